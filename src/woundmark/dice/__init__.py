@@ -1,0 +1,17 @@
+"""Dice notation, rolling and exact distributions. Knows nothing of any game."""
+
+from woundmark.dice.notation import Damage, Dice, Pool, parse, parse_damage
+from woundmark.dice.rolling import RandomDice, Roll, Roller, TypedDice, roll
+
+__all__ = [
+    "Damage",
+    "Dice",
+    "Pool",
+    "RandomDice",
+    "Roll",
+    "Roller",
+    "TypedDice",
+    "parse",
+    "parse_damage",
+    "roll",
+]

@@ -1,0 +1,38 @@
+"""How much woundmark accepts. Each limit is well above real use; past it, input is refused at once."""
+
+NUMBER = 9_999
+DICE = 1_000
+SIDES = 1_000
+NAME = 80
+LINE = 300
+PROSE = 10_000
+
+SCENE = 200
+LIBRARY = 20_000
+WAITING_HITS = 50
+ADVANTAGE = 20
+
+# For each creature.
+ATTACKS = 12
+NOTES = 50
+PENALTIES = 50
+FEATURES = 24
+CHOICES = 6
+STEP_DOWNS = 8
+REDUCTION_FACES = 100
+
+# For one question of odds.
+ODDS_DICE = 100
+ODDS_FACES = 2_000  # count × sides, over all the dice
+ODDS_BOXES = 120  # a defender's HP, and the slots, Stress, Hope and uses that it could spend
+ODDS_STATES = 30_000
+ODDS_DECISIONS = 100_000
+ODDS_ATTACKS = 1_000  # the n of "down within n attacks"
+GRID_CELLS = 250_000
+GRID_STATES = 50_000
+FIGHTS = 100_000_000
+FORECAST_ROUNDS = 500
+FORECAST_ROWS = 150_000  # a defender's states, times the attacks that it faces
+
+HOUSE_RULES_BYTES = 100_000
+HOUSE_RULES_TYPES = 100
