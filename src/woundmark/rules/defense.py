@@ -1,0 +1,257 @@
+"""The three stages of a hit: `reduce`, `severity` and `settle`. The table and the odds both call these.
+
+A set of features is a bit mask over the creature's own, so that it is cheap to compare and to hash.
+"""
+
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from woundmark.errors import BadInput
+from woundmark.rules.creature import Creature, Hit
+from woundmark.rules.feature import EVERY_TYPE, Feature
+from woundmark.rules.steps import Step, step
+from woundmark.rules.values import Severity
+from woundmark.text import listed
+
+if TYPE_CHECKING:
+    from woundmark.rules.ruleset import Ruleset
+
+Recorder = list[Step] | None
+NONE, MINOR, MAJOR, SEVERE, MASSIVE = SEVERITIES = tuple(Severity)
+
+
+class Reserves(Struct, frozen=True, gc=False):
+    """What a creature has left to lose, or what one hit takes of it."""
+
+    hp: int
+    slots: int = 0
+    stress: int = 0
+    hope: int = 0
+    uses: int = 0  # the features that have a use left, or that spend one
+
+    @classmethod
+    def of(cls, creature: Creature) -> "Reserves":
+        uses = sum([1 << place for place, f in enumerate(creature.features) if f.used < f.uses])
+        return cls(creature.hp.left, creature.armor.left, creature.stress.left, creature.hope.left, uses)
+
+
+class Settled(Struct, frozen=True, gc=False):
+    hp: int
+    slots: int  # marked by choice; a destroyed one is not among them
+    idle: int  # chosen features whose severity never came
+    severity: Severity
+
+
+class _Order(Struct, frozen=True, order=True, gc=False):
+    """One way through the steps down. The best sorts first."""
+
+    hp: int
+    idle_count: int
+    idle: int
+    severity: Severity
+    taken: tuple[tuple[int, Severity], ...]  # a feature's bit, or 0 for a slot, and the severity after it
+
+
+class Defense:
+    """How one creature meets one kind of hit, whatever its amount."""
+
+    def __init__(self, rules: "Ruleset", creature: Creature, hit: Hit) -> None:
+        self.rules, self.creature, self.hit = rules, creature, hit
+        self.types = rules.check_hit(hit)
+        self.evasion = 0 if rules.rolls_to_hit or hit.no_evasion else creature.evasion or 0
+        self.major, self.severe = creature.thresholds.major, creature.thresholds.severe
+        self.massive = 2 * self.severe if self.severe and rules.allows_massive(creature) else None
+        self.type_effect = ""
+        self.features: list[tuple[int, Feature]] = []
+        self.reductions: list[tuple[int, Feature, int]] = []
+        self.automatic = self.early = self.late = self._stepping = 0
+        self._orders: dict[tuple[Severity, int, int, int, int], _Order] = {}
+        if creature.features:
+            self._gather(self.types or self._any_type())
+
+    def reduce(self, damage: int, chosen: int = 0, rolled: int = 0, steps: Recorder = None) -> int:
+        """Evasion, a save for half, the type, and reductions. `rolled` is the total of all reduction dice."""
+        if self.evasion:
+            damage = max(0, damage - self.evasion)
+            if steps is not None:
+                steps.append(step("evasion", evasion=self.evasion, damage=damage))
+        if self.hit.half:
+            damage = self.rules.halve(damage)
+            if steps is not None:
+                steps.append(step("half", damage=damage))
+        if self.type_effect:
+            damage = self._by_type(damage, steps)
+        for bit, feature, flat in self.reductions:
+            if bit & (chosen | self.automatic):
+                damage = max(0, damage - flat) if flat else self.rules.halve(damage)
+                if steps is not None:
+                    steps.append(step("reduced" if flat else "halved", feature=feature.name, by=flat, damage=damage))
+        return damage - rolled if damage > rolled else 0
+
+    def severity(self, damage: int, steps: Recorder = None) -> Severity:
+        if damage <= 0:
+            severity, threshold = NONE, None
+        elif self.massive and damage >= self.massive:
+            severity, threshold = MASSIVE, self.massive
+        elif self.severe and damage >= self.severe:
+            severity, threshold = SEVERE, self.severe
+        elif self.major and damage >= self.major:
+            severity, threshold = MAJOR, self.major
+        else:
+            severity, threshold = MINOR, None
+        if steps is not None:
+            if threshold:
+                steps.append(step("reached", threshold=severity.name.title(), at=threshold))
+            elif severity and (above := self.major or self.severe):
+                steps.append(step("below", threshold="Major" if self.major else "Severe", at=above))
+            steps.append(step("severity", severity=str(severity)))
+        return severity
+
+    def settle(
+        self, severity: Severity, reserves: Reserves, slots: int = 0, chosen: int = 0, steps: Recorder = None
+    ) -> Settled:
+        """Steps down, extra HP and the cap. Of the `slots` offered, only those that save HP are marked."""
+        if self.creature.minion and severity:
+            if steps is not None:
+                steps.append(step("minion"))
+            return Settled(reserves.hp, 0, chosen & self._stepping, severity)
+        active = chosen | self.automatic
+        worth = 2 if self.features and any(f.double_slots for bit, f in self.features if bit & active) else 1
+        unarmored = self.hit.lose_slot and not reserves.slots
+        best, lost, marked = None, 0, 0
+        for offered in range(slots + 1):
+            order = self._order(severity, offered, worth, active & self._stepping, chosen)
+            hp = min(reserves.hp, order.hp + unarmored)
+            if best is None or (hp, order.idle_count) < (lost, best.idle_count):
+                best, lost, marked = order, hp, offered
+        assert best
+        if steps is not None:
+            steps += self._explain(best, unarmored, lost)
+        return Settled(lost, marked, best.idle, best.severity)
+
+    def most_slots(self, reserves: Reserves, chosen: int = 0) -> int:
+        """How many Armor Slots may be marked on this hit."""
+        if self.hit.direct:
+            return 0
+        allowed = 1
+        for bit, feature in self.features:
+            if bit & (chosen | self.automatic):
+                if feature.no_slots:
+                    return 0
+                allowed += feature.extra_slots
+        return min(allowed, reserves.slots - self.destroyed(reserves))
+
+    def destroyed(self, reserves: Reserves) -> int:
+        """The slots lost for no benefit, before the player chooses."""
+        return 1 if self.hit.lose_slot and reserves.slots else 0
+
+    def extra_minions(self, damage: int) -> int:
+        return damage // self.creature.minion if self.creature.minion else 0
+
+    def rolls(self, chosen: int) -> list[tuple[int, Feature]]:
+        """The rolled reductions that apply, in the order that they are rolled."""
+        return [(bit, f) for bit, f in self.features if bit & (chosen | self.automatic) and f.is_rolled]
+
+    def horizon(self) -> Reserves:
+        """The most of each reserve that one hit can tell apart. With more than this, it goes the same way."""
+        hp, slots, stress, hope = MASSIVE + self.hit.lose_slot, 1 + self.hit.lose_slot, 0, 0
+        for _, feature in self.features:
+            hp += feature.extra_hp
+            slots += feature.extra_slots
+            if feature.is_choice:
+                stress += feature.stress
+                hope += feature.hope
+        return Reserves(self.creature.hp.max if self.creature.minion else hp, slots, stress, hope)
+
+    def _gather(self, types: tuple[str, ...]) -> None:
+        self.type_effect = self._type_effect(types)
+        self.features = [(1 << i, f) for i, f in enumerate(self.creature.features) if f.on and f.covers(types)]
+        for bit, feature in self.features:
+            if not feature.is_choice:
+                self.automatic |= bit
+            elif feature.reduces:
+                self.early |= bit
+            else:
+                self.late |= bit
+            if feature.step_down:
+                self._stepping |= bit
+        flat = [(bit, f, f.reduction.bonus) for bit, f in self.features if not f.is_rolled and f.reduction.bonus]
+        self.reductions = [(bit, f, 0) for bit, f in self.features if f.halve] + flat
+
+    def _any_type(self) -> tuple[str, ...]:
+        """A type to stand in for a missing one, if it cannot matter which."""
+        reserves = Reserves.of(self.creature)
+        can_mark = not self.hit.direct and reserves.slots > self.destroyed(reserves)
+        live = [
+            f
+            for f in self.creature.features
+            if f.on
+            and not (f.is_choice and (f.is_spent or f.stress > reserves.stress))
+            and (can_mark or f.reduces or f.step_down or f.extra_hp)
+        ]
+        ways = {(self._type_effect((kind,)), *[f.covers((kind,)) for f in live]) for kind in self.rules.types}
+        if len(ways) > 1:
+            known = listed(self.rules.types, "or")
+            raise BadInput(f"The damage type matters to {self.creature.name}. Say which it is: {known}.")
+        return self.rules.types[:1]
+
+    def _type_effect(self, types: tuple[str, ...]) -> str:
+        """Immunity and resistance must cover every type of the hit. Ruling: between them, they halve."""
+        on = [feature for feature in self.creature.features if feature.on]
+        immune = {kind for feature in on for kind in feature.immune}
+        shielded = immune.union(*[feature.resist for feature in on])
+        if EVERY_TYPE in immune or immune.issuperset(types):
+            return "immune"
+        resists = EVERY_TYPE in shielded or shielded.issuperset(types)
+        if any(kind == EVERY_TYPE or kind in types for feature in on for kind in feature.vulnerable):
+            return "cancelled" if resists else "vulnerable"
+        return "resistant" if resists else ""
+
+    def _by_type(self, damage: int, steps: Recorder) -> int:
+        match self.type_effect:
+            case "immune":
+                told = step("immune", damage=(damage := 0))
+            case "resistant":
+                told = step("resistant", damage=(damage := self.rules.halve(damage)))
+            case "vulnerable":
+                told = step("vulnerable", damage=(damage := self.rules.amplify(damage)))
+            case _:
+                told = step("cancelled")
+        if steps is not None:
+            steps.append(told)
+        return damage
+
+    def _order(self, severity: Severity, slots: int, worth: int, pending: int, chosen: int) -> _Order:
+        """The cheapest order for up to `slots` slots and the `pending` features."""
+        key = (severity, slots, worth, pending, chosen & pending)
+        if known := self._orders.get(key):
+            return known
+        moves = [(bit, f.step_down) for bit, f in self.features if bit & pending and f.accepts(severity)]
+        orders = []
+        if not (severity and any(bit & self.automatic for bit, _ in moves)):
+            idle = pending & chosen
+            hp = severity + sum([feature.extra_hp for feature in self._extras(severity)])
+            orders.append(_Order(hp, idle.bit_count(), idle, severity, ()))
+        for bit, down in [*moves, *[(0, worth)] * (slots > 0)] if severity else ():
+            lower = SEVERITIES[max(0, severity - down)]
+            rest = self._order(lower, slots - (not bit), worth, pending & ~bit, chosen)
+            orders.append(_Order(rest.hp, rest.idle_count, rest.idle, rest.severity, ((bit, lower), *rest.taken)))
+        self._orders[key] = best = min(orders)
+        return best
+
+    def _extras(self, severity: Severity) -> list[Feature]:
+        return [f for _, f in self.features if f.extra_hp and severity and f.accepts(severity)]
+
+    def _explain(self, order: _Order, unarmored: bool, lost: int) -> list[Step]:
+        names = {bit: feature.name for bit, feature in self.features}
+        steps = [
+            step("stepped_down", feature=names[bit], severity=str(to)) if bit else step("slot", severity=str(to))
+            for bit, to in order.taken
+        ]
+        steps += [step("extra_hp", feature=f.name, hp=f.extra_hp) for f in self._extras(order.severity)]
+        if unarmored:
+            steps.append(step("no_slot_to_lose"))
+        if lost < order.hp + unarmored:
+            steps.append(step("capped", hp=order.hp + unarmored))
+        return steps

@@ -1,0 +1,150 @@
+"""Steps as sentences."""
+
+import re
+from collections.abc import Iterable
+
+from woundmark.rules import Outcome, Step
+from woundmark.rules.steps import StepKind
+
+# [Brackets] vanish when a fact in them is empty. {n:noun} is a count and its noun.
+TEMPLATES: dict[StepKind, str] = {
+    "damage": "{name} takes {damage}[ {type}]",
+    "taken_as": "(taken as {type})",
+    "evasion": "− Evasion {evasion} = {damage}",
+    "half": "→ saved for half = {damage}",
+    "immune": "→ immune = {damage}",
+    "resistant": "→ resisted = {damage}",
+    "vulnerable": "→ vulnerable = {damage}",
+    "cancelled": "→ resistance and vulnerability cancel",
+    "halved": "→ halved by {feature} = {damage}",
+    "reduced": "− {feature} {by} = {damage}",
+    "rolled_reduction": "− {feature} {by} (on {dice}) = {damage}",
+    "reached": "→ reaches {threshold} {at}",
+    "below": "→ below {threshold} {at}",
+    "severity": "→ {severity}",
+    "slot": "→ Armor Slot → {severity}",
+    "stepped_down": "→ {feature} → {severity}",
+    "extra_hp": "→ {feature} adds {hp} HP",
+    "no_slot_to_lose": "→ no slot to destroy adds 1 HP",
+    "minion": "→ any damage defeats a Minion",
+    "capped": "→ {hp} HP, more than is left",
+    "lost": "→ {hp} HP.",
+    "waits": "→ waits for a choice.",
+    "queued": "→ waits behind {ahead:hit}.",
+    "already_down": "→ {name} is already at 0 HP, so nothing changes. It is the GM's call.",
+    "slot_lost": "An Armor Slot is destroyed.",
+    "slot_kept": "A slot that would save nothing is not spent.",
+    "idle": "{feature} would do nothing, and is not spent.",
+    "paid": "{feature} costs {price} {what} ({left} of {max} left).",
+    "short_of_hope": "The sheet was {short} Hope short.",
+    "used_up": "{feature} is spent until the next {per}.",
+    "overflow": "That is enough to defeat {minions:more Minion}.",
+    "overflow_falls": "The blow carries on to {name}.",
+    "overflow_spared": "The blow does not carry on to {name}.",
+    "note": "\n{feature}: {text}",
+    "attacks": "{name} attacks[ with {attack}].",
+    "group": "{minions:Minion} strike as one.",
+    "weakened": "The horde is weakened.",
+    "debility": "The {aspect} debility hinders it.",
+    "advantage": "It has advantage.",
+    "disadvantage": "It has disadvantage.",
+    "to_hit": "To hit: {total} (rolled {faces}, {modifier:+})",
+    "with_hope": "with Hope",
+    "with_fear": "with Fear",
+    "critical": "→ critical",
+    "damage_roll": "→ damage {roll}",
+    "critical_bonus": "+ {bonus} for the critical = {damage}",
+    "exposed": "{name} is Vulnerable.",
+    "hits": "It hits[ {against}].",
+    "misses": "It misses {name} ({against}).",
+    "marked": "{name} marks {boxes} {track}.",
+    "cleared": "{name} clears {boxes} {track}.",
+    "left": "[{subject} has ]{left} of {max} {track} left.",
+    "stress_overflow": "{boxes} more Stress does not fit, and costs {hp} HP.",
+    "hope_gained": "{name} gains {hope} Hope.",
+    "hope_spent": "{name} spends {hope} Hope.",
+    "hope": "[{subject} has ]{left} of {max} Hope.",
+    "status": "{name} {status}.",
+    "rounds_left": "Death comes in {rounds:round} without help.",
+    "death_move": "{name} chooses {move}.",
+    "die": "{die}: {face}.",
+    "scar": "{name} now has {scars:scar}.",
+    "penalty": "Lasting penalty: {penalty}.",
+    "rest_move": "[{by}'s ]{move} move[ ({roll})]:",
+    "level": "{name} reaches level {level}: thresholds {thresholds}{gains}.",
+    "by_hand": "Set by hand:",
+    "restored": "{name} can use {feature} again.",
+    "joined": "{name} joins: {summary}.",
+    "edited": "{name} is now: {summary}.",
+    "removed": "{name} leaves the scene.",
+    "shelved": "{name} is in the library: {summary}.",
+    "unshelved": "{name} is removed from the library.",
+    "feature_added": "{name} gains {feature}: {effect}.",
+    "feature_removed": "{name} no longer has {feature}.",
+    "feature_on": "{name}'s {feature} is on.",
+    "feature_off": "{name}'s {feature} is off.",
+    "benched": "{name} is benched.",
+    "returned": "{name} is back in the scene.",
+    "hidden": "{name} is hidden from the players.",
+    "revealed": "{name} is revealed.",
+    "rest": "The party takes a {rest} rest.",
+    "round": "The round ends.",
+    "scene_ended": "The scene ends.",
+    "rules": "The rules are now {summary}.",
+    "imported": "Imported {creatures:creature} into the library.",
+    "replaced": "Replaced {creatures:creature}: {names}.",
+    "undone": "Took back entry {entry}[: {line}]",
+    "redone": "Put back entry {entry}[: {line}]",
+    "replayed": "Entry {entry} now reads:",
+    "hurt": "{name} {how}.",
+}
+STATUSES = {
+    "standing": "is back up",
+    "death-move": "must make a death move",
+    "unconscious": "is unconscious",
+    "dying": "is dying",
+    "stable": "is stable at 0 HP",
+    "dead": "is dead",
+    "retired": "retires",
+    "defeated": "is defeated",
+}
+_FIELD = re.compile(r"\{(\w+)(?::([^}]+))?\}")
+_OPTIONAL = re.compile(r"\[([^\]]*)\]")
+
+
+def explain(outcome: Outcome) -> str:
+    """Such as `Troll takes 13 fire − Evasion 9 = 4 → below Major 5 → minor → 1 HP. 4 of 5 HP left.`"""
+    return tell(outcome.target.name, outcome.steps)
+
+
+def tell(name: str, steps: Iterable[Step]) -> str:
+    text, sentence_open = "", False
+    for step in steps:
+        said = _say(step, name, named=name in text)
+        # A chain of arithmetic has no full stop of its own, so one goes in before the next sentence.
+        continues = TEMPLATES[step.kind].startswith(("→", "−", "+", "(", "with"))
+        if sentence_open and not continues:
+            text += "."
+        if not sentence_open:
+            said = said.removeprefix("→ ")
+            said = said if name and said.startswith(name) else said[0].upper() + said[1:]
+        text += said if not text or said[0] == "\n" else f" {said}"
+        sentence_open = step.kind != "note" and not said.endswith((".", ":"))
+    return text + "." * sentence_open
+
+
+def _say(step: Step, name: str, named: bool) -> str:
+    facts = {"name": name, "subject": "" if named else name, **step.facts}
+    if step.kind == "status":
+        facts["status"] = STATUSES[str(facts["status"])]
+
+    def optional(part: re.Match[str]) -> str:
+        return part[1] if all(facts.get(key) for key, _ in _FIELD.findall(part[1])) else ""
+
+    def field(found: re.Match[str]) -> str:
+        value, form = facts[found[1]], found[2]
+        if not form:
+            return str(value)
+        return f"{value:+}" if form == "+" else f"{value} {form}{'s' * (value != 1)}"
+
+    return _FIELD.sub(field, _OPTIONAL.sub(optional, TEMPLATES[step.kind]))
