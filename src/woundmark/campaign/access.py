@@ -1,0 +1,73 @@
+"""What a player may do and see. The GM may do and see everything."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from woundmark.campaign import commands
+from woundmark.campaign.entries import Entry, Event
+from woundmark.errors import Forbidden
+from woundmark.rules import Sheet, Step
+from woundmark.rules.steps import step
+from woundmark.rules.values import Value
+from woundmark.text import matches
+
+_OWN_SHEET = (commands.Choose, commands.Mark, commands.Heal, commands.Hope)
+
+
+class Player(Value, frozen=True):
+    character: int | None = None  # the id of the one that they picked
+
+
+def own_command(command: commands.Command, player: Player, name: str) -> commands.Command:
+    """The command, tied to the player's own character, who is called `name`.
+
+    Other names are refused without being looked up, so that a refusal gives away nobody who is hidden.
+    """
+    if isinstance(command, commands.Undo) and command.entry and not command.cascade:
+        return command
+    allowed = (
+        isinstance(command, _OWN_SHEET)
+        or (isinstance(command, commands.Hit) and not (command.also or command.also_half or command.overflow))
+        or (isinstance(command, commands.Death) and command.target is None)
+        or (isinstance(command, commands.Feature) and not command.library)
+        or (isinstance(command, commands.Edit) and not command.library and replace(command.sheet, auto=None) == Sheet())
+    )
+    if not allowed or getattr(command, "seed", None) is not None:
+        raise Forbidden("Only the GM can do that.")
+    typed: str = getattr(command, "name", "")
+    if typed not in (f"#{player.character}", name) and not matches(typed, [name]):
+        raise Forbidden(f"You can change only {name}.")
+    return replace(command, name=f"#{player.character}")
+
+
+def for_players(entry: Entry, secret_ids: Collection[int]) -> Entry:
+    """The entry with no secret creature in it, and none of an adversary's numbers."""
+    events = [_public(event) for event in entry.events if not event.secret and event.id not in secret_ids]
+    return replace(entry, events=tuple(event for event in events if event.steps))
+
+
+def _public(event: Event) -> Event:
+    if event.adversary:
+        return replace(event, steps=tuple(filter(None, map(_seen, event.steps))))
+    # These quote another entry as the GM sees it.
+    quoting = ("undone", "redone")
+    return replace(
+        event, steps=tuple(Step(s.kind, s.facts | {"line": ""}) if s.kind in quoting else s for s in event.steps)
+    )
+
+
+def _seen(told: Step) -> Step | None:
+    """What the players see of one step about an adversary. Any kind that is not listed stays with the GM."""
+    match told.kind:
+        case "status" | "removed" | "overflow_falls" | "death_move":
+            return told
+        case "attacks":
+            return step("attacks", attack="")
+        case "joined" | "revealed" | "returned":
+            return step("hurt", how="appears")
+        case "misses":
+            return step("hurt", how="is missed")
+        case "lost":
+            return step("hurt", how="is hurt" if told.facts["hp"] else "is unharmed")
+    return None

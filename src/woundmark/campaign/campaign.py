@@ -1,0 +1,211 @@
+"""A campaign: open it, send it commands, and read it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Self
+
+from woundmark.campaign import history
+from woundmark.campaign.access import Player, for_players, own_command
+from woundmark.campaign.commands import Change, Choose, Command, Death, Redo, Rolling, Undo
+from woundmark.campaign.entries import Entry, EntryKind, is_secret
+from woundmark.campaign.state import State, Table, scene_key
+from woundmark.campaign.store import Store, now
+from woundmark.campaign.tray import NoDice, Tray
+from woundmark.errors import Forbidden, NotAllowed, NotFound, Stale, StorageError, WoundmarkError
+from woundmark.rules import Creature, Ruleset
+from woundmark.text import clean, fold, in_range, matches
+
+PAGE = 20
+
+
+class Campaign:
+    """One SQLite file, which any number of processes may share. Use each `Campaign` from one thread."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    @classmethod
+    def create(cls, path: str | os.PathLike[str] | None, rules: Ruleset, *, exist_ok: bool = False) -> Self:
+        """Start a campaign, in memory if there is no path. With `exist_ok`, one that is there is opened instead."""
+        store = Store(None if path is None else Path(path), create=True)
+        with store.transaction(write=True):
+            if exist_ok and not store.is_blank():
+                store.check_format()
+            else:
+                store.lay_out()
+                state = State(store)
+                state.rules, state.table = rules, Table()
+                store.put(state.draft.values | {"id": f'"{os.urandom(16).hex()}"'.encode()}, 0)
+        return cls(store)
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> Self:
+        if not exists(path):
+            raise NotFound(f"There is no campaign at {path}. Start one with new or add.")
+        store = Store(Path(path))
+        with store.transaction():
+            store.check_format()
+        return cls(store)
+
+    def close(self) -> None:
+        self._store.db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def execute(
+        self,
+        command: Command,
+        *,
+        player: Player | None = None,
+        request: str | None = None,
+        seen: int | None = None,
+        part_of: int | None = None,
+    ) -> Entry:
+        """Check, apply and log a command, all or nothing. It is on the disk when this returns.
+
+        `request` is any unique text: sending it again returns the first entry and changes nothing. `seen` is the
+        latest entry that the sender knew of: an undo or an answer that later entries have overtaken is refused.
+        `part_of` ties an answer to the hit that just asked for it, so that one undo takes back both.
+        """
+        store, actor = self._store, player.character if player else None
+        request = None if request is None else f"{actor or 'gm'}/{clean(request, 'A request id', 200)}"
+        with store.transaction(write=True):
+            if request is None or (entry := store.requested(request)) is None:
+                command = self._permitted(command, player)
+                if seen is not None:
+                    self._check_fresh(command, seen, player)
+                id = store.latest() + 1
+                kind, done = self._run(command, id, player)
+                entry = Entry(id, now(), kind, True, part_of, actor, done.events)
+                store.append(entry, done.effect, request)
+            return self._for_players([entry])[0] if player else entry
+
+    def preview(self, command: Command, *, player: Player | None = None) -> Entry | None:
+        """The entry that a change would make, with nothing stored. None if dice would decide it."""
+        with self._store.transaction():
+            change = self._permitted(command, player)
+            if not isinstance(change, Change):
+                raise NotAllowed("An undo has no preview.")
+            id = self._store.latest() + 1
+            dice = Tray(change.dice) if isinstance(change, Rolling) and change.dice else NoDice()
+            try:
+                events = history.run(change, State(self._store, entry=id, dice=dice)).events
+            except NoDice.Needed:
+                return None
+            entry = Entry(id, now(), "change", True, None, None, events)
+            return self._for_players([entry])[0] if player else entry
+
+    @contextmanager
+    def reading(self) -> Iterator[State]:
+        """Hold the campaign still, so that several reads agree with each other."""
+        with self._store.transaction():
+            yield State(self._store)
+
+    @property
+    def rules(self) -> Ruleset:
+        with self.reading() as state:
+            return state.rules
+
+    @property
+    def latest(self) -> int:
+        """The newest entry's number, or 0."""
+        with self.reading():
+            return self._store.latest()
+
+    @property
+    def id(self) -> str:
+        """Random, and the same in every copy of the file."""
+        with self.reading():
+            return self._store.decode(self._store.get("id"), str)
+
+    def scene(self) -> list[Creature]:
+        with self.reading() as state:
+            return state.scene()
+
+    def creature(self, name: str) -> Creature:
+        """From the scene, or else the library."""
+        with self.reading() as state:
+            return state.anywhere(name)
+
+    def library(self, name: str = "", *, tier: int | None = None, role: str | None = None) -> list[Creature]:
+        with self.reading() as state:
+            found, rules = state.library(), state.rules
+        if name.strip():
+            by_words = set(matches(name, [creature.name for creature in found]))
+            found = [c for place, c in enumerate(found) if place in by_words or fold(name) in fold(c.name)]
+        return [c for c in found if tier in (None, rules.tier(c)) and fold(c.role).startswith(fold(role or ""))]
+
+    def log(self, count: int = PAGE, *, before: int | None = None, player: Player | None = None) -> list[Entry]:
+        """The latest entries, oldest first."""
+        with self.reading():
+            end = self._store.latest() + 1
+            page = self._store.page(
+                end if before is None else max(0, min(before, end)), in_range(count, "The count", 1)
+            )
+            return [entry for entry in self._for_players(page) if entry.events] if player else page
+
+    def backup(self) -> bytes:
+        """The bytes of a whole campaign file."""
+        return self._store.backup()
+
+    def _run(self, command: Command, id: int, player: Player | None) -> tuple[EntryKind, history.Done]:
+        if isinstance(command, Undo):
+            return "undo", self._undo_own(command, player) if player else history.undo(self._store, command)
+        if isinstance(command, Redo):
+            return "redo", history.redo(self._store, command)
+        assert isinstance(command, Change)
+        dice = Tray(command.dice, command.seed) if isinstance(command, Rolling) else None
+        return "change", history.run(command, State(self._store, entry=id, dice=dice))
+
+    def _undo_own(self, command: Undo, player: Player) -> history.Done:
+        """A player may take back their own entry, while nothing else has come of it."""
+        entry = self._store.entry(min(max(command.entry or 0, 0), self._store.latest()))
+        if not entry or (entry.id, entry.actor, entry.kind) != (command.entry, player.character, "change"):
+            raise Forbidden("You can take back only what you did yourself.")
+        try:
+            done = history.undo(self._store, command)
+            if not done.reaches_others and done.effect.changes.keys() <= {scene_key(player.character or 0)}:
+                return done
+        except StorageError:
+            raise
+        except WoundmarkError:
+            pass  # its message may quote entries that are not for players
+        raise Forbidden("Too much has happened since. Ask the GM to take it back.")
+
+    def _permitted(self, command: Command, player: Player | None) -> Command:
+        if player is None:
+            return command
+        if player.character is None:
+            raise Forbidden("Pick your character first.")
+        if (own := State(self._store).creature(f"#{player.character}")).adversary:
+            raise Forbidden("Only the GM can do that.")
+        return own_command(command, player, own.name)
+
+    def _check_fresh(self, command: Command, seen: int, player: Player | None) -> None:
+        if isinstance(command, Choose | Death) or (player and isinstance(command, Undo)):
+            name = command.name if isinstance(command, Choose | Death) else f"#{player and player.character}"
+            creature = State(self._store).creature(name)
+            if (changed := self._store.changed_at(scene_key(creature.id))) > seen:
+                raise Stale(f"{creature.name} changed in entry {changed}, after you last looked. Look again first.")
+        elif isinstance(command, Undo | Redo) and (latest := self._store.latest()) != seen:
+            raise Stale(f"The log has moved on to entry {latest} since you last looked. Look again first.")
+
+    def _for_players(self, entries: list[Entry]) -> list[Entry]:
+        secret = {creature.id for creature in State(self._store).scene() if is_secret(creature)}
+        return [for_players(entry, secret) for entry in entries]
+
+
+def exists(path: str | os.PathLike[str]) -> bool:
+    """An empty file is what a kill during creation leaves, and counts as none."""
+    try:
+        return Path(path).stat().st_size > 0
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise StorageError(f"Cannot open {path}: {error.strerror}.") from None
