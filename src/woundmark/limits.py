@@ -34,5 +34,14 @@ FIGHTS = 100_000_000
 FORECAST_ROUNDS = 500
 FORECAST_ROWS = 150_000  # a defender's states, times the attacks that it faces
 
+# For one import.
+FILE_BYTES = 20_000_000  # each file, and a workbook once unzipped
+IMPORT_BYTES = 100_000_000
+IMPORT_FILES = 50_000
+ROWS = 100_000
+COLUMNS = 500
+NESTING = 32
+YAML_VALUES = 500_000  # with every alias written out
+
 HOUSE_RULES_BYTES = 100_000
 HOUSE_RULES_TYPES = 100

@@ -1,0 +1,182 @@
+"""Thousands of fights in step: each array has a column for each fight that is still going."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from woundmark import limits
+from woundmark.odds.fights.sides import FEAR, Ints, Side
+
+MOST_FEAR = 12
+
+
+class Tactics:
+    """How one side attacks the other: for each attacker's state, the table rows of its attacks."""
+
+    def __init__(self, side: Side, enemy: Side, at_random: bool) -> None:
+        self.side, self.enemy, self.at_random = side, enemy, at_random
+        numbers = {attack: number for number, attack in enumerate(enemy.faced, 1)}
+        self.kinds = side.by_state(lambda place, state: len(side.units[place].attacks(state[0])), 1)
+        self.actions = side.by_state(lambda place, _: side.units[place].leader.relentless)
+
+        def attack(turn: int) -> Ints:
+            def number(place: int, state: tuple[int, ...]) -> int:
+                attacks = side.units[place].attacks(state[0])
+                return numbers[attacks[turn % len(attacks)]]
+
+            return side.by_state(lambda place, state: number(place, state[:1]))
+
+        attacks = np.stack([attack(turn) for turn in range(self.kinds.max())])
+        self.rows = attacks * enemy.first_fallen
+        self.targets = np.array([0, *(attack.targets for attack in enemy.faced)])[attacks]
+        self.one_target = bool(self.targets.max() == 1)
+
+
+class Line:
+    """A side's standing units, in order and with no gaps, as their states."""
+
+    def __init__(self, tactics: Tactics, fights: int) -> None:
+        self.tactics, self.side = tactics, tactics.side
+        units = len(self.side.units)
+        self.states = np.repeat(self.side.starts[:, None], fights, axis=1)
+        self.count = np.full(fights, units)
+        self.turns = np.zeros((units + 1, fights), dtype=np.int64) if len(tactics.rows) > 1 else None
+        self.ends = np.zeros(len(self.side.states), dtype=np.int64)  # how often a unit ended in each state
+
+    def tally(self, states: Ints) -> None:
+        self.ends += np.bincount(states.ravel() // self.side.stride, minlength=len(self.ends))
+
+    def close_ranks(self, fights: Ints, places: Ints | int) -> None:
+        last = int(self.count.take(fights).max()) - 1
+        for place in range(int(np.min(places)), last):
+            moving = fights if isinstance(places, int) else fights[places <= place]
+            self.states[place][moving] = self.states[place + 1].take(moving)
+        self.states[last][fights] = 0
+        self.count[fights] -= 1
+
+    def keep(self, fights: Ints) -> None:
+        self.states, self.count = self.states.take(fights, axis=1), self.count.take(fights)
+        if self.turns is not None:
+            self.turns = self.turns.take(fights, axis=1)
+
+    def at(self, places: Ints, fights: Ints) -> Ints:
+        return self.states.take(places * len(self.count) + fights)
+
+    def place_after(self, units: Ints, fights: Ints) -> Ints:
+        """Whose turn it is in a rotation that last stopped at these units."""
+        places: Ints = (self.side.unit.take(self.states.take(fights, axis=1)) <= units).sum(axis=0)
+        return places * (places < self.count.take(fights))
+
+
+class Batch:
+    def __init__(self, party: Tactics, foes: Tactics, fights: int, random: np.random.BitGenerator) -> None:
+        self.party, self.foes = Line(party, fights), Line(foes, fights)
+        self.random = random
+        self.all = np.arange(fights)
+        self.wins = self.drops = self.unfinished = 0
+
+    def play_rounds(self, pause: Callable[[], None]) -> None:
+        for _ in range(limits.FORECAST_ROUNDS):
+            for line, enemy in ((self.party, self.foes), (self.foes, self.party)):
+                for place in range(line.count.max()):
+                    self._attack(line, line.states[place], enemy, None)
+                if line is self.party and not len(self._retire()):
+                    return
+            pause()
+        self._retire(everything=True)
+
+    def play_spotlight(self, start_fear: int, pause: Callable[[], None]) -> None:
+        fear = np.full(len(self.all), start_fear)
+        last_character, last_foe = np.full((2, len(self.all)), -1)
+        for _ in range(limits.FORECAST_ROUNDS * len(self.party.side.units)):
+            actors = self.party.at(self.party.place_after(last_character, self.all), self.all)
+            last_character = self.party.side.unit.take(actors)
+            flags = self.foes.side.flags.take(self._attack(self.party, actors, self.foes, None))
+            fear = np.minimum(fear + (flags >= FEAR), MOST_FEAR)
+            self._gm_turn(np.flatnonzero((flags > 0) & (self.foes.count > 0)), fear, last_foe)
+            if not len(kept := self._retire()):
+                return
+            fear, last_character, last_foe = fear.take(kept), last_character.take(kept), last_foe.take(kept)
+            pause()
+        self._retire(everything=True)
+
+    def _gm_turn(self, fights: Ints, fear: Ints, last_foe: Ints) -> None:
+        """One action is free. A lap of the rotation gives one to each adversary that has more than the laps so far."""
+        foes, actions = self.foes, self.foes.tactics.actions
+        first, count = foes.place_after(last_foe.take(fights), fights), foes.count.take(fights)
+        fear[fights] += 1
+        for lap in range(actions.max()):
+            for offset in range(count.max(initial=0)):
+                actors = foes.at((first + offset) % count, fights)
+                acts = np.flatnonzero((offset < count) & (actions.take(actors) > lap))
+                acting, actors = fights.take(acts), actors.take(acts)
+                self._attack(foes, actors, self.party, acting)
+                last_foe[acting] = foes.side.unit.take(actors)
+                fear[acting] -= 1
+                if not len(going := np.flatnonzero(fear.take(fights))):
+                    return
+                fights, first, count = fights.take(going), first.take(going), count.take(going)
+
+    def _attack(self, line: Line, actors: Ints, enemy: Line, fights: Ints | None) -> Ints:
+        """`actors` attack, in `fights` or in all. Returns the table cells of the rolls against the first targets."""
+        tactics, picked = line.tactics, self.all if fights is None else fights
+        if line.turns is not None:
+            units = line.side.unit.take(actors)
+            turn = line.turns[units, picked]
+            line.turns[units, picked] = (turn + 1) % tactics.kinds.take(actors)
+            actors = actors + turn * tactics.rows.shape[1]
+        rows = tactics.rows.take(actors)
+        if tactics.one_target and not tactics.at_random:
+            return self._strike(rows, enemy, fights, 0)
+        count = enemy.count if fights is None else enemy.count.take(fights)
+        if tactics.one_target:
+            return self._strike(rows, enemy, picked, self._below(count))
+        # From the back, so that closing ranks moves nobody who is still to be attacked.
+        wanted, count, cells = tactics.targets.take(actors), count.copy(), np.zeros_like(rows)
+        for place in reversed(range(count.max(initial=0))):
+            draw = self._below(np.full(len(rows), place + 1)) if tactics.at_random else place
+            chosen = np.flatnonzero((place < count) & (draw < wanted))
+            cells[chosen] = self._strike(rows.take(chosen), enemy, picked.take(chosen), place)
+            wanted[chosen] -= tactics.at_random
+        return cells
+
+    def _strike(self, rows: Ints, enemy: Line, fights: Ints | None, places: Ints | int) -> Ints:
+        side, states = enemy.side, enemy.states.ravel()
+        where = slice(len(rows)) if fights is None else places * len(self.all) + fights
+        random = self.random.random_raw(len(rows)).view(np.int64)
+        cells = random & (side.stride - 2)
+        cells += rows
+        cells += states[where]
+        cells += random > side.cuts.take(cells)
+        states[where] = following = side.following.take(cells)
+        if len(fell := (following >= side.first_fallen).nonzero()[0]):
+            if enemy is self.party:
+                enemy.tally(following.take(fell))
+            enemy.close_ranks(
+                fell if fights is None else fights.take(fell), places if isinstance(places, int) else places.take(fell)
+            )
+        return cells
+
+    def _below(self, counts: Ints) -> Ints:
+        """A random number from 0 up to each count."""
+        halves = self.random.random_raw((len(counts) + 1) // 2).view(np.uint32)[: len(counts)]
+        scaled: Ints = halves * counts
+        scaled >>= 32
+        return scaled
+
+    def _retire(self, everything: bool = False) -> Ints:
+        """Count the fights that are over, and carry on with the rest, whose old columns are returned."""
+        over = (self.party.count == 0) | (self.foes.count == 0)
+        if everything:
+            self.unfinished += int(np.count_nonzero(~over))
+            over[:] = True
+        if not len(ended := over.nonzero()[0]):
+            return self.all
+        self.wins += int(np.count_nonzero(self.foes.count == 0))
+        self.drops += int(np.count_nonzero(self.party.count.take(ended) < len(self.party.side.units)))
+        self.party.tally(self.party.states.take(ended, axis=1))
+        kept: Ints = (~over).nonzero()[0]
+        self.party.keep(kept)
+        self.foes.keep(kept)
+        self.all = self.all[: len(kept)]
+        return kept

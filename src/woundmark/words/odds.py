@@ -1,0 +1,64 @@
+"""Chances in words."""
+
+from math import isinf
+
+from msgspec.structs import replace
+
+from woundmark.rules import Attack, Creature, Severity
+from woundmark.text import counted
+
+
+def percent(chance: float, *, sampled: bool = False) -> str:
+    """Never 0% or 100% unless it is, and a sample cannot show that it is."""
+    if chance in (0, 1) and not sampled:
+        return f"{chance:.0%}"
+    if not 0.001 <= chance <= 0.999:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{chance:.1%}"
+
+
+def attacks(mean: float | None) -> str:
+    return "never" if mean is None or isinf(mean) else f"{mean:.1f}" if mean < 10_000 else f"{mean:.1e}"
+
+
+def attack_name(attack: Attack, attacker: str = "") -> str:
+    edge = ", with advantage" if attack.advantage > 0 else ", with disadvantage" if attack.advantage else ""
+    numbers = f"{replace(attack, name='', targets=1, aspect='')}{edge}"
+    owner = f"{attacker}'s {attack.name or 'attack'}" if attacker else attack.name
+    return f"{owner} ({numbers})" if owner else numbers
+
+
+def dice_sentence(who: str, least: int, mean: float, most: int) -> str:
+    return f"{who} rolls {least} to {most}, and {mean:.2f} on average." if least < most else f"{who} is always {least}."
+
+
+def attack_sentence(who: str, target: Creature, hp_lost: list[float]) -> str:
+    facts = [f"thresholds {target.thresholds}"]
+    facts += [f"{target.hp.left} HP"] * target.has_hp + [counted(target.armor.left, "slot")] * bool(target.armor.left)
+    costs = ", ".join(f"{hp} HP {percent(chance)}" for hp, chance in enumerate(hp_lost) if chance)
+    return f"{who} vs. {target.name.replace('The target', 'a target')} ({', '.join(facts)}): {costs}"
+
+
+def drop_clause(mean: float | None, by: list[float]) -> str:
+    if mean is None:
+        return "it may never drop" if by[-1] else "it never drops"
+    likely = next((f", and {percent(chance)} within {n}" for n, chance in enumerate(by) if chance >= 0.5), "")
+    return f"down in {attacks(mean)} attacks on average{likely}"
+
+
+def fate(before: Creature, after: Creature) -> str:
+    """How a death move ended, in few enough kinds to list."""
+    if after.status == "standing":
+        return "fully healed" if not after.hp.marked and not after.stress.marked and after.hp.max > 1 else "back up"
+    if after.rounds_left:
+        return f"dying in {counted(after.rounds_left, 'round')}"
+    return after.status + " with a scar" * (after.scars > before.scars and not after.is_gone)
+
+
+def lasts(name: str, hp: int, mean: float, wanted: int) -> str:
+    return f"To last {counted(wanted, 'attack')}, give {name} {hp} HP: it then lasts {attacks(mean)} on average."
+
+
+def out_of_reach(severity: Severity, threshold: int, by_critical: bool) -> str:
+    name = f"{str(severity).title()} {threshold}"
+    return f"The party reaches {name} only with a critical." if by_critical else f"The party cannot reach {name}."
