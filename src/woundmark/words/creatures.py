@@ -1,6 +1,6 @@
 """Creatures, their choices and their rules, in words."""
 
-from woundmark.rules import Creature, Feature, Option, Question, Ruleset, Track
+from woundmark.rules import Creature, Feature, Note, Option, Question, Ruleset, Track
 from woundmark.rules.attacking import is_exposed
 from woundmark.rules.derived import Part, parts
 from woundmark.rules.feature_line import write_feature
@@ -83,6 +83,16 @@ def feature_effect(feature: Feature) -> str:
     uses = f"{feature.uses - feature.used} of {feature.uses} uses left" if feature.uses else ""
     now = ", ".join(filter(None, [state, uses]))
     return write_feature(feature) + f" ({now})" * bool(now)
+
+
+def note_state(note: Note) -> str:
+    return " (applied)" if note.applied else " (not applied)" if note.is_unapplied else ""
+
+
+def attack_line(creature: Creature, place: int, rules: Ruleset) -> str:
+    """An attack as the sheet has it, and the dice that it now rolls if those differ."""
+    written, rolled = creature.attacks[place], rules.attack_of(creature, place)
+    return f"{written} (rolls {rolled.damage})" if rolled.damage != written.damage else str(written)
 
 
 def derivations(creature: Creature, rules: Ruleset) -> list[str]:

@@ -22,7 +22,7 @@ def headline(win: float, any_drop: float, unfinished: float, margin: float, foes
         added = " and those added" * any(foe.attacks[1:] for foe in foes)
         text += (
             f" This covers standard attacks{added} only: {listed(special)} {'have' if special[1:] else 'has'} others "
-            'that exist only as text, and they can change a fight greatly. '
+            "that exist only as text, and they can change a fight greatly. "
             'Add each as an extra attack: edit NAME --extra-attack "Bite: 2d6+3 phy, 2 targets".'
         )
     return text

@@ -1,0 +1,1 @@
+"""Each reader only turns a file into records."""

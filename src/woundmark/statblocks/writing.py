@@ -1,0 +1,71 @@
+"""Creatures and tables, out to JSON and CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from woundmark.rules import Creature, Ruleset
+from woundmark.rules.feature_line import write_feature
+from woundmark.statblocks.formats.tables import FORMULA_STARTS
+
+MARK, FORMAT = "woundmark", 1
+
+
+def to_json(creatures: Sequence[Creature], rules: Ruleset) -> str:
+    """Everything about them, wounds included. It imports again with nothing lost."""
+    whole = {MARK: FORMAT, "game": rules.game, "creatures": [replace(creature, id=0) for creature in creatures]}
+    return msgspec.json.format(msgspec.json.encode(whole)).decode() + "\n"
+
+
+def to_csv(creatures: Sequence[Creature], rules: Ruleset) -> str:
+    """Their sheets, without wounds. Major and Severe are apart, since a spreadsheet takes 8/15 for a date."""
+    rows = [_row(creature, rules) for creature in creatures]
+    labels = dict.fromkeys(label for row in rows for label in row)
+    header = [label for label in labels if any(row.get(label) not in (None, "") for row in rows)]
+    return csv_text([header, *([row.get(label) for label in header] for row in rows)])
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    """Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and cell.lstrip("'").startswith(FORMULA_STARTS) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue()
+
+
+def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
+    c, build = creature, creature.build
+    row: dict[str, object] = {
+        "Name": c.name,
+        "Kind": "adversary" if c.adversary else "character",
+        "Tier": c.tier,
+        "Role": c.role,
+        "Class": build.character_class and build.character_class.name,
+        "Level": c.level,
+        "Armor": build.armor and build.armor.name,
+        "Shield": "yes" * build.shield,
+        "HP": c.hp.max,
+        "Stress": c.stress.max,
+        "Hope": c.hope.left if c.hope.max else None,
+        "Armor Slots": c.armor.max if c.armor.max or (build.armor and rules.has_armor_slots) else None,
+        "Evasion": c.evasion,
+        "Major": c.thresholds.major or "none",
+        "Severe": c.thresholds.severe or "none",
+        "Proficiency": rules.proficiency(c),
+        "Damage": str(c.attacks[0]) if c.attacks else None,
+        "Extra Attacks": "\n".join(map(str, c.attacks[1:])),
+        "Effects": "\n".join(f"{feature.name}: {write_feature(feature)}" for feature in c.features),
+        "Minion": c.minion or None,
+        "Horde": c.horde,
+        "Relentless": c.relentless if c.relentless > 1 else None,
+        "Death Moves": "yes" * (c.adversary and c.death_moves),
+        "Description": c.description,
+    }
+    for number, note in enumerate(c.notes, 1):
+        row |= {f"Feat {number} Name": note.name, f"Feat {number} Text": note.text}
+    return row
