@@ -1,5 +1,6 @@
 """A campaign's records, as one command sees and changes them."""
 
+from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
@@ -162,8 +163,11 @@ class State:
     def unshelve(self, creature: Creature) -> None:
         self._write(library_key(creature.name), None)
 
-    def anywhere(self, name: str) -> Creature:
+    def anywhere(self, name: str, *, library_first: bool = False) -> Creature:
         """From the scene, or else the library."""
+        if library_first:
+            with suppress(NotFound):
+                return self.shelved(name)
         try:
             return self.creature(name)
         except (NotFound, Ambiguous) as error:

@@ -27,6 +27,12 @@ class Note(Value, frozen=True):
         if self.text:
             clean(self.text, "A feature's text", limits.PROSE)
 
+    @classmethod
+    def parse(cls, line: str) -> "Note":
+        """Read `Name: text`."""
+        name, colon, text = line.partition(":")
+        return cls(name.strip(), text.strip()) if colon and len(name) <= limits.NAME else cls("Note", line.strip())
+
     @property
     def is_text_attack(self) -> bool:
         """Whether this describes an attack that woundmark cannot roll."""

@@ -92,7 +92,7 @@ def _lines(lines: list[str], name: str) -> tuple[str, ...]:
 
 
 def _notes(lines: list[str], _: str) -> tuple[Note, ...]:
-    return tuple(Note(name.strip(), text.strip()) for name, _, text in (line.partition(":") for line in lines))
+    return tuple(map(Note.parse, lines))
 
 
 # Each field's name in JSON and forms, and its name in Python.

@@ -1,0 +1,5 @@
+"""`python -m woundmark`."""
+
+from woundmark.cli import main
+
+main()

@@ -1,0 +1,5 @@
+"""The `woundmark` command."""
+
+from woundmark.cli.app import main
+
+__all__ = ["main"]

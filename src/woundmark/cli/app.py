@@ -1,0 +1,83 @@
+"""The command group. A command's module is imported only when it is asked for, so that `hit` starts fast."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from woundmark.cli.session import Session
+from woundmark.text import unknown
+
+# The sections of the help, with the module of each command.
+SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
+    "With no campaign": {"quick": ("roll", "damage")},
+    "The scene": {
+        "roster": ("new", "rules", "add", "edit", "remove", "feature", "bench", "hide"),
+        "looking": ("status", "show"),
+    },
+    "A fight": {"fight": ("hit", "attack", "choose", "death")},
+    "Upkeep": {"upkeep": ("mark", "heal", "hope", "set", "stabilize", "round", "end-scene", "rest", "level-up")},
+    "History": {"history": ("log", "undo", "redo")},
+    "Odds": {"questions": ("odds", "matchups", "tune", "forecast")},
+    "Stat blocks": {"shelf": ("import", "library", "spawn", "export")},
+    "At the table": {"play": ("play",), "serve": ("serve",)},
+}
+MODULES = {name: module for section in SECTIONS.values() for module, names in section.items() for name in names}
+
+
+class Woundmark(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in MODULES:
+            return None
+        values = vars(import_module(f"woundmark.cli.{MODULES[cmd_name]}")).values()
+        return next(value for value in values if isinstance(value, click.Command) and value.name == cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name = args[0].lower()
+        if name not in MODULES and not name.startswith("-") and not ctx.resilient_parsing:
+            raise click.UsageError(str(unknown("command", args[0], MODULES)), ctx)
+        return super().resolve_command(ctx, [name, *args[1:]])
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, section in SECTIONS.items():
+            commands = [self.get_command(ctx, name) for names in section.values() for name in names]
+            with formatter.section(title):
+                formatter.write_dl([(str(c.name), c.get_short_help_str(80)) for c in commands if c])
+
+
+@click.group(cls=Woundmark, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.option(
+    "-c",
+    "--campaign",
+    type=Path,
+    metavar="FILE",
+    envvar="WOUNDMARK_CAMPAIGN",
+    default="campaign.woundmark",
+    help="The campaign. Default: $WOUNDMARK_CAMPAIGN, or campaign.woundmark in this folder.",
+)
+@click.version_option(package_name="woundmark")
+@click.pass_context
+def app(context: click.Context, campaign: Path) -> None:
+    """Say what damage was rolled, and woundmark says how many Hit Points it costs, and why.
+
+    \b
+    Example:
+      woundmark add Brak --class guardian --armor chainmail
+      woundmark hit brak 16 phy
+    """
+    if context.obj is None:  # inside `play`, the session is already there
+        context.obj = context.with_resource(Session(campaign))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    app(prog_name="woundmark", windows_expand_args=False)

@@ -1,0 +1,45 @@
+"""Commands for the log."""
+
+import click
+
+from woundmark.campaign import commands
+from woundmark.campaign.campaign import PAGE
+from woundmark.campaign.views import entry_json
+from woundmark.cli import options, output
+from woundmark.cli.asking import say_entry
+from woundmark.cli.session import Session, command
+
+
+@command("log", "", "-n 50 --before 120")
+@options.number("-n --count count", "How many entries.", PAGE)
+@options.number("--before", "Only entries before this one.")
+def log(session: Session, count: int, before: int | None) -> None:
+    """What happened and why, with each entry's number."""
+    entries = session.campaign.log(count, before=before)
+
+    def text() -> None:
+        if not entries:
+            output.say("The log is empty.")
+        elif entries[0].id > 1:
+            output.say(f"For earlier entries: log --before {entries[0].id}", dim=True)
+        for entry in entries:
+            say_entry(entry)
+
+    session.show(lambda: {"entries": [entry_json(entry) for entry in entries]}, text)
+
+
+@command("undo", "", "12")
+@click.argument("entry", type=options.NUMBER, required=False)
+@options.flag("--cascade", "Also take back later entries that could not have happened without it.")
+def undo(session: Session, entry: int | None, cascade: bool) -> None:
+    """Take back the latest change, or an older ENTRY.
+
+    Later entries that depend on it are run again, with their own dice and choices.
+    """
+    session.change(commands.Undo(entry, cascade))
+
+
+@command("redo")
+def redo(session: Session) -> None:
+    """Reverse the latest undo."""
+    session.change(commands.Redo())

@@ -1,0 +1,114 @@
+"""Options that mean the same on several commands."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+from msgspec.structs import replace
+
+from woundmark.cli.session import Session, read_rules
+from woundmark.errors import WoundmarkError
+from woundmark.rules import Ruleset, Sheet
+from woundmark.rules.sheet import FIELDS
+from woundmark.text import exactly, whole
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Read(click.ParamType[Any]):
+    """A value read by one of the library's own parsers, so that its messages are the same everywhere."""
+
+    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
+        self.name, self.parse = name, parse
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.parse(value) if isinstance(value, str) else value
+        except WoundmarkError as error:
+            self.fail(str(error), param, ctx)
+
+
+NUMBER = Read("n", lambda text: whole(text, "It", 0, 2**63 - 1))
+
+
+def one_of(*words: str) -> Read:
+    return Read("|".join(words), lambda text: exactly(text, words, "choice"))
+
+
+def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def apply(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return apply
+
+
+def flag(name: str, help: str) -> Callable[[F], F]:
+    return click.option(name, is_flag=True, help=help)
+
+
+def number(name: str, help: str, default: int | None = None) -> Callable[[F], F]:
+    return click.option(*name.split(), type=NUMBER, default=default, help=help)
+
+
+def many(name: str, metavar: str, help: str) -> Callable[[F], F]:
+    return click.option(*name.split(), metavar=metavar, multiple=True, help=f"{help} Repeatable.")
+
+
+def text(name: str, metavar: str, help: str) -> Callable[[F], F]:
+    return click.option(*name.split(), metavar=metavar, help=help)
+
+
+dice = together(
+    text("--dice", "7,3,5", "The faces of real dice, in the order rolled."),
+    number("--seed", "Repeat a roll."),
+)
+answer = together(
+    number("--slots", "Armor Slots to mark."),
+    many("--use", "FEATURE", "A feature to pay for."),
+)
+damage = together(
+    flag("--direct", "No Armor Slot can be marked."),
+    flag("--half", "The target saved for half."),
+    flag("--no-evasion", "Evasion does not come off it (aspect)."),
+    flag("--lose-slot", "It also destroys an Armor Slot."),
+)
+advantage = together(
+    click.option("--advantage", count=True, help="Repeatable."),
+    click.option("--disadvantage", count=True, help="Repeatable."),
+)
+rules = together(
+    text("--rules", "GAME-OR-FILE", "daggerheart, aspect, or a TOML file of house rules."),
+    flag("--massive", "Twice Severe costs 4 HP."),
+)
+sheet = together(
+    text("--class character_class", "CLASS", "Gives HP and Evasion."),
+    number("--level", "From 1 to 10."),
+    text("--armor", "NAME|7/15", "An armor, or its base thresholds."),
+    click.option("--shield/--no-shield", default=None, help="Thresholds +1 (aspect)."),
+    text("--thresholds", "8/16", "Final, as on the sheet. 4/none and none work too."),
+    number("--hp", "Hit Point slots."),
+    number("--stress", "Stress slots."),
+    number("--hope", "Hope held."),
+    number("--armor-slots", "In all, with any shield."),
+    number("--evasion --difficulty evasion", "Final, as on the sheet."),
+    many("--resist", "TYPE", "Halves it."),
+    many("--immune", "TYPE", "Takes none of it."),
+    many("--vulnerable-to", "TYPE", "Doubles it."),
+    text("--reduce", "N|DICE", "Comes off every hit."),
+    many("--feature features", "FEATURE", 'A preset, or your own: "Bark: reduce 2, only physical".'),
+    number("--minion", "A Minion (N): an adversary with 1 HP."),
+)
+
+
+def take_sheet(values: dict[str, Any], **more: Any) -> Sheet:
+    """Remove the sheet's options from `values`."""
+    return Sheet(**{name: values.pop(name) for name in FIELDS.values() if name in values} | more)
+
+
+def take_rules(session: Session, values: dict[str, Any]) -> Ruleset:
+    """The rules that were asked for, or else the campaign's, or else the default game's."""
+    source = values.pop("rules")
+    chosen = session.rules if source is None else read_rules(source)
+    return replace(chosen, massive="all") if values.pop("massive") else chosen

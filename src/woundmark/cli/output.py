@@ -1,0 +1,76 @@
+"""Text on its way to a terminal or a pipe."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from woundmark.text import printable
+
+_PLAIN = {"→": "->", "−": "-", "×": "x", "±": "+/-", "■": "#", "□": ".", "█": "#", "·": "|", "’": "'", "—": "-"}
+_COLORS = {"minor": "green", "major": "yellow", "severe": "red", "massive": "magenta"}
+_NOTEWORTHY = r"(?<=→ )(?:minor|major|severe|massive|\d+ HP)\b|must make a death move|is (?:defeated|dead|dying)"
+
+
+def is_terminal() -> bool:
+    return sys.stdout.isatty()
+
+
+def width() -> int:
+    """How wide a line may be. In a pipe there is no limit, unless COLUMNS sets one."""
+    if (columns := os.environ.get("COLUMNS", "")).isdecimal() and int(columns):
+        return max(20, int(columns))
+    return max(20, os.get_terminal_size().columns or 80) if is_terminal() else 10_000
+
+
+def say(text: str = "", *, err: bool = False, **style: Any) -> None:
+    """Print text that may hold users' words: with no control characters, wrapped, and in what the console can show."""
+    stream = sys.stderr if err else sys.stdout
+    text = printable(text)
+    colored = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if not err:
+        text = "\n".join(map(_wrapped, text.split("\n")))
+    if colored:
+        text = click.style(text, **style) if style else re.sub(_NOTEWORTHY, _painted, text)
+    click.echo(encodable(text), err=err)
+
+
+def say_all(lines: Iterable[str]) -> None:
+    if text := "\n".join(lines):
+        say(text)
+
+
+def notice(text: str) -> None:
+    say(text, err=True, dim=True)
+
+
+def say_json(value: dict[str, Any]) -> None:
+    click.echo(json.dumps(value))
+
+
+def say_file(text: str) -> None:
+    """A file's content, which is UTF-8 whatever the console is."""
+    click.echo(text.encode(), nl=False)
+
+
+def encodable(text: str) -> str:
+    encoding = sys.stdout.encoding or "ascii"
+    lacking = {ord(sign): plain for sign, plain in _PLAIN.items() if not sign.encode(encoding, "ignore")}
+    return text.translate(lacking).encode(encoding, "replace").decode(encoding) if lacking else text
+
+
+def _wrapped(line: str) -> str:
+    if len(line) < 20 or len(line) <= (most := width()):
+        return line
+    import textwrap
+
+    indent = " " * min(8, len(line) - len(line.lstrip()) + 2)
+    return textwrap.fill(line, most, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def _painted(found: re.Match[str]) -> str:
+    return click.style(found[0], fg=_COLORS.get(found[0]), bold=found[0] not in _COLORS)

@@ -1,0 +1,70 @@
+"""A prompt for all the other commands."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+
+import click
+
+from woundmark.cli import output
+from woundmark.cli.session import Session, command
+
+_LEAVE = ("quit", "exit", "q")
+
+
+@command("play", "", "< evening.txt")
+def play(session: Session) -> None:
+    """A prompt for every command, with Tab completion and history.
+
+    A piped script stops at its first refusal. A line that starts with # is a comment.
+    """
+    context = click.get_current_context().find_root()
+    assert isinstance(context.command, click.Group)
+    if session.playing:
+        raise click.UsageError("You are already at the prompt.")
+    session.playing, as_json, interactive = True, session.json, sys.stdin.isatty() and output.is_terminal()
+    if interactive:
+        from woundmark.cli.prompt import typed_lines
+
+        output.say('Type a command, "help" or "quit". Tab completes.', dim=True)
+    for number, line in enumerate(typed_lines(session, context) if interactive else _piped_lines(), 1):
+        if line.strip().lower() in _LEAVE:
+            return
+        if (code := _run(context, line, as_json)) and not interactive:
+            output.say(f"Stopped at line {number}.", err=True)
+            context.exit(code)
+
+
+def _piped_lines() -> Iterator[str]:
+    return (line.removeprefix("\ufeff") for line in sys.stdin)
+
+
+def _run(context: click.Context, line: str, as_json: bool) -> int:
+    try:
+        words = split(line)
+        words = words[1:] if words[:1] == ["woundmark"] else words
+        if not words or line.lstrip().startswith("#"):
+            return 0
+        if words[0] in ("help", "?"):
+            words = [*words[1:2], "--help"]
+        elif words[0].startswith("-") and words[0] not in ("-h", "--help"):
+            raise click.UsageError("Start the line with a command.")
+        words[1:1] = ["--json"] * (as_json and "--help" not in words)
+        return int(context.command.main(words, "", standalone_mode=False, obj=context.obj) or 0)
+    except click.ClickException as error:
+        output.say(error.format_message(), err=True, fg="red")
+        return error.exit_code
+    except click.Abort:
+        return 130
+
+
+def split(line: str) -> list[str]:
+    """As a shell would, but a backslash is part of a Windows path, and so is an apostrophe inside a name."""
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
+    if not any(word.startswith("'") for word in line.split()):
+        lexer.quotes = '"'
+    try:
+        return list(lexer)
+    except ValueError:
+        raise click.UsageError("A quotation mark is never closed.") from None

@@ -1,0 +1,217 @@
+"""Commands that ask about odds."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+from msgspec.structs import replace
+
+from woundmark import limits, odds
+from woundmark.cli import drawing, options, output
+from woundmark.cli.session import Session, command
+from woundmark.errors import BadDice, BadInput, NotFound
+from woundmark.odds.report import Report, report
+from woundmark.rules import Attack, Creature, Ruleset, Sheet
+from woundmark.rules.arming import tidied
+from woundmark.rules.values import first
+from woundmark.text import in_range
+from woundmark.words.odds import percent
+
+if TYPE_CHECKING:
+    from woundmark.odds import Forecast
+
+_STARTS_AS_DICE = r"(?:[^:]*:)?\s*[-+−]?\s*(?:\d|[dD]\s*\d)"
+
+
+@command("odds", "1d12+2 --to-hit +3 --class guardian --armor chainmail", "ogre brak", "4d6kh3")
+@click.argument("source", metavar="ATTACK")
+@click.argument("name", metavar="[TARGET]", required=False)
+@options.text("--with using", "ATTACK", "One of the attacker's further attacks.")
+@options.text("--to-hit modifier", "+3", "Without it, dice always hit.")
+@options.flag("--duality", "Roll Hope and Fear, as a character does.")
+@options.advantage
+@options.flag("--direct", "No Armor Slot can be marked.")
+@options.flag("--lose-slot", "It also destroys an Armor Slot.")
+@options.sheet
+@options.rules
+def attack_odds(session: Session, source: str, name: str | None, using: str | None, **values: Any) -> None:
+    """The exact odds of an attack, and how many it takes to drop the target.
+
+    ATTACK is dice or a creature's name. The target is a name, sheet options, or a name that options change.
+    """
+    rules, sheet = options.take_rules(session, values), options.take_sheet(values)
+    attacker = _attacker(session, source, rules)
+    edge = values["advantage"] - values["disadvantage"]
+    if isinstance(attacker, Creature):
+        attack, who = rules.attack_of(attacker, using, advantage=edge), attacker.name
+    elif using:
+        raise BadInput("--with picks one of a creature's attacks, so name the creature.")
+    else:
+        attack, who = replace(attacker, advantage=edge), ""
+    attack = replace(
+        attack,
+        to_hit=first(values["modifier"], first(attack.to_hit, 0) if values["duality"] else attack.to_hit),
+        **{flag: getattr(attack, flag) or values[flag] for flag in ("duality", "direct", "lose_slot")},
+    )
+    target = None
+    if name is not None:
+        target = rules.edit(_named(session, name, rules), sheet)
+    elif sheet != Sheet():
+        target = rules.target(sheet)
+    elif values["modifier"] or values["duality"] or values["direct"] or values["lose_slot"]:
+        raise BadInput("That option needs a target: name one, or describe one.", needs="thresholds")
+    found = report(tidied(rules, attack), target, rules, who)
+    session.show(found.to_json, lambda: _draw_report(found))
+
+
+@command("matchups", "", "--tier 2 --csv", "--armor-for brak -a ogre -a rat", '-a "2d8+3 phy, +1 to hit" -d brak')
+@options.many("-a --attacker attackers", "NAME|DICE", 'Such as ogre, or "2d8+3 phy, +1 to hit".')
+@options.many("-d --defender defenders", "NAME", "From the scene or the library.")
+@options.flag("--library", "The library's adversaries attack.")
+@options.number("--tier", "Only the library's adversaries of this tier.")
+@options.flag("--reverse", "The party attacks them instead.")
+@options.text("--armor-for", "NAME", "Rank every armor of this character's tier against the attackers.")
+@options.flag("--csv", "Print CSV.")
+def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str, ...], **values: Any) -> None:
+    """The mean attacks to drop, for many attackers against many defenders.
+
+    By default, the scene's adversaries against the party.
+    """
+    campaign, rules = session.campaign, session.campaign.rules
+    scene = [creature for creature in campaign.scene() if creature.status == "standing" and not creature.benched]
+    shelved = values["library"] or values["tier"] is not None
+    foes = [c for c in (campaign.library(tier=values["tier"]) if shelved else scene) if c.adversary]
+    ours, theirs = [c for c in scene if not c.adversary], foes
+    if values["reverse"]:
+        ours, theirs = theirs, ours
+    if shelved and (defenders if values["reverse"] else attackers):
+        raise BadInput("Name that side or take it from the library, not both.")
+    if not attackers and (unarmed := [c.name for c in theirs if not c.attacks]):
+        output.notice(f"Left out, with no attack: {', '.join(unarmed)}.")
+    attacking = [_attacker(session, each, rules) for each in attackers] or [c for c in theirs if c.attacks]
+    if values["armor_for"] is None:
+        table = odds.matchups(attacking, [campaign.creature(name) for name in defenders] or ours, rules)
+    elif defenders or values["reverse"]:
+        raise BadInput("--armor-for names the defender. Leave out --defender and --reverse.")
+    else:
+        table = odds.rank_armor(campaign.creature(values["armor_for"]), attacking, rules)
+    if values["csv"] and session.json:
+        raise BadInput("Choose --csv or --json.")
+    if values["csv"]:
+        from woundmark.statblocks.writing import csv_text
+
+        means = ([round(mean, 4) if mean else "never" for mean in row] for row in table.to_json()["attacks_to_drop"])
+        rows = ([name, *row] for name, row in zip(table.rows, means, strict=True))
+        output.say_file(csv_text([[table.corner, *table.columns], *rows]))
+    else:
+        session.show(table.to_json, lambda: drawing.table(table))
+
+
+@command("tune", "ogre", "ogre --lasts 10")
+@click.argument("name")
+@options.number("--lasts", "Find the HP that lasts this many of the party's attacks.")
+def tune(session: Session, name: str, lasts: int | None) -> None:
+    """An adversary and its near variants against the party, everyone unhurt."""
+    campaign = session.campaign
+    party = [c for c in campaign.scene() if not (c.adversary or c.benched or c.is_gone)]
+    tuning = odds.tune(campaign.creature(name), party, campaign.rules, lasts=lasts)
+
+    def text() -> None:
+        for table in filter(None, [tuning.lasts, tuning.deals]):
+            drawing.table(table)
+            output.say()
+        output.say_all(filter(None, [*tuning.warnings, tuning.answer]))
+
+    session.show(tuning.to_json, text)
+
+
+@command("forecast", "", '--against "Ogre, Rat x4" --targeting focus')
+@options.text("--against", "FOES", "Foes from the library, in place of the scene's.")
+@options.text("--turns", "spotlight|rounds", "Default: the game's own.")
+@click.option("--targeting", metavar="spread|focus", default="spread", help="Whom adversaries attack. Default: spread.")
+@options.number("--fear", "The GM's Fear at the start. Default: one for each character.")
+@options.number("--fights", "How many to play. Default: 100,000.", 100_000)
+@options.number("--seed", "Repeat a forecast.")
+def forecast(session: Session, against: str | None, **values: Any) -> None:
+    """Play the whole fight many times, from the present wounds."""
+    campaign = session.campaign
+    creatures = campaign.scene()
+    if against is not None:
+        creatures = [creature for creature in creatures if not creature.adversary] + _foes(session, against)
+    with _progress(values["fights"]) as advance:
+        found = odds.forecast(creatures, campaign.rules, progress=advance, **values)
+    session.show(found.to_json, lambda: _draw_forecast(found))
+
+
+def _named(session: Session, name: str, rules: Ruleset) -> Creature:
+    if (game := session.campaign.rules.game) != rules.game:
+        raise BadInput(f"This campaign's creatures are for {game}, not {rules.game}.")
+    return session.campaign.creature(name)
+
+
+def _attacker(session: Session, source: str, rules: Ruleset) -> Creature | Attack:
+    if not re.match(_STARTS_AS_DICE, source):
+        return _named(session, source, rules)
+    try:
+        return tidied(rules, Attack.parse(source))
+    except (BadDice, NotFound) as error:  # a name can start with a digit
+        try:
+            return _named(session, source, rules)
+        except NotFound:
+            raise error from None
+
+
+def _foes(session: Session, text: str) -> list[Creature]:
+    foes = []
+    with session.campaign.reading() as state:
+        for part in [text] if state.is_shelved(text) else filter(str.strip, text.split(",")):
+            counted = None if state.is_shelved(part) else re.fullmatch(r"(.+?)\s+[x×]\s*(\d{1,9})", part.strip(), re.I)
+            name, count = (counted[1], int(counted[2])) if counted else (part.strip(), 1)
+            model = state.anywhere(name, library_first=True)
+            if not model.adversary:
+                raise BadInput(f"{model.name} is not an adversary.")
+            for number in range(in_range(count, "The number of copies", 1, limits.SCENE)):
+                foes.append(
+                    replace(model, name=f"{model.name} {number + 1}" if count > 1 else model.name, benched=False)
+                )
+    return foes
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[int], None]]:
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    with drawing.progress() as bar:
+        task = bar.add_task("Fighting", total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _draw_report(found: Report) -> None:
+    output.say(found.sentence)
+    if found.hp_lost is None:
+        size = -(-len(found.amounts) // 24)
+        groups = [found.amounts[start : start + size] for start in range(0, len(found.amounts), size)]
+        rows = [(f"{g[0][0]}" + f" to {g[-1][0]}" * (len(g) > 1), sum(chance for _, chance, _ in g)) for g in groups]
+        drawing.bars("Total", rows, relative=True)
+        return
+    drawing.bars("The next attack costs", [(f"{hp} HP", p) for hp, p in enumerate(found.hp_lost) if p or hp < 4])
+    if found.by and found.by[-1]:
+        start = next(n for n, chance in enumerate(found.by) if chance >= min(0.005, found.by[-1]))
+        end = next((n for n, chance in enumerate(found.by) if chance >= 0.95), len(found.by) - 1)
+        shown = range(start, end + 1, (end - start) // 10 + 1)
+        drawing.bars("Down within", [(f"{n} attack{'s' * (n > 1)}", found.by[n]) for n in shown])
+
+
+def _draw_forecast(found: "Forecast") -> None:
+    output.say(found.headline, bold=True)
+    wide = max(len(each.name) for each in found.characters)
+    for each in found.characters:
+        slots = f" and {each.slots_lost:.1f} slots" * bool(each.slots_lost)
+        output.say(
+            f"  {each.name:{wide}}  drops {percent(each.drop, sampled=True):>6}, loses {each.hp_lost:.1f} HP{slots}"
+        )
+    output.say("\n".join(found.assumptions), dim=True)

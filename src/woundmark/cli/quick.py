@@ -1,0 +1,47 @@
+"""Commands that need no campaign."""
+
+from typing import Any
+
+import click
+from msgspec.structs import replace
+
+from woundmark import dice
+from woundmark.campaign.tray import Tray
+from woundmark.cli import options, output
+from woundmark.cli.session import Session, command
+from woundmark.rules.hits import rolled_hit
+from woundmark.words import explain
+
+
+@command("roll", "4d6kh3+2", "2d8+3 --seed 7")
+@click.argument("words", metavar="DICE", nargs=-1, required=True)
+@options.dice
+def roll(session: Session, words: tuple[str, ...], **faces: Any) -> None:
+    """Roll dice: NdM, dM, numbers, + and -, and kh or kl to keep the highest or lowest."""
+    damage, tray = dice.parse_damage(" ".join(words)), Tray(faces["dice"], faces["seed"])
+    rolled = dice.roll(damage.dice, tray)
+    tray.finish()
+    text = f"{rolled}{str(damage).removeprefix(str(damage.dice))}"
+    session.show(lambda: {"total": rolled.total, "faces": rolled.faces, "text": text}, lambda: output.say(text))
+
+
+@command("damage", "16 --class guardian --armor chainmail", "13 fire --rules aspect --evasion 9 --armor light")
+@click.argument("amount")
+@click.argument("kind", metavar="[TYPE]", nargs=-1)
+@options.sheet
+@options.rules
+@options.damage
+@options.answer
+@options.dice
+def damage(session: Session, amount: str, kind: tuple[str, ...], **values: Any) -> None:
+    """What one hit costs a creature that you describe. Nothing is stored."""
+    rules, tray = options.take_rules(session, values), Tray(values.pop("dice"), values.pop("seed"))
+    target = rules.target(options.take_sheet(values))
+    slots, use = values.pop("slots"), values.pop("use")
+    hit, rolled = rolled_hit(rules, amount, " ".join(kind), tray)
+    hit = replace(hit, **values | {"direct": hit.direct or values["direct"]})
+    outcome = rules.resolve(hit, target, slots=slots or 0, use=use, dice=tray)
+    tray.finish()
+    text = f"{rolled}. " * bool(rolled.faces) + explain(outcome)
+    facts = {"damage": outcome.damage, "severity": str(outcome.severity), "hp_lost": outcome.hp_lost}
+    session.show(lambda: facts | {"extra_minions": outcome.extra_minions, "text": text}, lambda: output.say(text))

@@ -1,0 +1,49 @@
+"""The command that starts the table page."""
+
+from typing import Any
+
+import click
+
+from woundmark.cli import options, output
+from woundmark.cli.session import Session, command, read_rules
+from woundmark.errors import BadInput
+from woundmark.rules import games
+
+
+@command("serve", "--demo", "--lan")
+@options.flag("--lan", "Let phones on this network join, by a QR code. Unencrypted: for a network you trust.")
+@options.number("--port", "0 is any free one. Default: 8642.")
+@options.flag("--demo", "A throw-away campaign, with an invented party and foes.")
+@options.text("--rules", "GAME-OR-FILE", "The game of the demo, or of a campaign that does not exist yet.")
+@options.flag("--no-browser", "Do not open the page.")
+@options.flag("--new-links", "Make new links. The old ones, and every seat, stop working.")
+def serve(session: Session, demo: bool, rules: str | None, no_browser: bool, **values: Any) -> None:
+    """Open the campaign in a browser, for the GM and for players' phones."""
+    from woundmark.campaign import Campaign
+    from woundmark.web import Links, demo_campaign, run
+
+    def announce(links: Links) -> None:
+        session.show(lambda: {"gm_url": links.gm, "player_url": links.player}, lambda: _say_links(links, values["lan"]))
+        if not no_browser:
+            click.launch(links.gm)
+
+    if demo:
+        with demo_campaign(read_rules(rules or games.DEFAULT)) as path:
+            run(path, announce, state=path.parent, **values)
+        return
+    if rules and session.has_campaign:
+        raise BadInput(f"{session.path} already has its rules. Change them with the rules command.")
+    if rules:
+        Campaign.create(session.path, read_rules(rules)).close()
+        output.notice(f"Started a campaign in {session.path}.")
+    session.start()
+    run(session.path, announce, **values)
+
+
+def _say_links(links: Any, lan: bool) -> None:
+    click.echo(f"GM:      {links.gm}\nPlayers: {links.player}")
+    if lan and output.encodable("█") == "█":
+        import segno
+
+        segno.make(links.player).terminal(compact=True)
+    output.say("Ctrl-C stops the server." + " Add --lan to let phones join." * (not lan), dim=True)

@@ -1,0 +1,133 @@
+"""What every command shares: the campaign, `--json`, and how a refusal is shown."""
+
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Self
+
+import click
+
+from woundmark.campaign import Campaign, Entry
+from woundmark.campaign.campaign import exists
+from woundmark.campaign.commands import Command
+from woundmark.campaign.views import entry_json
+from woundmark.cli import output
+from woundmark.errors import BadInput, WoundmarkError
+from woundmark.rules import Ruleset, games
+from woundmark.text import printable
+
+
+class Session:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.json = False
+        self.playing = False
+        self._campaign: Campaign | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._campaign:
+            self._campaign.close()
+
+    @property
+    def campaign(self) -> Campaign:
+        self._campaign = self._campaign or Campaign.open(self.path)
+        return self._campaign
+
+    @property
+    def has_campaign(self) -> bool:
+        return exists(self.path)
+
+    @property
+    def rules(self) -> Ruleset:
+        """The campaign's, or those that a new one would get."""
+        return self.campaign.rules if self.has_campaign else read_rules(games.DEFAULT)
+
+    @property
+    def can_ask(self) -> bool:
+        return not self.json and sys.stdin.isatty() and output.is_terminal()
+
+    def start(self, first: Command | None = None) -> None:
+        """Create the campaign if it is missing, unless the first command would be refused."""
+        if not self.has_campaign:
+            rules = self.rules
+            if first:
+                with Campaign.create(None, rules) as trial:
+                    trial.preview(first)
+            self._campaign = Campaign.create(self.path, rules, exist_ok=True)
+            output.notice(f"Started a {rules.game} campaign in {self.path}.")
+
+    def show(self, value: Callable[[], dict[str, Any]], text: Callable[[], object]) -> None:
+        """Print one or the other. `text` prints for itself."""
+        if self.json:
+            output.say_json(value())
+        else:
+            text()
+
+    def change(self, command: Command) -> Entry:
+        """Store a change, say what happened, and ask for any choice that it leaves."""
+        from woundmark.cli.asking import follow_up
+
+        entry = self.campaign.execute(command)
+        self.show(lambda: entry_json(entry), lambda: follow_up(self, entry, command))
+        return entry
+
+
+class _Command(click.Command):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."))
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            self._refuse_repeats(ctx, args)
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            if re.match(r"-\d", error.option_name):
+                raise click.UsageError("A number here cannot be negative.", ctx) from None
+            raise click.NoSuchOption(printable(error.option_name), possibilities=error.possibilities, ctx=ctx) from None
+        except click.UsageError as error:
+            raise click.UsageError(printable(error.format_message()), ctx) from None
+
+    def invoke(self, ctx: click.Context) -> None:
+        ctx.obj.json = ctx.params.pop("as_json")
+        try:
+            super().invoke(ctx)
+        except WoundmarkError as error:
+            option = next((p for p in self.params if p.name == error.needs and isinstance(p, click.Option)), None)
+            output.say(f"{error}{f' Use {option.opts[0]}.' if option else ''}", err=True, fg="red")
+            ctx.exit(2 if isinstance(error, BadInput) else 1)
+
+    def _refuse_repeats(self, ctx: click.Context, args: list[str]) -> None:
+        """Click would keep the last of two values, and drop the first in silence."""
+        _, _, order = self.make_parser(ctx).parse_args(list(args))
+        for option in order:
+            takes_one = isinstance(option, click.Option) and not (option.multiple or option.count or option.is_flag)
+            if takes_one and order.count(option) > 1 and not ctx.resilient_parsing:
+                raise click.UsageError(f"{' / '.join(option.opts)} can be given only once.", ctx)
+
+
+def command(name: str, *examples: str) -> Callable[[Callable[..., None]], click.Command]:
+    """A command that gets the session as its first argument."""
+    epilog = "\b\nExample:\n" + "\n".join(f"  woundmark {name} {example}".rstrip() for example in examples or [""])
+    return lambda function: click.command(name, cls=_Command, epilog=epilog)(click.pass_obj(function))
+
+
+def read_rules(source: str) -> Ruleset:
+    """A game's name, or a file of house rules."""
+    from woundmark.rules.loading import house_rules, ruleset
+
+    text = house_rules_text(source)
+    return ruleset(games.named(source).name) if text is None else house_rules(text)
+
+
+def house_rules_text(source: str) -> str | None:
+    """None if `source` is meant as a game's name."""
+    if source.casefold() in games.names() or not (re.search(r"[./\\]", source) or exists(source)):
+        return None
+    from woundmark import files, limits
+
+    return files.decode(files.read_bytes(Path(source), limits.HOUSE_RULES_BYTES), source)

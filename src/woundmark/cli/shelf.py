@@ -1,0 +1,132 @@
+"""Commands for the library of stat blocks."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from woundmark import limits
+from woundmark.campaign import commands
+from woundmark.campaign.views import entry_json, scene_json
+from woundmark.cli import drawing, options, output
+from woundmark.cli.asking import say_entry
+from woundmark.cli.session import Session, command
+from woundmark.errors import BadInput, NotAllowed, StorageError
+from woundmark.text import counted
+from woundmark.words import imports
+from woundmark.words.creatures import summary
+
+
+@command("import", "adversaries.csv", "~/vault/Bestiary", "- < pasted.txt")
+@click.argument("sources", metavar="FILE...", nargs=-1, required=True)
+@options.flag("--skip-bad", "Import the rest when some records cannot be read.")
+@options.flag("--party", "Every record is a character.")
+def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, party: bool) -> None:
+    """Read stat blocks into the library: CSV, XLSX, JSON, YAML, Markdown or text from a PDF.
+
+    Give files, folders, or - for standard input.
+    """
+    from woundmark.statblocks import Reading
+
+    reading = Reading(session.rules, party=party)
+    for source in sources:
+        if source != "-":
+            reading.add_path(Path(source).expanduser(), _with_progress if sys.stderr.isatty() else iter)
+        else:
+            if sys.stdin.isatty():
+                output.notice("Paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
+            reading.add(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "standard input")
+    reading.check(skip_bad=skip_bad)
+    creatures, unapplied = reading.creatures, reading.unapplied
+    session.start()
+    entry = session.campaign.execute(commands.Import(tuple(creatures)))
+    facts = {"imported": len(creatures), "skipped": reading.problems, "passed_over": reading.passed_over}
+
+    def text() -> None:
+        say_entry(entry)
+        output.say_all(imports.unapplied(unapplied))
+        output.say_all(imports.report(creatures, reading.problems, reading.notices, reading.passed_over))
+
+    session.show(lambda: entry_json(entry) | facts | {"notices": reading.notices, "unapplied": unapplied}, text)
+
+
+@command("library", "rat", "--tier 2 --role solo")
+@click.argument("words", metavar="[NAME]", nargs=-1)
+@options.number("--tier", "Only this tier.")
+@options.text("--role", "ROLE", "Only this role, such as minion.")
+def library(session: Session, words: tuple[str, ...], tier: int | None, role: str | None) -> None:
+    """Search the library."""
+    found, rules = session.campaign.library(" ".join(words), tier=tier, role=role), session.campaign.rules
+    nothing = "Nothing matches." if words or role or tier is not None else "The library is empty. Fill it with import."
+    session.show(
+        lambda: {"creatures": scene_json(found, rules)},
+        lambda: output.say_all([f"{c.name}: {summary(c, rules)}" for c in found] or [nothing]),
+    )
+
+
+@command("spawn", '"giant rat" -n 4', "--party")
+@click.argument("words", metavar="NAME", nargs=-1)
+@options.number("-n --count count", "How many copies.", 1)
+@options.flag("--hidden", "Keep them off the players' pages.")
+@options.flag("--party", "Every character in the library, in place of NAME.")
+def spawn(session: Session, words: tuple[str, ...], count: int, hidden: bool, party: bool) -> None:
+    """Put copies of a library creature in the scene."""
+    if party == bool(words):
+        raise BadInput("Name a creature in the library, or give --party.")
+    session.change(commands.Spawn(" ".join(words) or None, count, hidden))
+
+
+@command("export", "-o bestiary.json", "ogre --format csv")
+@click.argument("names", metavar="[NAME]...", nargs=-1)
+@options.flag("--scene", "Everyone in the scene, not the library.")
+@click.option("-o", "--output", "path", type=Path, metavar="FILE", help="Default: standard output.")
+@click.option("--format", "form", type=options.one_of("json", "csv"), help="Default: by the file's name, or json.")
+@options.flag("--force", "Overwrite the file.")
+def export(
+    session: Session, names: tuple[str, ...], scene: bool, path: Path | None, form: str | None, force: bool
+) -> None:
+    """Write the library, the scene or named creatures. JSON keeps everything; CSV keeps the sheets."""
+    from woundmark.statblocks import to_csv, to_json
+
+    campaign = session.campaign
+    if names and scene:
+        raise BadInput("Name creatures or give --scene, not both.")
+    if path is None and len(names) == 1 and names[0].lower().endswith((".json", ".csv")):
+        path, names = Path(names[0]), ()
+    creatures = [campaign.creature(name) for name in names] or ([] if scene else campaign.library()) or campaign.scene()
+    if not creatures:
+        raise NotAllowed("There is nobody to export.")
+    as_csv = form == "csv" or (form is None and path is not None and path.suffix.lower() == ".csv")
+    text = (to_csv if as_csv else to_json)(creatures, campaign.rules)
+    if path is None and not session.json:
+        output.say_file(text)
+    elif path is None:
+        import json
+
+        output.say_json({"csv": text} if as_csv else json.loads(text))
+    else:
+        # The byte-order mark is how a spreadsheet knows UTF-8.
+        _write(path, text.encode("utf-8-sig" if as_csv else "utf-8"), force, session.path)
+        done = f"Wrote {counted(len(creatures), 'creature')} to {path}."
+        session.show(lambda: {"exported": len(creatures), "file": str(path)}, lambda: output.say(done))
+
+
+def _write(path: Path, data: bytes, force: bool, campaign: Path) -> None:
+    """Whole or not at all."""
+    partial = path.parent / f"{path.name}.partial"
+    try:
+        if path.exists() and (not force or path.samefile(campaign)):
+            raise NotAllowed(f"{path} already exists.", needs=None if force else "force")
+        try:
+            partial.write_bytes(data)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"Cannot write {path}: {error.strerror}.") from None
+
+
+def _with_progress(files: list[Path]) -> Iterator[Path]:
+    with drawing.progress() as bar:
+        yield from bar.track(files, description="Reading")
