@@ -1,6 +1,6 @@
 """The command that starts the table page."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -9,6 +9,9 @@ from woundmark.cli.session import Session, command, read_rules
 from woundmark.errors import BadInput
 from woundmark.rules import games
 
+if TYPE_CHECKING:
+    from woundmark.web import Links
+
 
 @command("serve", "--demo", "--lan")
 @options.flag("--lan", "Let phones on this network join, by a QR code. Unencrypted: for a network you trust.")
@@ -16,13 +19,14 @@ from woundmark.rules import games
 @options.flag("--demo", "A throw-away campaign, with an invented party and foes.")
 @options.text("--rules", "GAME-OR-FILE", "The game of the demo, or of a campaign that does not exist yet.")
 @options.flag("--no-browser", "Do not open the page.")
+@options.many("--host hosts", "NAME", "A further name or address that this machine is reached by.")
 @options.flag("--new-links", "Make new links. The old ones, and every seat, stop working.")
 def serve(session: Session, demo: bool, rules: str | None, no_browser: bool, **values: Any) -> None:
     """Open the campaign in a browser, for the GM and for players' phones."""
     from woundmark.campaign import Campaign
-    from woundmark.web import Links, demo_campaign, run
+    from woundmark.web import demo_campaign, run
 
-    def announce(links: Links) -> None:
+    def announce(links: "Links") -> None:
         session.show(lambda: {"gm_url": links.gm, "player_url": links.player}, lambda: _say_links(links, values["lan"]))
         if not no_browser:
             click.launch(links.gm)
@@ -40,7 +44,7 @@ def serve(session: Session, demo: bool, rules: str | None, no_browser: bool, **v
     run(session.path, announce, **values)
 
 
-def _say_links(links: Any, lan: bool) -> None:
+def _say_links(links: "Links", lan: bool) -> None:
     click.echo(f"GM:      {links.gm}\nPlayers: {links.player}")
     if lan and output.encodable("█") == "█":
         import segno

@@ -61,7 +61,7 @@ class Defense:
         self.types = rules.check_hit(hit)
         self.evasion = 0 if rules.rolls_to_hit or hit.no_evasion else creature.evasion or 0
         self.major, self.severe = creature.thresholds.major, creature.thresholds.severe
-        self.massive = 2 * self.severe if self.severe and rules.allows_massive(creature) else None
+        self.massive = rules.massive_threshold(creature)
         self.type_effect = ""
         self.features: list[tuple[int, Feature]] = []
         self.reductions: list[tuple[int, Feature, int]] = []

@@ -47,6 +47,7 @@ _CLAUSES: list[tuple[str, str, tuple[str, ...]]] = [
     ("stance", r"(stance)", ("stance",)),
     ("only physical", r"(?:only|against|on|if) (.+)", ("only",)),
 ]
+EXAMPLES = [example for example, _, _ in _CLAUSES]
 
 
 def read_feature(rules: "Ruleset", text: str) -> Feature:
@@ -120,7 +121,7 @@ def _read_clause(rules: "Ruleset", clause: str) -> dict[str, Any]:
             for name, text in zip(names, found.groups(), strict=True):
                 values |= _read_value(rules, name, text or "1")
             return values
-    raise unknown("effect, limit or cost", clause, [example for example, _, _ in _CLAUSES])
+    raise unknown("effect, limit or cost", clause, EXAMPLES)
 
 
 def _read_value(rules: "Ruleset", name: str, text: str) -> dict[str, Any]:

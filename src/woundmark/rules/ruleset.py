@@ -140,8 +140,9 @@ class Ruleset(Value, frozen=True):
         """Apply vulnerability. A fraction rounds as halves do."""
         return (ceil if self.halves == "up" else floor)(round(damage * self.vulnerability, 6))
 
-    def allows_massive(self, creature: Creature) -> bool:
-        return self.massive == "all" or (self.massive == "characters" and not creature.adversary)
+    def massive_threshold(self, creature: Creature) -> int | None:
+        applies = self.massive == "all" or (self.massive == "characters" and not creature.adversary)
+        return 2 * creature.thresholds.severe if applies and creature.thresholds.severe else None
 
     def find_armor(self, name: str) -> Armor | None:
         """None is no armor."""

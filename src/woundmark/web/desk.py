@@ -1,0 +1,27 @@
+"""The server's one door to the campaign."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from woundmark.campaign import Campaign
+
+T = TypeVar("T")
+
+
+class Desk:
+    """A thread that owns the connection, so that waiting for the disk or for a lock never stops the event loop."""
+
+    def __init__(self, path: Path) -> None:
+        self._thread = ThreadPoolExecutor(1, "campaign")
+        self._campaign = self._thread.submit(Campaign.open, path).result()
+        self.id = self._thread.submit(lambda: self._campaign.id).result()
+
+    async def __call__(self, work: Callable[[Campaign], T]) -> T:
+        return await asyncio.wrap_future(self._thread.submit(work, self._campaign))
+
+    def close(self) -> None:
+        self._thread.submit(self._campaign.close)
+        self._thread.shutdown()

@@ -1,0 +1,55 @@
+"""A form's fields as a command."""
+
+from collections import defaultdict
+from typing import Any, cast
+
+import msgspec
+from starlette.datastructures import FormData
+
+from woundmark.campaign.commands import AnyCommand, Command
+from woundmark.errors import BadInput
+from woundmark.rules import Sheet
+from woundmark.text import whole
+
+COMMAND = cast(type[Command], AnyCommand)
+_LISTS = ("also", "also_half", "overflow", "use")
+_NUMBERS = (
+    "boxes", "slots", "hit", "entry", "count", "group", "advantage", "disadvantage", "to_stress", "hp", "stress",
+    "evasion", "proficiency", "hp_left", "stress_left", "armor_left", "hope_left", "scars", "rounds_left",
+)  # fmt: skip
+
+
+def command_of(form: FormData) -> Command:
+    """A blank field is one not given. `sheet.*` fill a sheet, `values.*` what is set by hand, `move` a rest."""
+    fields: dict[str, Any] = {}
+    sheet: dict[str, list[str]] = defaultdict(list)
+    for name, value in form.multi_items():
+        group, _, key = name.rpartition(".")
+        if not (text := str(value).strip()):
+            continue
+        if group == "sheet":
+            sheet[key] += text.splitlines()
+        elif group == "values":
+            fields.setdefault("values", {})[key] = _value(key, text)
+        elif group == "role":  # what one creature is to a hit: role.#12=also
+            fields.setdefault(text, []).append(key)
+        elif name == "pick":
+            fields.setdefault("moves", []).append(dict(zip(("name", "move", "ally"), text.split(), strict=False)))
+        elif name in _LISTS:
+            fields.setdefault(name, []).append(text)
+        else:
+            fields[name] = _value(name, text)
+    if fields.get("command") in ("add", "edit"):
+        fields["sheet"] = msgspec.to_builtins(Sheet.read(sheet))
+    elif fields.get("command") == "set":
+        fields.setdefault("values", {})
+    elif fields.get("command") == "hope" and "amount" in fields:
+        fields["amount"] = whole(fields["amount"], "Hope")
+    try:
+        return msgspec.convert(fields, COMMAND, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"The form is not complete: {error}.") from None
+
+
+def _value(name: str, text: str) -> int | str:
+    return whole(text, name.replace("_", " ").capitalize(), 0, 2**63 - 1) if name in _NUMBERS else text

@@ -1,0 +1,157 @@
+"""Who is asking, and whether they may. Every route is made by `route`, and is closed to any role that it omits."""
+
+from collections.abc import Awaitable, Callable, Collection
+from typing import Any, Literal, cast
+
+from starlette.datastructures import FormData, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from woundmark.campaign import Player
+from woundmark.errors import BadInput, Forbidden, StorageError, WoundmarkError
+from woundmark.text import printable, whole
+from woundmark.web.keys import Role
+from woundmark.web.rendering import render
+from woundmark.web.table import Table
+from woundmark.web.views import Snapshot, View
+
+Who = Literal["gm", "player", "stranger"]
+GM: tuple[Who, ...] = ("gm",)
+PLAYER: tuple[Who, ...] = ("player",)
+TABLE: tuple[Who, ...] = ("gm", "player")
+ANYONE: tuple[Who, ...] = ("gm", "player", "stranger")
+BODY = 300_000  # bytes
+_STATUS = {BadInput: 400, Forbidden: 403, StorageError: 503}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # with no-referrer, posts would send "Origin: null"
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class Visit(Request):
+    """A request to a table."""
+
+    @property
+    def table(self) -> Table:
+        return cast(Table, self.app.state.table)
+
+    @property
+    def bearer(self) -> str | None:
+        scheme, _, token = self.headers.get("authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else None
+
+    @property
+    def role(self) -> Who:
+        """Judged afresh each time, so that a new link shuts out a stream that is already open."""
+        keys = self.table.keys
+        if self.bearer is not None:
+            return keys.role_of(self.bearer) or "stranger"
+        roles: tuple[Role, ...] = ("gm", "player")
+        return next((role for role in roles if self.session.get(role) == keys.stamp(role)), "stranger")
+
+    @property
+    def browser(self) -> str:
+        """What a seat belongs to. A bot has none."""
+        return "" if self.bearer is not None else str(self.session.get("browser", ""))
+
+    @property
+    def player(self) -> Player | None:
+        """None for the GM."""
+        return None if self.role == "gm" else Player(self.table.keys.seats.get(self.browser))
+
+    def view(self, snapshot: Snapshot) -> View:
+        if (player := self.player) is None:
+            return snapshot.for_gm()
+        return snapshot.for_player(player.character, self.table.keys.seats.values())
+
+    def number(self, name: str) -> int | None:
+        text = self.query_params.get(name, "").strip()
+        return whole(text, name.capitalize(), 0, 2**63 - 1) if text else None
+
+    async def fields(self) -> FormData:
+        return await self.form(max_files=0, max_fields=2_000)
+
+
+Handler = Callable[[Visit], Awaitable[Response | dict[str, Any]]]
+
+
+class GuardedRoute(Route):
+    roles: Collection[Who]
+
+
+def route(
+    method: Literal["GET", "POST"], path: str, roles: Collection[Who], body: int = BODY
+) -> Callable[[Handler], GuardedRoute]:
+    def make(handler: Handler) -> GuardedRoute:
+        async def endpoint(request: Request) -> Response:
+            visit = Visit(request.scope, _limited(request, body))
+            try:
+                _admit(visit, roles)
+                answer = await handler(visit)
+                return answer if isinstance(answer, Response) else JSONResponse(answer)
+            except WoundmarkError as error:
+                status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), 409)
+                return _refusal(visit, status, str(error), type(error).__name__, error.needs)
+            except HTTPException as error:
+                return _refusal(visit, error.status_code, error.detail, "Refused", None)
+            except ClientDisconnect:
+                return Response(status_code=400)
+
+        made = GuardedRoute(path, endpoint, methods=[method], name=handler.__name__)
+        made.roles = roles
+        return made
+
+    return make
+
+
+class SecurityHeaders:
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_HEADERS)
+            await send(message)
+
+        await self.app(scope, receive, with_headers)
+
+
+def _admit(visit: Visit, roles: Collection[Who]) -> None:
+    if visit.role not in roles:
+        if visit.role == "stranger":
+            raise HTTPException(401, "Open the table's link, or scan its QR code. The GM has both.")
+        raise HTTPException(403, "Only the GM can do that." if "gm" in roles else "That is for players.")
+    # A browser adds cookies to a post from any site, but never a token. So only a bot may leave Origin out.
+    origin = visit.headers.get("origin")
+    by_bot = origin is None and visit.bearer is not None
+    if visit.method == "POST" and not by_bot and origin != f"{visit.url.scheme}://{visit.headers['host']}":
+        raise HTTPException(403, "A change must come from the table's own page.")
+
+
+def _limited(request: Request, most: int) -> Receive:
+    received = 0
+
+    async def receive() -> Message:
+        nonlocal received
+        if int(request.headers.get("content-length", 0)) <= most:
+            message = await request.receive()
+            received += len(message.get("body", b""))
+            if received <= most:
+                return message
+        raise HTTPException(413, f"That is larger than the limit of {most:,} bytes.")
+
+    return receive
+
+
+def _refusal(visit: Visit, status: int, message: str, kind: str, needs: str | None) -> Response:
+    if "text/html" in visit.headers.get("accept", ""):
+        return HTMLResponse(render("refused.html", message=printable(message)), status)
+    return JSONResponse({"error": printable(message), "kind": kind, "needs": needs}, status)

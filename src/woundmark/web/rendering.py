@@ -1,0 +1,36 @@
+"""The templates, and what they may call."""
+
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from woundmark import odds
+from woundmark.text import counted
+from woundmark.words import creatures, labels
+from woundmark.words import odds as odds_words
+
+_templates = Environment(
+    loader=PackageLoader("woundmark.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.globals |= {
+    "words": creatures,
+    "counted": counted,
+    "percent": odds_words.percent,
+    "attacks": odds_words.attacks,
+    "death_options": odds.death_options,
+    "labels": labels,
+}
+
+
+def render(template: str, /, **values: Any) -> str:
+    return _templates.get_template(template).render(values)
+
+
+def piece(name: str, /, *values: Any) -> str:
+    """One macro of the live pieces."""
+    return str(getattr(_templates.get_template("pieces.html").module, name)(*values))

@@ -1,0 +1,75 @@
+"""Commands and state as JSON, for bots."""
+
+from typing import Any
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import UploadFile
+
+from woundmark import limits
+from woundmark.campaign import commands
+from woundmark.campaign.campaign import PAGE
+from woundmark.campaign.views import entry_json, scene_json
+from woundmark.errors import BadInput
+from woundmark.web.forms import COMMAND
+from woundmark.web.guards import GM, TABLE, Visit, route
+from woundmark.web.routes import pages
+from woundmark.words import imports
+
+
+@route("POST", "/api/commands", TABLE)
+async def command(visit: Visit) -> dict[str, Any]:
+    try:
+        sent = msgspec.json.decode(await visit.body(), type=COMMAND)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInput(f"Cannot read the command: {error}. /api/schema describes them all.") from None
+    return entry_json(await pages.execute(visit, sent))
+
+
+@route("GET", "/api/schema", TABLE)
+async def schema(visit: Visit) -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | msgspec.json.schema(COMMAND)
+
+
+@route("GET", "/api/state", TABLE)
+async def state(visit: Visit) -> dict[str, Any]:
+    now = await visit.table.snapshot()
+    creatures = scene_json(now.scene, now.rules, for_player=visit.player is not None)
+    return {"game": now.rules.game, "seen": now.seen, "creatures": creatures}
+
+
+@route("GET", "/api/log", TABLE)
+async def log(visit: Visit) -> dict[str, Any]:
+    count, before, player = visit.number("count") or PAGE, visit.number("before"), visit.player
+    entries = await visit.table.desk(lambda campaign: campaign.log(count, before=before, player=player))
+    return {"entries": [entry_json(entry) for entry in entries]}
+
+
+@route("GET", "/api/library", GM)
+async def library(visit: Visit) -> dict[str, Any]:
+    name, tier, role = visit.query_params.get("name", ""), visit.number("tier"), visit.query_params.get("role")
+    found = await visit.table.desk(lambda c: scene_json(c.library(name, tier=tier, role=role), c.rules))
+    return {"creatures": found}
+
+
+@route("POST", "/api/import", GM, body=limits.FILE_BYTES + 100_000)
+async def import_files(visit: Visit) -> dict[str, Any]:
+    """A form with any number of `files`, or pasted `text`."""
+    from woundmark.statblocks import Reading
+
+    async with visit.form(max_files=1_000, max_part_size=limits.FILE_BYTES) as form:
+        reading = Reading((await visit.table.snapshot()).rules, party="party" in form)
+        for file in form.getlist("files"):
+            if isinstance(file, UploadFile) and file.filename:
+                await run_in_threadpool(reading.add, await file.read(), file.filename)
+        if text := str(form.get("text", "")).strip():
+            await run_in_threadpool(reading.add, text.encode(), "the pasted text")
+        reading.check(skip_bad="skip_bad" in form)
+    creatures, unapplied = reading.creatures, await run_in_threadpool(lambda: reading.unapplied)
+    entry = await pages.execute(visit, commands.Import(tuple(creatures)))
+    report = [
+        *entry.lines,
+        *imports.report(creatures, reading.problems, reading.notices, 0),
+        *imports.unapplied(unapplied),
+    ]
+    return entry_json(entry) | {"imported": len(creatures), "unapplied": unapplied, "report": "\n".join(report)}

@@ -1,0 +1,68 @@
+"""Dialogs, fetched when they are opened. They lie outside what a stream swaps, so an update never disturbs one."""
+
+from typing import Any
+
+import segno
+from markupsafe import Markup
+from starlette.exceptions import HTTPException
+from starlette.responses import HTMLResponse, Response
+
+from woundmark.campaign import Campaign
+from woundmark.errors import Forbidden
+from woundmark.rules import Creature, games
+from woundmark.web.guards import GM, PLAYER, TABLE, Visit, route
+from woundmark.web.rendering import render
+
+_OF_A_CREATURE = ("hit", "attack", "sheet", "features", "more")
+_OF_THE_TABLE = ("add", "library", "import", "rest", "odds", "rules")
+_SHOWN = 60
+
+
+@route("GET", "/dialog/{name}", GM)
+async def dialog(visit: Visit) -> Response:
+    name, snapshot, query = visit.path_params["name"], await visit.table.snapshot(), visit.query_params
+    if name not in _OF_A_CREATURE + _OF_THE_TABLE:
+        raise HTTPException(404)
+    values: dict[str, Any] = {"rules": snapshot.rules, "scene": snapshot.scene, "gm": True, "query": query, "c": None}
+    if name in _OF_A_CREATURE:
+        who = query.get("name", "")
+        values["c"] = await visit.table.desk(lambda campaign: _creature(campaign, who, "library" in query))
+    if name == "rules":
+        values["games"] = games.names()
+    return HTMLResponse(render(f"dialogs/{name}.html", **values))
+
+
+@route("GET", "/own/features", PLAYER)
+async def own_features(visit: Visit) -> Response:
+    snapshot, player = await visit.table.snapshot(), visit.player
+    if not player or (own := snapshot.character(player.character)) is None:
+        raise Forbidden("Pick your character first.")
+    return HTMLResponse(render("dialogs/features.html", c=own, rules=snapshot.rules, gm=False))
+
+
+@route("GET", "/library", GM)
+async def search(visit: Visit) -> Response:
+    query, tier = visit.query_params, visit.number("tier")
+    found, rules = await visit.table.desk(
+        lambda campaign: (campaign.library(query.get("name", ""), tier=tier, role=query.get("role")), campaign.rules)
+    )
+    return HTMLResponse(render("dialogs/found.html", found=found[:_SHOWN], total=len(found), rules=rules))
+
+
+@route("GET", "/earlier", TABLE)
+async def earlier(visit: Visit) -> Response:
+    before, player = visit.number("before"), visit.player
+    entries = await visit.table.desk(lambda campaign: campaign.log(_SHOWN, before=before, player=player))
+    return HTMLResponse(render("dialogs/earlier.html", entries=entries[::-1], gm=player is None))
+
+
+@route("GET", "/players", GM)
+async def players(visit: Visit) -> Response:
+    table, party = visit.table, (await visit.table.snapshot()).party
+    code = Markup(segno.make(table.link("player")).svg_inline(omitsize=True, light="#fff", title="The players' link"))
+    return HTMLResponse(render("dialogs/players.html", table=table, party=party, code=code))
+
+
+def _creature(campaign: Campaign, name: str, library: bool) -> Creature:
+    with campaign.reading() as state:
+        return state.shelved(name) if library else state.creature(name)

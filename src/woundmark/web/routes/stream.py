@@ -1,0 +1,55 @@
+"""Server-sent events that keep a page in step."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+
+from sse_starlette import EventSourceResponse
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from woundmark.web.guards import TABLE, Visit, route
+
+# The roles are counted apart, so that players cannot crowd the GM out.
+STREAMS_A_ROLE = 64
+STREAMS_A_BROWSER = 16
+_HEARTBEAT_SECONDS = 10
+
+
+class _Stream(EventSourceResponse):
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(_messages(visit), send_timeout=30)
+        self.visit = visit
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        streams, role = self.visit.table.streams, self.visit.role
+        browser = f"{role} {self.visit.browser}"
+        if streams[role] >= STREAMS_A_ROLE or streams[browser] >= STREAMS_A_BROWSER:
+            raise HTTPException(429, "Too many pages are open. Close some.")
+        streams.update([role, browser])
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            streams -= type(streams)([role, browser])
+
+
+@route("GET", "/stream", TABLE)
+async def stream(visit: Visit) -> Response:
+    await visit.table.snapshot()
+    return _Stream(visit)
+
+
+async def _messages(visit: Visit) -> AsyncIterator[dict[str, str]]:
+    table, role = visit.table, visit.role
+    shown = visit.view(table.last_snapshot)
+    # A page that is up to date needs nothing sent again. Seats change without an entry, so those are always sent.
+    known = shown if visit.number("seen") == shown.seen and "seats" not in shown.lists else None
+    while visit.role == role:
+        changed, view = table.changed, visit.view(table.last_snapshot)
+        yield {"data": json.dumps(view.since(known))}
+        known = view
+        try:
+            await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
+        except TimeoutError:
+            continue  # the next message is empty, and tells the page that the line is alive

@@ -1,0 +1,121 @@
+"""Putting the routes together, and listening."""
+
+import asyncio
+import ipaddress
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import ifaddr
+import uvicorn
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.sessions import SessionMiddleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+
+from woundmark.errors import NotAllowed
+from woundmark.files import state_folder
+from woundmark.text import in_range
+from woundmark.web.guards import GuardedRoute, SecurityHeaders
+from woundmark.web.keys import Role
+from woundmark.web.routes import api, dialogs, odds, pages, seats, stream
+from woundmark.web.table import Table
+
+PORT = 8642
+_LOOPBACK = "127.0.0.1"
+_COOKIE_DAYS = 90
+ROUTES = [
+    value
+    for module in (pages, seats, dialogs, stream, odds, api)
+    for value in vars(module).values()
+    if isinstance(value, GuardedRoute)
+]
+
+
+class Links(NamedTuple):
+    gm: str
+    player: str
+
+
+def application(table: Table, hosts: Sequence[str] = ()) -> Starlette:
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        await table.snapshot()
+        watching = asyncio.create_task(table.watch())
+        yield
+        watching.cancel()
+
+    cookie = f"woundmark-{table.keys.name}"  # browsers share cookies between ports, and so between campaigns
+    middleware = [
+        Middleware(SecurityHeaders),
+        Middleware(TrustedHostMiddleware, allowed_hosts=["localhost", _LOOPBACK, *hosts], www_redirect=False),
+        Middleware(SessionMiddleware, table.keys.signing, cookie, max_age=_COOKIE_DAYS * 86_400, same_site="lax"),
+    ]
+    app = Starlette(routes=ROUTES, middleware=middleware, lifespan=lifespan)
+    app.state.table = table
+    return app
+
+
+def run(
+    path: Path,
+    announce: Callable[[Links], object],
+    *,
+    lan: bool = False,
+    port: int | None = None,
+    hosts: Sequence[str] = (),
+    new_links: bool = False,
+    state: Path | None = None,
+) -> None:
+    """Serve until interrupted. `hosts` are further names of this machine; the players' link uses the first."""
+    if any("*" in host for host in hosts):
+        raise NotAllowed("A host must be one name or address, with no wildcard.")
+    names = [host.lower() for host in hosts] + (_lan_names() if lan else [])
+    with _listener(lan, PORT if port is None else in_range(port, "The port", 0, 65_535)) as listener:
+        port = listener.getsockname()[1]
+        addresses: dict[Role, str] = {
+            "gm": f"http://{_LOOPBACK}:{port}",
+            "player": f"http://{[*names, _LOOPBACK][0]}:{port}",
+        }
+        table = Table(path, state or state_folder(), addresses, lan)
+        if new_links:
+            table.keys.rotate("gm")
+            table.keys.rotate("player")
+        # No access log: the links' tokens are in the first request's address.
+        config = uvicorn.Config(
+            application(table, names),
+            log_level="warning",
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            ws="none",
+            limit_concurrency=500,
+            timeout_graceful_shutdown=2,
+        )
+        sys.setswitchinterval(0.0005)  # so that a long calculation hands over to the table quickly
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt):
+            announce(Links(table.link("gm"), table.link("player")))
+            uvicorn.Server(config).run([listener])
+        table.desk.close()
+
+
+def _listener(lan: bool, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server(("" if lan else _LOOPBACK, port))
+    except OSError as error:
+        raise NotAllowed(f"Cannot listen on port {port}: {error.strerror}. Choose another.", needs="port") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _lan_names() -> list[str]:
+    """This machine's addresses, with those of a home network first, and then its names."""
+    found = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
+    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    usable.sort(key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
+    name = socket.gethostname().lower()
+    return [*usable, f"{name.removesuffix('.local')}.local", name]
