@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from woundmark import Overrule, Sheet
+from woundmark.campaign import Player
+from woundmark.campaign import commands as c
+from woundmark.campaign.views import scene_json
+from woundmark.errors import Forbidden
+
+
+@pytest.fixture
+def player(table):
+    return Player(table.creature("brak").id)
+
+
+def seen(table, player):
+    return "\n".join(map(str, table.log(player=player)))
+
+
+def test_a_player_runs_their_own_character(table, player):
+    for command in (c.Hit("brak", 16), c.Choose("brak", 1), c.Hope("brak", "gain", 1), c.Mark("brak", 5)):
+        assert table.execute(command, player=player).actor == player.character
+    table.execute(c.Death("brak", "spared", hp=2), player=player)
+    brak = table.creature("brak")
+    assert (brak.hp.left, brak.armor.left, brak.hope.left) == (2, 3, 3)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        c.Mark("mira", 1),
+        c.Mark("nobody", 1),
+        c.Hit("ogre", 5),
+        c.Hit("brak", 5, also=("mira",)),
+        c.Hit("brak", "1d6", seed=1),
+        c.Attack("brak", "ogre"),
+        c.Death("brak", "blaze", target="ogre"),
+        c.Edit("brak", Sheet(hp=12)),
+        c.Set("brak", Overrule(hp_left=7)),
+        c.Add(Sheet("Pal", hp=3)),
+        c.Remove("brak"),
+        c.Rest("long"),
+        c.SetRules(massive="all"),
+        c.Undo(),
+        c.Undo(1),
+        c.Redo(),
+    ],
+    ids=repr,
+)
+def test_the_rest_is_the_gms(table, player, command):
+    with pytest.raises(Forbidden) as caught:
+        table.execute(command, player=player)
+    assert "Ogre" not in str(caught.value)
+    assert table.latest == 3
+
+
+def test_a_player_needs_a_character(table):
+    for player in (Player(), Player(table.creature("ogre").id)):
+        with pytest.raises(Forbidden):
+            table.execute(c.Mark("ogre", 1), player=player)
+
+
+def test_another_characters_exact_name_is_not_taken_for_ones_own(table):
+    table.execute(c.Add(Sheet("Mira's Wolf", hp=4)))
+    with pytest.raises(Forbidden):
+        table.execute(c.Mark("Mira", 1), player=Player(table.creature("wolf").id))
+
+
+def test_a_player_undoes_their_own_entry_until_something_comes_of_it(table, player):
+    first = table.execute(c.Mark("brak", 1), player=player).id
+    table.execute(c.Mark("mira", 1))
+    table.execute(c.Undo(first), player=player)
+    assert [x.hp.left for x in table.scene()] == [7, 4, 97]
+    second = table.execute(c.Mark("brak", 1), player=player).id
+    table.execute(c.Mark("brak", 2))
+    with pytest.raises(Forbidden, match="Ask the GM"):
+        table.execute(c.Undo(second), player=player)
+
+
+def test_players_see_none_of_an_adversarys_numbers(table, player):
+    for command in (c.Hit("ogre", 50), c.Attack("brak", "ogre", dice="9,8,4"), c.Undo(4), c.Redo(), c.Hit("mira", 6)):
+        table.execute(command)
+    log = seen(table, player)
+    assert "Ogre is hurt" in log
+    assert "Mira takes 6" in log
+    scene = scene_json(table.scene(), table.rules, for_player=True)[2]
+    assert [n for n in ("97", "41", "83", "13") if n in log + json.dumps(scene)] == []
+
+
+@pytest.mark.parametrize("conceal", [c.Hide("ogre"), c.Bench("ogre")])
+def test_players_never_hear_of_a_secret_adversary(table, player, conceal):
+    for command in (conceal, c.Mark("ogre", 1), c.Undo(), c.Add(Sheet("Ogre Chief", minion=3), library=True)):
+        table.execute(command)
+    assert "Ogre" not in seen(table, player) + json.dumps(scene_json(table.scene(), table.rules, for_player=True))
