@@ -26,13 +26,18 @@ ODDS_DICE = 100
 ODDS_FACES = 2_000  # count × sides, over all the dice
 ODDS_BOXES = 120  # a defender's HP, and the slots, Stress, Hope and uses that it could spend
 ODDS_STATES = 30_000
-ODDS_DECISIONS = 100_000
+ODDS_DECISIONS = 400_000  # the choices to weigh, over all the states and amounts of damage
+ODDS_MOVES = 40_000  # between the states that an attack really reaches
+ODDS_BITS = 64  # with more than 2 to this power ways for the dice to fall, fewer moves are followed
 ODDS_ATTACKS = 1_000  # the n of "down within n attacks"
+ODDS_SURE_ATTACKS = 60  # that n, for any question inside the other limits; twice this as floats
 GRID_CELLS = 250_000
-GRID_STATES = 50_000
+GRID_STATES = 250_000  # over all the defenders
+GRID_ROWS = 15_000_000  # those states, times the attacks
 FIGHTS = 100_000_000
 FORECAST_ROUNDS = 500
-FORECAST_ROWS = 150_000  # a defender's states, times the attacks that it faces
+FORECAST_ROWS = 1_000_000  # one side's states, times the attacks that it faces
+FORECAST_REACHED = 100_000  # of those, the ones that the fight can really reach
 
 # For one import.
 FILE_BYTES = 20_000_000  # each file, and a workbook once unzipped

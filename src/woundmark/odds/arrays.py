@@ -21,12 +21,7 @@ Floats = NDArray[np.float64]
 
 def grid(attacks: Sequence[Attack], defenders: Sequence[Creature], rules: Ruleset) -> Floats:
     """The mean attacks to drop, with a row for each attack and a column for each defender. Never is infinity."""
-    if (cells := len(attacks) * len(defenders)) > limits.GRID_CELLS:
-        raise OverLimit(f"A grid has at most {limits.GRID_CELLS:,} cells, not {cells:,}. Narrow it, as by tier.")
-    for defender in defenders:
-        check_standing(defender)
-    if (states := sum(map(check_finite, defenders))) > limits.GRID_STATES:
-        raise OverLimit(f"A grid's defenders have at most {limits.GRID_STATES:,} states in all, not {states:,}.")
+    _check_size(len(attacks), defenders)
     checks: dict[tuple[bool, int], list[Check]] = {}
     offenses = [Offense(rules, attack, checks) for attack in attacks]
     for hit in {offense.hit for offense in offenses}:
@@ -40,15 +35,12 @@ def grid(attacks: Sequence[Attack], defenders: Sequence[Creature], rules: Rulese
             kinds[hit if typed else Hit(0, direct=hit.direct, lose_slot=hit.lose_slot)].append(row)
         for hit, rows in kinds.items():
             volley = _Volley([offenses[row] for row in rows])
-            alike: dict[Hashable, list[tuple[int, Guard]]] = defaultdict(list)
+            alike: dict[Hashable, dict[int, Guard]] = defaultdict(dict)
             for column in columns:
-                guard = Guard(rules, target := defenders[column], hit, volley.low, volley.high)
-                start = state_of(target)
-                alike[
-                    start, guard.view(start), target.stress.max > 0, target.features, target.minion, guard.prospects
-                ].append((column, guard))
+                guard = Guard(rules, defenders[column], hit, volley.low, volley.high)
+                alike[_shape(guard)][column] = guard
             for group in alike.values():
-                means[np.ix_(rows, [column for column, _ in group])] = volley.means([guard for _, guard in group]).T
+                means[np.ix_(rows, list(group))] = volley.means(list(group.values())).T
     return means
 
 
@@ -59,6 +51,22 @@ def mean_of(chain: Chain) -> Floats:
         if np.isnan(means).any():  # no chance of reaching a state that never drops
             means = expected(chain, 1.0, np.divide, lambda chance, mean: np.where(chance > 0, chance * mean, 0))
     return means
+
+
+def _check_size(attacks: int, defenders: Sequence[Creature]) -> None:
+    if (cells := attacks * len(defenders)) > limits.GRID_CELLS:
+        raise OverLimit(f"A grid has at most {limits.GRID_CELLS:,} cells, not {cells:,}. Narrow it, as by tier.")
+    for defender in defenders:
+        check_standing(defender)
+    states, most = sum(map(check_finite, defenders)), min(limits.GRID_STATES, limits.GRID_ROWS // (attacks or 1))
+    if states > most:
+        raise OverLimit(f"This grid's defenders may have {most:,} states in all, not {states:,}. Narrow either side.")
+
+
+def _shape(guard: Guard) -> Hashable:
+    """Defenders of one shape have the same chain, and differ only in its weights."""
+    target, start = guard.target, state_of(guard.target)
+    return start, guard.view(start), target.stress.max > 0, target.features, target.minion, guard.prospects
 
 
 class _Volley:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 
+from woundmark import limits
 from woundmark.dice import parse_damage
 from woundmark.dice.exact import Distribution
 from woundmark.errors import BadInput, NotAllowed
@@ -38,7 +39,9 @@ class Matchup:
 
     @cached_property
     def attacks_to_drop(self) -> Drop:
-        return Drop(*walk(state_of(self.target), self.moves), self.total)
+        # Multiplying two exact weights costs the square of their length.
+        most = limits.ODDS_MOVES * limits.ODDS_BITS**2 // max(limits.ODDS_BITS, self.total.bit_length()) ** 2
+        return Drop(*walk(state_of(self.target), self.moves, most), self.total)
 
     def severities(self) -> list[tuple[int, float, Severity]]:
         """Each amount of damage, its chance on one attack, and its severity before any choice or reduction die."""
@@ -74,6 +77,7 @@ def check_standing(target: Creature) -> None:
 
 
 def check_finite(target: Creature) -> int:
+    """The most states on its way down, or a refusal if it has no last HP or too many states."""
     if not target.has_hp:
         raise BadInput(f"{target.name} has no HP given, and so never drops.", needs="hp")
     return count_states(target)

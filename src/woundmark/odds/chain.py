@@ -1,12 +1,15 @@
 """A defender's way down, as a chain of states. The weights may be integers, floats or whole arrays."""
 
 from collections.abc import Callable, Iterable, Iterator
+from math import inf
 from operator import mul
 from typing import Any
 
+from woundmark.errors import OverLimit
 from woundmark.odds.guard import Guard, State, after
 from woundmark.rules.defense import Reserves
 
+# What one attack can take from a state, and the weight of each cost. Taking nothing is left out.
 Moves = list[tuple[Reserves, Any]]
 # For each state, from the first: the weight of any change, and of going to each later state. DOWN is the end.
 Chain = list[tuple[Any, list[tuple[int, Any]]]]
@@ -36,13 +39,18 @@ def mover(guard: Guard, bands: Callable[[bool], Iterable[tuple[int, Any]]]) -> C
     return moves
 
 
-def walk(start: State, moves: Callable[[State], Moves]) -> tuple[Chain, list[int]]:
+def walk(start: State, moves: Callable[[State], Moves], most_moves: float = inf) -> tuple[Chain, list[int]]:
     """Every state that can follow, and the height of each. A move spends something, so it leads to a lower one."""
     found = {start: [(start, 0)]}
-    pending = [start]
+    pending, count = [start], 0
     while pending:
         state = pending.pop()
         found[state] = following = [(after(state, cost), weight) for cost, weight in moves(state)]
+        if (count := count + len(following)) > most_moves:
+            raise OverLimit(
+                f"With these dice, exact odds follow at most {most_moves:,} moves between a defender's states. "
+                "Use fewer dice, or switch off a feature that is a choice."
+            )
         for later, _ in following:
             if later[0] and later not in found:
                 found[later] = []

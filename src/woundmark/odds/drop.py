@@ -7,8 +7,11 @@ from math import gcd, nextafter, prod
 from operator import floordiv, mul
 
 from woundmark import limits
+from woundmark.errors import OverLimit
 from woundmark.odds.chain import DOWN, Chain, expected, spread
 from woundmark.text import in_range
+
+_SMALL = 500  # bits; below this, integers beat floats
 
 
 def as_float(chance: Fraction) -> float:
@@ -38,19 +41,28 @@ class Drop:
 
     def by(self, attacks: int) -> Fraction:
         """The chance that it is down within this many attacks."""
+        if in_range(attacks, "The number of attacks", 0, limits.ODDS_ATTACKS) > limits.ODDS_SURE_ATTACKS:
+            self._check_length(attacks)
         return 1 - Fraction(self._standing(attacks)[-1], self._total**attacks)
 
     def curve(self, attacks: int) -> list[float]:
         """`by(0)` to `by(attacks)` as floats, which is much quicker for a defender with many states."""
-        total, chain = self._total, self._chain
         in_range(attacks, "The number of attacks", 0, limits.ODDS_ATTACKS)
-        if len(self._factors) * total.bit_length() < _SMALL and attacks * total.bit_length() < _SMALL * 4:
-            curve, whole = [], 1
-            for standing in self._standing(attacks):
-                chance = (whole - standing) / whole
-                curve.append(chance if 0 < chance < 1 or standing in (0, whole) else _strictly_between(chance))
-                whole *= total
-            return curve
+        bits = self._total.bit_length()
+        if len(self._factors) * bits >= _SMALL or attacks * bits >= _SMALL * 4:
+            return self._float_curve(attacks)
+        curve, whole = [], 1
+        for standing in self._standing(attacks):
+            chance = (whole - standing) / whole
+            curve.append(chance if 0 < chance < 1 or standing in (0, whole) else _strictly_between(chance))
+            whole *= self._total
+        return curve
+
+    def _float_curve(self, attacks: int) -> list[float]:
+        """A state that can be reached stays in `masses` however small its chance, so 0 and 1 are still exact."""
+        total, chain = self._total, self._chain
+        if attacks > (most := 2 * limits.ODDS_SURE_ATTACKS * limits.ODDS_MOVES // (self._moves or 1)):
+            raise OverLimit(f"This defender's curve goes up to {most:,} attacks, not {attacks:,}.")
         floats: Chain = [(0, [(to, w / total) for to, w in moves]) for _, moves in chain]
         falls = [[w for to, w in moves if to == DOWN] for _, moves in floats]
         curve, down, reached = [], 0.0, False
@@ -60,9 +72,19 @@ class Drop:
             down, reached = down + sum(drops), reached or bool(drops)
         return curve
 
+    @property
+    def _moves(self) -> int:
+        return sum([len(following) for _, following in self._chain])
+
+    def _check_length(self, attacks: int) -> None:
+        """Past the attacks that are always answered, refuse a fraction that would take too long."""
+        order, bits = len(self._factors), max(self._total.bit_length(), limits.ODDS_BITS // 2)
+        work = (self._moves * min(attacks, order) ** 2 + (attacks * order) ** 2) * bits**2
+        if work > limits.ODDS_MOVES * (limits.ODDS_SURE_ATTACKS * limits.ODDS_BITS) ** 2:
+            raise OverLimit(f"The exact chance within {attacks:,} attacks is too long a fraction. Use the curve.")
+
     def _standing(self, attacks: int) -> list[int]:
         """The weight of still standing after 0 to `attacks` attacks."""
-        in_range(attacks, "The number of attacks", 0, limits.ODDS_ATTACKS)
         total, order = self._total, len(self._factors)
         steps = spread(self._chain, [total - moving for moving, _ in self._chain])
         weights = [sum(masses.values()) for masses in islice(steps, min(order, attacks + 1))]
@@ -74,9 +96,6 @@ class Drop:
             for start in range(attacks + 1 - order):
                 weights.append(-sum(map(mul, terms, weights[start:])))
         return weights
-
-
-_SMALL = 500  # bits; below this, integers beat floats
 
 
 def _strictly_between(chance: float) -> float:

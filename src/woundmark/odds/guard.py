@@ -100,14 +100,14 @@ class Guard:
         return cuts
 
     def _check_size(self, span: int, once: bool) -> None:
+        """Bound the work from above: the views of its states, times the bands, times the choices in each."""
         choices, most, (hp, slots, stress, hope, _) = self.choices, self.horizon, state_of(self.target)
         rolls = sum(1 + sum(f.reduction.faces for _, f in self.defense.rolls(early)) for early in choices.early)
         bands, views = min(span, 4 * rolls), 1
         if not once:
             views = min(hp, most.hp) * (min(slots, most.slots) + 1) * (min(stress, most.stress) + 1)
-            views *= (min(hope, most.hope) + 1) << choices.price(
-                self.defense.early | self.defense.late
-            ).uses.bit_count()
+            with_uses = choices.price(self.defense.early | self.defense.late).uses.bit_count()
+            views *= (min(hope, most.hope) + 1) * 2**with_uses
         work = views * (bands * len(choices.early) + 4 * len(choices.early) * len(choices.late)) + bands * rolls // 4
         if work > limits.ODDS_DECISIONS:
             raise OverLimit(

@@ -11,8 +11,6 @@ from woundmark.odds.offense import Offense
 from woundmark.rules import Attack, Creature, Ruleset, Severity
 from woundmark.words import odds as words
 
-CURVE = 60
-
 
 class Report(Struct, frozen=True):
     sentence: str
@@ -53,5 +51,6 @@ def report(attack: Attack, target: Creature | None, rules: Ruleset, attacker: st
         return Report(f"{sentence}.", *summary, [*matchup.severities()], lost)
     drop = matchup.attacks_to_drop
     mean = None if drop.mean is None else float(drop.mean)
-    by = drop.curve(min(max(CURVE, int(2 * min(mean or 0, limits.ODDS_ATTACKS))), 2 * CURVE))
+    least = limits.ODDS_SURE_ATTACKS
+    by = drop.curve(int(min(max(least, 2 * (mean or 0)), 2 * least)))
     return Report(f"{sentence}; {words.drop_clause(mean, by)}.", *summary, [*matchup.severities()], lost, mean, by)

@@ -1,11 +1,13 @@
 """Thousands of fights in step: each array has a column for each fight that is still going."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from woundmark import limits
 from woundmark.odds.fights.sides import FEAR, Ints, Side
+from woundmark.odds.guard import State
 
 MOST_FEAR = 12
 
@@ -19,14 +21,11 @@ class Tactics:
         self.kinds = side.by_state(lambda place, state: len(side.units[place].attacks(state[0])), 1)
         self.actions = side.by_state(lambda place, _: side.units[place].leader.relentless)
 
-        def attack(turn: int) -> Ints:
-            def number(place: int, state: tuple[int, ...]) -> int:
-                attacks = side.units[place].attacks(state[0])
-                return numbers[attacks[turn % len(attacks)]]
+        def number(turn: int, place: int, state: State) -> int:
+            attacks = side.units[place].attacks(state[0])
+            return numbers[attacks[turn % len(attacks)]]
 
-            return side.by_state(lambda place, state: number(place, state[:1]))
-
-        attacks = np.stack([attack(turn) for turn in range(self.kinds.max())])
+        attacks = np.stack([side.by_state(partial(number, turn)) for turn in range(self.kinds.max())])
         self.rows = attacks * enemy.first_fallen
         self.targets = np.array([0, *(attack.targets for attack in enemy.faced)])[attacks]
         self.one_target = bool(self.targets.max() == 1)
@@ -69,6 +68,8 @@ class Line:
 
 
 class Batch:
+    """A fight that ends is counted and its column dropped. An attack by or on nobody changes nothing."""
+
     def __init__(self, party: Tactics, foes: Tactics, fights: int, random: np.random.BitGenerator) -> None:
         self.party, self.foes = Line(party, fights), Line(foes, fights)
         self.random = random
@@ -141,6 +142,7 @@ class Batch:
         return cells
 
     def _strike(self, rows: Ints, enemy: Line, fights: Ints | None, places: Ints | int) -> Ints:
+        """One random number settles an attack: its low bits pick a pair in the row, and its size one of the pair."""
         side, states = enemy.side, enemy.states.ravel()
         where = slice(len(rows)) if fights is None else places * len(self.all) + fights
         random = self.random.random_raw(len(rows)).view(np.int64)

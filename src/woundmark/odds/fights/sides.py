@@ -21,6 +21,7 @@ Ints = NDArray[np.int64]
 MISS, FEAR = 1, 2
 # Where an attack takes a state: the next state, the MISS and FEAR of its roll, and the chance.
 Row = list[tuple[State, int, float]]
+Placed = tuple[int, State]  # a unit's place in its side, and its state
 
 
 class Unit:
@@ -75,14 +76,15 @@ class Unit:
     def _felled(self, offense: Offense, front: Creature, fear: bool | None) -> Row:
         """How many Minions one attack on the first of them defeats."""
         guard = Guard(self.rules, front, offense.hit, offense.low, offense.high, once=True)
-        verdicts = offense.verdicts(front, guard.view(state_of(front))[1], fear)
+        defense, (reserves, exposed) = guard.defense, guard.view(state_of(front))
+        verdicts = offense.verdicts(front, exposed, fear)
         amounts, flags = list(range(offense.low, offense.high + 1)), FEAR * bool(fear)
         total = offense.rolls * offense.damage.total * guard.choices.total
         weights: dict[int, int] = defaultdict(int)
         for amount, weight in zip(amounts, offense.weights(amounts, verdicts), strict=True):
             for (rolled, _), share in guard.choices.rolls(0).items():
-                damage = guard.defense.reduce(amount, 0, rolled)
-                falls = bool(guard.defense.severity(damage)) + guard.defense.extra_minions(damage)
+                damage = defense.reduce(amount, 0, rolled)
+                falls = bool(defense.settle(defense.severity(damage), reserves).hp) + defense.extra_minions(damage)
                 weights[min(falls, len(self.members))] += weight * share
         row: Row = [((count, 0, 0, 0, ()), flags, weight / total) for count, weight in weights.items()]
         return [*row, ((0, 0, 0, 0, ()), flags | MISS, verdicts[0] / offense.rolls)]
@@ -108,24 +110,9 @@ class Side:
     """
 
     def __init__(self, side: list[Unit], faced: list[Attack], rules: Ruleset, *, with_fear: bool) -> None:
-        if (size := sum(unit.most_states for unit in side) * len(faced)) > limits.FORECAST_ROWS:
-            raise OverLimit(
-                f"This fight is too large: one side's states times the attacks that it faces come to {size:,}, "
-                f"and the limit is {limits.FORECAST_ROWS:,}. Bench some creatures."
-            )
+        _check_size(sum(unit.most_states for unit in side) * len(faced), limits.FORECAST_ROWS)
         self.units, self.faced = side, faced
-        offenses = [Offense(rules, attack) for attack in faced]
-        rows: dict[tuple[int, State], list[Row]] = {}
-        fallen: dict[tuple[int, State], None] = {}
-        for place, unit in enumerate(side):
-            movers = [unit.rows(offense, (False, True) if with_fear else (None,)) for offense in offenses]
-            pending = [unit.start]
-            while pending:
-                if not (state := pending.pop())[0]:
-                    fallen[place, state] = None
-                elif (place, state) not in rows:
-                    rows[place, state] = [[move for move in row(state) if move[2]] for row in movers]
-                    pending += {later for row in rows[place, state] for later, _, _ in row}
+        rows, fallen = _explore(side, [Offense(rules, attack) for attack in faced], with_fear)
         self.states = [(len(side), (0, 0, 0, 0, ())), *rows, *fallen]
         numbers = {state: number for number, state in enumerate(self.states)}
         table: list[dict[tuple[int, int], float]] = []
@@ -147,6 +134,33 @@ class Side:
         """An array to look standing states up in."""
         standing = self.states[1 : self.first_fallen // self.stride]
         return np.repeat(np.array([nobody, *(value(*state) for state in standing)], dtype=np.int64), self.stride)
+
+
+def _explore(
+    side: list[Unit], offenses: list[Offense], with_fear: bool
+) -> tuple[dict[Placed, list[Row]], list[Placed]]:
+    """Each standing state that can be reached, with a row for each attack, and then the fallen states."""
+    rows: dict[Placed, list[Row]] = {}
+    fallen: dict[Placed, None] = {}
+    for place, unit in enumerate(side):
+        movers = [unit.rows(offense, (False, True) if with_fear else (None,)) for offense in offenses]
+        pending = [unit.start]
+        while pending:
+            if not (state := pending.pop())[0]:
+                fallen[place, state] = None
+            elif (place, state) not in rows:
+                rows[place, state] = [[move for move in row(state) if move[2]] for row in movers]
+                pending += {later for row in rows[place, state] for later, _, _ in row}
+                _check_size(len(rows) * len(offenses), limits.FORECAST_REACHED)
+    return rows, list(fallen)
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise OverLimit(
+            f"This fight is too large: one side's states times the attacks that it faces come to over {limit:,}. "
+            "Bench some creatures, or switch off features that are a choice."
+        )
 
 
 def _aliased(table: list[dict[tuple[int, int], float]]) -> tuple[Ints, Ints]:
