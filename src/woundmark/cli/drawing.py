@@ -1,6 +1,7 @@
 """Bars and shaded tables."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
     from woundmark.odds import Table
 
+_GAP = 2
 _SHADES = ("black on #f2a08f", "black on #f6cfa8", "black on #f3f0d2", "black on #c3e2d0", "black on #8fc9d6")
 
 
@@ -32,17 +34,21 @@ def table(grid: "Table") -> None:
 
     console, shades = Console(width=output.width(), highlight=False), grid.shades(len(_SHADES))
     labels = min(max(map(len, [grid.corner, *grid.rows])), output.width() // 2)
-    widths = [max(5, min(12, len(name))) for name in grid.columns]
-    at_once = max(1, (output.width() - labels - 2) // (max(widths) + 2))
+    cells = [[attacks(mean) for mean in row] for row in grid.means]
+    widths = [
+        max(5, min(12, max(map(len, name.split()))), *(len(row[column]) for row in cells))
+        for column, name in enumerate(grid.columns)
+    ]
     output.say(grid.title, bold=True)
-    for start in range(0, len(widths), at_once):
-        shown = range(start, min(start + at_once, len(widths)))
+    for shown in _pages(widths, output.width() - labels):
+        if shown[0]:
+            output.say()
         layout = Layout(box=None, pad_edge=False)
         layout.add_column(grid.corner, max_width=labels, overflow="fold")
         for column in shown:
             layout.add_column(Text(grid.columns[column]), justify="right", width=widths[column], overflow="fold")
-        for name, means, levels in zip(grid.rows, grid.means, shades, strict=True):
-            layout.add_row(Text(name), *(Text(f"{attacks(means[c]):>{widths[c]}}", _SHADES[levels[c]]) for c in shown))
+        for name, row, levels in zip(grid.rows, cells, shades, strict=True):
+            layout.add_row(Text(name), *(Text(row[c].rjust(widths[c]), _SHADES[levels[c]]) for c in shown))
         console.print(layout)
 
 
@@ -55,3 +61,27 @@ def progress() -> Iterator["Progress"]:
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         yield bar
+
+
+@contextmanager
+def counting(title: str, total: int) -> Iterator[Callable[[int], None]]:
+    """A progress bar, as a function to tell how much is done."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
+    with progress() as bar:
+        task = bar.add_task(title, total=total)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _pages(widths: list[int], room: int) -> list[list[int]]:
+    """The columns, in runs that fit."""
+    pages: list[list[int]] = []
+    left = 0
+    for column, width in enumerate(widths):
+        if width + _GAP > left:
+            pages.append([])
+            left = room
+        pages[-1].append(column)
+        left -= width + _GAP
+    return pages

@@ -1,9 +1,6 @@
 """Commands that ask about odds."""
 
 import re
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -17,11 +14,11 @@ from woundmark.odds.report import Report, report
 from woundmark.rules import Attack, Creature, Ruleset, Sheet
 from woundmark.rules.arming import tidied
 from woundmark.rules.values import first
-from woundmark.text import in_range
-from woundmark.words.odds import percent
+from woundmark.text import counted, in_range
+from woundmark.words.forecast import share
 
 if TYPE_CHECKING:
-    from woundmark.odds import Forecast
+    from woundmark.odds import Forecast, Table
 
 _STARTS_AS_DICE = r"(?:[^:]*:)?\s*[-+−]?\s*(?:\d|[dD]\s*\d)"
 
@@ -42,6 +39,8 @@ def attack_odds(session: Session, source: str, name: str | None, using: str | No
 
     ATTACK is dice or a creature's name. The target is a name, sheet options, or a name that options change.
     """
+    against_target = ["modifier", "duality", "direct", "lose_slot", "massive"]
+    given = {option for option, value in values.items() if value}
     rules, sheet = options.take_rules(session, values), options.take_sheet(values)
     attacker = _attacker(session, source, rules)
     edge = values["advantage"] - values["disadvantage"]
@@ -53,18 +52,24 @@ def attack_odds(session: Session, source: str, name: str | None, using: str | No
         attack, who = replace(attacker, advantage=edge), ""
     attack = replace(
         attack,
-        to_hit=first(values["modifier"], first(attack.to_hit, 0) if values["duality"] else attack.to_hit),
-        **{flag: getattr(attack, flag) or values[flag] for flag in ("duality", "direct", "lose_slot")},
+        to_hit=first(values["modifier"], attack.to_hit),
+        direct=attack.direct or values["direct"],
+        lose_slot=attack.lose_slot or values["lose_slot"],
     )
+    attack = _with_duality(attack) if values["duality"] else attack
     target = None
     if name is not None:
         target = rules.edit(_named(session, name, rules), sheet)
     elif sheet != Sheet():
         target = rules.target(sheet)
-    elif values["modifier"] or values["duality"] or values["direct"] or values["lose_slot"]:
+    elif given.intersection(against_target + ["advantage", "disadvantage"] * rules.rolls_to_hit):
         raise BadInput("That option needs a target: name one, or describe one.", needs="thresholds")
     found = report(tidied(rules, attack), target, rules, who)
-    session.show(found.to_json, lambda: _draw_report(found))
+    if rules.rolls_to_hit and attack.to_hit is None and sheet.evasion is not None:
+        output.notice("With no --to-hit the attack always hits, so Evasion does not count.")
+    if target and target.waiting:
+        output.notice(f"The hits that wait on {target.name} are not counted.")
+    session.show(found.to_json, lambda: _draw_report(found, target))
 
 
 @command("matchups", "", "--tier 2 --csv", "--armor-for brak -a ogre -a rat", '-a "2d8+3 phy, +1 to hit" -d brak')
@@ -73,6 +78,7 @@ def attack_odds(session: Session, source: str, name: str | None, using: str | No
 @options.flag("--library", "The library's adversaries attack.")
 @options.number("--tier", "Only the library's adversaries of this tier.")
 @options.flag("--reverse", "The party attacks them instead.")
+@options.flag("--duality", "Typed attacks roll Hope and Fear, as a character does.")
 @options.text("--armor-for", "NAME", "Rank every armor of this character's tier against the attackers.")
 @options.flag("--csv", "Print CSV.")
 def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str, ...], **values: Any) -> None:
@@ -81,31 +87,28 @@ def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str,
     By default, the scene's adversaries against the party.
     """
     campaign, rules = session.campaign, session.campaign.rules
-    scene = [creature for creature in campaign.scene() if creature.status == "standing" and not creature.benched]
-    shelved = values["library"] or values["tier"] is not None
-    foes = [c for c in (campaign.library(tier=values["tier"]) if shelved else scene) if c.adversary]
-    ours, theirs = [c for c in scene if not c.adversary], foes
-    if values["reverse"]:
-        ours, theirs = theirs, ours
-    if shelved and (defenders if values["reverse"] else attackers):
-        raise BadInput("Name that side or take it from the library, not both.")
-    if not attackers and (unarmed := [c.name for c in theirs if not c.attacks]):
-        output.notice(f"Left out, with no attack: {', '.join(unarmed)}.")
-    attacking = [_attacker(session, each, rules) for each in attackers] or [c for c in theirs if c.attacks]
-    if values["armor_for"] is None:
-        table = odds.matchups(attacking, [campaign.creature(name) for name in defenders] or ours, rules)
-    elif defenders or values["reverse"]:
-        raise BadInput("--armor-for names the defender. Leave out --defender and --reverse.")
-    else:
-        table = odds.rank_armor(campaign.creature(values["armor_for"]), attacking, rules)
     if values["csv"] and session.json:
         raise BadInput("Choose --csv or --json.")
+    if values["armor_for"] is not None and (defenders or values["reverse"]):
+        raise BadInput("--armor-for names the defender. Leave out --defender and --reverse.")
+    if values["reverse"] and attackers and defenders:
+        raise BadInput("Both sides are named, so --reverse has nothing to turn round. Leave it out.")
+    party = [c for c in campaign.scene() if c.status == "standing" and not (c.benched or c.adversary)]
+    foes = _adversaries(session, values, named=bool(defenders if values["reverse"] else attackers))
+    acting, defending = (party, foes) if values["reverse"] else (foes, party)
+    if not attackers and (unarmed := [c.name for c in acting if not c.attacks]):
+        output.notice(f"Left out, with no attack: {', '.join(unarmed)}.")
+    attacking = [_attacker(session, each, rules) for each in attackers] or [c for c in acting if c.attacks]
+    if values["duality"]:
+        if not any(isinstance(each, Attack) for each in attacking):
+            raise BadInput("--duality is for attacks typed as dice. A creature rolls in its own way.")
+        attacking = [_with_duality(each) if isinstance(each, Attack) else each for each in attacking]
+    if values["armor_for"] is None:
+        table = odds.matchups(attacking, [campaign.creature(name) for name in defenders] or defending, rules)
+    else:
+        table = odds.rank_armor(campaign.creature(values["armor_for"]), attacking, rules)
     if values["csv"]:
-        from woundmark.statblocks.writing import csv_text
-
-        means = ([round(mean, 4) if mean else "never" for mean in row] for row in table.to_json()["attacks_to_drop"])
-        rows = ([name, *row] for name, row in zip(table.rows, means, strict=True))
-        output.say_file(csv_text([[table.corner, *table.columns], *rows]))
+        _say_csv(table)
     else:
         session.show(table.to_json, lambda: drawing.table(table))
 
@@ -141,7 +144,7 @@ def forecast(session: Session, against: str | None, **values: Any) -> None:
     creatures = campaign.scene()
     if against is not None:
         creatures = [creature for creature in creatures if not creature.adversary] + _foes(session, against)
-    with _progress(values["fights"]) as advance:
+    with drawing.counting("Fighting", values["fights"]) as advance:
         found = odds.forecast(creatures, campaign.rules, progress=advance, **values)
     session.show(found.to_json, lambda: _draw_forecast(found))
 
@@ -164,12 +167,28 @@ def _attacker(session: Session, source: str, rules: Ruleset) -> Creature | Attac
             raise error from None
 
 
+def _with_duality(attack: Attack) -> Attack:
+    return replace(attack, duality=True, to_hit=first(attack.to_hit, 0))
+
+
+def _adversaries(session: Session, values: dict[str, Any], *, named: bool) -> list[Creature]:
+    """The library's if the options ask for them, or else those standing in the scene."""
+    campaign, tier = session.campaign, values["tier"]
+    if not values["library"] and tier is None:
+        return [c for c in campaign.scene() if c.adversary and c.status == "standing" and not c.benched]
+    if named:
+        raise BadInput("Name that side or take it from the library, not both.")
+    if not (found := [creature for creature in campaign.library(tier=tier) if creature.adversary]):
+        raise NotFound(f"The library has no adversary{'' if tier is None else f' of tier {tier}'}. Import some.")
+    return found
+
+
 def _foes(session: Session, text: str) -> list[Creature]:
     foes = []
     with session.campaign.reading() as state:
         for part in [text] if state.is_shelved(text) else filter(str.strip, text.split(",")):
-            counted = None if state.is_shelved(part) else re.fullmatch(r"(.+?)\s+[x×]\s*(\d{1,9})", part.strip(), re.I)
-            name, count = (counted[1], int(counted[2])) if counted else (part.strip(), 1)
+            copies = None if state.is_shelved(part) else re.fullmatch(r"(.+?)\s+[x×]\s*(\d{1,9})", part.strip(), re.I)
+            name, count = (copies[1], int(copies[2])) if copies else (part.strip(), 1)
             model = state.anywhere(name, library_first=True)
             if not model.adversary:
                 raise BadInput(f"{model.name} is not an adversary.")
@@ -177,33 +196,35 @@ def _foes(session: Session, text: str) -> list[Creature]:
                 foes.append(
                     replace(model, name=f"{model.name} {number + 1}" if count > 1 else model.name, benched=False)
                 )
+    if not foes:
+        raise BadInput('--against needs the names of foes, as in "Ogre, Rat x4".')
     return foes
 
 
-@contextmanager
-def _progress(total: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    with drawing.progress() as bar:
-        task = bar.add_task("Fighting", total=total)
-        yield lambda done: bar.update(task, completed=done)
+def _say_csv(table: "Table") -> None:
+    from woundmark.statblocks.writing import csv_text
+
+    means = ([round(mean, 4) if mean else "never" for mean in row] for row in table.to_json()["attacks_to_drop"])
+    rows = ([name, *row] for name, row in zip(table.rows, means, strict=True))
+    output.say_file(csv_text([[table.corner, *table.columns], *rows]))
 
 
-def _draw_report(found: Report) -> None:
+def _draw_report(found: Report, target: Creature | None) -> None:
     output.say(found.sentence)
-    if found.hp_lost is None:
+    if target is None or found.hp_lost is None:
         size = -(-len(found.amounts) // 24)
         groups = [found.amounts[start : start + size] for start in range(0, len(found.amounts), size)]
         rows = [(f"{g[0][0]}" + f" to {g[-1][0]}" * (len(g) > 1), sum(chance for _, chance, _ in g)) for g in groups]
         drawing.bars("Total", rows, relative=True)
         return
-    drawing.bars("The next attack costs", [(f"{hp} HP", p) for hp, p in enumerate(found.hp_lost) if p or hp < 4])
+    chooses = target.armor.left or any(feature.on and feature.is_choice for feature in target.features)
+    title = "The next attack costs" + ", with the best defense" * bool(chooses)
+    drawing.bars(title, [(f"{hp} HP", p) for hp, p in enumerate(found.hp_lost) if p or hp < 4])
     if found.by and found.by[-1]:
         start = next(n for n, chance in enumerate(found.by) if chance >= min(0.005, found.by[-1]))
         end = next((n for n, chance in enumerate(found.by) if chance >= 0.95), len(found.by) - 1)
         shown = range(start, end + 1, (end - start) // 10 + 1)
-        drawing.bars("Down within", [(f"{n} attack{'s' * (n > 1)}", found.by[n]) for n in shown])
+        drawing.bars("Down within", [(counted(n, "attack"), found.by[n]) for n in shown])
 
 
 def _draw_forecast(found: "Forecast") -> None:
@@ -211,7 +232,6 @@ def _draw_forecast(found: "Forecast") -> None:
     wide = max(len(each.name) for each in found.characters)
     for each in found.characters:
         slots = f" and {each.slots_lost:.1f} slots" * bool(each.slots_lost)
-        output.say(
-            f"  {each.name:{wide}}  drops {percent(each.drop, sampled=True):>6}, loses {each.hp_lost:.1f} HP{slots}"
-        )
+        drop = share(each.drop, found.fights)
+        output.say(f"  {each.name:{wide}}  drops {drop:>6}, loses {each.hp_lost:.1f} HP{slots}")
     output.say("\n".join(found.assumptions), dim=True)

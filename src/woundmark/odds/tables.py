@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from woundmark.errors import NotAllowed
 from woundmark.odds.arrays import grid
 from woundmark.rules import Attack, Creature, Ruleset, Sheet, Track
+from woundmark.rules.creature import Armor
 from woundmark.words import odds as words
 
 
@@ -36,7 +37,7 @@ class Table(Struct, frozen=True):
 def matchups(attackers: Sequence[Creature | Attack], defenders: Sequence[Creature], rules: Ruleset) -> Table:
     """Each attacker's standard attack against each defender, from its present wounds."""
     if not (attackers and defenders):
-        raise NotAllowed(f"There is nobody to {'defend' if attackers else 'attack'}. Name someone, or add them.")
+        raise NotAllowed(f"There is no {'defender' if attackers else 'attacker'}. Name one, or add one to the scene.")
     attacks = [each if isinstance(each, Attack) else rules.attack_of(each) for each in attackers]
     names = [words.attack_name(each) if isinstance(each, Attack) else each.name for each in attackers]
     means = grid(attacks, defenders, rules).tolist()
@@ -44,26 +45,20 @@ def matchups(attackers: Sequence[Creature | Attack], defenders: Sequence[Creatur
 
 
 def rank_armor(wearer: Creature, enemies: Sequence[Creature | Attack], rules: Ruleset) -> Table:
-    """Every armor of the wearer's tier, best first, with the wearer unhurt. Its Evasion counts."""
+    """Every armor of the wearer's tier and what it wears now, best first, with the wearer unhurt."""
     worn, tier = wearer.build.armor, rules.tier(wearer)
     if wearer.build.thresholds and not worn and wearer.build.evasion is not None and rules.rolls_to_hit:
         raise NotAllowed(
             f"{wearer.name}'s Evasion may hold an armor's, and which armor is unknown. Name it on the sheet."
         )
-    names = [name for name, armor in rules.armor.items() if armor.tier in (tier, None) and armor.slots is not None]
-    names += [worn.name] if worn and worn.name not in names else []
-    dressed = []
-    for name in names:
-        armor = worn if worn and name == worn.name else rules.armor[name]
-        # What the sheet adds to a named armor, such as a shield's slots, goes with the wearer.
-        build = wearer.build if armor is worn else replace(wearer.build, armor=armor)
-        if armor is not worn and not (worn and worn.slots is not None):
-            build = replace(build, thresholds=None, slots=0)
-        dressed.append(rules.edit(unhurt(replace(wearer, build=build)), Sheet()))
-    table = matchups(enemies, dressed, rules)
+    own = worn.name if worn else "own numbers" if wearer.build.thresholds else "none"
+    choice = {name: a for name, a in rules.armor.items() if a.tier in (tier, None) and a.slots is not None}
+    wearers = {name: _wearing(wearer, armor) for name, armor in choice.items()} | {own: wearer}
+    dressed = {name: rules.edit(unhurt(each), Sheet()) for name, each in wearers.items()}
+    table = matchups(enemies, list(dressed.values()), rules)
     rows = [
-        (f"{name} ({each.thresholds}{', worn' * bool(worn and name == worn.name)})", _with_overall(list(means)))
-        for name, each, means in zip(names, dressed, zip(*table.means, strict=True), strict=True)
+        (f"{name} ({each.thresholds}{', worn' * (name == own)})", _with_overall(list(means)))
+        for (name, each), means in zip(dressed.items(), zip(*table.means, strict=True), strict=True)
     ]
     rows.sort(key=lambda row: -row[1][-1])
     title = f"Mean attacks until {wearer.name} drops, best armor first"
@@ -75,6 +70,12 @@ def unhurt(creature: Creature) -> Creature:
     features = tuple(replace(feature, used=0) for feature in creature.features)
     tracks = {name: Track(creature.track(name).max) for name in ("hp", "stress", "armor")}
     return replace(creature, status="standing", rounds_left=None, waiting=(), features=features, **tracks)
+
+
+def _wearing(wearer: Creature, armor: Armor) -> Creature:
+    """What the sheet adds to a named armor, such as a shield's slots, goes with the wearer."""
+    worn, build = wearer.build.armor, replace(wearer.build, armor=armor)
+    return replace(wearer, build=build if worn and worn.slots is not None else replace(build, thresholds=None, slots=0))
 
 
 def _with_overall(means: list[float]) -> list[float]:

@@ -38,6 +38,8 @@ class Tuning(Struct, frozen=True):
 
 def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, lasts: int | None = None) -> Tuning:
     """How an adversary and its near variants fare against the party, with everyone unhurt."""
+    if not adversary.adversary:
+        raise BadInput(f"{adversary.name} is a character. Name an adversary to tune.")
     if not party:
         raise NotAllowed("There is no party to tune against. Add the characters first.")
     adversary, party = unhurt(adversary), [unhurt(character) for character in party]
@@ -45,10 +47,11 @@ def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, last
     variants = {"as it is": adversary} | {
         label: rules.edit(adversary, sheet) for label, sheet in _near(adversary, rules)
     }
-    each = grid(attacks, list(variants.values()), rules).T.tolist()
-    means = [[*row, _together(attacks, variant, rules)] for row, variant in zip(each, variants.values(), strict=True)]
-    names = [character.name for character in party]
-    lasting = Table(f"Mean attacks until {adversary.name} drops", "Variant", list(variants), [*names, "Party"], means)
+    names, means = [character.name for character in party], grid(attacks, list(variants.values()), rules).T.tolist()
+    for row, variant in zip(means, variants.values(), strict=True) if party[1:] else ():
+        row.append(_together(attacks, variant, rules))
+    columns = names + ["Party"] * (len(party) > 1)
+    lasting = Table(f"Mean attacks until {adversary.name} drops", "Variant", list(variants), columns, means)
     dealing = None
     if adversary.attacks:
         blows = _near_damage(rules.attack_of(adversary))
@@ -64,16 +67,22 @@ def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, last
 def _near(adversary: Creature, rules: Ruleset) -> list[tuple[str, Sheet]]:
     hp, (major, severe) = adversary.hp.max, (adversary.thresholds.major, adversary.thresholds.severe)
     found = [(f"HP {n}", Sheet(hp=n)) for n in (hp - 2, hp - 1, hp + 1, hp + 2) if n > 0 and not adversary.minion]
-    for shift in (-2, 2) if major else ():
-        if major and 0 < major + shift <= (severe or limits.NUMBER):
-            found.append((f"Major {major + shift}", Sheet(thresholds=str(Thresholds(major + shift, severe)))))
-    for shift in (-3, 3) if severe else ():
-        if severe and (major or 1) <= severe + shift <= limits.NUMBER:
-            found.append((f"Severe {severe + shift}", Sheet(thresholds=str(Thresholds(major, severe + shift)))))
+    for n in _either_side(major, 2, 1, severe or limits.NUMBER):
+        found.append((f"Major {n}", Sheet(thresholds=str(Thresholds(n, severe)))))
+    for n in _either_side(severe, 3, major or 1, limits.NUMBER):
+        found.append((f"Severe {n}", Sheet(thresholds=str(Thresholds(major, n)))))
     if (evasion := adversary.evasion) is not None:
         word = evasion_word(adversary, rules)
         found += [(f"{word} {n}", Sheet(evasion=n)) for n in (evasion - 1, evasion + 1) if n >= 0]
     return found
+
+
+def _either_side(threshold: int | None, least_step: int, low: int, high: int) -> list[int]:
+    """About an eighth below and above, so that the change shows at every tier."""
+    if threshold is None:
+        return []
+    step = max(least_step, threshold // 8)
+    return [n for n in (threshold - step, threshold + step) if low <= n <= high]
 
 
 def _near_damage(attack: Attack) -> dict[str, Attack]:

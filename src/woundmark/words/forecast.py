@@ -11,19 +11,28 @@ from woundmark.words.odds import percent
 _TARGETING = {"spread": "a standing character at random", "focus": "the first standing character"}
 
 
-def headline(win: float, any_drop: float, unfinished: float, margin: float, foes: Sequence[Creature]) -> str:
+def share(chance: float, fights: int) -> str:
+    """What never happened in a sample has a chance below the bound that so many fights give, at 95% confidence."""
+    if 0 < chance < 1 or (bound := 1 - 0.05 ** (1 / fights)) <= 0.001:
+        return percent(chance, sampled=True)
+    return f">{1 - bound:.1%}" if chance else f"<{bound:.1%}"
+
+
+def headline(
+    win: float, any_drop: float, unfinished: float, margin: float, fights: int, foes: Sequence[Creature]
+) -> str:
     text = (
-        f"The party wins {percent(win, sampled=True)} of fights, and someone drops in "
-        f"{percent(any_drop, sampled=True)} (±{max(margin * 100, 0.01):.2f} points)."
+        f"The party wins {share(win, fights)} of fights, and someone drops in {share(any_drop, fights)} "
+        f"(±{max(margin * 100, 0.01):.2f} points)."
     )
     if unfinished:
-        text += f" {percent(unfinished, sampled=True)} had not ended after {limits.FORECAST_ROUNDS} rounds."
+        text += f" {share(unfinished, fights)} had not ended after {limits.FORECAST_ROUNDS} rounds."
     if special := _kinds(foe for foe in foes if any(note.is_text_attack for note in foe.notes)):
         added = " and those added" * any(foe.attacks[1:] for foe in foes)
         text += (
             f" This covers standard attacks{added} only: {listed(special)} {'have' if special[1:] else 'has'} others "
-            "that exist only as text, and they can change a fight greatly. "
-            'Add each as an extra attack: edit NAME --extra-attack "Bite: 2d6+3 phy, 2 targets".'
+            "that exist only as text, and they can change a fight greatly. To count one, have the foe in the scene "
+            '(spawn NAME) and add it: edit NAME --extra-attack "Bite: 2d6+3 phy, 2 targets".'
         )
     return text
 
@@ -32,7 +41,7 @@ def assumptions(
     creatures: Sequence[Creature], turns: str, targeting: str, fear: int, fights: int, seed: int
 ) -> list[str]:
     found = [
-        f"{fights:,} fights from the present wounds, with seed {seed}. The margin is at 95% confidence.",
+        f"Fights: {fights:,}, from the present wounds, with seed {seed}. The margin is at 95% confidence.",
         f"Turns: spotlight. The GM starts with {fear} Fear, and spends all of it on actions."
         if turns == "spotlight"
         else "Turns: rounds. Every character acts, then every adversary.",

@@ -36,12 +36,15 @@ def attack_sentence(who: str, target: Creature, hp_lost: list[float]) -> str:
     facts = [f"thresholds {target.thresholds}"]
     facts += [f"{target.hp.left} HP"] * target.has_hp + [counted(target.armor.left, "slot")] * bool(target.armor.left)
     costs = ", ".join(f"{hp} HP {percent(chance)}" for hp, chance in enumerate(hp_lost) if chance)
-    return f"{who} vs. {target.name.replace('The target', 'a target')} ({', '.join(facts)}): {costs}"
+    name = "a target" if target.name == "The target" else target.name
+    return f"{who} vs. {name} ({', '.join(facts)}): {costs}"
 
 
 def drop_clause(mean: float | None, by: list[float]) -> str:
     if mean is None:
         return "it may never drop" if by[-1] else "it never drops"
+    if 1 in by and not by[(certain := by.index(1)) - 1]:
+        return f"always down in {counted(certain, 'attack')}"
     likely = next((f", and {percent(chance)} within {n}" for n, chance in enumerate(by) if chance >= 0.5), "")
     return f"down in {attacks(mean)} attacks on average{likely}"
 

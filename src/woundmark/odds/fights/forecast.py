@@ -90,19 +90,17 @@ def forecast(
                 f"This fight does not end: in {size} tries, neither side was down after {limits.FORECAST_ROUNDS} "
                 "rounds. Look for immunities, or for damage too low to hurt."
             )
-        done, wins, drops, unfinished = (
-            done + size,
-            wins + batch.wins,
-            drops + batch.drops,
-            unfinished + batch.unfinished,
-        )
+        done += size
+        wins += batch.wins
+        drops += batch.drops
+        unfinished += batch.unfinished
         ends += batch.party.ends
         pause()
     win, any_drop, stuck = wins / fights, drops / fights, unfinished / fights
     margin = max(_margin(win, fights), _margin(any_drop, fights))
     return Forecast(
         win, any_drop, stuck, margin, _by_character(party, ends, fights), fights, seed, turns, targeting,
-        words.headline(win, any_drop, stuck, margin, adversaries),
+        words.headline(win, any_drop, stuck, margin, fights, adversaries),
         words.assumptions([*characters, *adversaries], turns, targeting, fear, fights, seed),
     )  # fmt: skip
 
