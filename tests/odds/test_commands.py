@@ -1,0 +1,148 @@
+"""The commands odds, matchups, tune and forecast."""
+
+import csv
+import io
+
+import pytest
+
+BRAK = 'add Brak --class guardian --armor chainmail --attack "d10+3 phy" --to-hit +2'
+MIRA = 'add Mira --class wizard --armor gambeson --attack "d8 mag" --to-hit +2'
+GLOOM = 'add Gloom --adversary --hp 8 --thresholds 9/24 --difficulty 14 --attack "1d12+2 phy" --to-hit +3'
+SHELF = """Name,Tier,Difficulty,Thresholds,HP,Stress,ATK,Attack,Damage
+Mire Toad,1,11,5/9,3,2,+1,Tongue,1d8+1 phy
+Ash Knight,2,15,12/22,6,3,+2,Lance,2d10+2 phy
+"""
+
+
+@pytest.fixture
+def scene(cli, tmp_path):
+    (tmp_path / "shelf.csv").write_text(SHELF)
+    cli(BRAK, MIRA, GLOOM, "import shelf.csv")
+    return cli
+
+
+def mean(cli, line):
+    return pytest.approx(cli.json(f"odds {line}")["attacks_to_drop"]["mean"])
+
+
+def test_dice_alone_and_a_sheet_need_no_campaign(cli, tmp_path):
+    assert cli.json("odds 2d6+1")["damage"] == {"min": 3, "mean": 8, "max": 13}
+    found = cli.json("odds 3d8+5 --thresholds 10/20")
+    assert (found["hp_lost"][3], "attacks_to_drop" in found) == (13 / 32, False)
+    assert cli.json('odds "2d6 mag" --class bard --immune magic')["attacks_to_drop"]["mean"] is None
+    assert cli.json("odds 3d4+1d8 --rules aspect --evasion 9 --thresholds 5/9")["hp_lost"][0] == 111 / 512
+    assert "always down in 2 attacks." in cli("odds 3 --thresholds 5/9 --hp 2")
+    assert not list(tmp_path.glob("*.woundmark"))
+
+
+def test_odds_follow_the_present_wounds(scene):
+    sentence, title, *_ = scene("odds gloom brak").splitlines()
+    assert sentence.startswith("Gloom's attack (1d12+2 physical, +3 to hit) vs. Brak (thresholds 8/16, 7 HP, 4 slots)")
+    assert "down in 8.6 attacks" in sentence
+    assert title.startswith("The next attack costs")
+    scene("mark brak 6", "mark brak 4 armor")
+    assert mean(scene, "gloom brak") == 5 / 4
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["--to-hit 0", "--duality", "--advantage", "--disadvantage", "--direct", "--lose-slot", "--massive"],
+)
+def test_each_option_changes_the_answer_and_needs_a_target(scene, option):
+    assert mean(scene, f"ash mira {option}") != scene.json("odds ash mira")["attacks_to_drop"]["mean"]
+    assert "needs a target" in scene.refused(f"odds ash {option}")
+
+
+def test_what_is_not_counted_is_said(scene):
+    assert "Evasion does not count" in scene.run("odds 2d6 --thresholds 5/9 --evasion 12").stderr
+    scene("hit brak 9 phy")
+    assert "not counted" in scene.run("odds gloom brak").stderr
+    assert "not counted" in scene("forecast --fights 10")
+
+
+def test_matchups_agree_with_odds(scene):
+    assert scene.json("matchups")["attacks_to_drop"] == [[mean(scene, "gloom brak"), mean(scene, "gloom mira")]]
+    found = scene.json("matchups --tier 2 --reverse")
+    assert (found["rows"], found["columns"]) == (["Brak", "Mira"], ["Ash Knight"])
+    assert found["attacks_to_drop"][0] == [mean(scene, "brak ash")]
+    typed = scene.json('matchups -a "d10+3 phy, +2 to hit" --duality -d gloom')
+    assert typed["attacks_to_drop"] == [[mean(scene, "brak gloom")]]
+    rows = list(csv.reader(io.StringIO(scene("matchups -a 0 -a 1 -d gloom --csv").lstrip("\ufeff"))))
+    assert rows == [["Attacker", "Gloom"], ["0", "never"], ["1", "8.0"]]
+
+
+def test_armor_is_ranked_with_its_evasion(scene):
+    found = scene.json("matchups --armor-for brak -a gloom")
+    assert found["rows"][:2] == ["chainmail (8/16, worn)", "full plate (9/18)"]
+    assert found["attacks_to_drop"][1] == [mean(scene, 'gloom --class guardian --armor "full plate"')]
+    scene("add Nix --class rogue --level 2")
+    found = scene.json("matchups --armor-for nix --library")
+    assert (found["rows"][-1], found["columns"][-1]) == ("none (2/4, worn)", "Overall")
+    assert all(row.startswith("improved") for row in found["rows"][:-1])
+
+
+def test_tables_fit_a_narrow_terminal(scene, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    scene('add "Kit Quickfingers the Younger" --class rogue --attack "d8 phy"')
+    for line in ("tune gloom", "matchups --library --reverse", "odds gloom brak", "forecast --fights 10"):
+        text = scene(line)
+        assert max(map(len, text.splitlines())) <= 40
+        assert "…" not in text
+
+
+def test_tune(scene):
+    scene("mark gloom 3")
+    found = scene.json("tune gloom --lasts 14")
+    rows = dict(zip(found["lasts"]["rows"], found["lasts"]["attacks_to_drop"], strict=True))
+    assert {"HP 9", "Major 7", "Severe 27", "Difficulty 13"} < set(rows)
+    assert rows["as it is"][0] < rows["as it is"][2] < rows["as it is"][1]
+    assert found["warnings"] == ["The party cannot reach Severe 24."]
+    assert found["deals"]["attacks_to_drop"][0][0] == mean(scene, "gloom brak")
+    scene("heal gloom 3", f"edit gloom --hp {found['hp']} --thresholds 9/20")
+    assert "only with a critical" in scene("tune gloom")
+    scene("edit gloom --thresholds 9/24")
+    near = scene.json("tune gloom")["lasts"]["attacks_to_drop"]
+    assert min(near[:5], key=lambda row: abs(row[-1] - 14)) == near[0]
+
+
+def test_forecast(scene):
+    text = scene("forecast --seed 4 --fights 2000")
+    assert text == scene("forecast --seed 4 --fights 2000")
+    assert all(part in text for part in ("The party wins", "±", "Brak", "seed 4", "Turns: spotlight"))
+    one, many = (scene.json(f'forecast --against "{foes}" --seed 1 --fights 2000') for foes in ("toad", "toad x4, ash"))
+    assert one["win"] > 0.95 > 0.7 > many["win"]
+
+
+def test_the_aspect_game(cli):
+    cli("new --rules aspect", 'add Kara --armor light --attack "3d4+1d8 slashing"')
+    cli('add Troll --adversary --evasion 9 --thresholds 5/9 --attack "4d4+1d10 cold"')
+    assert cli.json("tune troll --lasts 10")["hp"] == 11
+    assert cli.json("matchups --armor-for kara")["rows"][0] == "heavy (7/13)"
+    assert cli.json("forecast --fights 100")["turns"] == "rounds"
+    assert cli.json("odds kara --advantage")["damage"]["max"] == 24
+    assert "no separate roll" in cli.refused("odds kara troll --to-hit 1")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("odds 101d6", "up to 100 dice"),
+        ("odds 1d6 brak --with bite", "name the creature"),
+        ("odds gloom brak --rules aspect", "are for daggerheart"),
+        ("matchups --tier 3", "no adversary of tier 3"),
+        ("matchups --library -a gloom", "not both"),
+        ("matchups -a gloom -d brak --reverse", "Both sides are named"),
+        ("matchups --duality", "typed as dice"),
+        ("matchups --armor-for brak -d mira", "names the defender"),
+        ("matchups --csv --json", "Choose"),
+        ("tune brak", "is a character"),
+        ("tune gloom --lasts 5000", "Raise its thresholds"),
+        ("forecast --against ,", "needs the names"),
+        ("forecast --against brak", "not an adversary"),
+        ("forecast --turns rounds --fear 2", "Fear counts only"),
+        ("forecast --targeting nearest", "spread"),
+        ("forecast --fights 0", "number of fights"),
+    ],
+)
+def test_refusals(scene, line, message):
+    assert message in scene.refused(line)
