@@ -1,5 +1,6 @@
 """Reading users' files."""
 
+import math
 from pathlib import Path
 
 from woundmark.errors import BadInput, OverLimit, StorageError
@@ -31,8 +32,13 @@ def state_folder() -> Path:
 def decode(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
-    # Left free to guess among all encodings, it garbles names such as Zoë.
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # Left free to guess among all encodings, it garbles names such as Zoë. Given a sample to judge, it finds
+    # a PDF's private glyphs so odd that it reads sound UTF-8 as Windows-1252, so the sample is one byte
+    # and none is too odd.
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    best = from_bytes(
+        data, steps=1, chunk_size=1, threshold=math.inf, cp_isolation=encodings, preemptive_behaviour=False
+    ).best()
     if best is None:
         raise BadInput(f"{name} is not text. Save it as UTF-8.")
     return str(best)
