@@ -1,20 +1,18 @@
 """The one table of field names. A new tool's files usually need only a few more names here."""
 
 import re
-from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any
-
-from msgspec import Struct
 
 # Each field, and its names in lower case with only the letters and digits. A nested name is its path, run together.
 NAMES = {
-    "name": "name adversaryname charactername creaturename creature monster adversary character",
+    "name": "name adversaryname charactername creaturename",
+    "other_name": "creature monster adversary character pc",  # the name, where nothing is labelled as one
     "kind": "kind side",
     "player": "player playername",
+    "impulses": "impulses",  # only an environment has them
     "class": "class characterclass",
     "level": "level lvl",
-    "armor": "armor armour armorname armortype",
+    "armor": "armor armour armorname armortype armourname armourtype",
     "shield": "shield",
     "tier": "tier",
     "role": "type role adversarytype",
@@ -32,7 +30,7 @@ NAMES = {
     "hope": "hope",
     "armor_slots": "armorslots armourslots armorscore slots",
     "proficiency": "proficiency",
-    "to_hit": "atk tohit attackmodifier attackmod attackbonus attackrollbonus",
+    "to_hit": "atk tohit atkmod atkbonus attackmodifier attackmod attackbonus attackrollbonus",
     "attack": "attack",
     "weapon": "weapon weaponname attackname",
     "range": "range weaponrange attackrange",
@@ -48,51 +46,45 @@ NAMES = {
     "physical_defense": "resistancephysical",
     "magic_defense": "resistancemagical",
     "effects": "effects",
-    "notes": "feats features items abilities notes",
+    "notes": "feats features items abilities passives actions reactions notes",
     "minion": "minion",
     "horde": "horde hordedamage typedatahordedamage",
     "relentless": "relentless",
     "death_moves": "deathmoves",
 }
 FIELD_OF = {name: field for field, names in NAMES.items() for name in names.split()}
-# What sets a stat block apart from any other note.
+
+# The fields that set a stat block apart from any other note.
 CORE = frozenset(("hp", "thresholds", "major", "stress", "evasion", "damage", "class", "level", "armor"))
-NUMBERED_NOTE = re.compile(r"(?:feat|feature)(\d*)(name|text|desc|description|type|)(\d*)")
+# "Feat 1 Name", "Feature text 2", or just "Feature".
+NUMBERED_NOTE = re.compile(r"(?:feat|feature)(?P<before>\d*)(?P<part>name|text|desc|description|type|)(?P<after>\d*)")
+# Names whose contents count as the record's own.
+WRAPPERS = ("data", "system", "stats", "statblock")
+# Other tools' bookkeeping, which nobody will miss.
+HOUSEKEEPING = frozenset((
+    "id", "key", "slug", "img", "image", "token", "prototypetoken", "folder", "sort", "flags", "ownership",
+    "source", "tags", "aliases", "layout", "cssclasses", *WRAPPERS,
+))  # fmt: skip
 
-_WRAPPERS = ("data", "system", "stats", "statblock")
-_MAY_BE_NESTED = ("experience", "notes", "damage_parts", "physical_defense", "magic_defense")
-_PREFIXES = {name[:end] for name in FIELD_OF for end in range(1, len(name))}
+# What a Kind or a Type may say in place of a role.
+_KINDS = {
+    **dict.fromkeys(("character", "pc", "player", "playercharacter", "hero", "party"), "character"),
+    **dict.fromkeys(("adversary", "monster", "npc", "enemy", "foe"), "adversary"),
+    **dict.fromkeys(("environment", "exploration", "traversal", "event"), "environment"),
+}
+
+_LONGEST_LABEL = 60
 
 
-class Record(Struct):
-    """One creature as a file has it, and where in the file that is."""
+def field_of(label: str) -> str | None:
+    return FIELD_OF.get(squeezed(label)) if len(label) <= _LONGEST_LABEL else None
 
-    place: str
-    values: Mapping[Any, Any]
-    problem: str = ""  # what its reader already knows to be wrong
+
+def kind_of(value: object) -> str | None:
+    return _KINDS.get(squeezed(value)) if isinstance(value, str) else None
 
 
 @lru_cache(maxsize=4096)
 def squeezed(label: str) -> str:
-    return re.sub(r"[\W_]+", "", re.sub(r"\(.*?\)", "", label[:100]).casefold())
-
-
-def gather(values: Mapping[Any, Any], prefix: str = "") -> dict[str, tuple[str, Any]]:
-    """Each known field that has a value, with the label that the file gave it. The deepest value wins."""
-    found: dict[str, tuple[str, Any]] = {}
-    deeper: dict[str, tuple[str, Any]] = {}
-    for label, value in values.items():
-        if value is None or value == "" or value == []:
-            continue
-        name = prefix + squeezed(str(label))
-        field = FIELD_OF.get(name)
-        if isinstance(value, dict) and field not in _MAY_BE_NESTED:
-            if name in _WRAPPERS or name in _PREFIXES:
-                deeper |= gather(value, "" if name in _WRAPPERS else name)
-        elif field and (field not in found or name == field):
-            found[field] = str(label), value
-    return found | deeper
-
-
-def core_count(fields: Iterable[str | None]) -> int:
-    return len(CORE.intersection(fields))
+    """A label as the table spells it: `Hit Points (max)` is `hitpoints`."""
+    return re.sub(r"\([^()]*\)|[\W_]", "", label[:_LONGEST_LABEL]).casefold()

@@ -2,23 +2,23 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
+from itertools import islice
 from pathlib import Path
-
-import msgspec
 
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit, StorageError, WoundmarkError
-from woundmark.files import decode, read_bytes
+from woundmark.files import read_bytes
 from woundmark.rules import Creature, Ruleset
 from woundmark.statblocks.creatures import Unreadable, creature_of
-from woundmark.statblocks.fields import Record, core_count, gather
-from woundmark.statblocks.formats import printed, tables, trees
-from woundmark.statblocks.writing import FORMAT, MARK
-from woundmark.text import counted, fold, quoted
+from woundmark.statblocks.folders import files_in
+from woundmark.statblocks.formats.choosing import SUFFIXES, is_workbook, records_in
+from woundmark.statblocks.records import Record
+from woundmark.text import counted, fold, listed, quoted
 
-_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".json", ".yaml", ".yml", ".md", ".markdown")
 _MENTIONS_HP = re.compile(rb"\bhp\W|hit.?points", re.IGNORECASE)
+_NEEDS = "Each needs a Name, and HP or a Class."
+_UNREAD_SHOWN = 20
 
 
 class Reading:
@@ -30,7 +30,8 @@ class Reading:
         self.problems: list[str] = []
         self.notices: list[str] = []
         self.passed_over = 0  # files in folders that hold no stat block
-        self._found: dict[str, tuple[Creature, str]] = {}
+        self._found: dict[str, tuple[Creature, str]] = {}  # by name, with where each came from
+        self._unread: set[str] = set()  # the labels that a notice has named
         self._bytes = 0
 
     @property
@@ -45,17 +46,14 @@ class Reading:
 
     def add_path(self, path: Path, progress: Callable[[list[Path]], Iterable[Path]] = iter) -> None:
         """A file, or every file under a folder. `progress` may wrap the folder's list."""
-        in_folder = os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises for a name that is too long
-        for file in progress(_files(path)) if in_folder else [path]:
-            if in_folder and file.suffix.lower() not in _SUFFIXES:
-                self.passed_over += 1
-                continue
-            try:
-                data = read_bytes(file, limits.FILE_BYTES)
-            except (StorageError, OverLimit) as error:
-                self.problems.append(str(error))
+        if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
+            self._add_file(path, in_folder=False)
+            return
+        for file in progress(files_in(path)):
+            if file.suffix.lower() in SUFFIXES:
+                self._add_file(file, in_folder=True)
             else:
-                self.add(data, str(file), in_folder=in_folder)
+                self.passed_over += 1
 
     def add(self, data: bytes, name: str, *, in_folder: bool = False) -> None:
         """The bytes of one file. Its name's ending says the format; without one, its content does."""
@@ -63,108 +61,90 @@ class Reading:
         if len(data) > limits.FILE_BYTES or self._bytes > limits.IMPORT_BYTES:
             raise OverLimit(f"An import takes {limits.FILE_BYTES:,} bytes a file, and {limits.IMPORT_BYTES:,} in all.")
         notices: list[str] = []
+        room = limits.LIBRARY - len(self._found)
         try:
-            records = self._records(data, name, notices)
+            records = list(islice(records_in(data, name, self.rules, notices), room + 1))
         except WoundmarkError as error:
-            if in_folder and not isinstance(error, OverLimit) and not _MENTIONS_HP.search(data):
+            if in_folder and not _may_hold_stat_blocks(data):
                 self.passed_over += 1
             else:
                 self.problems.append(f"{name}: {error}")
             return
-        if len(self._found) + len(records) > limits.LIBRARY:
+        if len(records) > room:
             raise OverLimit(f"An import takes at most {limits.LIBRARY:,} creatures.")
-        if any(isinstance(r, Creature) or r.problem or core_count(gather(r.values)) > in_folder for r in records):
+        if any(_is_stat_block(record, in_folder) for record in records):
             for record in records:
                 self._take(record, name, notices)
+            notices += self._unread_notice(records)
             self.notices += [f"{name}: {notice}" for notice in dict.fromkeys(notices)]
         elif in_folder:
             self.passed_over += 1
         else:
-            self.problems.append(f"{name}: It holds no stat block. Each needs a Name, and HP or a Class.")
+            self.problems.append(f"{name}: It holds no stat block. {_NEEDS}")
 
     def check(self, *, skip_bad: bool = False) -> None:
         """Refuse, with every problem listed, unless all was read or the rest is wanted anyway."""
-        if self.problems and not (skip_bad and self._found):
-            readable = f" The other {counted(len(self._found), 'creature')} can be imported alone." * bool(self._found)
-            listing = "".join("\n  " + problem.replace("\n", "\n  ") for problem in self.problems)
-            heading = f"Nothing was imported, because of {counted(len(self.problems), 'problem')}:"
-            raise BadInput(f"{heading}{listing}\n{readable.strip()}".strip(), needs="skip_bad" if readable else None)
-        if not self._found:
-            raise BadInput(
-                f"No stat block was found, in {counted(self.passed_over, 'file')}. Each needs a Name and HP."
-            )
+        if self._found and (skip_bad or not self.problems):
+            return
+        if not self.problems:
+            raise BadInput(f"No stat block was found, in {counted(self.passed_over, 'file')}. {_NEEDS}")
+        lines = [f"Nothing was imported, because of {counted(len(self.problems), 'problem')}:"]
+        lines += [f"  {line}" for problem in self.problems for line in problem.split("\n")]
+        if self._found:
+            lines.append(f"The other {counted(len(self._found), 'creature')} can be imported alone.")
+        raise BadInput("\n".join(lines), needs="skip_bad" if self._found else None)
 
-    def _records(self, data: bytes, name: str, notices: list[str]) -> list[Record] | list[Creature]:
-        suffix, stem = Path(name).suffix.lower(), Path(name).stem
-        if suffix in (".xls", ".ods", ".pdf", ".docx", ".numbers"):
-            raise BadInput("woundmark cannot read this format. Save it as XLSX or CSV, or paste its text.")
-        if data[:4] == b"PK\x03\x04":
-            return list(tables.from_workbook(data, notices))
-        text = decode(data, "It")
-        if suffix == ".json" or (suffix not in _SUFFIXES[5:] and re.match(r'\s*(?:\[\s*)?\{\s*"', text)):
-            tree = trees.load_json(text)
-            return self._own(tree) if isinstance(tree, dict) and MARK in tree else list(trees.from_tree(tree))
-        if suffix in (".yaml", ".yml"):
-            return list(trees.from_tree(trees.load_yaml(text), name=stem))
-        if suffix in (".csv", ".tsv", ".tab"):
-            return list(tables.from_text(text, notices))
-        return list(_by_content(text, stem if suffix else "", suffix in (".md", ".markdown"), notices))
-
-    def _own(self, tree: dict[str, object]) -> list[Creature]:
-        if tree[MARK] != FORMAT:
-            raise BadInput("It was exported by a newer woundmark. Upgrade to read it.")
-        if tree.get("game") != self.rules.game:
-            raise BadInput(
-                f"Its creatures are for {quoted(str(tree.get('game')))}, and this campaign is {self.rules.game}."
-            )
+    def _add_file(self, path: Path, *, in_folder: bool) -> None:
         try:
-            return msgspec.convert(tree.get("creatures"), list[Creature])
-        except msgspec.ValidationError as error:
-            raise BadInput(f"{error}.") from None
+            data = read_bytes(path, limits.FILE_BYTES)
+        except (StorageError, OverLimit) as error:
+            self.problems.append(str(error))
+        else:
+            self.add(data, str(path), in_folder=in_folder)
 
-    def _take(self, record: Record | Creature, name: str, notices: list[str]) -> None:
-        place = f"{name}, {quoted(record.name) if isinstance(record, Creature) else record.place}"
+    def _take(self, record: Record | Creature, file: str, notices: list[str]) -> None:
+        place = f"{file}, {_place(record)}"
         try:
             if isinstance(record, Creature):
-                creature = self.rules.verified(record)
+                self._keep(self.rules.verified(record), place, notices)
+            elif record.is_environment:
+                notices.append(f"{quoted(record.name)} is an environment, and was passed over.")
             else:
-                creature = creature_of(record, self.rules, notices, party=self.party)
-        except Unreadable as error:
-            who = f" ({quoted(error.name)[1:-1]})" if error.name else ""
-            self.problems += [f"{place}{who}: {problem}" for problem in error.problems]
+                self._keep(creature_of(record, self.rules, notices, party=self.party), place, notices)
         except WoundmarkError as error:
-            self.problems.append(f"{place}: {error}")
-        else:
-            twin, where = self._found.setdefault(fold(creature.name), (creature, place))
-            if twin != creature:
-                self.problems.append(f"{place}: {creature.name} is also at {where}, and the two differ. Rename one.")
-            elif twin is not creature:
-                notices.append(f"{creature.name} is there twice, and comes in once.")
+            problems = error.problems if isinstance(error, Unreadable) else [str(error)]
+            self.problems += [f"{place}: {problem}" for problem in problems]
+
+    def _keep(self, creature: Creature, place: str, notices: list[str]) -> None:
+        twin, where = self._found.setdefault(fold(creature.name), (creature, place))
+        if twin != creature:
+            raise BadInput(f"It is also at {where}, and the two differ. Rename one.")
+        if twin is not creature:
+            notices.append(f"{creature.name} is there twice, and comes in once.")
+
+    def _unread_notice(self, records: list[Record | Creature]) -> list[str]:
+        """Each label is named once, however many of a vault's notes have it."""
+        labels = dict.fromkeys(label for r in records if isinstance(r, Record) for label in r.unread)
+        new = [quoted(label) for label in labels if label not in self._unread]
+        self._unread.update(labels)
+        if len(new) > _UNREAD_SHOWN:
+            new[_UNREAD_SHOWN:] = [f"{len(new) - _UNREAD_SHOWN:,} more"]
+        return [f"These mean nothing to woundmark, and were not read: {listed(new)}."] if new else []
 
 
-def _by_content(text: str, name: str, markdown: bool, notices: list[str]) -> Iterator[Record]:
-    if markdown or re.search(r"^(?:#+ |```|---\s*$|> |\|)|\*\*", text, re.MULTILINE):
-        from woundmark.statblocks.formats.markdown import from_markdown
-
-        if records := list(from_markdown(text, name, notices)):
-            return iter(records)
-    if not markdown and (records := list(tables.from_text(text, notices))):
-        return iter(records)
-    if not markdown and re.search(r"^[ -]*name:", text, re.MULTILINE | re.IGNORECASE):
-        return trees.from_tree(trees.load_yaml(text))
-    return iter(()) if markdown else printed.from_pdf_text(text)
+def _is_stat_block(record: Record | Creature, in_folder: bool) -> bool:
+    """In a folder one stat is not enough, since a weapon's note has Damage and a session's may have a Level."""
+    if isinstance(record, Creature) or (record.problems and not record.fields):
+        return True
+    return record.stats >= (2 if in_folder else 1) and not record.is_environment
 
 
-def _files(folder: Path) -> list[Path]:
-    """Hidden files and folders are a program's own, such as a vault's settings and its trash."""
+def _may_hold_stat_blocks(data: bytes) -> bool:
+    """Whether a file that cannot be read is worth stopping for. UTF-16 has a zero beside each letter."""
+    return is_workbook(data) or bool(_MENTIONS_HP.search(data.replace(b"\0", b"")))
 
-    def refuse(error: OSError) -> None:
-        raise StorageError(f"Cannot read {error.filename}: {error.strerror}.")
 
-    found: list[Path] = []
-    for parent, folders, files in os.walk(folder, onerror=refuse):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        found += [path for name in sorted(files) if name[0] not in ".~" and (path := Path(parent, name)).is_file()]
-        if len(found) > limits.IMPORT_FILES:
-            raise OverLimit(f"{folder} holds more than {limits.IMPORT_FILES:,} files. Name a folder inside it.")
-    return found
+def _place(record: Record | Creature) -> str:
+    if isinstance(record, Creature):
+        return quoted(record.name)
+    return f"{record.place} ({quoted(record.name)[1:-1]})" if record.name else record.place

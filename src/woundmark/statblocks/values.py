@@ -1,120 +1,133 @@
 """The one set of value parsers: whatever a file holds, as the text that a `Sheet` reads."""
 
-import html
 import re
-from collections.abc import Mapping
+import unicodedata
 from datetime import date, time
-from typing import Any
+from typing import Any, Literal
 
 from woundmark import limits
+from woundmark.dice import parse, parse_damage
 from woundmark.errors import BadInput, OverLimit
 from woundmark.rules import Thresholds
-from woundmark.text import MINUS_SIGNS, quoted
+from woundmark.statblocks.markup import plain
+from woundmark.text import MINUS_SIGNS, quoted, whole
 
 _MISSING = ("", "none", "null", "n/a", "na", *MINUS_SIGNS)
-_NO_THRESHOLD = (*_MISSING, "0", "9007199254740991")
-_MONTH = "jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz]"
-_DATE = re.compile(rf"\d+[-/.]\d+[-/.]\d+.*|.*\b(?:{_MONTH}).*|\d+\.\d+\.|[3-5]\d{{4}}", re.IGNORECASE)
-_MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>|\*+|(?<!\w)_+|_+(?!\w)|`")
-_LINK = re.compile(r"\[\[(?:/r |[^\[\]|]*\|)?([^\[\]]*)\]\]|@\w+\[[^\[\]]*\]\{([^{}]*)\}|\[([^\[\]]*)\]\([^()]*\)")
-_SMALL_WORDS = re.compile(r"(?<=\w )(?:Of|The|And|In|On|A|An|To|From|With)(?= )|(?<=\w['’])S\b")
+_NO_THRESHOLD = ("", "0", "9007199254740991")  # the last is JavaScript's largest whole number
+_DATE = re.compile(
+    r"^\d+[-/.]\d+[-/.]\d|^\d+\.\d+\.$"  # 2025-08-15, 8/15/25, 15.08.
+    r"|\b(?:jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])"  # 15-Aug
+    r"|^[3-5]\d{4}$",  # a count of days
+    re.IGNORECASE,
+)
+_SMALL_WORD = re.compile(r"(?<=\w )(?:Of|The|And|In|On|A|An|To|From|With)(?= )|(?<=\w['’])S\b")
+_ROMAN_NUMERAL = re.compile(r"\b[IVX][ivx]+$")
+# The rulebook's PDF prints some digits as private glyphs, and they survive in files made from it.
+_GLYPH_DIGIT = re.compile("[\ue541-\ue549]")
 
 
 def text(value: Any) -> str:
-    """A cell or a scalar, as it would be typed."""
-    if isinstance(value, str):
-        if len(value) > limits.PROSE:
-            raise OverLimit(f"It is longer than {limits.PROSE:,} characters.")
-        return value.strip()
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float):
-        return f"{value:.0f}" if value.is_integer() else str(value)
-    if isinstance(value, int):
-        return str(value)
-    if isinstance(value, list) and not any(isinstance(item, list | dict) for item in value):
-        return "\n".join(map(text, value))
-    if isinstance(value, date | time):
-        raise _became_date(str(value).removesuffix(" 00:00:00"))
-    if value is None:
-        return ""
+    """A cell or a scalar, as it would be typed. A list has an item a line."""
+    match value:
+        case str():
+            if len(value) > limits.PROSE:
+                raise OverLimit(f"It is longer than {limits.PROSE:,} characters.")
+            return respelled(value).strip()
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case int() | float():
+            return str(value).removesuffix(".0")
+        case date() | time():
+            raise _became_date(str(value).removesuffix(" 00:00:00"))
+        case list() if not any(isinstance(item, list | dict) for item in value):
+            return text("\n".join(map(text, value)))
     raise BadInput("It must be text or a number, not a list or a table.")
+
+
+def respelled(typed: str, form: Literal["NFC", "NFKC"] = "NFC") -> str:
+    """With one spelling for each accented letter, and real digits."""
+    # Text past the limit is refused wherever it is used, and a long run of accents is slow to put in order.
+    if typed.isascii() or len(typed) > limits.PROSE:
+        return typed
+    return _GLYPH_DIGIT.sub(lambda glyph: str(ord(glyph[0]) - 0xE540), unicodedata.normalize(form, typed))
 
 
 def given(value: Any) -> str:
     """Text, or nothing for any of the ways to write "none"."""
-    return "" if (found := text(value)).casefold() in _MISSING else found
-
-
-def number(value: Any) -> str:
-    return re.sub(r"[.,]0+$", "", given(value))
+    found = text(value)
+    return "" if found.casefold() in _MISSING else found
 
 
 def prose(value: Any) -> str:
-    """Text with no HTML, Markdown, links or line breaks."""
-    found = text(value)
-    if "[" in found:
-        found = _LINK.sub(lambda link: link[1] or link[2] or link[3] or "", found)
-    if "<" in found or "*" in found or "_" in found or "`" in found:
-        found = _MARKUP.sub(lambda mark: " " * bool(re.match(r"</?(?:p|br|li|div)\b", mark[0])), found)
-    return " ".join(html.unescape(found).split())
+    return plain(text(value))
 
 
 def title(value: Any) -> str:
     """A name, out of the capitals that print puts it in."""
     found = " ".join(text(value).split())
-    return _SMALL_WORDS.sub(lambda word: word[0].lower(), found.title()) if found.isupper() else found
+    if not found.isupper():
+        return found
+    found = _SMALL_WORD.sub(lambda word: word[0].lower(), found.title())
+    return _ROMAN_NUMERAL.sub(lambda word: word[0].upper(), found)
+
+
+def number(value: Any) -> str:
+    """Without the decimals of 8.0 or 8,00. Three zeros could be a thousand, so they stay and are refused."""
+    return re.sub(r"[.,]00?$", "", given(value))
+
+
+def count(value: Any) -> str:
+    found = number(value)
+    return found and str(whole(found, "It"))
+
+
+def tier(value: Any) -> str:
+    return count(text(value).casefold().removeprefix("tier"))
+
+
+def modifier(value: Any) -> str:
+    found = number(value)
+    return found and str(parse(found))
+
+
+def damage(value: Any) -> str:
+    """Dice and a type, or a whole attack such as `Bite: 1d6 phy, +2 to hit`."""
+    found = number(value)
+    if found:
+        parse_damage(found.rpartition(":")[2].partition(",")[0])  # so that a refusal names this field
+    return found
 
 
 def thresholds(value: Any) -> str:
-    found = "/".join(map(text, value)) if isinstance(value, list) else text(value)
-    if _DATE.fullmatch(found):
+    found = text(value).replace("\n", "/")
+    if _DATE.search(found):
         raise _became_date(found)
-    if found.casefold() in _MISSING:
+    if not given(found):
         return "none"
     return str(Thresholds.parse("/".join(map(threshold, found.split("/")))))
 
 
 def threshold(value: Any) -> str:
-    return "none" if (found := number(value)) in _NO_THRESHOLD else found
+    found = number(value)
+    return "none" if found in _NO_THRESHOLD else found
 
 
 def experience(value: Any) -> str:
-    items = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    """From text, a list, `{Climbing: 2}`, or entries with a name and a modifier."""
+    if isinstance(value, dict):
+        value = [item if isinstance(item, dict) else {"name": key, "value": item} for key, item in value.items()]
+    items = value if isinstance(value, list) else [value]
     return ", ".join(filter(None, map(_one_experience, items)))
-
-
-def damage_parts(value: Any) -> str:
-    """Foundry's damage: a list of parts in old files, and one main part in new ones."""
-    parts = [part for part in (value if isinstance(value, list) else [value]) if isinstance(part, dict)]
-    parts = [part for part in parts if part.get("applyTo", "hitPoints") == "hitPoints"]
-    if len(parts) != 1 or not isinstance(dice := parts[0].get("value"), dict):
-        raise BadInput("It must have exactly one part that costs Hit Points.")
-    custom, bonus = dice.get("custom"), number(dice.get("bonus"))
-    if isinstance(custom, dict) and custom.get("enabled"):
-        formula = text(custom.get("formula"))
-    else:
-        formula = f"{number(dice.get('flatMultiplier', 1))}{text(dice.get('dice'))}+{bonus or 0}".replace("+-", "-")
-    return f"{formula} {'direct' * bool(parts[0].get('direct'))} {'/'.join(text(parts[0].get('type')).split())}"
-
-
-def looked_up(description: str, name: str, values: Mapping[Any, Any]) -> str:
-    """Fill in Foundry's references to the creature's own data."""
-
-    def fill(reference: re.Match[str]) -> str:
-        found: Any = values
-        for key in reference[1].split("."):
-            found = found.get(key) if isinstance(found, Mapping) else None
-        return name if reference[1] == "name" else str(found) if isinstance(found, str | int) else ""
-
-    return re.sub(r"@Lookup\[@([\w.]+)\]", fill, description) if "@" in description else description
 
 
 def _one_experience(item: Any) -> str:
     if not isinstance(item, dict):
-        return prose(item)
+        return plain(given(item))
     bonus = number(item.get("modifier", item.get("value")))
-    return f"{prose(item.get('name'))} {'+' * bonus[:1].isdigit()}{bonus}".strip()
+    sign = "+" if bonus.isdigit() else ""
+    return f"{prose(item.get('name'))} {sign}{bonus}".strip()
 
 
 def _became_date(shown: str) -> BadInput:

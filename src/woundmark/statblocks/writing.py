@@ -9,14 +9,13 @@ from msgspec.structs import replace
 
 from woundmark.rules import Creature, Ruleset
 from woundmark.rules.feature_line import write_feature
+from woundmark.statblocks.formats.exported import MARK, VERSION
 from woundmark.statblocks.formats.tables import FORMULA_STARTS
-
-MARK, FORMAT = "woundmark", 1
 
 
 def to_json(creatures: Sequence[Creature], rules: Ruleset) -> str:
     """Everything about them, wounds included. It imports again with nothing lost."""
-    whole = {MARK: FORMAT, "game": rules.game, "creatures": [replace(creature, id=0) for creature in creatures]}
+    whole = {MARK: VERSION, "game": rules.game, "creatures": [replace(creature, id=0) for creature in creatures]}
     return msgspec.json.format(msgspec.json.encode(whole)).decode() + "\n"
 
 
@@ -31,11 +30,12 @@ def to_csv(creatures: Sequence[Creature], rules: Ruleset) -> str:
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
     """Text that a spreadsheet would run as a formula gets an apostrophe, which keeps it text."""
     text = io.StringIO()
-    csv.writer(text).writerows(
-        [f"'{cell}" if isinstance(cell, str) and cell.lstrip("'").startswith(FORMULA_STARTS) else cell for cell in row]
-        for row in rows
-    )
+    csv.writer(text).writerows(map(_escaped, row) for row in rows)
     return text.getvalue()
+
+
+def _escaped(cell: object) -> object:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip("'").startswith(FORMULA_STARTS) else cell
 
 
 def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
@@ -48,7 +48,7 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Class": build.character_class and build.character_class.name,
         "Level": c.level,
         "Armor": build.armor and build.armor.name,
-        "Shield": "yes" * build.shield,
+        "Shield": "yes" if build.shield else None,
         "HP": c.hp.max,
         "Stress": c.stress.max,
         "Hope": c.hope.left if c.hope.max else None,
@@ -63,7 +63,7 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Minion": c.minion or None,
         "Horde": c.horde,
         "Relentless": c.relentless if c.relentless > 1 else None,
-        "Death Moves": "yes" * (c.adversary and c.death_moves),
+        "Death Moves": "yes" if c.adversary and c.death_moves else None,
         "Description": c.description,
     }
     for number, note in enumerate(c.notes, 1):

@@ -2,71 +2,108 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from itertools import takewhile
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from woundmark import limits
-from woundmark.errors import BadInput, OverLimit
-from woundmark.statblocks import values
-from woundmark.statblocks.fields import Record, core_count, gather
+from woundmark.errors import BadInput
+from woundmark.statblocks.fields import field_of
 from woundmark.statblocks.formats import printed, tables, trees
+from woundmark.statblocks.formats.lines import Line
+from woundmark.statblocks.formats.yaml_trees import load_yaml
+from woundmark.statblocks.markup import plain
+from woundmark.statblocks.records import Record
+from woundmark.statblocks.values import respelled
 from woundmark.text import fold
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\r?\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\r?\n|$)", re.DOTALL)
-_HAS_STATS = re.compile(r"^[ \t\"'-]*(?:hp|hit_?points|thresholds|difficulty|evasion|class)\W* ?:", re.I | re.M)
+# Only the blocks matter. Emphasis is stripped with the rest of the markup.
+_PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": limits.NESTING})
+_PARSER.enable("table").disable(["inline", "reference"])
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_HAS_STATS = re.compile(
+    r"(?:^|[{,])[ \t\"'-]*(?:hp|hit[ _]?points|thresholds|difficulty|evasion|class)[ \"']*:", re.I | re.M
+)
+_PRINTED_STATS = re.compile(r"\| ?\w+:")
+_CALLOUT = re.compile(r"\[![\w-]+\][-+]? ?")  # Obsidian's, whose title follows
+_STATS_HEADINGS = ("stats", "stat block", "statblock", "statistics")
+_TITLE_LEVEL = 6
 
 
-def from_markdown(text: str, name: str, notices: list[str]) -> Iterator[Record]:
-    """A creature given as data and then printed again, as vaults do, is read once, from the data."""
+def from_markdown(text: str, title: str, notices: list[str]) -> list[Record]:
+    """`title` is the note's, and names a creature that has no other name."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     data: list[Record] = []
     if front := _FRONT_MATTER.match(text):
-        data += [record for record in _yaml(front[1], "front matter", name) if core_count(gather(record.values)) > 1]
+        # Any note may have a level or a class among its properties.
+        data += [r for r in _from_yaml(front[1], "front matter", title) if r.stats > 1 or not r.fields]
         text = "\n" * front[0].count("\n") + text[front.end() :]
-    lines: list[printed.Line] = []
-    rows: list[list[str]] | None = None
-    start, heading = 0, False
-    for token in _parser().parse(text):
-        start = token.map[0] + 1 if token.map else start
-        if token.type == "fence" and (found := _yaml(token.content, f"block at line {start}", name, token.info)):
-            data += found
-        elif token.type == "table_open":
-            rows, first = [], start + 1
-        elif rows is not None:
-            rows += [[]] * (token.type == "tr_open")
-            if token.type == "inline":
-                rows[-1] = [*rows[-1], values.prose(token.content)]
-            elif token.type == "table_close":
-                data += tables.from_rows(rows, "line", notices, first)
-                rows = None
+    lines: list[Line] = []
+    tokens, level = iter(_PARSER.parse(text)), 0
+    for token in tokens:
+        number = token.map[0] + 1 if token.map else 0
+        if token.type == "table_open":
+            rows = _rows(tokens)
+            records = list(tables.from_rows(rows, "line", notices, number + 1))
+            data += records
+            lines += [] if records else [Line.of(number, stat) for stat in _stats_in_table(rows)]
+        elif token.type == "fence" and (records := _from_yaml(token.content, f"block at line {number}", title)):
+            data += records
         elif token.type in ("inline", "fence", "code_block"):
-            numbered = enumerate(token.content.splitlines(), start)
-            lines += [
-                printed.Line(n, said, heading) for n, line in numbered if (said := values.prose(line[: limits.PROSE]))
-            ]
-        heading = token.type == "heading_open"
-    yield from data
-    known = {_name(record) for record in data}
-    yield from (record for record in printed.from_lines(lines) if _name(record) not in known)
+            lines += _lines(token.content, number, level)
+        level = int(token.tag[1]) if token.type == "heading_open" else 0
+    return _merged(data, lines, title)
 
 
-def _yaml(text: str, where: str, name: str, info: str = "") -> list[Record]:
+def _merged(data: list[Record], lines: list[Line], title: str) -> list[Record]:
+    """Vaults give a creature as data and then print it again. The print only fills what the data lacks."""
+    blocks = list(printed.from_lines(lines, title))
+    if len(data) == 1 and not blocks:
+        data[0].fill_from(printed.features_in(lines))
+    named = {fold(record.name): record for record in data}
+    records = list(data)
+    for block in blocks:
+        if twin := named.get(fold(block.name)):
+            twin.fill_from(block)
+        else:
+            records.append(block)
+    return records
+
+
+def _from_yaml(text: str, where: str, title: str) -> list[Record]:
     """Other plug-ins' blocks need not be YAML, so only one that speaks of stats is read."""
-    if not _HAS_STATS.search(text) or ("|" in text and not info and where != "front matter"):
+    if not _HAS_STATS.search(text) or _PRINTED_STATS.search(text):
         return []
     try:
-        return list(trees.from_tree(trees.load_yaml(text), where, name))
-    except OverLimit:
-        raise
+        return list(trees.from_tree(load_yaml(text), where, title))
     except BadInput as error:
-        return [Record(where, {}, str(error))]
+        return [Record(where, problems=[str(error)])]
 
 
-def _name(record: Record) -> str:
-    return fold(str(gather(record.values).get("name", ("", ""))[1]))
+def _lines(content: str, first: int, level: int) -> Iterator[Line]:
+    for number, typed in enumerate(content.split("\n"), first):
+        callout = _CALLOUT.match(typed)
+        text = plain(respelled(typed[callout.end() :] if callout else typed))
+        if text and text.casefold() not in _STATS_HEADINGS:
+            yield Line.of(number, text, _TITLE_LEVEL if callout else level)
 
 
-@cache
-def _parser() -> MarkdownIt:
-    # Only the blocks matter. Emphasis is stripped with the rest of the markup.
-    return MarkdownIt("commonmark", {"html": False, "maxNesting": limits.NESTING}).enable("table").disable("inline")
+def _rows(tokens: Iterator[Token]) -> list[list[str]]:
+    """Uses up one table's tokens."""
+    rows: list[list[str]] = []
+    for token in takewhile(lambda token: token.type != "table_close", tokens):
+        if token.type == "tr_open":
+            rows.append([])
+        elif token.type == "inline":
+            rows[-1].append(plain(token.content))
+    return rows
+
+
+def _stats_in_table(rows: list[list[str]]) -> list[str]:
+    """One creature's stats as `Label: value`, whether the labels run across the top or down the side."""
+    if len(rows) == 2 and all(map(field_of, rows[0][:2])):
+        pairs = list(zip(*rows, strict=False))
+    else:
+        pairs = [(row[0].rstrip(":"), row[1]) for row in rows if len(row) == 2]
+    return [f"{label}: {value}" for label, value in pairs] if any(field_of(label) for label, _ in pairs) else []

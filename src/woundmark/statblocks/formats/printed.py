@@ -1,114 +1,155 @@
 """Stat blocks as a book prints them, whether pasted from a PDF or written in Markdown."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
-from woundmark import limits
-from woundmark.statblocks.fields import CORE, FIELD_OF, Record, squeezed
+from woundmark.statblocks.fields import CORE, field_of
+from woundmark.statblocks.formats.lines import Line, parts
+from woundmark.statblocks.records import Record, labelled
 
-_TIER = re.compile(r"tier ?(\d+|\?) (\w+(?: ?\([^()]*\))?)(?:\. (.*)|\.?)", re.IGNORECASE)
-_FEATURE = re.compile(r"(.{1,80}? [-–—] (?:passive|action|reaction)(?:: [\w -]*countdown \([^()]*\))?) ?: ?(.*)", re.I)
-_FURNITURE = re.compile(r"\d{1,3}|(?:\d{1,3} )?\w+ SRD(?: \d{1,3})?")  # page numbers and running heads
-# The PDF's tier lines use private glyphs for their digits.
-_GLYPHS = {code: str(code - 0xE540) if 0xE541 <= code <= 0xE549 else "?" for code in range(0xE500, 0xE600)}
-_WRAPS = ("motives", "experience", "description")
-
-
-class Line(NamedTuple):
-    number: int
-    text: str
-    heading: bool = False
+_RANGES = ("melee", "very close", "close", "far", "very far")
+_WRAPS = ("motives", "experience", "description", "impulses")
+# With no "- Passive" to go by, only capitals tell a feature's name from the start of a sentence.
+_UNTYPED_FEATURE = re.compile(r"(?P<name>[A-Z][^ :.]*(?: (?:[^a-z :.][^ :.]*|of|the|and|in|to|a)){0,5}): ?(?P<text>.*)")
 
 
-def from_pdf_text(text: str) -> Iterator[Record]:
-    text = unicodedata.normalize("NFKC", text).translate(_GLYPHS)
-    if re.search(r"Diffi +culty", text):  # its ligatures have split their words
-        text = re.sub(r"(?<=f[il]) +(?=[a-z])", "", text)
-    lines = (Line(number, " ".join(line.split())) for number, line in enumerate(text.splitlines(), 1))
-    return from_lines([line for line in lines if line.text and not _FURNITURE.fullmatch(line.text)])
+def from_lines(lines: list[Line], name: str = "") -> Iterator[Record]:
+    """`name` is for a block that prints none."""
+    for (start, body), (end, _) in pairwise([*_blocks(lines), (len(lines), 0)]):
+        printed_name = " ".join(line.text for line in lines[start:body])
+        yield Record.of(f"line {lines[start].number}", _values(lines[body:end]), printed_name or name)
 
 
-def from_lines(lines: list[Line]) -> Iterator[Record]:
-    for (start, body), (end, _) in pairwise([*_starts(lines), (len(lines), 0)]):
-        name = " ".join(line.text for line in lines[start:body])
-        yield Record(f"line {lines[start].number}", {"Name": name} | _block(lines[body:end]))
+def features_in(lines: list[Line]) -> Record:
+    """The features of a note whose stats are elsewhere."""
+    start = next((place for place, line in enumerate(lines) if line.opens_features or line.feature), len(lines))
+    return Record.of("", _values(lines[start:]))
 
 
-def _starts(lines: list[Line]) -> Iterator[tuple[int, int]]:
+def _blocks(lines: list[Line]) -> Iterator[tuple[int, int]]:
     """Where each block's name begins and ends. A block begins at a tier line, or when a stat comes round again."""
-    seen: set[str] | None = None
-    anchor, floor, heading = None, 0, None  # the tier line or heading since the last stats, which ended at `floor`
+    seen: set[str] | None = None  # the stats of the block so far
+    floor = 0  # the lines before this one belong to it
+    tier = None  # a tier line that may yet prove to be part of a sentence
     for place, line in enumerate(lines):
-        stats = {field for label, _ in _pairs(line.text) if (field := FIELD_OF.get(squeezed(label))) in CORE and field}
-        if _TIER.fullmatch(line.text):
-            anchor = place
-        elif line.heading and not stats and not _is_features(line):
-            heading = place
+        stats = line.fields & CORE
+        if line.tier and place > floor and _is_title(lines[place - 1]):
+            yield _name(lines, floor, place)
+            seen, floor, tier = set(), place + 1, None
+        elif line.tier:
+            tier = place
         elif stats:
-            if anchor is not None or seen is None or stats & seen:
-                end = anchor if anchor is not None else heading + 1 if heading is not None else place
-                start = max(floor, end - 1)
-                while start > floor and _continues_name(lines[start - 1], lines[start]):
-                    start -= 1
-                yield start, end
+            if seen is None or (seen and (tier is not None or stats & seen)):
+                yield _name(lines, floor, place if tier is None else tier)
                 seen = set()
             seen |= stats
-            anchor, floor, heading = None, place + 1, None
+            floor, tier = place + 1, None
 
 
-def _continues_name(above: Line, below: Line) -> bool:
+def _name(lines: list[Line], floor: int, body: int) -> tuple[int, int]:
+    """The lines from `floor` on that name the block whose tier line or first stat is at `body`."""
+    while body > floor and lines[body - 1].fields:
+        body -= 1
+    if body == floor:
+        return body, body
+    if not _is_title(lines[body - 1]):
+        # A description may stand between the name and the stats.
+        for place in reversed(range(floor, body)):
+            if lines[place].opens_features or lines[place].feature:
+                break
+            if _is_title(lines[place]):
+                return place, place + 1
+        if lines[body - 1].text.endswith("."):
+            return body, body
+    start = body - 1
+    while start > floor and _wraps_onto(lines[start - 1], lines[start]):
+        start -= 1
+    return start, body
+
+
+def _is_title(line: Line) -> bool:
+    if line.opens_features or line.fields or line.tier:
+        return False
+    return line.level > 0 or (line.text.isupper() and not line.text.endswith((".", ")")))
+
+
+def _wraps_onto(above: Line, below: Line) -> bool:
     """A long name wraps, in capitals."""
-    wrapped = above.text.isupper() and below.text.isupper() and above.number + 1 == below.number
-    return wrapped and not (below.heading or _is_features(above) or re.search(r"[.)]$|^TIER", above.text))
+    if above.level or below.level or above.text.startswith("TIER"):
+        return False
+    return _is_title(above) and below.text.isupper() and above.number + 1 == below.number
 
 
-def _block(lines: list[Line]) -> dict[str, Any]:
-    values: dict[str, Any] = {}
-    features: list[list[str]] = []
-    in_features, wrapping = False, "Description"
+def _values(lines: list[Line]) -> dict[str, Any]:
+    """The stats come first, then the features, and any other heading ends both."""
+    split = next((place for place, line in enumerate(lines) if line.opens_features or line.feature), len(lines))
+    features, headings = _features(lines[split:])
+    # No field has a heading's name, so each is reported as not read.
+    others = [(f"the section {heading}", heading) for heading in headings]
+    return labelled([*_stats(lines[:split]), ("Features", features), *others])
+
+
+def _stats(lines: list[Line]) -> list[tuple[str, str]]:
+    description: list[str] = []
+    pairs: list[tuple[str, list[str]]] = [("Description", description)]  # each value in its pieces
+    wrapping = description  # what a line with no label carries on
+    for line in _rejoined(lines):
+        if line.tier:
+            pairs += [("Tier", [line.tier["tier"]]), ("Type", [line.tier["role"]])]
+            description.append(line.tier["description"] or "")
+        elif line.fields:
+            pairs += [(label, [value]) for label, value in _labelled_parts(line.text)]
+            label, value = pairs[-1]
+            wrapping = value if field_of(label) in _WRAPS or value == [""] else description
+        else:
+            wrapping.append(line.text)
+    return [(label, " ".join(pieces).strip()) for label, pieces in pairs]
+
+
+def _rejoined(lines: list[Line]) -> Iterator[Line]:
+    """A row of stats that wrapped at a bar is one line again."""
+    pieces: list[str] = []
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        pieces.append(line.text)
+        if not (following and (line.text.endswith("|") or following.text.startswith("|"))):
+            yield line if len(pieces) == 1 else Line.of(line.number, " ".join(pieces))
+            pieces = []
+
+
+def _labelled_parts(text: str) -> Iterator[tuple[str, str]]:
+    """In `Claws: Melee | 1d8+3 phy` the label is the weapon, and the damage has none."""
+    for (label, value), (next_label, _) in pairwise([*parts(text), ("end", "")]):
+        field = field_of(label)
+        if not label:
+            yield "Damage", value
+        elif (value.casefold() in _RANGES and field != "range") or not (field or next_label):
+            yield from (("Weapon", label), ("Range", value))
+        else:
+            yield label, value
+
+
+def _features(lines: list[Line]) -> tuple[list[dict[str, str]], list[str]]:
+    """The features, and the headings of the sections after them that hold none."""
+    found: list[tuple[str, list[str]]] = []
+    headings: list[str] = []
+    level, reading, between = 0, True, True  # of the Features heading; within it; between sentences
     for line in lines:
-        text = line.text
-        feature = _FEATURE.fullmatch(text)
-        if not feature and in_features and not features:
-            feature = re.fullmatch(r"([^:]{1,80}): ?(.*)", text) or re.fullmatch(r"()(.*)", text)
-        if feature:
-            features.append([feature[1], feature[2]])
-        elif _is_features(line):
-            in_features = True
-        elif line.heading and values:
-            break
-        elif features:
-            features[-1].append(text)
-        elif tier := _TIER.fullmatch(text):
-            values |= {"Tier": tier[1], "Type": tier[2], "Description": tier[3] or ""}
-        elif any(squeezed(label) in FIELD_OF for label, _ in _pairs(text)):
-            wrapping = _stats(text, values)
-        elif len(values.get(wrapping, "")) <= limits.PROSE:
-            values[wrapping] = f"{values.get(wrapping, '')} {text}"
-    return values | {"Features": [{"name": name, "text": " ".join(parts)} for name, *parts in features]}
-
-
-def _stats(text: str, values: dict[str, Any]) -> str:
-    """Read `ATK: +1 | Claws: Melee | 1d8+3 phy` and the like. Returns the label that a wrapped line would add to."""
-    label = ""
-    for part in text.split("|"):
-        label, colon, value = (piece.strip() for piece in part.partition(":"))
-        if colon and squeezed(label) in FIELD_OF and squeezed(label) != "weapon":
-            values[label] = value
-        elif colon and not any(squeezed(key) == "weapon" for key in values):
-            values |= {"Weapon": label, "Range": value}
-        elif label and not colon:
-            values["Damage"] = label
-    return label if FIELD_OF.get(squeezed(label)) in _WRAPS else "Description"
-
-
-def _pairs(text: str) -> list[tuple[str, str]]:
-    parts = (part.partition(":") for part in text.split("|")) if ":" in text else ()
-    return [(label, value) for label, colon, value in parts if colon and len(label) < 30]
-
-
-def _is_features(line: Line) -> bool:
-    return line.text.rstrip(":").casefold() in ("features", "fear features")
+        start = line.feature or (_UNTYPED_FEATURE.fullmatch(line.text) if reading and between else None)
+        if line.opens_features:
+            level, reading = line.level, True
+        elif start:
+            found.append((start["name"], [start["text"]]))
+            reading = True
+        elif line.level > level > 0 and reading:
+            found.append((line.text, []))
+        elif line.level:
+            headings.append(line.text)
+            reading = False
+        elif reading and found:
+            found[-1][1].append(line.text)
+        elif reading:
+            found.append(("", [line.text]))
+        between = line.opens_features or line.text.endswith((".", "!", ")", "”", '"'))
+    return [{"name": name, "text": " ".join(pieces)} for name, pieces in found], headings

@@ -1,4 +1,4 @@
-"""Nested data: JSON and YAML."""
+"""Nested data, and the JSON that holds it."""
 
 import json
 from collections.abc import Iterator
@@ -6,16 +6,17 @@ from typing import Any
 
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
-from woundmark.statblocks.fields import Record, core_count, gather
+from woundmark.statblocks.records import Record, labelled
+from woundmark.text import quoted
 
-_TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep."
+TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep."
 
 
 def load_json(text: str) -> Any:
     try:
-        tree = json.loads(text)
+        tree = json.loads(text, object_pairs_hook=labelled)
     except RecursionError:
-        raise OverLimit(_TOO_DEEP) from None
+        raise OverLimit(TOO_DEEP) from None
     except ValueError as error:
         raise BadInput(f"It is not well-formed JSON: {error}.") from None
     level = [tree] if isinstance(tree, dict | list) else []
@@ -23,66 +24,46 @@ def load_json(text: str) -> Any:
         children = (node.values() if isinstance(node, dict) else node for node in level)
         level = [child for each in children for child in each if isinstance(child, (dict, list))]
     if level:
-        raise OverLimit(_TOO_DEEP)
+        raise OverLimit(TOO_DEEP)
     return tree
-
-
-def load_yaml(text: str) -> Any:
-    """A list if the text holds several documents."""
-    import yaml
-
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    try:
-        _measure(yaml.parse(text, loader))
-        documents = [document for document in yaml.load_all(text, loader) if document is not None]
-    except (yaml.YAMLError, ValueError) as error:
-        raise BadInput(f"It is not well-formed YAML: {' '.join(str(error).split())}.") from None
-    return documents[0] if len(documents) == 1 else documents
 
 
 def from_tree(tree: Any, where: str = "", name: str = "") -> Iterator[Record]:
     """The stat blocks, under whatever wraps them. One with no name takes the `name` that it is filed under."""
-    if isinstance(tree, dict):
-        if core_count(fields := gather(tree)):
-            yield Record(where or "record 1", tree if "name" in fields or not name else {**tree, "name": name})
-        else:
-            for key, value in tree.items():
-                yield from from_tree(value, f"{where}, {key}".removeprefix(", "), str(key))
-    elif isinstance(tree, list):
-        # Beside one stat block, every item is meant as one, and must not be dropped for being incomplete.
-        among_blocks = any(isinstance(item, dict) and core_count(gather(item)) for item in tree)
-        for number, item in enumerate(tree, 1):
-            place = f"{where}, record {number}".removeprefix(", ")
-            if not among_blocks:
-                yield from from_tree(item, place)
-            elif item is not None:
-                yield Record(place, item) if isinstance(item, dict) else Record(place, {}, "It is not a stat block.")
+    if isinstance(tree, list):
+        yield from _from_list(tree, where)
+    elif isinstance(tree, dict):
+        record = Record.of(where or "record 1", tree, name)
+        if record.stats > 1 or "hp" in record.fields:
+            yield record
+            return
+        # One stat may be a wrapper's own, such as an encounter's difficulty or a party's level.
+        wraps = False
+        for key, value in tree.items():
+            for inner in from_tree(value, _within(where, quoted(key)), key):
+                wraps = True
+                yield inner
+        if not wraps and (record.stats or "tier" in record.fields):
+            yield record
 
 
-def _measure(events: Iterator[Any]) -> None:
-    """Refuse a document that is too deep or too large once its aliases are written out, before building it."""
-    import yaml
+def _from_list(items: list[Any], where: str) -> Iterator[Record]:
+    """Beside one stat block, every item is meant as one, and must not be dropped for being incomplete."""
+    others: list[tuple[str, Any]] = []
+    among_blocks = False
+    for number, item in enumerate(items, 1):
+        place = _within(where, f"record {number}")
+        is_other = item is not None
+        for record in from_tree(item, place):
+            is_other = False
+            among_blocks = among_blocks or record.source is item
+            yield record
+        if is_other and len(others) <= limits.LIBRARY:
+            others.append((place, item))
+    if among_blocks:
+        for place, item in others:
+            yield Record.of(place, item) if isinstance(item, dict) else Record(place, problems=["It is no stat block."])
 
-    total = 0
-    opened: list[list[Any]] = []  # of each open collection: its anchor, where it began, and its height so far
-    anchors: dict[str, tuple[int, int]] = {}
-    for event in events:
-        size, height = 1, 0
-        if isinstance(event, yaml.ScalarEvent):
-            size += len(event.value) // 100
-            if event.anchor:
-                anchors[event.anchor] = size, 0
-        elif isinstance(event, yaml.CollectionStartEvent):
-            opened.append([event.anchor, total, 0])
-        elif isinstance(event, yaml.CollectionEndEvent):
-            anchor, start, height = opened.pop()
-            anchors[anchor] = total - start, (height := height + 1)
-        elif isinstance(event, yaml.AliasEvent):  # one that is not yet complete holds itself
-            size, height = anchors.get(event.anchor or "", (0, 0))
-            height += limits.NESTING * any(event.anchor == anchor for anchor, _, _ in opened)
-        if opened:
-            opened[-1][2] = max(opened[-1][2], height)
-        if len(opened) + height > limits.NESTING:
-            raise OverLimit(_TOO_DEEP)
-        if (total := total + size) > limits.YAML_VALUES:
-            raise OverLimit(f"With its aliases written out, it holds more than {limits.YAML_VALUES:,} values.")
+
+def _within(where: str, part: str) -> str:
+    return f"{where}, {part}" if where else part

@@ -1,0 +1,32 @@
+"""woundmark's own JSON, which holds whole creatures."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from woundmark.errors import BadInput, WoundmarkError
+from woundmark.rules import Creature, Ruleset
+from woundmark.statblocks.records import Record
+from woundmark.text import printable, quoted
+
+MARK, VERSION = "woundmark", 1
+
+
+def is_export(tree: Any) -> bool:
+    return isinstance(tree, dict) and MARK in tree
+
+
+def from_export(tree: dict[str, Any], rules: Ruleset) -> Iterator[Creature | Record]:
+    """A creature that does not fit the format comes as a record of its problem."""
+    if tree[MARK] != VERSION:
+        raise BadInput("It was exported by a newer woundmark. Upgrade to read it.")
+    if (game := tree.get("game")) != rules.game:
+        raise BadInput(f"Its creatures are for {quoted(str(game))}, and this campaign is {rules.game}.")
+    if not isinstance(creatures := tree.get("creatures"), list):
+        raise BadInput('It has no list of "creatures".')
+    for number, item in enumerate(creatures, 1):
+        try:
+            yield msgspec.convert(item, Creature)
+        except (ValueError, msgspec.ValidationError, WoundmarkError) as error:
+            yield Record(f"record {number}", problems=[printable(f"{str(error).rstrip('.')}.")])
