@@ -64,6 +64,13 @@ def test_attacks(columns, cells, attack):
     assert str(one(f"Name,HP,{columns}\nImp,2,{cells}").attacks[0]) == attack
 
 
+@pytest.mark.parametrize(
+    ("typed", "name"), [("[[Imp]]", "Imp"), ("<b>IMP’S HEIR III</b>", "Imp’s Heir III"), ("Q*bit", "Q*bit")]
+)
+def test_names(typed, name):
+    assert one(f"Name,HP\n{typed},1").name == name
+
+
 def test_foundry_formula_and_wounds():
     reading = read(json.dumps(foundry(marked=2, custom="7")))
     assert (reading.creatures[0].hp.left, reading.creatures[0].attacks[0].damage) == (6, "7 physical")
@@ -101,6 +108,11 @@ def test_aspect_creatures():
     assert not one(text, rules=ASPECT, party=True).adversary
 
 
+@pytest.mark.parametrize("between", ["", "---"])
+def test_labelled_lines(between):
+    assert [c.name for c in read(f"Name: Imp\nHP: 1\n{between}\nName: Elf\nHP: 1").creatures] == ["Imp", "Elf"]
+
+
 def test_a_page_of_pasted_blocks():
     second = "Soot Moth\nTier 1 Minion\nDifficulty: 9 | HP: 1\nMinion (\ue544) - Passive: It calls a\nTier 1 ally."
     reading = read(f"the end of the page before.\n{PASTED}{second}")
@@ -110,7 +122,14 @@ def test_a_page_of_pasted_blocks():
     assert "The text before line 2" in reading.notices[0]
 
 
-@pytest.mark.parametrize("features", ["**Hop:** Far.\n\n**Wide Mouth:** Big.", "### Hop\nFar.\n### Wide Mouth\nBig."])
+@pytest.mark.parametrize(
+    "features",
+    [
+        "**Hop:** Far.\n\n**Wide Mouth:** Big.",
+        "- **Hop.** Far.\n- **Wide Mouth.** Big.",
+        "### Hop\nFar.\n### Wide Mouth\nBig.",
+    ],
+)
 def test_homebrew_features_with_no_kind_stay_apart(features):
     reading = read(f"# Toad\n**HP:** 3 | **Thresholds:** 2/4\n## Features\n{features}\n## Lore\nOld.", "a.md")
     assert [(note.name, note.text) for note in reading.creatures[0].notes] == [("Hop", "Far."), ("Wide Mouth", "Big.")]

@@ -95,6 +95,7 @@ def alias_bomb():
         ("a.json", lambda: "[" * 200_000, "nested"),
         ("a.json", lambda: json.dumps(FLAT | {"description": "x" * (limits.PROSE + 1)}), "longer"),
         ("a.json", lambda: json.dumps(FLAT | {"feats": ["A: b"] * (limits.NOTES + 1)}), "number of features"),
+        ("a.csv", lambda: "Name,HP,Notes\nImp,1," + "The Imp is immune to magic damage. " * 99, "features to apply"),
         ("a.yaml", lambda: "- " * 200_000, "nested"),
         ("a.yaml", lambda: "- &a0 []\n" + "".join(f"- &a{n + 1} [*a{n}]\n" for n in range(40)), "nested"),
         ("a.yaml", alias_bomb, "aliases"),

@@ -2,8 +2,10 @@
 
 import re
 
+from woundmark import limits
 from woundmark.rules import Note, Ruleset
 from woundmark.statblocks.sentences import HINTS, NO_SLOT_LEFT, Meaning, meaning
+from woundmark.text import in_range
 
 _TRAIT = re.compile(r"(?P<trait>minion|horde|relentless)\b ?\(?(?P<detail>[^()]*)\)?", re.IGNORECASE)
 _DICE = re.compile(r"\b\d*d\d+(?: ?[-+] ?\d+)?")
@@ -88,6 +90,7 @@ class Effects:
 
     def _add(self, heading: str, found: Meaning) -> bool:
         if found.of == "feature":
+            in_range(len(self.features) + 1, "The number of features to apply", 0, limits.FEATURES)
             name = heading[:_LONGEST_NAME]
             taken = sum(other.startswith(name) for other, _ in self.features)
             self.features.append((f"{name} {taken + 1}" if taken else name, found.clauses))

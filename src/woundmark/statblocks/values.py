@@ -65,8 +65,10 @@ def prose(value: Any) -> str:
 
 
 def title(value: Any) -> str:
-    """A name, out of the capitals that print puts it in."""
+    """A name, out of the capitals and the markup that print puts it in."""
     found = " ".join(text(value).split())
+    if found.startswith(("**", "<", "[[")):  # only then, since a name may hold a * or an & of its own
+        found = plain(found)
     if not found.isupper():
         return found
     found = _SMALL_WORD.sub(lambda word: word[0].lower(), found.title())

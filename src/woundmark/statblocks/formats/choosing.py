@@ -59,9 +59,16 @@ def _by_content(text: str, title: str, notices: list[str]) -> Iterable[Record]:
         return records
     if records := list(tables.from_text(text, notices)):
         return records
-    if _LOOKS_LIKE_YAML.search(text) and not _PRINTED_STATS.search(text):
+    if _is_yaml(text):
         return _yaml(text, "")
     return from_pasted(text, notices)
+
+
+def _is_yaml(text: str) -> bool:
+    """`Name: Imp` may begin a printed block too. YAML has no bars between stats, and one name to a document."""
+    if not _LOOKS_LIKE_YAML.search(text) or _PRINTED_STATS.search(text):
+        return False
+    return f"\n{text.lower()}".count("\nname:") <= 1 + text.count("\n---")
 
 
 def _yaml(text: str, title: str) -> Iterable[Record]:

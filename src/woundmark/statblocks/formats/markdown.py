@@ -27,8 +27,9 @@ _HAS_STATS = re.compile(
 )
 _PRINTED_STATS = re.compile(r"\| ?\w+:")
 _CALLOUT = re.compile(r"\[![\w-]+\][-+]? ?")  # Obsidian's, whose title follows
+_BOLD_NAME = re.compile(r"^(\*\*[*_]?(?!tier)\w[^*.:]{0,80})\.(?=_?\*\*+ \w)", re.I)  # **Hop.** for **Hop:**
 _STATS_HEADINGS = ("stats", "stat block", "statblock", "statistics")
-_TITLE_LEVEL = 6
+_TITLE_LEVEL = 6  # a callout's title counts as the least of headings
 
 
 def from_markdown(text: str, title: str, notices: list[str]) -> list[Record]:
@@ -84,7 +85,8 @@ def _from_yaml(text: str, where: str, title: str) -> list[Record]:
 def _lines(content: str, first: int, level: int) -> Iterator[Line]:
     for number, typed in enumerate(content.split("\n"), first):
         callout = _CALLOUT.match(typed)
-        text = plain(respelled(typed[callout.end() :] if callout else typed))
+        marked = typed[callout.end() :] if callout else _BOLD_NAME.sub(r"\1:", typed)
+        text = plain(respelled(marked))
         if text and text.casefold() not in _STATS_HEADINGS:
             yield Line.of(number, text, _TITLE_LEVEL if callout else level)
 
