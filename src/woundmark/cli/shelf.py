@@ -1,18 +1,19 @@
 """Commands for the library of stat blocks."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 
 from woundmark import limits
-from woundmark.campaign import commands
+from woundmark.campaign import Campaign, commands
 from woundmark.campaign.views import entry_json, scene_json
 from woundmark.cli import drawing, options, output
 from woundmark.cli.asking import say_entry
 from woundmark.cli.session import Session, command
 from woundmark.errors import BadInput, NotAllowed, StorageError
+from woundmark.rules import Creature
 from woundmark.text import counted
 from woundmark.words import imports
 from woundmark.words.creatures import summary
@@ -89,16 +90,13 @@ def export(
     """Write the library, the scene or named creatures. JSON keeps everything; CSV keeps the sheets."""
     from woundmark.statblocks import to_csv, to_json
 
-    campaign = session.campaign
     if names and scene:
         raise BadInput("Name creatures or give --scene, not both.")
     if path is None and len(names) == 1 and names[0].lower().endswith((".json", ".csv")):
-        path, names = Path(names[0]), ()
-    creatures = [campaign.creature(name) for name in names] or ([] if scene else campaign.library()) or campaign.scene()
-    if not creatures:
-        raise NotAllowed("There is nobody to export.")
+        path, names = Path(names[0]), ()  # "export foes.csv" means a file, not a creature
+    creatures = _chosen(session.campaign, names, scene)
     as_csv = form == "csv" or (form is None and path is not None and path.suffix.lower() == ".csv")
-    text = (to_csv if as_csv else to_json)(creatures, campaign.rules)
+    text = (to_csv if as_csv else to_json)(creatures, session.campaign.rules)
     if path is None and not session.json:
         output.say_file(text)
     elif path is None:
@@ -110,6 +108,16 @@ def export(
         _write(path, text.encode("utf-8-sig" if as_csv else "utf-8"), force, session.path)
         done = f"Wrote {counted(len(creatures), 'creature')} to {path}."
         session.show(lambda: {"exported": len(creatures), "file": str(path)}, lambda: output.say(done))
+
+
+def _chosen(campaign: Campaign, names: tuple[str, ...], scene: bool) -> Sequence[Creature]:
+    """With an empty library, the scene is all that could be meant."""
+    if names:
+        return [campaign.creature(name) for name in names]
+    library = [] if scene else campaign.library()
+    if creatures := library or campaign.scene():
+        return creatures
+    raise NotAllowed("There is nobody to export.")
 
 
 def _write(path: Path, data: bytes, force: bool, campaign: Path) -> None:
