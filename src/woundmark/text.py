@@ -10,6 +10,7 @@ from woundmark.errors import Ambiguous, BadInput, NotFound, OverLimit
 MINUS_SIGNS = "-−–—‐‑"
 # Controls, line separators, the marks that reverse the direction of text, and lone surrogates.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_INVISIBLE = " \u200b\u200c\u200d\u200e\u200f\u2060\ufeff\xad"
 _WORD = re.compile(r"[^\W\d_]+|\d+")
 _WHOLE = re.compile(rf"\s*([+{re.escape(MINUS_SIGNS)}]?)\s*([0-9]{{1,30}})\s*")
 
@@ -31,7 +32,7 @@ def clean(text: str, what: str = "A name", most: int = limits.NAME) -> str:
         raise OverLimit(f"{what} can have at most {most:,} characters; {quoted(text)} has {len(text):,}.")
     if _UNSAFE.search(text):
         raise BadInput(f"{what} cannot hold control characters: {quoted(text)}.")
-    if not (tidy := " ".join(text.split())):
+    if not (tidy := " ".join(text.split())).strip(_INVISIBLE):
         raise BadInput(f"{what} cannot be empty.")
     return unicodedata.normalize("NFC", tidy)
 

@@ -57,7 +57,8 @@ def test_a_terminal_asks_at_once(scene, replies, hp, armor, waiting):
 
 @pytest.mark.parametrize("faces", [["7\n"], ["9\n", "7\n"]], ids=["a face", "a wrong face first"])
 def test_a_reduction_is_rolled_before_the_slot_is_decided(scene, faces):
-    turns = [("decide later", "2\n"), *[("Enter to roll", face) for face in faces], ("decide later", "y\n")]
+    turns = [turn for face in faces for turn in (("decide later", "2\n"), ("Enter to roll", face))]
+    turns.append(("decide later", "y\n"))
     code, _ = on_terminal("hit zoe 12", *turns)
     zoe = scene.json("show zoe")
     assert (code, zoe["hp"]["left"], zoe["armor"]["left"], zoe["hope"]["left"]) == (0, 5, 2, 1)

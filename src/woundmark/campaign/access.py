@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from woundmark.campaign import commands
 from woundmark.campaign.entries import Entry, Event
 from woundmark.errors import Forbidden
-from woundmark.rules import Sheet, Step
+from woundmark.rules import Creature, Sheet, Step
 from woundmark.rules.steps import step
 from woundmark.rules.values import Value
-from woundmark.text import matches
+from woundmark.text import fold
 
 _OWN_SHEET = (commands.Choose, commands.Mark, commands.Heal, commands.Hope)
 
@@ -19,10 +19,10 @@ class Player(Value, frozen=True):
     character: int | None = None  # the id of the one that they picked
 
 
-def own_command(command: commands.Command, player: Player, name: str) -> commands.Command:
-    """The command, tied to the player's own character, who is called `name`.
+def own_command(command: commands.Command, own: Creature) -> commands.Command:
+    """The command, tied to the player's own character.
 
-    Other names are refused without being looked up, so that a refusal gives away nobody who is hidden.
+    Only its id or whole name will do. Others are never looked up, so a refusal gives away nobody who is hidden.
     """
     if isinstance(command, commands.Undo) and command.entry and not command.cascade:
         return command
@@ -35,10 +35,9 @@ def own_command(command: commands.Command, player: Player, name: str) -> command
     )
     if not allowed or getattr(command, "seed", None) is not None:
         raise Forbidden("Only the GM can do that.")
-    typed: str = getattr(command, "name", "")
-    if typed not in (f"#{player.character}", name) and not matches(typed, [name]):
-        raise Forbidden(f"You can change only {name}.")
-    return replace(command, name=f"#{player.character}")
+    if fold(getattr(command, "name", "")) not in (f"#{own.id}", fold(own.name)):
+        raise Forbidden(f"You can change only {own.name}.")
+    return replace(command, name=f"#{own.id}")
 
 
 def for_players(entry: Entry, secret_ids: Collection[int]) -> Entry:

@@ -13,8 +13,9 @@ from woundmark.campaign.entries import Entry, EntryKind, is_secret
 from woundmark.campaign.state import State, Table, scene_key
 from woundmark.campaign.store import Store, now
 from woundmark.campaign.tray import NoDice, Tray
-from woundmark.errors import Forbidden, NotAllowed, NotFound, Stale, StorageError, WoundmarkError
+from woundmark.errors import BadInput, Forbidden, NotAllowed, NotFound, Stale, StorageError, WoundmarkError
 from woundmark.rules import Creature, Ruleset
+from woundmark.rules.values import typed
 from woundmark.text import clean, fold, in_range, matches
 
 PAGE = 20
@@ -29,6 +30,8 @@ class Campaign:
     @classmethod
     def create(cls, path: str | os.PathLike[str] | None, rules: Ruleset, *, exist_ok: bool = False) -> Self:
         """Start a campaign, in memory if there is no path. With `exist_ok`, one that is there is opened instead."""
+        if not isinstance(rules, Ruleset):
+            raise BadInput("Give the rules as a Ruleset, such as woundmark.DAGGERHEART.")
         store = Store(None if path is None else Path(path), create=True)
         with store.transaction(write=True):
             if exist_ok and not store.is_blank():
@@ -179,13 +182,14 @@ class Campaign:
         raise Forbidden("Too much has happened since. Ask the GM to take it back.")
 
     def _permitted(self, command: Command, player: Player | None) -> Command:
+        command = typed(command)
         if player is None:
             return command
         if player.character is None:
             raise Forbidden("Pick your character first.")
         if (own := State(self._store).creature(f"#{player.character}")).adversary:
             raise Forbidden("Only the GM can do that.")
-        return own_command(command, player, own.name)
+        return own_command(command, own)
 
     def _check_fresh(self, command: Command, seen: int, player: Player | None) -> None:
         if isinstance(command, Choose | Death) or (player and isinstance(command, Undo)):

@@ -65,7 +65,9 @@ class Store:
                 self.db.rollback()
 
     def is_blank(self) -> bool:
-        return not (self._one("PRAGMA application_id") or self._one("SELECT count(*) FROM sqlite_master"))
+        if self._one("PRAGMA application_id") or self._one("SELECT count(*) FROM sqlite_master"):
+            return False
+        return not (self.path and self.path.stat().st_size)  # SQLite takes a file of one byte for an empty one
 
     def lay_out(self) -> None:
         if not self.is_blank():
@@ -91,7 +93,7 @@ class Store:
             raise self.trouble(_DAMAGED) from None
 
     def trouble(self, what: str) -> StorageError:
-        return StorageError(f"{self.path} {what}. Nothing was changed.")
+        return StorageError(f"{self.path or 'The campaign'} {what}. Nothing was changed.")
 
     # Records.
 

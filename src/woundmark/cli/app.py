@@ -62,9 +62,10 @@ class Woundmark(click.Group):
     default="campaign.woundmark",
     help="The campaign. Default: $WOUNDMARK_CAMPAIGN, or campaign.woundmark in this folder.",
 )
+@click.option("--json", "as_json", is_flag=True, hidden=True)
 @click.version_option(package_name="woundmark")
 @click.pass_context
-def app(context: click.Context, campaign: Path) -> None:
+def app(context: click.Context, campaign: Path, as_json: bool) -> None:
     """Say what damage was rolled, and woundmark says how many Hit Points it costs, and why.
 
     \b
@@ -74,10 +75,16 @@ def app(context: click.Context, campaign: Path) -> None:
     """
     if context.obj is None:  # inside `play`, the session is already there
         context.obj = context.with_resource(Session(campaign))
+    context.obj.json = as_json
 
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    app(prog_name="woundmark", windows_expand_args=False)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="surrogateescape")  # such a name is then refused like any other bad one
+    try:
+        app(prog_name="woundmark", windows_expand_args=False)
+    except OSError as error:
+        sys.exit(f"Cannot print: {error.strerror}. A change is stored before it is printed, so check the log.")

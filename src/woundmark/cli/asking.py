@@ -7,8 +7,9 @@ import click
 from woundmark.campaign import Entry, commands
 from woundmark.cli import output
 from woundmark.cli.session import Session
-from woundmark.errors import NotFound
+from woundmark.errors import BadInput, NotAllowed, NotFound
 from woundmark.rules import Creature, Option, Question, Ruleset
+from woundmark.text import find, listed
 from woundmark.words.creatures import answer, ask, cost
 
 # The steps after which someone may owe a choice.
@@ -18,20 +19,15 @@ _PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debilit
 
 def follow_up(session: Session, entry: Entry, command: commands.Command) -> None:
     say_entry(entry)
-    if not any(step.kind in _TRIGGERS for event in entry.events for step in event.steps):
-        return
-    at_once = session.can_ask and isinstance(command, commands.Hit | commands.Attack | commands.Death | commands.Choose)
-    for id in dict.fromkeys(event.id for event in entry.events if event.id):
-        while True:
-            with session.campaign.reading() as state:
-                try:
-                    creature, rules = state.creature(f"#{id}"), state.rules
-                except NotFound:
-                    break
-            question = rules.question(creature)
-            if not (question and at_once and _ask_now(session, creature, question, entry)):
-                output.say_all(owed(session, creature, rules))
-                break
+    steps = [step for event in entry.events for step in event.steps]
+    fought = isinstance(command, commands.Hit | commands.Attack | commands.Death | commands.Choose)
+    at_once = fought and session.can_ask
+    if any(step.kind in _TRIGGERS for step in steps):
+        for id in dict.fromkeys(event.id for event in entry.events if event.id):
+            _offer_choices(session, id, entry, at_once)
+    spare = sum(int(step.facts["minions"]) for step in steps if step.kind == "overflow")
+    if fought and spare and not any(step.kind == "overflow_falls" for step in steps):
+        _offer_minions(session, spare, entry, at_once)
 
 
 def say_entry(entry: Entry) -> None:
@@ -42,7 +38,7 @@ def say_entry(entry: Entry) -> None:
 
 def owed(session: Session, creature: Creature, rules: Ruleset) -> list[str]:
     """The choice that a creature owes, with the command for each answer."""
-    prefix, name = "" if session.playing else "woundmark ", _typed(creature.name)
+    prefix, name = _prefix(session), _typed(creature.name)
     if question := rules.question(creature):
         rows = [(f"{cost(option)} HP", f"{prefix}choose {name}{_flags(option)}") for option in question.options]
         return [f"{creature.name}: {ask(question)}", *_columns(rows)]
@@ -63,29 +59,75 @@ def owed(session: Session, creature: Creature, rules: Ruleset) -> list[str]:
     return lines
 
 
-def _ask_now(session: Session, creature: Creature, question: Question, entry: Entry) -> bool:
-    """False if the hit is left waiting."""
+def _offer_choices(session: Session, id: int, entry: Entry, at_once: bool) -> None:
+    while True:
+        with session.campaign.reading() as state:
+            try:
+                creature, rules = state.creature(f"#{id}"), state.rules
+            except NotFound:
+                return
+        question = rules.question(creature)
+        if not (question and at_once and (choice := _ask_now(creature, question))):
+            output.say_all(owed(session, creature, rules))
+            return
+        _answer(session, choice, entry)
+
+
+def _ask_now(creature: Creature, question: Question) -> commands.Choose | None:
+    """None if the hit is left waiting."""
     options = question.options
     output.say(f"{creature.name}: {ask(question)}", bold=True)
     output.say_all(_columns([(f"{n})", f"{cost(option)} HP: {answer(option)}") for n, option in enumerate(options)]))
-    replies = {str(n): option for n, option in enumerate(options)} | {"n": options[0], "no": options[0]}
+    replies = {str(n): option for n, option in enumerate(options)} | dict.fromkeys(("n", "no"), options[0])
     replies |= dict.fromkeys(("y", "yes"), options[1]) if len(options) == 2 else {}
     hint = "y or n" if len(options) == 2 else f"0 to {len(options) - 1}"
+    while reply := _prompt(f"{hint}, or Enter to decide later"):
+        if option := replies.get(reply.lower()):
+            faces = _prompt("The face of your die, or Enter to roll") if option.rolls else ""
+            if faces is None:
+                break
+            slots = None if option.rolls else option.slots
+            return commands.Choose(f"#{creature.id}", slots, option.use, question.id, dice=faces or None)
+    return None
+
+
+def _offer_minions(session: Session, spare: int, entry: Entry, at_once: bool) -> None:
+    """The GM could not know before the roll how many Minions to name."""
+    standing = [c for c in session.campaign.scene() if c.minion and c.status == "standing" and not c.benched]
+    if standing and not at_once:
+        output.say(f"For each that falls too: {_prefix(session)}mark {_typed(standing[0].name)} 1")
+    while at_once and spare and standing:
+        names = [minion.name for minion in standing]
+        if not (reply := _prompt(f"Which falls too? {listed(names, 'or')}, or Enter for no more")):
+            return
+        try:
+            minion = standing.pop(find(reply, names, "standing Minion"))
+        except BadInput as error:
+            output.say(str(error), err=True, fg="red")
+        else:
+            _answer(session, commands.Mark(f"#{minion.id}", minion.hp.left), entry)
+            spare -= 1
+
+
+def _answer(session: Session, command: commands.Command, entry: Entry) -> None:
+    """The hit is already stored, so a wrong answer is no reason to fail."""
     try:
-        while (
-            reply := click.prompt(f"{hint}, or Enter to decide later", "", show_default=False).strip().lower()
-        ) not in replies:
-            if not reply:
-                return False
-        option = replies[reply]
-        faces = click.prompt("The face of your die, or Enter to roll", "", show_default=False) if option.rolls else ""
+        say_entry(session.campaign.execute(command, part_of=entry.id))
+    except (BadInput, NotAllowed) as error:
+        output.say(str(error), err=True, fg="red")
+
+
+def _prompt(text: str) -> str | None:
+    """None for Ctrl-C."""
+    try:
+        return str(click.prompt(output.encodable(text), "", show_default=False)).strip()
     except click.Abort:
         output.say()
-        return False
-    slots = None if option.rolls else option.slots
-    choice = commands.Choose(f"#{creature.id}", slots, option.use, question.id, dice=faces or None)
-    say_entry(session.campaign.execute(choice, part_of=entry.id))
-    return True
+        return None
+
+
+def _prefix(session: Session) -> str:
+    return "" if session.playing else "woundmark "
 
 
 def _flags(option: Option) -> str:

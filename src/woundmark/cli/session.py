@@ -48,7 +48,7 @@ class Session:
 
     @property
     def can_ask(self) -> bool:
-        return not self.json and sys.stdin.isatty() and output.is_terminal()
+        return not self.json and bool(sys.stdin) and sys.stdin.isatty() and output.is_terminal()
 
     def start(self, first: Command | None = None) -> None:
         """Create the campaign if it is missing, unless the first command would be refused."""
@@ -80,6 +80,7 @@ class _Command(click.Command):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."))
+        self.params.append(click.Option(["-c", "--campaign"], type=Path, hidden=True))  # either side of the command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
@@ -93,13 +94,20 @@ class _Command(click.Command):
             raise click.UsageError(printable(error.format_message()), ctx) from None
 
     def invoke(self, ctx: click.Context) -> None:
-        ctx.obj.json = ctx.params.pop("as_json")
+        session: Session = ctx.obj
+        session.json |= ctx.params.pop("as_json")
+        if (path := ctx.params.pop("campaign")) and session.playing:
+            raise click.UsageError("The prompt stays in one campaign. Leave it to open another.")
+        session.path = path or session.path
         try:
             super().invoke(ctx)
         except WoundmarkError as error:
             option = next((p for p in self.params if p.name == error.needs and isinstance(p, click.Option)), None)
             output.say(f"{error}{f' Use {option.opts[0]}.' if option else ''}", err=True, fg="red")
             ctx.exit(2 if isinstance(error, BadInput) else 1)
+        except KeyboardInterrupt:
+            output.say("\nStopped.", err=True)
+            ctx.exit(130)
 
     def _refuse_repeats(self, ctx: click.Context, args: list[str]) -> None:
         """Click would keep the last of two values, and drop the first in silence."""

@@ -11,9 +11,9 @@ from woundmark.text import MINUS_SIGNS
 _SIGNS = "+" + MINUS_SIGNS
 _TERM = re.compile(
     rf"\s*([{re.escape(_SIGNS)}]?)\s*"
-    r"(?:([0-9]*)\s*[dD]\s*([0-9]+)(?:\s*[kK]\s*([hHlL])\s*([0-9]*))?|([0-9]+))"
+    r"(?:([0-9]*)\s*[dD]\s*([0-9]+)(?:\s*[kK]\s*([hHlL])(?![^\W\d])\s*([0-9]*))?|([0-9]+))"
 )
-_LABEL = re.compile(r"(?![dDkK][hHlL]?\b)(?:[^\W\d_]|(?<=\w)[-'](?=[^\W\d])|[\s/])*")
+_LABEL = re.compile(r"(?![dDkK][hHlL]?(?![^\W\d]))(?:[^\W\d_]|(?<=\w)[-'](?=[^\W\d])|[\s/])*")
 
 
 class Pool(Struct, frozen=True, gc=False):

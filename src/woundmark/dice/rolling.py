@@ -8,7 +8,7 @@ from msgspec import Struct
 from woundmark import limits
 from woundmark.dice.notation import Dice, parse
 from woundmark.errors import BadInput
-from woundmark.text import counted, whole
+from woundmark.text import counted, in_range, whole
 
 
 class Roller(Protocol):
@@ -46,7 +46,7 @@ class TypedDice:
     def __init__(self, faces: str | Iterable[int]) -> None:
         if isinstance(faces, str):
             faces = [whole(face, "A face", 1, limits.SIDES) for face in faces.replace(",", " ").split()]
-        self.unused = list(faces)
+        self.unused = [in_range(face, "A face", 1, limits.SIDES) for face in faces]
         self._given = len(self.unused)
 
     def faces(self, count: int, sides: int) -> list[int]:

@@ -96,7 +96,7 @@ class _Volley:
             hits, criticals = np.stack([self._landing(guard.target, exposed) for guard in guards], axis=1)
             return list(enumerate((hits * tails[0] + criticals * tails[1]) / float(guards[0].choices.total)))
 
-        chain, _ = walk(state_of(guards[0].target), mover(guards[0], bands))
+        chain = walk(state_of(guards[0].target), mover(guards[0], bands))
         return np.broadcast_to(mean_of(chain) if chain[0][1] else inf, (len(guards), len(self.offenses)))
 
     def _landing(self, target: Creature, exposed: bool) -> Floats:

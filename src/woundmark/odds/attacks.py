@@ -41,7 +41,7 @@ class Matchup:
     def attacks_to_drop(self) -> Drop:
         # Multiplying two exact weights costs the square of their length.
         most = limits.ODDS_MOVES * limits.ODDS_BITS**2 // max(limits.ODDS_BITS, self.total.bit_length()) ** 2
-        return Drop(*walk(state_of(self.target), self.moves, most), self.total)
+        return Drop(walk(state_of(self.target), self.moves, most), self.total)
 
     def severities(self) -> list[tuple[int, float, Severity]]:
         """Each amount of damage, its chance on one attack, and its severity before any choice or reduction die."""

@@ -39,29 +39,32 @@ def mover(guard: Guard, bands: Callable[[bool], Iterable[tuple[int, Any]]]) -> C
     return moves
 
 
-def walk(start: State, moves: Callable[[State], Moves], most_moves: float = inf) -> tuple[Chain, list[int]]:
-    """Every state that can follow, and the height of each. A move spends something, so it leads to a lower one."""
-    found = {start: [(start, 0)]}
+def walk(start: State, moves: Callable[[State], Moves], most_moves: float = inf) -> Chain:
+    """Every state that can follow, richest first. A move spends something, so it always leads to a later one."""
+    found: dict[State, list[tuple[State, Any]]] = {start: []}
     pending, count = [start], 0
     while pending:
-        state = pending.pop()
-        found[state] = following = [(after(state, cost), weight) for cost, weight in moves(state)]
+        following = found[state := pending.pop()]
+        for cost, weight in moves(state):
+            following.append((later := after(state, cost), weight))
+            if later[0] and later not in found:
+                found[later] = []
+                pending.append(later)
         if (count := count + len(following)) > most_moves:
             raise OverLimit(
                 f"With these dice, exact odds follow at most {most_moves:,} moves between a defender's states. "
                 "Use fewer dice, or switch off a feature that is a choice."
             )
-        for later, _ in following:
-            if later[0] and later not in found:
-                found[later] = []
-                pending.append(later)
     ranked = sorted([(sum(state[4], sum(state[:4])), state) for state in found], reverse=True)
     places = {state: place for place, (_, state) in enumerate(ranked)}
     chain: Chain = []
     for _, state in ranked:
-        following = found[state]
-        chain.append((sum([w for _, w in following]), [(places.get(later, DOWN), w) for later, w in following]))
-    return chain, [height for height, _ in ranked]
+        moving, numbered = 0, []
+        for later, weight in found[state]:
+            moving = moving + weight
+            numbered.append((places.get(later, DOWN), weight))
+        chain.append((moving, numbered))
+    return chain
 
 
 def expected(chain: Chain, unit: Any, divide: Callable[[Any, Any], Any], times: Callable[[Any, Any], Any] = mul) -> Any:

@@ -22,14 +22,19 @@ def as_float(chance: Fraction) -> float:
 class Drop:
     """The number of attacks until a defender is at 0 HP. Each figure is worked out when it is first read."""
 
-    def __init__(self, chain: Chain, heights: list[int], total: int) -> None:
+    def __init__(self, chain: Chain, total: int) -> None:
         common = gcd(total, *[weight for _, following in chain for _, weight in following])
-        self._total = total // common
-        self._chain: Chain = [(moving // common, [(to, w // common) for to, w in moves]) for moving, moves in chain]
-        # No path passes through two states of one height, so these bound how often each weight can recur on one.
-        self._factors = [
-            moving for _, moving in {(h, moving) for h, (moving, _) in zip(heights, self._chain, strict=True)}
-        ]
+        chain = [(moving // common, [(to, w // common) for to, w in moves]) for moving, moves in chain]
+        self._total, self._chain = total // common, chain
+        depths = [0] * len(chain)  # the longest way to each state
+        levels = set()
+        for depth, (moving, following) in zip(depths, chain, strict=True):
+            levels.add((depth, moving))
+            for to, _ in following:
+                if to != DOWN and depths[to] <= depth:
+                    depths[to] = depth + 1
+        # No path passes through two states of one depth, so these bound how often each weight can recur on one.
+        self._factors = [moving for _, moving in levels]
 
     @cached_property
     def mean(self) -> Fraction | None:

@@ -2,6 +2,7 @@
 
 from itertools import accumulate, product
 from math import prod
+from operator import sub
 
 from woundmark import limits
 from woundmark.dice import Dice
@@ -69,7 +70,7 @@ class Offense:
             plain, critical = start - least, start - least - self.bonus
             edges.append(hits * below[min(last, max(0, plain))] + criticals * below[min(last, max(0, critical))])
         edges.append((hits + criticals) * below[last])
-        return [edges[place + 1] - edges[place] for place in range(len(starts))]
+        return list(map(sub, edges[1:], edges))
 
     def _every_check(self, advantage: int) -> list[Check]:
         key = duality, _ = self.attack.duality, advantage

@@ -101,7 +101,7 @@ def _together(attacks: list[Attack], target: Creature, rules: Ruleset) -> float:
     def moves(state: State) -> Moves:
         return [(cost, weight / pair.total / len(pairs)) for pair in pairs for cost, weight in pair.moves(state)]
 
-    return float(mean_of(walk(state_of(target), moves)[0]))
+    return float(mean_of(walk(state_of(target), moves)))
 
 
 def _hp_that_lasts(wanted: int, attacks: list[Attack], adversary: Creature, rules: Ruleset) -> tuple[int, float]:

@@ -12,7 +12,7 @@ from woundmark.rules.creature import UNCAPPED_HP, Build, Creature
 from woundmark.rules.featuring import check_features, with_features
 from woundmark.rules.sheet import Sheet
 from woundmark.rules.tracks import with_hp_max
-from woundmark.rules.values import Thresholds, Track, any_given, first
+from woundmark.rules.values import Thresholds, Track, any_given, first, typed
 from woundmark.text import clean, find, fold, in_range
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 def create(rules: "Ruleset", sheet: Sheet) -> Creature:
     """A new creature, unhurt."""
+    sheet = typed(sheet)
     if sheet.name is None:
         raise BadInput("A creature needs a name.", needs="name")
     adversary = bool(sheet.adversary or sheet.minion)
@@ -33,7 +34,7 @@ def create(rules: "Ruleset", sheet: Sheet) -> Creature:
 
 def target(rules: "Ruleset", sheet: Sheet) -> Creature:
     """Something to ask a question about. It needs no name, and with no HP given it has no last one."""
-    sheet = replace(sheet, name=sheet.name or "The target")
+    sheet = replace(typed(sheet), name=sheet.name or "The target")
     if sheet.character_class or sheet.minion:
         return create(rules, sheet)
     if rules.levels and not any_given(sheet.thresholds, sheet.armor, sheet.level):
@@ -43,6 +44,7 @@ def target(rules: "Ruleset", sheet: Sheet) -> Creature:
 
 def edit(rules: "Ruleset", creature: Creature, sheet: Sheet) -> Creature:
     """Change what the sheet gives, and keep the wounds."""
+    sheet = typed(sheet)
     adversary = first(sheet.adversary, creature.adversary or bool(sheet.minion))
     if adversary != creature.adversary:
         # Its class and armor may mean nothing on the other side, so it crosses with its final numbers.

@@ -7,6 +7,8 @@ is made with the severity known.
 from collections import Counter
 from math import prod
 
+from msgspec.structs import replace
+
 from woundmark.rules.defense import Defense, Reserves
 from woundmark.rules.values import Severity, Value
 
@@ -29,12 +31,12 @@ class Choices:
 
     def __init__(self, defense: Defense) -> None:
         self.defense = defense
-        self.early = _subsets(defense.early)
-        self.late = _subsets(defense.late)
-        # Every prospect is weighed out of this, whichever dice it rolls.
-        self.total = prod(p.sides**p.count for _, f in defense.rolls(defense.early) for p in f.reduction.pools)
-        self._rolls: dict[int, dict[tuple[int, int], int]] = {}
-        self._prices = {0: Reserves(0)}
+        self.early, self.late = _subsets(defense.early), _subsets(defense.late)
+        self.total = 1  # every prospect is weighed out of this, whichever dice it rolls
+        self._rolls = {} if defense.features else {0: {(0, 0): 1}}
+        self._prices: dict[int, Reserves] = {}
+        for _, feature in defense.rolls(defense.early) if defense.features else ():
+            self.total *= prod(pool.sides**pool.count for pool in feature.reduction.pools)
 
     def rolls(self, early: int) -> dict[tuple[int, int], int]:
         """The weight of each total that the reduction dice can show, together with the uses that it spends."""
@@ -55,11 +57,12 @@ class Choices:
         return self._rolls[early]
 
     def prospect(self, amount: int, early: int) -> Prospect:
-        defense, ways = self.defense, dict[tuple[Severity, int], int]()
+        defense = self.defense
+        ways: dict[tuple[Severity, int], tuple[Severity, int, int]] = {}
         for (rolled, spent), weight in self.rolls(early).items():
-            key = defense.severity(defense.reduce(amount, early, rolled)), spent
-            ways[key] = ways.get(key, 0) + weight
-        return tuple([(severity, spent, weight) for (severity, spent), weight in ways.items()])
+            key = severity, _ = defense.severity(defense.reduce(amount, early, rolled)), spent
+            ways[key] = severity, spent, weight + ways[key][2] if key in ways else weight
+        return tuple(ways.values())
 
     def price(self, chosen: int) -> Reserves:
         if chosen not in self._prices:
@@ -77,32 +80,25 @@ class Choices:
         self, severity: Severity, reserves: Reserves, taken: int = 0, paid: int = 0
     ) -> tuple[int, Reserves]:
         """The late features to add to those `taken`, and all that the hit then takes but what is `paid`."""
-        defense, best, least = self.defense, (0, reserves), None
-        for late in self.late:
-            chosen = taken | late
-            if late and not self.affordable(chosen & ~paid, reserves):
-                continue
-            settled = defense.settle(severity, reserves, defense.most_slots(reserves, chosen), chosen)
-            price = self.price(chosen & ~paid)
-            slots = settled.slots + defense.destroyed(reserves)
-            cost = Reserves(settled.hp, slots, price.stress, price.hope, price.uses & defense.late)
-            if least is None or _rank(cost) < _rank(least):
-                best, least = (late, cost), cost
-        return best
+        best, least = 0, self._cost(severity, reserves, taken, paid)
+        for late in self.late[1:]:
+            if self.affordable((taken | late) & ~paid, reserves):
+                cost = self._cost(severity, reserves, taken | late, paid)
+                if _rank(cost) < _rank(least):
+                    best, least = late, cost
+        return best, least
 
     def default(self, prospects: tuple[Prospect, ...], reserves: Reserves) -> tuple[int, list[tuple[Reserves, int]]]:
         """The early choice that does best on average, given the prospect of each, and the costs that follow."""
-        plans = []
-        for early, prospect in zip(self.early, prospects, strict=True):
-            if not early or self.affordable(early, reserves):
-                costs = []
-                for severity, spent, weight in prospect:
-                    cost = self.default_late(severity, reserves, early)[1]
-                    if spent:
-                        cost = Reserves(cost.hp, cost.slots, cost.stress, cost.hope, cost.uses | spent)
-                    costs.append((cost, weight))
-                plans.append((early, costs))
-        return min(plans, key=lambda plan: _mean_rank(plan[1])) if plans[1:] else plans[0]
+        plain = 0, self._costs(prospects[0], reserves, 0)
+        if len(prospects) == 1:
+            return plain
+        plans = [
+            (early, self._costs(prospect, reserves, early))
+            for early, prospect in zip(self.early[1:], prospects[1:], strict=True)
+            if self.affordable(early, reserves)
+        ]
+        return min([plain, *plans], key=lambda plan: _mean_rank(plan[1]))
 
     def options(self, prospects: dict[int, Prospect], reserves: Reserves, paid: int = 0) -> list[Option]:
         """Declining, and then every answer that costs less HP than any part of it would alone."""
@@ -124,6 +120,23 @@ class Choices:
                     option = Option(slots, tuple(f.name for f in new), min(costs)[0], max(costs)[0], rolls)
                     options.setdefault((chosen, 0 if rolls else slots), option)
         return list(options.values())
+
+    def _costs(self, prospect: Prospect, reserves: Reserves, early: int) -> list[tuple[Reserves, int]]:
+        costs = []
+        for severity, spent, weight in prospect:
+            cost = self.default_late(severity, reserves, early)[1]
+            costs.append((replace(cost, uses=cost.uses | spent) if spent else cost, weight))
+        return costs
+
+    def _cost(self, severity: Severity, reserves: Reserves, chosen: int, paid: int) -> Reserves:
+        """All that a hit takes with these features and the slots that help. Early uses go with their roll."""
+        defense = self.defense
+        settled = defense.settle(severity, reserves, defense.most_slots(reserves, chosen), chosen)
+        slots = settled.slots + defense.destroyed(reserves)
+        if not chosen:
+            return Reserves(settled.hp, slots)
+        price = self.price(chosen & ~paid)
+        return Reserves(settled.hp, slots, price.stress, price.hope, price.uses & defense.late)
 
 
 def _rank(cost: Reserves) -> tuple[int, ...]:

@@ -67,6 +67,7 @@ class Defense:
         self.reductions: list[tuple[int, Feature, int]] = []
         self.automatic = self.early = self.late = self._stepping = 0
         self._orders: dict[tuple[Severity, int, int, int, int], _Order] = {}
+        self._ladders: dict[tuple[Severity, int, int], list[_Order]] = {}
         if creature.features:
             self._gather(self.types or self._any_type())
 
@@ -116,16 +117,13 @@ class Defense:
             if steps is not None:
                 steps.append(step("minion"))
             return Settled(reserves.hp, 0, chosen & self._stepping, severity)
-        active = chosen | self.automatic
-        worth = 2 if self.features and any(f.double_slots for bit, f in self.features if bit & active) else 1
+        orders = self._ladders.get((severity, slots, chosen)) or self._ladder(severity, slots, chosen)
         unarmored = self.hit.lose_slot and not reserves.slots
-        best, lost, marked = None, 0, 0
-        for offered in range(slots + 1):
-            order = self._order(severity, offered, worth, active & self._stepping, chosen)
-            hp = min(reserves.hp, order.hp + unarmored)
-            if best is None or (hp, order.idle_count) < (lost, best.idle_count):
+        best, lost, marked = orders[0], reserves.hp + 1, 0
+        for offered, order in enumerate(orders):
+            hp = order.hp + unarmored if order.hp < reserves.hp else reserves.hp
+            if hp < lost or (hp == lost and order.idle_count < best.idle_count):
                 best, lost, marked = order, hp, offered
-        assert best
         if steps is not None:
             steps += self._explain(best, unarmored, lost)
         return Settled(lost, marked, best.idle, best.severity)
@@ -155,7 +153,8 @@ class Defense:
 
     def horizon(self) -> Reserves:
         """The most of each reserve that one hit can tell apart. With more than this, it goes the same way."""
-        hp, slots, stress, hope = MASSIVE + self.hit.lose_slot, 1 + self.hit.lose_slot, 0, 0
+        hp = (MASSIVE if self.massive else SEVERE) + self.hit.lose_slot
+        slots, stress, hope = 1 + self.hit.lose_slot, 0, 0
         for _, feature in self.features:
             hp += feature.extra_hp
             slots += feature.extra_slots
@@ -222,22 +221,35 @@ class Defense:
             steps.append(told)
         return damage
 
+    def _ladder(self, severity: Severity, slots: int, chosen: int) -> list[_Order]:
+        """The cheapest order with no slot, with one, and so on. None of it depends on what is left."""
+        active = chosen | self.automatic
+        worth = 2 if self.features and any(f.double_slots for bit, f in self.features if bit & active) else 1
+        orders = [self._order(severity, n, worth, active & self._stepping, chosen) for n in range(slots + 1)]
+        self._ladders[severity, slots, chosen] = orders
+        return orders
+
     def _order(self, severity: Severity, slots: int, worth: int, pending: int, chosen: int) -> _Order:
         """The cheapest order for up to `slots` slots and the `pending` features."""
-        key = (severity, slots, worth, pending, chosen & pending)
-        if known := self._orders.get(key):
-            return known
-        moves = [(bit, f.step_down) for bit, f in self.features if bit & pending and f.accepts(severity)]
-        orders = []
-        if not (severity and any(bit & self.automatic for bit, _ in moves)):
-            idle = pending & chosen
-            hp = severity + sum([feature.extra_hp for feature in self._extras(severity)])
-            orders.append(_Order(hp, idle.bit_count(), idle, severity, ()))
-        for bit, down in [*moves, *[(0, worth)] * (slots > 0)] if severity else ():
+        key = (severity, slots, worth, pending, idle := chosen & pending)
+        if best := self._orders.get(key):
+            return best
+        moves, may_stop = [(0, worth)] if slots and severity else [], True
+        for bit, feature in self.features if severity else ():
+            if bit & pending and feature.accepts(severity):
+                moves.append((bit, feature.step_down))
+                may_stop = may_stop and not bit & self.automatic
+        if may_stop:
+            extra = sum([feature.extra_hp for feature in self._extras(severity)]) if self.features else 0
+            best = _Order(severity + extra, idle.bit_count(), idle, severity, ())
+        for bit, down in moves:
             lower = SEVERITIES[max(0, severity - down)]
             rest = self._order(lower, slots - (not bit), worth, pending & ~bit, chosen)
-            orders.append(_Order(rest.hp, rest.idle_count, rest.idle, rest.severity, ((bit, lower), *rest.taken)))
-        self._orders[key] = best = min(orders)
+            order = _Order(rest.hp, rest.idle_count, rest.idle, rest.severity, ((bit, lower), *rest.taken))
+            if best is None or order < best:
+                best = order
+        assert best
+        self._orders[key] = best
         return best
 
     def _extras(self, severity: Severity) -> list[Feature]:

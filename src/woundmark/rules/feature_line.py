@@ -138,7 +138,8 @@ def _read_value(rules: "Ruleset", name: str, text: str) -> dict[str, Any]:
             return _read_limits(rules, text)
     if any(field.name == name and field.type is bool for field in fields(Feature)):
         return {name: True}
-    return {name: whole(_TIMES.get(text, text), f"A feature's {name.replace('_', ' ')}", -limits.NUMBER)}
+    least = -limits.NUMBER if name in ("major", "severe", "evasion", "slots") else 1
+    return {name: whole(_TIMES.get(text, text), f"A feature's {name.replace('_', ' ')}", least)}
 
 
 def _read_limits(rules: "Ruleset", text: str) -> dict[str, Any]:

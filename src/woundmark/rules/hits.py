@@ -60,7 +60,7 @@ def resolve(
     dice: Roller | None = None,
 ) -> Outcome:
     """Settle a hit now, with these Armor Slots and features, and no others that are a choice."""
-    return deliver(rules, hit, target, Answer(slots, tuple(use)), dice=dice)
+    return deliver(rules, hit, target, Answer(slots, (use,) if isinstance(use, str) else tuple(use)), dice=dice)
 
 
 def deliver(
@@ -89,6 +89,13 @@ def choose(rules: "Ruleset", target: Creature, answer: Answer, *, dice: Roller |
 
 def settle_waiting(rules: "Ruleset", target: Creature, *, dice: Roller | None = None) -> list[Outcome]:
     """Settle waiting hits in order, up to the first that still leaves a choice."""
+    for waiting in target.waiting if target.hp.left else ():
+        try:
+            Defense(rules, target, waiting.hit)
+        except BadInput:
+            raise NotAllowed(
+                f"A hit with no type waits on {target.name}, and its type would then matter. Settle the hits first."
+            ) from None
     outcomes = []
     while target.waiting:
         outcome = _Resolution(rules, target, None, dice).run()
@@ -109,7 +116,7 @@ def check_answer(rules: "Ruleset", hit: Hit, target: Creature, answer: Answer | 
     """Refuse whatever is wrong however the dice fall, so that it can be refused before they are rolled."""
     if answer and target.waiting:
         raise NotAllowed(f"An earlier hit still waits on {target.name}. Answer that one first.")
-    if target.hp.left:
+    if target.hp.left or answer:
         _checked(Defense(rules, target, hit), answer or Answer(), 0)
     else:
         rules.check_hit(hit)

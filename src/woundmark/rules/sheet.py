@@ -48,11 +48,6 @@ class Sheet(Value, frozen=True):
     notes: Sequence[Note] = ()
     auto: bool | None = None
 
-    def __post_init__(self) -> None:
-        for name in _LISTS:
-            if isinstance(getattr(self, name), str):
-                raise BadInput(f"Give {name} as a list, such as [{getattr(self, name)!r}].")
-
     @classmethod
     def read(cls, texts: Mapping[str, str | Sequence[str]]) -> "Sheet":
         """Fill a sheet from text, as a form or a file holds it. Blank text is a value not given."""
@@ -97,7 +92,6 @@ def _notes(lines: list[str], _: str) -> tuple[Note, ...]:
 
 # Each field's name in JSON and forms, and its name in Python.
 FIELDS = dict(zip(Sheet.__struct_encode_fields__, Sheet.__struct_fields__, strict=True))
-_LISTS = ("resist", "immune", "vulnerable_to", "features", "extra_attacks", "remove_attacks")
 _NUMBERS = ("level", "hp", "stress", "hope", "armor_slots", "evasion", "proficiency", "minion", "relentless")
 _PARSERS: dict[str, Callable[[list[str], str], object]] = {
     **dict.fromkeys((*_NUMBERS, "tier"), _number),

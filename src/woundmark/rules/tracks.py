@@ -22,6 +22,9 @@ def mark(rules: "Ruleset", creature: Creature, boxes: int, track: TrackName = "h
     old = _checked(creature, boxes, track)
     if track == "hp" and not old.left:
         return Outcome(creature, (step("already_down"),))
+    check_alive(creature)
+    if track == "armor" and not old.left:
+        raise NotAllowed(f"{creature.name} has no Armor Slot left to mark.")
     steps = [step("marked", boxes=min(boxes, old.left), track=LABELS[track])]
     after = with_track(creature, track, old.mark(boxes), steps)
     if track == "stress" and boxes > old.left:

@@ -3,12 +3,14 @@
 from enum import IntEnum
 from typing import Literal, TypeVar
 
+import msgspec
 from msgspec import Struct
 
 from woundmark.errors import BadInput
-from woundmark.text import quoted, whole
+from woundmark.text import printable, quoted, whole
 
 T = TypeVar("T")
+V = TypeVar("V", bound="Value")
 
 TrackName = Literal["hp", "stress", "armor"]
 Status = Literal["standing", "death-move", "unconscious", "dying", "stable", "dead", "retired", "defeated"]
@@ -89,6 +91,14 @@ class Thresholds(Value, frozen=True, gc=False):
             None if self.major is None else self.major + major,
             None if self.severe is None else self.severe + severe,
         )
+
+
+def typed(value: V) -> V:
+    """A copy with every field checked against its annotation, which a constructor does not do."""
+    try:
+        return msgspec.convert(msgspec.to_builtins(value), type(value))
+    except (msgspec.ValidationError, TypeError) as error:
+        raise BadInput(f"This {type(value).__name__} is not well formed: {printable(str(error))}.") from None
 
 
 def any_given(*values: object) -> bool:

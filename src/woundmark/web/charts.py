@@ -55,7 +55,7 @@ def drop_chart(by: Sequence[float]) -> Chart:
 
 
 def _chart(rows: list[tuple[str, float, str]], highest: float) -> Chart:
-    unit = next(unit for unit in (0.0025, 0.005, 0.01, 0.02, 0.05, 0.1, 0.25) if 4 * unit >= highest - 1e-9)
+    unit = next(unit for unit in (0.0025, 0.005, 0.01, 0.02, 0.03, 0.05, 0.1, 0.25) if 4 * unit >= highest - 1e-9)
     step = (WIDTH - LEFT) / len(rows)
 
     def height(chance: float) -> float:

@@ -6,7 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from woundmark import odds
 from woundmark.text import counted
-from woundmark.words import creatures, labels
+from woundmark.words import creatures, forecast, labels
 from woundmark.words import odds as odds_words
 
 _templates = Environment(
@@ -21,6 +21,7 @@ _templates.globals |= {
     "words": creatures,
     "counted": counted,
     "percent": odds_words.percent,
+    "share": forecast.share,
     "attacks": odds_words.attacks,
     "death_options": odds.death_options,
     "labels": labels,

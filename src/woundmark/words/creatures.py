@@ -37,6 +37,7 @@ def summary(creature: Creature, rules: Ruleset) -> str:
         f"thresholds {thresholds}" if thresholds != "none" else "no thresholds (every hit is minor)",
         creature.evasion is not None and f"{evasion_word(creature, rules)} {creature.evasion}",
         creature.armor.max and counted(creature.armor.max, "Armor Slot"),
+        *[feature.name for feature in creature.features],
         creature.attacks and f"attack {creature.attacks[0]}",
     ]
     return ", ".join(fact for fact in facts if fact)

@@ -31,8 +31,8 @@ def headline(
         added = " and those added" * any(foe.attacks[1:] for foe in foes)
         text += (
             f" This covers standard attacks{added} only: {listed(special)} {'have' if special[1:] else 'has'} others "
-            "that exist only as text, and they can change a fight greatly. To count one, have the foe in the scene "
-            '(spawn NAME) and add it: edit NAME --extra-attack "Bite: 2d6+3 phy, 2 targets".'
+            "that exist only as text, and they can change a fight greatly. To count one, add it as a further "
+            'attack: edit NAME --extra-attack "Bite: 2d6+3 phy, 2 targets" (with --library if it is there).'
         )
     return text
 

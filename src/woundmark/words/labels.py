@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from woundmark.rules import Attack, Creature, Ruleset, Severity, Step, feature_line
 from woundmark.rules.recovery import RestMove
 from woundmark.rules.tracks import LABELS
-from woundmark.words import steps
+from woundmark.words import creatures, steps
 
 CLAUSES = feature_line.EXAMPLES
 STATUSES = list(steps.STATUSES)
@@ -18,6 +18,15 @@ DEATH_PARAMETERS = {
     "debility": "Or the Aspect with a debility",
     "hp": "The HP that it clears",
 }
+
+
+def subtitle(creature: Creature) -> str:
+    """Its title and traits, without saying "Horde" twice."""
+    title, traits = creatures.title(creature), creatures.traits(creature)
+    for trait in traits:
+        word = trait.partition(" (")[0]
+        title = title.removesuffix(word) + trait if title.endswith(word) else f"{title} · {trait}"
+    return title
 
 
 def bands(creature: Creature, rules: Ruleset) -> list[tuple[str, int | None, int]]:

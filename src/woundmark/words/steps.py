@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from woundmark.rules import Outcome, Step
+from woundmark.rules import Death, Outcome, Rested, Step
 from woundmark.rules.steps import StepKind
 
 # [Brackets] vanish when a fact in them is empty. {n:noun} is a count and its noun.
@@ -74,7 +74,7 @@ TEMPLATES: dict[StepKind, str] = {
     "level": "{name} reaches level {level}: thresholds {thresholds}{gains}.",
     "by_hand": "Set by hand:",
     "restored": "{name} can use {feature} again.",
-    "joined": "{name} joins: {summary}.",
+    "joined": "{name} joins[: {summary}].",
     "edited": "{name} is now: {summary}.",
     "removed": "{name} leaves the scene.",
     "shelved": "{name} is in the library: {summary}.",
@@ -87,7 +87,7 @@ TEMPLATES: dict[StepKind, str] = {
     "returned": "{name} is back in the scene.",
     "hidden": "{name} is hidden from the players.",
     "revealed": "{name} is revealed.",
-    "rest": "The party takes a {rest} rest.",
+    "rest": "The party takes a {rest} rest[, {moves}].",
     "round": "The round ends.",
     "scene_ended": "The scene ends.",
     "rules": "The rules are now {summary}.",
@@ -112,9 +112,12 @@ _FIELD = re.compile(r"\{(\w+)(?::([^}]+))?\}")
 _OPTIONAL = re.compile(r"\[([^\]]*)\]")
 
 
-def explain(outcome: Outcome) -> str:
+def explain(result: Outcome | Death | Rested) -> str:
     """Such as `Troll takes 13 fire − Evasion 9 = 4 → below Major 5 → minor → 1 HP. 4 of 5 HP left.`"""
-    return tell(outcome.target.name, outcome.steps)
+    outcomes = (
+        result.outcomes if isinstance(result, Rested) else [result.outcome if isinstance(result, Death) else result]
+    )
+    return "\n".join(tell(outcome.target.name, outcome.steps) for outcome in outcomes if outcome.steps)
 
 
 def tell(name: str, steps: Iterable[Step]) -> str:

@@ -199,8 +199,11 @@ def _find(state: State, name: str, library: bool) -> Creature:
 
 
 def _join(state: State, creatures: list[Creature], hidden: bool) -> None:
+    last = ""
     for creature in state.join([_hidden(creature, hidden or creature.hidden) for creature in creatures]):
-        state.put(creature, step("joined", summary=summary(creature, state.rules)))
+        described = summary(creature, state.rules)
+        state.put(creature, step("joined", summary="" if described == last else described))
+        last = described
 
 
 def _shelve(state: State, creature: Creature) -> None:

@@ -106,7 +106,8 @@ class Rest(Rolling, frozen=True):
         table = state.table
         rested = state.rules.rest(self.kind, state.scene(), picks, in_a_row=table.short_rests, dice=state.dice)
         state.table = replace(table, short_rests=rested.in_a_row)
-        state.say(step("rest", rest=fold(self.kind)))
+        idle = not picks and not state.rules.rests[fold(self.kind)].clears_all
+        state.say(step("rest", rest=fold(self.kind), moves="with no moves, so nothing clears" * idle))
         for outcome in rested.outcomes:
             state.apply(outcome)
 

@@ -37,6 +37,8 @@ function swap(old, html) {
     if (next?.type === "text" && focused.type === "text") next.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
   wake(fresh);
+  const asks = fresh.matches("#own .owed") && fresh.children.length && !old.children.length;
+  if (asks && !document.activeElement.matches("input")) fresh.scrollIntoView({ block: "center" });
   const typing = fresh.closest(".card")?.querySelector("form.hit");
   if (typing?.amount.value) preview(typing);
 }
@@ -141,7 +143,7 @@ async function send(source, address, body) {
     }
     if (answer.report) return void ($("output", source).textContent = answer.report);
     if (inDialog && stay === undefined) dialog.close();
-    else if (inDialog && stay === "") await openDialog(dialog.dataset.address);
+    else if (inDialog && stay === "") await openDialog(dialog.dataset.address, { refresh: true });
     toast(answer.text);
   } catch (error) {
     const cure = error.needs === "cascade" && Object.assign(document.createElement("button"), { textContent: "Take back both" });
@@ -195,7 +197,7 @@ const newest = new WeakMap();
 
 async function latestOnly(form, request) {
   newest.set(form, request);
-  const answer = await request.then(answerOf).catch((error) => ({ failure: error.message }));
+  const answer = await request.then(answerOf).catch((error) => ({ failure: error.refused ? error.message : "The table cannot be reached." }));
   return newest.get(form) === request ? answer : null;
 }
 
@@ -226,12 +228,12 @@ function wake(root) {
   $$("[data-live]", root).forEach(look);
 }
 
-async function openDialog(address) {
-  try {
-    $("#dialog-body").innerHTML = await answerOf(await fetch(address));
-  } catch (error) {
-    return complain(error.refused ? error.message : "The table cannot be reached.");
-  }
+async function openDialog(address, { refresh } = {}) {
+  if (refresh && !dialog.open) return;
+  const answer = await latestOnly(dialog, fetch(address));
+  if (!answer || (refresh && !dialog.open)) return;
+  if (answer.failure) return complain(answer.failure);
+  $("#dialog-body").innerHTML = answer;
   dialog.dataset.address = address;
   $("#dialog-error").textContent = "";
   if (!dialog.open) {

@@ -1,0 +1,67 @@
+"""The command's start-up, importing, and a campaign with a long history."""
+
+import csv
+import io
+import json
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+from bench.inputs import long_campaign, stat_blocks
+from bench.timing import Row, command, medians, peak_megabytes, shown
+
+
+def start_up():
+    command("add", "Wall", "--adversary", "--hp", 9999, "--thresholds", "8/16")
+    command("add", "Brak", "--class", "guardian", "--armor", "chainmail", "--feature", "get-back-up")
+
+    def bare():
+        subprocess.run([sys.executable, "-c", "import click, msgspec, sqlite3"], check=True, capture_output=True)
+
+    ours, floor = medians(lambda: command("hit", "wall", 9, "phy"), bare, rounds=41)
+    yield Row("hit", "a hit, over bare imports", ours / floor, "x as long", 2, f"{shown(ours)}; bare {shown(floor)}")
+    yield Row("hit-memory", "a hit", peak_megabytes("hit", "wall", 9), "MB", 50)
+
+
+def write_blocks(count, form):
+    blocks, path = stat_blocks(count, random.Random(count)), Path(f"{count}.{form}")
+    if form == "json":
+        path.write_text(json.dumps(blocks))
+        return path
+    rows = [
+        {key: value for key, value in block.items() if key != "feats"}
+        | {f"Feat {n} {part}": text for n, feat in enumerate(block["feats"], 1) for part, text in feat.items()}
+        for block in blocks
+    ]
+    writer = csv.DictWriter(text := io.StringIO(), list(rows[0]))
+    writer.writeheader()
+    writer.writerows(rows)
+    path.write_text(text.getvalue())
+    return path
+
+
+def importing():
+    def fresh(path):
+        Path("import.woundmark").unlink(missing_ok=True)
+        return "-c", "import.woundmark", "import", path
+
+    for form in ("csv", "json"):
+        few, some, many = (write_blocks(count, form) for count in (129, 300, 3000))
+        ours, hit = medians(lambda few=few: command(*fresh(few)), lambda: command("hit", "wall", 1), rounds=15)
+        yield Row("import", f"129 from {form}, over a hit", ours / hit, "x as long", 3, shown(ours))
+        tenth, whole = medians(*[lambda path=path: command(*fresh(path)) for path in (some, many)], rounds=3)
+        yield Row("import-3000", f"3,000 from {form}", whole, "s", 3, f"300 take {shown(tenth)}")
+        yield Row("import-memory", f"3,000 from {form}", peak_megabytes(*fresh(many)), "MB", 300)
+
+
+def history():
+    files = [long_campaign(name, entries) for name, entries in (("new.woundmark", 40), ("old.woundmark", 20_000))]
+    for words in (("hit", "foe 1", 1), ("undo",), ("log",)):
+        new, old = medians(*[lambda file=file, words=words: command("-c", file, *words) for file in files], rounds=25)
+        yield Row("long-history", f"{words[0]} after 20,000 entries", old / new, "x as long", 1.2, shown(old))
+
+
+def rows():
+    for workload in (start_up, importing, history):
+        yield from workload()

@@ -1,0 +1,92 @@
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import get_args
+
+import httpx
+import pytest
+
+from woundmark.campaign import Campaign, commands
+
+
+def test_a_retry_applies_once(table):
+    sent = {"json": {"command": "mark", "name": "Brak", "boxes": 2}, "headers": {"Idempotency-Key": "tap-1"}}
+    first, second = (table.bot.post("/api/commands", **sent).json() for _ in range(2))
+    assert first == second
+    assert table.creature("Brak")["hp"] == {"max": 7, "marked": 2, "left": 5}
+
+
+def test_a_stale_undo_or_answer_is_refused_with_the_reason(table):
+    seen = table.do("hit", name="Brak", amount=9)["entry"]
+    table.do("mark", name="Mira", boxes=1)
+    undo = table.bot.post(f"/api/commands?seen={seen}", json={"command": "undo"})
+    assert (undo.status_code, undo.json()["kind"]) == (409, "Stale")
+    table.do("mark", name="Brak", boxes=1)
+    answer = table.bot.post(f"/api/commands?seen={seen}", json={"command": "choose", "name": "Brak", "slots": 1})
+    assert "Brak changed in entry 6" in answer.json()["error"]
+    assert table.creature("Brak")["waiting"] == 1
+
+
+def test_the_schema_has_every_command(table):
+    schema = table.bot.get("/api/schema").json()
+    assert set(schema["discriminator"]["mapping"]) == {c.__struct_config__.tag for c in get_args(commands.AnyCommand)}
+
+
+def test_bad_requests_get_a_reason(table):
+    for body, word in [
+        (b"{", "Cannot read"),
+        (b"\xff", "Cannot read"),
+        (b'{"command": "hit", "name": "Brak", "amount": 3, "slot": 1}', "slot"),
+        (b'{"command": "hit", "name": "Brack", "amount": 3}', "Brak"),
+        (b'{"command": "mark", "name": "Brak", "boxes": 99999999999999999999999}', "9,999"),
+        (b'{"command": "undo", "entry": 99999999999999999999999}', "no entry"),
+    ]:
+        response = table.bot.post("/api/commands", content=body)
+        assert response.status_code == 400 and word in response.json()["error"], body
+
+
+def test_odds_match_the_command_line(table, cli):
+    answer = table.bot.get("/api/odds/attack", params={"attacker": "Ogre", "target": "Brak"}).json()
+    assert answer["attacks_to_drop"] == cli.json("odds Ogre Brak")["attacks_to_drop"]
+
+
+def test_a_backup_opens_whole(table):
+    Path("copy.woundmark").write_bytes(table.bot.get("/backup").content)
+    with Campaign.open("copy.woundmark") as copy:
+        assert [creature.name for creature in copy.scene()] == ["Brak", "Mira", "Ogre"]
+        assert len(copy.log()) == 3
+
+
+def test_a_killed_server_loses_nothing_that_it_or_the_command_line_acknowledged(table, cli):
+    table.do("add", sheet={"name": "Wall", "adversary": True, "hp": 9999})
+    acknowledged = []
+
+    def hammer():
+        with suppress(httpx.TransportError):
+            for _ in range(5000):
+                acknowledged.append(table.do("mark", name="Wall", boxes=1)["entry"])
+
+    thread = threading.Thread(target=hammer)
+    thread.start()
+    typed = [cli.json("mark Wall 1")["entry"] for _ in range(10)]
+    while len(acknowledged) < 10 and thread.is_alive():
+        thread.join(0.01)
+    table.stop(kill=True)
+    thread.join()
+    logged = {entry["entry"] for entry in cli.json("log -n 9999")["entries"]}
+    assert logged >= {*acknowledged, *typed}
+    assert cli.json("show Wall")["hp"]["marked"] == len(logged) - 4
+
+
+def test_a_port_in_use_is_explained(table, cli):
+    assert "--port" in cli.refused(f"serve --no-browser --port {table.port}")
+
+
+@pytest.mark.parametrize("game", ["daggerheart", "aspect"])
+def test_the_demo_leaves_nothing_behind(serve, game, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    server = serve("--demo", "--rules", game)
+    assert server.bot.get("/api/state").json()["game"] == game
+    assert 0.5 < server.bot.get("/api/odds/forecast?fights=2000&seed=1").json()["win"] <= 1
+    server.stop()
+    assert list(tmp_path.iterdir()) == []
