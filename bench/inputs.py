@@ -1,6 +1,7 @@
 """Invented creatures and campaigns, drawn at random so that nothing is tuned to them."""
 
 import random
+from pathlib import Path
 
 from woundmark import DAGGERHEART, Sheet
 from woundmark.campaign import Campaign, commands
@@ -70,7 +71,7 @@ def scene(characters, foes, hp=None):
 def long_campaign(path, entries, sheets=None):
     """Built in memory, since each entry on disk waits for the disk."""
     pick = random.Random(entries)
-    with Campaign.create(None, DAGGERHEART) as campaign, open(path, "wb") as file:
+    with Campaign.create(None, DAGGERHEART) as campaign, Path(path).open("wb") as file:
         for sheet in sheets or scene(4, 6, hp=9999):
             campaign.execute(commands.Add(sheet))
         while campaign.latest < entries:

@@ -26,7 +26,7 @@ def taps(server, browser):
         pages.append(page := browser.new_context(**phone).new_page())
         page.goto(server.player_url if phone else server.gm_url)
         if phone:
-            page.get_by_role("button", name=f"Hero {number - 1} ").click()
+            page.get_by_role("button", name=f"Hero {number - 1} level").click()
             page.wait_for_selector("#own")
         page.evaluate(WATCH)
     sizes = "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]"

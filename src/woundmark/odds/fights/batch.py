@@ -10,6 +10,7 @@ from woundmark.odds.fights.sides import FEAR, Ints, Side
 from woundmark.odds.guard import State
 
 MOST_FEAR = 12
+_RETIRE_SHARE = 8  # copying the columns pays only once one fight in so many is over
 
 
 class Tactics:
@@ -20,6 +21,7 @@ class Tactics:
         numbers = {attack: number for number, attack in enumerate(enemy.faced, 1)}
         self.kinds = side.by_state(lambda place, state: len(side.units[place].attacks(state[0])), 1)
         self.actions = side.by_state(lambda place, _: side.units[place].leader.relentless)
+        self.most_actions = int(self.actions.max())
 
         def number(turn: int, place: int, state: State) -> int:
             attacks = side.units[place].attacks(state[0])
@@ -39,6 +41,7 @@ class Line:
         units = len(self.side.units)
         self.states = np.repeat(self.side.starts[:, None], fights, axis=1)
         self.count = np.full(fights, units)
+        self.next = np.zeros(fights, dtype=np.int64)  # the place after whoever acted last in the rotation
         self.turns = np.zeros((units + 1, fights), dtype=np.int64) if len(tactics.rows) > 1 else None
         self.ends = np.zeros(len(self.side.states), dtype=np.int64)  # how often a unit ended in each state
 
@@ -52,19 +55,16 @@ class Line:
             self.states[place][moving] = self.states[place + 1].take(moving)
         self.states[last][fights] = 0
         self.count[fights] -= 1
+        self.next[fights] -= places < self.next.take(fights)
 
     def keep(self, fights: Ints) -> None:
-        self.states, self.count = self.states.take(fights, axis=1), self.count.take(fights)
+        self.states = self.states.take(fights, axis=1)
+        self.count, self.next = self.count.take(fights), self.next.take(fights)
         if self.turns is not None:
             self.turns = self.turns.take(fights, axis=1)
 
     def at(self, places: Ints, fights: Ints) -> Ints:
         return self.states.take(places * len(self.count) + fights)
-
-    def place_after(self, units: Ints, fights: Ints) -> Ints:
-        """Whose turn it is in a rotation that last stopped at these units."""
-        places: Ints = (self.side.unit.take(self.states.take(fights, axis=1)) <= units).sum(axis=0)
-        return places * (places < self.count.take(fights))
 
 
 class Batch:
@@ -87,36 +87,38 @@ class Batch:
         self._retire(everything=True)
 
     def play_spotlight(self, start_fear: int, pause: Callable[[], None]) -> None:
-        fear = np.full(len(self.all), start_fear)
-        last_character, last_foe = np.full((2, len(self.all)), -1)
-        for _ in range(limits.FORECAST_ROUNDS * len(self.party.side.units)):
-            actors = self.party.at(self.party.place_after(last_character, self.all), self.all)
-            last_character = self.party.side.unit.take(actors)
-            flags = self.foes.side.flags.take(self._attack(self.party, actors, self.foes, None))
+        party, fear = self.party, np.full(len(self.all), start_fear)
+        for _ in range(limits.FORECAST_ROUNDS * len(party.side.units)):
+            places = party.next * (party.next < party.count)
+            party.next = places + 1
+            flags = self.foes.side.flags.take(self._attack(party, party.at(places, self.all), self.foes, None))
             fear = np.minimum(fear + (flags >= FEAR), MOST_FEAR)
-            self._gm_turn(np.flatnonzero((flags > 0) & (self.foes.count > 0)), fear, last_foe)
+            self._gm_turn(np.flatnonzero((flags > 0) & (self.foes.count > 0)), fear)
             if not len(kept := self._retire()):
                 return
-            fear, last_character, last_foe = fear.take(kept), last_character.take(kept), last_foe.take(kept)
+            fear = fear.take(kept) if len(kept) < len(fear) else fear
             pause()
         self._retire(everything=True)
 
-    def _gm_turn(self, fights: Ints, fear: Ints, last_foe: Ints) -> None:
+    def _gm_turn(self, fights: Ints, fear: Ints) -> None:
         """One action is free. A lap of the rotation gives one to each adversary that has more than the laps so far."""
-        foes, actions = self.foes, self.foes.tactics.actions
-        first, count = foes.place_after(last_foe.take(fights), fights), foes.count.take(fights)
+        foes, tactics = self.foes, self.foes.tactics
+        places, count = foes.next.take(fights), foes.count.take(fights)
         fear[fights] += 1
-        for lap in range(actions.max()):
-            for offset in range(count.max(initial=0)):
-                actors = foes.at((first + offset) % count, fights)
-                acts = np.flatnonzero((offset < count) & (actions.take(actors) > lap))
+        for step in range(tactics.most_actions * int(count.max(initial=0))):
+            places *= places < count
+            acting, actors, after = fights, foes.at(places, fights), places + 1
+            if step >= count.min():  # past the first lap, only the Relentless act
+                acts = np.flatnonzero(tactics.actions.take(actors) * count > step)
                 acting, actors = fights.take(acts), actors.take(acts)
-                self._attack(foes, actors, self.party, acting)
-                last_foe[acting] = foes.side.unit.take(actors)
-                fear[acting] -= 1
-                if not len(going := np.flatnonzero(fear.take(fights))):
-                    return
-                fights, first, count = fights.take(going), first.take(going), count.take(going)
+                foes.next[acting] = after.take(acts)
+            else:
+                foes.next[acting] = after
+            self._attack(foes, actors, self.party, acting)
+            fear[acting] -= 1
+            if not len(going := np.flatnonzero((fear.take(fights) > 0) & (tactics.most_actions * count > step + 1))):
+                return
+            fights, places, count = fights.take(going), after.take(going), count.take(going)
 
     def _attack(self, line: Line, actors: Ints, enemy: Line, fights: Ints | None) -> Ints:
         """`actors` attack, in `fights` or in all. Returns the table cells of the rolls against the first targets."""
@@ -172,7 +174,8 @@ class Batch:
         if everything:
             self.unfinished += int(np.count_nonzero(~over))
             over[:] = True
-        if not len(ended := over.nonzero()[0]):
+        ended = over.nonzero()[0]
+        if len(ended) * _RETIRE_SHARE < len(over):
             return self.all
         self.wins += int(np.count_nonzero(self.foes.count == 0))
         self.drops += int(np.count_nonzero(self.party.count.take(ended) < len(self.party.side.units)))
