@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from woundmark.rules import Severity
 
-WIDTH, HEIGHT, LEFT, TOP, BOTTOM = 560, 250, 58, 42, 200
+WIDTH, HEIGHT, LEFT, TOP, BOTTOM = 400, 250, 58, 42, 200
 _MOST_BARS = 120
 
 
@@ -65,4 +65,4 @@ def _chart(rows: list[tuple[str, float, str]], highest: float) -> Chart:
         Bar(round(LEFT + (place + 0.08) * step, 1), round(0.84 * step, 1), height(chance), label, chance, band)
         for place, (label, chance, band) in enumerate(rows)
     ]
-    return Chart(bars, [], [(height(n * unit), f"{n * unit * 100:g}%") for n in range(5)], ceil(len(rows) / 14))
+    return Chart(bars, [], [(height(n * unit), f"{n * unit * 100:g}%") for n in range(5)], ceil(len(rows) / 11))
