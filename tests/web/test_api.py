@@ -1,3 +1,4 @@
+import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -90,3 +91,16 @@ def test_the_demo_leaves_nothing_behind(serve, game, tmp_path, monkeypatch):
     assert 0.5 < server.bot.get("/api/odds/forecast?fights=2000&seed=1").json()["win"] <= 1
     server.stop()
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a process that is already running")
+def test_a_full_disk_is_explained_and_the_server_carries_on(table):
+    import resource
+
+    _, most = resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (1000, most))
+    refused = table.bot.post("/api/commands", json={"command": "mark", "name": "Brak", "boxes": 1})
+    assert refused.status_code == 503 and "disk" in refused.json()["error"]
+    resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (most, most))
+    assert table.do("mark", name="Brak", boxes=2)["entry"] == 4
+    assert table.creature("Brak")["hp"]["marked"] == 2
