@@ -20,7 +20,7 @@ import pytest
         ("hit brak 2d", "column 3"),
         ("hit brak 5 --no-evasion", "daggerheart"),
         ("hit brak 5 --slots 1 --slots 0", "only once"),
-        ("hit brak 5 --dice 3", "Too many"),
+        ("hit brak 5 --dice 3", "No dice"),
         ("hit brak 1d6 --dice 7", "cannot show 7"),
         ("hit brak 1d6 --dice 3 --seed 1", "not both"),
         ("hit ogre 5 --also brak --also ogre", "twice"),

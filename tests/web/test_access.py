@@ -109,9 +109,10 @@ def test_only_the_gm_frees_a_seat(table):
 @pytest.mark.parametrize("path", ["/api/commands", "/preview"])
 def test_a_player_changes_only_their_own(table, path):
     player = table.browser("player", "Brak")
+    also = {"also": ["Mira"]} if "api" in path else {"role.Mira": "also"}
     for command in (
         {"command": "mark", "name": "Mira", "boxes": 1},
-        {"command": "hit", "name": "Brak", "amount": "3", "also": ["Mira"]},
+        {"command": "hit", "name": "Brak", "amount": "3"} | also,
         {"command": "attack", "attacker": "Brak", "target": "Ogre"},
         {"command": "remove", "name": "Brak"},
         {"command": "undo"},
@@ -161,3 +162,21 @@ def test_bodies_and_streams_are_limited(table):
         opened = [streams.enter_context(player.stream("GET", "/stream")) for _ in range(STREAMS_A_BROWSER + 1)]
         assert [response.status_code for response in opened] == [200] * STREAMS_A_BROWSER + [429]
         assert "Brak" in first_message(table.browser("gm"))
+
+
+def test_a_player_cannot_take_back_a_roll_or_escape_a_waiting_hit(table):
+    mira, brak = table.browser("player", "Mira"), table.browser("player", "Brak")
+    table.do("mark", name="Mira", boxes=5)
+    fate = mira.post("/do", data={"command": "death", "name": "Mira", "move": "risk", "dice": "2 9"}).json()["entry"]
+    assert mira.post("/do", data={"command": "undo", "entry": fate}).status_code == 403
+    table.do("hit", name="Brak", amount=20, type="mag")
+    immunity = {"command": "feature", "name": "Brak", "action": "add", "feature": "X: immune magic"}
+    assert brak.post("/do", data=immunity).status_code == 403
+
+
+def test_undoing_a_secret_is_a_secret(table):
+    before = table.browser("player").get("/api/log").json()
+    table.do("add", sheet={"name": "Lurker", "adversary": True, "hp": 4}, hidden=True)
+    table.do("undo")
+    table.do("redo")
+    assert table.browser("player").get("/api/log").json() == before

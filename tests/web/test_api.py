@@ -104,3 +104,20 @@ def test_a_full_disk_is_explained_and_the_server_carries_on(table):
     resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (most, most))
     assert table.do("mark", name="Brak", boxes=2)["entry"] == 4
     assert table.creature("Brak")["hp"]["marked"] == 2
+
+
+def test_a_key_belongs_to_one_command(table):
+    for name, status in (("Brak", 200), ("Mira", 409)):
+        sent = {"command": "mark", "name": name, "boxes": 1}
+        assert table.bot.post("/api/commands", json=sent, headers={"Idempotency-Key": "one"}).status_code == status
+
+
+def test_odd_forms_are_refused(table):
+    for body in ("also=a&role.x=command", "name=a&role.b=name", "values=1&values.a=2", "moves=1&pick=a", "boxes=é"):
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        assert table.bot.post("/do", content=f"command=hit&{body}", headers=headers).status_code == 400
+
+
+def test_a_level_is_not_gained_twice_from_one_view(table):
+    table.do("level-up", name="Brak", to=2)
+    assert table.bot.post("/api/commands", json={"command": "level-up", "name": "Brak", "to": 2}).status_code == 409

@@ -89,6 +89,7 @@ def test_a_daggerheart_evening(serve, visit):
     press(gm, "End scene")
     expect(card(gm, "Tick 2")).to_have_count(0)
     moves = {"Brak's move 1": "Clear Armor Slots", "Brak's move 2": "Clear HP for Mira"}
+    moves |= {"Mira's move 1": "Prepare", "Mira's move 2": "no move"}
     submit(opened(gm, "Rest", "Rest"), "Take the short rest", **moves, Real_dice="1 1")
     has(mira, "Mira", "HP", "5 of 5")
     submit(opened(card(gm, "Brak"), "More", "Brak"), "Level up", More_HP=1)

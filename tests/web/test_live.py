@@ -99,3 +99,35 @@ def test_a_ward_is_rolled_before_the_slot_is_offered(table, visit, cli):
     expect(card(phone, "Mira")).to_contain_text("Minor, 1 HP. Mark an Armor Slot to take 0?")
     press(phone, "Mark a slot")
     has(phone, "Mira", "Armor", "2 of 3")
+
+
+def test_minions_can_fall_after_the_hit(table, visit, cli):
+    cli("add Tick --library --minion 3", "spawn tick -n 4")
+    gm = visit(table.gm_url)
+    hit(gm, "Tick 1", 6)
+    press(gm, "Tick 2 falls too")
+    press(gm, "Tick 4 falls too")
+    expect(gm.get_by_role("button", name="falls too")).to_have_count(0)
+    assert [table.creature(f"Tick {n}")["hp"]["left"] for n in (1, 2, 3, 4)] == [0, 0, 1, 0]
+
+
+def test_a_second_enter_after_an_answer_changes_nothing(table, visit, cli):
+    cli("hit Brak 9")
+    gm = visit(table.gm_url)
+    expect(gm.get_by_role("link", name="Brak must choose")).to_be_visible()
+    press(card(gm, "Brak"), "Mark a slot")
+    expect(card(gm, "Brak")).to_be_focused()
+    gm.keyboard.press("/")
+    gm.keyboard.press("ArrowDown")
+    expect(card(gm, "Mira").get_by_label("Damage")).to_be_focused()
+
+
+def test_a_library_creature_can_be_edited_and_removed(table, visit, cli):
+    cli("add Tick --library --minion 3")
+    gm = visit(table.gm_url)
+    editing = opened(opened(opened(gm, "Library", "Library"), "Tick", "Tick"), "Edit the sheet", "Edit Tick")
+    fill(editing, Difficulty=12)
+    library = opened(editing, "Save", "Library")
+    expect(library.locator("#found")).to_contain_text("Difficulty 12")
+    opened(opened(library, "Tick", "Tick"), "Remove from the library", "Library")
+    assert cli.json("library")["creatures"] == []

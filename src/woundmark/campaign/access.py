@@ -35,6 +35,8 @@ def own_command(command: commands.Command, own: Creature) -> commands.Command:
     )
     if not allowed or getattr(command, "seed", None) is not None:
         raise Forbidden("Only the GM can do that.")
+    if isinstance(command, commands.Feature) and command.action in ("add", "remove") and own.waiting:
+        raise Forbidden("Answer the waiting hit first, or ask the GM to change your features.")
     if fold(getattr(command, "name", "")) not in (f"#{own.id}", fold(own.name)):
         raise Forbidden(f"You can change only {own.name}.")
     return replace(command, name=f"#{own.id}")
@@ -44,6 +46,11 @@ def for_players(entry: Entry, secret_ids: Collection[int]) -> Entry:
     """The entry with no secret creature in it, and none of an adversary's numbers."""
     events = [_public(event) for event in entry.events if not event.secret and event.id not in secret_ids]
     return replace(entry, events=tuple(event for event in events if event.steps))
+
+
+def is_seen(events: tuple[Event, ...]) -> bool:
+    """Whether players were told anything of these."""
+    return any(_public(event).steps for event in events if not event.secret)
 
 
 def _public(event: Event) -> Event:

@@ -8,7 +8,7 @@ from typing import Self
 
 from woundmark.campaign import history
 from woundmark.campaign.access import Player, for_players, own_command
-from woundmark.campaign.commands import Change, Choose, Command, Death, Redo, Rolling, Undo
+from woundmark.campaign.commands import ANY_COMMAND, Change, Choose, Command, Death, Redo, Rolling, Undo
 from woundmark.campaign.entries import Entry, EntryKind, is_secret
 from woundmark.campaign.state import State, Table, scene_key
 from woundmark.campaign.store import Store, now
@@ -79,8 +79,11 @@ class Campaign:
         store, actor = self._store, player.character if player else None
         request = None if request is None else f"{actor or 'gm'}/{clean(request, 'A request id', 200)}"
         with store.transaction(write=True):
-            if request is None or (entry := store.requested(request)) is None:
-                command = self._permitted(command, player)
+            command = self._permitted(command, player)
+            if request is not None and (entry := store.requested(request)):
+                if store.decode(bytes(store.effect(entry.id).command), ANY_COMMAND) != command:
+                    raise NotAllowed(f"That request id made entry {entry.id}, with another command. Use a new one.")
+            else:
                 if seen is not None:
                     self._check_fresh(command, seen, player)
                 id = store.latest() + 1
@@ -171,6 +174,9 @@ class Campaign:
         entry = self._store.entry(min(max(command.entry or 0, 0), self._store.latest()))
         if not entry or (entry.id, entry.actor, entry.kind) != (command.entry, player.character, "change"):
             raise Forbidden("You can take back only what you did yourself.")
+        effect = self._store.effect(entry.id)
+        if effect.dice or any(step.kind == "death_move" for event in entry.events for step in event.steps):
+            raise Forbidden("Only the GM can take back a roll or a death move.")
         try:
             done = history.undo(self._store, command)
             if not done.reaches_others and done.effect.changes.keys() <= {scene_key(player.character or 0)}:

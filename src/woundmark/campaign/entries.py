@@ -42,6 +42,13 @@ class Entry(Value, frozen=True):
     def lines(self) -> list[str]:
         return [line for event in self.events for line in str(event).splitlines()]
 
+    @property
+    def spare_minions(self) -> int:
+        """How many more Minions its damage defeats than were named."""
+        steps = [step for event in self.events for step in event.steps if self.kind == "change"]
+        defeats = sum(int(step.facts["minions"]) for step in steps if step.kind == "overflow")
+        return defeats - sum(step.kind == "overflow_falls" for step in steps)
+
     def __str__(self) -> str:
         return "\n".join(self.lines)
 
@@ -55,6 +62,7 @@ class Effect(Value, frozen=True):
     ids: dict[str, int] = {}  # noqa: RUF012 - what each name meant
     dice: tuple[tuple[int, int], ...] = ()  # sides and face
     typed: bool = False
+    answers: int = 0  # of a choice: the waiting hit that it was for
     revised: "tuple[Version, ...]" = ()  # of an undo: the entries as they were before it
 
 

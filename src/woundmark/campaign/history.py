@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from woundmark.campaign.access import is_seen
 from woundmark.campaign.commands import AnyChange, Change, Redo, Undo
 from woundmark.campaign.entries import ABSENT, Effect, Entry, Event, Version
 from woundmark.campaign.state import SCENE, Draft, State
@@ -17,7 +18,7 @@ from woundmark.campaign.store import Store
 from woundmark.campaign.tray import SameDice
 from woundmark.errors import NotAllowed, NotFound, StorageError, WoundmarkError
 from woundmark.rules import Creature
-from woundmark.rules.steps import step
+from woundmark.rules.steps import StepKind, step
 from woundmark.rules.tracks import left
 
 
@@ -33,7 +34,9 @@ def run(command: Change, state: State) -> Done:
     command.apply(state)
     state.dice.finish()
     dice, reads = state.dice, tuple(sorted(state.reads))
-    effect = Effect(_raw(command), state.draft.changes(), reads, state.ids, tuple(dice.rolled), dice.typed)
+    effect = Effect(
+        _raw(command), state.draft.changes(), reads, state.ids, tuple(dice.rolled), dice.typed, state.answers
+    )
     return Done(tuple(state.events), effect)
 
 
@@ -59,7 +62,7 @@ def undo(store: Store, command: Undo) -> Done:
         if again is None:
             store.revise(entry.id, False, entry.events)
             revised.append(Version(entry.id, entry.events))
-            events.append(Event((step("undone", entry=entry.id, line=_first_line(entry)),)))
+            events.append(_about("undone", entry))
         else:
             draft.values |= _side(again.effect, 1)
             if again != Done(entry.events, effect):
@@ -85,7 +88,7 @@ def redo(store: Store, command: Redo) -> Done:
     for version in effect.revised:
         store.revise(version.id, True, version.events, version.effect)
         if version.effect is None:
-            events.append(Event((step("redone", entry=version.id, line=_first_line(version)),)))
+            events.append(_about("redone", version))
     changes = {key: (after, before) for key, (before, after) in effect.changes.items()}
     return Done((*events, *_standing(store, changes)), Effect(_raw(command), changes))
 
@@ -109,7 +112,7 @@ def _undoable(store: Store, id: int | None) -> Entry:
 def _run_again(store: Store, draft: Draft, entry: Entry, effect: Effect, target: Entry, cascade: bool) -> Done | None:
     """None if the entry is taken back as well."""
     state = State(store, draft, entry=entry.id, dice=SameDice(effect))
-    state.ids = dict(effect.ids)
+    state.ids, state.answers = dict(effect.ids), effect.answers
     command = store.decode(bytes(effect.command), cast(type[Change], AnyChange))
     try:
         return run(command, state)
@@ -118,9 +121,13 @@ def _run_again(store: Store, draft: Draft, entry: Entry, effect: Effect, target:
     except WoundmarkError as error:
         if cascade:
             return None
+        cause = (
+            "It is the answer to that hit."
+            if effect.answers == target.id
+            else f"Without entry {target.id} it could not happen. {error}"
+        )
         raise NotAllowed(
-            f"Entry {entry.id} stands in the way: {_first_line(entry)}\n"
-            f"Without entry {target.id} it could not happen. {error}\n"
+            f"Entry {entry.id} stands in the way: {_first_line(entry)}\n{cause}\n"
             f"Undo entry {entry.id} first, or take back both.",
             needs="cascade",
         ) from None
@@ -143,6 +150,10 @@ def _standing(store: Store, changes: dict[str, tuple[Raw, Raw]]) -> list[Event]:
 
 def _side(effect: Effect, side: int) -> dict[str, bytes]:
     return {key: bytes(pair[side]) for key, pair in effect.changes.items()}
+
+
+def _about(kind: StepKind, entry: Entry | Version) -> Event:
+    return Event((step(kind, entry=entry.id, line=_first_line(entry)),), secret=not is_seen(entry.events))
 
 
 def _first_line(entry: Entry | Version) -> str:

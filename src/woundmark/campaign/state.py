@@ -61,6 +61,7 @@ class State:
         self.dice = dice or Tray()
         self.reads: set[str] = set()
         self.ids: dict[str, int] = {}
+        self.answers = 0  # the waiting hit that a choice is for
         self.events: list[Event] = []
         self._joined = 0
         self._rules: Ruleset | None = None

@@ -4,6 +4,8 @@ from woundmark.campaign.entries import Effect
 from woundmark.dice import RandomDice, Roller, TypedDice
 from woundmark.errors import BadInput, NotAllowed
 
+ANY_SIDES = 0
+
 
 class Tray:
     """A roller that remembers."""
@@ -26,9 +28,14 @@ class Tray:
     def ignore_rest(self) -> None:
         """After a miss, the damage dice that were rolled along with it mean nothing."""
         if self._given:
+            self.rolled += [(ANY_SIDES, face) for face in self._given.unused]  # an undo may yet turn it into a hit
             self._given.unused.clear()
 
     def finish(self) -> None:
+        if self._given and self._given.unused and not self.rolled:
+            raise BadInput(
+                "No dice are rolled here, so leave the faces out. A hit that waits takes its own when chosen."
+            )
         if self._given:
             self._given.finish()
 
@@ -43,7 +50,8 @@ class SameDice(Tray):
 
     def faces(self, count: int, sides: int) -> list[int]:
         start = len(self.rolled)
-        if self._sides[start : start + count] != [sides] * count:
+        then = self._sides[start : start + count]
+        if len(then) < count or not {sides, ANY_SIDES}.issuperset(then):
             raise NotAllowed(f"It would roll a d{sides} that it did not roll then.")
         return super().faces(count, sides)
 

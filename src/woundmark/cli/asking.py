@@ -20,14 +20,12 @@ _PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debilit
 def follow_up(session: Session, entry: Entry, command: commands.Command) -> None:
     say_entry(entry)
     steps = [step for event in entry.events for step in event.steps]
-    fought = isinstance(command, commands.Hit | commands.Attack | commands.Death | commands.Choose)
-    at_once = fought and session.can_ask
+    at_once = session.can_ask and isinstance(command, commands.Hit | commands.Attack | commands.Death | commands.Choose)
     if any(step.kind in _TRIGGERS for step in steps):
         for id in dict.fromkeys(event.id for event in entry.events if event.id):
             _offer_choices(session, id, entry, at_once)
-    spare = sum(int(step.facts["minions"]) for step in steps if step.kind == "overflow")
-    if fought and spare and not any(step.kind == "overflow_falls" for step in steps):
-        _offer_minions(session, spare, entry, at_once)
+    if entry.spare_minions > 0:
+        _offer_minions(session, entry.spare_minions, entry, at_once)
 
 
 def say_entry(entry: Entry) -> None:
@@ -93,7 +91,7 @@ def _ask_now(creature: Creature, question: Question) -> commands.Choose | None:
 
 def _offer_minions(session: Session, spare: int, entry: Entry, at_once: bool) -> None:
     """The GM could not know before the roll how many Minions to name."""
-    standing = [c for c in session.campaign.scene() if c.minion and c.status == "standing" and not c.benched]
+    standing = [c for c in session.campaign.scene() if c.minion and c.is_fighting]
     if standing and not at_once:
         output.say(f"For each that falls too: {_prefix(session)}mark {_typed(standing[0].name)} 1")
     while at_once and spare and standing:

@@ -1,4 +1,4 @@
-"""Bars and shaded tables."""
+"""Odds and progress, drawn in a terminal."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -6,12 +6,16 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from woundmark.cli import output
+from woundmark.rules import Creature
+from woundmark.text import counted
+from woundmark.words.forecast import share
 from woundmark.words.odds import attacks, percent
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-    from woundmark.odds import Table
+    from woundmark.odds import Forecast, Table
+    from woundmark.odds.report import Report
 
 _GAP = 2
 _SHADES = ("black on #f2a08f", "black on #f6cfa8", "black on #f3f0d2", "black on #c3e2d0", "black on #8fc9d6")
@@ -85,3 +89,39 @@ def _pages(widths: list[int], room: int) -> list[list[int]]:
         pages[-1].append(column)
         left -= width + _GAP
     return pages
+
+
+def csv(grid: "Table") -> None:
+    from woundmark.statblocks.writing import csv_text
+
+    means = ([round(mean, 4) if mean else "never" for mean in row] for row in grid.to_json()["attacks_to_drop"])
+    rows = ([name, *row] for name, row in zip(grid.rows, means, strict=True))
+    output.say_file(csv_text([[grid.corner, *grid.columns], *rows]))
+
+
+def report(found: "Report", target: Creature | None) -> None:
+    output.say(found.sentence)
+    if target is None or found.hp_lost is None:
+        size = -(-len(found.amounts) // 24)
+        groups = [found.amounts[start : start + size] for start in range(0, len(found.amounts), size)]
+        rows = [(f"{g[0][0]}" + f" to {g[-1][0]}" * (len(g) > 1), sum(chance for _, chance, _ in g)) for g in groups]
+        bars("Total", rows, relative=True)
+        return
+    chooses = target.armor.left or any(feature.on and feature.is_choice for feature in target.features)
+    title = "The next attack costs" + ", with the best defense" * bool(chooses)
+    bars(title, [(f"{hp} HP", p) for hp, p in enumerate(found.hp_lost) if p or hp < 4])
+    if found.by and found.by[-1]:
+        start = next(n for n, chance in enumerate(found.by) if chance >= min(0.005, found.by[-1]))
+        end = next((n for n, chance in enumerate(found.by) if chance >= 0.95), len(found.by) - 1)
+        shown = range(start, end + 1, (end - start) // 10 + 1)
+        bars("Down within", [(counted(n, "attack"), found.by[n]) for n in shown])
+
+
+def forecast(found: "Forecast") -> None:
+    output.say(found.headline, bold=True)
+    wide = max(len(each.name) for each in found.characters)
+    for each in found.characters:
+        slots = f" and {each.slots_lost:.1f} slots" * bool(each.slots_lost)
+        drop = share(each.drop, found.fights)
+        output.say(f"  {each.name:{wide}}  drops {drop:>6}, loses {each.hp_lost:.1f} HP{slots}")
+    output.say("\n".join(found.assumptions), dim=True)

@@ -34,6 +34,7 @@ def hit(session: Session, kind: tuple[str, ...], **values: Any) -> None:
 @command("attack", "ogre brak --advantage", "rat1 mira --group 4 --dice 12")
 @click.argument("attacker")
 @click.argument("target")
+@click.argument("type", required=False)
 @options.text("--with using", "ATTACK", "One of its further attacks.")
 @options.advantage
 @options.number("--group", "This many Minions attack together.", 1)

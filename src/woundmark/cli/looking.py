@@ -29,11 +29,11 @@ def status(session: Session) -> None:
 
 
 @command("show", "brak")
-@click.argument("name")
-def show(session: Session, name: str) -> None:
+@click.argument("name", nargs=-1, required=True)
+def show(session: Session, name: tuple[str, ...]) -> None:
     """One creature, from the scene or else the library, and where its numbers come from."""
     with session.campaign.reading() as state:
-        creature, rules = state.anywhere(name), state.rules
+        creature, rules = state.anywhere(" ".join(name)), state.rules
 
     def text() -> None:
         _card(creature, rules)
@@ -45,7 +45,7 @@ def show(session: Session, name: str) -> None:
 
 def _card(creature: Creature, rules: Ruleset) -> None:
     facts = [words.title(creature), f"thresholds {creature.thresholds}"]
-    facts += [f"{words.evasion_word(creature, rules)} {creature.evasion}"] * (creature.evasion is not None)
+    facts += [f"{rules.evasion_word(creature)} {creature.evasion}"] * (creature.evasion is not None)
     tags = "".join(f" [{tag}]" for tag in words.tags(creature, rules))
     output.say(f"{creature.name}{tags} · {' · '.join(facts)}", bold=True, dim=creature.status != "standing")
     tracks = {"HP": creature.hp, "Armor": creature.armor, "Stress": creature.stress, "Hope": creature.hope}

@@ -1,7 +1,7 @@
 """Commands that ask about odds."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from msgspec.structs import replace
@@ -10,15 +10,11 @@ from woundmark import limits, odds
 from woundmark.cli import drawing, options, output
 from woundmark.cli.session import Session, command
 from woundmark.errors import BadDice, BadInput, NotFound
-from woundmark.odds.report import Report, report
+from woundmark.odds.report import report
 from woundmark.rules import Attack, Creature, Ruleset, Sheet
 from woundmark.rules.arming import tidied
 from woundmark.rules.values import first
-from woundmark.text import counted, in_range
-from woundmark.words.forecast import share
-
-if TYPE_CHECKING:
-    from woundmark.odds import Forecast, Table
+from woundmark.text import in_range
 
 _STARTS_AS_DICE = r"(?:[^:]*:)?\s*[-+−]?\s*(?:\d|[dD]\s*\d)"
 
@@ -69,7 +65,7 @@ def attack_odds(session: Session, source: str, name: str | None, using: str | No
         output.notice("With no --to-hit the attack always hits, so Evasion does not count.")
     if target and target.waiting:
         output.notice(f"The hits that wait on {target.name} are not counted.")
-    session.show(found.to_json, lambda: _draw_report(found, target))
+    session.show(found.to_json, lambda: drawing.report(found, target))
 
 
 @command("matchups", "", "--tier 2 --csv", "--armor-for brak -a ogre -a rat", '-a "2d8+3 phy, +1 to hit" -d brak')
@@ -93,7 +89,7 @@ def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str,
         raise BadInput("--armor-for names the defender. Leave out --defender and --reverse.")
     if values["reverse"] and attackers and defenders:
         raise BadInput("Both sides are named, so --reverse has nothing to turn round. Leave it out.")
-    party = [c for c in campaign.scene() if c.status == "standing" and not (c.benched or c.adversary)]
+    party = [c for c in campaign.scene() if c.is_fighting and not c.adversary]
     foes = _adversaries(session, values, named=bool(defenders if values["reverse"] else attackers))
     acting, defending = (party, foes) if values["reverse"] else (foes, party)
     if not attackers and (unarmed := [c.name for c in acting if not c.attacks]):
@@ -108,7 +104,7 @@ def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str,
     else:
         table = odds.rank_armor(campaign.creature(values["armor_for"]), attacking, rules)
     if values["csv"]:
-        _say_csv(table)
+        drawing.csv(table)
     else:
         session.show(table.to_json, lambda: drawing.table(table))
 
@@ -146,7 +142,7 @@ def forecast(session: Session, against: str | None, **values: Any) -> None:
         creatures = [creature for creature in creatures if not creature.adversary] + _foes(session, against)
     with drawing.counting("Fighting", values["fights"]) as advance:
         found = odds.forecast(creatures, campaign.rules, progress=advance, **values)
-    session.show(found.to_json, lambda: _draw_forecast(found))
+    session.show(found.to_json, lambda: drawing.forecast(found))
 
 
 def _named(session: Session, name: str, rules: Ruleset) -> Creature:
@@ -175,7 +171,7 @@ def _adversaries(session: Session, values: dict[str, Any], *, named: bool) -> li
     """The library's if the options ask for them, or else those standing in the scene."""
     campaign, tier = session.campaign, values["tier"]
     if not values["library"] and tier is None:
-        return [c for c in campaign.scene() if c.adversary and c.status == "standing" and not c.benched]
+        return [c for c in campaign.scene() if c.adversary and c.is_fighting]
     if named:
         raise BadInput("Name that side or take it from the library, not both.")
     if not (found := [creature for creature in campaign.library(tier=tier) if creature.adversary]):
@@ -199,39 +195,3 @@ def _foes(session: Session, text: str) -> list[Creature]:
     if not foes:
         raise BadInput('--against needs the names of foes, as in "Ogre, Rat x4".')
     return foes
-
-
-def _say_csv(table: "Table") -> None:
-    from woundmark.statblocks.writing import csv_text
-
-    means = ([round(mean, 4) if mean else "never" for mean in row] for row in table.to_json()["attacks_to_drop"])
-    rows = ([name, *row] for name, row in zip(table.rows, means, strict=True))
-    output.say_file(csv_text([[table.corner, *table.columns], *rows]))
-
-
-def _draw_report(found: Report, target: Creature | None) -> None:
-    output.say(found.sentence)
-    if target is None or found.hp_lost is None:
-        size = -(-len(found.amounts) // 24)
-        groups = [found.amounts[start : start + size] for start in range(0, len(found.amounts), size)]
-        rows = [(f"{g[0][0]}" + f" to {g[-1][0]}" * (len(g) > 1), sum(chance for _, chance, _ in g)) for g in groups]
-        drawing.bars("Total", rows, relative=True)
-        return
-    chooses = target.armor.left or any(feature.on and feature.is_choice for feature in target.features)
-    title = "The next attack costs" + ", with the best defense" * bool(chooses)
-    drawing.bars(title, [(f"{hp} HP", p) for hp, p in enumerate(found.hp_lost) if p or hp < 4])
-    if found.by and found.by[-1]:
-        start = next(n for n, chance in enumerate(found.by) if chance >= min(0.005, found.by[-1]))
-        end = next((n for n, chance in enumerate(found.by) if chance >= 0.95), len(found.by) - 1)
-        shown = range(start, end + 1, (end - start) // 10 + 1)
-        drawing.bars("Down within", [(counted(n, "attack"), found.by[n]) for n in shown])
-
-
-def _draw_forecast(found: "Forecast") -> None:
-    output.say(found.headline, bold=True)
-    wide = max(len(each.name) for each in found.characters)
-    for each in found.characters:
-        slots = f" and {each.slots_lost:.1f} slots" * bool(each.slots_lost)
-        drop = share(each.drop, found.fights)
-        output.say(f"  {each.name:{wide}}  drops {drop:>6}, loses {each.hp_lost:.1f} HP{slots}")
-    output.say("\n".join(found.assumptions), dim=True)

@@ -34,10 +34,17 @@ def roll(session: Session, words: tuple[str, ...], **faces: Any) -> None:
 @options.answer
 @options.dice
 def damage(session: Session, amount: str, kind: tuple[str, ...], **values: Any) -> None:
-    """What one hit costs a creature that you describe. Nothing is stored."""
+    """What one hit costs a creature that you describe. Nothing is stored.
+
+    --use also switches a stance on.
+    """
     rules, tray = options.take_rules(session, values), Tray(values.pop("dice"), values.pop("seed"))
     target = rules.target(options.take_sheet(values))
     slots, use = values.pop("slots"), values.pop("use")
+    stances = [name for name in use if target.features[target.find_feature(name)].stance]
+    for stance in stances:
+        target = rules.switch_feature(target, stance, True).target
+    use = [name for name in use if name not in stances]
     hit, rolled = rolled_hit(rules, amount, " ".join(kind), tray)
     hit = replace(hit, **values | {"direct": hit.direct or values["direct"]})
     outcome = rules.resolve(hit, target, slots=slots or 0, use=use, dice=tray)

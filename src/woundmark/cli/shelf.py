@@ -45,8 +45,8 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
     facts = {"imported": len(creatures), "skipped": reading.problems, "passed_over": reading.passed_over}
 
     def text() -> None:
+        output.say_all(imports.unapplied(unapplied))  # first, since it can be long
         say_entry(entry)
-        output.say_all(imports.unapplied(unapplied))
         output.say_all(imports.report(creatures, reading.problems, reading.notices, reading.passed_over))
 
     session.show(lambda: entry_json(entry) | facts | {"notices": reading.notices, "unapplied": unapplied}, text)

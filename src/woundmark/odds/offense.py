@@ -51,7 +51,7 @@ class Offense:
         """Of all rolls, or only of those with Fear or without it."""
         if not self.rolls_to_hit:
             return 0, int(not fear), 0
-        evasion, checks = evasion_of(target), self._every_check(self.attack.advantage + exposed)
+        evasion, checks = evasion_of(self.rules, target), self._every_check(self.attack.advantage + exposed)
         scale = self._ways // len(checks)
         if fear is not None:
             checks = [check for check in checks if check.fear == fear]

@@ -19,7 +19,6 @@ from woundmark.odds.tables import Table, unhurt
 from woundmark.rules import Attack, Creature, Ruleset, Severity, Sheet, Thresholds, Track
 from woundmark.text import in_range
 from woundmark.words import odds as words
-from woundmark.words.creatures import evasion_word
 
 _MOST_HP = 100
 
@@ -72,7 +71,7 @@ def _near(adversary: Creature, rules: Ruleset) -> list[tuple[str, Sheet]]:
     for n in _either_side(severe, 3, major or 1, limits.NUMBER):
         found.append((f"Severe {n}", Sheet(thresholds=str(Thresholds(major, n)))))
     if (evasion := adversary.evasion) is not None:
-        word = evasion_word(adversary, rules)
+        word = rules.evasion_word(adversary)
         found += [(f"{word} {n}", Sheet(evasion=n)) for n in (evasion - 1, evasion + 1) if n >= 0]
     return found
 

@@ -1,5 +1,6 @@
 """Creatures, hits, attacks, death, recovery and levels. Pure values: no files, clocks or global randomness."""
 
+from woundmark.rules.answers import Answer, Question
 from woundmark.rules.attack import Attack
 from woundmark.rules.attacking import Swing, Verdict
 from woundmark.rules.by_hand import Overrule
@@ -7,7 +8,6 @@ from woundmark.rules.choices import Option
 from woundmark.rules.creature import Creature, Hit, Outcome
 from woundmark.rules.feature import Feature
 from woundmark.rules.game import Death, LastWords
-from woundmark.rules.hits import Answer, Question
 from woundmark.rules.note import Note
 from woundmark.rules.recovery import Pick, Rested
 from woundmark.rules.ruleset import Ruleset

@@ -26,6 +26,7 @@ class Verdict(Value, frozen=True):
 
     hit: Hit | None
     steps: tuple[Step, ...] = ()
+    name: str = ""
 
 
 class Swing(Value, frozen=True):
@@ -88,10 +89,9 @@ def prepared(rules: "Ruleset", attack: Attack) -> tuple[Dice, Hit]:
     return rules.mechanics.damage_dice(damage.dice, attack.advantage), hit
 
 
-def evasion_of(target: Creature) -> int:
+def evasion_of(rules: "Ruleset", target: Creature) -> int:
     if target.evasion is None:
-        word = "Difficulty" if target.adversary else "Evasion"
-        raise NotAllowed(f"{target.name} has no {word} to roll against. Put one on its sheet.")
+        raise NotAllowed(f"{target.name} has no {rules.evasion_word(target)} to roll against. Put one on its sheet.")
     return target.evasion
 
 
@@ -134,10 +134,10 @@ def attack(
     if made.advantage:
         steps.append(step("advantage" if made.advantage > 0 else "disadvantage"))
     if made.to_hit is None:
-        sure = Verdict(replace(hit, amount=max(0, _roll_damage(damage, dice, steps))), (step("hits", against=""),))
-        return Swing(Outcome(attacker, tuple(steps)), (sure,) * len(targets))
+        sure = Verdict(replace(hit, amount=max(0, _roll_damage(damage, dice, steps))), ())
+        return Swing(Outcome(attacker, tuple(steps)), tuple(replace(sure, name=target.name) for target in targets))
 
-    evasions = [evasion_of(target) for target in targets]
+    evasions = [evasion_of(rules, target) for target in targets]
     exposed = [is_exposed(rules, target, target.stress.left) for target in targets[:aimed]]
     exposed += [False] * len(reaching)
     edges = [made.advantage + extra for extra in exposed] or [made.advantage]
@@ -156,13 +156,13 @@ def attack(
         steps.append(step("critical_bonus", bonus=bonus, damage=max(0, amount + bonus)))
     verdicts = []
     for target, check, evasion, open_to in zip(targets, checks, evasions, exposed, strict=False):
-        against = f"{'Difficulty' if target.adversary else 'Evasion'} {evasion}"
+        against = f"{rules.evasion_word(target)} {evasion}"
         told = (
             *[step("exposed")] * open_to,
             step("hits" if check.lands(evasion) else "misses", against=against),
         )
         dealt = replace(hit, amount=max(0, amount + bonus * check.critical))
-        verdicts.append(Verdict(dealt if check.lands(evasion) else None, told))
+        verdicts.append(Verdict(dealt if check.lands(evasion) else None, told, target.name))
     return Swing(Outcome(attacker, (*steps, *after)), tuple(verdicts), checks[0])
 
 

@@ -65,6 +65,10 @@ def edit(rules: "Ruleset", creature: Creature, sheet: Sheet) -> Creature:
             "tier",
         )
         creature = replace(creature, **{name: getattr(blank, name) for name in fresh})
+    build = creature.build
+    if sheet.armor and build.thresholds and not build.armor and build.evasion is not None:
+        # A typed Evasion already holds an armor that was never named, and must not pay for it twice.
+        sheet = replace(sheet, evasion=first(sheet.evasion, creature.evasion))
     if sheet.minion and sheet.hp is None:
         sheet = replace(sheet, hp=1)
     return _fill(rules, creature, sheet, rules.kind(creature).most)
@@ -184,13 +188,16 @@ def _build(rules: "Ruleset", build: Build, sheet: Sheet) -> Build:
     if "/" in sheet.armor:
         if sheet.thresholds is not None:
             raise BadInput("Give the armor's base thresholds or the final thresholds, not both.")
-        return replace(build, armor=None, thresholds=Thresholds.parse(sheet.armor))
+        slots = build.slots + ((build.armor and build.armor.slots) or 0)  # its numbers say nothing of slots
+        return replace(build, armor=None, thresholds=Thresholds.parse(sheet.armor), slots=slots)
     armor = rules.find_armor(sheet.armor)
     if armor == build.armor and armor:
         return replace(build, thresholds=None)
     if armor and armor.slots is None and sheet.armor_slots is None:
         raise BadInput(f"The Armor Slots of {armor.name} depend on the wearer.", needs="armor_slots")
-    return replace(build, armor=armor, thresholds=None, slots=0)
+    # What the sheet adds to one named armor, such as a shield's slots, it adds to the next.
+    alike = armor and build.armor and None not in (armor.slots, build.armor.slots)
+    return replace(build, armor=armor, thresholds=None, slots=build.slots if alike else 0)
 
 
 def _with_final_numbers(rules: "Ruleset", creature: Creature, sheet: Sheet, most: int) -> Creature:

@@ -128,6 +128,10 @@ class Creature(Value, frozen=True):
         return self.status in ("dead", "retired")
 
     @property
+    def is_fighting(self) -> bool:
+        return self.status == "standing" and not self.benched
+
+    @property
     def is_bloodied(self) -> bool:
         return 2 * self.hp.marked >= self.hp.max
 
@@ -135,7 +139,7 @@ class Creature(Value, frozen=True):
         return {"hp": self.hp, "stress": self.stress, "armor": self.armor}[name]
 
     def find_feature(self, name: str) -> int:
-        return find(name, [feature.name for feature in self.features], f"feature on {self.name} called")
+        return find(name, [feature.name for feature in self.features], "feature here called")
 
     def find_attack(self, name: str) -> int:
         return find(name, [attack.name or "standard" for attack in self.attacks], f"attack of {self.name} called")

@@ -53,14 +53,13 @@ def end_round(creature: Creature) -> Outcome:
     return Outcome(with_status(creature, "dying" if rounds else "dead", steps, rounds or None), tuple(steps))
 
 
-def blaze(rules: "Ruleset", creature: Creature, words: LastWords, best: Callable[[Dice], int]) -> Death:
+def blaze(rules: "Ruleset", creature: Creature, words: LastWords, best: Callable[[Dice, list[Step]], int]) -> Death:
     """One last action, whose damage the game works out with `best` if it has a target. Then death."""
     steps: list[Step] = []
     blow = None
     if words.target is not None:
         damage, hit = prepared(rules, attack_of(rules, creature))
-        blow = replace(hit, amount=max(0, best(damage)))
-        steps.append(step("damage_roll", roll=f"{damage} at its best = {blow.amount}"))
+        blow = replace(hit, amount=max(0, best(damage, steps)))
     return Death(Outcome(with_status(creature, "dead", steps), tuple(steps)), blow)
 
 

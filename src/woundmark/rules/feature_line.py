@@ -93,7 +93,7 @@ def write_feature(feature: Feature) -> str:
         (f.severities, f"only {'/'.join(map(str, f.severities))}"),
         (f.stress, f"costs {f.stress} stress"),
         (f.hope, f"costs {f.hope} hope"),
-        (f.uses, f"{times} per {f.per}"),
+        (f.uses and not (f.spent_on and (f.uses, f.per) == (1, "rest")), f"{times} per {f.per}"),
         (f.spent_on, f"spent on {f.spent_on}"),
     ]
     return ", ".join(clause for present, clause in clauses if present)

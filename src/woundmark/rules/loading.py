@@ -15,7 +15,7 @@ from woundmark.rules import games
 from woundmark.rules.creature import Armor, CharacterClass
 from woundmark.rules.feature import EVERY_TYPE
 from woundmark.rules.feature_line import read_feature
-from woundmark.rules.ruleset import Ruleset
+from woundmark.rules.ruleset import Massive, Ruleset
 from woundmark.rules.values import Thresholds, Value
 from woundmark.text import clean, fold, in_range, quoted, unknown
 
@@ -36,7 +36,7 @@ class _ArmorRow(Value, frozen=True):
 
 class _HouseRules(Value, frozen=True):
     game: str = games.DEFAULT
-    massive: bool | Literal["characters"] = False
+    massive: bool | Literal["characters"] | None = None
     halves: Literal["up", "down"] = "up"
     vulnerability: float = 2.0
     types: tuple[str, ...] = ()
@@ -55,8 +55,8 @@ def ruleset(game: str = games.DEFAULT) -> Ruleset:
     return _with_rows(msgspec.convert(data | {"classes": {}, "armor": {}}, Ruleset), data)
 
 
-def house_rules(toml: str) -> Ruleset:
-    """A game's rules as a table's TOML text changes them."""
+def house_rules(toml: str, *, massive: Massive = "off") -> Ruleset:
+    """A game's rules as a table's TOML text changes them. `massive` holds if the text does not speak of it."""
     if len(toml) > limits.HOUSE_RULES_BYTES:
         raise OverLimit(f"House rules can be at most {limits.HOUSE_RULES_BYTES:,} characters long.")
     try:
@@ -76,10 +76,12 @@ def house_rules(toml: str) -> Ruleset:
     if not 1 <= house.vulnerability <= 10:
         raise BadInput(f"The vulnerability multiplier must be from 1 to 10, not {house.vulnerability:g}.")
     in_range(len(house.types), "The number of new types", 0, limits.HOUSE_RULES_TYPES)
+    if house.massive is not None:
+        massive = "characters" if house.massive == "characters" else "all" if house.massive else "off"
     types = [_type(name) for name in house.types]
     rules = replace(
         rules,
-        massive="characters" if house.massive == "characters" else "all" if house.massive else "off",
+        massive=massive,
         halves=house.halves,
         vulnerability=house.vulnerability,
         types=tuple(dict.fromkeys([*rules.types, *(rules.abbreviations.get(kind, kind) for kind in types)])),

@@ -24,6 +24,8 @@ from woundmark.rules.sheet import Sheet
 from woundmark.rules.values import Thresholds, Value
 from woundmark.text import find, fold, quoted, unknown
 
+Massive = Literal["off", "all", "characters"]  # who can take Massive damage
+
 
 class Kind(Value, frozen=True):
     """What characters, or adversaries, start with, and the sheet fields that they do not have."""
@@ -85,7 +87,7 @@ class Ruleset(Value, frozen=True):
     shield: int = 0
     levels: int = 0
     tiers: tuple[int, ...] = ()  # the first level of each
-    massive: Literal["off", "all", "characters"] = "off"
+    massive: Massive = "off"
     halves: Literal["up", "down"] = "up"
     vulnerability: float = 2.0
 
@@ -119,7 +121,9 @@ class Ruleset(Value, frozen=True):
     def character(self, name: str, character_class: str | None = None, **numbers: Unpack[Numbers]) -> Creature:
         return self.creature(Sheet(name, character_class, **numbers))
 
-    def adversary(self, name: str, **numbers: Unpack[Numbers]) -> Creature:
+    def adversary(self, name: str, *, difficulty: int | None = None, **numbers: Unpack[Numbers]) -> Creature:
+        if difficulty is not None and numbers.setdefault("evasion", difficulty) != difficulty:
+            raise BadInput("Difficulty is an adversary's Evasion. Give one or the other.")
         return self.creature(Sheet(name, adversary=True, **numbers))
 
     @property
@@ -132,6 +136,9 @@ class Ruleset(Value, frozen=True):
 
     def kind(self, creature: Creature) -> Kind:
         return self.adversaries if creature.adversary else self.characters
+
+    def evasion_word(self, creature: Creature) -> str:
+        return "Difficulty" if creature.adversary and self.rolls_to_hit else "Evasion"
 
     def halve(self, damage: int) -> int:
         return (damage + (self.halves == "up")) // 2

@@ -17,7 +17,7 @@ StepKind = Literal[
     # Tracks and states.
     "marked", "cleared", "left", "stress_overflow", "hope_gained", "hope_spent", "hope", "status",
     "rounds_left", "death_move", "die", "scar", "penalty", "rest_move", "level", "by_hand",
-    "restored",
+    "restored", "no_such_aspect",
     # The scene and the table.
     "joined", "edited", "removed", "shelved", "unshelved", "feature_added", "feature_removed", "feature_on",
     "feature_off", "benched", "returned", "hidden", "revealed", "rest", "round", "scene_ended", "rules",

@@ -103,6 +103,8 @@ def with_penalty(creature: Creature, penalty: Penalty, steps: list[Step]) -> Cre
     if len(creature.penalties) >= limits.PENALTIES:
         raise OverLimit(f"A creature can have at most {limits.PENALTIES} penalties.")
     steps.append(step("penalty", penalty=penalty.text))
+    if penalty.debility and all(attack.aspect != penalty.debility for attack in creature.attacks):
+        steps.append(step("no_such_aspect", aspect=penalty.debility))
     return replace(creature, penalties=(*creature.penalties, penalty))
 
 

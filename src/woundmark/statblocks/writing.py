@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from woundmark.rules import Creature, Ruleset
+from woundmark.rules.derived import refit
 from woundmark.rules.feature_line import write_feature
 from woundmark.statblocks.formats.exported import MARK, VERSION
 from woundmark.statblocks.formats.tables import FORMULA_STARTS
@@ -39,7 +40,10 @@ def _escaped(cell: object) -> object:
 
 
 def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
-    c, build = creature, creature.build
+    # A feature comes back in switched on, so the numbers must hold its bonus.
+    fresh = tuple(replace(feature, on=not feature.stance) for feature in creature.features)
+    c, build = refit(rules, replace(creature, features=fresh)), creature.build
+    by_formula = c.level and not (build.armor or build.thresholds)  # typed numbers would level up differently
     row: dict[str, object] = {
         "Name": c.name,
         "Kind": "adversary" if c.adversary else "character",
@@ -54,8 +58,8 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Hope": c.hope.left if c.hope.max else None,
         "Armor Slots": c.armor.max if c.armor.max or (build.armor and rules.has_armor_slots) else None,
         "Evasion": c.evasion,
-        "Major": c.thresholds.major or "none",
-        "Severe": c.thresholds.severe or "none",
+        "Major": None if by_formula else c.thresholds.major or "none",
+        "Severe": None if by_formula else c.thresholds.severe or "none",
         "Proficiency": rules.proficiency(c),
         "Damage": str(c.attacks[0]) if c.attacks else None,
         "Extra Attacks": "\n".join(map(str, c.attacks[1:])),

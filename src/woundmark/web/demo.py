@@ -9,8 +9,8 @@ from pathlib import Path
 import msgspec
 
 from woundmark.campaign import Campaign
+from woundmark.campaign.commands import ANY_COMMAND
 from woundmark.rules import Ruleset
-from woundmark.web.forms import COMMAND
 
 
 @contextmanager
@@ -19,5 +19,5 @@ def demo_campaign(rules: Ruleset) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="woundmark-") as folder:
         with Campaign.create(path := Path(folder, "demo.woundmark"), rules) as campaign:
             for command in msgspec.toml.decode(script).get(rules.game, []):
-                campaign.execute(msgspec.convert(command, COMMAND))
+                campaign.execute(msgspec.convert(command, ANY_COMMAND))
         yield path

@@ -61,6 +61,9 @@ class Snapshot:
     def for_gm(self) -> View:
         start = {"start": self._item("start", "start", self.rules, games.names())} if not self.scene else {}
         lists = {"start-list": start, "party": self._cards(self.party, True), "foes": self._cards(self.foes, True)}
+        owing = [c for c in self.scene if c.waiting or c.status == "death-move"]
+        lists["waiting"] = {f"w{c.id}": self._item("waiting", f"w{c.id}", c.id, c.name) for c in owing}
+        lists["names"] = {f"o{c.id}": self._item("suggestion", f"o{c.id}", c.id, c.name) for c in self.foes}
         return self._view("gm", lists | {"log": self._entries(self.log, None, gm=True)})
 
     def for_player(self, id: int | None, taken: Iterable[int]) -> View:

@@ -11,10 +11,6 @@ def left(track: Track) -> str:
     return f"{track.left} of {track.max} left"
 
 
-def evasion_word(creature: Creature, rules: Ruleset) -> str:
-    return "Difficulty" if creature.adversary and rules.rolls_to_hit else "Evasion"
-
-
 def title(creature: Creature) -> str:
     """Such as `level 3 guardian in chainmail` or `tier 1 Solo`."""
     build = creature.build
@@ -25,7 +21,10 @@ def title(creature: Creature) -> str:
     ]
     if not (creature.role or build.character_class):
         words.append("Minion" if creature.minion else "adversary" if creature.adversary else "character")
-    words += [build.armor and f"in {build.armor.name}", build.shield and "with a shield"]
+    words += [
+        build.armor and f"in {build.armor.name}{'' if creature.level else ' armor'}",
+        build.shield and "with a shield",
+    ]
     return " ".join(str(word) for word in words if word)
 
 
@@ -35,8 +34,9 @@ def summary(creature: Creature, rules: Ruleset) -> str:
         title(creature),
         f"{creature.hp.max} HP",
         f"thresholds {thresholds}" if thresholds != "none" else "no thresholds (every hit is minor)",
-        creature.evasion is not None and f"{evasion_word(creature, rules)} {creature.evasion}",
-        creature.armor.max and counted(creature.armor.max, "Armor Slot"),
+        creature.evasion is not None and f"{rules.evasion_word(creature)} {creature.evasion}",
+        rules.has_armor_slots and not creature.adversary and counted(creature.armor.max, "Armor Slot"),
+        *[trait for trait in traits(creature) if not trait.startswith("makes")],
         *[feature.name for feature in creature.features],
         creature.attacks and f"attack {creature.attacks[0]}",
     ]
@@ -81,7 +81,8 @@ def traits(creature: Creature) -> list[str]:
 
 def feature_effect(feature: Feature) -> str:
     state = "off" if not feature.on else "on" if feature.stance else ""
-    uses = f"{feature.uses - feature.used} of {feature.uses} uses left" if feature.uses else ""
+    uses = f"{feature.uses - feature.used} of {feature.uses} uses left" if feature.uses > 1 else ""
+    uses = f"spent until the next {feature.per}" if feature.is_spent else uses
     now = ", ".join(filter(None, [state, uses]))
     return write_feature(feature) + f" ({now})" * bool(now)
 
@@ -107,9 +108,7 @@ def derivations(creature: Creature, rules: Ruleset) -> list[str]:
 
     sums = {
         f"Thresholds {creature.thresholds}": [p.source + pair(p) for p in sources if p.major or p.severe],
-        f"{evasion_word(creature, rules)} {creature.evasion}": [
-            f"{p.source} {p.evasion}" for p in sources if p.evasion
-        ],
+        f"{rules.evasion_word(creature)} {creature.evasion}": [f"{p.source} {p.evasion}" for p in sources if p.evasion],
         f"Armor Slots {creature.armor.max}": [f"{p.source} {p.slots}" for p in sources if p.slots],
     }
     return [f"{result} = {' + '.join(terms)}" for result, terms in sums.items() if terms and "None" not in result]

@@ -32,7 +32,8 @@ def headline(
         text += (
             f" This covers standard attacks{added} only: {listed(special)} {'have' if special[1:] else 'has'} others "
             "that exist only as text, and they can change a fight greatly. To count one, add it as a further "
-            'attack: edit NAME --extra-attack "Bite: 2d6+3 phy, 2 targets" (with --library if it is there).'
+            'attack: edit NAME --extra-attack "Bite: 2d6+3 phy, 2 targets" (with --library if it is there), '
+            "or on the page, More and Edit the sheet."
         )
     return text
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from woundmark.rules import Attack, Creature, Ruleset, Severity, Step, feature_line
-from woundmark.rules.recovery import RestMove
+from woundmark.rules.recovery import Rest, RestMove
 from woundmark.rules.tracks import LABELS
 from woundmark.words import creatures, steps
 
@@ -24,8 +24,9 @@ def subtitle(creature: Creature) -> str:
     """Its title and traits, without saying "Horde" twice."""
     title, traits = creatures.title(creature), creatures.traits(creature)
     for trait in traits:
-        word = trait.partition(" (")[0]
-        title = title.removesuffix(word) + trait if title.endswith(word) else f"{title} · {trait}"
+        role = creature.role or "Minion"
+        same = role.partition(" (")[0] == trait.partition(" (")[0] and role in title
+        title = title.replace(role, trait) if same else f"{title} · {trait}"
     return title
 
 
@@ -66,6 +67,19 @@ def dice_order(attacker: Creature, rules: Ruleset) -> str:
 def bare_attack(attack: Attack) -> str:
     """Without the parts that a form has fields of their own for."""
     return str(replace(attack, to_hit=None, aspect=""))
+
+
+def suggested_moves(creature: Creature, rest: Rest) -> list[str]:
+    """A first guess for the form: a move for each marked track, one a box if each clears one, then Hope."""
+    if creature.status == "unconscious" and not rest.long:
+        return []
+    wanted: list[str] = []
+    for name, move in rest.moves.items():
+        if move.track == "hope":
+            wanted += [name] if creature.hope.marked else []
+        elif marked := creature.track(move.track).marked:
+            wanted += [name] * (marked if move.dice == "1" else 1)
+    return wanted[: rest.picks]
 
 
 def rest_move(name: str, move: RestMove) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from woundmark.rules import Death, Outcome, Rested, Step
+from woundmark.rules import Death, Outcome, Rested, Step, Swing
 from woundmark.rules.steps import StepKind
 
 # [Brackets] vanish when a fact in them is empty. {n:noun} is a count and its noun.
@@ -55,7 +55,7 @@ TEMPLATES: dict[StepKind, str] = {
     "damage_roll": "→ damage {roll}",
     "critical_bonus": "+ {bonus} for the critical = {damage}",
     "exposed": "{name} is Vulnerable.",
-    "hits": "It hits[ {against}].",
+    "hits": "It hits {against}.",
     "misses": "It misses {name} ({against}).",
     "marked": "{name} marks {boxes} {track}.",
     "cleared": "{name} clears {boxes} {track}.",
@@ -70,6 +70,7 @@ TEMPLATES: dict[StepKind, str] = {
     "die": "{die}: {face}.",
     "scar": "{name} now has {scars:scar}.",
     "penalty": "Lasting penalty: {penalty}.",
+    "no_such_aspect": "No attack on the sheet uses {aspect} yet.",
     "rest_move": "[{by}'s ]{move} move[ ({roll})]:",
     "level": "{name} reaches level {level}: thresholds {thresholds}{gains}.",
     "by_hand": "Set by hand:",
@@ -112,12 +113,18 @@ _FIELD = re.compile(r"\{(\w+)(?::([^}]+))?\}")
 _OPTIONAL = re.compile(r"\[([^\]]*)\]")
 
 
-def explain(result: Outcome | Death | Rested) -> str:
+def explain(result: Outcome | Swing | Death | Rested) -> str:
     """Such as `Troll takes 13 fire − Evasion 9 = 4 → below Major 5 → minor → 1 HP. 4 of 5 HP left.`"""
-    outcomes = (
-        result.outcomes if isinstance(result, Rested) else [result.outcome if isinstance(result, Death) else result]
-    )
-    return "\n".join(tell(outcome.target.name, outcome.steps) for outcome in outcomes if outcome.steps)
+    match result:
+        case Swing():
+            lines = [explain(result.attacker), *(tell(verdict.name, verdict.steps) for verdict in result.verdicts)]
+        case Death():
+            lines = [explain(result.outcome)]
+        case Rested():
+            lines = [explain(outcome) for outcome in result.outcomes]
+        case _:
+            lines = [tell(result.target.name, result.steps)]
+    return "\n".join(filter(None, lines))
 
 
 def tell(name: str, steps: Iterable[Step]) -> str:
@@ -138,6 +145,8 @@ def tell(name: str, steps: Iterable[Step]) -> str:
 
 def _say(step: Step, name: str, named: bool) -> str:
     facts = {"name": name, "subject": "" if named else name, **step.facts}
+    if facts.get("boxes") == 1 and "track" in facts:
+        facts["track"] = str(facts["track"]).replace("Slots", "Slot")
     if step.kind == "status":
         facts["status"] = STATUSES[str(facts["status"])]
 

@@ -1,5 +1,7 @@
 """The one way to change a campaign. The command line, the page and bots all build these."""
 
+from typing import cast
+
 from woundmark.campaign.commands.base import Change, Command, Rolling
 from woundmark.campaign.commands.damage import Attack, Choose, Death, Hit
 from woundmark.campaign.commands.roster import Add, Bench, Edit, Feature, Hide, Import, Remove, SetRules, Spawn
@@ -22,8 +24,10 @@ AnyChange = (
     | Mark | Remove | Rest | Round | Set | SetRules | Spawn | Stabilize
 )  # fmt: skip
 AnyCommand = AnyChange | Undo | Redo
+ANY_COMMAND = cast(type[Command], AnyCommand)  # for decoders, whose signatures take no union
 
 __all__ = [
+    "ANY_COMMAND",
     "Add", "AnyChange", "AnyCommand", "Attack", "Bench", "Change", "Choose", "Command", "Death", "Edit", "EndScene",
     "Feature", "Heal", "Hide", "Hit", "Hope", "Import", "LevelUp", "Mark", "Redo", "Remove", "Rest", "Rolling", "Round",
     "Set", "SetRules", "Spawn", "Stabilize", "Undo",

@@ -106,17 +106,22 @@ class Attack(Strike, frozen=True):
 
     attacker: str
     target: str
+    type: str | None = None  # in place of the attack's own
     using: str | None = None  # one of its further attacks
     advantage: int = 0
     disadvantage: int = 0
     group: int = 1
+
+    def _shaped(self, hit: rules.Hit, place: int) -> rules.Hit:
+        return replace(super()._shaped(hit, place), type=self.type or hit.type)
 
     def apply(self, state: State) -> None:
         attacker = in_fight(state.creature(self.attacker))
         targets, minions = self._cast(state, self.target)
         for count in (self.advantage, self.disadvantage):
             in_range(count, "Advantage or disadvantage", 0, limits.ADVANTAGE)
-        self._check(state, prepared(state.rules, state.rules.attack_of(attacker, self.using))[1], targets)
+        _, hit = prepared(state.rules, state.rules.attack_of(attacker, self.using))
+        self._check(state, hit, targets)
         edge = self.advantage - self.disadvantage
         swing = state.rules.attack(
             attacker, *targets, reaching=minions, using=self.using, advantage=edge, group=self.group, dice=state.dice
@@ -138,7 +143,8 @@ class Choose(Rolling, frozen=True):
         target = state.creature(self.name)
         if target.waiting:
             oldest = target.waiting[0].id
-            if state.ids.setdefault("# the hit", self.hit or oldest) != oldest:
+            state.answers = state.answers or self.hit or oldest
+            if state.answers != oldest:
                 raise Stale(f"That answer is for a hit that no longer waits on {target.name}.")
         state.apply(state.rules.choose(target, Answer(self.slots, self.use), dice=state.dice))
 
@@ -160,7 +166,7 @@ class Death(Rolling, frozen=True):
         state.apply(death.outcome)
         if death.blow and self.target is not None:
             check_targets([target := in_fight(state.creature(self.target))])
-            deliver(state, death.blow, target, None, Verdict(death.blow, (step("hits", against=""),)))
+            deliver(state, death.blow, target, None, Verdict(death.blow))
 
 
 def deliver(state: State, hit: rules.Hit, target: Creature, answer: Answer | None, verdict: Verdict) -> rules.Outcome:

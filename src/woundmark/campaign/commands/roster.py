@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.campaign.commands.base import Change
 from woundmark.campaign.state import LIBRARY, SCENE, State
-from woundmark.errors import BadInput, NotAllowed
+from woundmark.errors import BadInput, NotAllowed, NotFound
 from woundmark.rules import Creature, Outcome, Ruleset, Sheet, games
 from woundmark.rules.recovery import check_nothing_waits
+from woundmark.rules.ruleset import Massive
 from woundmark.rules.steps import step
 from woundmark.text import clean, fold, in_range
 from woundmark.words.creatures import rules_summary, summary
@@ -159,28 +160,31 @@ class Import(Change, frozen=True):
 
 
 class SetRules(Change, frozen=True):
-    """Change the rules to a game's, or to house rules given as TOML text. `massive` then has the last word."""
+    """Change the rules to a game's, or to house rules given as TOML text. Massive stays as it is unless given."""
 
     game: str | None = None
     toml: str | None = None
-    massive: Literal["off", "all", "characters"] | None = None
+    massive: Massive | None = None
 
     def apply(self, state: State) -> None:
         from woundmark.rules.loading import house_rules, ruleset
 
         rules = state.rules
         if self.toml is not None:
-            rules = house_rules(self.toml)
+            rules = house_rules(self.toml, massive=rules.massive)
         elif self.game is not None:
-            rules = ruleset(games.named(self.game).name)
+            rules = replace(ruleset(games.named(self.game).name), massive=rules.massive)
         rules = replace(rules, massive=self.massive or rules.massive)
         state.reads |= {SCENE, LIBRARY}
         if rules.game != state.rules.game and (state.names() or state.draft.keys(LIBRARY)):
             raise NotAllowed(f"This campaign has {state.rules.game} creatures. Start a new one for {rules.game}.")
         state.rules = rules
         state.say(step("rules", summary=rules_summary(rules)))
-        for creature in state.scene():
-            state.put(_under(rules, creature))
+        for old in state.scene():
+            if (new := _under(rules, old)) != old:
+                state.put(new, step("edited", summary=summary(new, rules)))
+            else:
+                state.put(old)  # a waiting hit may now leave no choice
         state.shelve([_under(rules, creature) for creature in state.library()])
 
 
@@ -189,13 +193,25 @@ def _under(rules: Ruleset, creature: Creature) -> Creature:
     build = creature.build
     if build.armor:
         creature = replace(creature, build=replace(build, armor=rules.armor.get(build.armor.name, build.armor)))
-    if build.character_class and build.character_class.name in rules.classes:
-        creature = rules.edit(creature, Sheet(character_class=build.character_class.name))
-    return rules.verified(creature)
+    try:
+        if build.character_class and build.character_class.name in rules.classes:
+            creature = rules.edit(creature, Sheet(character_class=build.character_class.name))
+        return rules.verified(creature)
+    except BadInput as error:
+        raise NotAllowed(f"{creature.name} does not fit these rules, and must be edited first. {error}") from None
 
 
 def _find(state: State, name: str, library: bool) -> Creature:
-    return state.shelved(name) if library else state.creature(name)
+    if library:
+        return state.shelved(name)
+    try:
+        return state.creature(name)
+    except NotFound as error:
+        try:
+            shelved = state.shelved(name)
+        except BadInput:
+            raise error from None
+        raise NotFound(f"{shelved.name} is in the library, not the scene.", needs="library") from None
 
 
 def _join(state: State, creatures: list[Creature], hidden: bool) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.campaign.commands.base import Change, Rolling
 from woundmark.campaign.state import State
+from woundmark.errors import Stale
 from woundmark.rules import Overrule, Pick
 from woundmark.rules.featuring import renew
 from woundmark.rules.recovery import check_nothing_waits
@@ -120,6 +121,7 @@ class LevelUp(Change, frozen=True):
     stress: int = 0
     evasion: int = 0
     proficiency: int = 0
+    to: int | None = None  # the level that the sender expects it to reach
 
     def apply(self, state: State) -> None:
         grown = state.rules.level_up(
@@ -129,5 +131,7 @@ class LevelUp(Change, frozen=True):
             evasion=self.evasion,
             proficiency=self.proficiency,
         )
+        if self.to not in (None, grown.target.level):
+            raise Stale(f"{grown.target.name}'s level has changed since you looked. Look again first.")
         check_nothing_waits(state.scene(), "a level")
         state.apply(grown)

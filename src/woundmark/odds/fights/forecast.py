@@ -107,7 +107,7 @@ def forecast(
 
 def _sides(creatures: Sequence[Creature]) -> tuple[list[Creature], list[Creature]]:
     in_range(len(creatures), "The number of creatures", 0, limits.SCENE)
-    fighting = [creature for creature in creatures if creature.status == "standing" and not creature.benched]
+    fighting = [creature for creature in creatures if creature.is_fighting]
     characters, adversaries = [c for c in fighting if not c.adversary], [c for c in fighting if c.adversary]
     if not (characters and adversaries):
         raise NotAllowed(f"A fight needs a standing {'adversary' if characters else 'character'}. Add one first.")

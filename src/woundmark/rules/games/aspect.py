@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 
 
 def _blaze(rules: "Ruleset", creature: Creature, words: LastWords, dice: Roller) -> Death:
-    return blaze(rules, creature, words, lambda damage: damage.max)
+    def maximum(damage: Dice, steps: list[Step]) -> int:
+        steps.append(step("damage_roll", roll=f"{damage} at its maximum = {damage.max}"))
+        return damage.max
+
+    return blaze(rules, creature, words, maximum)
 
 
 def _risk(rules: "Ruleset", creature: Creature, words: LastWords, dice: Roller) -> Death:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from woundmark.dice import Roller, roll
+from woundmark.dice import Dice, Roller, roll
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.attacking import critical_bonus
 from woundmark.rules.creature import Creature
@@ -20,7 +20,13 @@ if TYPE_CHECKING:
 
 
 def _blaze(rules: "Ruleset", creature: Creature, words: LastWords, dice: Roller) -> Death:
-    return blaze(rules, creature, words, lambda damage: roll(damage, dice).total + critical_bonus(damage))
+    def critical(damage: Dice, steps: list[Step]) -> int:
+        rolled, bonus = roll(damage, dice), critical_bonus(damage)
+        steps.append(step("damage_roll", roll=str(rolled)))
+        steps.append(step("critical_bonus", bonus=bonus, damage=rolled.total + bonus))
+        return rolled.total + bonus
+
+    return blaze(rules, creature, words, critical)
 
 
 def _avoid(rules: "Ruleset", creature: Creature, words: LastWords, dice: Roller) -> Death:

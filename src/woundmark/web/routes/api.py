@@ -9,9 +9,9 @@ from starlette.datastructures import UploadFile
 from woundmark import limits
 from woundmark.campaign import commands
 from woundmark.campaign.campaign import PAGE
+from woundmark.campaign.commands import ANY_COMMAND
 from woundmark.campaign.views import entry_json, scene_json
 from woundmark.errors import BadInput
-from woundmark.web.forms import COMMAND
 from woundmark.web.guards import GM, TABLE, Visit, route
 from woundmark.web.routes import pages
 from woundmark.words import imports
@@ -20,7 +20,7 @@ from woundmark.words import imports
 @route("POST", "/api/commands", TABLE)
 async def command(visit: Visit) -> dict[str, Any]:
     try:
-        sent = msgspec.json.decode(await visit.body(), type=COMMAND)
+        sent = msgspec.json.decode(await visit.body(), type=ANY_COMMAND)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadInput(f"Cannot read the command: {error}. /api/schema describes them all.") from None
     return entry_json(await pages.execute(visit, sent))
@@ -28,7 +28,7 @@ async def command(visit: Visit) -> dict[str, Any]:
 
 @route("GET", "/api/schema", TABLE)
 async def schema(visit: Visit) -> dict[str, Any]:
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | msgspec.json.schema(COMMAND)
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | msgspec.json.schema(ANY_COMMAND)
 
 
 @route("GET", "/api/state", TABLE)

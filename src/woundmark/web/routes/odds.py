@@ -40,7 +40,9 @@ class _Question:
 
     def creature(self, key: str) -> Creature:
         if key not in self.named:
-            raise HTTPException(400, f"Say who is meant, as {key}.")
+            raise HTTPException(
+                400, f"There is nobody to ask about: no {key} is given. Add a character and an adversary first."
+            )
         return self.named[key]
 
     def number(self, key: str, least: int = 0) -> int | None:
@@ -52,7 +54,12 @@ class _Question:
 
     @property
     def foes(self) -> list[Creature]:
-        return [c for c in self.scene if c.adversary and c.attacks and c.status == "standing"]
+        """Copies that attack alike stand once."""
+        armed = [c for c in self.scene if c.adversary and c.attacks and c.is_fighting]
+        kinds: dict[object, Creature] = {}
+        for foe in armed:
+            kinds.setdefault((foe.name.rstrip("0123456789 "), self.rules.attack_of(foe)), foe)
+        return list(kinds.values())
 
 
 def _forecast(q: _Question) -> Answer:

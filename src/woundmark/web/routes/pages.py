@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 from typing import Any
+from urllib.parse import urlencode
 
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
@@ -15,6 +16,7 @@ from woundmark.web.guards import ANYONE, GM, TABLE, Visit, route
 from woundmark.web.rendering import render
 from woundmark.words.labels import preview
 
+_OFFERS = 12
 _STATIC = {"table.css": "text/css", "table.js": "text/javascript", "icon.svg": "image/svg+xml"}
 
 
@@ -35,7 +37,14 @@ async def static(visit: Visit) -> Response:
 
 @route("POST", "/do", TABLE)
 async def do(visit: Visit) -> dict[str, Any]:
-    return entry_json(await execute(visit, command_of(await visit.fields())))
+    entry = await execute(visit, command_of(await visit.fields()))
+    if entry.spare_minions <= 0:
+        return entry_json(entry)
+    minions = [c for c in (await visit.table.snapshot()).foes if c.minion and c.is_fighting][:_OFFERS]
+    offers = [
+        (f"{c.name} falls too", urlencode({"command": "mark", "name": f"#{c.id}", "boxes": c.hp.left})) for c in minions
+    ]
+    return entry_json(entry) | {"offers": offers, "spare": entry.spare_minions}
 
 
 @route("POST", "/preview", TABLE)

@@ -32,9 +32,10 @@ function swap(old, html) {
   const track = hadFocus && focused.closest("[data-track]")?.dataset.track;
   old.replaceWith(fresh);
   if (hadFocus) {
-    const next = twins.get(key) ?? $(`[data-track="${track}"] button`, fresh) ?? $("button, summary", fresh.parentElement);
-    next?.focus({ preventScroll: true });
-    if (next?.type === "text" && focused.type === "text") next.setSelectionRange(focused.selectionStart, focused.selectionEnd);
+    // A control that has gone hands the focus to something harmless, where a second Enter changes nothing.
+    const next = twins.get(key) ?? $(`[data-track="${track}"]`, fresh) ?? fresh.closest("article") ?? fresh;
+    next.focus({ preventScroll: true });
+    if (next.type === "text" && focused.type === "text") next.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
   wake(fresh);
   const asks = fresh.matches("#own .owed") && fresh.children.length && !old.children.length;
@@ -47,7 +48,10 @@ function update({ seen: latest, page, lists, items, parts }) {
   if (page !== document.body.dataset.page) return location.reload();
   for (const [name, ids] of Object.entries(lists)) {
     const list = document.getElementById(name);
-    for (const child of [...list.children]) if (!ids.includes(child.id)) child.remove();
+    for (const child of [...list.children].filter(({ id }) => !ids.includes(id))) {
+      if (child.contains(document.activeElement)) (child.nextElementSibling ?? child.previousElementSibling)?.focus();
+      child.remove();
+    }
     ids.forEach((id, place) => {
       if (list.children[place]?.id === id) return;
       const item = $(`#${id}`, list) ?? parsed(items[id]);
@@ -136,38 +140,57 @@ async function send(source, address, body) {
   $("#dialog-error").textContent = "";
   try {
     const answer = await post(address, body);
-    if (source.matches("form.hit")) {
-      source.amount.value = "";
-      for (const box of $$("[type=checkbox]", source)) box.checked = false;
-      preview(source);
+    const typedOn = body.get("command") === "hit" && $(`.card[data-name="${body.get("name")}"] form.hit`);
+    if (typedOn && typedOn.amount.value === body.get("amount")) {
+      typedOn.reset();
+      preview(typedOn);
     }
-    if (answer.report) return void ($("output", source).textContent = answer.report);
-    if (inDialog && stay === undefined) dialog.close();
+    if (answer.report) {
+      source.reset();
+      return void ($("output", source).textContent = answer.report);
+    }
+    if (source.parentElement?.id === "toast" && source.dataset.spare) return spend(source);
+    const then = source.closest("[data-then]")?.dataset.then;
+    if (then) await openDialog(then);
+    else if (inDialog && stay === undefined) dialog.close();
     else if (inDialog && stay === "") await openDialog(dialog.dataset.address, { refresh: true });
-    toast(answer.text);
+    const offers = (answer.offers ?? []).map(([label, fields]) => offer(label, fields, answer.spare));
+    toast(answer.text, false, offers);
   } catch (error) {
-    const cure = error.needs === "cascade" && Object.assign(document.createElement("button"), { textContent: "Take back both" });
-    if (cure) cure.dataset.send = `${body}&cascade=true`;
-    complain(error.message, cure);
+    if ($("output.report", source)) $("output.report", source).textContent = "";
+    complain(error.message, error.needs === "cascade" ? [offer("Take back both", `${body}&cascade=true`)] : []);
   } finally {
     pending.delete(source);
   }
 }
 
+function offer(label, fields, spare) {
+  const button = Object.assign(document.createElement("button"), { textContent: label });
+  Object.assign(button.dataset, { send: fields }, spare && { spare });
+  return button;
+}
+
+// One of several offers was taken. The rest stay while the blow has any to spare.
+function spend(taken) {
+  taken.remove();
+  for (const other of $$("#toast button")) if (!--other.dataset.spare) other.remove();
+  if (!$("#toast button")) $("#toast").replaceChildren();
+}
+
 let toastTimer;
 
-function toast(text, isError, extra) {
+function toast(text, isError, buttons) {
   const box = $("#toast");
   (dialog.open ? dialog : document.body).append(box); // a dialog covers everything outside it
   box.className = isError ? "error" : "";
-  box.replaceChildren(text ?? "", extra || "");
+  box.replaceChildren(text ?? "", buttons.length ? "\n" : "", ...buttons);
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => box.replaceChildren(), isError ? 15000 : 5000);
+  toastTimer = setTimeout(() => box.replaceChildren(), buttons.length ? 60000 : isError ? 15000 : 5000);
 }
 
-function complain(text, extra) {
-  if (!dialog.open) return toast(text, true, extra);
-  $("#dialog-error").replaceChildren(text, extra || "");
+function complain(text, buttons = []) {
+  if (!dialog.open) return toast(text, true, buttons);
+  $("#dialog-error").replaceChildren(text, ...buttons);
   $("#dialog-error").scrollIntoView({ block: "nearest" });
 }
 
@@ -224,7 +247,7 @@ async function look(form) {
 }
 
 function wake(root) {
-  $$("[data-preview=now]", root).forEach(preview);
+  $$("[data-preview=now], [data-preview=whole]", root).forEach(preview);
   $$("[data-live]", root).forEach(look);
 }
 
@@ -272,7 +295,7 @@ document.addEventListener("click", (event) => {
   if (box) tapBox(box);
   else if (fields) send(button, to ?? "/do", new URLSearchParams(fields));
   else if (address) openDialog(address);
-  else if (open) openDialog(`/dialog/${open}?name=${encodeURIComponent(button.closest(".card").dataset.name)}`);
+  else if (open) openDialog(`/dialog/${open}?${fieldsOf($("form.hit", button.closest(".card")))}`);
   else if (event.target.matches("input[readonly]")) event.target.select();
   else if (event.target.id === "toast") event.target.replaceChildren();
 });
@@ -295,6 +318,13 @@ document.addEventListener("input", ({ target: { form } }) => {
   }
 });
 
-document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+document.addEventListener("keydown", (event) => {
+  const fields = () => $$("form.hit [name=amount]").filter((field) => field.offsetParent);
+  const step = event.target.matches("form.hit [name=amount]") && { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (step) fields().at((fields().indexOf(event.target) + step) % fields().length).focus();
+  else if (event.key === "/" && !dialog.open && !event.target.matches("input, textarea")) fields()[0]?.focus();
+  else if (!(event.repeat && event.key === "Enter")) return;
+  event.preventDefault();
+});
 dialog.addEventListener("close", () => document.body.append($("#toast")));
 wake(document);
