@@ -100,7 +100,7 @@ def find(typed: str, names: Sequence[str], what: str) -> int:
     if not found:
         raise unknown(what, typed, names)
     if len(found) > 1:
-        shown = [names[place] for place in found[:12]] + [f"{len(found) - 12} more"] * (len(found) > 12)
+        shown = [names[place] for place in found[:12]] + ([f"{len(found) - 12} more"] if len(found) > 12 else [])
         raise Ambiguous(f"{quoted(typed)} could be {listed(shown, 'or')}. Type more of the name.")
     return found[0]
 

@@ -142,9 +142,9 @@ def _standing(store: Store, changes: dict[str, tuple[Raw, Raw]]) -> list[Event]:
             steps = [
                 left(name, new.track(name)) for name in ("hp", "stress", "armor") if new.track(name) != old.track(name)
             ]
-            steps += [step("hope", left=new.hope.left, max=new.hope.max)] * (new.hope != old.hope)
-            steps += [step("status", status=new.status)] * (new.status != old.status)
-            events += [Event.about(new, *steps)] * bool(steps)
+            steps += [step("hope", left=new.hope.left, max=new.hope.max)] if new.hope != old.hope else []
+            steps += [step("status", status=new.status)] if new.status != old.status else []
+            events += [Event.about(new, *steps)] if steps else []
     return events
 
 

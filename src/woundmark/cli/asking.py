@@ -30,7 +30,7 @@ def follow_up(session: Session, entry: Entry, command: commands.Command) -> None
 
 def say_entry(entry: Entry) -> None:
     first, *rest = entry.lines or ["Nothing changes."]
-    label = f"[{entry.id}] " + "(undone) " * (not entry.live and entry.kind == "change")
+    label = f"[{entry.id}] " + ("(undone) " if not entry.live and entry.kind == "change" else "")
     output.say("\n".join([label + first, *(" " * len(f"[{entry.id}] ") + line for line in rest)]))
 
 

@@ -104,11 +104,14 @@ def report(found: "Report", target: Creature | None) -> None:
     if target is None or found.hp_lost is None:
         size = -(-len(found.amounts) // 24)
         groups = [found.amounts[start : start + size] for start in range(0, len(found.amounts), size)]
-        rows = [(f"{g[0][0]}" + f" to {g[-1][0]}" * (len(g) > 1), sum(chance for _, chance, _ in g)) for g in groups]
+        rows = [
+            (f"{g[0][0]}" + (f" to {g[-1][0]}" if len(g) > 1 else ""), sum(chance for _, chance, _ in g))
+            for g in groups
+        ]
         bars("Total", rows, relative=True)
         return
     chooses = target.armor.left or any(feature.on and feature.is_choice for feature in target.features)
-    title = "The next attack costs" + ", with the best defense" * bool(chooses)
+    title = "The next attack costs" + (", with the best defense" if chooses else "")
     bars(title, [(f"{hp} HP", p) for hp, p in enumerate(found.hp_lost) if p or hp < 4])
     if found.by and found.by[-1]:
         start = next(n for n, chance in enumerate(found.by) if chance >= min(0.005, found.by[-1]))
@@ -121,7 +124,7 @@ def forecast(found: "Forecast") -> None:
     output.say(found.headline, bold=True)
     wide = max(len(each.name) for each in found.characters)
     for each in found.characters:
-        slots = f" and {each.slots_lost:.1f} slots" * bool(each.slots_lost)
+        slots = f" and {each.slots_lost:.1f} slots" if each.slots_lost else ""
         drop = share(each.drop, found.fights)
         output.say(f"  {each.name:{wide}}  drops {drop:>6}, loses {each.hp_lost:.1f} HP{slots}")
     output.say("\n".join(found.assumptions), dim=True)

@@ -45,7 +45,7 @@ def show(session: Session, name: tuple[str, ...]) -> None:
 
 def _card(creature: Creature, rules: Ruleset) -> None:
     facts = [words.title(creature), f"thresholds {creature.thresholds}"]
-    facts += [f"{rules.evasion_word(creature)} {creature.evasion}"] * (creature.evasion is not None)
+    facts += [f"{rules.evasion_word(creature)} {creature.evasion}"] if creature.evasion is not None else []
     tags = "".join(f" [{tag}]" for tag in words.tags(creature, rules))
     output.say(f"{creature.name}{tags} · {' · '.join(facts)}", bold=True, dim=creature.status != "standing")
     tracks = {"HP": creature.hp, "Armor": creature.armor, "Stress": creature.stress, "Hope": creature.hope}
@@ -65,5 +65,5 @@ def _details(creature: Creature, rules: Ruleset) -> list[str]:
     lines += [", ".join(traits)] if (traits := words.traits(creature)) else []
     lines += [f"Attack: {words.attack_line(creature, place, rules)}" for place in range(len(creature.attacks))]
     lines += [f"Feature: {feature.name}: {words.feature_effect(feature)}" for feature in creature.features]
-    lines += [creature.description] * bool(creature.description)
+    lines += [creature.description] if creature.description else []
     return lines + [f"{note.name}{words.note_state(note)}: {note.text}" for note in creature.notes]

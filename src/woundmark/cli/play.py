@@ -49,7 +49,7 @@ def _run(context: click.Context, line: str, as_json: bool) -> int:
             words = [*words[1:2], "--help"]
         elif words[0].startswith("-") and words[0] not in ("-h", "--help"):
             raise click.UsageError("Start the line with a command.")
-        words[1:1] = ["--json"] * (as_json and "--help" not in words)
+        words[1:1] = ["--json"] if as_json and "--help" not in words else []
         return int(context.command.main(words, "", standalone_mode=False, obj=context.obj) or 0)
     except click.ClickException as error:
         output.say(error.format_message(), err=True, fg="red")

@@ -58,7 +58,7 @@ def attack_odds(session: Session, source: str, name: str | None, using: str | No
         target = rules.edit(_named(session, name, rules), sheet)
     elif sheet != Sheet():
         target = rules.target(sheet)
-    elif given.intersection(against_target + ["advantage", "disadvantage"] * rules.rolls_to_hit):
+    elif given.intersection(against_target + (["advantage", "disadvantage"] if rules.rolls_to_hit else [])):
         raise BadInput("That option needs a target: name one, or describe one.", needs="thresholds")
     found = report(tidied(rules, attack), target, rules, who)
     if rules.rolls_to_hit and attack.to_hit is None and sheet.evasion is not None:

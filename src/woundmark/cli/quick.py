@@ -49,6 +49,6 @@ def damage(session: Session, amount: str, kind: tuple[str, ...], **values: Any) 
     hit = replace(hit, **values | {"direct": hit.direct or values["direct"]})
     outcome = rules.resolve(hit, target, slots=slots or 0, use=use, dice=tray)
     tray.finish()
-    text = f"{rolled}. " * bool(rolled.faces) + explain(outcome)
+    text = (f"{rolled}. " if rolled.faces else "") + explain(outcome)
     facts = {"damage": outcome.damage, "severity": str(outcome.severity), "hp_lost": outcome.hp_lost}
     session.show(lambda: facts | {"extra_minions": outcome.extra_minions, "text": text}, lambda: output.say(text))

@@ -129,11 +129,11 @@ def _sheet(values: dict[str, Any]) -> Sheet:
 
 def _listing(rules: Ruleset) -> list[str]:
     armor = [
-        f"{name} {' '.join(map(str, worn.thresholds))}" + f", {worn.slots} slots" * bool(worn.slots)
+        f"{name} {' '.join(map(str, worn.thresholds))}" + (f", {worn.slots} slots" if worn.slots else "")
         for name, worn in rules.armor.items()
     ]
     lines = [f"Game: {rules_summary(rules)}", f"Types: {', '.join(rules.types)}"]
-    lines += [f"Classes: {', '.join(rules.classes)}"] * bool(rules.classes)
+    lines += [f"Classes: {', '.join(rules.classes)}"] if rules.classes else []
     lines += [f"Armor: {'; '.join(armor)}", f"Rests: {', '.join(rules.rests)}"]
-    lines += [f"At 0 HP: {', '.join(rules.mechanics.death_moves)}", *["Presets:"] * bool(rules.presets)]
+    lines += [f"At 0 HP: {', '.join(rules.mechanics.death_moves)}", *(["Presets:"] if rules.presets else [])]
     return lines + [f"  {name}: {line}" for name, line in rules.presets.items()]

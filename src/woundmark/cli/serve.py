@@ -50,4 +50,4 @@ def _say_links(links: "Links", lan: bool) -> None:
         import segno
 
         segno.make(links.player).terminal(compact=True)
-    output.say("Ctrl-C stops the server." + " Add --lan to let phones join." * (not lan), dim=True)
+    output.say("Ctrl-C stops the server." + (" Add --lan to let phones join." if not lan else ""), dim=True)

@@ -72,7 +72,7 @@ class Damage(Struct, frozen=True, gc=False):
     direct: bool = False
 
     def __str__(self) -> str:
-        return " ".join(filter(None, [str(self.dice), "direct" * self.direct, self.type]))
+        return " ".join(filter(None, [str(self.dice), "direct" if self.direct else "", self.type]))
 
 
 def parse(text: str) -> Dice:

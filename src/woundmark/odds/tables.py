@@ -57,12 +57,12 @@ def rank_armor(wearer: Creature, enemies: Sequence[Creature | Attack], rules: Ru
     dressed = {name: rules.edit(unhurt(each), Sheet()) for name, each in wearers.items()}
     table = matchups(enemies, list(dressed.values()), rules)
     rows = [
-        (f"{name} ({each.thresholds}{', worn' * (name == own)})", _with_overall(list(means)))
+        (f"{name} ({each.thresholds}{', worn' if name == own else ''})", _with_overall(list(means)))
         for (name, each), means in zip(dressed.items(), zip(*table.means, strict=True), strict=True)
     ]
     rows.sort(key=lambda row: -row[1][-1])
     title = f"Mean attacks until {wearer.name} drops, best armor first"
-    columns = table.rows + ["Overall"] * (len(enemies) > 1)
+    columns = table.rows + (["Overall"] if len(enemies) > 1 else [])
     return Table(title, "Armor", [name for name, _ in rows], columns, [means for _, means in rows])
 
 
@@ -81,4 +81,4 @@ def _wearing(wearer: Creature, armor: Armor) -> Creature:
 def _with_overall(means: list[float]) -> list[float]:
     """Enemies taking turns wear a defender down at the mean of their rates."""
     rate = sum(1 / mean for mean in means) / len(means)
-    return means + [1 / rate if rate else inf] * (len(means) > 1)
+    return means + ([1 / rate if rate else inf] if len(means) > 1 else [])

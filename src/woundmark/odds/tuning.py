@@ -49,7 +49,7 @@ def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, last
     names, means = [character.name for character in party], grid(attacks, list(variants.values()), rules).T.tolist()
     for row, variant in zip(means, variants.values(), strict=True) if party[1:] else ():
         row.append(_together(attacks, variant, rules))
-    columns = names + ["Party"] * (len(party) > 1)
+    columns = names + (["Party"] if len(party) > 1 else [])
     lasting = Table(f"Mean attacks until {adversary.name} drops", "Variant", list(variants), columns, means)
     dealing = None
     if adversary.attacks:

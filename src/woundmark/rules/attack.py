@@ -41,7 +41,7 @@ class Attack(Value, frozen=True):
             (self.lose_slot, "destroys a slot"),
             (self.aspect, f"aspect {self.aspect}"),
         ]
-        return f"{self.name}: " * bool(self.name) + ", ".join(text for present, text in clauses if present)
+        return (f"{self.name}: " if self.name else "") + ", ".join(text for present, text in clauses if present)
 
     @classmethod
     def parse(cls, line: str) -> "Attack":

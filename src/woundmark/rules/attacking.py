@@ -158,7 +158,7 @@ def attack(
     for target, check, evasion, open_to in zip(targets, checks, evasions, exposed, strict=False):
         against = f"{rules.evasion_word(target)} {evasion}"
         told = (
-            *[step("exposed")] * open_to,
+            *([step("exposed")] if open_to else []),
             step("hits" if check.lands(evasion) else "misses", against=against),
         )
         dealt = replace(hit, amount=max(0, amount + bonus * check.critical))

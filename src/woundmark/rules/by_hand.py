@@ -72,7 +72,9 @@ def _with_left(track: Track, left: int, label: str) -> Track:
 def _with_status(creature: Creature, values: Overrule, steps: list[Step]) -> Creature:
     status = cast(Status, exactly(first(values.status, "dying"), get_args(Status), "status"))
     if (status == "dying") != (values.rounds_left is not None):
-        raise BadInput("The dying, and only they, have rounds left.", needs="rounds_left" * (status == "dying") or None)
+        raise BadInput(
+            "The dying, and only they, have rounds left.", needs="rounds_left" if status == "dying" else None
+        )
     if status == "standing" and not creature.hp.left:
         raise BadInput(f"{creature.name} needs at least 1 HP to stand.", needs="hp_left")
     if status != "standing" and creature.hp.left:

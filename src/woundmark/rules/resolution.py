@@ -144,12 +144,16 @@ class Resolution:
                     needs = f"a {listed(map(str, feature.severities), 'or')} hit" if feature.severities else "a hit"
                     raise NotAllowed(
                         f"{feature.name} would do nothing here: it steps down {needs}, and this one is "
-                        f"{severity}{f', then {settled.severity}' * (settled.severity != severity)}."
+                        f"{severity}{f', then {settled.severity}' if settled.severity != severity else ''}."
                     )
                 self.payments.append(step("idle", feature=feature.name))
 
 
 def arrival(rules: "Ruleset", hit: Hit) -> list[Step]:
     spelled = rules.spelled(hit.type) if hit.type else ()
-    steps = [step("damage", damage=hit.amount, type=" ".join(["direct"] * hit.direct + ["/".join(spelled)]).strip())]
+    steps = [
+        step(
+            "damage", damage=hit.amount, type=" ".join((["direct"] if hit.direct else []) + ["/".join(spelled)]).strip()
+        )
+    ]
     return steps + [step("taken_as", type=rules.taken_as[kind]) for kind in spelled if kind in rules.taken_as]

@@ -43,7 +43,7 @@ def damage_chart(amounts: Sequence[tuple[int, float, Severity | None]]) -> Chart
         run, start = list(members), len(rows)
         for group in (run[first : first + size] for first in range(0, len(run), size)):
             rows.append((str(group[0][0]), sum(chance for _, chance, _ in group), str(band or "none")))
-        label = f"{run[0][0]}" + f" to {run[-1][0]}" * (len(run) > 1)
+        label = f"{run[0][0]}" + (f" to {run[-1][0]}" if len(run) > 1 else "")
         spans.append(Span(start, len(rows) - start, str(band or "none"), label, sum(chance for _, chance, _ in run)))
     chart, step = _chart(rows, max(chance for _, chance, _ in rows)), (WIDTH - LEFT) / len(rows)
     return chart._replace(spans=[span._replace(x=LEFT + span.x * step, width=span.width * step) for span in spans])

@@ -84,7 +84,7 @@ def feature_effect(feature: Feature) -> str:
     uses = f"{feature.uses - feature.used} of {feature.uses} uses left" if feature.uses > 1 else ""
     uses = f"spent until the next {feature.per}" if feature.is_spent else uses
     now = ", ".join(filter(None, [state, uses]))
-    return write_feature(feature) + f" ({now})" * bool(now)
+    return write_feature(feature) + (f" ({now})" if now else "")
 
 
 def note_state(note: Note) -> str:
@@ -118,8 +118,8 @@ def rules_summary(rules: Ruleset) -> str:
     facts = [
         rules.game,
         {"off": "", "all": "Massive on", "characters": "Massive for characters"}[rules.massive],
-        "halves round down" * (rules.halves == "down"),
-        f"vulnerability ×{rules.vulnerability:g}" * (rules.vulnerability != 2),
+        "halves round down" if rules.halves == "down" else "",
+        f"vulnerability ×{rules.vulnerability:g}" if rules.vulnerability != 2 else "",
     ]
     return ", ".join(filter(None, facts))
 

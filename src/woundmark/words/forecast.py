@@ -28,7 +28,7 @@ def headline(
     if unfinished:
         text += f" {share(unfinished, fights)} had not ended after {limits.FORECAST_ROUNDS} rounds."
     if special := _kinds(foe for foe in foes if any(note.is_text_attack for note in foe.notes)):
-        added = " and those added" * any(foe.attacks[1:] for foe in foes)
+        added = " and those added" if any(foe.attacks[1:] for foe in foes) else ""
         text += (
             f" This covers standard attacks{added} only: {listed(special)} {'have' if special[1:] else 'has'} others "
             "that exist only as text, and they can change a fight greatly. To count one, add it as a further "

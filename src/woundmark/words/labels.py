@@ -51,11 +51,11 @@ def preview(told: Sequence[Step] | None, before_choice: bool) -> str:
     severity = [step.facts["severity"] for step in told if "severity" in step.facts]
     path = " → ".join(map(str, dict.fromkeys([severity[0], severity[-1]]))).capitalize()
     more = f", and {facts['overflow']['minions']} more can fall" if "overflow" in facts else ""
-    return f"{path}: {facts['lost']['hp']} HP{', before the choice' * before_choice}{more}."
+    return f"{path}: {facts['lost']['hp']} HP{', before the choice' if before_choice else ''}{more}."
 
 
 def type_choices(rules: Ruleset) -> list[str]:
-    return [*rules.types, *rules.taken_as, *["/".join(rules.types[:2])] * rules.mixed_types]
+    return [*rules.types, *rules.taken_as, *(["/".join(rules.types[:2])] if rules.mixed_types else [])]
 
 
 def dice_order(attacker: Creature, rules: Ruleset) -> str:

@@ -34,7 +34,9 @@ def dice_sentence(who: str, least: int, mean: float, most: int) -> str:
 
 def attack_sentence(who: str, target: Creature, hp_lost: list[float]) -> str:
     facts = [f"thresholds {target.thresholds}"]
-    facts += [f"{target.hp.left} HP"] * target.has_hp + [counted(target.armor.left, "slot")] * bool(target.armor.left)
+    facts += ([f"{target.hp.left} HP"] if target.has_hp else []) + (
+        [counted(target.armor.left, "slot")] if target.armor.left else []
+    )
     costs = ", ".join(f"{hp} HP {percent(chance)}" for hp, chance in enumerate(hp_lost) if chance)
     name = "a target" if target.name == "The target" else target.name
     return f"{who} vs. {name} ({', '.join(facts)}): {costs}"
@@ -55,7 +57,7 @@ def fate(before: Creature, after: Creature) -> str:
         return "fully healed" if not after.hp.marked and not after.stress.marked and after.hp.max > 1 else "back up"
     if after.rounds_left:
         return f"dying in {counted(after.rounds_left, 'round')}"
-    return after.status + " with a scar" * (after.scars > before.scars and not after.is_gone)
+    return after.status + (" with a scar" if after.scars > before.scars and not after.is_gone else "")
 
 
 def lasts(name: str, hp: int, mean: float, wanted: int) -> str:

@@ -140,7 +140,7 @@ def tell(name: str, steps: Iterable[Step]) -> str:
             said = said if name and said.startswith(name) else said[0].upper() + said[1:]
         text += said if not text or said[0] == "\n" else f" {said}"
         sentence_open = step.kind != "note" and not said.endswith((".", ":"))
-    return text + "." * sentence_open
+    return text + ("." if sentence_open else "")
 
 
 def _say(step: Step, name: str, named: bool) -> str:
@@ -157,6 +157,6 @@ def _say(step: Step, name: str, named: bool) -> str:
         value, form = facts[found[1]], found[2]
         if not form:
             return str(value)
-        return f"{value:+}" if form == "+" else f"{value} {form}{'s' * (value != 1)}"
+        return f"{value:+}" if form == "+" else f"{value} {form}{'' if value == 1 else 's'}"
 
     return _FIELD.sub(field, _OPTIONAL.sub(optional, TEMPLATES[step.kind]))

@@ -51,7 +51,7 @@ class Edit(Change, frozen=True):
             return _shelve(state, new)
         if new.name != old.name:
             state.check_free([new.name], but=old.id)
-        status = [step("status", status=new.status)] * (new.status != old.status)
+        status = [step("status", status=new.status)] if new.status != old.status else []
         return state.put(new, step("edited", summary=summary(new, state.rules)), *status)
 
 
@@ -104,7 +104,7 @@ class Bench(Change, frozen=True):
         creature = state.creature(self.name)
         if creature.benched != self.back:
             raise NotAllowed(f"{creature.name} is {'not' if self.back else 'already'} benched.")
-        check_nothing_waits([creature] * (not self.back), "being benched")
+        check_nothing_waits([creature] if not self.back else [], "being benched")
         state.put(replace(creature, benched=not self.back), step("returned" if self.back else "benched"))
 
 

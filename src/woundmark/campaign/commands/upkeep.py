@@ -108,7 +108,7 @@ class Rest(Rolling, frozen=True):
         rested = state.rules.rest(self.kind, state.scene(), picks, in_a_row=table.short_rests, dice=state.dice)
         state.table = replace(table, short_rests=rested.in_a_row)
         idle = not picks and not state.rules.rests[fold(self.kind)].clears_all
-        state.say(step("rest", rest=fold(self.kind), moves="with no moves, so nothing clears" * idle))
+        state.say(step("rest", rest=fold(self.kind), moves="with no moves, so nothing clears" if idle else ""))
         for outcome in rested.outcomes:
             state.apply(outcome)
 
