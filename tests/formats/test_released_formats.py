@@ -1,0 +1,81 @@
+"""Campaigns as each released format stored them. Every later version must open them whole.
+
+Never make these files again: a new format gets files of its own, beside these.
+"""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from woundmark.campaign import Campaign, commands
+from woundmark.campaign.store import FORMAT
+
+FILES = sorted(Path(__file__).parent.glob("*.woundmark"))
+
+
+@pytest.fixture(params=FILES, ids=lambda path: path.stem)
+def stored(request):
+    shutil.copy(request.param, "campaign.woundmark")
+    return json.loads(request.param.with_suffix(".json").read_text())
+
+
+def as_known(now, then):
+    """`now`, without the keys that were added after `then` was written."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: as_known(now[key], value) for key, value in then.items()}
+    if isinstance(now, list) and isinstance(then, list):
+        return [as_known(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
+def test_todays_format_has_a_file_for_each_game_and_every_kind_of_entry():
+    files, kinds = [path for path in FILES if path.name.startswith(f"{FORMAT}-")], set()
+    for path in files:
+        with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
+            kinds |= {json.loads(value)["command"]["command"] for (value,) in db.execute("SELECT value FROM effects")}
+    assert [path.stem for path in files] == [f"{FORMAT}-aspect", f"{FORMAT}-daggerheart"]
+    assert kinds == {command.__struct_config__.tag for command in get_args(commands.AnyCommand)}
+
+
+def test_it_opens_whole(stored, cli):
+    now = {
+        "scene": cli.json("status")["creatures"],
+        "library": cli.json("library")["creatures"],
+        "log": cli.json("log -n 999")["entries"],
+    }
+    assert as_known(now, stored) == stored
+    assert all(entry["text"] for entry in now["log"])
+
+
+def test_its_waiting_choice_can_be_answered(stored, cli):
+    [waiting] = [creature for creature in stored["scene"] if creature["waiting"]]
+    cli(f"choose {waiting['name']}")
+    after = cli.json(f"show {waiting['name']}")
+    assert after["waiting"] < waiting["waiting"]
+    assert waiting["hp"]["left"] - after["hp"]["left"] == waiting["question"]["options"][0]["most"]
+
+
+def test_it_undoes_to_the_start_and_redoes_to_the_end(stored):
+    with Campaign.open("campaign.woundmark") as campaign:
+        end = campaign.scene(), campaign.library(), campaign.rules
+        live = sum(entry.kind == "change" and entry.live for entry in campaign.log(999))
+        for _ in range(live):
+            campaign.execute(commands.Undo())
+        assert campaign.scene() == campaign.library() == []
+        for _ in range(live):
+            campaign.execute(commands.Redo())
+        assert (campaign.scene(), campaign.library(), campaign.rules) == end
+
+
+def test_its_commands_can_run_again(stored, cli):
+    """Every later entry read the rules, so taking them back runs each stored command with its stored dice."""
+    [ruling] = [entry["entry"] for entry in stored["log"] if entry["events"][0]["steps"][0]["step"] == "rules"]
+    cli(f"undo {ruling}")
+    assert [(each["name"], each["status"]) for each in cli.json("status")["creatures"]] == [
+        (each["name"], each["status"]) for each in stored["scene"]
+    ]
