@@ -45,7 +45,7 @@ class Store:
         self.path = path
         address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}" if path else ":memory:"
         with self._explained():
-            self.db = sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, uri=True)
+            self.db = sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
             # The default rollback journal keeps a campaign to one file. EXTRA also syncs the journal's removal.
             self.db.execute("PRAGMA synchronous = EXTRA")
             self.db.execute("PRAGMA fullfsync = ON")
