@@ -1,4 +1,4 @@
-"""A campaign: commands, history, undo, who may see and do what, and the SQLite file."""
+"""A table's stored state, the commands that change it, and their history."""
 
 from woundmark.campaign import commands
 from woundmark.campaign.access import Player

@@ -42,8 +42,8 @@ def hit(session: Session, kind: tuple[str, ...], **values: Any) -> None:
 def attack(session: Session, **values: Any) -> None:
     """Roll to hit, then apply the damage.
 
-    Real dice go in this order: the roll to hit (Hope before Fear), an advantage die, modifier dice, the damage, a
-    reduction. In aspect: the d4s, then the weapon's die.
+    For --dice, list the d20 or Hope and Fear; any advantage die; any dice in the modifier; damage; the target's
+    reduction. In aspect, list the d4s first.
     """
     session.change(commands.Attack(**values))
 

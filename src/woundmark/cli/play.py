@@ -16,7 +16,7 @@ _LEAVE = ("quit", "exit", "q")
 def play(session: Session) -> None:
     """A prompt for every command, with Tab completion and history.
 
-    A piped script stops at its first refusal. A line that starts with # is a comment.
+    Piped in, a script runs until a line is refused. A line that starts with # is a comment.
     """
     context = click.get_current_context().find_root()
     assert isinstance(context.command, click.Group)

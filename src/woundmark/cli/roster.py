@@ -111,7 +111,7 @@ def feature(session: Session, **values: Any) -> None:
 @click.argument("name")
 @click.option("--return", "back", is_flag=True, help="Bring them back.")
 def bench(session: Session, **values: Any) -> None:
-    """Keep an absent player or a later foe out of fights."""
+    """Set aside someone who is not here, or not here yet."""
     session.change(commands.Bench(**values))
 
 

@@ -38,7 +38,7 @@ def heal(session: Session, **values: Any) -> None:
 @click.argument("action", metavar="gain|spend", type=options.one_of("gain", "spend"))
 @click.argument("amount", metavar="N", type=options.NUMBER, default=1)
 def hope(session: Session, **values: Any) -> None:
-    """Keep Hope in step with the table."""
+    """Record Hope won or spent elsewhere."""
     session.change(commands.Hope(**values))
 
 

@@ -46,7 +46,7 @@ def stabilize(creature: Creature) -> Outcome:
 
 
 def end_round(creature: Creature) -> Outcome:
-    """Ruling: the count falls at the end of each round, and death comes when it reaches 0."""
+    """Ruling: the dying lose a round now, and die if it was their last."""
     if creature.rounds_left is None:
         return Outcome(creature)
     rounds, steps = creature.rounds_left - 1, list[Step]()

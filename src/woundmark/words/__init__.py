@@ -1,4 +1,4 @@
-"""Every sentence that explains a result, for the terminal and the page alike."""
+"""Results in English, shared by both front ends."""
 
 from woundmark.words.steps import explain, tell
 

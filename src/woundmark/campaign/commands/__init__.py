@@ -1,4 +1,4 @@
-"""The one way to change a campaign. The command line, the page and bots all build these."""
+"""Nothing changes a campaign but these, whichever front end sends them."""
 
 from typing import cast
 

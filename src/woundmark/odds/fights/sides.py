@@ -91,7 +91,7 @@ class Unit:
 
 
 def units(creatures: Sequence[Creature], rules: Ruleset) -> list[Unit]:
-    """Minions whose names differ only by a final number are one pack, in its first member's place."""
+    """Group the Minions Mite 1, Mite 2... into a pack, which acts when the first of them would."""
     groups: dict[object, list[Creature]] = defaultdict(list)
     for place, creature in enumerate(creatures):
         groups[re.sub(r"\s*\d+$", "", fold(creature.name)) if creature.minion else place].append(creature)
