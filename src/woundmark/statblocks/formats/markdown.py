@@ -27,14 +27,14 @@ _HAS_STATS = re.compile(
 )
 _PRINTED_STATS = re.compile(r"\| ?\w+:")
 _CALLOUT = re.compile(r"\[![\w-]+\][-+]? ?")  # Obsidian's, whose title follows
-_BOLD_NAME = re.compile(r"^(\*\*[*_]?(?!tier)\w[^*.:]{0,80})\.(?=_?\*\*+ \w)", re.I)  # **Hop.** for **Hop:**
+_BOLD_NAME = re.compile(r"^(\*\*[*_]?+(?!tier)\w[^*.:]{0,80})\.(?=_?\*\*+ \w)", re.I)  # **Hop.** for **Hop:**
 _STATS_HEADINGS = ("stats", "stat block", "statblock", "statistics")
 _TITLE_LEVEL = 6  # a callout's title counts as the least of headings
 
 
 def from_markdown(text: str, title: str, notices: list[str]) -> list[Record]:
     """`title` is the note's, and names a creature that has no other name."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")  # as copied from a web page
     data: list[Record] = []
     if front := _FRONT_MATTER.match(text):
         # Any note may have a level or a class among its properties.
