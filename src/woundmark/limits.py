@@ -1,6 +1,7 @@
 """How much woundmark accepts. Each limit is well above real use; past it, input is refused at once."""
 
 NUMBER = 9_999
+INTEGER = 2**63 - 1  # an id, a seed, or any number before its own limit is known; the most that SQLite holds
 DICE = 1_000
 SIDES = 1_000
 NAME = 80

@@ -1,11 +1,11 @@
 """What a player may do and see. The GM may do and see everything."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
 from woundmark.campaign import commands
-from woundmark.campaign.entries import Entry, Event
+from woundmark.campaign.entries import Entry, Event, is_secret
 from woundmark.errors import Forbidden
 from woundmark.rules import Creature, Sheet, Step
 from woundmark.rules.steps import step
@@ -42,15 +42,15 @@ def own_command(command: commands.Command, own: Creature) -> commands.Command:
     return replace(command, name=f"#{own.id}")
 
 
-def for_players(entry: Entry, secret_ids: Collection[int]) -> Entry:
-    """The entry with no secret creature in it, and none of an adversary's numbers."""
-    events = [_public(event) for event in entry.events if not event.secret and event.id not in secret_ids]
-    return replace(entry, events=tuple(event for event in events if event.steps))
+def for_players(entries: Iterable[Entry], scene: Iterable[Creature]) -> list[Entry]:
+    """The entries with no creature that was or now is secret, and none of an adversary's numbers."""
+    secret_ids = {creature.id for creature in scene if is_secret(creature)}
+    return [replace(entry, events=public_events(entry.events, secret_ids)) for entry in entries]
 
 
-def is_seen(events: tuple[Event, ...]) -> bool:
-    """Whether players were told anything of these."""
-    return any(_public(event).steps for event in events if not event.secret)
+def public_events(events: Iterable[Event], secret_ids: Collection[int] = ()) -> tuple[Event, ...]:
+    told = (_public(event) for event in events if not event.secret and event.id not in secret_ids)
+    return tuple(event for event in told if event.steps)
 
 
 def _public(event: Event) -> Event:

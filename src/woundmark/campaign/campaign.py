@@ -9,7 +9,7 @@ from typing import Self
 from woundmark.campaign import history
 from woundmark.campaign.access import Player, for_players, own_command
 from woundmark.campaign.commands import ANY_COMMAND, Change, Choose, Command, Death, Redo, Rolling, Undo
-from woundmark.campaign.entries import Entry, EntryKind, is_secret
+from woundmark.campaign.entries import Entry, EntryKind
 from woundmark.campaign.state import State, Table, scene_key
 from woundmark.campaign.store import Store, now
 from woundmark.campaign.tray import NoDice, Tray
@@ -207,8 +207,7 @@ class Campaign:
             raise Stale(f"The log has moved on to entry {latest} since you last looked. Look again first.")
 
     def _for_players(self, entries: list[Entry]) -> list[Entry]:
-        secret = {creature.id for creature in State(self._store).scene() if is_secret(creature)}
-        return [for_players(entry, secret) for entry in entries]
+        return for_players(entries, State(self._store).scene())
 
 
 def exists(path: str | os.PathLike[str]) -> bool:

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from woundmark.campaign.access import is_seen
+from woundmark.campaign.access import public_events
 from woundmark.campaign.commands import AnyChange, Change, Redo, Undo
 from woundmark.campaign.entries import ABSENT, Effect, Entry, Event, Version
 from woundmark.campaign.state import SCENE, Draft, State
@@ -142,9 +142,12 @@ def _standing(store: Store, changes: dict[str, tuple[Raw, Raw]]) -> list[Event]:
             steps = [
                 left(name, new.track(name)) for name in ("hp", "stress", "armor") if new.track(name) != old.track(name)
             ]
-            steps += [step("hope", left=new.hope.left, max=new.hope.max)] if new.hope != old.hope else []
-            steps += [step("status", status=new.status)] if new.status != old.status else []
-            events += [Event.about(new, *steps)] if steps else []
+            if new.hope != old.hope:
+                steps.append(step("hope", left=new.hope.left, max=new.hope.max))
+            if new.status != old.status:
+                steps.append(step("status", status=new.status))
+            if steps:
+                events.append(Event.about(new, *steps))
     return events
 
 
@@ -153,13 +156,17 @@ def _side(effect: Effect, side: int) -> dict[str, bytes]:
 
 
 def _about(kind: StepKind, entry: Entry | Version) -> Event:
-    return Event((step(kind, entry=entry.id, line=_first_line(entry)),), secret=not is_seen(entry.events))
+    return Event((step(kind, entry=entry.id, line=_first_line(entry)),), secret=not public_events(entry.events))
 
 
 def _first_line(entry: Entry | Version) -> str:
-    told = [event for event in entry.events if event.id] or entry.events
-    table = entry.events[0] if entry.events and not (entry.events[0].id or entry.events[0].secret) else None
-    return str(table or told[0]).splitlines()[0] if told else ""
+    """The first event names an entry, unless it is only the GM's dice before a creature's."""
+    if not entry.events:
+        return ""
+    first = entry.events[0]
+    if first.secret:
+        first = next((event for event in entry.events if event.id), first)
+    return str(first).splitlines()[0]
 
 
 def _raw(command: object) -> Raw:

@@ -63,7 +63,6 @@ class State:
         self.ids: dict[str, int] = {}
         self.answers = 0  # the waiting hit that a choice is for
         self.events: list[Event] = []
-        self._joined = 0
         self._rules: Ruleset | None = None
 
     @property
@@ -100,13 +99,12 @@ class State:
         return self._read(key, Creature)
 
     def join(self, creatures: list[Creature]) -> list[Creature]:
+        """Give ids to all of an entry's newcomers, in one call."""
         if len(self.draft.keys(SCENE)) + len(creatures) > limits.SCENE:
             raise OverLimit(f"A scene holds at most {limits.SCENE} creatures.")
         self.check_free([creature.name for creature in creatures])
         # An id comes from the entry, so that running the entry again gives the same one.
-        joined = [replace(c, id=self.entry * _IDS_PER_ENTRY + i) for i, c in enumerate(creatures, self._joined)]
-        self._joined += len(joined)
-        return joined
+        return [replace(creature, id=id) for id, creature in enumerate(creatures, self.entry * _IDS_PER_ENTRY)]
 
     def check_free(self, names: list[str], but: int = 0) -> None:
         self.reads.add(SCENE)

@@ -64,8 +64,8 @@ def _offer_choices(session: Session, id: int, entry: Entry, at_once: bool) -> No
                 creature, rules = state.creature(f"#{id}"), state.rules
             except NotFound:
                 return
-        question = rules.question(creature)
-        if not (question and at_once and (choice := _ask_now(creature, question))):
+        question = rules.question(creature) if at_once else None
+        if not (question and (choice := _ask_now(creature, question))):
             output.say_all(owed(session, creature, rules))
             return
         _answer(session, choice, entry)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import click
 from msgspec.structs import replace
 
+from woundmark import limits
 from woundmark.cli.session import Session, read_rules
 from woundmark.errors import WoundmarkError
 from woundmark.rules import Ruleset, Sheet
@@ -28,7 +29,7 @@ class Read(click.ParamType[Any]):
             self.fail(str(error), param, ctx)
 
 
-NUMBER = Read("n", lambda text: whole(text, "It", 0, 2**63 - 1))
+NUMBER = Read("n", lambda text: whole(text, "It", 0, limits.INTEGER))
 
 
 def one_of(*words: str) -> Read:

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import click
 
-from woundmark.campaign import Campaign, Entry
+from woundmark.campaign import Campaign
 from woundmark.campaign.campaign import exists
 from woundmark.campaign.commands import Command
 from woundmark.campaign.views import entry_json
@@ -67,13 +67,12 @@ class Session:
         else:
             text()
 
-    def change(self, command: Command) -> Entry:
+    def change(self, command: Command) -> None:
         """Store a change, say what happened, and ask for any choice that it leaves."""
         from woundmark.cli.asking import follow_up
 
         entry = self.campaign.execute(command)
         self.show(lambda: entry_json(entry), lambda: follow_up(self, entry, command))
-        return entry
 
 
 class _Command(click.Command):

@@ -100,12 +100,6 @@ def is_exposed(rules: "Ruleset", target: Creature, stress_left: int) -> bool:
     return rules.full_stress_exposes and target.stress.max > 0 and not stress_left
 
 
-def check_attack(attacker: Creature, targets: Sequence[Creature]) -> None:
-    if attacker.status != "standing":
-        raise NotAllowed(f"{attacker.name} cannot attack at 0 HP.")
-    check_targets(targets)
-
-
 def check_targets(targets: Sequence[Creature]) -> None:
     for target in targets:
         if target.status == "unconscious":
@@ -126,7 +120,9 @@ def attack(
 
     `reaching` are Minions that the blow might carry on to. They get a verdict too, and change no die.
     """
-    check_attack(attacker, targets)
+    if attacker.status != "standing":
+        raise NotAllowed(f"{attacker.name} cannot attack at 0 HP.")
+    check_targets(targets)
     aimed, targets = len(targets), (*targets, *reaching)
     dice, steps = dice or RandomDice(), list[Step]()
     made = attack_of(rules, attacker, using, advantage=advantage, group=group, steps=steps)

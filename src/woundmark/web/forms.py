@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from starlette.datastructures import FormData
 
+from woundmark import limits
 from woundmark.campaign.commands import ANY_COMMAND, Command
 from woundmark.errors import BadInput
 from woundmark.rules import Sheet
@@ -52,4 +53,4 @@ def command_of(form: FormData) -> Command:
 
 
 def _value(name: str, text: str) -> int | str:
-    return whole(text, name.replace("_", " ").capitalize(), 0, 2**63 - 1) if name in _NUMBERS else text
+    return whole(text, name.replace("_", " ").capitalize(), 0, limits.INTEGER) if name in _NUMBERS else text

@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from woundmark import limits
 from woundmark.campaign import Player
 from woundmark.errors import BadInput, Forbidden, StorageError, WoundmarkError
 from woundmark.text import printable, whole
@@ -73,7 +74,7 @@ class Visit(Request):
 
     def number(self, name: str) -> int | None:
         text = self.query_params.get(name, "").strip()
-        return whole(text, name.capitalize(), 0, 2**63 - 1) if text else None
+        return whole(text, name.capitalize(), 0, limits.INTEGER) if text else None
 
     async def fields(self) -> FormData:
         return await self.form(max_files=0, max_fields=2_000)

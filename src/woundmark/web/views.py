@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from woundmark.campaign import Campaign, Entry, Player
+from woundmark.campaign import Campaign, Entry
+from woundmark.campaign.access import for_players
 from woundmark.campaign.entries import is_secret
 from woundmark.rules import Creature, games
 from woundmark.web.rendering import piece
@@ -49,7 +50,8 @@ class Snapshot:
     def __init__(self, campaign: Campaign, last: "Snapshot | None") -> None:
         with campaign.reading() as state:
             self.seen, self.rules, self.scene = campaign.latest, state.rules, state.scene()
-            self.log, self.public_log = campaign.log(LOG), campaign.log(LOG, player=Player())
+            self.log = campaign.log(LOG)
+        self.public_log = [entry for entry in for_players(self.log, self.scene) if entry.events]
         self.party = [creature for creature in self.scene if not creature.adversary]
         self.foes = [creature for creature in self.scene if creature.adversary]
         self._items: dict[str, list[tuple[object, Item]]] = {}

@@ -104,7 +104,8 @@ class Bench(Change, frozen=True):
         creature = state.creature(self.name)
         if creature.benched != self.back:
             raise NotAllowed(f"{creature.name} is {'not' if self.back else 'already'} benched.")
-        check_nothing_waits([creature] if not self.back else [], "being benched")
+        if not self.back:
+            check_nothing_waits([creature], "being benched")
         state.put(replace(creature, benched=not self.back), step("returned" if self.back else "benched"))
 
 

@@ -61,7 +61,9 @@ def forecast(
     turns = exactly(turns or rules.turns[0], rules.turns, f"{rules.game} turn model")
     targeting = exactly(targeting, ("spread", "focus"), "targeting")
     in_range(fights, "The number of fights", 1, limits.FIGHTS)
-    seed = int(np.random.default_rng().integers(10**6)) if seed is None else in_range(seed, "The seed", 0, 2**63 - 1)
+    seed = (
+        int(np.random.default_rng().integers(10**6)) if seed is None else in_range(seed, "The seed", 0, limits.INTEGER)
+    )
     characters, adversaries = _sides(creatures)
     if fear is not None and turns != "spotlight":
         raise BadInput("Fear counts only with spotlight turns.")

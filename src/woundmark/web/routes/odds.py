@@ -10,7 +10,7 @@ from starlette.datastructures import QueryParams
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
-from woundmark import odds
+from woundmark import limits, odds
 from woundmark.campaign import Campaign
 from woundmark.errors import OverLimit
 from woundmark.odds.report import report
@@ -46,7 +46,7 @@ class _Question:
         return self.named[key]
 
     def number(self, key: str, least: int = 0) -> int | None:
-        return whole(self.query[key], key.capitalize(), least, 2**63 - 1) if self.query.get(key) else None
+        return whole(self.query[key], key.capitalize(), least, limits.INTEGER) if self.query.get(key) else None
 
     @property
     def party(self) -> list[Creature]:

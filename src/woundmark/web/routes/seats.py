@@ -5,6 +5,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
+from woundmark import limits
 from woundmark.errors import Forbidden, NotFound
 from woundmark.text import exactly, whole
 from woundmark.web.guards import ANYONE, GM, PLAYER, TABLE, Visit, route
@@ -61,4 +62,4 @@ async def rotate(visit: Visit) -> dict[str, Any]:
 
 
 async def _character(visit: Visit) -> int:
-    return whole(str((await visit.fields()).get("id", "")), "The character's id", 0, 2**63 - 1)
+    return whole(str((await visit.fields()).get("id", "")), "The character's id", 0, limits.INTEGER)
