@@ -22,7 +22,8 @@ def sql(statement):
 
 def test_journal_and_sync_settings(table):
     def pragma(name):
-        return table._store.db.execute(f"PRAGMA {name}").fetchone()[0]
+        with table.reading():
+            return table._store.db.execute(f"PRAGMA {name}").fetchone()[0]
 
     assert (pragma("journal_mode"), pragma("synchronous"), pragma("user_version")) == ("delete", 3, 1)
     assert pragma("application_id").to_bytes(4) == b"WndM"

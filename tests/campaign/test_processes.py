@@ -61,7 +61,8 @@ def test_a_kill_loses_nothing_acknowledged(table, wall):
             acknowledged = int((first + writer.stdout.read()).split()[-1])
         assert table.latest - acknowledged in (0, 1)
         assert wall() == table.latest - 4
-    assert table._store.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    with table.reading():
+        assert table._store.db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
 
 
 @pytest.mark.parametrize("room", [0.1, 1], ids=["for the journal", "for the campaign"])

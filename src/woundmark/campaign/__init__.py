@@ -2,7 +2,8 @@
 
 from woundmark.campaign import commands
 from woundmark.campaign.access import Player
+from woundmark.campaign.backups import restore
 from woundmark.campaign.campaign import Campaign
 from woundmark.campaign.entries import Entry, Event
 
-__all__ = ["Campaign", "Entry", "Event", "Player", "commands"]
+__all__ = ["Campaign", "Entry", "Event", "Player", "commands", "restore"]

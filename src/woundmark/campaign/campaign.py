@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from woundmark.campaign import history
+from woundmark.campaign import backups, history
 from woundmark.campaign.access import Player, for_players, own_command
 from woundmark.campaign.commands import ANY_COMMAND, Change, Choose, Command, Death, Redo, Rolling, Undo
+from woundmark.campaign.database import exists
 from woundmark.campaign.entries import Entry, EntryKind
 from woundmark.campaign.state import State, Table, scene_key
 from woundmark.campaign.store import Store, now
@@ -28,32 +29,36 @@ class Campaign:
         self._store = store
 
     @classmethod
-    def create(cls, path: str | os.PathLike[str] | None, rules: Ruleset, *, exist_ok: bool = False) -> Self:
-        """Start a campaign, in memory if there is no path. With `exist_ok`, one that is there is opened instead."""
+    def create(
+        cls, path: str | os.PathLike[str] | None, rules: Ruleset, *, exist_ok: bool = False, house_rules: str = ""
+    ) -> Self:
+        """Start a campaign, in memory if there is no path. With `exist_ok`, one that is there is opened instead.
+
+        `house_rules` is the text that `rules` were read from, to be shown and edited later.
+        """
         if not isinstance(rules, Ruleset):
             raise BadInput("Give the rules as a Ruleset, such as woundmark.DAGGERHEART.")
-        store = Store(None if path is None else Path(path), create=True)
-        with store.transaction(write=True):
+        store = Store(None if path is None else Path(path))
+        with store.transaction(write=True, create=True):
             if exist_ok and not store.is_blank():
                 store.check_format()
             else:
                 store.lay_out()
                 state = State(store)
-                state.rules, state.table = rules, Table()
+                state.rules, state.table, state.house_rules = rules, Table(), house_rules
                 store.put(state.draft.values | {"id": f'"{os.urandom(16).hex()}"'.encode()}, 0)
         return cls(store)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Self:
-        if not exists(path):
+        if not exists(Path(path)):
             raise NotFound(f"There is no campaign at {path}. Start one with new or add.")
         store = Store(Path(path))
         with store.transaction():
-            store.check_format()
-        return cls(store)
+            return cls(store)
 
     def close(self) -> None:
-        self._store.db.close()
+        self._store.close()
 
     def __enter__(self) -> Self:
         return self
@@ -119,6 +124,18 @@ class Campaign:
             return state.rules
 
     @property
+    def house_rules(self) -> str:
+        """The TOML text of the house rules in force, or nothing."""
+        with self.reading() as state:
+            return state.house_rules
+
+    @property
+    def stamp(self) -> str:
+        """Cheap to ask for, and different whenever the content is, even after a restore or a swapped file."""
+        with self.reading():
+            return self._store.stamp()
+
+    @property
     def latest(self) -> int:
         """The newest entry's number, or 0."""
         with self.reading():
@@ -158,7 +175,18 @@ class Campaign:
 
     def backup(self) -> bytes:
         """The bytes of a whole campaign file."""
-        return self._store.backup()
+        with self.reading():
+            return self._store.db.serialize()
+
+    def backup_to(self, path: str | os.PathLike[str]) -> None:
+        """Write a whole copy to a new file."""
+        backups.back_up(self._store, Path(path))
+
+    def restore(self, path: str | os.PathLike[str]) -> Path | None:
+        """Become the backup at `path`. Returns the file that keeps what was replaced, or None if that had gone."""
+        if self._store.path is None:
+            raise NotAllowed("A campaign in memory cannot be restored. Open the backup instead.")
+        return backups.restore(path, self._store.path)
 
     def _run(self, command: Command, id: int, player: Player | None) -> tuple[EntryKind, history.Done]:
         if isinstance(command, Undo):
@@ -208,13 +236,3 @@ class Campaign:
 
     def _for_players(self, entries: list[Entry]) -> list[Entry]:
         return for_players(entries, State(self._store).scene())
-
-
-def exists(path: str | os.PathLike[str]) -> bool:
-    """An empty file is what a kill during creation leaves, and counts as none."""
-    try:
-        return Path(path).stat().st_size > 0
-    except FileNotFoundError:
-        return False
-    except OSError as error:
-        raise StorageError(f"Cannot open {path}: {error.strerror}.") from None

@@ -17,7 +17,7 @@ from woundmark.rules.values import Value
 from woundmark.text import find, fold, printable, quoted, unknown
 
 T = TypeVar("T")
-SCENE, LIBRARY, RULES, TABLE = "scene/", "library/", "rules", "table"
+SCENE, LIBRARY, RULES, HOUSE_RULES, TABLE = "scene/", "library/", "rules", "house_rules", "table"
 _IDS_PER_ENTRY = 1_000
 
 
@@ -75,6 +75,15 @@ class State:
     def rules(self, rules: Ruleset) -> None:
         self._write(RULES, rules)
         self._rules = rules
+
+    @property
+    def house_rules(self) -> str:
+        self.reads.add(HOUSE_RULES)
+        return "" if self.draft.get(HOUSE_RULES) == ABSENT else self._read(HOUSE_RULES, str)
+
+    @house_rules.setter
+    def house_rules(self, text: str) -> None:
+        self._write(HOUSE_RULES, text or None)
 
     @property
     def table(self) -> Table:

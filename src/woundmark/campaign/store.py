@@ -3,12 +3,13 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
+from woundmark.campaign.database import DAMAGED, FOREIGN, GONE, connected, exists, explained, trouble
 from woundmark.campaign.entries import ABSENT, Effect, Entry, EntryKind, Event
 from woundmark.errors import NotAllowed, StorageError, WoundmarkError
 
@@ -16,7 +17,6 @@ T = TypeVar("T")
 
 APPLICATION_ID = 0x576E644D  # "WndM"
 FORMAT = 1
-BUSY_SECONDS = 15
 _SCHEMA = (
     "CREATE TABLE records (key TEXT PRIMARY KEY, entry INTEGER NOT NULL, value BLOB NOT NULL)",
     """CREATE TABLE entries (
@@ -29,40 +29,43 @@ _SCHEMA = (
     f"PRAGMA user_version = {FORMAT}",
 )
 _ENTRY = "SELECT id, time, kind, live, part_of, actor, events FROM entries"
-_TROUBLES = {
-    "NOTADB": "is not a woundmark campaign. Check the file's name",
-    "READONLY": "is read-only, or its folder is. Make both writable, or work on a copy",
-    "CANTOPEN": "cannot be opened. Check that its folder exists and that you may write there",
-    "FULL": "cannot grow, because the disk is full. Free some space and try again",
-    "IOERR": "could not be read or written. Check the disk's space and try again",
-    "BUSY": f"has been locked by another program for {BUSY_SECONDS} seconds. Try again",
-}
-_DAMAGED = "is damaged. Restore it from a backup"
 
 
 class Store:
-    def __init__(self, path: Path | None, *, create: bool = False) -> None:
-        self.path = path
-        address = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}" if path else ":memory:"
-        with self._explained():
-            self.db = sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
-            # The default rollback journal keeps a campaign to one file. EXTRA also syncs the journal's removal.
-            self.db.execute("PRAGMA synchronous = EXTRA")
-            self.db.execute("PRAGMA fullfsync = ON")
+    """Each transaction connects afresh: a connection that is kept takes its cached pages for a swapped file's."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path and path.absolute()
+        self._name = path  # as it was given, for messages
+        self._memory = None if path else sqlite3.connect(":memory:", isolation_level=None)
+        self._db: sqlite3.Connection | None = None
+
+    @property
+    def db(self) -> sqlite3.Connection:
+        assert self._db, "only inside a transaction"
+        return self._db
+
+    def close(self) -> None:
+        if self._memory:
+            self._memory.close()
 
     @contextmanager
-    def transaction(self, *, write: bool = False) -> Iterator[None]:
+    def transaction(self, *, write: bool = False, create: bool = False) -> Iterator[None]:
         """All or nothing. A writer takes the lock before it reads, so that two never act on one state."""
-        if self.db.in_transaction:
+        if self._db:
             yield
             return
-        with self._explained():
-            self.db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        with explained(self._name), self._connected(create) as db:
+            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             try:
+                self._db = db
+                if not create:
+                    self.check_format()
                 yield
-                self.db.commit()
+                db.commit()
             finally:
-                self.db.rollback()
+                self._db = None
+                db.rollback()
 
     def is_blank(self) -> bool:
         if self._one("PRAGMA application_id") or self._one("SELECT count(*) FROM sqlite_master"):
@@ -71,29 +74,32 @@ class Store:
 
     def lay_out(self) -> None:
         if not self.is_blank():
-            raise NotAllowed(f"{self.path} already exists, and is never overwritten. Choose another file.")
+            raise NotAllowed(f"{self._name} already exists, and is never overwritten. Choose another file.")
         for statement in _SCHEMA:
             self.db.execute(statement)
 
     def check_format(self) -> None:
         if self._one("PRAGMA application_id") != APPLICATION_ID:
-            raise self.trouble(_TROUBLES["NOTADB"])
+            raise self.trouble(FOREIGN)
         if (found := self._one("PRAGMA user_version")) > FORMAT:
             raise self.trouble(f"has format {found}, from a newer woundmark. Upgrade woundmark to open it")
 
-    def backup(self) -> bytes:
-        with self.transaction():
-            self.latest()  # takes the read lock, so that no writer is half-way
-            return self.db.serialize()
+    def stamp(self) -> str:
+        """An entry moves the log on, a restore the schema's version, and any other swap the file's own marks."""
+        marks = [self.latest(), self._one("PRAGMA schema_version")]
+        if self.path:
+            file = self.path.stat()
+            marks += [file.st_ino, file.st_size, file.st_mtime_ns, file.st_ctime_ns]
+        return "-".join(f"{mark:x}" for mark in marks)
 
     def decode(self, value: bytes, shape: type[T]) -> T:
         try:
             return msgspec.json.decode(value, type=shape)
         except (msgspec.DecodeError, UnicodeDecodeError, TypeError, WoundmarkError):
-            raise self.trouble(_DAMAGED) from None
+            raise self.trouble(DAMAGED) from None
 
     def trouble(self, what: str) -> StorageError:
-        return StorageError(f"{self.path or 'The campaign'} {what}. Nothing was changed.")
+        return trouble(self._name, what)
 
     # Records.
 
@@ -159,15 +165,13 @@ class Store:
         row = self.db.execute(query, values).fetchone()
         return row and row[0]
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.ProgrammingError:
-            raise
-        except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").split("_")[1]
-            raise self.trouble(_TROUBLES.get(code, _DAMAGED)) from error
+    def _connected(self, create: bool) -> AbstractContextManager[sqlite3.Connection]:
+        if self._memory:
+            return nullcontext(self._memory)
+        assert self.path
+        if not (create or exists(self.path)):
+            raise self.trouble(GONE)
+        return connected(self.path, create=create)
 
 
 def now() -> str:

@@ -19,7 +19,7 @@ SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
     },
     "A fight": {"fight": ("hit", "attack", "choose", "death")},
     "Upkeep": {"upkeep": ("mark", "heal", "hope", "set", "stabilize", "round", "end-scene", "rest", "level-up")},
-    "History": {"history": ("log", "undo", "redo")},
+    "History": {"history": ("log", "undo", "redo", "backup", "restore")},
     "Odds": {"questions": ("odds", "matchups", "tune", "forecast")},
     "Stat blocks": {"shelf": ("import", "library", "spawn", "export")},
     "At the table": {"play": ("play",), "serve": ("serve",)},

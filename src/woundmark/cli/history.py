@@ -1,8 +1,10 @@
-"""Commands for the log."""
+"""Commands for the log, and for backups."""
+
+from pathlib import Path
 
 import click
 
-from woundmark.campaign import commands
+from woundmark.campaign import backups, commands
 from woundmark.campaign.campaign import PAGE
 from woundmark.campaign.views import entry_json
 from woundmark.cli import options, output
@@ -43,3 +45,20 @@ def undo(session: Session, entry: int | None, cascade: bool) -> None:
 def redo(session: Session) -> None:
     """Reverse the latest undo."""
     session.change(commands.Redo())
+
+
+@command("backup", "before-the-dragon.woundmark")
+@click.argument("file", type=Path)
+def backup(session: Session, file: Path) -> None:
+    """Copy the campaign to a new file, safely even while it is in use."""
+    session.campaign.backup_to(file := file.expanduser())
+    session.show(lambda: {"file": str(file)}, lambda: output.say(f"Backed up to {file}."))
+
+
+@command("restore", "before-the-dragon.woundmark")
+@click.argument("file", type=Path)
+def restore(session: Session, file: Path) -> None:
+    """Go back to a backup. The campaign that it replaces is kept in a new file."""
+    kept = backups.restore(file.expanduser(), session.path)
+    text = f"Restored {session.path} from {file}." + (f" What it replaced is kept in {kept}." if kept else "")
+    session.show(lambda: {"kept": kept and str(kept.absolute())}, lambda: output.say(text))

@@ -9,8 +9,8 @@ from typing import Any, Self
 import click
 
 from woundmark.campaign import Campaign
-from woundmark.campaign.campaign import exists
 from woundmark.campaign.commands import Command
+from woundmark.campaign.database import exists
 from woundmark.campaign.views import entry_json
 from woundmark.cli import output
 from woundmark.errors import BadInput, WoundmarkError

@@ -1,0 +1,100 @@
+"""Whole copies of a campaign, made and put back under SQLite's locks, so that others may go on using it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from woundmark.campaign.database import DAMAGED, FOREIGN, cause, connected, exists, explained
+from woundmark.campaign.state import State
+from woundmark.campaign.store import Store
+from woundmark.errors import BadInput, NotAllowed, NotFound
+
+_JOURNAL = "-journal"
+
+
+def back_up(store: Store, path: Path) -> None:
+    if path.name.endswith(_JOURNAL):
+        raise BadInput(f'SQLite deletes files whose names end in "{_JOURNAL}". Choose another name.')
+    with _sound(store) as db, explained(path):
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            raise NotAllowed(f"{path} already exists, and is never overwritten. Choose another file.") from None
+        _fill(path, db)
+
+
+def restore(backup: str | os.PathLike[str], campaign: str | os.PathLike[str]) -> Path | None:
+    """Put a backup in a campaign's place, even if that is damaged or missing.
+
+    Returns the file that keeps what was replaced, or None if nothing was there.
+    """
+    backup, path = Path(backup), Path(campaign)
+    if not exists(backup):
+        raise NotFound(f"There is no campaign at {backup}.")
+    if exists(path) and path.samefile(backup):
+        raise NotAllowed(f"{backup} is the campaign itself. Name a backup of it.")
+    with _sound(Store(backup)) as source, explained(path), ExitStack() as stack:
+        kept = _set_aside(path) if exists(path) and path.stat().st_size == 1 else None  # SQLite takes it for empty
+        try:
+            db = stack.enter_context(_alone(path))
+        except sqlite3.DatabaseError as error:
+            if cause(error) not in (DAMAGED, FOREIGN):
+                raise
+            kept = _set_aside(path)
+            db = stack.enter_context(_alone(path))
+        if db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
+            _fill(kept := _claim_beside(path), db)
+        source.backup(db)
+    return kept
+
+
+@contextmanager
+def _sound(store: Store) -> Iterator[sqlite3.Connection]:
+    """Hold a campaign still, once it has proved whole."""
+    with store.transaction():
+        if store.db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise store.trouble("is damaged. Use an earlier backup")
+        state = State(store)
+        _ = state.rules, state.table, state.scene(), state.library()
+        yield store.db
+
+
+@contextmanager
+def _alone(path: Path) -> Iterator[sqlite3.Connection]:
+    """One lock from the keeping to the replacing, so that no change can land between them and be lost."""
+    with connected(path, create=True) as db:
+        db.execute("BEGIN EXCLUSIVE")  # this also rolls back what a crash left
+        db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        db.commit()
+        yield db
+
+
+def _fill(claimed: Path, source: sqlite3.Connection) -> None:
+    try:
+        with connected(claimed) as db:
+            source.backup(db)
+    except BaseException:
+        claimed.unlink()
+        raise
+
+
+def _set_aside(path: Path) -> Path:
+    """What SQLite cannot read, it cannot copy either."""
+    real = path.resolve()
+    real.replace(kept := _claim_beside(real))
+    with suppress(FileNotFoundError):
+        Path(f"{real}{_JOURNAL}").replace(f"{kept}{_JOURNAL}")
+    return kept
+
+
+def _claim_beside(path: Path) -> Path:
+    """A new, empty file."""
+    numbers = count(1)
+    while True:
+        kept = path.with_name(f"{path.stem}.before-restore-{next(numbers)}{path.suffix}")
+        with suppress(FileExistsError):
+            kept.touch(exist_ok=False)
+            return kept
