@@ -1,4 +1,7 @@
-"""Make .venv hold the packages of one file in requirements/, unless it already does."""
+"""Make .venv hold the packages of one file in requirements/, unless it already does.
+
+The group `lowest` is the test tools and the oldest versions that pyproject.toml accepts, in .venv/lowest.
+"""
 
 import hashlib
 import os
@@ -8,8 +11,6 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
 def fingerprint() -> str:
@@ -18,21 +19,30 @@ def fingerprint() -> str:
     return hashlib.sha256(os.fsencode(ROOT) + b"".join(file.read_bytes() for file in files)).hexdigest()
 
 
+def lowest() -> list[str]:
+    import tomllib  # only once the version of Python is checked
+
+    accepted = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
+    return [each.replace(">=", "==") for each in accepted] + ["-r", str(ROOT / "requirements" / "pytest.txt")]
+
+
 def prepare(group: str) -> None:
-    stamp = VENV / f"ready-{group}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint():
+    folder = ROOT / (".venv/lowest" if group == "lowest" else ".venv")
+    python = folder / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+    stamp = folder / f"ready-{group}"
+    if python.exists() and stamp.exists() and stamp.read_text() == fingerprint():
         return
-    print(f"Setting up {VENV} ...", file=sys.stderr)
-    current = PYTHON.exists() and any(other.read_text() == fingerprint() for other in VENV.glob("ready-*"))
+    print(f"Setting up {folder} ...", file=sys.stderr)
+    current = python.exists() and any(other.read_text() == fingerprint() for other in folder.glob("ready-*"))
     if not current:
-        venv.create(VENV, clear=True, symlinks=os.name != "nt")
+        venv.create(folder, clear=True, symlinks=os.name != "nt")
     # Debian's Python has no ensurepip, but its own pip can fill another environment.
-    bundled = subprocess.run([PYTHON, "-m", "ensurepip"], capture_output=True).returncode == 0
-    pip = [PYTHON, "-m", "pip"] if bundled else [sys.executable, "-m", "pip", "--python", PYTHON]
-    wanted = ["-r", ROOT / "requirements" / f"{group}.txt", "-e", ROOT]
-    if subprocess.run([*pip, "install", "--quiet", *wanted], stdout=sys.stderr).returncode:
+    bundled = subprocess.run([python, "-m", "ensurepip"], capture_output=True).returncode == 0
+    pip = [python, "-m", "pip"] if bundled else [sys.executable, "-m", "pip", "--python", python]
+    wanted = lowest() if group == "lowest" else ["-r", ROOT / "requirements" / f"{group}.txt"]
+    if subprocess.run([*pip, "install", "--quiet", *wanted, "-e", ROOT], stdout=sys.stderr).returncode:
         sys.exit("Set-up failed. It needs the network, and Python's venv or pip (Debian: python3-venv).")
-    subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "src"], check=True)
+    subprocess.run([python, "-m", "compileall", "-q", ROOT / "src"], check=True)
     stamp.write_text(fingerprint())
 
 
