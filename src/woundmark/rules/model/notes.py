@@ -1,10 +1,11 @@
-"""A feature that is kept as text for the GM to read."""
+"""Features that are kept as text for the GM to read."""
 
 import re
 from collections.abc import Iterator
 
 from woundmark import limits
-from woundmark.rules.values import Severity, Value
+from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.values import Severity, Value
 from woundmark.text import clean
 
 # These stay uncompiled until a note is asked about, since most commands never ask. All read lower case.
@@ -24,13 +25,13 @@ _TAKES_DAMAGE = (
     r"(?P<least>minor|major|severe)(?: or (?P<most>greater|higher|more|worse|severe|major))? damage"
 )
 _MARKS_HP = r"\b(?P<who>\w+) (?:who )?marks? (?P<hp>[123]) or (?P<way>more|fewer) (?:hp|hit points)"
+_LABELLED = r". - (?:Action|Passive|Reaction)$"
 _SOMEONE_ELSE = ("pc", "target", "targets", "ally", "creature", "attacker")
 
 
 class Note(Value, frozen=True):
     name: str
     text: str = ""
-    applied: bool = False  # whether the creature's numbers and features already do what it says
 
     def __post_init__(self) -> None:
         clean(self.name, "A feature's name", limits.LINE)
@@ -43,19 +44,16 @@ class Note(Value, frozen=True):
         name, colon, text = line.partition(":")
         return cls(name.strip(), text.strip()) if colon and len(name) <= limits.NAME else cls("Note", line.strip())
 
-    @property
-    def is_text_attack(self) -> bool:
-        """Whether this describes an attack that woundmark cannot roll."""
-        return not self.applied and bool(re.search(_ATTACK, self.text.lower()))
+    def ability(self) -> Ability:
+        """Nothing of it is played, and if it bears on damage all of it is left to the table."""
+        matters = re.search(f"{_ATTACK}|{_BEARS_ON_DAMAGE}", self.text.lower())
+        name, _, label = self.name.rpartition(" - ") if re.search(_LABELLED, self.name) else (self.name, "", "")
+        return Ability(name, text=self.text, label=label, left=(self.text,) if matters else ())
 
-    @property
-    def is_unapplied(self) -> bool:
-        """Whether this bears on damage, and is left to the GM."""
-        return not self.applied and (bool(re.search(_BEARS_ON_DAMAGE, self.text.lower())) or self.is_text_attack)
 
-    def speaks_of(self, severity: Severity) -> bool:
-        """Whether this is worth reading when its creature takes a hit of that severity."""
-        return any(least <= severity.for_features <= most for least, most in _severities(self.text.lower()))
+def speaks_of(text: str, severity: Severity) -> bool:
+    """Whether this is worth reading when its creature takes a hit of that severity."""
+    return any(least <= severity.for_features <= most for least, most in _severities(text.lower()))
 
 
 def _severities(text: str) -> Iterator[tuple[int, int]]:

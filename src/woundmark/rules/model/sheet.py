@@ -7,8 +7,8 @@ from msgspec import field
 
 from woundmark import limits
 from woundmark.errors import BadInput
-from woundmark.rules.note import Note
-from woundmark.rules.values import Value
+from woundmark.rules.model.notes import Note
+from woundmark.rules.model.values import Value
 from woundmark.text import fold, quoted, unknown, whole
 
 
@@ -47,6 +47,13 @@ class Sheet(Value, frozen=True):
     description: str | None = None
     notes: Sequence[Note] = ()
     auto: bool | None = None
+    traits: str | None = None  # such as "agility +1, strength +2"; final
+    subclass: str | None = None
+    ancestry: str | None = None
+    spellcast: str | None = None  # the trait
+    weapon: str | None = None
+    secondary: str | None = None
+    environment: bool | None = None
 
     @classmethod
     def read(cls, texts: Mapping[str, str | Sequence[str]]) -> "Sheet":
@@ -95,7 +102,7 @@ FIELDS = dict(zip(Sheet.__struct_encode_fields__, Sheet.__struct_fields__, stric
 _NUMBERS = ("level", "hp", "stress", "hope", "armor_slots", "evasion", "proficiency", "minion", "relentless")
 _PARSERS: dict[str, Callable[[list[str], str], object]] = {
     **dict.fromkeys((*_NUMBERS, "tier"), _number),
-    **dict.fromkeys(("shield", "adversary", "death_moves", "auto"), _flag),
+    **dict.fromkeys(("shield", "adversary", "death_moves", "auto", "environment"), _flag),
     **dict.fromkeys(("resist", "immune", "vulnerable_to", "remove_attacks"), _words),
     **dict.fromkeys(("features", "extra_attacks"), _lines),
     "notes": _notes,

@@ -1,0 +1,1 @@
+"""The one interpreter: rolls, damage, the stages of a hit, effects and reactions."""

@@ -1,0 +1,1 @@
+"""Values only: scenes, creatures, abilities, hits and steps."""

@@ -1,0 +1,75 @@
+"""A feature of a stat block, card, weapon or armor, and a condition that a creature bears."""
+
+from typing import Literal
+
+from woundmark import limits
+from woundmark.rules.model.parts import Modify, Part, PartKind, Period, Stat
+from woundmark.rules.model.values import Value
+from woundmark.text import clean
+
+Origin = Literal["", "standard", "attack", "class", "subclass", "ancestry", "weapon", "secondary", "armor"]
+Plays = Literal["whole", "part", "text", "story"]
+UNNAMED_ATTACK = "Attack"
+_TELLING: tuple[PartKind, ...] = ("stance", "action", "boost", "defense", "reaction", "passive")
+
+
+class Ability(Value, frozen=True):
+    name: str
+    parts: tuple[Part, ...] = ()
+    text: str = ""  # as its stat block prints it
+    label: str = ""  # such as "Action", as its stat block prints it
+    left: tuple[str, ...] = ()  # what it should change, and woundmark leaves to the table
+    origin: Origin = ""  # "standard" is the standard attack, "attack" a further one, "weapon" a weapon's feature
+    card: str = ""  # the card that holds it among other spells
+    corrected: bool = False  # its parts were typed, and its text is not to be read again
+    holds: tuple[str, ...] = ()  # of a typed attack: the abilities whose standing bonuses its numbers include
+
+    on: bool = True
+    used: int = 0
+    tokens: int = 0
+    kept: tuple[int, ...] = ()  # the faces of dice
+
+    def __post_init__(self) -> None:
+        clean(self.name, "An ability's name", limits.LINE)
+
+    @property
+    def kind(self) -> PartKind | None:
+        """That of its most telling part."""
+        kinds = [part.kind for part in self.parts]
+        return next((kind for kind in _TELLING if kind in kinds), None)
+
+    @property
+    def main(self) -> Part:
+        return next((part for part in self.parts if part.kind == self.kind), Part())
+
+    @property
+    def plays(self) -> Plays:
+        if self.parts:
+            return "part" if self.left else "whole"
+        return "text" if self.left else "story"
+
+    @property
+    def is_stance(self) -> bool:
+        return self.kind == "stance"
+
+    @property
+    def limit(self) -> tuple[int, Period]:
+        """Its uses and when they come back. 0 is any number."""
+        return next(((part.uses, part.per) for part in self.parts if part.uses), (0, "rest"))
+
+    def modifier(self, stat: Stat) -> Modify | None:
+        for part in self.parts:
+            for effect in part.effects:
+                if isinstance(effect, Modify) and effect.stat == stat:
+                    return effect
+        return None
+
+
+class Condition(Value, frozen=True, cache_hash=True):
+    """Vulnerable, a lasting bonus, a curse. `until` holds ends that woundmark sees, and any that need eyes."""
+
+    name: str
+    until: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()
+    source: int = 0  # the id of whoever gave it
+    tokens: int = 0

@@ -1,0 +1,111 @@
+"""Amounts such as `3d4+10`, `level`, `1d6 per tier` and `3d4 plus target major`."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from woundmark import limits
+from woundmark.dice import Dice, Pool, parse
+from woundmark.errors import OverLimit
+from woundmark.text import unknown
+
+TRAITS = ("agility", "strength", "finesse", "instinct", "presence", "knowledge")
+# What an amount or a test can read: from a sheet, from its tracks, and from what is happening.
+SHEET = (
+    "level", "tier", "proficiency", "spellcast", *TRAITS, "armor score", "armor worn", "major", "severe", "hp slots",
+)  # fmt: skip
+VITALS = (
+    "hp left", "hp marked", "stress left", "stress marked", "slots left", "slots marked", "hope", "bloodied", "tokens",
+)  # fmt: skip
+HAPPENING = (
+    "spent", "hp dealt", "slots used", "slots destroyed", "targets hit", "place", "roll total", "hope die", "fear die",
+    "that many",
+)  # fmt: skip
+SCENE = ("characters", "allies", "fear")
+WEAPONS = ("weapon", "weapon die", "secondary die")  # these are dice
+STATS = (*SHEET, *VITALS, *HAPPENING, *SCENE, *WEAPONS)
+ALL = "all"
+_ONE = Dice((), 1)
+
+
+class Term(Struct, frozen=True, gc=False):
+    """Dice, rolled once or as many times as a stat says."""
+
+    dice: Dice
+    stat: str = ""
+    of_target: bool = False
+    half: bool = False
+    highest: bool = False  # only the highest die counts
+
+    def __str__(self) -> str:
+        if not self.stat:
+            return ALL if self.dice == Dice((), limits.NUMBER) else str(self.dice)
+        stat = "half " * self.half + "target " * self.of_target + self.stat
+        return "highest " * self.highest + (stat if self.dice == _ONE else f"{self.dice} per {stat}")
+
+
+@lru_cache(maxsize=4_096)
+def terms(amount: str) -> tuple[Term, ...]:
+    return tuple(_term(text.strip()) for text in amount.split(" plus "))
+
+
+def tidy(amount: str) -> str:
+    """The amount as it is stored, or a refusal."""
+    return " plus ".join(map(str, terms(amount.casefold())))
+
+
+def stats(amount: str) -> set[str]:
+    return {term.stat for term in terms(amount) if term.stat}
+
+
+def is_steady(amount: str) -> bool:
+    """Whether it reads nothing but its owner's sheet, and so cannot change from one blow to the next."""
+    return all(not term.stat or (term.stat in SHEET and not term.of_target) for term in terms(amount))
+
+
+def has_dice(amount: str) -> bool:
+    return any(term.dice.pools or term.stat in WEAPONS for term in terms(amount))
+
+
+def dice_of(amount: str, read: Callable[[Term], int | Dice]) -> Dice:
+    """The dice that it comes to, given a way to read each term's stat."""
+    found = terms(amount)
+    if len(found) == 1 and not found[0].stat:
+        return found[0].dice
+    pools: list[Pool] = []
+    bonus = 0
+    for term in found:
+        dice = _scaled(term, read(term)) if term.stat else term.dice
+        pools += dice.pools
+        bonus += dice.bonus
+    if sum(pool.count for pool in pools) > limits.DICE:
+        raise OverLimit(f"{amount} comes to more than {limits.DICE:,} dice.")
+    return Dice(tuple(pools), bonus)
+
+
+def _scaled(term: Term, value: int | Dice) -> Dice:
+    if isinstance(value, Dice):
+        return value.times(max(1, term.dice.bonus))
+    copies = (value + 1) // 2 if term.half else value
+    if not term.dice.pools:
+        return Dice((), term.dice.bonus * copies)
+    if copies <= 0:
+        return Dice()
+    dice = term.dice.times(min(copies, limits.DICE + 1))
+    return Dice(tuple(Pool(p.count, p.sides, 1) for p in dice.pools), dice.bonus) if term.highest else dice
+
+
+def _term(text: str) -> Term:
+    if text == ALL:
+        return Term(Dice((), limits.NUMBER))
+    highest = text.startswith("highest ")
+    dice, per, stat = text.removeprefix("highest ").rpartition(" per ")
+    if not per and not re.match(r"[a-z]{2}|\w+ tokens", text):
+        return Term(parse(text))
+    half, stat = stat.startswith("half "), stat.removeprefix("half ")
+    of_target, stat = stat.startswith("target "), stat.removeprefix("target ")
+    if stat not in STATS and not re.fullmatch(r"[\w' -]+ tokens", stat):  # the tokens of something else, by its name
+        raise unknown("number called", stat, STATS)
+    return Term(parse(dice) if per else _ONE, stat, of_target, half, highest)

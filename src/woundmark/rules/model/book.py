@@ -1,0 +1,59 @@
+"""What a game offers by name: classes, ancestries, gear and presets."""
+
+from woundmark.rules.model.values import Thresholds, Value
+from woundmark.text import in_range
+
+
+class CharacterClass(Value, frozen=True):
+    hp: int
+    evasion: int
+    name: str = ""
+    features: tuple[str, ...] = ()
+
+
+class Subclass(Value, frozen=True):
+    of: str  # its class
+    spellcast: str = ""
+    features: tuple[str, ...] = ()  # its foundation
+
+
+class Armor(Value, frozen=True):
+    thresholds: tuple[Thresholds, ...]  # one, or one for each of the wearer's tiers
+    slots: int | None = 0  # None if they depend on the wearer
+    evasion: int = 0
+    tier: int | None = None
+    name: str = ""
+    features: tuple[str, ...] = ()
+    score: str = ""  # the amount that gives the slots that depend on the wearer
+
+    def __post_init__(self) -> None:
+        in_range(len(self.thresholds), "The number of an armor's thresholds", 1)
+
+
+class Weapon(Value, frozen=True):
+    name: str
+    line: str  # its attack
+    tier: int | None = None
+    features: tuple[str, ...] = ()  # each the name of a preset, or a whole line
+
+
+class Preset(Value, frozen=True):
+    """An ability that can be given by name. A card with several `spells` has no line of its own."""
+
+    name: str
+    line: str = ""
+    group: str = ""  # such as class, subclass, ancestry, card, consumable, beastform or gear
+    of: str = ""  # the class, subclass, ancestry or domain
+    level: int | None = None
+    spells: tuple[str, ...] = ()
+
+
+class Book(Value, frozen=True):
+    """Each table is keyed by the name in lower case."""
+
+    classes: dict[str, CharacterClass]
+    subclasses: dict[str, Subclass]
+    ancestries: dict[str, tuple[str, ...]]
+    armor: dict[str, Armor]
+    weapons: dict[str, Weapon]
+    presets: dict[str, Preset]

@@ -1,0 +1,235 @@
+"""What an ability is made of: when it plays, what it tests, its price, its roll and its effects."""
+
+from typing import Literal
+
+from woundmark.rules.model.values import Value
+
+PartKind = Literal["passive", "stance", "action", "boost", "defense", "reaction"]
+Period = Literal["scene", "rest", "long rest", "session", "consumable"]
+Subject = Literal["it", "an ally", "an enemy", "anyone", "its source"]
+Who = Literal["target", "self", "allies", "enemies"]
+Reserve = Literal["hp", "stress", "armor", "hope", "fear", "tokens", "countdown"]
+RANGES = ("melee", "very close", "close", "far", "very far")
+EVERY_TYPE = "all"
+SEVERITIES = ("minor", "major", "severe")
+
+# fmt: off
+Happening = Literal[
+    "acts", "rolls", "attacks", "hits", "misses", "deals damage", "defeats",
+    "is attacked", "is hit", "is missed", "takes damage", "marks hp", "marks stress", "marks a slot", "is healed",
+    "falls", "rests", "takes a long rest", "starts a session", "ends a scene", "ends its countdown",
+]
+# What a `Modify` changes, by where the change is felt.
+Stat = Literal[
+    # The sheet.
+    "thresholds", "major", "severe", "evasion", "slots", "hp slots", "stress slots", "rest moves",
+    "agility", "strength", "finesse", "instinct", "presence", "knowledge",
+    # Its own rolls.
+    "rolls", "advantage", "modifier", "hope die", "fear die", "halve evasion", "never misses", "reroll", "targets",
+    "no hope",
+    # Its own damage.
+    "damage", "instead", "type", "proficiency", "damage die", "extra die", "reroll low", "ones count", "explode",
+    "reroll damage", "times", "half damage", "least", "direct", "destroys a slot", "no evasion", "group",
+    # Attacks on it.
+    "exposed", "halved evasion", "bonus damage",
+    # Hits on it.
+    "resist", "immune", "vulnerable", "halve", "reduce", "step down", "extra slots", "double slots", "no slots",
+    "extra hp", "takes the hit",
+    # What it is.
+    "bars", "counts as", "minion", "actions", "toll", "windup", "cannot act", "form", "grants", "extra uses",
+]
+AIMING = frozenset([
+    "rolls", "advantage", "modifier", "hope die", "fear die", "halve evasion", "never misses", "reroll", "targets",
+    "no hope",
+])
+DAMAGING = frozenset([
+    "damage", "instead", "type", "proficiency", "damage die", "extra die", "reroll low", "ones count", "explode",
+    "reroll damage", "times", "half damage", "least", "direct", "destroys a slot", "no evasion", "group",
+])
+PROTECTING = frozenset([
+    "resist", "immune", "vulnerable", "halve", "reduce", "step down", "extra slots", "double slots", "no slots",
+    "extra hp",
+])
+# fmt: on
+
+
+class Test(Value, frozen=True):
+    """Something that must hold. Of several `words`, one is enough, except in a comparison: amount, sign, amount."""
+
+    kind: Literal["type", "severity", "result", "which", "has", "target has", "gave", "compare", "within", "eyes"]
+    words: tuple[str, ...]
+    negated: bool = False
+
+
+class Effect(Value, frozen=True, kw_only=True, tag=str.lower, tag_field="effect"):
+    """`on` picks the targets that it follows: by default, those who were hit and failed any reaction roll."""
+
+    on: Literal["", "on a hit", "on a miss", "on a success", "always"] = ""
+    each: bool = False  # an effect on anyone but the target happens once, unless it is for each target
+    tests: tuple[Test, ...] = ()
+
+
+class Damage(Effect, frozen=True):
+    amount: str  # or a severity, which takes the place of a roll
+    type: str = ""
+
+
+class Change(Effect, frozen=True):
+    """Marks or clears a track; loses or gains Hope, Fear or tokens; ticks the ability's countdown."""
+
+    who: Who
+    reserve: Reserve
+    amount: str
+    gain: bool = False
+
+
+class Give(Effect, frozen=True):
+    """A condition. Its `parts` count for whoever bears it."""
+
+    who: Who
+    name: str
+    until: tuple[str, ...] = ()
+    tokens: str = ""
+    parts: "tuple[Part, ...]" = ()
+
+
+class End(Effect, frozen=True):
+    """Ends a condition or a stance. With no name, the one that it is part of."""
+
+    who: Who = "self"
+    name: str = ""
+
+
+class Keep(Effect, frozen=True):
+    """Rolls dice and keeps their faces, in place of those kept before."""
+
+    amount: str
+
+
+class Renew(Effect, frozen=True):
+    name: str
+
+
+class Start(Effect, frozen=True):
+    """Starts a countdown with the ability's name."""
+
+    amount: str
+    loop: bool = False
+
+
+class Summon(Effect, frozen=True):
+    """With no name, the GM says what comes."""
+
+    name: str
+    amount: str = "1"
+    replaces: bool = False
+
+
+class Spotlight(Effect, frozen=True):
+    """Extra actions: a reminder at the table, and real in a forecast."""
+
+    who: Who
+    amount: str = "1"
+    half: bool = False
+
+
+class Choice(Effect, frozen=True):
+    options: "tuple[tuple[AnyEffect, ...], ...]"
+    by_die: bool = False
+
+
+class Modify(Effect, frozen=True):
+    """Changes a number or a rule for as long as its part counts."""
+
+    stat: Stat
+    amount: str = "1"
+    words: tuple[str, ...] = ()  # damage types, a severity or names
+
+
+AnyEffect = Damage | Change | Give | End | Keep | Renew | Start | Summon | Spotlight | Choice | Modify
+
+
+class Price(Value, frozen=True):
+    stress: int = 0
+    hope: int = 0
+    fear: int = 0
+    armor: int = 0
+    hp: int = 0
+    tokens: int = 0
+    die: bool = False  # a kept die, whose face is then what was `spent`
+    variable: bool = False  # it is paid as many times as is `spent`
+    on_success: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.stress or self.hope or self.fear or self.armor or self.hp or self.tokens or self.die)
+
+
+class Roll(Value, frozen=True):
+    """Against each target's Evasion, or else a `difficulty`. A standard attack takes what it lacks from the sheet's."""
+
+    kind: Literal["attack", "standard attack", "spell", "roll", "reaction attack"] = "attack"
+    trait: str = ""
+    to_hit: str = ""
+    difficulty: int = 0
+    aspect: str = ""
+    bursts: bool = False  # the roll against the first target counts for all
+
+
+class Save(Value, frozen=True):
+    """The targets' reaction roll. With no `difficulty`, it is against that of whoever caused it."""
+
+    traits: tuple[str, ...] = ()
+    difficulty: str = ""
+    half: bool = False
+
+
+class Reach(Value, frozen=True):
+    most: int = 1  # 0 is all
+    side: Literal["", "allies", "self"] = ""
+    range: str = ""
+    shaped: bool = False  # in front, in a line, along a path
+
+
+class Trigger(Value, frozen=True):
+    subject: Subject
+    happening: Happening
+
+
+class Part(Value, frozen=True, cache_hash=True):
+    """One thing that an ability does. Most abilities have one."""
+
+    kind: PartKind = "passive"
+    effects: tuple[AnyEffect, ...] = ()
+    tests: tuple[Test, ...] = ()
+    trigger: Trigger | None = None
+    optional: bool = False
+    price: Price = Price()
+    uses: int = 0  # 0 is any number; an ability's parts share one count
+    per: Period = "rest"
+    spent_on: int = 0  # a use goes only when the reduction rolls this or more
+    roll: Roll | None = None
+    save: Save | None = None
+    reach: Reach = Reach()
+
+    @property
+    def damage(self) -> Damage | None:
+        return next((effect for effect in self.effects if isinstance(effect, Damage)), None)
+
+    @property
+    def modifiers(self) -> list[Modify]:
+        return [effect for effect in self.effects if isinstance(effect, Modify)]
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether it rolls against its targets. A spell does that as an attack only if it deals damage."""
+        if self.roll is None or self.roll.difficulty:
+            return False
+        return self.roll.kind != "spell" or any(isinstance(effect, Damage) for effect in self.every_effect())
+
+    def every_effect(self) -> list[AnyEffect]:
+        """With the options of any choice laid out."""
+        found = list(self.effects)
+        for effect in found:
+            if isinstance(effect, Choice):
+                found += [each for option in effect.options for each in option]
+        return found

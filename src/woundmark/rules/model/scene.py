@@ -1,0 +1,66 @@
+"""Everyone and everything in a fight, and what came of playing in it."""
+
+from msgspec.structs import replace
+
+from woundmark.rules.model.action import Action
+from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.steps import Step
+from woundmark.rules.model.values import Value
+from woundmark.text import find
+
+
+class Countdown(Value, frozen=True):
+    name: str
+    left: int
+    loop: str = ""  # the amount that it starts again from
+    owner: int = 0  # whose ability started it
+    by_rolls: bool = True  # it falls on each character's action roll
+    hidden: bool = False
+
+
+class Downtime(Value, frozen=True):
+    """The latest rest, while moves can still be made in it."""
+
+    kind: str
+    made: tuple[tuple[int, str], ...] = ()  # each mover's id, and the move
+
+
+class Scene(Value, frozen=True):
+    creatures: tuple[Creature, ...] = ()
+    fear: int | None = None  # until it first changes, one for each character
+    countdowns: tuple[Countdown, ...] = ()
+    downtime: Downtime | None = None
+
+    @classmethod
+    def of(cls, *creatures: Creature, fear: int | None = None) -> "Scene":
+        """Gives an id to each that has none."""
+        free = max((creature.id for creature in creatures), default=0) + 1
+        return cls(tuple(c if c.id else replace(c, id=id) for id, c in enumerate(creatures, free)), fear)
+
+    def __getitem__(self, name: str) -> Creature:
+        return self.creatures[find(name, [creature.name for creature in self.creatures], "creature")]
+
+
+class Beat(Value, frozen=True):
+    """Steps about one creature, or with none about Fear and countdowns."""
+
+    who: Creature | None
+    steps: tuple[Step, ...]
+    secret: bool = False  # for the GM alone, whoever it is about
+
+
+class Result(Value, frozen=True):
+    """One creature's action or reaction roll."""
+
+    name: str
+    total: int | None  # None for a critical that was only called
+    success: bool
+    critical: bool
+
+
+class Played(Value, frozen=True):
+    scene: Scene
+    beats: tuple[Beat, ...]
+    results: tuple[Result, ...] = ()
+    action: Action | None = None  # with ids for names, and its dice: what an amendment starts from
+    involved: tuple[int, ...] = ()  # the ids of all whom it depended on

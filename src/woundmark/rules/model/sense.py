@@ -1,0 +1,62 @@
+"""Whether a part makes sense, so that nothing is stored that the interpreter would pass over in silence."""
+
+from woundmark.rules.model.amounts import has_dice, is_steady, terms
+from woundmark.rules.model.parts import (
+    AIMING,
+    DAMAGING,
+    PROTECTING,
+    SEVERITIES,
+    Choice,
+    Damage,
+    Modify,
+    Part,
+)
+
+_OUTGOING = AIMING | DAMAGING
+# What can be chosen against one hit.
+_ANSWERS = PROTECTING - {"resist", "immune", "vulnerable", "extra hp"} | {"evasion", "takes the hit"}
+_REROLLS = {"reroll", "reroll damage"}
+_DICE_ALLOWED = {"rolls", "modifier", "damage", "instead", "reduce", "evasion", "bonus damage"}
+_LIVE = _DICE_ALLOWED | {"thresholds", "major", "severe", "targets", "proficiency", "step down", "extra slots"}
+
+
+def problem_of(part: Part) -> str | None:
+    """What is wrong with it, as the end of a sentence about its ability."""
+    effects = part.every_effect()
+    if not (effects or part.roll or part.kind == "stance"):
+        return 'has no effect. Give it one, such as "reduce 2" or "2d6 phy"'
+    modifiers = [effect for effect in effects if isinstance(effect, Modify)]
+    acts = part.roll or part.save or any(isinstance(effect, Damage) for effect in effects)
+    if part.trigger and part.kind != "reaction":
+        return f"cannot be a {part.kind} and have a trigger"
+    if acts and part.kind not in ("action", "reaction"):
+        return f'cannot roll or deal damage of its own as a {part.kind}. Write "damage +1d6" or "1d6 instead"'
+    if part.kind == "passive" and (part.price or part.uses or not all(isinstance(e, Modify) for e in effects)):
+        return 'cannot be passive with a price, a limit or an effect that happens. Give it a trigger: "when it hits"'
+    if part.kind == "defense" and any(isinstance(effect, Choice) for effect in effects):
+        return "cannot hold a choice as a defense. Give each option a part of its own"
+    if part.spent_on and not (part.kind == "defense" and any(has_dice(m.amount) for m in modifiers)):
+        return 'can be "spent on" a roll only if it is chosen on a hit and reduces by dice'
+    return next(filter(None, (_modifier_problem(part, modifier) for modifier in modifiers)), None)
+
+
+def _modifier_problem(part: Part, modifier: Modify) -> str | None:
+    stat, amount = modifier.stat, modifier.amount
+    if part.kind == "defense" and stat not in _ANSWERS | _REROLLS:
+        return 'cannot be a choice on a hit with that effect. Drop the cost, or add "stance"'
+    if part.kind in ("action", "reaction", "boost") and stat not in _OUTGOING:
+        return f'cannot change "{stat}" for one roll. Make it last: becomes "Name" (...) until scene'
+    kinds = {test.kind for test in (*part.tests, *modifier.tests)}
+    if part.kind != "reaction" and "severity" in kinds and stat not in ("step down", "extra hp"):
+        return 'can be limited by severity only for "step down" and "extra hp"'
+    if "type" in kinds and stat not in _OUTGOING | _ANSWERS | {"extra hp", "bonus damage"} and len(part.effects) == 1:
+        return "has no effect that a damage type can limit"
+    if stat == "instead" and amount in SEVERITIES:
+        return None
+    if (has_dice(amount) and stat not in _DICE_ALLOWED) or not (is_steady(amount) or stat in _LIVE):
+        return f'needs a plain number for "{stat}", or one from the sheet'
+    if stat == "evasion" and has_dice(amount) and part.kind != "defense":
+        return "can add dice to Evasion only as a defense"
+    if stat == "reduce" and any(term.dice.min < 0 for term in terms(amount)):
+        return "cannot reduce damage by less than 0"
+    return None

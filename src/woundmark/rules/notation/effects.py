@@ -1,0 +1,172 @@
+"""Reading the clauses that are effects."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.errors import BadInput
+from woundmark.rules.model.amounts import STATS, tidy
+from woundmark.rules.model.ends import ENDS
+from woundmark.rules.model.parts import (
+    SEVERITIES,
+    AnyEffect,
+    Change,
+    Choice,
+    Damage,
+    End,
+    Give,
+    Keep,
+    Modify,
+    Part,
+    Renew,
+    Spotlight,
+    Start,
+    Stat,
+    Summon,
+    Test,
+    Who,
+)
+from woundmark.rules.notation.modifiers import FORMS, SHORTHANDS
+from woundmark.rules.notation.phrases import GROUP, NAME, Phrases
+from woundmark.text import clean, quoted, whole
+
+EXAMPLES = [
+    "2d6+3 phy", "target marks 1 stress", "clears 1d4 hp", "target loses 1 hope", "gain 1 fear", "gains 1 token",
+    "makes vulnerable until healed", "becomes hidden", "ends", "keeps 2d4", 'renews "Name"', "starts countdown 5",
+    "ticks 1", 'summons 2 "Name"', 'turns into 1 "Name"', "acts again", "spotlights 2 allies",
+    "either (clears 1 hp) or (clears 1 stress)",
+]  # fmt: skip
+_WHO = r"(?:(target|allies|enemies|it) )?"
+_RESERVES = {"hit point": "hp", "slot": "armor", "armor slot": "armor", "token": "tokens"}
+_FIELDS = {
+    "+": r"(?P<signed>[-+] ?.+?|\d+)",
+    "n": r"(?P<amount>.+?)",
+    "k": r"(?P<count>\d+)",
+    "1": r"(?: (?P<count>\d+))?",
+    "type": "",  # read along with the amount
+    "types": r"(?P<types>.+)",
+    "severity": r"(?P<severity>minor|major|severe)",
+    "names": r"(?P<names>.+)",
+}
+_STARTS_AS_AMOUNT = rf"[-+]? ?(?:\d|d ?\d)|(?:highest |half |target )*(?:{'|'.join([*STATS, *SEVERITIES])})\b"
+
+
+class Effects:
+    """`parts` reads what is in a condition's brackets, which may be anything that an ability is."""
+
+    def __init__(self, phrases: Phrases, parts: Callable[[str], tuple[Part, ...]]) -> None:
+        self.phrases, self.parts = phrases, parts
+
+    def read(self, clause: str) -> list[AnyEffect]:
+        """None at all if the clause is no effect."""
+        core, *guards = re.split(r" (if|unless) ", clause)
+        tests: list[Test] = []
+        for word, text in zip(guards[::2], guards[1::2], strict=True):
+            tests += self.phrases.tests(text, word == "unless")
+        found = re.fullmatch(r"(.+?)(?: (on a hit|on a miss|on a success|always))?( for each)?", core)
+        assert found
+        shared: dict[str, Any] = {"on": found[2] or "", "each": bool(found[3]), "tests": tuple(tests)}
+        return [replace(effect, **shared) for effect in self._plain(found[1])]
+
+    def ends(self, text: str) -> tuple[str, ...]:
+        """An end that woundmark does not know is kept as words, for the table to see to."""
+        ends = [end.strip() for end in text.split(" or ")]
+        known = [re.sub(r"^(?:it (?:is )?|the |an? |next )+| ends$", "", end) for end in ends]
+        return tuple(
+            word if word in ENDS else clean(self.phrases.as_typed(end).strip("'"), "An end", limits.LINE)
+            for end, word in zip(ends, known, strict=True)
+        )
+
+    def _plain(self, core: str) -> list[AnyEffect]:
+        phrases = self.phrases
+        verbs, nouns = r"(mark|clear|gain|lose)s?", r"(hp|hit point|stress|hope|fear|token|(?:armor )?slot)s?"
+        if found := re.fullmatch(rf"{_WHO}{verbs} (.+?) {nouns}", core):
+            reserve: Any = _RESERVES.get(found[4], found[4])
+            who = "self" if reserve == "fear" else _who(found[1])
+            return [Change(who, reserve, _count(found[3]), found[2] in ("clear", "gain"))]
+        lasting = rf"({NAME})(?: ({GROUP}))?(?: with (.+?) tokens?)?(?: until (.+))?"
+        if found := re.fullmatch(rf"(makes allies|makes enemies|makes(?: target)?|becomes) {lasting}", core):
+            who = "self" if found[1] == "becomes" else _who(found[1].partition(" ")[2] or "target")
+            parts = self.parts(phrases.inside(found[3])) if found[3] else ()
+            until, tokens = self.ends(found[5]) if found[5] else (), _count(found[4]) if found[4] else ""
+            return [Give(who, phrases.name(found[2]), until, tokens, parts)]
+        if found := re.fullmatch(rf"{_WHO}ends?(?: ({NAME}))?", core):
+            return [End(_who(found[1]), phrases.name(found[2]) if found[2] else "")]
+        if found := re.fullmatch(r"keeps (.+)", core):
+            return [Keep(tidy(found[1]))]
+        if found := re.fullmatch(rf"renews ({NAME})", core):
+            return [Renew(phrases.name(found[1]))]
+        if found := re.fullmatch(r"starts (?:a )?(countdown|loop) (.+)", core):
+            return [Start(tidy(found[2]), found[1] == "loop")]
+        if found := re.fullmatch(r"ticks(?: (.+))?", core):
+            return [Change("self", "countdown", tidy(found[1] or "1"))]
+        if found := re.fullmatch(r"(summons?|turns into) (?:(.+) )?(\$\d+)", core):
+            name = phrases.inside(found[3])
+            return [Summon(name and clean(name), _count(found[2] or "1"), found[1] == "turns into")]
+        if found := re.fullmatch(r"(?:acts again|spotlights (.+) all(?:y|ies))( for half)?", core):
+            return [Spotlight("allies" if found[1] else "self", _count(found[1] or "1"), bool(found[2]))]
+        if found := re.fullmatch(rf"(either|randomly) ({GROUP}(?: or {GROUP})+)", core):
+            options = tuple(self._option(phrases.inside(group)) for group in found[2].split(" or "))
+            return [Choice(options, found[1] == "randomly")]
+        if core in SHORTHANDS:
+            return [Modify(*SHORTHANDS[core])]
+        for stat, pattern in _patterns():
+            if found := pattern.fullmatch(core):
+                return self._modifier(stat, found.groupdict())
+        return list(self._damage(core)) if re.match(_STARTS_AS_AMOUNT, core) else []
+
+    def _option(self, text: str) -> tuple[AnyEffect, ...]:
+        effects: list[AnyEffect] = []
+        for clause in filter(None, map(str.strip, re.split("[,;]", text))):
+            if not (found := self.read(clause)):
+                raise BadInput(f"An option can hold only effects, and {quoted(self.phrases.as_typed(clause))} is none.")
+            effects += found
+        return tuple(effects)
+
+    def _damage(self, core: str) -> Iterator[AnyEffect]:
+        """`8 phy + 4 mag` is damage and a bonus to it."""
+        shares = [self.phrases.typed_amount(share) for share in re.split(r"(?<=[a-z]{3}) ?\+ ?", core)]
+        yield Damage(*shares[0][:2])
+        yield from (Modify("damage", amount, (type,) if type else ()) for amount, type, _ in shares[1:])
+        if any(direct for *_, direct in shares):
+            yield Modify("direct")
+
+    def _modifier(self, stat: Stat, fields: dict[str, str | None]) -> list[AnyEffect]:
+        phrases, words, direct = self.phrases, tuple[str, ...](), False
+        amount = (fields.get("signed") or fields.get("amount") or "1").removeprefix("+").strip()
+        if stat in ("damage", "instead"):
+            amount, type, direct = phrases.typed_amount(amount)
+            words = (type,) if type else ()
+        elif count := fields.get("count"):
+            amount = str(whole(count, f"The number in {quoted(stat)}", 1))
+        else:
+            amount = tidy(amount)
+        if types := fields.get("types"):
+            words = (phrases.type(types),) if stat == "type" else phrases.defended_types(types)
+        elif names := fields.get("names"):
+            words = phrases.names(names)
+        elif severity := fields.get("severity"):
+            words = (severity,)
+        return [Modify(stat, amount, words), *([Modify("direct")] if direct else [])]
+
+
+@cache
+def _patterns() -> list[tuple[Stat, re.Pattern[str]]]:
+    """The longest form first, so that `reduce by 2` is not read by `reduce {n}`."""
+    forms = [(stat, form.replace("is{type}", "is {types}")) for stat, each in FORMS.items() for form in each]
+    return [
+        (stat, re.compile(re.sub(r"\{(.+?)\}", lambda found: _FIELDS[found[1]], form)))
+        for stat, form in sorted(forms, key=lambda pair: -len(pair[1]))
+    ]
+
+
+def _who(word: str | None) -> Who:
+    return "self" if word in (None, "it") else word  # type: ignore[return-value]
+
+
+def _count(text: str) -> str:
+    return "1" if text in ("a", "an") else tidy(text)

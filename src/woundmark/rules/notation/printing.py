@@ -1,0 +1,192 @@
+"""An ability as the line that reads back as it."""
+
+import re
+
+from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.ends import ENDS
+from woundmark.rules.model.parts import (
+    SEVERITIES,
+    AnyEffect,
+    Change,
+    Choice,
+    Damage,
+    End,
+    Give,
+    Keep,
+    Modify,
+    Part,
+    Price,
+    Reach,
+    Renew,
+    Roll,
+    Save,
+    Spotlight,
+    Start,
+    Summon,
+    Test,
+)
+from woundmark.rules.notation.kinds import implied_kind
+from woundmark.rules.notation.modifiers import FORMS, SHORTHANDS
+
+_SHORT = {modifier: word for word, modifier in SHORTHANDS.items()}
+_SUBJECTS = {"target": "target ", "self": "", "allies": "allies ", "enemies": "enemies "}
+_PRICES = {"stress": "stress", "hope": "hope", "fear": "fear", "armor": "slot", "hp": "hp", "tokens": "token"}
+
+
+def print_ability(ability: Ability) -> str:
+    return f"{ability.name}: {print_parts(ability.parts)}"
+
+
+def print_parts(parts: tuple[Part, ...]) -> str:
+    return " | ".join(", ".join(_clauses(part)) for part in parts)
+
+
+def print_test(test: Test) -> str:
+    words = "/".join(test.words)
+    match test.kind:
+        case "has" | "target has" | "gave":
+            subject = {"has": "it is", "target has": "target is", "gave": "target is my"}[test.kind]
+            return f"{subject} {'/'.join(map(_name, test.words))}"
+        case "compare":
+            return " ".join(test.words)
+        case "within":
+            return f"within {words}"
+        case "eyes":
+            return f'"{words}"' if words else "an ally is near"
+        case "which":
+            return "/".join(re.sub(r"^using (.+)", r'using "\1"', word) for word in test.words)
+    return words
+
+
+def print_effect(effect: AnyEffect) -> str:
+    guards = [f"{'unless' if test.negated else 'if'} {print_test(test)}" for test in effect.tests]
+    return " ".join(filter(None, [_effect(effect), effect.on, "for each" * effect.each, *guards]))
+
+
+def _clauses(part: Part) -> list[str]:
+    price, upfront = _price(part.price), part.kind in ("action", "reaction")
+    trigger = part.trigger and f"when {part.trigger.subject} {part.trigger.happening}"
+    clauses = [
+        part.kind.replace("reaction", "when told") if part.kind != implied_kind(part) else "",
+        trigger,
+        "may" * part.optional,
+        *(price if upfront else ()),
+        *(_roll(part.roll) if part.roll else ()),
+        _reach(part.reach),
+        *(_save(part.save) if part.save else ()),
+        *map(print_effect, part.effects),
+        *map(_requirement, part.tests),
+        *(() if upfront else price),
+        _limit(part),
+        f"spent on {part.spent_on}" if part.spent_on else "",
+    ]
+    return [clause for clause in clauses if clause]
+
+
+def _requirement(test: Test) -> str:
+    word = "unless" if test.negated else "only" if test.kind in ("type", "severity", "result", "which") else "if"
+    return print_test(test) if (word, test.kind) == ("if", "within") else f"{word} {print_test(test)}"
+
+
+def _price(price: Price) -> list[str]:
+    clauses = [
+        f"costs {'any' if price.variable else count} {noun}{'s' * (noun in ('slot', 'token') and count > 1)}"
+        for field, noun in _PRICES.items()
+        if (count := getattr(price, field))
+    ]
+    clauses += ["costs a kept die"] if price.die else []
+    return [clause + " on a success" * price.on_success for clause in clauses]
+
+
+def _limit(part: Part) -> str:
+    if not part.uses or (part.spent_on and (part.uses, part.per) == (1, "rest")):
+        return ""
+    if part.per == "consumable":
+        return "consumable" + (f" {part.uses}" if part.uses > 1 else "")
+    return f"{ {1: 'once', 2: 'twice'}.get(part.uses, part.uses) } per {part.per}"
+
+
+def _roll(roll: Roll) -> list[str]:
+    against = f" against {roll.difficulty}" if roll.difficulty else ""
+    return [
+        f"{roll.kind}{roll.trait and ' with ' + roll.trait}{against}",
+        roll.to_hit and f"{_signed(roll.to_hit)} to hit",
+        roll.aspect and f"aspect {roll.aspect}",
+        "bursts" * roll.bursts,
+    ]
+
+
+def _reach(reach: Reach) -> str:
+    if reach.side == "allies":
+        who = {0: "all allies", 1: "an ally"}.get(reach.most, f"{reach.most} allies")
+    else:
+        who = reach.side or {0: "all", 1: ""}.get(reach.most, f"{reach.most} targets")
+    return " ".join(filter(None, [who, "in front" * reach.shaped, reach.range and f"in {reach.range}"]))
+
+
+def _save(save: Save) -> list[str]:
+    clause = f"{'/'.join(save.traits)} reaction {save.difficulty}".strip()
+    return [clause, "half on a success" * save.half]
+
+
+def _effect(effect: AnyEffect) -> str:
+    match effect:
+        case Damage(amount, type):
+            return " ".join(filter(None, [amount, type, "damage" * (amount in SEVERITIES or not type)]))
+        case Change(who, reserve, amount, gain):
+            return _change(who, reserve, amount, gain)
+        case Give(who, name, until, tokens, parts):
+            verb = {"target": "makes", "self": "becomes"}.get(who, f"makes {who}")
+            ends = " or ".join(end if end in ENDS else f'"{end}"' for end in until)
+            extras = [parts and f"({print_parts(parts)})", tokens and f"with {tokens} tokens", ends and f"until {ends}"]
+            return " ".join([verb, _name(name), *(extra for extra in extras if isinstance(extra, str) and extra)])
+        case End(who, name):
+            return f"{_SUBJECTS[who]}ends {name and _name(name)}".strip()
+        case Keep(amount):
+            return f"keeps {amount}"
+        case Renew(name):
+            return f'renews "{name}"'
+        case Start(amount, loop):
+            return f"starts {'loop' if loop else 'countdown'} {amount}"
+        case Summon(name, amount, replaces):
+            return f'{"turns into" if replaces else "summons"} {amount} "{name}"'
+        case Spotlight(who, amount, half):
+            return ("acts again" if who == "self" else f"spotlights {amount} allies") + " for half" * half
+        case Choice(options, by_die):
+            listed = " or ".join(f"({', '.join(map(print_effect, option))})" for option in options)
+            return f"{'randomly' if by_die else 'either'} {listed}"
+        case Modify():
+            return _modifier(effect)
+
+
+def _change(who: str, reserve: str, amount: str, gain: bool) -> str:
+    if reserve == "countdown":
+        return f"ticks {amount}"
+    verbs = ("marks", "clears") if reserve in ("hp", "stress", "armor") else ("loses", "gains")
+    verb = verbs[gain] if who in ("target", "self") and reserve != "fear" else verbs[gain][:-1]
+    noun = {"armor": "slots"}.get(reserve, reserve)
+    return f"{_SUBJECTS[who]}{verb} {amount} {noun[:-1] if amount == '1' and noun in ('slots', 'tokens') else noun}"
+
+
+def _modifier(effect: Modify) -> str:
+    if word := _SHORT.get((effect.stat, effect.amount)):
+        return word
+    fields = {
+        "+": _signed(effect.amount),
+        "n": effect.amount,
+        "k": effect.amount,
+        "1": "" if effect.amount == "1" else "s" * (effect.stat == "extra slots") + f" {effect.amount}",
+        "type": "".join(f" {word}" for word in effect.words),
+        "types": "/".join(effect.words),
+        "severity": "/".join(effect.words),
+        "names": "/".join(map(_name, effect.words)),
+    }
+    return re.sub(r"\{(.+?)\}", lambda found: fields[found[1]], FORMS[effect.stat][0])
+
+
+def _signed(amount: str) -> str:
+    return amount if amount[0] == "-" else f"+{amount}"
+
+
+def _name(name: str) -> str:
+    return name.lower() if name in ("Vulnerable", "Restrained", "Hidden") else f'"{name}"'

@@ -1,0 +1,1 @@
+"""Making and editing creatures, and working out their numbers."""

@@ -1,0 +1,1 @@
+"""Rests, levels, the ends of rounds and scenes, and values set by hand."""
