@@ -105,6 +105,11 @@ def find(typed: str, names: Sequence[str], what: str) -> int:
     return found[0]
 
 
+def same_words(name: str, other: str) -> bool:
+    """Whether two names differ only in letter case, spaces and punctuation."""
+    return "".join(_words(name)) == "".join(_words(other)) != ""
+
+
 def _words(name: str) -> list[str]:
     if not name.isascii():  # so that "zoe" finds Zoë
         name = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))

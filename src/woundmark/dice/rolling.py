@@ -38,7 +38,19 @@ class RandomDice:
         return faces
 
 
-class TypedDice:
+class Tabletop:
+    """A roller whose faces can run out."""
+
+    @property
+    def is_empty(self) -> bool:
+        raise NotImplementedError
+
+    def roll_instead(self, count: int, sides: int) -> list[int]:
+        """For dice that need not have been listed."""
+        return RandomDice().faces(count, sides)
+
+
+class TypedDice(Tabletop):
     """The faces of real dice, in the order rolled: `TypedDice([7, 3])` or `TypedDice("7,3")`."""
 
     typed = True
@@ -48,6 +60,10 @@ class TypedDice:
             faces = [whole(face, "A face", 1, limits.SIDES) for face in faces.replace(",", " ").split()]
         self.unused = [in_range(face, "A face", 1, limits.SIDES) for face in faces]
         self._given = len(self.unused)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.unused
 
     def faces(self, count: int, sides: int) -> list[int]:
         taken, self.unused = self.unused[:count], self.unused[count:]

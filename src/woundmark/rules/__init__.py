@@ -1,41 +1,24 @@
-"""Creatures, hits, attacks, death, recovery and levels. Pure values: no files, clocks or global randomness."""
+"""Scenes, creatures, abilities and hits. Pure values in and out: no files of the user's, clocks or global randomness."""
 
-from woundmark.rules.answers import Answer, Question
-from woundmark.rules.attack import Attack
-from woundmark.rules.attacking import Swing, Verdict
-from woundmark.rules.by_hand import Overrule
-from woundmark.rules.choices import Option
-from woundmark.rules.creature import Creature, Hit, Outcome
-from woundmark.rules.feature import Feature
-from woundmark.rules.game import Death, LastWords
-from woundmark.rules.note import Note
-from woundmark.rules.recovery import Pick, Rested
+from woundmark.rules.alone import Swing, Verdict
+from woundmark.rules.model.ability import Ability, Condition
+from woundmark.rules.model.action import Action
+from woundmark.rules.model.attack import Attack
+from woundmark.rules.model.creature import Creature, Offer, Outcome
+from woundmark.rules.model.hits import Answer, Hit, Option, Question
+from woundmark.rules.model.notes import Note
+from woundmark.rules.model.scene import Countdown, Played, Scene
+from woundmark.rules.model.sheet import Sheet
+from woundmark.rules.model.steps import Step
+from woundmark.rules.model.values import Severity, Thresholds, Track
+from woundmark.rules.referee import Referee
 from woundmark.rules.ruleset import Ruleset
-from woundmark.rules.sheet import Sheet
-from woundmark.rules.steps import Step
-from woundmark.rules.values import Severity, Thresholds, Track
+from woundmark.rules.upkeep.by_hand import Overrule
+from woundmark.rules.upkeep.death import Death, LastWords
+from woundmark.rules.upkeep.downtime import Pick, Rested
 
 __all__ = [
-    "Answer",
-    "Attack",
-    "Creature",
-    "Death",
-    "Feature",
-    "Hit",
-    "LastWords",
-    "Note",
-    "Option",
-    "Outcome",
-    "Overrule",
-    "Pick",
-    "Question",
-    "Rested",
-    "Ruleset",
-    "Severity",
-    "Sheet",
-    "Step",
-    "Swing",
-    "Thresholds",
-    "Track",
-    "Verdict",
-]
+    "Ability", "Action", "Answer", "Attack", "Condition", "Countdown", "Creature", "Death", "Hit", "LastWords", "Note",
+    "Offer", "Option", "Outcome", "Overrule", "Pick", "Played", "Question", "Referee", "Rested", "Ruleset", "Scene",
+    "Severity", "Sheet", "Step", "Swing", "Thresholds", "Track", "Verdict",
+]  # fmt: skip

@@ -1,49 +1,42 @@
-"""A game as a value: frozen data that a campaign can store, and the door to every rule."""
+"""The door to every rule."""
 
 from collections.abc import Sequence
-from math import ceil, floor
-from typing import Literal, TypedDict, Unpack
+from functools import cache, cached_property, lru_cache
+from typing import TypedDict, Unpack
 
+import msgspec
+from msgspec.structs import replace
+
+from woundmark.dice import Roller
 from woundmark.errors import BadInput
-from woundmark.rules import (
-    attacking,
-    building,
-    by_hand,
-    death,
-    derived,
-    featuring,
-    games,
-    hits,
-    recovery,
-    tracks,
-)
-from woundmark.rules.creature import Armor, CharacterClass, Creature, Hit
-from woundmark.rules.game import Game
-from woundmark.rules.recovery import Rest
-from woundmark.rules.sheet import Sheet
-from woundmark.rules.values import Thresholds, Value
-from woundmark.text import find, fold, quoted, unknown
-
-Massive = Literal["off", "all", "characters"]  # who can take Massive damage
-
-
-class Kind(Value, frozen=True):
-    """What characters, or adversaries, start with, and the sheet fields that they do not have."""
-
-    hp: int | None = None
-    stress: int = 0
-    evasion: int | None = None
-    hope: int = 0
-    hope_slots: int = 0
-    most: int | None = None  # boxes in a track
-    unarmored: Thresholds = Thresholds()
-    lacks: tuple[str, ...] = ()
+from woundmark.rules import alone, games
+from woundmark.rules.combat import summary
+from woundmark.rules.combat.fight import Library
+from woundmark.rules.games import loading
+from woundmark.rules.games.game import Game
+from woundmark.rules.model.action import Action
+from woundmark.rules.model.book import Armor, Book, CharacterClass
+from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.game import Massive, Rules
+from woundmark.rules.model.scene import Played, Scene
+from woundmark.rules.model.sheet import Sheet
+from woundmark.rules.model.values import typed
+from woundmark.rules.referee import Referee
+from woundmark.rules.sheets import arming, building, learning, presets, readings
+from woundmark.rules.upkeep import levels
+from woundmark.text import fold
 
 
 class Numbers(TypedDict, total=False):
     """The everyday fields of a `Sheet`, as keywords. `Ruleset.creature` takes a whole one."""
 
     level: int
+    subclass: str
+    ancestry: str
+    traits: str
+    spellcast: str
+    weapon: str
+    secondary: str
     armor: str
     shield: bool
     thresholds: str
@@ -65,58 +58,41 @@ class Numbers(TypedDict, total=False):
     minion: int
     horde: str
     relentless: int
+    tier: int
+    role: str
     auto: bool
 
 
-class Ruleset(Value, frozen=True):
-    game: str
-    types: tuple[str, ...]
-    characters: Kind
-    adversaries: Kind
-    rests: dict[str, Rest]
-    turns: tuple[Literal["spotlight", "rounds"], ...]  # for a forecast; the first is the default
-    classes: dict[str, CharacterClass] = {}  # noqa: RUF012 - msgspec copies an empty default
-    armor: dict[str, Armor] = {}  # noqa: RUF012
-    presets: dict[str, str] = {}  # noqa: RUF012
-    abbreviations: dict[str, str] = {}  # noqa: RUF012
-    taken_as: dict[str, str] = {}  # noqa: RUF012 - the last word is the type that defenses see
-    mixed_types: bool = False
-    rolls_to_hit: bool = False  # if not, Evasion comes off the damage
-    full_stress_exposes: bool = False
-    magic_saves: bool = False  # healing magic skips a death move
-    shield: int = 0
-    levels: int = 0
-    tiers: tuple[int, ...] = ()  # the first level of each
-    massive: Massive = "off"
-    halves: Literal["up", "down"] = "up"
-    vulnerability: float = 2.0
+class Ruleset(Rules, frozen=True):
+    """A game as a value. Each rule is a function that takes the rules first, which makes it a method here."""
 
-    # Each rule is a function that takes the ruleset first, which makes it a method here.
     creature = building.create
     target = building.target
     edit = building.edit
     verified = building.verified
-    tier = derived.tier
-    proficiency = derived.proficiency
-    resolve = hits.resolve
-    deliver = hits.deliver
-    question = hits.question
-    choose = hits.choose
-    settle_waiting = hits.settle_waiting
-    attack = attacking.attack
-    attack_of = attacking.attack_of
-    mark = tracks.mark
-    heal = tracks.heal
-    add_feature = featuring.add_feature
-    remove_feature = featuring.remove_feature
-    switch_feature = featuring.switch_feature
-    death_move = death.death_move
-    rest = recovery.rest
-    level_up = recovery.level_up
-    overrule = by_hand.overrule
-    change_hope = staticmethod(tracks.change_hope)
-    stabilize = staticmethod(death.stabilize)
-    end_round = staticmethod(death.end_round)
+    tier = readings.tier
+    proficiency = readings.proficiency
+    with_abilities = learning.with_abilities
+    add_feature = learning.add_feature
+    remove_feature = learning.remove_feature
+    search = presets.search
+    attack_of = summary.attack_of
+    level_up = levels.level_up
+    resolve = alone.resolve
+    deliver = alone.deliver
+    question = alone.question
+    choose = alone.choose
+    settle_waiting = alone.settle_waiting
+    attack = alone.attack
+    mark = alone.mark
+    heal = alone.heal
+    change_hope = alone.change_hope
+    switch_feature = alone.switch_feature
+    overrule = alone.overrule
+    death_move = alone.death_move
+    stabilize = alone.stabilize
+    end_round = alone.end_round
+    rest = alone.rest
 
     def character(self, name: str, character_class: str | None = None, **numbers: Unpack[Numbers]) -> Creature:
         return self.creature(Sheet(name, character_class, **numbers))
@@ -126,62 +102,69 @@ class Ruleset(Value, frozen=True):
             raise BadInput("Difficulty is an adversary's Evasion. Give one or the other.")
         return self.creature(Sheet(name, adversary=True, **numbers))
 
+    def play(self, scene: Scene, action: Action, *, dice: Roller | None = None, library: Library | None = None) -> Played:
+        """An attack, an ability, a hit or a check, and all that follows from it. `library` finds what is summoned."""
+        referee = Referee(self, scene, dice, library=library)
+        referee.act(typed(action))
+        return referee.played()
+
+    def referee(self, scene: Scene, dice: Roller | None = None, *, library: Library | None = None, id: int = 0) -> Referee:
+        """For whatever else changes a scene: answers, Fear, conditions, countdowns and rests."""
+        return Referee(self, scene, dice, library=library, id=id)
+
+    def fear(self, scene: Scene) -> int | None:
+        """None in a game that has none."""
+        characters = sum(not (c.adversary or c.benched or c.is_gone) for c in scene.creatures)
+        return None if not self.most_fear else min(self.most_fear, characters) if scene.fear is None else scene.fear
+
     @property
     def mechanics(self) -> Game:
         return games.named(self.game)
 
+    @cached_property
+    def book(self) -> Book:  # type: ignore[override]
+        """Read only when it is needed, so that a hit starts fast."""
+        return _book(self.game, self.house)
+
     @property
-    def has_armor_slots(self) -> bool:
-        return "armor_slots" not in self.characters.lacks
+    def classes(self) -> dict[str, CharacterClass]:
+        return self.book.classes
 
-    def kind(self, creature: Creature) -> Kind:
-        return self.adversaries if creature.adversary else self.characters
+    @property
+    def armor(self) -> dict[str, Armor]:
+        return self.book.armor
 
-    def evasion_word(self, creature: Creature) -> str:
-        return "Difficulty" if creature.adversary and self.rolls_to_hit else "Evasion"
+    @property
+    def presets(self) -> dict[str, str]:
+        """Each preset's line, by its name in lower case."""
+        return {name: preset.line for name, preset in self.book.presets.items()}
 
-    def halve(self, damage: int) -> int:
-        return (damage + (self.halves == "up")) // 2
 
-    def amplify(self, damage: int) -> int:
-        """Apply vulnerability. A fraction rounds as halves do."""
-        return (ceil if self.halves == "up" else floor)(round(damage * self.vulnerability, 6))
+@cache
+def ruleset(game: str = games.DEFAULT) -> Ruleset:
+    """A game's rules as written."""
+    return msgspec.convert(loading.game_data(game), Ruleset)
 
-    def massive_threshold(self, creature: Creature) -> int | None:
-        applies = self.massive == "all" or (self.massive == "characters" and not creature.adversary)
-        return 2 * creature.thresholds.severe if applies and creature.thresholds.severe else None
 
-    def find_armor(self, name: str) -> Armor | None:
-        """None is no armor."""
-        names = [*self.armor, "none"]
-        typed = fold(name) if fold(name) in names else fold(name).removesuffix(" armor").removesuffix(" armour")
-        return self.armor.get(typed if typed in names else names[find(typed, names, "armor")])
+def house_rules(toml: str, *, game: str = games.DEFAULT, massive: Massive = "off", check: bool = True) -> Ruleset:
+    """A game's rules as a table's TOML text changes them. `game` and `massive` hold unless the text speaks of them.
 
-    def spelled(self, text: str) -> tuple[str, ...]:
-        """The types in `phy/mag`, each under its full name."""
-        kinds: dict[str, None] = {}
-        for word in text.split("/"):
-            kind = self.abbreviations.get(word := word if word in self.abbreviations else fold(word), word)
-            if kind not in self.types and kind not in self.taken_as:
-                raise unknown("damage type", word, self.types)
-            kinds[kind] = None
-        if len(kinds) > 1 and not self.mixed_types:
-            raise BadInput(f"A hit in the {self.game} game has one type, not {quoted(text)}.")
-        return tuple(kinds)
+    Text that was checked when it was stored can go without `check`, which leaves the book unread.
+    """
+    house = loading.read_house(toml)
+    rules = ruleset(games.named(fold(house.game or game)).name)
+    rules = replace(rules, house=toml, **loading.house_changes(rules, house, massive))
+    if check:
+        book = rules.book
+        rows = [*book.classes.values(), *book.armor.values(), *book.weapons.values()]
+        given = {fold(name) for name in (*house.classes, *house.armor, *house.weapons)}
+        for feature in [*house.presets, *(each for row in rows if fold(row.name) in given for each in row.features)]:  # type: ignore[attr-defined]
+            presets.abilities_of(rules, feature)
+        for name in house.weapons:
+            arming.read_attack(rules, f"{name}: {book.weapons[fold(name)].line}")
+    return rules
 
-    def defense_type(self, word: str) -> str:
-        kind = self.spelled(word)[0]
-        if kind in self.taken_as:
-            raise BadInput(f"{kind.title()} is taken as {self.taken_as[kind]}, so defend against that type.")
-        return kind
 
-    def check_hit(self, hit: Hit) -> tuple[str, ...]:
-        """The types that defenses see, or a refusal of what this game does not have."""
-        if (hit.direct or hit.lose_slot) and not self.has_armor_slots:
-            what = "direct damage" if hit.direct else "attack that destroys one"
-            raise BadInput(f"The {self.game} game has no Armor Slots, and so no {what}.")
-        if hit.no_evasion and self.rolls_to_hit:
-            raise BadInput(f"Evasion never comes off the damage in the {self.game} game. Leave that option out.")
-        if hit.type is None:
-            return ()
-        return tuple([self.taken_as[k].split()[-1] if k in self.taken_as else k for k in self.spelled(hit.type)])
+@lru_cache(maxsize=8)
+def _book(game: str, house: str) -> Book:
+    return loading.book_of(replace(ruleset(game), house=house))

@@ -9,21 +9,13 @@ from math import prod
 
 from msgspec.structs import replace
 
-from woundmark.rules.defense import Defense, Reserves
-from woundmark.rules.values import Severity, Value
+from woundmark.rules.combat.defense import Defense, Settled
+from woundmark.rules.combat.protection import Reserves
+from woundmark.rules.model.hits import Option
+from woundmark.rules.model.values import Severity
 
 # For one early choice: each severity that can follow, the uses spent on the way, and the weight of both.
 Prospect = tuple[tuple[Severity, int, int], ...]
-
-
-class Option(Value, frozen=True):
-    """One answer to a hit, and the HP that it costs. `least` and `most` differ if dice are still to roll."""
-
-    slots: int
-    use: tuple[str, ...]
-    least: int
-    most: int
-    rolls: bool = False
 
 
 class Choices:
@@ -33,9 +25,11 @@ class Choices:
         self.defense = defense
         self.early, self.late = _subsets(defense.early), _subsets(defense.late)
         self.total = 1  # every prospect is weighed out of this, whichever dice it rolls
-        self._rolls = {} if defense.features else {0: {(0, 0): 1}}
+        self._rolls = {} if defense.protections else {0: {(0, 0): 1}}
         self._prices: dict[int, Reserves] = {}
-        for _, feature in defense.rolls(defense.early) if defense.features else ():
+        self._early: dict[tuple[int, Reserves], int] = {}
+        self._late: dict[tuple[Severity, Reserves, int], tuple[int, int, Settled]] = {}
+        for _, feature in defense.rolls(defense.early) if defense.protections else ():
             self.total *= prod(pool.sides**pool.count for pool in feature.reduction.pools)
 
     def rolls(self, early: int) -> dict[tuple[int, int], int]:
@@ -51,7 +45,8 @@ class Choices:
                 grown: Counter[tuple[int, int]] = Counter()
                 for (total, spent), weight in ways.items():
                     for value, share in dice.items():
-                        grown[total + value, spent | bit * feature.is_spent_by(value)] += weight * share // dice.total
+                        after = total + feature.worth(value), spent | bit * feature.is_spent_by(value)
+                        grown[after] += weight * share // dice.total
                 ways = grown
             self._rolls[early] = ways
         return self._rolls[early]
@@ -66,15 +61,31 @@ class Choices:
 
     def price(self, chosen: int) -> Reserves:
         if chosen not in self._prices:
-            features = [(bit, feature) for bit, feature in self.defense.features if bit & chosen]
+            features = [(bit, feature) for bit, feature in self.defense.protections if bit & chosen]
             stress, hope = sum(f.stress for _, f in features), sum(f.hope for _, f in features)
-            self._prices[chosen] = Reserves(0, 0, stress, hope, sum(bit for bit, f in features if f.uses))
+            self._prices[chosen] = Reserves(0, 0, stress, hope, sum(bit for bit, f in features if f.limited))
         return self._prices[chosen]
 
     def affordable(self, chosen: int, reserves: Reserves, hope_counts: bool = True) -> bool:
         price = self.price(chosen)
         enough_hope = price.hope <= reserves.hope or not hope_counts
         return enough_hope and price.stress <= reserves.stress and not price.uses & ~reserves.uses
+
+    def early_default(self, amount: int, reserves: Reserves) -> int:
+        """What the default choice takes before any reduction is rolled."""
+        if (found := self._early.get((amount, reserves))) is None:
+            prospects = tuple([self.prospect(amount, early) for early in self.early])
+            found = self._early[amount, reserves] = self.default(prospects, reserves)[0]
+        return found
+
+    def late_default(self, severity: Severity, reserves: Reserves, chosen: int) -> tuple[int, int, Settled]:
+        """With the early choices paid: all that the default choice uses, the slots that it marks, and the result."""
+        if (found := self._late.get((severity, reserves, chosen))) is None:
+            late, cost = self.default_late(severity, reserves, chosen, chosen & self.defense.early)
+            slots = cost.slots - self.defense.destroyed(reserves)
+            settled = self.defense.settle(severity, reserves, slots, chosen | late)
+            found = self._late[severity, reserves, chosen] = chosen | late, slots, settled
+        return found
 
     def default_late(
         self, severity: Severity, reserves: Reserves, taken: int = 0, paid: int = 0
@@ -109,7 +120,7 @@ class Choices:
             for chosen in [taken | late for late in self.late if not late & taken]:
                 if not self.affordable(chosen & ~paid, reserves, hope_counts=False):
                     continue
-                new = [f for bit, f in defense.features if bit & chosen & ~min(prospects)]
+                new = [f for bit, f in defense.protections if bit & chosen & ~min(prospects)]
                 rolls = any(feature.is_rolled for feature in new)
                 for slots in range(min(defense.most_slots(reserves, chosen), Severity.MASSIVE) + 1):
                     costs = [(defense.settle(s, reserves, slots, chosen).hp, weight) for s, _, weight in prospect]

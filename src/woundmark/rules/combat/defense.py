@@ -1,39 +1,21 @@
 """The three stages of a hit: `reduce`, `severity` and `settle`. The table and the odds both call these.
 
-A set of features is a bit mask over the creature's own, so that it is cheap to compare and to hash.
+A set of protections is a bit mask over the wall's own, so that it is cheap to compare and to hash.
 """
-
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from woundmark.errors import BadInput
-from woundmark.rules.creature import Creature, Hit
-from woundmark.rules.feature import EVERY_TYPE, Feature
-from woundmark.rules.steps import Step, step
-from woundmark.rules.values import Severity
+from woundmark.rules.combat.protection import DODGED, Protection, Reserves, Wall
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.hits import Hit
+from woundmark.rules.model.parts import EVERY_TYPE
+from woundmark.rules.model.steps import Step, step
+from woundmark.rules.model.values import Severity
 from woundmark.text import listed
 
-if TYPE_CHECKING:
-    from woundmark.rules.ruleset import Ruleset
-
-Recorder = list[Step] | None
+Steps = list[Step] | None
 NONE, MINOR, MAJOR, SEVERE, MASSIVE = SEVERITIES = tuple(Severity)
-
-
-class Reserves(Struct, frozen=True, gc=False):
-    """What a creature has left to lose, or what one hit takes of it."""
-
-    hp: int
-    slots: int = 0
-    stress: int = 0
-    hope: int = 0
-    uses: int = 0  # the features that have a use left, or that spend one
-
-    @classmethod
-    def of(cls, creature: Creature) -> "Reserves":
-        uses = sum([1 << place for place, f in enumerate(creature.features) if f.used < f.uses])
-        return cls(creature.hp.left, creature.armor.left, creature.stress.left, creature.hope.left, uses)
 
 
 class Settled(Struct, frozen=True, gc=False):
@@ -56,23 +38,26 @@ class _Order(Struct, frozen=True, order=True, gc=False):
 class Defense:
     """How one creature meets one kind of hit, whatever its amount."""
 
-    def __init__(self, rules: "Ruleset", creature: Creature, hit: Hit) -> None:
-        self.rules, self.creature, self.hit = rules, creature, hit
+    def __init__(self, rules: Rules, wall: Wall, hit: Hit, reserves: Reserves) -> None:
+        """`reserves` tell only whether a missing type could matter."""
+        self.rules, self.wall, self.hit = rules, wall, hit
         self.types = rules.check_hit(hit)
-        self.evasion = 0 if rules.rolls_to_hit or hit.no_evasion else creature.evasion or 0
-        self.major, self.severe = creature.thresholds.major, creature.thresholds.severe
-        self.massive = rules.massive_threshold(creature)
+        self.evasion = 0 if rules.rolls_to_hit or hit.no_evasion else wall.evasion
+        self.major, self.severe, self.massive = wall.major, wall.severe, wall.massive
         self.type_effect = ""
-        self.features: list[tuple[int, Feature]] = []
-        self.reductions: list[tuple[int, Feature, int]] = []
+        self.protections: list[tuple[int, Protection]] = []
+        self.reductions: list[tuple[int, Protection, int]] = []
         self.automatic = self.early = self.late = self._stepping = 0
         self._orders: dict[tuple[Severity, int, int, int, int], _Order] = {}
         self._ladders: dict[tuple[Severity, int, int], list[_Order]] = {}
-        if creature.features:
-            self._gather(self.types or self._any_type())
+        if wall.protections:
+            self._gather(self.types or self._any_type(reserves))
+        self.horizon = self._horizon()
 
-    def reduce(self, damage: int, chosen: int = 0, rolled: int = 0, steps: Recorder = None) -> int:
+    def reduce(self, damage: int, chosen: int = 0, rolled: int = 0, steps: Steps = None) -> int:
         """Evasion, a save for half, the type, and reductions. `rolled` is the total of all reduction dice."""
+        if self.hit.severity is not None:
+            return self._unrolled(chosen, rolled)
         if self.evasion:
             damage = max(0, damage - self.evasion)
             if steps is not None:
@@ -81,16 +66,20 @@ class Defense:
             damage = self.rules.halve(damage)
             if steps is not None:
                 steps.append(step("half", damage=damage))
-        if self.type_effect:
-            damage = self._by_type(damage, steps)
+        if self.hit.shares:
+            damage = self._by_shares(steps)
+        elif self.type_effect:
+            damage = self._by_type(self.type_effect, damage, steps)
         for bit, feature, flat in self.reductions:
             if bit & (chosen | self.automatic):
                 damage = max(0, damage - flat) if flat else self.rules.halve(damage)
-                if steps is not None:
+                if steps is not None and feature.margin is None:
                     steps.append(step("reduced" if flat else "halved", feature=feature.name, by=flat, damage=damage))
         return damage - rolled if damage > rolled else 0
 
-    def severity(self, damage: int, steps: Recorder = None) -> Severity:
+    def severity(self, damage: int, steps: Steps = None) -> Severity:
+        if self.hit.severity is not None:
+            return self._fixed(damage and self.hit.severity, steps)
         if damage <= 0:
             severity, threshold = NONE, None
         elif self.massive and damage >= self.massive:
@@ -107,13 +96,17 @@ class Defense:
             elif severity and (above := self.major or self.severe):
                 steps.append(step("below", threshold="Major" if self.major else "Severe", at=above))
             steps.append(step("severity", severity=str(severity)))
+        if self.hit.least and NONE < severity < self.hit.least:
+            severity = self.hit.least
+            if steps is not None:
+                steps.append(step("at_least", severity=str(severity)))
         return severity
 
     def settle(
-        self, severity: Severity, reserves: Reserves, slots: int = 0, chosen: int = 0, steps: Recorder = None
+        self, severity: Severity, reserves: Reserves, slots: int = 0, chosen: int = 0, steps: Steps = None
     ) -> Settled:
         """Steps down, extra HP and the cap. Of the `slots` offered, only those that save HP are marked."""
-        if self.creature.minion and severity:
+        if self.wall.minion and severity:
             if steps is not None:
                 steps.append(step("minion"))
             return Settled(reserves.hp, 0, chosen & self._stepping, severity)
@@ -133,7 +126,7 @@ class Defense:
         if self.hit.direct:
             return 0
         allowed = 1
-        for bit, feature in self.features:
+        for bit, feature in self.protections:
             if bit & (chosen | self.automatic):
                 if feature.no_slots:
                     return 0
@@ -145,28 +138,28 @@ class Defense:
         return 1 if self.hit.lose_slot and reserves.slots else 0
 
     def extra_minions(self, damage: int) -> int:
-        return damage // self.creature.minion if self.creature.minion else 0
+        return damage // self.wall.minion if self.wall.minion else 0
 
-    def rolls(self, chosen: int) -> list[tuple[int, Feature]]:
+    def rolls(self, chosen: int) -> list[tuple[int, Protection]]:
         """The rolled reductions that apply, in the order that they are rolled."""
-        return [(bit, f) for bit, f in self.features if bit & (chosen | self.automatic) and f.is_rolled]
+        return [(bit, f) for bit, f in self.protections if bit & (chosen | self.automatic) and f.is_rolled]
 
-    def horizon(self) -> Reserves:
+    def _horizon(self) -> Reserves:
         """The most of each reserve that one hit can tell apart. With more than this, it goes the same way."""
         hp = (MASSIVE if self.massive else SEVERE) + self.hit.lose_slot
         slots, stress, hope = 1 + self.hit.lose_slot, 0, 0
-        for _, feature in self.features:
+        for _, feature in self.protections:
             hp += feature.extra_hp
             slots += feature.extra_slots
             if feature.is_choice:
                 stress += feature.stress
                 hope += feature.hope
-        return Reserves(self.creature.hp.max if self.creature.minion else hp, slots, stress, hope)
+        return Reserves(self.wall.hp if self.wall.minion else hp, slots, stress, hope)
 
     def _gather(self, types: tuple[str, ...]) -> None:
         self.type_effect = self._type_effect(types)
-        self.features = [(1 << i, f) for i, f in enumerate(self.creature.features) if f.on and f.covers(types)]
-        for bit, feature in self.features:
+        self.protections = [(1 << i, f) for i, f in enumerate(self.wall.protections) if f.covers(types)]
+        for bit, feature in self.protections:
             if not feature.is_choice:
                 self.automatic |= bit
             elif feature.reduces:
@@ -175,29 +168,26 @@ class Defense:
                 self.late |= bit
             if feature.step_down:
                 self._stepping |= bit
-        flat = [(bit, f, f.reduction.bonus) for bit, f in self.features if not f.is_rolled and f.reduction.bonus]
-        self.reductions = [(bit, f, 0) for bit, f in self.features if f.halve] + flat
+        flat = [(bit, f, f.worth(f.reduction.bonus)) for bit, f in self.protections if not f.is_rolled]
+        self.reductions = [(bit, f, 0) for bit, f in self.protections if f.halve] + [each for each in flat if each[2]]
 
-    def _any_type(self) -> tuple[str, ...]:
+    def _any_type(self, reserves: Reserves) -> tuple[str, ...]:
         """A type to stand in for a missing one, if it cannot matter which."""
-        reserves = Reserves.of(self.creature)
         can_mark = not self.hit.direct and reserves.slots > self.destroyed(reserves)
         live = [
             f
-            for f in self.creature.features
-            if f.on
-            and not (f.is_choice and (f.is_spent or f.stress > reserves.stress))
+            for place, f in enumerate(self.wall.protections)
+            if not (f.is_choice and ((f.limited and not reserves.uses >> place & 1) or f.stress > reserves.stress))
             and (can_mark or f.reduces or f.step_down or f.extra_hp)
         ]
         ways = {(self._type_effect((kind,)), *[f.covers((kind,)) for f in live]) for kind in self.rules.types}
         if len(ways) > 1:
-            known = listed(self.rules.types, "or")
-            raise BadInput(f"The damage type matters to {self.creature.name}. Say which it is: {known}.")
+            raise type_needed(self.rules, self.wall.name)
         return self.rules.types[:1]
 
     def _type_effect(self, types: tuple[str, ...]) -> str:
         """Immunity and resistance must cover every type of the hit. Ruling: between them, they halve."""
-        on = [feature for feature in self.creature.features if feature.on]
+        on = self.wall.protections
         immune = {kind for feature in on for kind in feature.immune}
         shielded = immune.union(*[feature.resist for feature in on])
         if EVERY_TYPE in immune or immune.issuperset(types):
@@ -207,8 +197,33 @@ class Defense:
             return "cancelled" if resists else "vulnerable"
         return "resistant" if resists else ""
 
-    def _by_type(self, damage: int, steps: Recorder) -> int:
-        match self.type_effect:
+    def _unrolled(self, chosen: int, rolled: int) -> int:
+        """A fixed severity has no damage to reduce: 1 if it lands, or 0 if it is dodged or the target is immune."""
+        taken = rolled + sum([flat for bit, _, flat in self.reductions if bit & (chosen | self.automatic)])
+        return int(self.type_effect != "immune" and taken < DODGED)
+
+    def _fixed(self, severity: int, steps: Steps) -> Severity:
+        if steps is not None:
+            steps.append(step("severity", severity=str(SEVERITIES[severity])))
+        return SEVERITIES[severity]
+
+    def _by_shares(self, steps: Steps) -> int:
+        """Evasion comes off the largest share first, and each then meets its own resistance or vulnerability."""
+        evasion, running, total, told = self.evasion, 0, 0, []
+        for amount, type in sorted(self.hit.shares, key=lambda share: -share[0]):
+            amount, evasion = max(0, amount - evasion), max(0, evasion - amount)
+            if self.hit.half:  # by the running sum, so that the halves add up to half of the whole
+                amount, running = self.rules.halve(running + amount) - self.rules.halve(running), running + amount
+            effect = self._type_effect(self.rules.seen_types(type))
+            met = self._by_type(effect, amount, None) if effect else amount
+            total += met
+            told.append(f"{amount} {type}" + (f" ({effect}: {met})" if met != amount else ""))
+        if steps is not None:
+            steps.append(step("shares", shares=" + ".join(told), damage=total))
+        return total
+
+    def _by_type(self, effect: str, damage: int, steps: Steps) -> int:
+        match effect:
             case "immune":
                 told = step("immune", damage=(damage := 0))
             case "resistant":
@@ -224,7 +239,7 @@ class Defense:
     def _ladder(self, severity: Severity, slots: int, chosen: int) -> list[_Order]:
         """The cheapest order with no slot, with one, and so on. None of it depends on what is left."""
         active = chosen | self.automatic
-        worth = 2 if self.features and any(f.double_slots for bit, f in self.features if bit & active) else 1
+        worth = 2 if self.protections and any(f.double_slots for bit, f in self.protections if bit & active) else 1
         orders = [self._order(severity, n, worth, active & self._stepping, chosen) for n in range(slots + 1)]
         self._ladders[severity, slots, chosen] = orders
         return orders
@@ -235,12 +250,12 @@ class Defense:
         if best := self._orders.get(key):
             return best
         moves, may_stop = [(0, worth)] if slots and severity else [], True
-        for bit, feature in self.features if severity else ():
+        for bit, feature in self.protections if severity else ():
             if bit & pending and feature.accepts(severity):
                 moves.append((bit, feature.step_down))
                 may_stop = may_stop and not bit & self.automatic
         if may_stop:
-            extra = sum([feature.extra_hp for feature in self._extras(severity)]) if self.features else 0
+            extra = sum([feature.extra_hp for feature in self._extras(severity)]) if self.protections else 0
             best = _Order(severity + extra, idle.bit_count(), idle, severity, ())
         for bit, down in moves:
             lower = SEVERITIES[max(0, severity - down)]
@@ -252,11 +267,11 @@ class Defense:
         self._orders[key] = best
         return best
 
-    def _extras(self, severity: Severity) -> list[Feature]:
-        return [f for _, f in self.features if f.extra_hp and severity and f.accepts(severity)]
+    def _extras(self, severity: Severity) -> list[Protection]:
+        return [f for _, f in self.protections if f.extra_hp and severity and f.accepts(severity)]
 
     def _explain(self, order: _Order, unarmored: bool, lost: int) -> list[Step]:
-        names = {bit: feature.name for bit, feature in self.features}
+        names = {bit: feature.name for bit, feature in self.protections}
         steps = [
             step("stepped_down", feature=names[bit], severity=str(to)) if bit else step("slot", severity=str(to))
             for bit, to in order.taken
@@ -267,3 +282,7 @@ class Defense:
         if lost < order.hp + unarmored:
             steps.append(step("capped", hp=order.hp + unarmored))
         return steps
+
+
+def type_needed(rules: Rules, name: str) -> BadInput:
+    return BadInput(f"The damage type matters to {name}. Say which it is: {listed(rules.types, 'or')}.")

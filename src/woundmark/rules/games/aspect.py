@@ -1,41 +1,40 @@
 """The `aspect` game: its d4s and its options at 0 HP. Its numbers are in aspect.toml."""
 
-from typing import TYPE_CHECKING
-
-from woundmark.dice import Dice, Pool, Roller
+from woundmark.dice import Dice, Pool
 from woundmark.errors import BadInput
-from woundmark.rules.creature import Creature, Penalty
-from woundmark.rules.death import blaze, ended
-from woundmark.rules.game import Death, DeathMove, Game, LastWords
-from woundmark.rules.steps import Step, step
-from woundmark.rules.tracks import clear, with_penalty, with_status
+from woundmark.rules.combat.actions import by_hand
+from woundmark.rules.combat.fight import Fight
+from woundmark.rules.combat.fighter import Fighter
+from woundmark.rules.combat.tracks import clear, set_status
+from woundmark.rules.games.game import Game
+from woundmark.rules.model.creature import Penalty
+from woundmark.rules.model.hits import Hit
+from woundmark.rules.upkeep.by_hand import add_penalty, say
+from woundmark.rules.upkeep.death import DeathMove, LastWords, blaze
 
-if TYPE_CHECKING:
-    from woundmark.rules.ruleset import Ruleset
 
-
-def _blaze(rules: "Ruleset", creature: Creature, words: LastWords, dice: Roller) -> Death:
-    def maximum(damage: Dice, steps: list[Step]) -> int:
-        steps.append(step("damage_roll", roll=f"{damage} at its maximum = {damage.max}"))
+def _blaze(fight: Fight, fighter: Fighter, words: LastWords) -> Hit | None:
+    def maximum(damage: Dice) -> int:
+        say(fight, fighter, "damage_roll", roll=f"{damage} at its maximum = {damage.max}")
         return damage.max
 
-    return blaze(rules, creature, words, maximum)
+    return blaze(fight, fighter, words, maximum)
 
 
-def _risk(rules: "Ruleset", creature: Creature, words: LastWords, dice: Roller) -> Death:
-    [face] = dice.faces(1, 4)
-    steps = [step("die", die="d4", face=face)]
+def _risk(fight: Fight, fighter: Fighter, words: LastWords) -> None:
+    [face] = fight.roller("death", True).faces(1, 4)
+    say(fight, fighter, "die", die="d4", face=face)
     if face in (2, 3):
-        return ended(with_status(creature, "dying", steps, rounds=face), steps)
-    return ended(with_status(creature, "dead" if face == 1 else "stable", steps), steps)
+        set_status(fight, fighter, "dying", rounds=face)
+    else:
+        set_status(fight, fighter, "dead" if face == 1 else "stable")
 
 
-def _survive(rules: "Ruleset", creature: Creature, words: LastWords, dice: Roller) -> Death:
+def _survive(fight: Fight, fighter: Fighter, words: LastWords) -> None:
     if words.penalty is words.debility is None:
         raise BadInput("Surviving has a price. Name the lasting penalty, or a debility.", needs="penalty")
-    steps: list[Step] = []
-    penalty = Penalty.of(words.penalty, words.debility)
-    return ended(with_penalty(clear(creature, 1, "hp", steps), penalty, steps), steps)
+    clear(fight, fighter, "hp", 1, by_hand(fight, fighter))
+    add_penalty(fight, fighter, Penalty.of(words.penalty, words.debility))
 
 
 class Aspect(Game):

@@ -64,3 +64,4 @@ class Played(Value, frozen=True):
     results: tuple[Result, ...] = ()
     action: Action | None = None  # with ids for names, and its dice: what an amendment starts from
     involved: tuple[int, ...] = ()  # the ids of all whom it depended on
+    spare_faces: bool = False  # nobody took its damage, so real dice that were rolled for that mean nothing

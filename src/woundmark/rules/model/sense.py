@@ -23,7 +23,7 @@ _LIVE = _DICE_ALLOWED | {"thresholds", "major", "severe", "targets", "proficienc
 def problem_of(part: Part) -> str | None:
     """What is wrong with it, as the end of a sentence about its ability."""
     effects = part.every_effect()
-    if not (effects or part.roll or part.kind == "stance"):
+    if not (effects or part.roll or part.kind == "stance" or (part.kind in ("action", "reaction") and part.price)):
         return 'has no effect. Give it one, such as "reduce 2" or "2d6 phy"'
     modifiers = [effect for effect in effects if isinstance(effect, Modify)]
     acts = part.roll or part.save or any(isinstance(effect, Damage) for effect in effects)
@@ -33,6 +33,10 @@ def problem_of(part: Part) -> str | None:
         return f'cannot roll or deal damage of its own as a {part.kind}. Write "damage +1d6" or "1d6 instead"'
     if part.kind == "passive" and (part.price or part.uses or not all(isinstance(e, Modify) for e in effects)):
         return 'cannot be passive with a price, a limit or an effect that happens. Give it a trigger: "when it hits"'
+    unasked = [test for effect in effects for test in effect.tests]
+    unasked += part.tests if part.kind in ("passive", "stance") else ()
+    if any(test.kind == "eyes" for test in unasked):
+        return "cannot see for itself what needs eyes. Make that a boost, a defense or a stance of its own"
     if part.kind == "defense" and any(isinstance(effect, Choice) for effect in effects):
         return "cannot hold a choice as a defense. Give each option a part of its own"
     if part.spent_on and not (part.kind == "defense" and any(has_dice(m.amount) for m in modifiers)):

@@ -142,7 +142,7 @@ class Effects:
             amount, type, direct = phrases.typed_amount(amount)
             words = (type,) if type else ()
         elif count := fields.get("count"):
-            amount = str(whole(count, f"The number in {quoted(stat)}", 1))
+            amount = str(whole(count, f"The number in {quoted(stat)}", int(stat != "times")))
         else:
             amount = tidy(amount)
         if types := fields.get("types"):

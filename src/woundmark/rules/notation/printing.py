@@ -101,9 +101,10 @@ def _price(price: Price) -> list[str]:
 def _limit(part: Part) -> str:
     if not part.uses or (part.spent_on and (part.uses, part.per) == (1, "rest")):
         return ""
+    late = " on a success" * (part.price.on_success and not part.price)
     if part.per == "consumable":
         return "consumable" + (f" {part.uses}" if part.uses > 1 else "")
-    return f"{ {1: 'once', 2: 'twice'}.get(part.uses, part.uses) } per {part.per}"
+    return f"{ {1: 'once', 2: 'twice'}.get(part.uses, part.uses) } per {part.per}{late}"
 
 
 def _roll(roll: Roll) -> list[str]:

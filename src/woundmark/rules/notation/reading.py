@@ -157,7 +157,9 @@ def _price(draft: _Draft, clause: str) -> bool:
         return draft.put(draft.price, **{field: count}, variable=found[2] == "any", on_success=bool(found[4]))
     if found := re.fullmatch(r"costs? a kept die( on a success)?", clause):
         return draft.put(draft.price, die=True, on_success=bool(found[1]))
-    if found := re.fullmatch(r"(once|twice|\d+)(?: times| uses?)? (?:per|a) (scene|rest|long rest|session)", clause):
+    periods = "scene|rest|long rest|session"
+    if found := re.fullmatch(rf"(once|twice|\d+)(?: times| uses?)? (?:per|a) ({periods})( on a success)?", clause):
+        draft.put(draft.price, on_success=bool(found[3]))
         uses = whole({"once": "1", "twice": "2"}.get(found[1], found[1]), "The uses", 1, 12)
         return draft.put(draft.fields, uses=uses, per=found[2])
     if found := re.fullmatch(r"consumable(?: (\d+))?", clause):
@@ -178,7 +180,7 @@ def _roll(draft: _Draft, clause: str) -> bool:
         return draft.put(draft.roll, aspect=clean(found[1], "An Aspect"))
     if clause == "bursts":
         return draft.put(draft.roll, bursts=True)
-    if found := re.fullmatch(rf"(?:((?:{_TRAIT})(?:(?:/| or )(?:{_TRAIT}))*) )?reaction(?: roll)?(?: (.+))?", clause):
+    if found := re.fullmatch(rf"(?:((?:{_TRAIT})(?:(?:/| or )(?:{_TRAIT}))*) )?reaction(?: roll(?! total))?(?: (.+))?", clause):
         draft.save.setdefault("traits", tuple(re.split("/| or ", found[1])) if found[1] else ())
         return draft.put(draft.save, difficulty=found[2] and tidy(found[2]))
     return clause == "half on a success" and draft.put(draft.save, half=True)

@@ -1,29 +1,30 @@
 """Making a creature from a sheet, and changing it by another."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.errors import BadInput, OverLimit
-from woundmark.rules import derived
-from woundmark.rules.arming import tidied, with_attacks
-from woundmark.rules.creature import UNCAPPED_HP, Build, Creature
-from woundmark.rules.featuring import check_features, with_features
-from woundmark.rules.sheet import Sheet
-from woundmark.rules.tracks import with_hp_max
-from woundmark.rules.values import Thresholds, Track, any_given, first, typed
-from woundmark.text import clean, find, fold, in_range
+from woundmark.errors import BadInput
+from woundmark.rules.model.creature import UNCAPPED_HP, Creature
+from woundmark.rules.model.game import Kind, Rules
+from woundmark.rules.model.sheet import Sheet
+from woundmark.rules.model.values import Thresholds, Track, any_given, first, typed
+from woundmark.rules.sheets import derived, readings
+from woundmark.rules.sheets.arming import with_attacks, with_weapons
+from woundmark.rules.sheets.checking import check_sense
+from woundmark.rules.sheets.heritage import read_traits, with_heritage
+from woundmark.rules.sheets.learning import settled, with_features, with_hp_max, without
+from woundmark.text import clean, in_range
 
-if TYPE_CHECKING:
-    from woundmark.rules.ruleset import Kind, Ruleset
 
-
-def create(rules: "Ruleset", sheet: Sheet) -> Creature:
+def create(rules: Rules, sheet: Sheet) -> Creature:
     """A new creature, unhurt."""
     sheet = typed(sheet)
     if sheet.name is None:
         raise BadInput("A creature needs a name.", needs="name")
+    if sheet.environment:
+        return _fill(rules, _blank(rules, sheet.name, True, Track()), sheet, None)
     adversary = bool(sheet.adversary or sheet.minion)
     kind = rules.adversaries if adversary else rules.characters
     hp = 1 if sheet.minion else kind.hp
@@ -32,7 +33,7 @@ def create(rules: "Ruleset", sheet: Sheet) -> Creature:
     return _fill(rules, _blank(rules, sheet.name, adversary, Track(hp or 1)), sheet, kind.most)
 
 
-def target(rules: "Ruleset", sheet: Sheet) -> Creature:
+def target(rules: Rules, sheet: Sheet) -> Creature:
     """Something to ask a question about. It needs no name, and with no HP given it has no last one."""
     sheet = replace(typed(sheet), name=sheet.name or "The target")
     if sheet.character_class or sheet.minion:
@@ -42,28 +43,21 @@ def target(rules: "Ruleset", sheet: Sheet) -> Creature:
     return _fill(rules, _blank(rules, "", bool(sheet.adversary), Track(UNCAPPED_HP)), sheet, None)
 
 
-def edit(rules: "Ruleset", creature: Creature, sheet: Sheet) -> Creature:
+def edit(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
     """Change what the sheet gives, and keep the wounds."""
     sheet = typed(sheet)
     adversary = first(sheet.adversary, creature.adversary or bool(sheet.minion))
-    if adversary != creature.adversary:
+    if sheet.environment not in (None, creature.environment) or (creature.environment and not adversary):
+        raise BadInput("An environment cannot become a creature, nor a creature an environment. Add a new one.")
+    if crosses := adversary != creature.adversary:
         # Its class and armor may mean nothing on the other side, so it crosses with its final numbers.
         blank = _blank(rules, creature.name, adversary, Track(1))
         thresholds = sheet.thresholds or (None if sheet.armor else str(creature.thresholds))
         sheet = replace(sheet, thresholds=thresholds, evasion=first(sheet.evasion, creature.evasion))
-        fresh = (
-            "adversary",
-            "death_moves",
-            "level",
-            "hope",
-            "scars",
-            "build",
-            "minion",
-            "horde",
-            "relentless",
-            "hidden",
-            "tier",
-        )
+        fresh = ("adversary", "death_moves", "level", "hope", "scars", "build", "hidden", "tier")
+        theirs = ("class", "subclass", "ancestry", "armor")
+        trait = ("Minion (", "Horde (", "Relentless (")
+        creature = without(creature, [a for a in creature.abilities if a.origin in theirs or a.name.startswith(trait)])
         creature = replace(creature, **{name: getattr(blank, name) for name in fresh})
     build = creature.build
     if sheet.armor and build.thresholds and not build.armor and build.evasion is not None:
@@ -71,64 +65,60 @@ def edit(rules: "Ruleset", creature: Creature, sheet: Sheet) -> Creature:
         sheet = replace(sheet, evasion=first(sheet.evasion, creature.evasion))
     if sheet.minion and sheet.hp is None:
         sheet = replace(sheet, hp=1)
-    return _fill(rules, creature, sheet, rules.kind(creature).most)
+    creature = _fill(rules, creature, sheet, rules.kind(creature).most)
+    return verified(rules, creature) if crosses else creature
 
 
-def verified(rules: "Ruleset", creature: Creature) -> Creature:
+def verified(rules: Rules, creature: Creature) -> Creature:
     """A creature that came as data, held to all that a sheet is held to."""
     restated = Sheet(
         name=creature.name,
         level=creature.level,
-        hp=creature.hp.max,
+        hp=None if creature.environment else creature.hp.max,
         stress=creature.stress.max,
-        minion=creature.minion or None,
-        horde=creature.horde or None,
-        relentless=None if creature.relentless == 1 else creature.relentless,
         tier=creature.tier,
         role=creature.role,
         description=creature.description,
-        notes=creature.notes,
     )
-    in_range(len(creature.attacks), "The number of attacks", 0, limits.ATTACKS)
     in_range(len(creature.penalties), "The number of penalties", 0, limits.PENALTIES)
     in_range(creature.hope.max, "Hope", 0, rules.kind(creature).hope_slots)
-    check_features(rules, creature)
+    check_sense(creature)
     for waiting in creature.waiting:
         rules.check_hit(waiting.hit)
-    attacks = tuple(tidied(rules, attack) for attack in creature.attacks)
-    return _fill(rules, replace(creature, attacks=attacks), restated, rules.kind(creature).most)
+    return _fill(rules, creature, restated, rules.kind(creature).most)
 
 
-def _blank(rules: "Ruleset", name: str, adversary: bool, hp: Track) -> Creature:
+def _blank(rules: Rules, name: str, adversary: bool, hp: Track) -> Creature:
     kind = rules.adversaries if adversary else rules.characters
     return Creature(
         name,
         hp,
-        stress=Track(kind.stress),
+        stress=Track(kind.stress if hp.max else 0),
         hope=Track(kind.hope_slots, kind.hope_slots - kind.hope),
         level=1 if rules.levels and not adversary else None,
         adversary=adversary,
+        environment=not hp.max,
         death_moves=not adversary,
     )
 
 
-def _fill(rules: "Ruleset", creature: Creature, sheet: Sheet, most: int | None) -> Creature:
+def _fill(rules: Rules, creature: Creature, sheet: Sheet, most: int | None) -> Creature:
     _refuse_what_it_lacks(rules, rules.kind(creature), sheet)
-    most = most or limits.NUMBER
-    before = creature.build.character_class
-    creature = replace(
-        creature, build=_build(rules, creature.build, sheet), **_plain_values(rules, creature, sheet, most)
-    )
-    hp = sheet.hp
-    if hp is None and (after := creature.build.character_class) and after != before:
-        hp = after.hp + (creature.hp.max - before.hp if before else 0)
-    if hp is not None:
-        creature = with_hp_max(creature, in_range(hp, "HP", 1, most))
-    creature = with_attacks(rules, with_features(rules, creature, sheet), sheet)
-    return derived.refit(rules, _with_final_numbers(rules, creature, sheet, most))
+    if creature.environment and any_given(sheet.hp, sheet.minion, sheet.thresholds):
+        raise BadInput("An environment has no HP, and so no thresholds.")
+    most, old = most or limits.NUMBER, creature
+    creature = with_heritage(rules, replace(creature, **_plain_values(rules, creature, sheet)), sheet)
+    before, after = old.build.character_class, creature.build.character_class
+    if after and after.hp != (before and before.hp):
+        gained = old.hp.max - before.hp if before else readings.total_of(rules, old, "hp slots")
+        creature = with_hp_max(creature, after.hp + gained if sheet.hp else in_range(after.hp + gained, "HP", 1, most))
+    creature = with_features(rules, with_weapons(rules, creature, sheet), sheet)
+    creature = settled(rules, old, with_attacks(rules, creature, sheet))
+    final = _with_final_numbers(rules, creature, sheet, most)
+    return creature if final == creature else derived.refit(rules, final)
 
 
-def _refuse_what_it_lacks(rules: "Ruleset", kind: "Kind", sheet: Sheet) -> None:
+def _refuse_what_it_lacks(rules: Rules, kind: Kind, sheet: Sheet) -> None:
     for name in kind.lacks:
         if getattr(sheet, name) is not None:
             what = name.removeprefix("character_").replace("_", " ")
@@ -138,7 +128,7 @@ def _refuse_what_it_lacks(rules: "Ruleset", kind: "Kind", sheet: Sheet) -> None:
             raise BadInput(f"{'The' if others else 'An adversary in the'} {rules.game} game has no {what}.")
 
 
-def _plain_values(rules: "Ruleset", creature: Creature, sheet: Sheet, most: int) -> dict[str, Any]:
+def _plain_values(rules: Rules, creature: Creature, sheet: Sheet) -> dict[str, Any]:
     """The fields that depend on no other."""
     values: dict[str, Any] = {}
     if sheet.name is not None:
@@ -147,8 +137,6 @@ def _plain_values(rules: "Ruleset", creature: Creature, sheet: Sheet, most: int)
             raise BadInput('A name cannot start with "#", which marks a creature\'s id.')
     if sheet.level is not None:
         values["level"] = in_range(sheet.level, "The level", 1, rules.levels)
-    if sheet.stress is not None:
-        values["stress"] = creature.stress.resized(in_range(sheet.stress, "Stress", 0, most))
     if sheet.hope is not None:
         slots = creature.hope.max
         values["hope"] = Track(slots, slots - in_range(sheet.hope, "Hope", 0, slots))
@@ -156,52 +144,27 @@ def _plain_values(rules: "Ruleset", creature: Creature, sheet: Sheet, most: int)
         if not (sheet.death_moves or creature.adversary):
             raise BadInput("A character always makes a death move.")
         values["death_moves"] = sheet.death_moves
-    if sheet.minion is not None:
-        values["minion"] = in_range(sheet.minion, "Minion")
-    if sheet.relentless is not None:
-        values["relentless"] = in_range(sheet.relentless, "Relentless", 1, 20)
     if sheet.tier is not None:
         values["tier"] = in_range(sheet.tier, "The tier", 0, 20)
     if sheet.role is not None:
         values["role"] = sheet.role and clean(sheet.role, "A role")
     if sheet.description is not None:
         values["description"] = sheet.description and clean(sheet.description, "A description", limits.PROSE)
-    if sheet.notes:
-        renewed = {fold(note.name) for note in sheet.notes}
-        values["notes"] = (*(note for note in creature.notes if fold(note.name) not in renewed), *sheet.notes)
-        if len(values["notes"]) > limits.NOTES:
-            raise OverLimit(f"A creature can have at most {limits.NOTES} features as text.")
     if sheet.auto is not None:
         values["auto"] = sheet.auto
     return values
 
 
-def _build(rules: "Ruleset", build: Build, sheet: Sheet) -> Build:
-    if sheet.character_class is not None:
-        names = list(rules.classes)
-        chosen = rules.classes[names[find(sheet.character_class, names, "class")]]
-        build = replace(build, character_class=chosen, evasion=build.character_class and build.evasion)
-    if sheet.shield is not None:
-        build = replace(build, shield=sheet.shield)
-    if sheet.armor is None:
-        return build
-    if "/" in sheet.armor:
-        if sheet.thresholds is not None:
-            raise BadInput("Give the armor's base thresholds or the final thresholds, not both.")
-        slots = build.slots + ((build.armor and build.armor.slots) or 0)  # its numbers say nothing of slots
-        return replace(build, armor=None, thresholds=Thresholds.parse(sheet.armor), slots=slots)
-    armor = rules.find_armor(sheet.armor)
-    if armor == build.armor and armor:
-        return replace(build, thresholds=None)
-    if armor and armor.slots is None and sheet.armor_slots is None:
-        raise BadInput(f"The Armor Slots of {armor.name} depend on the wearer.", needs="armor_slots")
-    # What the sheet adds to one named armor, such as a shield's slots, it adds to the next.
-    alike = armor and build.armor and None not in (armor.slots, build.armor.slots)
-    return replace(build, armor=armor, thresholds=None, slots=build.slots if alike else 0)
-
-
-def _with_final_numbers(rules: "Ruleset", creature: Creature, sheet: Sheet, most: int) -> Creature:
+def _with_final_numbers(rules: Rules, creature: Creature, sheet: Sheet, most: int) -> Creature:
     """A typed number already holds today's bonuses, so only the rest of it is the sheet's own."""
+    if sheet.hp is not None:
+        creature = with_hp_max(creature, in_range(sheet.hp, "HP", 1, most))
+    if sheet.stress is not None:
+        creature = replace(creature, stress=creature.stress.resized(in_range(sheet.stress, "Stress", 0, most)))
+    if sheet.traits is not None:
+        base, now = dict(creature.build.traits), readings.traits(creature)
+        base |= {trait: base.get(trait, 0) + value - now[trait] for trait, value in read_traits(sheet.traits).items()}
+        creature = replace(creature, build=replace(creature.build, traits=tuple(sorted(base.items()))))
     if not any_given(sheet.thresholds, sheet.evasion, sheet.armor_slots, sheet.proficiency):
         return creature
     old = creature.build
@@ -219,5 +182,5 @@ def _with_final_numbers(rules: "Ruleset", creature: Creature, sheet: Sheet, most
     if sheet.armor_slots is not None:
         own["slots"] = old.slots + in_range(sheet.armor_slots, "Armor Slots", 0, most) - sums.slots
     if sheet.proficiency is not None:
-        own["proficiency"] = in_range(sheet.proficiency, "Proficiency", 1, 20) - (derived.tier(rules, creature) or 1)
+        own["proficiency"] = in_range(sheet.proficiency, "Proficiency", 1, 20) - (readings.tier(rules, creature) or 1)
     return replace(creature, build=replace(old, **own))

@@ -1,0 +1,245 @@
+"""A scene in play, and whoever decides what the rules leave open."""
+
+from collections import deque
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.dice import Roller
+from woundmark.errors import BadInput, NotFound, OverLimit
+from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.record import Recorder
+from woundmark.rules.model.ability import Condition
+from woundmark.rules.model.action import Action, Aid
+from woundmark.rules.model.creature import Creature, Offer, copy_names
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.hits import Answer, Check, Hit
+from woundmark.rules.model.parts import RANGES, AnyEffect, Change, Choice, Test
+from woundmark.rules.model.scene import Scene
+from woundmark.rules.model.steps import Step
+from woundmark.rules.model.values import Severity
+from woundmark.text import quoted
+
+PLAIN = Action("attack")
+Library = Callable[[str], Creature]
+Riders = tuple[tuple[Power, AnyEffect], ...]
+FAILED, PASSED, ESCAPED = range(3)  # a reaction roll
+
+
+class Lent(Struct, eq=False):
+    """A boost or a defense that someone has named for a deed."""
+
+    power: Power
+    spent: int = 0
+    aid: Aid | None = None  # if it was remembered after the roll
+    target: Fighter | None = None  # whose hit a defense is for
+    anyway: bool = False
+    paid: bool = False
+
+
+class Deed(Struct, eq=False):
+    """One action or reaction, as all its targets share it."""
+
+    actor: Fighter
+    power: Power
+    action: Action = PLAIN
+    lent: tuple[Lent, ...] = ()
+    spent: int = 0
+    group: int = 1
+    own: bool = True  # its dice are the roller's own, and not those of something that was triggered
+    id: int = 0
+    hits: int = 0
+    last: int = 0  # the latest amount that it marked or cleared
+    done: tuple[str, ...] = ()  # what happens once, and has
+    helpers: tuple[Fighter, ...] = ()
+    partner: "Deed | None" = None  # in a Tag Team
+    verdicts: dict[int, int] | None = None  # the reaction rolls that the GM has called, by id
+
+
+class Moment(Struct, eq=False):
+    """What a deed does to one target. A reaction's moment starts as a copy of the one that triggered it."""
+
+    deed: Deed
+    target: Fighter
+    tags: frozenset[str]
+    place: int = 0
+    vague: bool = False  # nobody knows who or what did it
+    range: str = ""
+    edge: int = 0
+    check: Check | None = None
+    margin: int | None = None
+    landed: bool = True
+    success: bool = False
+    saved: int = FAILED
+    boosts: tuple[Lent, ...] = ()
+    riders: Riders = ()
+    told: tuple[Step, ...] = ()  # said of the target before its hit
+    # The hit, with its amount apart so that one `Hit` can serve many.
+    hit: Hit | None = None
+    amount: int = 0
+    either: str | None = None  # another type that it has instead, if that costs the target more
+    answer: Answer | None = None
+    eased: tuple[Condition, ...] = ()
+    damage: int | None = None
+    chosen: tuple[str, ...] = ()
+    # How it settled.
+    reached: Severity = Severity.NONE
+    severity: Severity = Severity.NONE
+    hp: int = 0
+    slots: int = 0
+    destroyed: int = 0
+    overflow: int = 0
+
+
+class Heard(Struct, eq=False):
+    """A reaction whose trigger has come."""
+
+    power: Power
+    other: Fighter | None
+    moment: Moment
+    again: bool = False  # for a further target of an attack that has triggered it already
+
+
+class Decider:
+    """The table: it is asked about whatever woundmark cannot see. A forecast puts its tactics in its place."""
+
+    automatic = False  # whether every creature makes the default choice when hit
+
+    def sees(self, test: Test, power: Power, moment: Moment) -> bool:
+        """Naming a boost or a defense, or taking an offer, is the table's word that what needs eyes holds."""
+        if test in power.part.tests and power.part.kind not in ("passive", "stance"):
+            return True
+        return in_reach(test, moment.range) != test.negated
+
+    def spare(self, fight: "Fight", fighter: Fighter) -> tuple[int, int]:
+        """The Stress, and the Hope or Fear, that it has for a defense."""
+        return fighter.stress, fight.fear if fighter.adversary else fighter.hope
+
+    def offer(self, fight: "Fight", heard: Heard) -> list[Fighter] | None:
+        """The targets of a reaction that is not automatic, if it is to be played now."""
+        part, moment = heard.power.part, heard.moment
+        compulsory = not (part.optional or part.price)
+        other = heard.other.id if heard.other and part.reach.most == 1 else 0
+        _offer(fight, heard.power, Offer(heard.power.name, heard.power.place, other, moment.hp, compulsory))
+        return None
+
+    def aid(self, fight: "Fight", power: Power, moment: Moment) -> Lent | None:
+        """An ally's defense, if it is to be used now."""
+        _offer(fight, power, Offer(power.name, power.place, moment.target.id, amends=True))
+        return None
+
+    def pick(self, fight: "Fight", power: Power, choice: Choice, target: Fighter) -> int:
+        """Which option, when nobody has said. If only one would change anything, that is no question."""
+        from woundmark.rules.notation import print_effect
+
+        useful = [n for n, option in enumerate(choice.options) if not all(_idle(e, power, target) for e in option)]
+        if len(useful) == 1:
+            return useful[0]
+        options = [f"{n}) {', '.join(map(print_effect, option))}" for n, option in enumerate(choice.options, 1)]
+        raise BadInput(f"{power.name} has options: {'; '.join(options)}. Say which.", needs="option")
+
+    def fell(self, fight: "Fight", moment: Moment) -> None:
+        """A blow has defeated a Minion, and is enough for `moment.overflow` more."""
+
+    def spotlight(self, fight: "Fight", owner: Fighter, allies: int, half: bool) -> None:
+        """Extra actions, for that many allies or with 0 for the owner. At the table they are a reminder."""
+
+
+class Fight:
+    def __init__(
+        self,
+        rules: Rules,
+        scene: Scene,
+        dice: Roller,
+        *,
+        decider: Decider | None = None,
+        record: bool = True,
+        library: Library | None = None,
+        id: int = 0,
+    ) -> None:
+        """`id` names the hits that come to wait, and numbers whoever is summoned."""
+        self.rules, self.mechanics, self.dice, self.library, self.id = rules, rules.mechanics, dice, library, id
+        self.decider = decider or Decider()
+        self.log = Recorder(dice) if record else None
+        self.fighters: list[Fighter] = []
+        self.heard: set[str] = set()  # every happening that anyone has listened for
+        self.watchers: dict[str, list[Fighter]] = {}  # who may react when it happens to someone else
+        self.pending: deque[Heard] = deque()
+        for creature in scene.creatures:
+            self.join(creature)
+        self.characters = sum(not (c.adversary or c.benched or c.is_gone) for c in scene.creatures)
+        self.fear = min(rules.most_fear, self.characters) if scene.fear is None else scene.fear
+        self.fear_changed = scene.fear is not None
+        self.countdowns, self.downtime = scene.countdowns, scene.downtime
+
+    def join(self, creature: Creature) -> Fighter:
+        self.fighters.append(fighter := Fighter(self.rules, creature))
+        self.listen(fighter)
+        return fighter
+
+    def listen(self, fighter: Fighter) -> None:
+        """Call this when a fighter's kit has changed."""
+        kit = fighter.kit
+        self.heard.update(kit.ears, kit.eyes)
+        for happening in [*kit.eyes, *(["aid"] if kit.aids else [])]:
+            if fighter not in (watching := self.watchers.setdefault(happening, [])):
+                watching.append(fighter)
+                watching.sort(key=self.fighters.index)
+
+    def recruit(self, name: str, count: int, like: Fighter) -> list[Fighter]:
+        """Copies of a library creature, as hidden as whoever brings them."""
+        model, here = self.from_library(name), [fighter for fighter in self.fighters if fighter.present]
+        if len(here) + count > limits.SCENE:
+            raise OverLimit(f"A scene holds at most {limits.SCENE} creatures.")
+        free = max(self.id * limits.IDS_PER_ENTRY, 1 + max(fighter.id for fighter in self.fighters))
+        names = copy_names(model.name, count, [fighter.name for fighter in here])
+        hidden = like.creature.hidden and model.adversary
+        return [self.join(replace(model, name=name, id=id, hidden=hidden)) for id, name in enumerate(names, free)]
+
+    def from_library(self, name: str) -> Creature:
+        if self.library is None:
+            raise NotFound(f"There is no {quoted(name)} to summon: there is no library.")
+        return self.library(name)
+
+    def roller(self, purpose: str, own: bool = False) -> Roller:
+        return self.log.roller(purpose, own) if self.log else self.dice
+
+    def side(self, adversaries: bool, seen_by: Fighter | None = None) -> list[Fighter]:
+        """Those who stand on one side. A character does not see the hidden."""
+        blind = seen_by is not None and not seen_by.adversary
+        return [
+            fighter
+            for fighter in self.fighters
+            if fighter.adversary == adversaries and fighter.is_fighting and not (blind and fighter.creature.hidden)
+        ]
+
+    def by_id(self, id: int) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.id == id and fighter.present), None)
+
+
+def in_reach(test: Test, range: str) -> bool:
+    """Whether the attack's own range is no longer than a `within`. An attack with no range is Melee."""
+    return RANGES.index(range or RANGES[0]) <= RANGES.index(test.words[0])
+
+
+def _offer(fight: Fight, power: Power, offer: Offer) -> None:
+    owner = power.owner
+    others = [old for old in owner.offers if (old.name, old.part, old.target) != (offer.name, offer.part, offer.target)]
+    owner.offers = (*others[-limits.WAITING_HITS :], offer)
+    if fight.log:
+        fight.log.say(owner, "offered", feature=offer.name, how="must" if offer.compulsory else "may")
+
+
+def _idle(effect: AnyEffect, power: Power, target: Fighter) -> bool:
+    if not (isinstance(effect, Change) and effect.gain and effect.who in ("self", "target")):
+        return False
+    who = power.owner if effect.who == "self" else target
+    full = {
+        "hp": who.hp == who.creature.hp.max,
+        "stress": who.stress == who.creature.stress.max,
+        "armor": who.slots == who.slots_max,
+        "hope": who.hope == who.creature.hope.max,
+    }
+    return full.get(effect.reserve, False)

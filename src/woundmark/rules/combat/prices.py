@@ -1,0 +1,85 @@
+"""What an ability costs, whether that can be paid, and paying it."""
+
+from woundmark.rules.combat import tracks
+from woundmark.rules.combat.fight import Fight, Moment
+from woundmark.rules.combat.fighter import Power
+from woundmark.text import counted, fold, listed
+
+
+def uses_of(power: Power) -> int:
+    more = power.kit.nature.get("extra uses", ())
+    return power.part.uses + sum(int(m.amount) for m in more if fold(power.name) in map(fold, m.words))
+
+
+def is_spent(power: Power) -> bool:
+    return power.part.uses > 0 and power.owner.used.get(power.name, 0) >= uses_of(power)
+
+
+def why_not(power: Power, spent: int = 1, stress_promised: int = 0) -> str | None:
+    """What bars it. Too little Hope or Fear does not, since those also come from rolls that woundmark never sees."""
+    owner, price, name = power.owner, power.part.price, power.name
+    if is_spent(power):
+        return f"{owner.name}'s {name} is spent until the next {power.part.per}."
+    if not price:
+        return None
+    times = spent if price.variable else 1
+    for cost, left, what in (
+        (price.stress * times + stress_promised * bool(price.stress), owner.stress, "Stress"),
+        (price.armor * times, owner.slots, "Armor Slots"),
+        (price.hp * times, owner.hp, "HP"),
+        (price.tokens * times, owner.tokens.get(name, 0), "tokens"),
+    ):
+        if cost > left:
+            return f"{name} costs {cost} {what}, and {owner.name} has {left} left."
+    if price.die and spent not in (kept := owner.kept.get(name, ())):
+        faces = f"only {listed(map(str, kept))}" if kept else "no dice"
+        return f"{owner.name}'s {name} holds {faces}{f', and no {spent}' if kept else ''}."
+    return None
+
+
+def least_spent(power: Power) -> int:
+    """What is spent when nobody says: one of a variable price, or the highest kept die."""
+    return max(power.owner.kept.get(power.name, ()), default=0) if power.part.price.die else 1
+
+
+def pay(fight: Fight, power: Power, spent: int, moment: Moment, *, spends_use: bool = True) -> None:
+    """Whatever does not fit is taken as far as it goes."""
+    owner, price, name, log = power.owner, power.part.price, power.name, fight.log
+    if price:
+        times = spent if price.variable else 1
+        for track, cost in (("stress", price.stress), ("armor", price.armor), ("hp", price.hp)):
+            if cost:
+                left, most = tracks.left_of(owner, track)  # type: ignore[arg-type]
+                if log:
+                    what = tracks.LABELS[track]
+                    log.say(owner, "paid", feature=name, price=cost * times, what=what, left=max(0, left - cost * times), max=most)  # fmt: skip
+                tracks.mark(fight, owner, track, min(left, cost * times), moment, quietly=True)  # type: ignore[arg-type]
+        if price.hope or price.fear:
+            pay_hope(fight, power, name, (price.hope or price.fear) * times)
+        if price.tokens:
+            owner.tokens[name] = max(0, owner.tokens.get(name, 0) - price.tokens * times)
+            if log:
+                log.say(owner, "tokens", feature=name, tokens=owner.tokens[name])
+        if price.die and spent in (kept := list(owner.kept.get(name, ()))):
+            kept.remove(spent)
+            owner.kept[name] = tuple(kept)
+            if log:
+                log.say(owner, "die_spent", feature=name, face=spent, kept=counted(len(kept), "die is", "dice are"))
+    if power.part.uses and spends_use:
+        owner.used[name] = min(99, owner.used.get(name, 0) + 1)
+        if log and is_spent(power):
+            log.say(owner, "consumed" if power.part.per == "consumable" else "used_up", feature=name, per=power.part.per)
+
+
+def pay_hope(fight: Fight, power: Power, what_for: str, cost: int) -> None:
+    """Hope, or for an adversary Fear. A shortfall is noted, and takes it to 0."""
+    owner, log = power.owner, fight.log
+    held, most = (fight.fear, fight.rules.most_fear) if owner.adversary else (owner.hope, owner.creature.hope.max)
+    if log and not owner.adversary:
+        log.say(owner, "paid", feature=what_for, price=cost, what="Hope", left=max(0, held - cost), max=most)
+    if log and cost > held:
+        log.say(owner, "short_of_fear" if owner.adversary else "short_of_hope", short=cost - held)
+    if owner.adversary:
+        tracks.change_fear(fight, -cost)
+    else:
+        owner.hope = max(0, held - cost)

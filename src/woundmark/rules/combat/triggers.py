@@ -1,0 +1,59 @@
+"""Telling reactions that something has happened. They are played once the action is over."""
+
+from woundmark.rules.combat.asking import passes, rolls_dice
+from woundmark.rules.combat.fight import Fight, Heard, Moment
+from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.model.ability import Condition
+
+_TIME = ("rests", "takes a long rest", "starts a session", "ends a scene")
+
+
+def announce(fight: Fight, happening: str, subject: Fighter, other: Fighter | None, moment: Moment) -> None:
+    """It happened to `subject`, or was done by it. `other` is the other party, if that is known."""
+    for power in subject.kit.ears.get(happening, ()):
+        _hear(fight, power, other, moment)
+    for watcher in fight.watchers.get(happening, ()):
+        if watcher is subject or not watcher.present or (watcher.creature.benched and watcher is not other):
+            continue
+        for power in watcher.kit.eyes.get(happening, ()):
+            if _concerns(power, subject, other):
+                # Its target is whichever party is on the side that it acts on.
+                friendly = power.aims and not power.harms
+                near = (subject.adversary == watcher.adversary) == friendly
+                _hear(fight, power, subject if near else other, moment)
+
+
+def can_react(power: Power) -> bool:
+    """A defeated creature can use only what its defeat triggers. Its conditions and the passing of time go on."""
+    owner, trigger = power.owner, power.part.trigger
+    if owner.status == "standing" or (isinstance(power.holder, Condition) and not power.part.damage):
+        return owner.present
+    return trigger is not None and (trigger.happening in _TIME or (trigger.happening, trigger.subject) == ("falls", "it"))
+
+
+def _concerns(power: Power, subject: Fighter, other: Fighter | None) -> bool:
+    assert power.part.trigger
+    watcher, whose = power.owner, power.part.trigger.subject
+    if isinstance(power.holder, Condition):
+        if whose == "its source":
+            return power.holder.source == subject.id
+    elif watcher.creature.hidden and watcher is not other:
+        return False
+    return whose == "anyone" or whose == ("an ally" if subject.adversary == watcher.adversary else "an enemy")
+
+
+def _hear(fight: Fight, power: Power, other: Fighter | None, moment: Moment) -> None:
+    deed, part = moment.deed, power.part
+    if not can_react(power) or (deed.power.part is part and deed.actor is power.owner):  # nothing triggers itself
+        return
+    for test in part.tests:
+        # A die is rolled when the reaction is played, so that it comes after those of the action.
+        if not (test.kind == "compare" and rolls_dice(test)) and not passes(fight, test, power, other, moment):
+            return
+    again = False
+    if part.trigger and part.trigger.happening == "hits":
+        again = (key := f"{power.owner.id} {power.name} {power.place}") in deed.done
+        if again and (not power.aims or part.price or part.uses or part.reach.most != 1):
+            return
+        deed.done += (key,)
+    fight.pending.append(Heard(power, other, moment, again))

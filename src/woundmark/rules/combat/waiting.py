@@ -1,0 +1,50 @@
+"""A waiting hit, between the value that a creature stores and the moment that the interpreter plays."""
+
+from msgspec.structs import replace
+
+from woundmark.rules.combat.actions import nobody
+from woundmark.rules.combat.fight import FAILED, PASSED, Deed, Fight, Moment
+from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.hits import Cause, Rider, Waiting
+from woundmark.rules.model.parts import Part
+
+
+def thaw(fight: Fight) -> None:
+    """Hits from one action share it again, so that what happens once for it still does."""
+    deeds: dict[tuple[int, int, str], Deed] = {}
+    for fighter in fight.fighters:
+        for waiting in fighter.creature.waiting:
+            cause, tags = waiting.cause, frozenset(waiting.cause.tags)
+            if (deed := deeds.get(key := (waiting.id, cause.actor, cause.ability))) is None:
+                power = _power(fight, cause.actor, cause.ability)
+                power.tags = tags
+                deed = Deed(power.owner, power, spent=cause.spent, own=False, id=waiting.id, hits=cause.hits)
+                deeds[key] = deed
+            deed.done += tuple(each for each in cause.done if each not in deed.done)
+            moment = Moment(deed, fighter, tags, vague=not deed.actor.id, check=cause.check, margin=cause.margin)
+            moment.success, moment.saved = "attacks" in tags, PASSED if cause.passed else FAILED
+            moment.riders = tuple((_power(fight, each.owner, each.ability), each.effect) for each in cause.riders)
+            moment.hit, moment.amount = replace(waiting.hit, amount=0), waiting.hit.amount
+            moment.damage, moment.chosen, moment.eased = waiting.damage, waiting.chosen, waiting.eased
+            fighter.waiting.append(moment)
+
+
+def frozen(fighter: Fighter) -> tuple[Waiting, ...]:
+    found = []
+    for moment in fighter.waiting:
+        deed = moment.deed
+        riders = tuple(Rider(power.owner.id, power.name, effect) for power, effect in moment.riders)
+        cause = Cause(passed=moment.saved == PASSED)
+        if deed.actor.id:
+            source, tags = deed.actor.id, tuple(sorted(moment.tags))
+            cause = Cause(source, deed.power.name, tags, moment.check, moment.margin, cause.passed, deed.spent, deed.hits, riders, deed.done)  # fmt: skip
+        hit = replace(moment.hit, amount=moment.amount)
+        found.append(Waiting(hit, deed.id, moment.damage, moment.chosen, cause, moment.eased))
+    return tuple(found)
+
+
+def _power(fight: Fight, id: int, name: str) -> Power:
+    owner = fight.by_id(id) or nobody(fight)
+    holder = next((power.holder for power in owner.kit.powers if power.name == name), None)
+    return Power(owner.kit, holder or Ability(name or "Hit"), Part("action"))

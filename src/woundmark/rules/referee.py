@@ -1,0 +1,269 @@
+"""A scene while it is being changed: everything that the table can do to one, and then the result."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from woundmark.dice import RandomDice, Roller, parse, roll
+from woundmark.errors import BadInput, NotAllowed
+from woundmark.rules import games
+from woundmark.rules.combat import actions, answers, conditions, hits, intent, stances, tracks, waiting
+from woundmark.rules.combat.cast import everyone_named, in_fight, named, with_hp
+from woundmark.rules.combat.deeds import react
+from woundmark.rules.combat.fight import Fight, Library, Moment
+from woundmark.rules.combat.fighter import Fighter
+from woundmark.rules.combat.walls import stand_of
+from woundmark.rules.model.ability import Condition
+from woundmark.rules.model.action import Action
+from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.hits import Answer, Hit, Question
+from woundmark.rules.model.scene import Beat, Countdown, Played, Result, Scene
+from woundmark.rules.model.steps import Step
+from woundmark.rules.model.values import TrackName
+from woundmark.rules.upkeep import by_hand, death, downtime
+from woundmark.rules.upkeep.by_hand import Overrule, say
+from woundmark.rules.upkeep.death import LastWords
+from woundmark.rules.upkeep.downtime import Pick
+from woundmark.text import clean, find, fold, in_range
+
+
+class Referee:
+    """A creature is given by name or as `#ID`. After a refusal, throw the referee away: the scene is unchanged."""
+
+    def __init__(
+        self, rules: Rules, scene: Scene, dice: Roller | None = None, *, library: Library | None = None, id: int = 0
+    ) -> None:
+        self.fight = Fight(rules, scene, dice or RandomDice(), library=library, id=id)
+        waiting.thaw(self.fight)
+        self._action: Action | None = None
+        self._moments: list[Moment] = []
+        self._named: set[int] = set()
+
+    def act(self, action: Action) -> None:
+        self._action, self._moments = actions.play(self.fight, action)
+
+    def amendment(self, use: Action, latest: Action | None) -> Action | None:
+        """If this use amends the latest action, that action as it is to be played again on the scene before it."""
+        stances.take_up(self.fight, self._fighter(use.actor or ""), use.ability or "")
+        return intent.amendment(self.fight, use, latest)
+
+    def deliver(self, hit: Hit, name: str, answer: Answer | None = None) -> Moment:
+        """A hit by nobody, whose amount is known."""
+        self.fight.rules.check_hit(hit)
+        moment = actions.by_hand(self.fight, with_hp(in_fight(self._fighter(name))))
+        moment.hit, moment.amount, moment.answer = replace(hit, amount=0), hit.amount, answer
+        hits.deliver(self.fight, moment)
+        return moment
+
+    def choose(self, name: str, answer: Answer) -> Moment:
+        return hits.choose(self.fight, self._fighter(name), answer)
+
+    def question(self, name: str) -> Question | None:
+        """The choice that the oldest waiting hit leaves, with the HP that each answer costs."""
+        fighter = self._fighter(name)
+        return answers.question(self.fight, fighter.waiting[0]) if fighter.waiting and fighter.hp else None
+
+    def settle_next(self, name: str) -> Moment | None:
+        """Settle the oldest waiting hit, if it no longer leaves a choice."""
+        fighter = self._fighter(name)
+        for moment in fighter.waiting if fighter.hp else ():
+            try:
+                stand_of(self.fight, moment)
+            except BadInput:
+                raise NotAllowed(
+                    f"A hit with no type waits on {fighter.name}, and its type would then matter. Settle the hits first."
+                ) from None
+        return hits.settle_next(self.fight, fighter)
+
+    def mark(self, names: Sequence[str], boxes: int | str, track: TrackName = "hp") -> None:
+        fighters, amount = self._everyone(names), self._rolled(boxes)
+        for fighter in fighters if amount else ():
+            by_hand.mark(self.fight, fighter, amount, track)
+
+    def heal(self, names: Sequence[str], boxes: int | str, track: TrackName = "hp", *, magic: bool = False) -> None:
+        fighters, amount = self._everyone(names), self._rolled(boxes)
+        for fighter in fighters if amount else ():
+            by_hand.heal(self.fight, fighter, amount, track, magic)
+
+    def change_hope(self, name: str, change: int) -> None:
+        by_hand.change_hope(self.fight, self._fighter(name), change)
+
+    def change_fear(self, change: int) -> None:
+        """Gain Fear, or with a number below 0 spend it."""
+        fight = self._with_fear()
+        if in_range(abs(change), "Fear", 1) > fight.fear and change < 0:
+            raise NotAllowed(f"The GM has only {fight.fear} Fear.")
+        tracks.change_fear(fight, change)
+
+    def set_fear(self, fear: int) -> None:
+        fight = self._with_fear()
+        fight.fear, fight.fear_changed = in_range(fear, "Fear", 0, fight.rules.most_fear), True
+        say(fight, None, "fear_set", fear=fear)
+
+    def overrule(self, name: str, values: Overrule) -> None:
+        by_hand.overrule(self.fight, self._fighter(name), values)
+
+    def switch(self, name: str, ability: str, on: bool, *, option: str | None = None, spend: int | None = None) -> None:
+        stances.switch(self.fight, self._fighter(name), ability, on, Action("use", option=option, spend=spend))
+
+    def add_condition(self, names: Sequence[str], condition: str, until: str | None = None) -> None:
+        """`condition` is a name, or a line that says what it does."""
+        from woundmark.rules.notation import read_ability, read_ends, split_name
+
+        rules = self.fight.rules
+        line = None if split_name(condition)[0] is None else read_ability(rules, condition)
+        name = line.name if line else clean(condition, "A condition")
+        ends = () if until is None else read_ends(rules, until)
+        for fighter in self._everyone(names):
+            if barrier := fighter.kit.barred.get(fold(name)):
+                raise NotAllowed(f"{fighter.name} cannot be {name.title()}, because of {barrier}.")
+            given = Condition(name.title() if name.islower() else name, ends, line.parts if line else ())
+            conditions.give(self.fight, with_hp(fighter), given)
+
+    def remove_condition(self, names: Sequence[str], condition: str) -> None:
+        fighters = self._everyone(names)
+        borne = list(dict.fromkeys(each.name for fighter in fighters for each in fighter.conditions))
+        name = borne[find(condition, borne, f"condition on {fighters[0].name if len(fighters) == 1 else 'them'} called")]
+        for fighter in fighters:
+            if any(each.name == name for each in fighter.conditions):
+                conditions.end(self.fight, fighter, name)
+
+    def dismiss(self, name: str, ability: str | None = None) -> None:
+        fighter = self._fighter(name)
+        if not (names := list(dict.fromkeys(offer.name for offer in fighter.offers))):
+            raise NotAllowed(f"Nothing is offered to {fighter.name}.")
+        for gone in names if ability is None else [names[find(ability, names, "offer")]]:
+            fighter.offers = tuple(offer for offer in fighter.offers if offer.name != gone)
+            say(self.fight, fighter, "dismissed", feature=gone)
+
+    def add_countdown(self, name: str, left: int, *, loop: bool = False, hidden: bool = False) -> None:
+        if any(fold(each.name) == fold(name) for each in self.fight.countdowns):
+            raise NotAllowed(f"There is already a countdown called {clean(name)}. Remove it, or choose another name.")
+        start = in_range(left, "A countdown", 1)
+        conditions.start_countdown(self.fight, Countdown(clean(name), start, str(start) * loop, hidden=hidden))
+
+    def tick(self, name: str, ticks: int = 1) -> None:
+        if not (countdown := self._countdown(name)).left:
+            raise NotAllowed(f"{countdown.name} is already at 0.")
+        moment = actions.by_hand(self.fight, actions.nobody(self.fight))
+        conditions.tick(self.fight, countdown, in_range(ticks, "The ticks", 1), moment)
+
+    def remove_countdown(self, name: str) -> None:
+        self._drop(self._countdown(name))
+
+    def hide_countdown(self, name: str, hidden: bool) -> None:
+        countdown = self._countdown(name)
+        conditions.start_countdown(self.fight, replace(countdown, hidden=hidden))
+
+    def death_move(self, name: str, move: str, words: LastWords) -> Hit | None:
+        """Returns a blaze's last blow, which is the caller's to deliver."""
+        moves = games.named(self.fight.rules.game).death_moves
+        return death.death_move(self.fight, moves, self._fighter(name), move, words)
+
+    def stabilize(self, name: str) -> None:
+        death.stabilize(self.fight, self._fighter(name))
+
+    def end_round(self) -> None:
+        for fighter in self.fight.fighters:
+            if not fighter.creature.benched:
+                death.end_round(self.fight, fighter)
+
+    def end_scene(self) -> None:
+        downtime.end_scene(self.fight)
+
+    def new_session(self) -> None:
+        downtime.new_session(self.fight)
+
+    def rest(self, kind: str, picks: Sequence[Pick] = (), in_a_row: int = 0, fear_die: int | None = None) -> int:
+        """Returns the short rests since the last long one."""
+        return downtime.rest(self.fight, kind, picks, in_a_row, fear_die)
+
+    def rest_more(self, picks: Sequence[Pick]) -> None:
+        downtime.make_moves(self.fight, picks)
+
+    def played(self, *, settle: bool = True) -> Played:
+        """Play what has been triggered, let hits that leave no choice settle, and give the scene as it then is."""
+        fight, log = self.fight, self.fight.log
+        assert log
+        react(fight)
+        while settle and self._settle_any():
+            react(fight)
+        for countdown in fight.countdowns:
+            if countdown.owner and not ((owner := fight.by_id(countdown.owner)) and owner.status == "standing"):
+                self._drop(countdown)
+        after = {fighter: _frozen(fighter) for fighter in fight.fighters}
+        creatures = tuple(creature for fighter, creature in after.items() if fighter.present)
+        scene = Scene(creatures, fight.fear if fight.fear_changed else None, fight.countdowns, fight.downtime)
+        action = self._action and replace(self._action, faces=tuple(log.faces))
+        watching = [fighter.id for watchers in fight.watchers.values() for fighter in watchers]
+        struck = [fighter.id for moment in self._moments for fighter in (moment.target, moment.deed.actor)]
+        involved = {*self._named, *watching, *struck, *(who.id for who, _, _ in log.lines if who)} - {0}
+        spare = any(m.deed.power.plan and m.deed.power.plan.damages for m in self._moments) and not all(m.hit for m in self._moments[:1])  # fmt: skip
+        spare = spare and not any(moment.hit for moment in self._moments)
+        return Played(scene, self._beats(after), self._results(), action, tuple(sorted(involved)), spare)
+
+    def _settle_any(self) -> bool:
+        assert self.fight.log
+        touched = self._named | {who.id for who, _, _ in self.fight.log.lines if who}
+        stuck = [fighter for fighter in self.fight.fighters if fighter.waiting and fighter.id in touched]
+        return any(self.settle_next(f"#{fighter.id}") for fighter in stuck if fighter.present)
+
+    def _beats(self, after: dict[Fighter, Creature]) -> tuple[Beat, ...]:
+        assert self.fight.log
+        runs: list[tuple[Fighter | None, bool, list[Step]]] = []
+        fresh = True
+        for who, told, secret in self.fight.log.lines:
+            if told is not None and (fresh or runs[-1][:2] != (who, secret)):
+                runs.append((who, secret, []))
+            if not (fresh := told is None):
+                runs[-1][2].append(told)  # type: ignore[arg-type]
+        return tuple(Beat(after.get(who) if who else None, tuple(steps), secret) for who, secret, steps in runs)
+
+    def _results(self) -> tuple[Result, ...]:
+        rolled = {moment.deed.actor.name: (moment.check, moment.success) for moment in reversed(self._moments)}
+        return tuple(
+            Result(name, check.total if check.total or not check.critical else None, success, check.critical)
+            for name, (check, success) in reversed(rolled.items())
+            if check
+        )
+
+    def _fighter(self, name: str) -> Fighter:
+        self._named.add((fighter := named(self.fight, name)).id)
+        return fighter
+
+    def _everyone(self, names: Sequence[str]) -> list[Fighter]:
+        if not (fighters := everyone_named(self.fight, names)):
+            raise BadInput("Name a creature.", needs="name")
+        self._named.update(fighter.id for fighter in fighters)
+        return fighters
+
+    def _rolled(self, boxes: int | str) -> int:
+        """Dice that come to nothing are no mistake, as a typed 0 is."""
+        if isinstance(boxes, int) or not (dice := parse(boxes)).pools:
+            return in_range(boxes if isinstance(boxes, int) else dice.bonus, "The number of boxes", 1)
+        rolled = roll(dice, self.fight.roller("boxes", True))
+        say(self.fight, None, "rolled", feature="", roll=str(rolled))
+        return max(0, rolled.total)
+
+    def _with_fear(self) -> Fight:
+        if not self.fight.rules.most_fear:
+            raise NotAllowed(f"The {self.fight.rules.game} game has no Fear.")
+        return self.fight
+
+    def _countdown(self, name: str) -> Countdown:
+        """One that an ability started can also be named by its owner and then its name."""
+        countdowns, owners = self.fight.countdowns, {fighter.id: fighter.name for fighter in self.fight.fighters}
+        names = [each.name for each in countdowns]
+        full = [f"{owners.get(c.owner, '')} {c.name}".strip() if names.count(c.name) > 1 else c.name for c in countdowns]
+        return countdowns[find(name, full, "countdown")]
+
+    def _drop(self, countdown: Countdown) -> None:
+        assert self.fight.log
+        self.fight.countdowns = tuple(each for each in self.fight.countdowns if each is not countdown)
+        (self.fight.log.whisper if countdown.hidden else self.fight.log.say)(None, "countdown_ended", countdown=countdown.name)  # fmt: skip
+
+
+def _frozen(fighter: Fighter) -> Creature:
+    creature = fighter.frozen()
+    return replace(creature, waiting=waiting.frozen(fighter)) if fighter.waiting or creature.waiting else creature

@@ -1,0 +1,90 @@
+"""Refusing abilities that a creature could never use, and more than a hit can weigh at once."""
+
+from collections.abc import Iterator
+
+from woundmark import limits
+from woundmark.errors import BadInput, OverLimit
+from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.amounts import terms
+from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.hits import Hit
+from woundmark.rules.model.parts import EVERY_TYPE, SEVERITIES, Change, Damage, Give, Modify, Part
+from woundmark.rules.model.sense import problem_of
+from woundmark.text import in_range, quoted
+
+_ABOUT_SLOTS = ("slots", "extra slots", "double slots", "no slots")
+
+
+def check_abilities(rules: Rules, creature: Creature) -> None:
+    parts = [part for ability in creature.abilities for part in ability.parts]
+    own_defenses = [part for part in parts if part.kind == "defense" and part.reach.side != "allies"]
+    modifiers = [modifier for part in parts for modifier in part.modifiers]
+    faces = sum(term.dice.faces for m in modifiers if m.stat == "reduce" for term in terms(m.amount))
+    for count, most, what in (
+        (len(creature.abilities), limits.ABILITIES, "abilities"),
+        (len(creature.conditions), limits.CONDITIONS, "conditions"),
+        (len(own_defenses), limits.CHOICES, "features that are a choice"),
+        (sum(m.stat == "step down" for m in modifiers), limits.STEP_DOWNS, "features that step down"),
+        (faces, limits.REDUCTION_FACES, "faces on its reduction dice"),
+    ):
+        if count > most:
+            raise OverLimit(f"A creature can have at most {most} {what}.")
+    for ability in creature.abilities:
+        for part in ability.parts:
+            _check_owner(rules, creature, ability, part)
+            for inner in _with_inner(part):
+                _check_game(rules, ability, inner)
+
+
+def check_sense(creature: Creature) -> None:
+    """For abilities that came as data, and not through the notation."""
+    for ability in creature.abilities:
+        in_range(ability.used, "The uses spent", 0, 99)
+        for part in (inner for part in ability.parts for inner in _with_inner(part)):
+            if problem := problem_of(part):
+                raise BadInput(f"{quoted(ability.name)} {problem}.")
+            for effect in part.every_effect():
+                if (amount := getattr(effect, "amount", "1")) not in SEVERITIES:
+                    terms(amount)
+
+
+def _with_inner(part: Part) -> Iterator[Part]:
+    yield part
+    for effect in part.every_effect():
+        if isinstance(effect, Give):
+            yield from (inner for given in effect.parts for inner in _with_inner(given))
+
+
+def _check_owner(rules: Rules, creature: Creature, ability: Ability, part: Part) -> None:
+    lacks = rules.kind(creature).lacks
+    if part.price.hope and "hope" in lacks:
+        raise BadInput(f"{ability.name} costs Hope, which {creature.name} cannot have.")
+    if part.price.fear and not (creature.adversary and rules.most_fear):
+        raise BadInput(f"{ability.name} costs Fear, which {creature.name} cannot spend.")
+    if "armor_slots" in lacks and (part.price.armor or any(m.stat in _ABOUT_SLOTS for m in part.modifiers)):
+        raise BadInput(f"{ability.name} is about Armor Slots, which {creature.name} cannot have.")
+
+
+def _check_game(rules: Rules, ability: Ability, part: Part) -> None:
+    roll = part.roll
+    if not rules.rolls_to_hit and (part.save or (roll and (roll.to_hit or roll.difficulty))):
+        what = "reaction rolls" if part.save else "separate roll to hit"
+        raise BadInput(f"The {rules.game} game has no {what}, so {quoted(ability.name)} cannot be played in it.")
+    if roll and roll.aspect and "aspect" in rules.characters.lacks:
+        raise BadInput(f"The {rules.game} game has no aspect.")
+    tests = [*part.tests, *(test for effect in part.every_effect() for test in effect.tests)]
+    kinds = {word for test in tests if test.kind == "type" for word in test.words}
+    for effect in part.every_effect():
+        if isinstance(effect, Damage):
+            rules.check_hit(Hit(0, effect.type or None))
+            if effect.amount not in SEVERITIES and all(t.dice.max < 0 for t in terms(effect.amount)):
+                raise BadInput(f"Damage cannot be below 0, as {effect.amount} is.")
+        elif isinstance(effect, Modify) and effect.stat in ("resist", "immune", "vulnerable"):
+            kinds.update(effect.words)
+        elif isinstance(effect, Modify) and effect.stat in ("direct", "destroys a slot"):
+            rules.check_hit(Hit(0, direct=effect.stat == "direct", lose_slot=effect.stat != "direct"))
+        elif isinstance(effect, Change) and effect.reserve in ("fear", "hope") and not rules.most_fear:
+            raise BadInput(f"The {rules.game} game has no {effect.reserve.title()}, as {quoted(ability.name)} needs.")
+    for kind in kinds - {EVERY_TYPE}:
+        rules.defense_type(kind)

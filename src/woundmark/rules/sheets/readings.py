@@ -1,0 +1,126 @@
+"""The numbers that abilities read from a creature, and the modifiers that stand on it."""
+
+import operator
+from collections.abc import Callable, Iterator
+
+from woundmark.rules.model.ability import Ability, Condition
+from woundmark.rules.model.amounts import SHEET, TRAITS, VITALS, dice_of, has_dice, is_steady, terms
+from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.parts import Modify, Test
+from woundmark.text import fold
+
+SIGNS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt,
+}  # fmt: skip
+Holder = Ability | Condition
+
+
+def tier(rules: Rules, creature: Creature) -> int | None:
+    if creature.level is None:
+        return creature.tier
+    return sum(creature.level >= start for start in rules.tiers)
+
+
+def proficiency(rules: Rules, creature: Creature) -> int | None:
+    """It rises with each tier, and when a player buys it."""
+    return None if creature.level is None else (tier(rules, creature) or 1) + creature.build.proficiency
+
+
+def traits(creature: Creature) -> dict[str, int]:
+    found = dict.fromkeys(TRAITS, 0) | dict(creature.build.traits)
+    for _, modifier, _ in in_force(creature):
+        if modifier.stat in found and modifier.amount.lstrip("-").isdigit():
+            found[modifier.stat] += int(modifier.amount)
+    return found
+
+
+def reading(rules: Rules, creature: Creature, stat: str) -> int:
+    build = creature.build
+    if stat in TRAITS or stat == "spellcast":
+        return traits(creature).get(build.spellcast if stat == "spellcast" else stat, 0)
+    worn = build.armor.slots is not None if build.armor else build.thresholds is not None
+    values = {
+        "level": creature.level,
+        "tier": tier(rules, creature) or 1,
+        "proficiency": proficiency(rules, creature) or 1,
+        "armor score": creature.armor.max,
+        "armor worn": worn,
+        "major": creature.thresholds.major,
+        "severe": creature.thresholds.severe,
+        "hp slots": creature.hp.max,
+        "hp left": creature.hp.left,
+        "hp marked": creature.hp.marked,
+        "stress left": creature.stress.left,
+        "stress marked": creature.stress.marked,
+        "slots left": creature.armor.left,
+        "slots marked": creature.armor.marked,
+        "hope": creature.hope.left,
+        "bloodied": creature.is_bloodied,
+    }
+    return int(values[stat] or 0)
+
+
+def number(rules: Rules, creature: Creature, amount: str, tokens: int = 0) -> int:
+    """An amount with no dice, that reads only the creature itself."""
+    return dice_of(amount, lambda term: tokens if term.stat == "tokens" else reading(rules, creature, term.stat)).bonus
+
+
+def holders(creature: Creature) -> list[Holder]:
+    """Whatever has parts that count for it now."""
+    return [*(ability for ability in creature.abilities if ability.on), *creature.conditions]
+
+
+def in_force(creature: Creature) -> Iterator[tuple[Holder, Modify, tuple[Test, ...]]]:
+    """Each modifier that needs no choice, with all its tests."""
+    for holder in holders(creature):
+        for part in holder.parts:
+            if part.kind in ("passive", "stance"):
+                yield from ((holder, modifier, part.tests + modifier.tests) for modifier in part.modifiers)
+
+
+def stands_firm(modifier: Modify, tests: tuple[Test, ...]) -> bool:
+    """Whether a modifier of the sheet stays as it is until an ability is switched, or a condition comes or goes."""
+    return is_steady(modifier.amount) and all(
+        test.kind in ("has", "type", "severity")
+        or (test.kind == "compare" and all(is_steady(a) and not has_dice(a) for a in test.words[::2]))
+        for test in tests
+    )
+
+
+def sheet_bonus(rules: Rules, creature: Creature, holder: Holder, modifier: Modify, tests: tuple[Test, ...]) -> int:
+    """What a modifier adds to a number on the sheet. One that depends on the attack adds nothing there."""
+    amounts = [modifier.amount, *(word for test in tests if test.kind == "compare" for word in test.words[::2])]
+    for term in (term for amount in amounts for term in terms(amount)):
+        if term.of_target or term.dice.pools or term.stat not in ("", *SHEET, *VITALS):
+            return 0
+    for test in tests:
+        if test.kind == "compare":
+            left, right = (number(rules, creature, amount, holder.tokens) for amount in test.words[::2])
+            holds = SIGNS[test.words[1]](left, right)
+        elif test.kind == "has":
+            holds = not states(creature).isdisjoint(map(fold, test.words))
+        elif test.kind in ("type", "severity"):
+            continue  # these limit what the same part does to a hit
+        else:
+            return 0
+        if holds == test.negated:
+            return 0
+    return number(rules, creature, modifier.amount, holder.tokens)
+
+
+def states(creature: Creature) -> frozenset[str]:
+    """Its conditions, what they count as, and the stances that are on, less any that it cannot have."""
+    found = {condition.name for condition in creature.conditions}
+    found |= {ability.name for ability in creature.abilities if ability.on and ability.is_stance}
+    found |= {word for _, m, tests in in_force(creature) if m.stat == "counts as" and not tests for word in m.words}
+    return frozenset(map(fold, found)).difference(barred(creature))
+
+
+def barred(creature: Creature) -> dict[str, str]:
+    """Each condition that it cannot have, and the ability that says so."""
+    return {fold(word): holder.name for holder, m, _ in in_force(creature) if m.stat == "bars" for word in m.words}
+
+
+def total_of(rules: Rules, creature: Creature, stat: str) -> int:
+    return sum(sheet_bonus(rules, creature, *each) for each in in_force(creature) if each[1].stat == stat)

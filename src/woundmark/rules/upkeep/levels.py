@@ -1,0 +1,58 @@
+"""Levelling up."""
+
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.errors import BadInput, NotAllowed
+from woundmark.rules.model.creature import Creature, Outcome
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.sheet import Sheet
+from woundmark.rules.model.steps import step
+from woundmark.rules.sheets.building import edit
+from woundmark.rules.sheets.derived import refit
+from woundmark.rules.sheets.learning import with_hp_max
+from woundmark.rules.upkeep.downtime import check_nothing_waits
+from woundmark.text import in_range
+
+
+def level_up(
+    rules: Rules,
+    creature: Creature,
+    *,
+    hp: int = 0,
+    stress: int = 0,
+    evasion: int = 0,
+    proficiency: int = 0,
+    levels: int = 1,
+    sheet: Sheet | None = None,
+) -> Outcome:
+    """Add levels, and for good the slots and bonuses that the player picked. `sheet` has new cards, traits and gear."""
+    if creature.level is None:
+        raise NotAllowed(f"{creature.name} has no level in the {rules.game} game.")
+    if creature.is_gone:
+        raise NotAllowed(f"{creature.name} is {creature.status}. If that was a mistake, undo it.")
+    check_nothing_waits([creature], "a level")
+    if (level := creature.level + in_range(levels, "The number of levels", 1)) > rules.levels:
+        raise NotAllowed(f"{creature.name} is at level {creature.level}, and {rules.levels} is the highest.")
+    for more in (hp, stress, evasion, proficiency):
+        in_range(more, "An increase", 0, 12)
+    if evasion and creature.evasion is None:
+        raise BadInput(f"{creature.name} has no Evasion to raise. Put one on the sheet first.")
+    most, build = rules.characters.most or limits.NUMBER, creature.build
+    grown = replace(
+        with_hp_max(creature, in_range(creature.hp.max + hp, "HP", 1, most)),
+        level=level,
+        stress=creature.stress.resized(in_range(creature.stress.max + stress, "Stress", 0, most)),
+        build=replace(
+            build,
+            evasion=(build.evasion or 0) + evasion if evasion else build.evasion,
+            proficiency=build.proficiency + proficiency,
+        ),
+    )
+    grown = edit(rules, grown, sheet) if sheet else refit(rules, grown)
+    gains = {"HP": hp, "Stress": stress, "Evasion": evasion, "Proficiency": proficiency}
+    picked = [f"{what} +{more}" for what, more in gains.items() if more]
+    known = {ability.name for ability in creature.abilities}
+    picked += [ability.name for ability in grown.abilities if ability.name not in known]
+    told = step("level", level=level, thresholds=str(grown.thresholds), gains="".join(f", {each}" for each in picked))
+    return Outcome(grown, (told,))
