@@ -6,7 +6,7 @@ from woundmark import Overrule, Sheet
 from woundmark.campaign import Player
 from woundmark.campaign import commands as c
 from woundmark.campaign.views import scene_json
-from woundmark.errors import Forbidden
+from woundmark.errors import Forbidden, NotFound
 
 
 @pytest.fixture
@@ -35,7 +35,6 @@ def test_a_player_runs_their_own_character(table, player):
         c.Hit("brak", 5, also=("mira",)),
         c.Hit("brak", "1d6", seed=1),
         c.Attack("brak", "ogre"),
-        c.Death("brak", "blaze", target="ogre"),
         c.Edit("brak", Sheet(hp=12)),
         c.Set("brak", Overrule(hp_left=7)),
         c.Add(Sheet("Pal", hp=3)),
@@ -93,3 +92,50 @@ def test_players_never_hear_of_a_secret_adversary(table, player, conceal):
     for command in (conceal, c.Mark("ogre", 1), c.Undo(), c.Add(Sheet("Ogre Chief", minion=3), library=True)):
         table.execute(command)
     assert "Ogre" not in seen(table, player) + json.dumps(scene_json(table.scene(), table.rules, for_player=True))
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        [c.Hide("ogre"), c.Remove("ogre")],
+        [c.Bench("ogre"), c.Remove("ogre")],
+        [c.Hide("ogre"), c.Mark("ogre", 97), c.EndScene()],
+        [c.Hide("ogre"), c.Edit("ogre", Sheet("Stranger")), c.Hide("stranger", reveal=True)],
+        [c.Undo(3)],
+        [c.Mark("ogre", 97), c.Undo(), c.Hide("ogre"), c.Undo(3, cascade=True)],
+    ],
+    ids=["removed", "benched", "cleared", "renamed", "undone", "undone later"],
+)
+def test_what_was_secret_stays_secret(table, player, commands):
+    for command in commands:
+        table.execute(command)
+    assert "Ogre" not in seen(table, player)
+    assert "Ogre" not in str(table.log(1, before=4, player=player))
+
+
+def test_a_foe_that_left_in_sight_stays_in_the_log_but_not_what_was_taken_back(table, player):
+    for command in (c.Hit("ogre", 50), c.Undo(), c.Remove("ogre")):
+        table.execute(command)
+    assert [line for line in seen(table, player).splitlines() if "Ogre" in line] == [
+        "Ogre appears.",
+        "Ogre leaves the scene.",
+    ]
+    assert str(*table.log(1, before=4, player=player)) == "Ogre appears."
+
+
+@pytest.mark.parametrize("mend", [c.Edit("troll", Sheet(adversary=True)), c.Undo()], ids=["edit", "undo"])
+def test_a_foe_added_as_a_character_takes_its_numbers_with_it(table, player, mend):
+    table.execute(c.Add(Sheet("Troll", hp=9, thresholds="37/59")))
+    table.execute(mend)
+    assert "37" not in seen(table, player)
+
+
+def test_a_players_last_blow_lands_on_a_foe_in_sight(table, player):
+    table.execute(c.Add(Sheet("Ogre Chief", adversary=True, hp=5), hidden=True))
+    table.execute(c.Mark("brak", 7))
+    for target in ("chief", f"#{table.creature('chief').id}", "mira", "#1"):
+        with pytest.raises(NotFound, match="no foe in sight") as caught:
+            table.execute(c.Death("brak", "blaze", target=target), player=player)
+        assert "Chief" not in str(caught.value)
+    entry = table.execute(c.Death("brak", "blaze", target="og"), player=player)
+    assert ("Ogre is hurt" in str(entry), table.creature("ogre").hp.marked) == (True, 1)

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
 
-from woundmark.campaign import backups, history
+from woundmark.campaign import backups, history, minions
 from woundmark.campaign.access import Player, for_players, own_command
-from woundmark.campaign.commands import ANY_COMMAND, Change, Choose, Command, Death, Redo, Rolling, Undo
+from woundmark.campaign.commands import ANY_COMMAND, Change, Choose, Command, Death, Mark, Redo, Rolling, Undo
 from woundmark.campaign.database import exists
 from woundmark.campaign.entries import Entry, EntryKind
 from woundmark.campaign.state import State, Table, scene_key
@@ -79,7 +79,8 @@ class Campaign:
 
         `request` is any unique text: sending it again returns the first entry and changes nothing. `seen` is the
         latest entry that the sender knew of: an undo or an answer that later entries have overtaken is refused.
-        `part_of` ties an answer to the hit that just asked for it, so that one undo takes back both.
+        `part_of` ties an answer to the hit that asked for it, or a `Mark` to the blow whose Minion `may_fall`, so
+        that one undo takes back both.
         """
         store, actor = self._store, player.character if player else None
         request = None if request is None else f"{actor or 'gm'}/{clean(request, 'A request id', 200)}"
@@ -91,6 +92,8 @@ class Campaign:
             else:
                 if seen is not None:
                     self._check_fresh(command, seen, player)
+                if part_of is not None:
+                    self._check_part(command, part_of, player)
                 id = store.latest() + 1
                 kind, done = self._run(command, id, player)
                 entry = Entry(id, now(), kind, True, part_of, actor, done.events)
@@ -173,6 +176,12 @@ class Campaign:
             )
             return [entry for entry in self._for_players(page) if entry.events] if player else page
 
+    def may_fall(self, entry: Entry | int) -> list[Creature]:
+        """The Minions that an entry's blow can still carry on to. Fell one with a `Mark` that is `part_of` it."""
+        with self.reading() as state:
+            blow = self._standing(entry if isinstance(entry, int) else entry.id)
+            return minions.may_fall(state, blow.events, self._fallen(blow)) if blow else []
+
     def backup(self) -> bytes:
         """The bytes of a whole campaign file."""
         with self.reading():
@@ -196,6 +205,23 @@ class Campaign:
         assert isinstance(command, Change)
         dice = Tray(command.dice, command.seed) if isinstance(command, Rolling) else None
         return "change", history.run(command, State(self._store, entry=id, dice=dice))
+
+    def _standing(self, id: int) -> Entry | None:
+        """The change with that number, unless it was taken back."""
+        entry = self._store.entry(id) if 0 < id <= self._store.latest() else None
+        return entry if entry and entry.live and entry.kind == "change" else None
+
+    def _fallen(self, blow: Entry) -> int:
+        return sum(part.events[0].steps[0].kind == "marked" for part in self._store.parts(blow.id))
+
+    def _check_part(self, command: Command, id: int, player: Player | None) -> None:
+        whole = self._standing(id)
+        if player and not (whole and whole.actor == player.character and isinstance(command, Choose)):
+            raise Forbidden("Only the GM can do that.")
+        if not (whole and isinstance(command, Choose | Mark)):
+            raise NotAllowed(f"That cannot be part of entry {id}. Look at the log again.")
+        if isinstance(command, Mark):
+            minions.check_falls(State(self._store), command.name, whole.events, self._fallen(whole))
 
     def _undo_own(self, command: Undo, player: Player) -> history.Done:
         """A player may take back their own entry, while nothing else has come of it."""
@@ -221,9 +247,10 @@ class Campaign:
             return command
         if player.character is None:
             raise Forbidden("Pick your character first.")
-        if (own := State(self._store).creature(f"#{player.character}")).adversary:
+        state = State(self._store)
+        if (own := state.creature(f"#{player.character}")).adversary:
             raise Forbidden("Only the GM can do that.")
-        return own_command(command, own)
+        return own_command(command, own, state.scene())
 
     def _check_fresh(self, command: Command, seen: int, player: Player | None) -> None:
         if isinstance(command, Choose | Death) or (player and isinstance(command, Undo)):
@@ -235,4 +262,5 @@ class Campaign:
             raise Stale(f"The log has moved on to entry {latest} since you last looked. Look again first.")
 
     def _for_players(self, entries: list[Entry]) -> list[Entry]:
-        return for_players(entries, State(self._store).scene())
+        later = self._store.removals(entries[-1].id) if entries else []
+        return for_players(entries, State(self._store).scene(), later)

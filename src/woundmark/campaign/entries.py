@@ -1,5 +1,6 @@
 """What the log holds."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Raw
@@ -34,7 +35,7 @@ class Entry(Value, frozen=True):
     time: str
     kind: EntryKind
     live: bool  # False once a change is undone, or an undo is redone
-    part_of: int | None  # the entry whose hit this answered at once; they are undone together
+    part_of: int | None  # the hit that this answered at once or carried on; they are undone together
     actor: int | None  # the character whose player made it
     events: tuple[Event, ...]
 
@@ -45,9 +46,7 @@ class Entry(Value, frozen=True):
     @property
     def spare_minions(self) -> int:
         """How many more Minions its damage defeats than were named."""
-        steps = [step for event in self.events for step in event.steps if self.kind == "change"]
-        defeats = sum(int(step.facts["minions"]) for step in steps if step.kind == "overflow")
-        return defeats - sum(step.kind == "overflow_falls" for step in steps)
+        return spare_minions(self.events) if self.kind == "change" else 0
 
     def __str__(self) -> str:
         return "\n".join(self.lines)
@@ -72,6 +71,12 @@ class Version(Value, frozen=True):
     id: int
     events: tuple[Event, ...]
     effect: Effect | None = None  # None if it was only taken back
+
+
+def spare_minions(events: Iterable[Event]) -> int:
+    steps = [step for event in events for step in event.steps]
+    defeats = sum(int(step.facts["minions"]) for step in steps if step.kind == "overflow")
+    return defeats - sum(step.kind == "overflow_falls" for step in steps)
 
 
 def is_secret(creature: Creature) -> bool:

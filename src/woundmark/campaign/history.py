@@ -4,14 +4,16 @@ Live entries always chain: each one's `before` is the `after` of the last that t
 keeps that true by rewriting the entries that it runs again, and stores their old versions for redo.
 """
 
+from collections import Counter
 from typing import cast
 
 import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from woundmark.campaign import meanings, minions
 from woundmark.campaign.access import public_events
-from woundmark.campaign.commands import AnyChange, Change, Redo, Undo
+from woundmark.campaign.commands import AnyChange, Change, Mark, Redo, Undo
 from woundmark.campaign.entries import ABSENT, Effect, Entry, Event, Version
 from woundmark.campaign.state import SCENE, Draft, State
 from woundmark.campaign.store import Store
@@ -47,34 +49,98 @@ def undo(store: Store, command: Undo) -> Done:
     draft = Draft(store)
     for _, effect in reversed(later):
         draft.values |= _side(effect, 0)
-    dirty: set[str] = set()
-    revised: list[Version] = []
-    events: list[Event] = []
-    reaches_others = False
+    replay = _Replay(store, draft, target)
     for entry, effect in later:
-        own = target.id in (entry.id, entry.part_of)
-        if not own and dirty.isdisjoint(effect.reads):
-            draft.values |= _side(effect, 1)
-            continue
-        again = None if own else _run_again(store, draft, entry, effect, target, command.cascade)
-        touched = effect.changes.keys() | (again.effect.changes if again else ())
-        dirty |= touched | {key[: key.find("/") + 1] for key in touched}
-        if again is None:
-            store.revise(entry.id, False, entry.events)
-            revised.append(Version(entry.id, entry.events))
-            events.append(_about("undone", entry))
-        else:
-            draft.values |= _side(again.effect, 1)
-            if again != Done(entry.events, effect):
-                store.revise(entry.id, True, again.events, again.effect)
-                revised.append(Version(entry.id, entry.events, effect))
-            marker = step("replayed", entry=entry.id)
-            events += [replace(new, steps=(marker, *new.steps)) for new in again.events if new not in entry.events]
-        reaches_others |= not own and (again is None or again.events != entry.events)
+        replay.pass_over(entry, effect)
+    if replay.obstacle and not command.cascade:
+        listing = "".join(f"\n  {entry.id}: {_first_line(entry)}" for entry in replay.taken.values())
+        raise NotAllowed(
+            f"{replay.obstacle}\nUndo that first, or take back all {len(replay.taken)} of these:{listing}",
+            needs="cascade",
+        )
+    for entry in replay.taken.values():
+        store.revise(entry.id, False, entry.events)
+    for id, again in replay.rewritten.items():
+        store.revise(id, True, again.events, again.effect)
     changes = draft.changes()
-    return Done(
-        (*events, *_standing(store, changes)), Effect(_raw(command), changes, revised=tuple(revised)), reaches_others
-    )
+    effect = Effect(_raw(command), changes, revised=tuple(replay.revised))
+    return Done((*replay.events, *_standing(store, changes)), effect, replay.reaches_others)
+
+
+class _Replay:
+    """The way forward from before `target`, without it and without whatever then could not happen."""
+
+    def __init__(self, store: Store, draft: Draft, target: Entry) -> None:
+        self.store, self.draft, self.target = store, draft, target
+        self.taken: dict[int, Entry] = {}
+        self.rewritten: dict[int, Done] = {}
+        self.revised: list[Version] = []
+        self.events: list[Event] = []
+        self.obstacle = ""  # why the first entry that could not happen is taken
+        self.reaches_others = False
+        self._then = Draft(store)  # the records as each entry found them
+        self._then.values |= draft.values
+        self._dirty: set[str] = set()
+        self._fallen = Counter[int]()  # the Minions that each blow has carried on to since
+
+    def pass_over(self, entry: Entry, effect: Effect) -> None:
+        if entry.id == self.target.id or entry.part_of in self.taken:
+            self._take(entry, effect)
+        elif self._dirty.isdisjoint(effect.reads) and entry.part_of not in self.rewritten:
+            self.draft.values |= _side(effect, 1)
+        elif again := self._run_again(entry, effect):
+            self._keep(entry, effect, again)
+        else:
+            self._take(entry, effect)
+            self.reaches_others = True
+        self._then.values |= _side(effect, 1)
+
+    def _take(self, entry: Entry, effect: Effect) -> None:
+        self._touch(effect)
+        self.taken[entry.id] = entry
+        self.revised.append(Version(entry.id, entry.events))
+        self.events.append(_about("undone", entry))
+
+    def _keep(self, entry: Entry, effect: Effect, again: Done) -> None:
+        self._touch(effect)
+        self._touch(again.effect)
+        self.draft.values |= _side(again.effect, 1)
+        if again != Done(entry.events, effect):
+            self.rewritten[entry.id] = again
+            self.revised.append(Version(entry.id, entry.events, effect))
+        marker = step("replayed", entry=entry.id)
+        self.events += [replace(new, steps=(marker, *new.steps)) for new in again.events if new not in entry.events]
+        self.reaches_others |= again.events != entry.events
+
+    def _touch(self, effect: Effect) -> None:
+        self._dirty |= effect.changes.keys() | {key[: key.find("/") + 1] for key in effect.changes}
+
+    def _run_again(self, entry: Entry, effect: Effect) -> Done | None:
+        """None if it could not happen."""
+
+        def over(draft: Draft) -> State:
+            state = State(self.store, draft, entry=entry.id, dice=SameDice(effect))
+            state.ids, state.answers = dict(effect.ids), effect.answers
+            return state
+
+        command = self.store.decode(bytes(effect.command), cast(type[Change], AnyChange))
+        try:
+            again = run(command, over(self.draft))
+            meanings.check_same(command, over(self._then), over(self.draft))
+            if isinstance(command, Mark) and (blow := entry.part_of) in self.rewritten:
+                minions.check_falls(over(self.draft), command.name, self.rewritten[blow].events, self._fallen[blow])
+                self._fallen[blow] += 1
+        except StorageError:
+            raise
+        except WoundmarkError as error:
+            cause = (
+                "It is the answer to that hit."
+                if effect.answers == self.target.id
+                else f"Without entry {self.target.id} it could not happen. {error}"
+            )
+            self.obstacle = self.obstacle or f"Entry {entry.id} stands in the way: {_first_line(entry)}\n{cause}"
+            return None
+        return again
 
 
 def redo(store: Store, command: Redo) -> Done:
@@ -97,7 +163,9 @@ def _undoable(store: Store, id: int | None) -> Entry:
     if id is None:
         if (entry := store.entry(store.latest("change"))) is None:
             raise NotAllowed("There is nothing to undo.")
-        return (entry.part_of and store.entry(entry.part_of)) or entry
+        while entry.part_of and (whole := store.entry(entry.part_of)):
+            entry = whole
+        return entry
     if not 0 < id <= store.latest() or (entry := store.entry(id)) is None:
         raise NotFound(f"There is no entry {id}. The log ends at {store.latest()}.")
     if entry.kind == "undo":
@@ -107,30 +175,6 @@ def _undoable(store: Store, id: int | None) -> Entry:
     if not entry.live:
         raise NotAllowed(f"Entry {id} has already been taken back.")
     return entry
-
-
-def _run_again(store: Store, draft: Draft, entry: Entry, effect: Effect, target: Entry, cascade: bool) -> Done | None:
-    """None if the entry is taken back as well."""
-    state = State(store, draft, entry=entry.id, dice=SameDice(effect))
-    state.ids, state.answers = dict(effect.ids), effect.answers
-    command = store.decode(bytes(effect.command), cast(type[Change], AnyChange))
-    try:
-        return run(command, state)
-    except StorageError:
-        raise
-    except WoundmarkError as error:
-        if cascade:
-            return None
-        cause = (
-            "It is the answer to that hit."
-            if effect.answers == target.id
-            else f"Without entry {target.id} it could not happen. {error}"
-        )
-        raise NotAllowed(
-            f"Entry {entry.id} stands in the way: {_first_line(entry)}\n{cause}\n"
-            f"Undo entry {entry.id} first, or take back both.",
-            needs="cascade",
-        ) from None
 
 
 def _standing(store: Store, changes: dict[str, tuple[Raw, Raw]]) -> list[Event]:

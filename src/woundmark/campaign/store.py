@@ -141,6 +141,13 @@ class Store:
     def live_changes(self, since: int) -> list[Entry]:
         return list(self._entries("WHERE kind = 'change' AND live = 1 AND id >= ? ORDER BY id", since))
 
+    def parts(self, id: int) -> list[Entry]:
+        return list(self._entries("WHERE id > ? AND part_of = ? AND live = 1", id, id))
+
+    def removals(self, since: int) -> list[Entry]:
+        """The later entries that took someone out of the scene."""
+        return list(self._entries("WHERE id > ? AND instr(events, ?)", since, b'"kind":"removed"'))
+
     def effect(self, entry: int) -> Effect:
         return self.decode(self._one("SELECT value FROM effects WHERE entry = ?", entry), Effect)
 

@@ -1,5 +1,12 @@
 """The `woundmark` command."""
 
-from woundmark.cli.app import main
+import sys
 
-__all__ = ["main"]
+
+def main() -> None:
+    try:
+        from woundmark.cli.app import run  # here, so that Ctrl-C while it loads is caught too
+
+        run()
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,6 +1,7 @@
 """The command group. A command's module is imported only when it is asked for, so that `hit` starts fast."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -78,7 +79,10 @@ def app(context: click.Context, campaign: Path, as_json: bool) -> None:
     context.obj.json = as_json
 
 
-def main() -> None:
+def run() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

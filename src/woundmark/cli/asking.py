@@ -25,7 +25,7 @@ def follow_up(session: Session, entry: Entry, command: commands.Command) -> None
         for id in dict.fromkeys(event.id for event in entry.events if event.id):
             _offer_choices(session, id, entry, at_once)
     if entry.spare_minions > 0:
-        _offer_minions(session, entry.spare_minions, entry, at_once)
+        _offer_minions(session, entry, at_once)
 
 
 def say_entry(entry: Entry) -> None:
@@ -36,10 +36,10 @@ def say_entry(entry: Entry) -> None:
 
 def owed(session: Session, creature: Creature, rules: Ruleset) -> list[str]:
     """The choice that a creature owes, with the command for each answer."""
-    prefix, name = _prefix(session), _typed(creature.name)
+    prefix, name = _prefix(session), _handle(creature)
     if question := rules.question(creature):
         rows = [(f"{cost(option)} HP", f"{prefix}choose {name}{_flags(option)}") for option in question.options]
-        return [f"{creature.name}: {ask(question)}", *_columns(rows)]
+        return [f"{creature.name}: {ask(question)}", *map(output.Pasteable, _columns(rows))]
     if creature.status != "death-move":
         return []
     from woundmark.odds import death_options
@@ -52,7 +52,7 @@ def owed(session: Session, creature: Creature, rules: Ruleset) -> list[str]:
         flags = [flag if p in needed else f" [{flag[1:]}]" for p, flag in zip(move.parameters, flags, strict=True)]
         lines += [
             f"  {move.title} ({option}). {move.summary}",
-            f"    {prefix}death {name} {option.name}{''.join(flags)}",
+            output.Pasteable(f"    {prefix}death {name} {option.name}{''.join(flags)}"),
         ]
     return lines
 
@@ -89,22 +89,22 @@ def _ask_now(creature: Creature, question: Question) -> commands.Choose | None:
     return None
 
 
-def _offer_minions(session: Session, spare: int, entry: Entry, at_once: bool) -> None:
+def _offer_minions(session: Session, entry: Entry, at_once: bool) -> None:
     """The GM could not know before the roll how many Minions to name."""
-    standing = [c for c in session.campaign.scene() if c.minion and c.is_fighting]
-    if standing and not at_once:
-        output.say(f"For each that falls too: {_prefix(session)}mark {_typed(standing[0].name)} 1")
-    while at_once and spare and standing:
+    while standing := session.campaign.may_fall(entry):
+        if not at_once:
+            line = f"{_prefix(session)}mark {_handle(standing[0])} {standing[0].hp.left} --part-of {entry.id}"
+            output.say(output.Pasteable(f"For each that falls too: {line}"))
+            return
         names = [minion.name for minion in standing]
         if not (reply := _prompt(f"Which falls too? {listed(names, 'or')}, or Enter for no more")):
             return
         try:
-            minion = standing.pop(find(reply, names, "standing Minion"))
+            minion = standing[find(reply, names, "standing Minion")]
         except BadInput as error:
             output.say(str(error), err=True, fg="red")
         else:
             _answer(session, commands.Mark(f"#{minion.id}", minion.hp.left), entry)
-            spare -= 1
 
 
 def _answer(session: Session, command: commands.Command, entry: Entry) -> None:
@@ -131,6 +131,11 @@ def _prefix(session: Session) -> str:
 def _flags(option: Option) -> str:
     slots = f" --slots {option.slots}" if not option.rolls and (option.slots or not option.use) else ""
     return "".join(f" --use {_typed(name)}" for name in option.use) + slots
+
+
+def _handle(creature: Creature) -> str:
+    """A name that starts with a dash would be read as an option."""
+    return f'"#{creature.id}"' if creature.name.startswith("-") else _typed(creature.name)
 
 
 def _typed(name: str) -> str:

@@ -23,7 +23,7 @@ def log(session: Session, count: int, before: int | None) -> None:
         if not entries:
             output.say("The log is empty." if before is None else f"There is no entry before {before}.")
         elif entries[0].id > 1:
-            output.say(f"For earlier entries: log --before {entries[0].id}", dim=True)
+            output.say(output.Pasteable(f"For earlier entries: log --before {entries[0].id}"), dim=True)
         for entry in entries:
             say_entry(entry)
 

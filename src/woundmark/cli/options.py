@@ -7,8 +7,8 @@ import click
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.cli.session import Session, read_rules
-from woundmark.errors import WoundmarkError
+from woundmark.cli.session import Session
+from woundmark.errors import BadInput, WoundmarkError
 from woundmark.rules import Ruleset, Sheet
 from woundmark.rules.sheet import FIELDS
 from woundmark.text import exactly, whole
@@ -93,7 +93,8 @@ sheet = together(
     number("--stress", "Stress slots."),
     number("--hope", "Hope held."),
     number("--armor-slots", "In all, with any shield."),
-    number("--evasion --difficulty evasion", "Final, as on the sheet."),
+    number("--evasion", "Final, as on the sheet."),
+    number("--difficulty", "An adversary's Evasion."),
     many("--resist", "TYPE", "Halves it."),
     many("--immune", "TYPE", "Takes none of it."),
     many("--vulnerable-to", "TYPE", "Doubles it."),
@@ -105,11 +106,15 @@ sheet = together(
 
 def take_sheet(values: dict[str, Any], **more: Any) -> Sheet:
     """Remove the sheet's options from `values`."""
+    if (difficulty := values.pop("difficulty")) is not None:
+        if values["evasion"] is not None:
+            raise BadInput("--evasion / --difficulty can be given only once.")
+        values["evasion"] = difficulty
     return Sheet(**{name: values.pop(name) for name in FIELDS.values() if name in values} | more)
 
 
 def take_rules(session: Session, values: dict[str, Any]) -> Ruleset:
     """The rules that were asked for, or else the campaign's, or else the default game's."""
     source = values.pop("rules")
-    chosen = session.rules if source is None else read_rules(source)
+    chosen = session.rules if source is None else session.read_rules(source)
     return replace(chosen, massive="all") if values.pop("massive") else chosen

@@ -16,6 +16,10 @@ _COLORS = {"minor": "green", "major": "yellow", "severe": "red", "massive": "mag
 _NOTEWORTHY = r"(?<=→ )(?:minor|major|severe|massive|\d+ HP)\b|must make a death move|is (?:defeated|dead|dying)"
 
 
+class Pasteable(str):
+    """Text to copy, which is never wrapped: the first half of a command could be another valid command."""
+
+
 def is_terminal() -> bool:
     return sys.stdout.isatty()
 
@@ -30,18 +34,16 @@ def width() -> int:
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:
     """Print text that may hold users' words: with no control characters, wrapped, and in what the console can show."""
     stream = sys.stderr if err else sys.stdout
-    text = printable(text)
+    text = printable(text if err else _fitted(text))
     colored = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    if not err:
-        text = "\n".join(map(_wrapped, text.split("\n")))
     if colored:
         text = click.style(text, **style) if style else re.sub(_NOTEWORTHY, _painted, text)
     click.echo(encodable(text), err=err)
 
 
 def say_all(lines: Iterable[str]) -> None:
-    if text := "\n".join(lines):
-        say(text)
+    if text := "\n".join(map(_fitted, lines)):
+        say(Pasteable(text))  # each line is as it should be
 
 
 def notice(text: str) -> None:
@@ -61,6 +63,10 @@ def encodable(text: str) -> str:
     encoding = sys.stdout.encoding or "ascii"
     lacking = {ord(sign): plain for sign, plain in _PLAIN.items() if not sign.encode(encoding, "ignore")}
     return text.translate(lacking).encode(encoding, "replace").decode(encoding) if lacking else text
+
+
+def _fitted(text: str) -> str:
+    return text if isinstance(text, Pasteable) else "\n".join(map(_wrapped, printable(text).split("\n")))
 
 
 def _wrapped(line: str) -> str:

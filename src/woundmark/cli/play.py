@@ -1,8 +1,9 @@
 """A prompt for all the other commands."""
 
+import io
 import shlex
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 import click
 
@@ -35,12 +36,17 @@ def play(session: Session) -> None:
             context.exit(code)
 
 
-def _piped_lines() -> Iterator[str]:
-    return (line.removeprefix("\ufeff") for line in sys.stdin)
+def _piped_lines() -> Iterable[str]:
+    """A script is UTF-8, whatever the locale is."""
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    return sys.stdin
 
 
 def _run(context: click.Context, line: str, as_json: bool) -> int:
     try:
+        if "\ufffd" in line and not line.lstrip().startswith("#"):
+            raise click.UsageError("This line is not UTF-8. Save the script as UTF-8.")
         words = split(line)
         words = words[1:] if words[:1] == ["woundmark"] else words
         if not words or line.lstrip().startswith("#"):

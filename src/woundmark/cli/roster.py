@@ -5,9 +5,9 @@ from typing import Any
 import click
 import msgspec
 
-from woundmark.campaign import Campaign, commands
+from woundmark.campaign import commands
 from woundmark.cli import options, output
-from woundmark.cli.session import Session, command, house_rules_text, read_rules
+from woundmark.cli.session import Session, command, house_rules_text
 from woundmark.rules import Note, Ruleset, Sheet, games
 from woundmark.words.creatures import rules_summary
 
@@ -34,25 +34,31 @@ _whole_sheet = options.together(
 
 @command("new", "", "--rules aspect", "--rules our-table.toml")
 @options.rules
-def new(session: Session, **values: Any) -> None:
+def new(session: Session, rules: str | None, massive: bool) -> None:
     """Start a campaign. An existing file is never overwritten."""
-    rules = options.take_rules(session, values | {"rules": values["rules"] or games.DEFAULT})
-    Campaign.create(session.path, rules).close()
-    text = f"Started a campaign in {session.path}: {rules_summary(rules)}."
-    session.show(lambda: {"entry": 0, "game": rules.game, "text": text}, lambda: output.say(text))
+    chosen = session.create(rules or games.DEFAULT, massive=massive)
+    text = f"Started a campaign in {session.path}: {rules_summary(chosen)}."
+    session.show(lambda: {"entry": 0, "game": chosen.game, "text": text}, lambda: output.say(text))
 
 
 @command("rules", "", "--massive all", "our-table.toml")
 @click.argument("source", metavar="[GAME-OR-FILE]", required=False)
 @click.option("--massive", type=options.one_of("off", "all", "characters"), help="Who can take Massive damage.")
 def rules(session: Session, source: str | None, massive: Any) -> None:
-    """List the types, classes, armor and presets, or change the campaign's rules."""
+    """List the types, classes, armor, presets and house rules, or change the campaign's rules."""
     if session.has_campaign and (source or massive):
         toml = source and house_rules_text(source)
         session.change(commands.SetRules(None if toml is not None else source, toml, massive))
         return
-    chosen = read_rules(source) if source and not massive else session.campaign.rules if massive else session.rules
-    session.show(lambda: dict(msgspec.to_builtins(chosen)), lambda: output.say_all(_listing(chosen)))
+    chosen = (
+        session.read_rules(source) if source and not massive else session.campaign.rules if massive else session.rules
+    )
+    house = session.campaign.house_rules if session.has_campaign else ""
+    quoted = ["House rules:", *(output.Pasteable(f"  {line}") for line in house.expandtabs().splitlines())]
+    session.show(
+        lambda: dict(msgspec.to_builtins(chosen), house_rules=house),
+        lambda: output.say_all(_listing(chosen) + (quoted if house else [])),
+    )
 
 
 @command(
@@ -64,7 +70,12 @@ def rules(session: Session, source: str | None, massive: Any) -> None:
 @_whole_sheet
 @options.flag("--hidden", "Keep it off the players' pages.")
 def add(session: Session, library: bool, hidden: bool, **values: Any) -> None:
-    """Add a character or an adversary."""
+    """Add a character or an adversary.
+
+    With --difficulty, and nothing that only characters have, it is an adversary.
+    """
+    if values["adversary"] is None and values["difficulty"] is not None:
+        values["adversary"] = all(values.get(name) is None for name in session.rules.adversaries.lacks) or None
     change = commands.Add(_sheet(values), library, hidden)
     session.start(change)
     session.change(change)

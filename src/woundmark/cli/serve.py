@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 @options.flag("--new-links", "Make new links. The old ones, and every seat, stop working.")
 def serve(session: Session, demo: bool, rules: str | None, no_browser: bool, **values: Any) -> None:
     """Open the campaign in a browser, for the GM and for players' phones."""
-    from woundmark.campaign import Campaign
     from woundmark.web import demo_campaign, run
 
     def announce(links: "Links") -> None:
@@ -38,7 +37,7 @@ def serve(session: Session, demo: bool, rules: str | None, no_browser: bool, **v
     if rules and session.has_campaign:
         raise BadInput(f"{session.path} already has its rules. Change them with the rules command.")
     if rules:
-        Campaign.create(session.path, read_rules(rules)).close()
+        session.create(rules)
         output.notice(f"Started a campaign in {session.path}.")
     session.start()
     run(session.path, announce, **values)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import click
+from msgspec.structs import replace
 
 from woundmark.campaign import Campaign
 from woundmark.campaign.commands import Command
@@ -48,7 +49,19 @@ class Session:
 
     @property
     def can_ask(self) -> bool:
-        return not self.json and bool(sys.stdin) and sys.stdin.isatty() and output.is_terminal()
+        return not self.json and sys.stdin.isatty() and output.is_terminal()
+
+    def read_rules(self, source: str) -> Ruleset:
+        """A game's name, or a file of house rules, which are for the campaign's game unless they name one."""
+        text = house_rules_text(source)
+        return _parsed(source, text, games.DEFAULT if text is None else self.rules.game)
+
+    def create(self, source: str, *, massive: bool = False) -> Ruleset:
+        """Start a campaign of a game, or of a file's house rules."""
+        rules = _parsed(source, text := house_rules_text(source))
+        rules = replace(rules, massive="all") if massive else rules
+        Campaign.create(self.path, rules, house_rules=text or "").close()
+        return rules
 
     def start(self, first: Command | None = None) -> None:
         """Create the campaign if it is missing, unless the first command would be refused."""
@@ -67,11 +80,11 @@ class Session:
         else:
             text()
 
-    def change(self, command: Command) -> None:
+    def change(self, command: Command, part_of: int | None = None) -> None:
         """Store a change, say what happened, and ask for any choice that it leaves."""
         from woundmark.cli.asking import follow_up
 
-        entry = self.campaign.execute(command)
+        entry = self.campaign.execute(command, part_of=part_of)
         self.show(lambda: entry_json(entry), lambda: follow_up(self, entry, command))
 
 
@@ -102,7 +115,8 @@ class _Command(click.Command):
             super().invoke(ctx)
         except WoundmarkError as error:
             option = next((p for p in self.params if p.name == error.needs and isinstance(p, click.Option)), None)
-            output.say(f"{error}{f' Use {option.opts[0]}.' if option else ''}", err=True, fg="red")
+            gap = "\n" if "\n" in str(error) else " "
+            output.say(f"{error}{f'{gap}Use {option.opts[0]}.' if option else ''}", err=True, fg="red")
             ctx.exit(2 if isinstance(error, BadInput) else 1)
         except KeyboardInterrupt:
             output.say("\nStopped.", err=True)
@@ -125,10 +139,13 @@ def command(name: str, *examples: str) -> Callable[[Callable[..., None]], click.
 
 def read_rules(source: str) -> Ruleset:
     """A game's name, or a file of house rules."""
+    return _parsed(source, house_rules_text(source))
+
+
+def _parsed(source: str, text: str | None, game: str = games.DEFAULT) -> Ruleset:
     from woundmark.rules.loading import house_rules, ruleset
 
-    text = house_rules_text(source)
-    return ruleset(games.named(source).name) if text is None else house_rules(text)
+    return ruleset(games.named(source).name) if text is None else house_rules(text, game=game)
 
 
 def house_rules_text(source: str) -> str | None:

@@ -1,5 +1,7 @@
 """Commands for the library of stat blocks."""
 
+import glob
+import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -33,7 +35,8 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
     reading = Reading(session.rules, party=party)
     for source in sources:
         if source != "-":
-            reading.add_path(Path(source).expanduser(), _with_progress if sys.stderr.isatty() else iter)
+            for path in _expanded(source):
+                reading.add_path(path, _with_progress if sys.stderr.isatty() else iter)
         else:
             if sys.stdin.isatty():
                 output.notice("Paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
@@ -110,6 +113,13 @@ def export(
         session.show(lambda: {"exported": len(creatures), "file": str(path)}, lambda: output.say(done))
 
 
+def _expanded(source: str) -> list[Path]:
+    """Neither Windows' shells nor `play` expand a pattern. A file that has that very name wins."""
+    path = os.path.expanduser(source)  # noqa: PTH111 - Path raises for an unknown user
+    found = [] if os.path.lexists(path) else sorted(glob.glob(path))  # noqa: PTH207 - it takes absolute patterns
+    return [Path(name) for name in found or [path]]
+
+
 def _chosen(campaign: Campaign, names: tuple[str, ...], scene: bool) -> Sequence[Creature]:
     """With an empty library, the scene is all that could be meant."""
     if names:
@@ -121,14 +131,19 @@ def _chosen(campaign: Campaign, names: tuple[str, ...], scene: bool) -> Sequence
 
 
 def _write(path: Path, data: bytes, force: bool, campaign: Path) -> None:
-    """Whole or not at all."""
-    partial = path.parent / f"{path.name}.partial"
+    """Whole or not at all. A link is written through, and stays a link."""
     try:
-        if path.exists() and (not force or path.samefile(campaign)):
+        if os.path.lexists(path) and (not force or (path.exists() and path.samefile(campaign))):
             raise NotAllowed(f"{path} already exists.", needs=None if force else "force")
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(data)
+            return
+        real = Path(os.path.realpath(path))
+        partial = real.with_name(f".woundmark-{os.urandom(8).hex()}.partial")
         try:
+            partial.touch(real.stat().st_mode & 0o777 if real.exists() else 0o666, exist_ok=False)
             partial.write_bytes(data)
-            partial.replace(path)
+            partial.replace(real)
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:

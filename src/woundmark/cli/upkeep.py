@@ -20,9 +20,10 @@ _boxes = options.together(
 
 @command("mark", "brak 2 stress")
 @_boxes
-def mark(session: Session, **values: Any) -> None:
+@options.number("--part-of", "The entry whose blow fells this Minion too. One undo takes back both.")
+def mark(session: Session, part_of: int | None, **values: Any) -> None:
     """Mark HP, Stress or Armor Slots, with no thresholds."""
-    session.change(commands.Mark(**values))
+    session.change(commands.Mark(**values), part_of)
 
 
 @command("heal", "brak 2", "kara 1 --magic")

@@ -119,6 +119,8 @@ def _read_terms(text: str) -> tuple[Dice, int]:
                 raise BadDice(f"roll from 1 to {limits.DICE:,} dice", text, term.start(2) + 1)
             if not 0 < sides <= limits.SIDES:
                 raise BadDice(f"a die has from 1 to {limits.SIDES:,} sides", text, term.start(3) + 1)
+            if which and not count_text:  # a game may supply the count of `d10`, and one die has nothing to drop
+                raise BadDice(f"say how many dice to keep from, as in 2d{sides}k{which}", text, term.start(2) + 1)
             if which and not 0 < (keep := int(keep_text or 1)) <= count:
                 raise BadDice(f"keep from 1 to {count} of these dice", text, term.start(5) + 1)
             pools += (Pool(count, sides, keep, which in ("l", "L"), sign, count_text != ""),)

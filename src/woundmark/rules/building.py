@@ -46,7 +46,7 @@ def edit(rules: "Ruleset", creature: Creature, sheet: Sheet) -> Creature:
     """Change what the sheet gives, and keep the wounds."""
     sheet = typed(sheet)
     adversary = first(sheet.adversary, creature.adversary or bool(sheet.minion))
-    if adversary != creature.adversary:
+    if crosses := adversary != creature.adversary:
         # Its class and armor may mean nothing on the other side, so it crosses with its final numbers.
         blank = _blank(rules, creature.name, adversary, Track(1))
         thresholds = sheet.thresholds or (None if sheet.armor else str(creature.thresholds))
@@ -71,7 +71,8 @@ def edit(rules: "Ruleset", creature: Creature, sheet: Sheet) -> Creature:
         sheet = replace(sheet, evasion=first(sheet.evasion, creature.evasion))
     if sheet.minion and sheet.hp is None:
         sheet = replace(sheet, hp=1)
-    return _fill(rules, creature, sheet, rules.kind(creature).most)
+    creature = _fill(rules, creature, sheet, rules.kind(creature).most)
+    return verified(rules, creature) if crosses else creature
 
 
 def verified(rules: "Ruleset", creature: Creature) -> Creature:

@@ -70,7 +70,7 @@ def refit(rules: "Ruleset", creature: Creature) -> Creature:
             None if base.severe is None else max(1, sums.severe),
         ),
         evasion=max(0, sums.evasion) if has_evasion else None,
-        armor=creature.armor.resized(max(0, min(sums.slots, kind.most or limits.NUMBER))),
+        armor=creature.armor.refitted(max(0, min(sums.slots, kind.most or limits.NUMBER))),
     )
 
 

@@ -35,7 +35,7 @@ class _ArmorRow(Value, frozen=True):
 
 
 class _HouseRules(Value, frozen=True):
-    game: str = games.DEFAULT
+    game: str
     massive: bool | Literal["characters"] | None = None
     halves: Literal["up", "down"] = "up"
     vulnerability: float = 2.0
@@ -55,13 +55,13 @@ def ruleset(game: str = games.DEFAULT) -> Ruleset:
     return _with_rows(msgspec.convert(data | {"classes": {}, "armor": {}}, Ruleset), data)
 
 
-def house_rules(toml: str, *, massive: Massive = "off") -> Ruleset:
-    """A game's rules as a table's TOML text changes them. `massive` holds if the text does not speak of it."""
+def house_rules(toml: str, *, game: str = games.DEFAULT, massive: Massive = "off") -> Ruleset:
+    """A game's rules as a table's TOML text changes them. `game` and `massive` hold unless the text speaks of them."""
     if len(toml) > limits.HOUSE_RULES_BYTES:
         raise OverLimit(f"House rules can be at most {limits.HOUSE_RULES_BYTES:,} characters long.")
     try:
         typed = _folded(tomllib.loads(toml), _HouseRules.__struct_fields__, "house rule")
-        house = msgspec.convert(typed, _HouseRules)
+        house = msgspec.convert({"game": game} | typed, _HouseRules)
         rules, data = ruleset(fold(house.game)), _data(house.game)
         if house.classes and not rules.classes:
             raise BadInput(f"The {rules.game} game has no classes.")

@@ -21,7 +21,7 @@ StepKind = Literal[
     # The scene and the table.
     "joined", "edited", "removed", "shelved", "unshelved", "feature_added", "feature_removed", "feature_on",
     "feature_off", "benched", "returned", "hidden", "revealed", "rest", "round", "scene_ended", "rules",
-    "imported", "replaced", "undone", "redone", "replayed", "hurt",
+    "imported", "replaced", "undone", "redone", "replayed", "hurt", "slots_stay", "house_rules_replaced",
 ]
 # fmt: on
 

@@ -43,9 +43,10 @@ class Track(Value, frozen=True, gc=False):
 
     max: int = 0
     marked: int = 0
+    beyond: int = 0  # marks on boxes that were taken away, and may come back
 
     def __post_init__(self) -> None:
-        if not 0 <= self.marked <= self.max:
+        if not 0 <= self.marked <= self.max or self.beyond < 0:
             raise BadInput(f"A track of {self.max} cannot have {self.marked} marked.")
 
     @property
@@ -53,13 +54,18 @@ class Track(Value, frozen=True, gc=False):
         return self.max - self.marked
 
     def mark(self, boxes: int) -> "Track":
-        return Track(self.max, min(self.max, self.marked + boxes))
+        return Track(self.max, min(self.max, self.marked + boxes), self.beyond)
 
     def clear(self, boxes: int) -> "Track":
-        return Track(self.max, max(0, self.marked - boxes))
+        return Track(self.max, self.marked - boxes, self.beyond) if boxes < self.marked else Track(self.max)
 
     def resized(self, boxes: int) -> "Track":
         return Track(boxes, min(boxes, self.marked))
+
+    def refitted(self, boxes: int) -> "Track":
+        """Resized, so that a box that goes and comes back is still marked, unless all were cleared meanwhile."""
+        marked = min(boxes, self.marked + min(self.beyond, max(0, boxes - self.max)))
+        return Track(boxes, marked, self.marked + self.beyond - marked)
 
 
 class Thresholds(Value, frozen=True, gc=False):

@@ -9,7 +9,7 @@ from woundmark import limits
 from woundmark.campaign.commands.base import Change
 from woundmark.campaign.state import LIBRARY, SCENE, State
 from woundmark.errors import BadInput, NotAllowed, NotFound
-from woundmark.rules import Creature, Outcome, Ruleset, Sheet, games
+from woundmark.rules import Creature, Outcome, Ruleset, Sheet, Step, games
 from woundmark.rules.recovery import check_nothing_waits
 from woundmark.rules.ruleset import Massive
 from woundmark.rules.steps import step
@@ -46,13 +46,16 @@ class Edit(Change, frozen=True):
             raise BadInput("Say what to change, such as the armor or the HP.")
         old = _find(state, self.name, self.library)
         new = state.rules.edit(old, self.sheet)
+        # Thresholds say nothing of slots.
+        unsaid = "/" in (self.sheet.armor or "") and self.sheet.armor_slots is None and new.armor.max
+        slots = [step("slots_stay", slots=new.armor.max)] if unsaid else []
         if self.library:
             state.unshelve(old)
-            return _shelve(state, new)
+            return _shelve(state, new, *slots)
         if new.name != old.name:
             state.check_free([new.name], but=old.id)
         status = [step("status", status=new.status)] if new.status != old.status else []
-        return state.put(new, step("edited", summary=summary(new, state.rules)), *status)
+        return state.put(new, step("edited", summary=summary(new, state.rules)), *slots, *status)
 
 
 class Remove(Change, frozen=True):
@@ -131,19 +134,24 @@ class Spawn(Change, frozen=True):
 
     def apply(self, state: State) -> None:
         in_range(self.count, "The number of copies", 1, limits.SCENE)
-        state.reads.add(SCENE)
-        taken = [fold(name) for name in state.names().values()]
+        models = self.models(state)
         if self.name is None:
-            party = [creature for creature in state.library() if not creature.adversary]
-            if self.count > 1 or not (absent := [creature for creature in party if fold(creature.name) not in taken]):
+            if self.count > 1 or not models:
                 raise NotAllowed("The library has no character who is not already in the scene, once each.")
-            return _join(state, absent, self.hidden)
-        model = state.shelved(self.name)
+            return _join(state, models, self.hidden)
+        [model], taken = models, _taken(state)
         copies = [re.fullmatch(rf"{re.escape(fold(model.name))}(?: ([0-9]+))?", name) for name in taken]
         last = max((int(copy[1] or 1) for copy in copies if copy), default=0)
         numbers = range(last + 1, last + 1 + self.count)
         names = [clean(f"{model.name} {number}") for number in numbers] if numbers[-1] > 1 else [model.name]
         return _join(state, [replace(model, name=name) for name in names], self.hidden)
+
+    def models(self, state: State) -> list[Creature]:
+        """The library creatures that it copies."""
+        if self.name is not None:
+            return [state.shelved(self.name)]
+        taken = _taken(state)
+        return [each for each in state.library() if not each.adversary and fold(each.name) not in taken]
 
 
 class Import(Change, frozen=True):
@@ -161,7 +169,7 @@ class Import(Change, frozen=True):
 
 
 class SetRules(Change, frozen=True):
-    """Change the rules to a game's, or to house rules given as TOML text. Massive stays as it is unless given."""
+    """Change the rules to a game's, or to house rules given as TOML text. The game and Massive stay unless given."""
 
     game: str | None = None
     toml: str | None = None
@@ -172,7 +180,7 @@ class SetRules(Change, frozen=True):
 
         rules = state.rules
         if self.toml is not None:
-            rules = house_rules(self.toml, massive=rules.massive)
+            rules = house_rules(self.toml, game=rules.game, massive=rules.massive)
         elif self.game is not None:
             rules = replace(ruleset(games.named(self.game).name), massive=rules.massive)
         rules = replace(rules, massive=self.massive or rules.massive)
@@ -181,6 +189,10 @@ class SetRules(Change, frozen=True):
             raise NotAllowed(f"This campaign has {state.rules.game} creatures. Start a new one for {rules.game}.")
         state.rules = rules
         state.say(step("rules", summary=rules_summary(rules)))
+        if self.toml is not None or self.game is not None:
+            if state.house_rules not in ("", self.toml):
+                state.say(step("house_rules_replaced"), secret=True)
+            state.house_rules = self.toml or ""
         for old in state.scene():
             if (new := _under(rules, old)) != old:
                 state.put(new, step("edited", summary=summary(new, rules)))
@@ -215,6 +227,11 @@ def _find(state: State, name: str, library: bool) -> Creature:
         raise NotFound(f"{shelved.name} is in the library, not the scene.", needs="library") from None
 
 
+def _taken(state: State) -> list[str]:
+    state.reads.add(SCENE)
+    return [fold(name) for name in state.names().values()]
+
+
 def _join(state: State, creatures: list[Creature], hidden: bool) -> None:
     last = ""
     for creature in state.join([_hidden(creature, hidden or creature.hidden) for creature in creatures]):
@@ -223,11 +240,11 @@ def _join(state: State, creatures: list[Creature], hidden: bool) -> None:
         last = described
 
 
-def _shelve(state: State, creature: Creature) -> None:
+def _shelve(state: State, creature: Creature, *steps: Step) -> None:
     if state.is_shelved(creature.name):
         raise NotAllowed(f"{creature.name} is already in the library. Edit it, or choose another name.")
     state.shelve([creature])
-    state.say(step("shelved", summary=summary(creature, state.rules)), about=creature, secret=True)
+    state.say(step("shelved", summary=summary(creature, state.rules)), *steps, about=creature, secret=True)
 
 
 def _hidden(creature: Creature, hidden: bool) -> Creature:
