@@ -5,6 +5,12 @@ from tests.web.serving import Server, launch
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+# Every test runs without these, which iOS 15 lacks.
+AS_IOS_15 = """
+delete AbortSignal.timeout; delete AbortSignal.any; delete HTMLFormElement.prototype.requestSubmit;
+delete Array.prototype.toSorted; delete Array.prototype.toReversed; delete Object.groupBy;
+delete Promise.withResolvers; delete Element.prototype.checkVisibility; delete HTMLElement.prototype.showPopover;
+"""
 
 
 @pytest.fixture
@@ -46,6 +52,7 @@ def visit(chromium):
 
     def open_page(url, phone=False):
         contexts.append(chromium.new_context(**(PHONE if phone else LAPTOP)))
+        contexts[-1].add_init_script(AS_IOS_15)
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(str(error)))

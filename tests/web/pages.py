@@ -51,4 +51,5 @@ def sit(visit, server, name):
     phone = visit(server.player_url, phone=True)
     phone.get_by_role("button", name=name).tap()
     expect(card(phone, name)).to_be_visible()
+    phone.wait_for_load_state()
     return phone

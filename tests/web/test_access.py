@@ -2,11 +2,15 @@ import json
 import re
 import socket
 import stat
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
+import ifaddr
 import pytest
 
+from woundmark.web.keys import Keys
+from woundmark.web.network import lan_names
 from woundmark.web.routes.stream import STREAMS_A_BROWSER
 from woundmark.web.server import ROUTES
 
@@ -88,6 +92,41 @@ def test_a_new_link_shuts_out_the_old(table):
     assert [each.get("/api/library").status_code for each in (gm, other_gm, table.bot)] == [200, 401, 401]
 
 
+@pytest.mark.parametrize("role", ["gm", "player"])
+def test_a_replaced_link_stays_dead_with_two_servers(table, serve, role):
+    other, old = serve(), {"token": table.tokens[role]}
+    player = other.browser("player")
+    table.browser("gm").post("/links", data={"role": role}).raise_for_status()
+    assert other.client().get("/join", params=old).status_code == 401
+    player.post("/seat", data={"id": 1})  # the other server saves the keys, if it still lets the player in
+    assert serve().client().get("/join", params=old).status_code == 401
+
+
+def test_two_servers_share_their_seats(table, serve):
+    other = serve()
+    table.browser("player", "Brak")
+    assert other.browser("player").post("/seat", data={"id": table.creature("Brak")["id"]}).status_code == 409
+
+
+def test_keys_that_change_at_once_all_keep(tmp_path):
+    def sit(character):
+        Keys(tmp_path, Path("campaign"), "id").sit(f"browser {character}", character)
+
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(sit, range(12)))
+    assert sorted(Keys(tmp_path, Path("campaign"), "id").seats.values()) == list(range(12))
+
+
+@pytest.mark.parametrize(
+    "virtual", ["docker0", "virbr0", "vboxnet0", "bridge100", "utun3", "Hyper-V Virtual Ethernet Adapter", "wg0"]
+)
+@pytest.mark.parametrize("real", ["wlan0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz"])
+def test_the_players_link_prefers_a_real_adapter(virtual, real):
+    found = {"lo": "127.0.0.1", virtual: "192.168.56.1", real: "172.20.10.2"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)]) for name, address in found.items()]
+    assert lan_names(adapters)[:2] == ["172.20.10.2", "192.168.56.1"]
+
+
 def test_the_players_link_never_demotes_a_gm(table):
     gm = table.browser("gm")
     gm.get("/join", params={"token": table.tokens["player"]})
@@ -155,8 +194,9 @@ def test_names_stay_text(table):
 
 def test_bodies_and_streams_are_limited(table):
     large = json.dumps({"command": "remove", "name": "x" * 400_000}).encode()
-    assert table.bot.post("/api/commands", content=large).status_code == 413
-    assert table.bot.post("/api/commands", content=iter([large])).status_code == 413
+    for content in (large, iter([large])):
+        refused = table.bot.post("/api/commands", content=content)
+        assert refused.status_code == 413 and "300,000 bytes" in refused.json()["error"]
     player = table.browser("player")
     with ExitStack() as streams:
         opened = [streams.enter_context(player.stream("GET", "/stream")) for _ in range(STREAMS_A_BROWSER + 1)]

@@ -121,3 +121,19 @@ def test_odd_forms_are_refused(table):
 def test_a_level_is_not_gained_twice_from_one_view(table):
     table.do("level-up", name="Brak", to=2)
     assert table.bot.post("/api/commands", json={"command": "level-up", "name": "Brak", "to": 2}).status_code == 409
+
+
+def test_a_forms_refusal_is_in_plain_words(table):
+    for form, said in [
+        ({"command": "mark", "name": "Brak", "boxes": ""}, "The number is missing or cannot be read."),
+        ({"command": "set-rules", "massive": "very"}, "Massive is missing or cannot be read."),
+        ({"command": "mark", "name": "Brak", "boxes": "-1"}, "The number must be from 0 to 9,999, not -1."),
+    ]:
+        assert table.bot.post("/do", data=form).json()["error"] == said
+
+
+def test_the_whole_party_is_offered_from_a_long_library(table):
+    table.bot.post("/api/import", data={"text": "Name,HP,Difficulty\n" + "".join(f"Ant {n},1,9\n" for n in range(61))})
+    table.do("add", sheet={"name": "Zed", "class": "bard"}, library=True)
+    found = table.bot.get("/library").text
+    assert "And 2 more" in found and "Spawn the whole party" in found

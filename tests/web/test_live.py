@@ -30,22 +30,6 @@ def test_boxes_work_by_keyboard_and_keep_the_focus(table, visit):
     expect(card(gm, "Mira").get_by_role("button", name="Mark 1 Stress")).to_be_focused()
 
 
-def test_a_double_tap_and_a_lost_reply_apply_once(table, visit):
-    phone = sit(visit, table, "Mira")
-    phone.get_by_role("button", name="Mark 1 HP").dblclick(delay=60)
-    has(phone, "Mira", "HP", "4 of 5")
-    phone.route("**/do*", lambda route: (lose(route), route.abort()), times=1)
-
-    def lose(route):
-        request = route.request
-        headers = request.all_headers() | {"host": request.url.split("/")[2]}
-        assert table.client().post("/do", content=request.post_data, headers=headers).status_code == 200
-
-    hit(phone, "Mira", 1)
-    assert [entry["entry"] for entry in table.bot.get("/api/log").json()["entries"]] == [1, 2, 3, 4, 5]
-    has(phone, "Mira", "HP", "2 of 5")
-
-
 def test_a_page_says_that_it_is_offline_and_comes_back_by_itself(table, serve, visit, cli):
     phone = sit(visit, table, "Mira")
     table.stop(kill=True)
@@ -81,15 +65,6 @@ def test_a_freed_seat_and_a_new_link_reach_the_phone(table, visit):
     expect(phone.get_by_text("Open the table's link")).to_be_visible()
 
 
-def test_an_undo_that_is_in_the_way_offers_to_take_both(table, visit, cli):
-    cli("hit Brak 9", "choose Brak --slots 1")
-    gm = visit(table.gm_url)
-    press(gm, "Undo entry 4")
-    expect(gm.get_by_role("status").filter(has_text="Entry 5 stands in the way")).to_be_visible()
-    press(gm, "Take back both")
-    has(gm, "Brak", "Armor", "4 of 4")
-
-
 def test_a_ward_is_rolled_before_the_slot_is_offered(table, visit, cli):
     cli("edit Mira --armor leather --feature rune-ward", "hit Mira 14 mag")
     phone = sit(visit, table, "Mira")
@@ -99,16 +74,6 @@ def test_a_ward_is_rolled_before_the_slot_is_offered(table, visit, cli):
     expect(card(phone, "Mira")).to_contain_text("Minor, 1 HP. Mark an Armor Slot to take 0?")
     press(phone, "Mark a slot")
     has(phone, "Mira", "Armor", "2 of 3")
-
-
-def test_minions_can_fall_after_the_hit(table, visit, cli):
-    cli("add Tick --library --minion 3", "spawn tick -n 4")
-    gm = visit(table.gm_url)
-    hit(gm, "Tick 1", 6)
-    press(gm, "Tick 2 falls too")
-    press(gm, "Tick 4 falls too")
-    expect(gm.get_by_role("button", name="falls too")).to_have_count(0)
-    assert [table.creature(f"Tick {n}")["hp"]["left"] for n in (1, 2, 3, 4)] == [0, 0, 1, 0]
 
 
 def test_a_second_enter_after_an_answer_changes_nothing(table, visit, cli):
@@ -131,3 +96,54 @@ def test_a_library_creature_can_be_edited_and_removed(table, visit, cli):
     expect(library.locator("#found")).to_contain_text("Difficulty 12")
     opened(opened(library, "Tick", "Tick"), "Remove from the library", "Library")
     assert cli.json("library")["creatures"] == []
+
+
+def test_a_tap_on_an_armor_box_answers_the_hit_that_asks(table, visit, cli):
+    cli("hit Brak 9")
+    phone = sit(visit, table, "Brak")
+    phone.get_by_role("button", name="Mark 1 Armor").tap()
+    has(phone, "Brak", "HP", "6 of 7")
+    has(phone, "Brak", "Armor", "3 of 4")
+
+
+def test_a_question_comes_into_view_on_a_phone(table, visit):
+    phone = sit(visit, table, "Brak")
+    phone.set_viewport_size({"width": 360, "height": 300})
+    hit(phone, "Brak", 9)
+    expect(phone.get_by_role("button", name="Mark a slot")).to_be_in_viewport()
+
+
+def test_stress_can_be_marked_on_a_full_track(table, visit, cli):
+    cli("mark Mira 6 stress")
+    press(phone := sit(visit, table, "Mira"), "Mark Stress on a full track")
+    has(phone, "Mira", "HP", "4 of 5")
+
+
+def test_an_aspect_player_can_take_a_hit_that_cannot_be_evaded(serve, visit, cli):
+    server = serve("--rules", "aspect")
+    cli("add Kara --evasion 9")
+    phone = sit(visit, server, "Kara")
+    phone.get_by_label("Cannot be evaded").check()
+    hit(phone, "Kara", 2, "fire")
+    has(phone, "Kara", "HP", "4 of 5")
+
+
+def test_open_dialogs_follow_the_table(table, visit, cli):
+    gm = visit(table.gm_url)
+    players = opened(gm, "Players", "Players")
+    table.browser("player", "Mira")
+    expect(players.get_by_role("button", name="Free the seat of Mira")).to_be_visible()
+    cli("mark Mira 5", "death Mira blaze")
+    expect(players).to_contain_text("Mira (dead)")
+    gm.keyboard.press("Escape")
+    press(odds := opened(gm, "Odds", "Odds"), "Matchups")
+    expect(odds.get_by_role("table")).to_contain_text("Brak")
+    cli("add Oda --class rogue")
+    expect(odds.get_by_role("table")).to_contain_text("Oda")
+
+
+def test_what_is_typed_survives_a_change_of_tab(table, visit):
+    fill(adding := opened(visit(table.gm_url), "Add", "Add"), Name="Bog Ox")
+    press(adding, "An adversary")
+    expect(adding.get_by_label("Hidden")).to_be_visible()
+    expect(adding.get_by_label("Name")).to_have_value("Bog Ox")

@@ -68,13 +68,12 @@ class Visit(Request):
         return None if self.role == "gm" else Player(self.table.keys.seats.get(self.browser))
 
     def view(self, snapshot: Snapshot) -> View:
-        if (player := self.player) is None:
-            return snapshot.for_gm()
-        return snapshot.for_player(player.character, self.table.keys.seats.values())
+        player, taken = self.player, self.table.keys.seats.values()
+        return snapshot.for_gm(taken) if player is None else snapshot.for_player(player.character, taken)
 
-    def number(self, name: str) -> int | None:
+    def number(self, name: str, most: int = limits.INTEGER) -> int | None:
         text = self.query_params.get(name, "").strip()
-        return whole(text, name.capitalize(), 0, limits.INTEGER) if text else None
+        return whole(text, name.capitalize(), 0, most) if text else None
 
     async def fields(self) -> FormData:
         return await self.form(max_files=0, max_fields=2_000)
@@ -85,6 +84,22 @@ Handler = Callable[[Visit], Awaitable[Response | dict[str, Any]]]
 
 class GuardedRoute(Route):
     roles: Collection[Who]
+    body: int
+
+    async def handle(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Starlette's refusal of a large body names no limit and is not JSON, so it is worded like the others."""
+        too_large = False
+
+        async def reworded(message: Message) -> None:
+            nonlocal too_large
+            too_large |= message.get("status") == 413
+            if not too_large:
+                await send(message)
+
+        await super().handle(scope, receive, reworded)
+        if too_large:
+            message = f"That is larger than the limit of {self.body:,} bytes."
+            await _refusal(Visit(scope), 413, message, "Refused", None)(scope, receive, send)
 
 
 def route(
@@ -92,7 +107,7 @@ def route(
 ) -> Callable[[Handler], GuardedRoute]:
     def make(handler: Handler) -> GuardedRoute:
         async def endpoint(request: Request) -> Response:
-            visit = Visit(request.scope, _limited(request, body))
+            visit = Visit(request.scope, request.receive)
             try:
                 _admit(visit, roles)
                 answer = await handler(visit)
@@ -105,8 +120,8 @@ def route(
             except ClientDisconnect:
                 return Response(status_code=400)
 
-        made = GuardedRoute(path, endpoint, methods=[method], name=handler.__name__)
-        made.roles = roles
+        made = GuardedRoute(path, endpoint, methods=[method], name=handler.__name__, max_body_size=body)
+        made.roles, made.body = roles, body
         return made
 
     return make
@@ -135,21 +150,6 @@ def _admit(visit: Visit, roles: Collection[Who]) -> None:
     by_bot = origin is None and visit.bearer is not None
     if visit.method == "POST" and not by_bot and origin != f"{visit.url.scheme}://{visit.headers['host']}":
         raise HTTPException(403, "A change must come from the table's own page.")
-
-
-def _limited(request: Request, most: int) -> Receive:
-    received = 0
-
-    async def receive() -> Message:
-        nonlocal received
-        if int(request.headers.get("content-length", 0)) <= most:
-            message = await request.receive()
-            received += len(message.get("body", b""))
-            if received <= most:
-                return message
-        raise HTTPException(413, f"That is larger than the limit of {most:,} bytes.")
-
-    return receive
 
 
 def _refusal(visit: Visit, status: int, message: str, kind: str, needs: str | None) -> Response:

@@ -3,6 +3,9 @@
 import hashlib
 import os
 import secrets
+import sqlite3
+from collections.abc import Collection, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -26,27 +29,30 @@ class _Stored(Struct):
 
 
 class Keys:
+    """Any number of servers may share the file, so nothing is remembered: every question reads it."""
+
     def __init__(self, folder: Path, campaign: Path, campaign_id: str) -> None:
         # A copy of a campaign, or a new one in its place, gets links of its own.
         self.name = hashlib.sha256(os.fsencode(campaign.resolve()) + campaign_id.encode()).hexdigest()[:16]
         self.path = folder / f"table-{self.name}.json"
-        try:
-            self._stored = msgspec.json.decode(self.path.read_bytes(), type=_Stored)
-        except FileNotFoundError:
-            self._save(_Stored())
-        except (OSError, msgspec.DecodeError):
-            raise StorageError(f"Cannot read the links in {self.path}. Delete it to get new ones.") from None
+
+    @property
+    def stored(self) -> _Stored:
+        if stored := self._read():
+            return stored
+        with self._changing() as stored:
+            return stored
 
     @property
     def signing(self) -> str:
-        return self._stored.signing
+        return self.stored.signing
 
     @property
     def seats(self) -> dict[str, int]:
-        return self._stored.seats
+        return self.stored.seats
 
     def token(self, role: Role) -> str:
-        return self._stored.gm if role == "gm" else self._stored.player
+        return self.stored.gm if role == "gm" else self.stored.player
 
     def role_of(self, token: str) -> Role | None:
         roles: tuple[Role, ...] = ("gm", "player")
@@ -58,26 +64,43 @@ class Keys:
         return hashlib.sha256(self.token(role).encode()).hexdigest()[:32]
 
     def rotate(self, role: Role) -> None:
-        fresh = {"gm": new_secret()} if role == "gm" else {"player": new_secret(), "seats": {}}
-        self._save(msgspec.structs.replace(self._stored, **fresh))
+        with self._changing() as stored:
+            if role == "gm":
+                stored.gm = new_secret()
+            else:
+                stored.player, stored.seats = new_secret(), {}
 
     def sit(self, browser: str, character: int) -> None:
-        if character in self.seats.values() and self.seats.get(browser) != character:
-            raise NotAllowed("Someone already plays that character. The GM can free the seat.")
-        self._save(msgspec.structs.replace(self._stored, seats=self.seats | {browser: character}))
+        with self._changing() as stored:
+            if character in stored.seats.values() and stored.seats.get(browser) != character:
+                raise NotAllowed("Someone already plays that character. The GM can free the seat.")
+            stored.seats[browser] = character
 
-    def free(self, character: int) -> None:
-        seats = {browser: seat for browser, seat in self.seats.items() if seat != character}
-        self._save(msgspec.structs.replace(self._stored, seats=seats))
+    def free(self, characters: Collection[int]) -> None:
+        with self._changing() as stored:
+            stored.seats = {browser: seat for browser, seat in stored.seats.items() if seat not in characters}
 
-    def _save(self, stored: _Stored) -> None:
+    def _read(self) -> _Stored | None:
+        try:
+            return msgspec.json.decode(self.path.read_bytes(), type=_Stored)
+        except FileNotFoundError:
+            return None
+        except (OSError, msgspec.DecodeError):
+            raise StorageError(f"Cannot read the links in {self.path}. Delete it to get new ones.") from None
+
+    @contextmanager
+    def _changing(self) -> Iterator[_Stored]:
+        """Read, change and save under a lock, so that no server writes back what another has replaced."""
         partial = self.path.with_suffix(".partial")
         try:
-            with open(partial, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
-                file.write(msgspec.json.encode(stored))
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self.path)
-        except OSError as error:
-            raise StorageError(f"Cannot save the links in {self.path}: {error.strerror}.") from None
-        self._stored = stored
+            # An empty database is a lock that works on every system, and that a killed process lets go.
+            with closing(sqlite3.connect(self.path.with_name("tables.lock"))) as lock:
+                lock.execute("BEGIN EXCLUSIVE")
+                yield (stored := self._read() or _Stored())
+                with open(partial, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+                    file.write(msgspec.json.encode(stored))
+                    file.flush()
+                    os.fsync(file.fileno())
+                partial.replace(self.path)
+        except (OSError, sqlite3.Error) as error:
+            raise StorageError(f"Cannot save the links in {self.path}: {getattr(error, 'strerror', error)}.") from None

@@ -1,7 +1,6 @@
 """Putting the routes together, and listening."""
 
 import asyncio
-import ipaddress
 import signal
 import socket
 import sys
@@ -22,7 +21,8 @@ from woundmark.files import state_folder
 from woundmark.text import in_range
 from woundmark.web.guards import GuardedRoute, SecurityHeaders
 from woundmark.web.keys import Role
-from woundmark.web.routes import api, dialogs, odds, pages, seats, stream
+from woundmark.web.network import lan_names
+from woundmark.web.routes import api, backups, dialogs, odds, pages, seats, stream
 from woundmark.web.table import Table
 
 PORT = 8642
@@ -30,7 +30,7 @@ _LOOPBACK = "127.0.0.1"
 _COOKIE_DAYS = 90
 ROUTES = [
     value
-    for module in (pages, seats, dialogs, stream, odds, api)
+    for module in (pages, seats, dialogs, stream, odds, backups, api)
     for value in vars(module).values()
     if isinstance(value, GuardedRoute)
 ]
@@ -73,7 +73,7 @@ def run(
     """Serve until interrupted. `hosts` are further names of this machine; the players' link uses the first."""
     if any("*" in host for host in hosts):
         raise NotAllowed("A host must be one name or address, with no wildcard.")
-    names = [host.lower() for host in hosts] + (_lan_names() if lan else [])
+    names = [host.lower() for host in hosts] + (lan_names(ifaddr.get_adapters()) if lan else [])
     with _listener(lan, PORT if port is None else in_range(port, "The port", 0, 65_535)) as listener:
         port = listener.getsockname()[1]
         addresses: dict[Role, str] = {
@@ -110,12 +110,3 @@ def _listener(lan: bool, port: int) -> socket.socket:
         raise NotAllowed(f"Cannot listen on port {port}: {error.strerror}. Choose another.", needs="port") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
-
-
-def _lan_names() -> list[str]:
-    """This machine's addresses, with those of a home network first, and then its names."""
-    found = [ipaddress.ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)]
-    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
-    usable.sort(key=lambda address: (not address.startswith("192.168."), not address.startswith("10.")))
-    name = socket.gethostname().lower()
-    return [*usable, f"{name.removesuffix('.local')}.local", name]

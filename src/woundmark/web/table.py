@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from woundmark.campaign import Campaign
-from woundmark.errors import StorageError
+from woundmark.errors import NotFound, StorageError
 from woundmark.web.desk import Desk
 from woundmark.web.keys import Keys, Role
 from woundmark.web.views import Snapshot
@@ -21,18 +21,44 @@ class Table:
         self.keys = Keys(state, path, self.desk.id)
         self.streams = Counter[str]()
         self.changed = asyncio.Event()
+        self.trouble = ""  # why the campaign cannot be read, while it cannot
         self._snapshot: Snapshot | None = None
+        self._restored: dict[str | None, Path | None] = {}  # by request, so that a retry undoes nothing since
 
     def link(self, role: Role) -> str:
         return f"{self.addresses[role]}/join?token={self.keys.token(role)}"
 
     async def snapshot(self) -> Snapshot:
         """The campaign as it is now. If that is news, every open page is woken."""
-        before = self._snapshot
-        latest = await self.desk(self._refreshed)
-        if latest is not before:
-            self.wake()
-        return latest
+        before = self._snapshot, self.trouble
+        try:
+            latest, self.trouble = await self.desk(self._refreshed), ""
+            return latest
+        except (StorageError, NotFound) as error:
+            self.trouble = str(error)
+            raise
+        finally:
+            if (self._snapshot, self.trouble) != before:
+                self.wake()
+
+    async def look(self) -> Snapshot:
+        """The campaign as it is now, or else as it last was. Pages then show the trouble, and can mend it."""
+        try:
+            return await self.snapshot()
+        except (StorageError, NotFound):
+            return self.last_snapshot
+
+    async def restore(self, backup: Path, request: str | None) -> Path | None:
+        """Returns where the replaced campaign is kept."""
+
+        def work(campaign: Campaign) -> Path | None:
+            if request is None or request not in self._restored:
+                self._restored[request] = campaign.restore(backup)
+            return self._restored[request]
+
+        kept = await self.desk(work)
+        await self.look()
+        return kept
 
     @property
     def last_snapshot(self) -> Snapshot:
@@ -44,14 +70,23 @@ class Table:
         changed.set()
 
     async def watch(self) -> None:
-        """Notice what the command line and other programs change, while any page is open."""
+        """Notice what the command line and other servers change, while any page is open."""
+        keys = self.keys.stored
         while True:
             await asyncio.sleep(_POLL_SECONDS)
             if self.streams.total():
-                with suppress(StorageError):  # the next command will report it
-                    await self.snapshot()
+                await self.look()
+                with suppress(StorageError):  # the next request will report it
+                    if keys != (keys := self.keys.stored):
+                        self.wake()
 
     def _refreshed(self, campaign: Campaign) -> Snapshot:
-        if self._snapshot is None or self._snapshot.seen != campaign.latest:
-            self._snapshot = Snapshot(campaign, self._snapshot)
-        return self._snapshot
+        last = self._snapshot
+        if last and last.stamp == campaign.stamp:
+            return last
+        now = Snapshot(campaign, last)
+        if last and now.era != last.era:
+            # In another history the same id can be someone else, now or once it is given out again.
+            self.keys.free(set(self.keys.seats.values()) - {c.id for c in now.party if last.knows(c)})
+        self._snapshot = now
+        return now

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from woundmark.campaign import Campaign, Entry
-from woundmark.campaign.access import for_players
+from woundmark.campaign import Campaign, Entry, Player
 from woundmark.campaign.entries import is_secret
 from woundmark.rules import Creature, games
 from woundmark.web.rendering import piece
@@ -24,13 +23,21 @@ class View(NamedTuple):
     seen: int
     page: str  # when this changes, swapping parts is not enough and the page reloads
     lists: dict[str, dict[str, Item]]
+    seats: frozenset[int] = frozenset()  # those that are taken, which the GM sees in a dialog
+
+    @property
+    def digest(self) -> str:
+        """Stands for the content, which the latest entry's number does not: seats change, and so can the file."""
+        content = (item.whole for items in self.lists.values() for item in items.values())
+        return f"{hash((self.seats, *content)):x}"
 
     def html(self, name: str) -> Markup:
         return Markup("".join(item.whole for item in self.lists[name].values()))
 
     def since(self, old: "View | None") -> dict[str, Any]:
         """The message that turns a page showing `old`, or anything at all, into this."""
-        message: dict[str, Any] = {"seen": self.seen, "page": self.page, "lists": {}, "items": {}, "parts": {}}
+        message: dict[str, Any] = {"seen": self.seen, "view": self.digest, "page": self.page}
+        message |= {"lists": {}, "items": {}, "parts": {}}
         for name, items in self.lists.items():
             before = old.lists.get(name, {}) if old else {}
             if old is None or list(items) != list(before):
@@ -50,8 +57,10 @@ class Snapshot:
     def __init__(self, campaign: Campaign, last: "Snapshot | None") -> None:
         with campaign.reading() as state:
             self.seen, self.rules, self.scene = campaign.latest, state.rules, state.scene()
-            self.log = campaign.log(LOG)
-        self.public_log = [entry for entry in for_players(self.log, self.scene) if entry.events]
+            self.id, self.stamp, self.house_rules = campaign.id, campaign.stamp, campaign.house_rules
+            self.log, self.public_log = campaign.log(LOG), campaign.log(LOG, player=Player())
+            # Counts the times that the log was replaced, by a restore or a copied file, and not just added to.
+            self.era: int = last.era + (not last.leads_to(campaign)) if last else 0
         self.party = [creature for creature in self.scene if not creature.adversary]
         self.foes = [creature for creature in self.scene if creature.adversary]
         self._items: dict[str, list[tuple[object, Item]]] = {}
@@ -60,13 +69,22 @@ class Snapshot:
     def character(self, id: int | None) -> Creature | None:
         return next((creature for creature in self.party if creature.id == id), None)
 
-    def for_gm(self) -> View:
+    def knows(self, character: Creature) -> bool:
+        return any((c.id, c.name) == (character.id, character.name) for c in self.party)
+
+    def leads_to(self, campaign: Campaign) -> bool:
+        """Whether the campaign's log still has this one's last entry."""
+        then, now = self.log[-1:], campaign.log(1, before=self.seen + 1)
+        return self.id == campaign.id and [(e.id, e.time) for e in then] == [(e.id, e.time) for e in now]
+
+    def for_gm(self, taken: Iterable[int]) -> View:
         start = {"start": self._item("start", "start", self.rules, games.names())} if not self.scene else {}
         lists = {"start-list": start, "party": self._cards(self.party, True), "foes": self._cards(self.foes, True)}
         owing = [c for c in self.scene if c.waiting or c.status == "death-move"]
         lists["waiting"] = {f"w{c.id}": self._item("waiting", f"w{c.id}", c.id, c.name) for c in owing}
-        lists["names"] = {f"o{c.id}": self._item("suggestion", f"o{c.id}", c.id, c.name) for c in self.foes}
-        return self._view("gm", lists | {"log": self._entries(self.log, None, gm=True)})
+        return self._view("gm", lists | {"log": self._entries(self.log, None, gm=True)})._replace(
+            seats=frozenset(taken)
+        )
 
     def for_player(self, id: int | None, taken: Iterable[int]) -> View:
         if (own := self.character(id)) is None:
@@ -80,10 +98,17 @@ class Snapshot:
         return self._view(str(own.id), {"own": self._cards([own], False), "party": allies, "foes": foes, "log": log})
 
     def _view(self, who: str, lists: dict[str, dict[str, Item]]) -> View:
-        return View(self.seen, f"{who} {self.rules.game} {len(self.rules.types)}", lists)
+        return View(self.seen, f"{who} {self.era} {self.rules.game} {' '.join(self.rules.types)}", lists)
 
     def _cards(self, creatures: list[Creature], gm: bool) -> dict[str, Item]:
-        return {f"c{c.id}": self._item("card", f"c{c.id}", c, self.rules, gm) for c in creatures}
+        return {f"c{c.id}": self._item("card", f"c{c.id}", c, self.rules, gm, self._aims(c, gm)) for c in creatures}
+
+    def _aims(self, creature: Creature, gm: bool) -> list[tuple[str, str]]:
+        """Whom a last blow could strike. Only an id and a name go to the template."""
+        if creature.status != "death-move" or not creature.attacks:
+            return []
+        others = self.foes + self.party if gm else [foe for foe in self.foes if not is_secret(foe)]
+        return [(f"#{c.id}", c.name) for c in others if c.status == "standing" and not c.benched]
 
     def _entries(self, entries: list[Entry], actor: int | None, *, gm: bool) -> dict[str, Item]:
         return {f"e{e.id}": self._item("entry", f"e{e.id}", e, gm or e.actor == actor) for e in reversed(entries)}
@@ -105,5 +130,6 @@ def _among(renderings: list[tuple[object, Item]], values: object) -> Item | None
 def _render(macro: str, id: str, values: tuple[object, ...]) -> Item:
     if macro != "card":
         return Item(html := piece(macro, *values), {id: html})
-    parts = {f"{id}-{part}": piece(part, *values) for part in ("sheet", "owed")}
-    return Item(piece("card", *values, *map(Markup, parts.values())), parts)
+    *card, aims = values
+    parts = {f"{id}-sheet": piece("sheet", *card), f"{id}-owed": piece("owed", *card, aims)}
+    return Item(piece("card", *card, *map(Markup, parts.values())), parts)

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
+from woundmark import limits
 from woundmark.campaign import Campaign
 from woundmark.errors import Forbidden
 from woundmark.rules import Creature, games
@@ -20,7 +21,7 @@ _SHOWN = 60
 
 @route("GET", "/dialog/{name}", GM)
 async def dialog(visit: Visit) -> Response:
-    name, snapshot, query = visit.path_params["name"], await visit.table.snapshot(), visit.query_params
+    name, snapshot, query = visit.path_params["name"], await visit.table.look(), visit.query_params
     if name not in _OF_A_CREATURE + _OF_THE_TABLE:
         raise HTTPException(404)
     values: dict[str, Any] = {"rules": snapshot.rules, "scene": snapshot.scene, "gm": True, "query": query, "c": None}
@@ -28,7 +29,7 @@ async def dialog(visit: Visit) -> Response:
         who = query.get("name", "")
         values["c"] = await visit.table.desk(lambda campaign: _creature(campaign, who, "library" in query))
     if name == "rules":
-        values["games"] = games.names()
+        values |= {"games": games.names(), "house_rules": snapshot.house_rules}
     return HTMLResponse(render(f"dialogs/{name}.html", **values))
 
 
@@ -42,11 +43,11 @@ async def own_features(visit: Visit) -> Response:
 
 @route("GET", "/library", GM)
 async def search(visit: Visit) -> Response:
-    query, tier = visit.query_params, visit.number("tier")
+    query, tier = visit.query_params, visit.number("tier", limits.NUMBER)
     found, rules = await visit.table.desk(
         lambda campaign: (campaign.library(query.get("name", ""), tier=tier, role=query.get("role")), campaign.rules)
     )
-    return HTMLResponse(render("dialogs/found.html", found=found[:_SHOWN], total=len(found), rules=rules))
+    return HTMLResponse(render("dialogs/found.html", found=found, shown=_SHOWN, rules=rules))
 
 
 @route("GET", "/earlier", TABLE)

@@ -45,8 +45,8 @@ class _Question:
             )
         return self.named[key]
 
-    def number(self, key: str, least: int = 0) -> int | None:
-        return whole(self.query[key], key.capitalize(), least, limits.INTEGER) if self.query.get(key) else None
+    def number(self, key: str, least: int = 0, most: int = limits.NUMBER) -> int | None:
+        return whole(self.query[key], key.capitalize(), least, most) if self.query.get(key) else None
 
     @property
     def party(self) -> list[Creature]:
@@ -72,9 +72,9 @@ def _forecast(q: _Question) -> Answer:
     turns, targeting, fights = (
         q.query.get("turns"),
         q.query.get("targeting") or "spread",
-        q.number("fights", 1) or 100_000,
+        q.number("fights", 1, limits.FIGHTS) or 100_000,
     )
-    more = {"fear": q.number("fear"), "seed": q.number("seed")}
+    more = {"fear": q.number("fear"), "seed": q.number("seed", 0, limits.INTEGER)}
     return odds.forecast(q.scene, q.rules, turns=turns, targeting=targeting, fights=fights, progress=progress, **more)
 
 

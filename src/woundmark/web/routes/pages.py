@@ -8,43 +8,51 @@ from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
+from woundmark import limits
 from woundmark.campaign import Campaign, Entry, commands
 from woundmark.campaign.views import entry_json
 from woundmark.rules import Step
+from woundmark.text import whole
 from woundmark.web.forms import command_of
 from woundmark.web.guards import ANYONE, GM, TABLE, Visit, route
 from woundmark.web.rendering import render
 from woundmark.words.labels import preview
 
-_OFFERS = 12
-_STATIC = {"table.css": "text/css", "table.js": "text/javascript", "icon.svg": "image/svg+xml"}
+_STATIC = {file.name: file for file in files("woundmark.web").joinpath("static").iterdir()}
+_SCRIPTS = sorted(name for name in _STATIC if name.endswith(".js"))
+_MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}  # Windows' registry can have others
 
 
 @route("GET", "/", TABLE)
 async def page(visit: Visit) -> Response:
-    snapshot = await visit.table.snapshot()
+    snapshot = await visit.table.look()
     view = visit.view(snapshot)
     template = "gm.html" if visit.role == "gm" else "player.html" if "own" in view.lists else "seats.html"
-    return HTMLResponse(render(template, view=view, rules=snapshot.rules))
+    return HTMLResponse(render(template, view=view, rules=snapshot.rules, scripts=_SCRIPTS))
 
 
 @route("GET", "/static/{name}", ANYONE)
 async def static(visit: Visit) -> Response:
-    if (name := visit.path_params["name"]) not in _STATIC:
+    name = visit.path_params["name"]
+    if name not in _STATIC or not (media := _MEDIA.get(name.rpartition(".")[2])):
         raise HTTPException(404)
-    return Response(files("woundmark.web").joinpath("static", name).read_bytes(), media_type=_STATIC[name])
+    return Response(_STATIC[name].read_bytes(), media_type=media)
 
 
 @route("POST", "/do", TABLE)
 async def do(visit: Visit) -> dict[str, Any]:
     entry = await execute(visit, command_of(await visit.fields()))
-    if entry.spare_minions <= 0:
-        return entry_json(entry)
-    minions = [c for c in (await visit.table.snapshot()).foes if c.minion and c.is_fighting][:_OFFERS]
-    offers = [
-        (f"{c.name} falls too", urlencode({"command": "mark", "name": f"#{c.id}", "boxes": c.hp.left})) for c in minions
-    ]
-    return entry_json(entry) | {"offers": offers, "spare": entry.spare_minions}
+    carries_on = visit.role == "gm" and entry.spare_minions > 0
+    return entry_json(entry) | {"offers": await _falls(visit, entry.id) if carries_on else []}
+
+
+@route("POST", "/fall", GM)
+async def fall(visit: Visit) -> dict[str, Any]:
+    """A Minion falls to an earlier blow. It is part of that entry, so one undo takes back both."""
+    form = await visit.fields()
+    blow, id, boxes = (whole(str(form.get(key, "")), key, 0, limits.INTEGER) for key in ("blow", "id", "boxes"))
+    entry = await execute(visit, commands.Mark(f"#{id}", boxes), part_of=blow)
+    return entry_json(entry) | {"offers": await _falls(visit, blow)}
 
 
 @route("POST", "/preview", TABLE)
@@ -63,12 +71,6 @@ async def preview_form(visit: Visit) -> dict[str, Any]:
     return await visit.table.desk(work)
 
 
-@route("GET", "/backup", GM)
-async def backup(visit: Visit) -> Response:
-    headers = {"Content-Disposition": 'attachment; filename="backup.woundmark"'}
-    return Response(await visit.table.desk(Campaign.backup), headers=headers, media_type="application/vnd.sqlite3")
-
-
 @route("GET", "/export/{form}", GM)
 async def export(visit: Visit) -> Response:
     from woundmark.statblocks import to_csv, to_json
@@ -81,15 +83,21 @@ async def export(visit: Visit) -> Response:
     return Response(data, headers=headers, media_type="text/csv" if form == "csv" else "application/json")
 
 
-async def execute(visit: Visit, command: commands.Command) -> Entry:
+async def execute(visit: Visit, command: commands.Command, part_of: int | None = None) -> Entry:
     """Store the command, and only then tell the open pages."""
     player, request, seen = visit.player, visit.headers.get("idempotency-key"), visit.number("seen")
     entry = await visit.table.desk(
-        lambda campaign: campaign.execute(command, player=player, request=request, seen=seen)
+        lambda campaign: campaign.execute(command, player=player, request=request, seen=seen, part_of=part_of)
     )
     if visit.table.streams.total():
-        await visit.table.snapshot()
+        await visit.table.look()
     return entry
+
+
+async def _falls(visit: Visit, blow: int) -> list[tuple[str, str]]:
+    """A button's label and fields, for each Minion that the blow can still carry on to."""
+    minions = await visit.table.desk(lambda campaign: campaign.may_fall(blow))
+    return [(f"{c.name} falls too", urlencode({"blow": blow, "id": c.id, "boxes": c.hp.left})) for c in minions]
 
 
 def _first_steps(entry: Entry | None) -> tuple[Step, ...]:

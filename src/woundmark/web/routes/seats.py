@@ -45,7 +45,7 @@ async def sit(visit: Visit) -> dict[str, Any]:
 
 @route("POST", "/seat/free", GM)
 async def free(visit: Visit) -> dict[str, Any]:
-    visit.table.keys.free(await _character(visit))
+    visit.table.keys.free([await _character(visit)])
     visit.table.wake()
     return {"text": "The seat is free."}
 

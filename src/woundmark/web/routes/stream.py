@@ -15,6 +15,7 @@ from woundmark.web.guards import TABLE, Visit, route
 STREAMS_A_ROLE = 64
 STREAMS_A_BROWSER = 16
 _HEARTBEAT_SECONDS = 10
+_TROUBLE = "The campaign cannot be read just now. The GM's page says why."
 
 
 class _Stream(EventSourceResponse):
@@ -36,18 +37,18 @@ class _Stream(EventSourceResponse):
 
 @route("GET", "/stream", TABLE)
 async def stream(visit: Visit) -> Response:
-    await visit.table.snapshot()
+    await visit.table.look()
     return _Stream(visit)
 
 
 async def _messages(visit: Visit) -> AsyncIterator[dict[str, str]]:
     table, role = visit.table, visit.role
     shown = visit.view(table.last_snapshot)
-    # A page that is up to date needs nothing sent again. Seats change without an entry, so those are always sent.
-    known = shown if visit.number("seen") == shown.seen and "seats" not in shown.lists else None
+    known = shown if visit.query_params.get("view") == shown.digest else None  # then nothing need be sent again
     while visit.role == role:
         changed, view = table.changed, visit.view(table.last_snapshot)
-        yield {"data": json.dumps(view.since(known))}
+        trouble = table.trouble if role == "gm" else table.trouble and _TROUBLE  # the reason names the GM's files
+        yield {"data": json.dumps(view.since(known) | {"trouble": trouble})}
         known = view
         try:
             await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)

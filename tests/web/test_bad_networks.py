@@ -1,0 +1,69 @@
+"""Every tap counts once, whatever becomes of its request or its reply."""
+
+from playwright.sync_api import expect
+
+from tests.web.pages import card, has, press, sit
+
+
+class Network:
+    """Until it is mended, a page's changes reach the server and their replies are lost."""
+
+    def __init__(self, page, server):
+        self.page, self.server, self.lost, self.mended = page, server, 0, False
+        page.route("**/do*", self.carry)
+
+    def carry(self, route):
+        if self.mended:
+            return route.continue_()
+        request = route.request
+        headers = request.all_headers() | {"host": request.url.split("/")[2]}
+        self.server.client().post("/do", content=request.post_data, headers=headers).raise_for_status()
+        self.lost += 1
+        return route.abort()
+
+    def lose(self, replies):
+        while self.lost < replies:
+            self.page.wait_for_event("requestfailed")
+        self.mended = True
+
+
+def test_a_double_tap_counts_once(table, visit):
+    phone = sit(visit, table, "Mira")
+    phone.get_by_role("button", name="Mark 1 HP").dblclick(delay=60)
+    has(phone, "Mira", "HP", "4 of 5")
+    press(phone, "Mark 1 Stress")
+    has(phone, "Mira", "Stress", "5 of 6")
+    has(phone, "Mira", "HP", "4 of 5")
+
+
+def test_the_tap_after_a_lost_reply_counts(table, visit):
+    phone = sit(visit, table, "Mira")
+    network = Network(phone, table)
+    press(phone, "Mark 1 HP")
+    network.lose(3)
+    has(phone, "Mira", "HP", "4 of 5")
+    press(phone, "Mark 1 HP")
+    has(phone, "Mira", "HP", "3 of 5")
+
+
+def test_a_hit_whose_reply_is_lost_lands_once(table, visit):
+    phone = sit(visit, table, "Mira")
+    network, damage = Network(phone, table), card(phone, "Mira").get_by_label("Damage")
+    damage.fill("1")
+    damage.press("Enter")
+    network.lose(3)
+    press(phone, "Mark 1 Stress")
+    has(phone, "Mira", "Stress", "5 of 6")
+    expect(damage).to_have_value("")  # left there, it would invite a second Enter
+    assert table.bot.get("/api/state").json()["seen"] == 5
+
+
+def test_a_hung_request_shows_and_is_tried_again(table, visit):
+    gm, hung = visit(table.gm_url), []
+    gm.route("**/do*", lambda route: route.continue_() if hung else hung.append(route))
+    press(card(gm, "Mira"), "Mark 1 HP")
+    expect(gm.get_by_text("Still sending")).to_be_visible()
+    press(card(gm, "Mira"), "Mark 1 HP")
+    expect(gm.get_by_text("already on its way")).to_be_visible()
+    has(gm, "Mira", "HP", "4 of 5")
+    expect(gm.get_by_text("Still sending")).to_be_hidden()
