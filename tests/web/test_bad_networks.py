@@ -1,8 +1,11 @@
 """Every tap counts once, whatever becomes of its request or its reply."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
-from tests.web.pages import card, has, press, sit
+from tests.web.pages import card, has, opened, press, sit
+from woundmark import limits
 
 
 class Network:
@@ -67,3 +70,11 @@ def test_a_hung_request_shows_and_is_tried_again(table, visit):
     expect(gm.get_by_text("already on its way")).to_be_visible()
     has(gm, "Mira", "HP", "4 of 5")
     expect(gm.get_by_text("Still sending")).to_be_hidden()
+
+
+def test_an_upload_past_the_limit_is_refused_and_not_tried_for_ever(table, visit):
+    Path("huge.csv").write_bytes(b"x" * (limits.FILE_BYTES * 2))
+    importing = opened(opened(visit(table.gm_url), "Library", "Library"), "Import stat blocks", "Import")
+    importing.get_by_label("Files").set_input_files("huge.csv")
+    press(importing, "Import")
+    expect(importing).to_contain_text("larger than the limit")
