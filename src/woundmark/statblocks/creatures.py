@@ -8,14 +8,15 @@ from typing import Any
 from msgspec.structs import replace
 
 from woundmark.errors import BadInput, WoundmarkError
-from woundmark.rules import Creature, Ruleset, Sheet
+from woundmark.rules import Creature, Ruleset, Sheet, Thresholds
+from woundmark.rules.derived import refit
 from woundmark.rules.feature_line import read_feature, write_feature
 from woundmark.statblocks import foundry, values
 from woundmark.statblocks.effects import Effects
 from woundmark.statblocks.fields import kind_of
 from woundmark.statblocks.notes import notes_of
 from woundmark.statblocks.records import Record
-from woundmark.text import MINUS_SIGNS, fold, quoted
+from woundmark.text import MINUS_SIGNS, fold, quoted, whole
 
 Texts = dict[str, str]  # each field that has a value, once parsed
 
@@ -34,6 +35,7 @@ _PARSERS: dict[str, Callable[[Any], str]] = {
     "physical_defense": partial(foundry.defenses, "physical"),
     "magic_defense": partial(foundry.defenses, "magic"),
 }
+_EXACT_PARSERS = _PARSERS | dict.fromkeys(("name", "role", "description"), values.verbatim)
 # The fields that a sheet takes as they are.
 _COPIED = (
     "name", "class", "level", "armor", "shield", "hp", "stress", "hope", "armor_slots", "evasion", "proficiency",
@@ -61,6 +63,7 @@ def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bo
     read_notes = effects.read(notes)
 
     fields = effects.traits | {field: texts[field] for field in _COPIED if field in texts}
+    excess = _major_excess(texts)
     fields |= {
         "thresholds": _thresholds(texts),
         "attack": _attack(texts, effects, adversary),
@@ -68,10 +71,12 @@ def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bo
         "features": "\n".join([texts.get("effects", ""), *presets]),
     }
     if adversary:
-        fields |= {"tier": texts.get("tier", ""), "role": _role(texts)}
+        fields |= {"tier": texts.get("tier", ""), "role": texts.get("role", "") if record.exact else _role(texts)}
     sheet = Sheet.read(fields)
     features = _features(sheet, effects, texts, rules)
     creature = rules.creature(replace(sheet, adversary=adversary, features=features, notes=read_notes))
+    if excess:
+        creature = _with_major_raised(creature, excess, rules, exact=record.exact)
     notices += (f"{creature.name} {notice}" for notice in _notices(creature, texts, effects))
     return creature
 
@@ -80,7 +85,7 @@ def _parsed(record: Record) -> Texts:
     texts, problems = {}, list(record.problems)
     for field, (label, value) in record.fields.items():
         try:
-            if found := _PARSERS.get(field, values.given)(value):
+            if found := (_EXACT_PARSERS if record.exact else _PARSERS).get(field, values.given)(value):
                 texts[field] = found
         except WoundmarkError as error:
             problems.append(f"{quoted(label)}: {error}")
@@ -114,6 +119,25 @@ def _is_character(texts: Texts, rules: Ruleset) -> bool:
         return True
     only_characters_have = set(rules.adversaries.lacks) - set(rules.characters.lacks)
     return "tier" not in texts and not only_characters_have.isdisjoint(texts)
+
+
+def _major_excess(texts: Texts) -> int:
+    """A bonus can lift Major above Severe, which no sheet takes. This holds Major down, and says by how much."""
+    major, severe = texts.get("major", ""), texts.get("severe", "")
+    if not (major.isdecimal() and severe.isdecimal()):
+        return 0
+    excess = max(0, whole(major, "A threshold") - whole(severe, "A threshold"))
+    texts["major"] = severe if excess else major
+    return excess
+
+
+def _with_major_raised(creature: Creature, excess: int, rules: Ruleset, *, exact: bool) -> Creature:
+    assert creature.build.thresholds
+    own = creature.build.thresholds.plus(excess, 0)
+    raised = refit(rules, replace(creature, build=replace(creature.build, thresholds=own)))
+    if not exact and (own.major or 0) > (own.severe or 0):
+        Thresholds.parse(str(raised.thresholds))  # no bonus explains it, so this refuses
+    return raised
 
 
 def _thresholds(texts: Texts) -> str:

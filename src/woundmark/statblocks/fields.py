@@ -51,6 +51,7 @@ NAMES = {
     "horde": "horde hordedamage typedatahordedamage",
     "relentless": "relentless",
     "death_moves": "deathmoves",
+    "exported_by": "exportedby",
 }
 FIELD_OF = {name: field for field, names in NAMES.items() for name in names.split()}
 

@@ -18,7 +18,9 @@ def notes_of(record: Record, rules: Ruleset) -> tuple[list[Note], list[str]]:
     in_range(len(items), "The number of features", 0, limits.NOTES)
     notes, presets = [], []
     for item in items:
-        if isinstance(item, dict):
+        if record.exact and isinstance(item, dict):
+            notes.append(Note(values.verbatim(item.get("name", "Note")), values.verbatim(item.get("text"))))
+        elif isinstance(item, dict):
             notes.append(_from_parts(item, record))
         elif line := values.prose(item):
             names = [fold(name).replace(" ", "-") for name in re.split("[,;]", line)]

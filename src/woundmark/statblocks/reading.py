@@ -13,6 +13,7 @@ from woundmark.rules import Creature, Ruleset
 from woundmark.statblocks.creatures import Unreadable, creature_of
 from woundmark.statblocks.folders import files_in
 from woundmark.statblocks.formats.choosing import SUFFIXES, is_workbook, records_in
+from woundmark.statblocks.formats.exported import looks_exported
 from woundmark.statblocks.records import Record
 from woundmark.text import counted, fold, listed, quoted
 
@@ -58,7 +59,7 @@ class Reading:
     def add(self, data: bytes, name: str, *, in_folder: bool = False) -> None:
         """The bytes of one file. Its name's ending says the format; without one, its content does."""
         self._bytes += len(data)
-        if len(data) > limits.FILE_BYTES or self._bytes > limits.IMPORT_BYTES:
+        if (len(data) > limits.FILE_BYTES and not looks_exported(data)) or self._bytes > limits.IMPORT_BYTES:
             raise OverLimit(f"An import takes {limits.FILE_BYTES:,} bytes a file, and {limits.IMPORT_BYTES:,} in all.")
         notices: list[str] = []
         room = limits.LIBRARY - len(self._found)
@@ -96,7 +97,9 @@ class Reading:
 
     def _add_file(self, path: Path, *, in_folder: bool) -> None:
         try:
-            data = read_bytes(path, limits.FILE_BYTES)
+            data = read_bytes(path, limits.IMPORT_BYTES)
+            if len(data) > limits.FILE_BYTES and not looks_exported(data):
+                raise OverLimit(f"{path} is larger than the limit of {limits.FILE_BYTES:,} bytes.")
         except (StorageError, OverLimit) as error:
             self.problems.append(str(error))
         else:

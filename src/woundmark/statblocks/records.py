@@ -29,11 +29,13 @@ class Record(Struct):
     numbered_notes: dict[str, dict[str, Any]] = {}  # the parts of each, by its number
     unread: list[str] = []  # the labels that name no field
     problems: list[str] = []
+    exact: bool = False  # woundmark wrote it, so its text needs no tidying
 
     @classmethod
     def of(cls, place: str, source: dict[str, Any], name: str = "") -> "Record":
         """`name` is what it is filed under, for a record that gives none."""
         record = cls(place, source)
+        record.exact = source.get("Exported By") == "woundmark"
         record._gather(source)
         if other := record.fields.pop("other_name", None):
             if "name" not in record.fields and isinstance(other.value, str):
@@ -93,7 +95,7 @@ class Record(Struct):
                 self.unread.append(f"{path}.{label}" if path else label)
 
     def _set(self, field: str, label: str, value: Any) -> None:
-        if field == "role" and kind_of(value):
+        if field == "role" and kind_of(value) and not self.exact:
             field = "kind"
         old = self.fields.get(field)
         if field == "notes":

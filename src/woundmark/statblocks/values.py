@@ -9,6 +9,7 @@ from woundmark import limits
 from woundmark.dice import parse, parse_damage
 from woundmark.errors import BadInput, OverLimit
 from woundmark.rules import Thresholds
+from woundmark.statblocks.formats.cells import Unsaved
 from woundmark.statblocks.markup import plain
 from woundmark.text import MINUS_SIGNS, quoted, whole
 
@@ -21,6 +22,7 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _SMALL_WORD = re.compile(r"(?<=\w )(?:Of|The|And|In|On|A|An|To|From|With)(?= )|(?<=\w['’])S\b")
+_MARKED_UP = re.compile(r"\*\*.+\*\*|\[\[.+\]\]|<(\w+)\b.*</\1>")
 _ROMAN_NUMERAL = re.compile(r"\b[IVX][ivx]+$")
 # The rulebook's PDF prints some digits as private glyphs, and they survive in files made from it.
 _GLYPH_DIGIT = re.compile("[\ue541-\ue549]")
@@ -41,6 +43,9 @@ def text(value: Any) -> str:
             return str(value).removesuffix(".0")
         case date() | time():
             raise _became_date(str(value).removesuffix(" 00:00:00"))
+        case Unsaved():
+            cure = "Open the workbook in a spreadsheet and save it, or type the value."
+            raise BadInput(f"Its formula, {quoted(str(value))}, has no saved value. {cure}")
         case list() if not any(isinstance(item, list | dict) for item in value):
             return text("\n".join(map(text, value)))
     raise BadInput("It must be text or a number, not a list or a table.")
@@ -60,6 +65,10 @@ def given(value: Any) -> str:
     return "" if found.casefold() in _MISSING else found
 
 
+def verbatim(value: Any) -> str:
+    return value if isinstance(value, str) else text(value)
+
+
 def prose(value: Any) -> str:
     return plain(text(value))
 
@@ -67,7 +76,7 @@ def prose(value: Any) -> str:
 def title(value: Any) -> str:
     """A name, out of the capitals and the markup that print puts it in."""
     found = " ".join(text(value).split())
-    if found.startswith(("**", "<", "[[")):  # only then, since a name may hold a * or an & of its own
+    if _MARKED_UP.match(found):  # only then, since a name may hold a * or an & of its own
         found = plain(found)
     if not found.isupper():
         return found

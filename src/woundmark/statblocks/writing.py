@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 import msgspec
 from msgspec.structs import replace
 
+from woundmark import limits
+from woundmark.errors import OverLimit
 from woundmark.rules import Creature, Ruleset
 from woundmark.rules.derived import refit
 from woundmark.rules.feature_line import write_feature
@@ -17,7 +19,7 @@ from woundmark.statblocks.formats.tables import FORMULA_STARTS
 def to_json(creatures: Sequence[Creature], rules: Ruleset) -> str:
     """Everything about them, wounds included. It imports again with nothing lost."""
     whole = {MARK: VERSION, "game": rules.game, "creatures": [replace(creature, id=0) for creature in creatures]}
-    return msgspec.json.format(msgspec.json.encode(whole)).decode() + "\n"
+    return _importable(msgspec.json.format(msgspec.json.encode(whole)).decode() + "\n")
 
 
 def to_csv(creatures: Sequence[Creature], rules: Ruleset) -> str:
@@ -25,7 +27,14 @@ def to_csv(creatures: Sequence[Creature], rules: Ruleset) -> str:
     rows = [_row(creature, rules) for creature in creatures]
     labels = dict.fromkeys(label for row in rows for label in row)
     header = [label for label in labels if any(row.get(label) not in (None, "") for row in rows)]
-    return csv_text([header, *([row.get(label) for label in header] for row in rows)])
+    return _importable(csv_text([header, *([row.get(label) for label in header] for row in rows)]))
+
+
+def _importable(text: str) -> str:
+    if len(text.encode("utf-8-sig")) > limits.IMPORT_BYTES:
+        cure = "Export fewer creatures at a time, or back up the campaign."
+        raise OverLimit(f"It would be over {limits.IMPORT_BYTES:,} bytes, too large to import again. {cure}")
+    return text
 
 
 def csv_text(rows: Iterable[Sequence[object]]) -> str:
@@ -69,6 +78,7 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Relentless": c.relentless if c.relentless > 1 else None,
         "Death Moves": "yes" if c.adversary and c.death_moves else None,
         "Description": c.description,
+        "Exported By": MARK,  # so that its text comes back exactly as it is
     }
     for number, note in enumerate(c.notes, 1):
         row |= {f"Feat {number} Name": note.name, f"Feat {number} Text": note.text}

@@ -1,5 +1,6 @@
 """woundmark's own JSON, which holds whole creatures."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,6 +12,12 @@ from woundmark.statblocks.records import Record
 from woundmark.text import printable, quoted
 
 MARK, VERSION = "woundmark", 1
+_START = re.compile(rb'(?:\xef\xbb\xbf)?(?:\s*\{\s*"woundmark"|Name,Kind,)')
+
+
+def looks_exported(data: bytes) -> bool:
+    """Whether a file starts as woundmark's JSON or CSV does."""
+    return bool(_START.match(data))
 
 
 def is_export(tree: Any) -> bool:

@@ -3,12 +3,14 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
 from woundmark.statblocks.fields import CORE, field_of
+from woundmark.statblocks.formats.cells import Merged
+from woundmark.statblocks.formats.exported import MARK
 from woundmark.statblocks.records import Record, labelled
 from woundmark.text import quoted
 
@@ -16,6 +18,8 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _SEPARATORS = ",;\t|"
 _HEADER_WITHIN_ROWS, _HEADER_WITHIN_CHARACTERS = 30, 20_000
 _TOTALS = ("total", "totals", "sum", "average")
+_NEVER_SUMMED = ("kind", "role", "class", "weapon", "thresholds", "exported_by")
+_NAMES = ("name", "other_name")
 
 
 def from_text(text: str, notices: list[str]) -> Iterator[Record]:
@@ -34,20 +38,44 @@ def from_text(text: str, notices: list[str]) -> Iterator[Record]:
 def from_rows(rows: Iterable[Sequence[Any]], where: str, notices: list[str], first: int = 1) -> Iterator[Record]:
     """Rows above a header are a title. A later header starts another table."""
     header: list[str] = []
+    for number, cells, carried_on in _gathered(rows, first):
+        shown = [cell.value if isinstance(cell, Merged) else cell for cell in cells]
+        if _header_score(shown):
+            header = [str(cell or f"column {column}") for column, cell in enumerate(shown, 1)]
+            above = [*header, *[""] * limits.COLUMNS]
+            for column, cell in carried_on:  # as in Major and Severe, under Thresholds
+                header[column : column + 1] = [str(cell) if field_of(str(cell)) else f"{above[column]} {cell}"]
+        elif header:
+            place = f"{where} {number}"
+            own = ["" if isinstance(c, Merged) and not c.above else v for c, v in zip(cells, shown, strict=True)]
+            placed = [*zip_longest(range(max(len(header), len(own))), own), *carried_on]
+            record = Record.of(place, labelled((header[at], cell) for at, cell in placed if at < len(header)))
+            if extra := [cell for at, cell in placed if at >= len(header) and cell not in (None, "")]:
+                record.problems.append(f"{quoted(str(extra[0]))} is under no heading. Is there a separator too many?")
+            if record.name.casefold().rstrip(":") in _TOTALS and record.fields.keys().isdisjoint(_NEVER_SUMMED):
+                notices.append(f"The {quoted(record.name)} in {place} was passed over, as a sum of the rest.")
+                continue
+            if record.stats and own != shown:
+                notices.append(f"A cell merged across columns in {place} counts only for the first of them.")
+            yield record
+
+
+def _gathered(rows: Iterable[Sequence[Any]], first: int) -> list[tuple[int, list[Any], list[tuple[int, Any]]]]:
+    """Each row's number and cells. Where a name is merged over several rows, the cells of the rest, by column."""
+    found: list[tuple[int, list[Any], list[tuple[int, Any]]]] = []
+    name = 0  # its column
     for number, row in enumerate(rows, first):
         if number - first >= limits.ROWS:
             raise OverLimit(f"It has more than {limits.ROWS:,} rows.")
         cells = [_unescaped(cell) for cell in trimmed(row)]
-        if _header_score(cells):
-            header = [str(cell or f"column {column}") for column, cell in enumerate(cells, 1)]
-        elif header and any(cell not in (None, "") for cell in cells):
-            record = Record.of(f"{where} {number}", labelled(zip(header, cells, strict=False)))
-            if extra := [cell for cell in cells[len(header) :] if cell not in (None, "")]:
-                record.problems.append(f"{quoted(str(extra[0]))} is under no heading. Is there a separator too many?")
-            if record.name.casefold().rstrip(":") in _TOTALS:
-                notices.append(f"The {quoted(record.name)} in {record.place} was passed over, as a sum of the rest.")
-            else:
-                yield record
+        own = [(at, cell) for at, cell in enumerate(cells) if cell not in (None, "") and not isinstance(cell, Merged)]
+        if found and name < len(cells) and isinstance(cells[name], Merged) and cells[name].above:
+            found[-1][2].extend(own)
+        elif own:
+            found.append((number, cells, []))
+            if _header_score(cells):
+                name = next(at for at, cell in own if field_of(str(cell)) in _NAMES)
+    return found
 
 
 def trimmed(row: Sequence[Any]) -> Sequence[Any]:
@@ -81,8 +109,13 @@ def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:
 
 def _header_score(cells: Sequence[Any]) -> int:
     """How many fields these cells name, if they include a name and a stat."""
-    fields = {field_of(cell) for cell in cells[: limits.COLUMNS] if isinstance(cell, str)}
-    return len(fields) if fields & {"name", "other_name"} and fields & CORE else 0
+    cells = cells[: limits.COLUMNS]
+    # A creature's row may say "adversary" and have a feature called Armor, but then it has numbers too.
+    numbers = sum(isinstance(cell, int | float) or (isinstance(cell, str) and cell.isdecimal()) for cell in cells)
+    if MARK in cells:
+        return 0
+    fields = {field_of(cell) for cell in cells if isinstance(cell, str)} - {None}
+    return len(fields) if fields.intersection(_NAMES) and fields & CORE and len(fields) > 2 * numbers else 0
 
 
 def _unescaped(cell: Any) -> Any:

@@ -1,18 +1,24 @@
 """XLSX workbooks."""
 
 import io
+import re
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
+from xml.etree.ElementTree import iterparse
 
 from openpyxl import load_workbook
+from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
 from woundmark.statblocks.formats import tables
+from woundmark.statblocks.formats.cells import Merged, Unsaved
 from woundmark.statblocks.records import Record
 from woundmark.text import printable, quoted
+
+_FORMULA_OR_MERGE = re.compile(rb"<(?:\w+:)?(?:f|mergeCell)\b")
 
 
 def from_workbook(data: bytes, notices: list[str]) -> Iterator[Record]:
@@ -31,11 +37,11 @@ def from_workbook(data: bytes, notices: list[str]) -> Iterator[Record]:
             notices.append(f"The sheet {quoted(title)} has no stat blocks, and was passed over.")
 
 
-def _sheets(data: bytes) -> dict[str, list[Sequence[Any]]]:
+def _sheets(data: bytes) -> dict[str, list[list[Any]]]:
     # zipfile reads no more of a part than the size stated here.
     if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > limits.FILE_BYTES:
         raise OverLimit(f"Unzipped, it is larger than the limit of {limits.FILE_BYTES:,} bytes.")
-    sheets: dict[str, list[Sequence[Any]]] = {}
+    sheets: dict[str, list[list[Any]]] = {}
     rows = cells = 0
     for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
         sheet.reset_dimensions()  # some programs state a wrong size
@@ -46,5 +52,44 @@ def _sheets(data: bytes) -> dict[str, list[Sequence[Any]]]:
             if rows > limits.ROWS or cells > limits.ROWS * limits.COLUMNS:
                 size = f"{limits.ROWS:,} rows of {limits.COLUMNS} columns"
                 raise OverLimit(f"It has more than {size}. Delete the empty ones around the table.")
-            sheets[sheet.title].append(tables.trimmed(row))
+            sheets[sheet.title].append(list(tables.trimmed(row)))
+        with sheet._get_source() as source:  # read-only mode tells of neither, and the other mode has no limits
+            _mark_formulas_and_merges(source.read(), sheets[sheet.title])
     return sheets
+
+
+def _mark_formulas_and_merges(xml: bytes, rows: list[list[Any]]) -> None:
+    """Both come from openpyxl as empty cells."""
+    if not _FORMULA_OR_MERGE.search(xml):
+        return
+    row = covered = 0
+    for _, element in iterparse(io.BytesIO(xml)):
+        tag = element.tag.rpartition("}")[2]
+        if tag == "row":
+            row = int(element.get("r", row + 1))
+            column = 0
+            for cell in element:
+                column = coordinate_to_tuple(cell.get("r"))[1] if "r" in cell.attrib else column + 1
+                formula, saved = cell.findtext("{*}f"), cell.findtext("{*}v")
+                if formula is not None and not saved and (saved is None or cell.get("t") != "str"):
+                    _put(rows, row, column, Unsaved(formula))
+            element.clear()
+        elif tag == "mergeCell":
+            left, top, right, bottom = range_boundaries(element.get("ref"))
+            if not (left and top and right and bottom and top <= len(rows) and left <= len(rows[top - 1])):
+                continue
+            right, bottom = min(right, limits.COLUMNS), min(bottom, len(rows))
+            if (covered := covered + right * (bottom - top + 1)) > limits.FILE_BYTES:
+                raise OverLimit(f"Its merged cells cover more than {limits.FILE_BYTES:,} cells.")
+            if (value := rows[top - 1][left - 1]) is not None:
+                for below in range(top + 1, bottom + 1):
+                    _put(rows, below, left, Merged(value, above=True))
+                for beside in range(left + 1, right + 1):
+                    _put(rows, top, beside, Merged(value, above=False))
+
+
+def _put(rows: list[list[Any]], row: int, column: int, value: Any) -> None:
+    if row <= len(rows) and column <= limits.COLUMNS:
+        cells = rows[row - 1]
+        cells += [None] * (column - len(cells))
+        cells[column - 1] = value
