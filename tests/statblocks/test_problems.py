@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.statblocks.shapes import FILES, FLAT, PASTED, read, refusal, workbook
+from tests.statblocks.shapes import FILES, FLAT, read, refusal, workbook
 from woundmark import limits
 from woundmark.errors import WoundmarkError
 
@@ -37,11 +37,10 @@ def test_a_date_cell():
         ("a.yaml", "name: Imp\nhp: 2\nname: Elf\nhp: 3", "mean the same"),
         ("a.yaml", "name: [Imp", "well-formed YAML"),
         ("a.yaml", "&a [*a]", "complete anchor"),
-        ("a.json", '[{"name": "Imp", "hp": 2}, {"name": "Elf"}]', "Elf needs HP"),
+        ("a.json", '[{"name": "Imp", "hp": 2}, {"name": "Elf", "atk": 1, "damage": "d6"}]', "Elf needs HP"),
         ("a.json", '{"name": "Imp", "hp": 2, "hp": 3}', "mean the same"),
         ("a.json", '{"woundmark": 1, "game": "aspect"}', "this campaign is daggerheart"),
         ("a.json", '{"woundmark": 1, "game": "daggerheart", "creatures": [{}]}', "record 1"),
-        ("a.txt", f"{PASTED}SOOT MOTH\nTier 1 Minion\nThe copy stops here", "Soot Moth needs HP"),
         ("a.md", "```daggerheart\nname: Imp\nhp: [2\n```", "block at line 1"),
         ("a.xlsx", b"PK\x03\x04 and no more", "not a readable XLSX"),
         ("a.pdf", b"%PDF", "paste its text"),
@@ -52,7 +51,7 @@ def test_nothing_is_guessed(name, content, cause):
 
 
 def test_every_problem_is_listed():
-    reading = read("Name,HP,Stress\nImp,two,lots\nElf,3,1\nOrc,,1")
+    reading = read("Name,HP,Stress\nImp,two,lots\nElf,3,1\nOrc,-1,1")
     assert (len(reading.problems), [c.name for c in reading.creatures]) == (3, ["Elf"])
 
 
@@ -62,6 +61,8 @@ def test_every_problem_is_listed():
         ("Name,HP,,Loot\nImp,1,x,gold", '"column 3" and "Loot"'),
         ('{"name": "Imp", "hp": 1, "id": 7, "loot": "gold"}', 'not read: "loot".'),
         ("Name,HP\nImp,1\nTotal,1", "as a sum"),
+        ('[{"name": "Imp", "hp": 1}, {"name": "Elf"}]', 'no HP: "Elf"'),
+        ("IMP\nTier 1 Minion\nHP: 1\nSOOT MOTH\nTier 1 Minion\nThe copy stops here", 'no HP: "SOOT MOTH"'),
         ("Name,HP\nImp,1\nImp,1", "there twice"),
         ("Name,HP\nImp,3", "no thresholds"),
         ("Name,Type,Difficulty,HP\nImp,Minion,9,1\nScree,Traversal,12,", '"Scree" is an environment'),

@@ -1,37 +1,38 @@
 """Any record, from any format, as a creature."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
-from woundmark.errors import BadInput, WoundmarkError
+from woundmark.errors import BadInput
 from woundmark.rules import Creature, Ruleset, Sheet, Thresholds
 from woundmark.rules.derived import refit
 from woundmark.rules.feature_line import read_feature, write_feature
-from woundmark.statblocks import foundry, values
+from woundmark.statblocks import attacks, foundry, values
 from woundmark.statblocks.effects import Effects
-from woundmark.statblocks.fields import kind_of
-from woundmark.statblocks.notes import notes_of
-from woundmark.statblocks.records import Record
-from woundmark.text import MINUS_SIGNS, fold, quoted, whole
+from woundmark.statblocks.features import features_of
+from woundmark.statblocks.fields import NAMES
+from woundmark.statblocks.notes import note_of
+from woundmark.statblocks.records import Parsers, Record, Texts
+from woundmark.text import listed, whole
 
-Texts = dict[str, str]  # each field that has a value, once parsed
-
-_PARSERS: dict[str, Callable[[Any], str]] = {
-    **dict.fromkeys(("level", "hp", "marked", "stress", "hope", "armor_slots", "evasion"), values.count),
-    **dict.fromkeys(("proficiency", "minion", "relentless"), values.count),
-    **dict.fromkeys(("description", "motives"), values.prose),
+_PARSERS: Parsers = {
+    **dict.fromkeys(NAMES, values.given),
+    **dict.fromkeys(("level", "marked", "evasion", "proficiency"), values.count),
+    **dict.fromkeys(("hp", "hp_max", "stress", "stress_max", "armor_slots"), values.track),
+    **dict.fromkeys(("minion", "horde", "relentless"), values.trait),
     **dict.fromkeys(("major", "severe"), values.threshold),
-    **dict.fromkeys(("to_hit", "reduce"), values.modifier),
+    **dict.fromkeys(("motives", "potential_adversaries"), values.names),
+    **attacks.PARSERS,
     "name": values.title,
+    "description": values.prose,
     "tier": values.tier,
+    "hope": lambda value: values.count(values.text(value).partition("/")[0]),  # as in 2/6
+    "reduce": values.modifier,
     "thresholds": values.thresholds,
-    "damage": values.damage,
     "experience": values.experience,
-    "damage_parts": foundry.damage,
     "physical_defense": partial(foundry.defenses, "physical"),
     "magic_defense": partial(foundry.defenses, "magic"),
 }
@@ -42,31 +43,23 @@ _COPIED = (
     "aspect", "extra_attacks", "resist", "immune", "vulnerable_to", "reduce", "minion", "horde", "relentless",
     "death_moves",
 )  # fmt: skip
-_SIGNED = re.compile(rf"[+{re.escape(MINUS_SIGNS)}] ?(?:\d*d)?\d+")
-_DAMAGE = re.compile(r"\bd\d|\dd\d|^\d", re.IGNORECASE)
-
-
-class Unreadable(BadInput):
-    """A record, with everything that is wrong in it."""
-
-    def __init__(self, problems: list[str]) -> None:
-        super().__init__(" ".join(problems))
-        self.problems = problems
+_TRAIT = re.compile(r"(?P<trait>minion|horde|relentless)(?: ?\((?P<number>[^()]*)\))?", re.IGNORECASE)
 
 
 def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bool = False) -> Creature:
     texts = _parsed(record)
-    _place_attack(texts)
-    adversary = not (party or _is_character(texts, rules))
-    notes, presets = notes_of(record, rules)
+    further = attacks.gather(record, texts)
+    adversary = not (party or _is_character(record, texts, rules))
+    printed, presets = features_of(record, rules)
     effects = Effects(texts.get("name", ""), rules, armed="damage" in texts)
-    read_notes = effects.read(notes)
+    read_notes = effects.read([note_of(feature) for feature in printed])
 
-    fields = effects.traits | {field: texts[field] for field in _COPIED if field in texts}
+    fields = _traits(record, texts, effects, rules) | {field: texts[field] for field in _COPIED if field in texts}
     excess = _major_excess(texts)
     fields |= {
         "thresholds": _thresholds(texts),
         "attack": _attack(texts, effects, adversary),
+        "extra_attacks": "\n".join([*further, texts.get("extra_attacks", "")]),
         "description": _description(texts),
         "features": "\n".join([texts.get("effects", ""), *presets]),
     }
@@ -78,43 +71,45 @@ def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bo
     if excess:
         creature = _with_major_raised(creature, excess, rules, exact=record.exact)
     notices += (f"{creature.name} {notice}" for notice in _notices(creature, texts, effects))
+    notices += (f"{creature.name} {notice}" for notice in _gaps(creature, record, texts, rules))
     return creature
 
 
 def _parsed(record: Record) -> Texts:
-    texts, problems = {}, list(record.problems)
-    for field, (label, value) in record.fields.items():
-        try:
-            if found := (_EXACT_PARSERS if record.exact else _PARSERS).get(field, values.given)(value):
-                texts[field] = found
-        except WoundmarkError as error:
-            problems.append(f"{quoted(label)}: {error}")
-    if problems:
-        raise Unreadable(problems)
+    texts = record.parsed(_EXACT_PARSERS if record.exact else _PARSERS)
+    for track in ("hp", "stress"):  # beside its maximum, a track is only how full it is today
+        if (most := texts.pop(f"{track}_max", "")) and int(texts.get(track, 0)) > int(most):
+            raise BadInput(f"Its {record.fields[track].label} is {texts[track]}, above its maximum of {most}.")
+        if most and track == "hp" and texts.get("hp", most) not in ("0", most):
+            texts["partly"] = f"{texts['hp']}/{most}"
+        if most:
+            texts[track] = most
     if "stress" in record.fields:
         texts.setdefault("stress", "0")  # "Stress: None" asks for none, not for the default
+    if texts.get("horde", "").isdecimal() and not record.exact and "damage" in texts and _names_horde(record):
+        del texts["horde"]  # how many creatures there are to an HP
     return texts
 
 
-def _place_attack(texts: Texts) -> None:
-    """The Attack field is the weapon's name in most files, the modifier in some, and the damage in others."""
-    if "damage_parts" in texts:
-        texts["damage"] = texts.pop("damage_parts")
-    if not (attack := texts.pop("attack", "")):
-        return
-    if _SIGNED.fullmatch(attack) or (attack.isdecimal() and "damage" in texts):
-        field, attack = "to_hit", values.modifier(attack)
-    elif _DAMAGE.search(attack) and "damage" not in texts:
-        field = "damage"
-    else:
-        field = "weapon"
-    if fold(texts.setdefault(field, attack)) != fold(attack):
-        raise BadInput(f"Its Attack is {quoted(attack)}, yet another field says {quoted(texts[field])}. Keep one.")
+def _names_horde(record: Record) -> bool:
+    return "horde (" in str(record.feature_groups).casefold()
 
 
-def _is_character(texts: Texts, rules: Ruleset) -> bool:
-    if kind := kind_of(texts.get("kind")):
-        return kind == "character"
+def _traits(record: Record, texts: Texts, effects: Effects, rules: Ruleset) -> Texts:
+    """A trait's number may be with the role, or with Foundry's damage, and not in the feature's name."""
+    traits = dict(effects.traits)
+    role = _TRAIT.fullmatch(texts.get("role", ""))
+    if role and not record.exact and (trait := role["trait"].casefold()) not in {*traits, *rules.adversaries.lacks}:
+        if trait == "minion" and (role["number"] or "").isdecimal():
+            traits[trait] = role["number"]
+        elif trait == "horde" and "damage_parts" in record.fields:
+            traits[trait] = foundry.horde_damage(record.fields["damage_parts"].value)
+    return traits
+
+
+def _is_character(record: Record, texts: Texts, rules: Ruleset) -> bool:
+    if record.kind in ("character", "adversary"):
+        return record.kind == "character"
     if "player" in texts or "class" in texts:
         return True
     only_characters_have = set(rules.adversaries.lacks) - set(rules.characters.lacks)
@@ -156,11 +151,7 @@ def _attack(texts: Texts, effects: Effects, adversary: bool) -> str:
         if adversary and ("weapon" in texts or "to_hit" in texts):
             raise BadInput("Its attack has no damage. Add a Damage field, such as 1d8+2.")
         return ""
-    line = f"{texts['damage']} {texts.get('damage_type', '')}"
-    if "weapon" in texts:
-        line = f"{values.title(texts['weapon'])}: {line}"
-    to_hit = [f"{texts['to_hit']} to hit"] if "to_hit" in texts else []
-    return ", ".join([line, *to_hit, *effects.attack])
+    return ", ".join([attacks.line_of(texts), *effects.attack])
 
 
 def _role(texts: Texts) -> str:
@@ -170,15 +161,13 @@ def _role(texts: Texts) -> str:
 
 
 def _description(texts: Texts) -> str:
-    """With the fields that the rules have no use for, and the GM has."""
     extras = {
         "Motives": texts.get("motives"),
         "Experience": texts.get("experience"),
         "Weapon": None if "damage" in texts else texts.get("weapon"),
         "Range": re.sub(r"(?<=[a-z])(?=[A-Z])", " ", texts.get("range", "")).title(),  # from veryClose
     }
-    sentences = [f"{label}: {text.rstrip('.')}." for label, text in extras.items() if text]
-    return " ".join([texts.get("description", ""), *sentences])
+    return values.described(texts.get("description", ""), extras)
 
 
 def _features(sheet: Sheet, effects: Effects, texts: Texts, rules: Ruleset) -> tuple[str, ...]:
@@ -203,6 +192,8 @@ def _notices(creature: Creature, texts: Texts, effects: Effects) -> Iterator[str
     """What the user might not expect of it."""
     if texts.get("marked", "0") != "0":
         yield f"had {texts['marked']} HP marked, and comes in unhurt."
+    if "partly" in texts:
+        yield f"had {texts['partly']} HP, and comes in unhurt."
     if creature.thresholds.major is None and creature.hp.max > 1 and not _thresholds(texts):
         yield "has no thresholds, so every hit on it is minor."
     if creature.level and "level" not in texts:
@@ -211,3 +202,28 @@ def _notices(creature: Creature, texts: Texts, effects: Effects) -> Iterator[str
         yield "has a weapon with no damage, and comes in with no attack."
     for heading in effects.in_part:
         yield f"has {heading} applied only in part. The rest of its text is left to the GM."
+
+
+def _gaps(creature: Creature, record: Record, texts: Texts, rules: Ruleset) -> Iterator[str]:
+    """The numbers that its file leaves blank, where that changes play. "None" is not blank."""
+    if record.exact:
+        return
+    major, severe = creature.thresholds.major, creature.thresholds.severe
+    pair = record.fields["thresholds"].value if "thresholds" in record.fields else ""
+    sides = [side.strip() for side in pair.split("/")] if isinstance(pair, str) and pair else ["", ""]
+    if major and not severe and not (isinstance(pair, list) or "severe" in texts or sides[-1]) and creature.hp.max > 2:
+        yield "has a blank Severe threshold, so no hit on it is severe."
+    if severe and not major and not (isinstance(pair, list) or "major" in texts or sides[0]):
+        yield "has a blank Major threshold, so no hit on it is major."
+    expected = "evasion" in record.blank or "evasion" in record.fields or "to_hit" in texts
+    if creature.evasion is None and expected:
+        yield f"has no {rules.evasion_word(creature)}. Give it one before it is attacked."
+    if "stress" in record.blank and "stress" not in texts:
+        yield f"has a blank Stress, and comes in with {creature.stress.max} slots."
+    wears_numbers = creature.build.thresholds and not creature.build.armor and not creature.adversary
+    if rules.has_armor_slots and wears_numbers and "armor_slots" not in texts:
+        yield "has no number of Armor Slots, and comes in with none."
+    numbers = {"minion": creature.minion, "horde": creature.horde, "relentless": creature.relentless > 1}
+    traits = (_TRAIT.fullmatch(note.name.partition(" - ")[0]) for note in creature.notes if not note.applied)
+    if lost := [trait["trait"] for trait in traits if trait and not numbers[trait["trait"].casefold()]]:
+        yield f"has {listed(lost)} with no number that can be read, so that is not applied."

@@ -3,40 +3,61 @@
 import re
 from functools import lru_cache
 
+
+def _joined(starts: str, ends: str) -> str:
+    return " ".join(start + end for start in starts.split() for end in ends.split())
+
+
+_HP, _STRESS = "hp hitpoints health resourceshitpoints resourceshp", "stress resourcesstress"
+_MAX, _NOW = "max maximum total slots", "value current"
+_THRESHOLDS = "threshold thresholds damagethreshold damagethresholds hpthreshold hpthresholds"
+_ATTACK = "attack atk weapon standardattack basicattack"
+_DAMAGE = f"damage dmg {_joined(_ATTACK, 'damage dmg')}"
+_DICE = f"{_DAMAGE} attack weapon standardattack"
+
 # Each field, and its names in lower case with only the letters and digits. A nested name is its path, run together.
 NAMES = {
     "name": "name adversaryname charactername creaturename",
     "other_name": "creature monster adversary character pc",  # the name, where nothing is labelled as one
-    "kind": "kind side",
+    "kind": "kind side entitytype",
     "player": "player playername",
-    "impulses": "impulses",  # only an environment has them
+    "impulses": "impulses",  # only an environment has these two
+    "potential_adversaries": "potentialadversaries",
     "class": "class characterclass",
     "level": "level lvl",
     "armor": "armor armour armorname armortype armourname armourtype",
     "shield": "shield",
     "tier": "tier",
-    "role": "type role adversarytype",
+    "role": "type role adversarytype adversaryrole environmenttype",
     "role_detail": "typedetail",
     "description": "description desc descr",
-    "motives": "motivesandtactics motivestactics motives tactics",
+    "motives": "motivesandtactics motivestactics motives tactics motivations",
     "experience": "experience experiences xp",
-    "evasion": "difficulty evasion diff",
-    "thresholds": "thresholds threshold damagethresholds",
-    "major": "major majorthreshold thresholdmajor thresholdsmajor damagethresholdsmajor majordamagethreshold",
-    "severe": "severe severethreshold thresholdsevere thresholdssevere damagethresholdssevere severedamagethreshold",
-    "hp": "hp hitpoints maxhp hpmax hitpointsmax resourceshitpointsmax",
-    "marked": "resourceshitpointsvalue",
-    "stress": "stress maxstress stressmax resourcesstressmax",
-    "hope": "hope",
-    "armor_slots": "armorslots armourslots armorscore slots",
+    "evasion": "difficulty evasion diff dc difficultyvalue evasionvalue",
+    "thresholds": _THRESHOLDS,
+    "major": f"major {_joined('major', _THRESHOLDS)} {_joined(_THRESHOLDS, 'major')}",
+    "severe": f"severe {_joined('severe', _THRESHOLDS)} {_joined(_THRESHOLDS, 'severe')}",
+    "hp": f"{_HP} {_joined('hp hitpoints health', _NOW)} currenthp",
+    "hp_max": f"{_joined(_HP, _MAX)} {_joined('max maximum total', _HP)}",
+    "marked": f"resourceshitpointsvalue markedhp {_joined(_HP, 'marked')}",
+    "stress": f"{_STRESS} {_joined(_STRESS, _NOW)} currentstress",
+    "stress_max": f"{_joined(_STRESS, _MAX)} {_joined('max maximum total', 'stress')}",
+    "hope": f"hope {_joined('hope resourceshope', _NOW)}",
+    "armor_slots": "armorslots armourslots armorscore slots armorslotsmax armormax maxarmor",
     "proficiency": "proficiency",
-    "to_hit": "atk tohit atkmod atkbonus attackmodifier attackmod attackbonus attackrollbonus",
-    "attack": "attack",
-    "weapon": "weapon weaponname attackname",
-    "range": "range weaponrange attackrange",
-    "damage": "damage dmg weapondamage attackdamage",
+    "to_hit": f"atk tohit {_joined(_ATTACK, 'mod modifier bonus tohit rollbonus')}",
+    "attack": "attack standardattack basicattack",
+    "attacks": "attacks weapons",
+    "weapon": f"weapon attackweapon {_joined(_ATTACK, 'name')}",
+    "range": f"range {_joined(_ATTACK, 'range')}",
+    "damage": f"{_DAMAGE} {_joined(_DAMAGE, 'formula roll expression value flat')}",
     "damage_parts": "attackdamageparts attackdamagemain",
-    "damage_type": "damagetype attackdamagetype",
+    "damage_type": f"{_joined(_DAMAGE, 'type types kind')} damagedamagetype attackdamagedamagetype",
+    "attack_type": _joined(_ATTACK, "type"),
+    "die": _joined(_DICE, "dice die dietype dicetype diesize dicesize sides faces dicesides diesides"),
+    "dice_count": f"{_joined(_DAMAGE, 'count num number quantity')} {_joined(_DICE, 'dicecount diecount numdice')}",
+    "damage_bonus": _joined(_DAMAGE, "bonus mod modifier plus flatbonus"),
+    "direct": f"direct {_joined(_DICE, 'direct isdirect')} directdamage",
     "aspect": "aspect",
     "extra_attacks": "extraattacks",
     "resist": "resist resists resistance resistances resistantto",
@@ -46,32 +67,51 @@ NAMES = {
     "physical_defense": "resistancephysical",
     "magic_defense": "resistancemagical",
     "effects": "effects",
-    "notes": "feats features items abilities passives actions reactions notes",
-    "minion": "minion",
+    "notes": "feats features items abilities passives actions reactions notes moves fearfeatures fearmoves",
+    "minion": "minion minionvalue minionthreshold minionnumber",
     "horde": "horde hordedamage typedatahordedamage",
-    "relentless": "relentless",
+    "relentless": "relentless relentlessvalue relentlesscount",
     "death_moves": "deathmoves",
     "exported_by": "exportedby",
 }
 FIELD_OF = {name: field for field, names in NAMES.items() for name in names.split()}
 
 # The fields that set a stat block apart from any other note.
-CORE = frozenset(("hp", "thresholds", "major", "stress", "evasion", "damage", "class", "level", "armor"))
-# "Feat 1 Name", "Feature text 2", or just "Feature".
-NUMBERED_NOTE = re.compile(r"(?:feat|feature)(?P<before>\d*)(?P<part>name|text|desc|description|type|)(?P<after>\d*)")
+CORE = frozenset(("hp", "hp_max", "thresholds", "major", "stress", "evasion", "damage", "class", "level", "armor"))
+# "Feat 1 Name", "Feature text 2", "Passive 1", or just "Feature".
+NUMBERED_NOTE = re.compile(
+    r"(?P<word>feat|feature|ability|move|passive|action|reaction|fearfeature|trait(?=\d))(?P<before>\d*)"
+    r"(?P<part>name|title|text|desc|description|effect|type|kind|cost|uses|value|)(?P<after>\d*)"
+)
+# "Attack 2", "Damage 2" or "Attack 2 Name".
+NUMBERED_ATTACK = re.compile(r"(?P<start>[a-z]+)(?P<number>\d{1,2})(?P<end>[a-z]*)")
+ATTACK_FIELDS = ("to_hit", "attack", "weapon", "range", "damage", "damage_type", "die", "dice_count", "damage_bonus")
+# The labels that say what kind the features under them are.
+FEATURE_KINDS = {kind + plural: kind for kind in ("passive", "action", "reaction") for plural in ("", "s")}
+# Only gear, cards and classes have these.
+GEAR_LABELS = frozenset((
+    "burden", "recall", "recallcost", "domain", "domains", "basescore", "basethresholds", "traitbonus", "evasionbonus",
+    "spellcasttrait", "classitems", "hopefeature", "startinghp", "startinghitpoints", "startingevasion", "foundation",
+    "foundations", "subclasses",
+))  # fmt: skip
+ROLES = ("bruiser", "horde", "leader", "minion", "ranged", "skulk", "social", "solo", "standard", "support")
+ENVIRONMENT_TYPES = ("exploration", "traversal", "event")  # and Social, which is a role too
 # Names whose contents count as the record's own.
-WRAPPERS = ("data", "system", "stats", "statblock")
+WRAPPERS = ("data", "system", "stats", "statblock", "attributes", "combat", "raw")
 # Other tools' bookkeeping, which nobody will miss.
 HOUSEKEEPING = frozenset((
     "id", "key", "slug", "img", "image", "token", "prototypetoken", "folder", "sort", "flags", "ownership",
-    "source", "tags", "aliases", "layout", "cssclasses", *WRAPPERS,
+    "source", "tags", "aliases", "layout", "cssclasses", "sourcepage", "page", "hopemax", "stressmarked", *WRAPPERS,
 ))  # fmt: skip
 
 # What a Kind or a Type may say in place of a role.
 _KINDS = {
     **dict.fromkeys(("character", "pc", "player", "playercharacter", "hero", "party"), "character"),
     **dict.fromkeys(("adversary", "monster", "npc", "enemy", "foe"), "adversary"),
-    **dict.fromkeys(("environment", "exploration", "traversal", "event"), "environment"),
+    "environment": "environment",
+    **dict.fromkeys(("weapon", "armor", "armour", "loot", "consumable", "item", "class", "subclass"), "gear"),
+    **dict.fromkeys(("domaincard", "card", "spell", "grimoire", "ancestry", "community", "beastform"), "gear"),
+    **dict.fromkeys(("feature", "rule", "rules"), "gear"),
 }
 
 _LONGEST_LABEL = 60

@@ -11,15 +11,34 @@ _LOOKUP = re.compile(r"@Lookup\[@([\w.]+)\]")
 
 
 def damage(value: Any) -> str:
-    """A list of parts in old files, and one main part in new ones."""
-    parts = value if isinstance(value, list) else [value]
-    parts = [part for part in parts if isinstance(part, dict) and part.get("applyTo", "hitPoints") == "hitPoints"]
+    """A list of parts, a table of them by what they cost, or one main part."""
+    if isinstance(value, str):
+        return values.damage(value)
+    parts = _hp_parts(value)
     if len(parts) != 1 or not isinstance(parts[0].get("value"), dict):
         raise BadInput("It must have exactly one part that costs Hit Points.")
     (part,) = parts
     direct = "direct" if part.get("direct") else ""
     types = "/".join(values.text(part.get("type")).split())
     return f"{_formula(part['value'])} {direct} {types}"
+
+
+def horde_damage(value: Any) -> str:
+    """What the attack deals once half the HP are marked."""
+    dice = next((part.get("valueAlt") for part in _hp_parts(value)), None)
+    return _formula(dice) if isinstance(dice, dict) else ""
+
+
+def price(feature: dict[str, Any]) -> dict[str, Any]:
+    """The cost and uses of a feature's actions. Where they differ, only the text can say which applies when."""
+    actions = feature.get("actions")
+    listed = list(actions.values()) if isinstance(actions, dict) else actions if isinstance(actions, list) else []
+    listed = [action for action in listed if isinstance(action, dict)]
+    stated = {
+        "cost": [action["cost"] for action in listed if action.get("cost")],
+        "uses": [uses for action in listed if isinstance(uses := action.get("uses"), dict) and uses.get("max")],
+    }
+    return {name: found[0] for name, found in stated.items() if found and found.count(found[0]) == len(found)}
 
 
 def defenses(kind: str, value: Any) -> str:
@@ -46,6 +65,13 @@ def looked_up(text: str, actor: dict[str, Any]) -> str:
         return str(found)[: limits.LINE] if isinstance(found, str | int) else reference[0]
 
     return _LOOKUP.sub(fill, text)
+
+
+def _hp_parts(value: Any) -> list[dict[str, Any]]:
+    if isinstance(value, dict) and "value" not in value:
+        value = [{"applyTo": cost} | part for cost, part in value.items() if isinstance(part, dict)]
+    parts = value if isinstance(value, list) else [value]
+    return [part for part in parts if isinstance(part, dict) and part.get("applyTo", "hitPoints") == "hitPoints"]
 
 
 def _formula(dice: dict[str, Any]) -> str:

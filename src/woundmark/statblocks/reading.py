@@ -9,17 +9,20 @@ from pathlib import Path
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit, StorageError, WoundmarkError
 from woundmark.files import read_bytes
-from woundmark.rules import Creature, Ruleset
-from woundmark.statblocks.creatures import Unreadable, creature_of
+from woundmark.rules import Creature, Ruleset, games
+from woundmark.rules.loading import ruleset
+from woundmark.statblocks.creatures import creature_of
+from woundmark.statblocks.environments import Environment, environment_of
 from woundmark.statblocks.folders import files_in
 from woundmark.statblocks.formats.choosing import SUFFIXES, is_workbook, records_in
 from woundmark.statblocks.formats.exported import looks_exported
-from woundmark.statblocks.records import Record
+from woundmark.statblocks.records import Record, Unreadable
+from woundmark.statblocks.sorting import sort_of
 from woundmark.text import counted, fold, listed, quoted
 
 _MENTIONS_HP = re.compile(rb"\bhp\W|hit.?points", re.IGNORECASE)
-_NEEDS = "Each needs a Name, and HP or a Class."
-_UNREAD_SHOWN = 20
+_NEEDS = "A creature needs a Name, and HP or a Class."
+_SHOWN = 20
 
 
 class Reading:
@@ -28,12 +31,29 @@ class Reading:
     def __init__(self, rules: Ruleset, *, party: bool = False) -> None:
         """With `party`, every record is a character."""
         self.rules, self.party = rules, party
-        self.problems: list[str] = []
+        self.environments: list[Environment] = []
         self.notices: list[str] = []
-        self.passed_over = 0  # files in folders that hold no stat block
+        self.passed_over = 0  # files that hold no stat block
         self._found: dict[str, tuple[Creature, str]] = {}  # by name, with where each came from
         self._unread: set[str] = set()  # the labels that a notice has named
         self._bytes = 0
+        self._problems: list[str] = []
+        self._misfits: dict[str, list[list[str]]] = {}  # by another game, the problems of each record that suits it
+        self._empty: list[str] = []  # the files that were named, and hold no stat block
+
+    @property
+    def problems(self) -> list[str]:
+        """If most records are another game's, that is one problem."""
+        problems = list(self._problems)
+        for game, records in self._misfits.items():
+            if len(records) > max(1, len(self._found)):
+                problems.append(
+                    f"{len(records):,} stat blocks are for {game}, and this campaign is {self.rules.game}. "
+                    f"Import them into a campaign of that game. The first is {records[0][0]}"
+                )
+            else:
+                problems += [problem for record in records for problem in record]
+        return problems
 
     @property
     def creatures(self) -> list[Creature]:
@@ -69,26 +89,33 @@ class Reading:
             if in_folder and not _may_hold_stat_blocks(data):
                 self.passed_over += 1
             else:
-                self.problems.append(f"{name}: {error}")
+                self._problems.append(f"{name}: {error}")
             return
         if len(records) > room:
             raise OverLimit(f"An import takes at most {limits.LIBRARY:,} creatures.")
-        if any(_is_stat_block(record, in_folder) for record in records):
-            for record in records:
+        sorts = [self._sort(record, in_folder) for record in records]
+        if taken := [record for record, sort in zip(records, sorts, strict=True) if sort != "other"]:
+            for record in taken:
                 self._take(record, name, notices)
-            notices += self._unread_notice(records)
+            others = [record for record, sort in zip(records, sorts, strict=True) if sort == "other"]
+            notices += _others_notice(others) + self._unread_notice(taken)
             self.notices += [f"{name}: {notice}" for notice in dict.fromkeys(notices)]
-        elif in_folder:
-            self.passed_over += 1
-        else:
-            self.problems.append(f"{name}: It holds no stat block. {_NEEDS}")
+            return
+        self.passed_over += 1
+        if not in_folder:
+            self._empty.append(name)
+            self.notices.append(f"{name}: It holds no stat block. {_NEEDS}")
+        elif any(isinstance(record, Record) and _is_like_a_foe(record) for record in records):
+            self.notices += [f"{name}: {notice}" for notice in _others_notice(records)]
 
     def check(self, *, skip_bad: bool = False) -> None:
         """Refuse, with every problem listed, unless all was read or the rest is wanted anyway."""
         if self._found and (skip_bad or not self.problems):
             return
         if not self.problems:
-            raise BadInput(f"No stat block was found, in {counted(self.passed_over, 'file')}. {_NEEDS}")
+            where = _some(self._empty) if self._empty else counted(self.passed_over, "file")
+            there = "There are only environments" if self.environments else f"There is no stat block in {where}"
+            raise BadInput(f"{there}. {_NEEDS}")
         lines = [f"Nothing was imported, because of {counted(len(self.problems), 'problem')}:"]
         lines += [f"  {line}" for problem in self.problems for line in problem.split("\n")]
         if self._found:
@@ -101,9 +128,16 @@ class Reading:
             if len(data) > limits.FILE_BYTES and not looks_exported(data):
                 raise OverLimit(f"{path} is larger than the limit of {limits.FILE_BYTES:,} bytes.")
         except (StorageError, OverLimit) as error:
-            self.problems.append(str(error))
+            self._problems.append(str(error))
         else:
             self.add(data, str(path), in_folder=in_folder)
+
+    def _sort(self, record: Record | Creature, in_folder: bool) -> str:
+        if isinstance(record, Creature):
+            return "creature"
+        sort = sort_of(record, self.rules, party=self.party)
+        # In a folder one stat is not enough, since a session's note may have a Class or someone's HP.
+        return "other" if in_folder and sort == "creature" and record.fields and record.stats < 2 else sort
 
     def _take(self, record: Record | Creature, file: str, notices: list[str]) -> None:
         place = f"{file}, {_place(record)}"
@@ -111,12 +145,25 @@ class Reading:
             if isinstance(record, Creature):
                 self._keep(self.rules.verified(record), place, notices)
             elif record.is_environment:
-                notices.append(f"{quoted(record.name)} is an environment, and was passed over.")
+                self._keep_environment(environment_of(record, self.rules), notices)
             else:
                 self._keep(creature_of(record, self.rules, notices, party=self.party), place, notices)
         except WoundmarkError as error:
             problems = error.problems if isinstance(error, Unreadable) else [str(error)]
-            self.problems += [f"{place}: {problem}" for problem in problems]
+            problems = [f"{place}: {problem}" for problem in problems]
+            if isinstance(record, Record) and (game := self._other_game(record)):
+                self._misfits.setdefault(game, []).append(problems)
+            else:
+                self._problems += problems
+
+    def _other_game(self, record: Record) -> str | None:
+        """The game whose rules take a record that this one's refuse."""
+        suits = [game for game in games.names() if _suits(record, ruleset(game), self.party)]
+        return suits[0] if suits and self.rules.game not in suits else None
+
+    def _keep_environment(self, environment: Environment, notices: list[str]) -> None:
+        self.environments.append(environment)
+        notices.append(f"{quoted(environment.name)} is an environment, and was passed over.")
 
     def _keep(self, creature: Creature, place: str, notices: list[str]) -> None:
         twin, where = self._found.setdefault(fold(creature.name), (creature, place))
@@ -130,16 +177,30 @@ class Reading:
         labels = dict.fromkeys(label for r in records if isinstance(r, Record) for label in r.unread)
         new = [quoted(label) for label in labels if label not in self._unread]
         self._unread.update(labels)
-        if len(new) > _UNREAD_SHOWN:
-            new[_UNREAD_SHOWN:] = [f"{len(new) - _UNREAD_SHOWN:,} more"]
-        return [f"These mean nothing to woundmark, and were not read: {listed(new)}."] if new else []
+        return [f"These mean nothing to woundmark, and were not read: {_some(new)}."] if new else []
 
 
-def _is_stat_block(record: Record | Creature, in_folder: bool) -> bool:
-    """In a folder one stat is not enough, since a weapon's note has Damage and a session's may have a Level."""
-    if isinstance(record, Creature) or (record.problems and not record.fields):
-        return True
-    return record.stats >= (2 if in_folder else 1) and not record.is_environment
+def _others_notice(records: list[Record | Creature]) -> list[str]:
+    """Those that are most like a stat block come first."""
+    others = sorted((r for r in records if isinstance(r, Record)), key=lambda record: not _is_like_a_foe(record))
+    names = [quoted(record.name) if record.name else record.place for record in others]
+    return [f"Passed over {counted(len(names), 'record')} with no HP: {_some(names)}."] if names else []
+
+
+def _is_like_a_foe(record: Record) -> bool:
+    return record.kind == "adversary" or {"role", "evasion"} <= record.fields.keys()
+
+
+def _some(names: list[str]) -> str:
+    return listed([*names[:_SHOWN], f"{len(names) - _SHOWN:,} more"] if len(names) > _SHOWN else names)
+
+
+def _suits(record: Record, rules: Ruleset, party: bool) -> bool:
+    try:
+        creature_of(record, rules, [], party=party)
+    except WoundmarkError:
+        return False
+    return True
 
 
 def _may_hold_stat_blocks(data: bytes) -> bool:

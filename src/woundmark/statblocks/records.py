@@ -1,19 +1,46 @@
 """One creature as a file has it, with its values sorted into fields and none of them parsed."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
 from woundmark import limits
-from woundmark.statblocks.fields import CORE, FIELD_OF, HOUSEKEEPING, NUMBERED_NOTE, WRAPPERS, kind_of, squeezed
+from woundmark.errors import BadInput, WoundmarkError
+from woundmark.statblocks.fields import (
+    ATTACK_FIELDS,
+    CORE,
+    ENVIRONMENT_TYPES,
+    FEATURE_KINDS,
+    FIELD_OF,
+    GEAR_LABELS,
+    HOUSEKEEPING,
+    NUMBERED_ATTACK,
+    NUMBERED_NOTE,
+    WRAPPERS,
+    kind_of,
+    squeezed,
+)  # fmt: skip
 from woundmark.text import quoted
 
+Texts = dict[str, str]  # each field that has a value, once parsed
+Parsers = dict[str, Callable[[Any], str]]
+
 _PATHS = {name[:end] for name in FIELD_OF for end in range(1, len(name))}  # what a nested name can start with
-_TAKEN_WHOLE = ("experience", "notes", "damage_parts", "physical_defense", "magic_defense")
+_TAKEN_WHOLE = (
+    "experience", "notes", "attacks", "damage_parts", "physical_defense", "magic_defense", "potential_adversaries",
+)  # fmt: skip
 _JOINED = ("description", "motives")
 _EMPTY: tuple[object, ...] = (None, "", [], {})
+
+
+class Unreadable(BadInput):
+    """A record, with everything that is wrong in it."""
+
+    def __init__(self, problems: list[str]) -> None:
+        super().__init__(" ".join(problems))
+        self.problems = problems
 
 
 class Labelled(NamedTuple):
@@ -25,8 +52,10 @@ class Record(Struct):
     place: str  # where it is in its file
     source: dict[str, Any] = {}
     fields: dict[str, Labelled] = {}
-    notes: list[Any] = []  # each a list, a mapping or a cell of features
-    numbered_notes: dict[str, dict[str, Any]] = {}  # the parts of each, by its number
+    blank: set[str] = set()  # the fields that are there and hold nothing
+    notes: list[tuple[str, Any]] = []  # each a kind or "", and a list, a mapping or a cell of features
+    numbered_notes: dict[tuple[str, str], dict[str, Any]] = {}  # the parts of each, by its word and number
+    attacks: dict[str, "Record"] = {}  # those that are numbered or listed
     unread: list[str] = []  # the labels that name no field
     problems: list[str] = []
     exact: bool = False  # woundmark wrote it, so its text needs no tidying
@@ -57,10 +86,48 @@ class Record(Struct):
         return name.value[: limits.LINE] if name and isinstance(name.value, str) else ""
 
     @property
+    def kind(self) -> str | None:
+        return kind_of(self.fields["kind"].value) if "kind" in self.fields else None
+
+    @property
+    def has_hp(self) -> bool:
+        return "hp" in self.fields or "hp_max" in self.fields
+
+    @property
     def is_environment(self) -> bool:
-        kind = self.fields.get("kind")
-        said_so = kind is not None and kind_of(kind.value) == "environment"
-        return "hp" not in self.fields and (said_so or "impulses" in self.fields)
+        if self.has_hp:
+            return False
+        if self.kind or not self.fields.keys().isdisjoint(("impulses", "potential_adversaries")):
+            return self.kind in ("environment", None)
+        role = squeezed(str(self.fields["role"].value)) if "role" in self.fields else ""
+        return role in (*ENVIRONMENT_TYPES, "social") and self.fields.keys() & CORE == {"evasion"}
+
+    @property
+    def is_gear(self) -> bool:
+        """Or a card, or a class, which may have HP and Evasion but no Stress or thresholds."""
+        fields = self.fields.keys()
+        if self.kind in ("character", "adversary") or "player" in fields or {"level", "class"} <= fields:
+            return False
+        if self.has_hp and fields & {"stress", "stress_max", "thresholds", "major", "to_hit", "class"}:
+            return False
+        return self.kind == "gear" or not GEAR_LABELS.isdisjoint(map(squeezed, self.unread))
+
+    @property
+    def feature_groups(self) -> list[tuple[str, Any]]:
+        return self.notes + [_group(word, parts) for (word, _), parts in self.numbered_notes.items()]
+
+    def parsed(self, parsers: Parsers) -> Texts:
+        """The fields that have a parser, or a refusal that names every one that cannot be read."""
+        texts, problems = {}, list(self.problems)
+        for field, (label, value) in self.fields.items():
+            try:
+                if field in parsers and (found := parsers[field](value)):
+                    texts[field] = found
+            except WoundmarkError as error:
+                problems.append(f"{quoted(label)}: {error}")
+        if problems:
+            raise Unreadable(problems)
+        return texts
 
     def fill_from(self, other: "Record") -> None:
         """Take what only another telling of the same creature has."""
@@ -71,14 +138,16 @@ class Record(Struct):
             told |= {"attack", "weapon"}
         self.fields |= {field: value for field, value in other.fields.items() if field not in told}
         self.notes = self.notes or other.notes
+        self.attacks = self.attacks or other.attacks
         self.unread += other.unread
 
     def _gather(self, values: dict[str, Any], path: str = "", quiet: bool = False) -> None:
         for label, value in values.items():
-            if value in _EMPTY:
-                continue
             name = path + squeezed(label)
             field = FIELD_OF.get(name)
+            if value in _EMPTY:
+                self.blank.add(field or "")
+                continue
             nested = isinstance(value, dict) and field not in _TAKEN_WHOLE
             if nested and name in WRAPPERS:
                 # Foundry's `system` is mostly settings of its own, too many to list.
@@ -87,10 +156,15 @@ class Record(Struct):
                 self._gather(value, name, quiet)
             elif field == "effects" and isinstance(value, list) and isinstance(value[0], dict):
                 self.unread.append(label)  # Foundry's, which are programs
+            elif field == "attacks" or (field in ("attack", "weapon") and isinstance(value, list)):
+                self._list_attacks(value)
             elif field:
                 self._set(field, label, value)
             elif column := NUMBERED_NOTE.fullmatch(name):
-                self._set_note(column["before"] or column["after"], column["part"], value)
+                self._set_note(column["word"], column["before"] or column["after"], column["part"], value)
+            elif (column := NUMBERED_ATTACK.fullmatch(name)) and _is_of_attack(column["start"] + column["end"]):
+                attack = self.attacks.setdefault(column["number"], Record(self.place))
+                attack._gather({column["start"] + column["end"]: value})
             elif not quiet and name not in HOUSEKEEPING:
                 self.unread.append(f"{path}.{label}" if path else label)
 
@@ -99,20 +173,37 @@ class Record(Struct):
             field = "kind"
         old = self.fields.get(field)
         if field == "notes":
-            self.notes.append(value)
+            self.notes.append((FEATURE_KINDS.get(squeezed(label), ""), value))
         elif old is None:
             self.fields[field] = Labelled(label, value)
         elif field in _JOINED and isinstance(value, str) and isinstance(old.value, str):
             self.fields[field] = Labelled(label, f"{old.value[: limits.PROSE]} {value}")
-        elif old.value != value:
+        elif str(old.value) != str(value) and not (field == "kind" and kind_of(value) == self.kind):
             self.problems.append(f"{quoted(old.label)} and {quoted(label)} mean the same, and differ. Keep one.")
 
-    def _set_note(self, number: str, part: str, value: Any) -> None:
-        parts = self.numbered_notes.setdefault(number, {})
+    def _set_note(self, word: str, number: str, part: str, value: Any) -> None:
+        parts = self.numbered_notes.setdefault((word, number), {})
         if part in parts:  # columns that repeat their heading, as in Feature, Feature, Feature
-            self.notes.append(parts.pop("") if list(parts) == [""] else [dict(parts)])
+            self.notes.append(_group(word, dict(parts)))
             parts.clear()
         parts[part] = value
+
+    def _list_attacks(self, listed: Any) -> None:
+        if isinstance(listed, dict):
+            named = all(isinstance(item, dict) for item in listed.values())
+            listed = [{"name": name} | item for name, item in listed.items()] if named else [listed]
+        for item in listed[: limits.ATTACKS + 1] if isinstance(listed, list) else [listed]:
+            attack = self.attacks[f"item {len(self.attacks)}"] = Record(self.place)
+            attack._gather({"Attack": item})
+            self.unread += attack.unread
+
+
+def _is_of_attack(name: str) -> bool:
+    return FIELD_OF.get(name) in ATTACK_FIELDS
+
+
+def _group(word: str, parts: dict[str, Any]) -> tuple[str, Any]:
+    return FEATURE_KINDS.get(word, ""), parts[""] if list(parts) == [""] else [parts]
 
 
 def labelled(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:

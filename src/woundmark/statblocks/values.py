@@ -21,6 +21,11 @@ _DATE = re.compile(
     r"|^[3-5]\d{4}$",  # a count of days
     re.IGNORECASE,
 )
+_FRACTION = re.compile(r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})")
+_BOXES = re.compile(r"\[[ xX]?\]|[○◯●□■☐☑☒⬜◻◇◆]")
+_BETWEEN_THRESHOLDS = re.compile(r"[/|;\n]|, |(?<=\d) ?[-–] ?(?=\d)")
+_THRESHOLD_LABELS = re.compile(r"^major\b:?|[ ,/|;]*\bsevere\b:?", re.IGNORECASE)
+_HYPHENS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
 _SMALL_WORD = re.compile(r"(?<=\w )(?:Of|The|And|In|On|A|An|To|From|With)(?= )|(?<=\w['’])S\b")
 _MARKED_UP = re.compile(r"\*\*.+\*\*|\[\[.+\]\]|<(\w+)\b.*</\1>")
 _ROMAN_NUMERAL = re.compile(r"\b[IVX][ivx]+$")
@@ -66,11 +71,28 @@ def given(value: Any) -> str:
 
 
 def verbatim(value: Any) -> str:
-    return value if isinstance(value, str) else text(value)
+    return " ".join(value.splitlines()) if isinstance(value, str) else text(value)
 
 
 def prose(value: Any) -> str:
     return plain(text(value))
+
+
+def names(value: Any) -> str:
+    """A list in prose. Foundry's are groups, each with a label."""
+    items = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    named = (item.get("name", item.get("label")) if isinstance(item, dict) else item for item in items)
+    return ", ".join(filter(None, map(prose, named)))
+
+
+def described(description: str, extras: dict[str, str | None]) -> str:
+    """With the fields that the rules have no use for, and the GM has."""
+    sentences = [f"{label}: {said.rstrip('.')}." for label, said in extras.items() if said]
+    return " ".join(filter(None, [description, *sentences]))
+
+
+def hyphened(typed: str) -> str:
+    return typed.translate(_HYPHENS)
 
 
 def title(value: Any) -> str:
@@ -94,8 +116,32 @@ def count(value: Any) -> str:
     return found and str(whole(found, "It"))
 
 
+def track(value: Any) -> str:
+    """Its length, from a number, `2/6`, or a row of boxes."""
+    if isinstance(value, list) and all(isinstance(box, bool) for box in value):
+        return str(len(value))
+    found = number(value)
+    if found.isdecimal():
+        return count(found)
+    if fraction := _FRACTION.fullmatch(found):
+        if int(fraction[1]) > int(fraction[2]):
+            raise BadInput(f"{quoted(found)} is more than a full track. Give only its length.")
+        return count(fraction[2])
+    rest, boxes = _BOXES.subn("", found)
+    return count(rest.strip() or (boxes or ""))
+
+
+def trait(value: Any) -> str:
+    """Nothing for a mere tick, since the feature has the number."""
+    return "" if text(value).casefold() in ("yes", "no", "true", "false") else hyphened(number(value))
+
+
 def tier(value: Any) -> str:
-    return count(text(value).casefold().removeprefix("tier"))
+    return count(re.sub(r"^t(?:ier)?|\?$", "", text(value).casefold()))
+
+
+def types(value: Any) -> str:
+    return given(value).replace("\n", "/")
 
 
 def modifier(value: Any) -> str:
@@ -112,12 +158,14 @@ def damage(value: Any) -> str:
 
 
 def thresholds(value: Any) -> str:
-    found = text(value).replace("\n", "/")
+    found = "/".join(map(text, value)) if isinstance(value, list) else text(value)
     if _DATE.search(found):
         raise _became_date(found)
     if not given(found):
         return "none"
-    return str(Thresholds.parse("/".join(map(threshold, found.split("/")))))
+    found = _THRESHOLD_LABELS.sub(lambda label: "/" if "v" in label[0].lower() else "", found)
+    parts = _BETWEEN_THRESHOLDS.split(re.sub(r"(?i)\bn/a\b", "none", found))
+    return str(Thresholds.parse("/".join(map(threshold, parts))))
 
 
 def threshold(value: Any) -> str:
@@ -136,7 +184,7 @@ def experience(value: Any) -> str:
 def _one_experience(item: Any) -> str:
     if not isinstance(item, dict):
         return plain(given(item))
-    bonus = number(item.get("modifier", item.get("value")))
+    bonus = number(item.get("modifier", item.get("value", item.get("bonus"))))
     sign = "+" if bonus.isdigit() else ""
     return f"{prose(item.get('name'))} {sign}{bonus}".strip()
 

@@ -13,7 +13,7 @@ from woundmark.statblocks.records import Record
 _TABLES = (".csv", ".tsv", ".tab")
 _YAML = (".yaml", ".yml")
 _MARKDOWN = (".md", ".markdown")
-SUFFIXES = (*_TABLES, *_YAML, *_MARKDOWN, ".json", ".txt", ".xlsx", ".xlsm")
+SUFFIXES = (*_TABLES, *_YAML, *_MARKDOWN, ".json", ".jsonl", ".ndjson", ".txt", ".xlsx", ".xlsm")
 _UNREADABLE = (".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx")
 
 _LOOKS_LIKE_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')

@@ -1,14 +1,22 @@
 """One line of a printed stat block, and what sort of line it is."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from woundmark import limits
-from woundmark.statblocks.fields import field_of
+from woundmark.statblocks.fields import ENVIRONMENT_TYPES, ROLES, field_of
+from woundmark.text import MINUS_SIGNS
 
 _TIER = re.compile(
-    r"tier ?(?P<tier>\d+|\?) (?!adversaries)(?P<role>\w+(?: ?\([^()]*\))?)(?:\. (?P<description>.*)|\.?)", re.IGNORECASE
+    # A paste may lose the digit, and then only a known role tells this line from a sentence.
+    rf"tier ?(?P<tier>\d+|\?|(?= (?:{'|'.join((*ROLES, *ENVIRONMENT_TYPES))})\b))"
+    r"(?: [-–—|·•])? (?!adversaries|environments)"
+    r"(?P<role>\w+(?: ?\([^()]*\))?)(?: adversary| environment)?(?:\. (?P<description>.*)|\.?)",
+    re.IGNORECASE,
 )
+_RANGES = ("melee", "very close", "close", "far", "very far")
 _BETWEEN_STATS = re.compile(r"[|·•]|[,;]? (?=(?:Difficulty|HP|Stress|ATK):)(?<!Max )|[,;] (?=Thresholds:)")
 _TYPED_FEATURE = re.compile(
     r"(?P<name>.{1,80}? (?:[-–—] |\()(?:passive|action|reaction)\)?"
@@ -50,3 +58,23 @@ def parts(text: str) -> list[tuple[str, str]]:
         elif part.strip():
             found.append(("", part.strip()))
     return found
+
+
+def attack_parts(text: str) -> Iterator[tuple[str, str]]:
+    """The parts, all with labels. In `Claws: Melee | 1d8+3 phy` the label is the weapon, and the damage has none."""
+    for (label, value), (next_label, _) in pairwise([*parts(text), ("end", "")]):
+        field = field_of(label)
+        if not label:
+            yield _label_for(value), value
+        elif (value.casefold() in _RANGES and field != "range") or not (field or next_label):
+            yield from (("Weapon", label), ("Range", value))
+        else:
+            yield label, value
+
+
+def _label_for(value: str) -> str:
+    if value.casefold() in _RANGES:
+        return "Range"
+    if value.startswith(("+", *MINUS_SIGNS)):
+        return "ATK"
+    return "Damage" if any(map(str.isdecimal, value)) else "Weapon"

@@ -38,7 +38,7 @@ def from_markdown(text: str, title: str, notices: list[str]) -> list[Record]:
     data: list[Record] = []
     if front := _FRONT_MATTER.match(text):
         # Any note may have a level or a class among its properties.
-        data += [r for r in _from_yaml(front[1], "front matter", title) if r.stats > 1 or not r.fields]
+        data += [r for r in _from_yaml(front[1], "front matter", title) if _is_more_than_a_note(r)]
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines: list[Line] = []
     tokens, level = iter(_PARSER.parse(text)), 0
@@ -55,6 +55,10 @@ def from_markdown(text: str, title: str, notices: list[str]) -> list[Record]:
             lines += _lines(token.content, number, level)
         level = int(token.tag[1]) if token.type == "heading_open" else 0
     return _merged(data, lines, title)
+
+
+def _is_more_than_a_note(record: Record) -> bool:
+    return record.stats > 1 or not record.fields or record.is_environment
 
 
 def _merged(data: list[Record], lines: list[Line], title: str) -> list[Record]:

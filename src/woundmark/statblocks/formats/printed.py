@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from woundmark.statblocks.fields import CORE, field_of
-from woundmark.statblocks.formats.lines import Line, parts
+from woundmark.statblocks.fields import ATTACK_FIELDS, CORE, FEATURE_KINDS, field_of, squeezed
+from woundmark.statblocks.formats.lines import Line, attack_parts
 from woundmark.statblocks.records import Record, labelled
 
-_RANGES = ("melee", "very close", "close", "far", "very far")
-_WRAPS = ("motives", "experience", "description", "impulses")
+_WRAPS = ("motives", "experience", "description", "impulses", "potential_adversaries")
 # With no "- Passive" to go by, only capitals tell a feature's name from the start of a sentence.
 _UNTYPED_FEATURE = re.compile(r"(?P<name>[A-Z][^ :.]*(?: (?:[^a-z :.][^ :.]*|of|the|and|in|to|a)){0,5}): ?(?P<text>.*)")
 
@@ -41,7 +40,7 @@ def _blocks(lines: list[Line]) -> Iterator[tuple[int, int]]:
         elif line.tier:
             tier = place
         elif stats:
-            if seen is None or (seen and (tier is not None or stats & seen)):
+            if seen is None or (seen and (tier is not None or stats & seen - {"damage"})):
                 yield _name(lines, floor, place if tier is None else tier)
                 seen = set()
             seen |= stats
@@ -100,12 +99,26 @@ def _stats(lines: list[Line]) -> list[tuple[str, str]]:
             pairs += [("Tier", [line.tier["tier"]]), ("Type", [line.tier["role"]])]
             description.append(line.tier["description"] or "")
         elif line.fields:
-            pairs += [(label, [value]) for label, value in _labelled_parts(line.text)]
+            pairs += [(label, [value]) for label, value in attack_parts(line.text)]
             label, value = pairs[-1]
             wrapping = value if field_of(label) in _WRAPS or value == [""] else description
         else:
             wrapping.append(line.text)
-    return [(label, " ".join(pieces).strip()) for label, pieces in pairs]
+    return list(_attacks_numbered((label, " ".join(pieces).strip()) for label, pieces in pairs))
+
+
+def _attacks_numbered(pairs: Iterator[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """When a part of an attack comes round again, another attack has begun."""
+    seen: set[str | None] = set()
+    number = 1
+    for label, value in pairs:
+        if (field := field_of(label)) not in ATTACK_FIELDS:
+            yield label, value
+            continue
+        if field in seen:
+            number, seen = number + 1, set()
+        seen.add(field)
+        yield label if number == 1 else f"{label} {number}", value
 
 
 def _rejoined(lines: list[Line]) -> Iterator[Line]:
@@ -118,38 +131,27 @@ def _rejoined(lines: list[Line]) -> Iterator[Line]:
             pieces = []
 
 
-def _labelled_parts(text: str) -> Iterator[tuple[str, str]]:
-    """In `Claws: Melee | 1d8+3 phy` the label is the weapon, and the damage has none."""
-    for (label, value), (next_label, _) in pairwise([*parts(text), ("end", "")]):
-        field = field_of(label)
-        if not label:
-            yield "Damage", value
-        elif (value.casefold() in _RANGES and field != "range") or not (field or next_label):
-            yield from (("Weapon", label), ("Range", value))
-        else:
-            yield label, value
-
-
 def _features(lines: list[Line]) -> tuple[list[dict[str, str]], list[str]]:
     """The features, and the headings of the sections after them that hold none."""
-    found: list[tuple[str, list[str]]] = []
+    found: list[tuple[str, str, list[str]]] = []  # names, kinds and pieces of text
+    kind = ""
     headings: list[str] = []
     level, reading, between = 0, True, True  # of the Features heading; within it; between sentences
     for line in lines:
         start = line.feature or (_UNTYPED_FEATURE.fullmatch(line.text) if reading and between else None)
         if line.opens_features:
-            level, reading = line.level, True
+            level, reading, kind = line.level, True, FEATURE_KINDS.get(squeezed(line.text), "")
         elif start:
-            found.append((start["name"], [start["text"]]))
+            found.append((start["name"], kind, [start["text"]]))
             reading = True
         elif line.level > level > 0 and reading:
-            found.append((line.text, []))
+            found.append((line.text, kind, []))
         elif line.level:
             headings.append(line.text)
             reading = False
         elif reading and found:
-            found[-1][1].append(line.text)
+            found[-1][2].append(line.text)
         elif reading:
-            found.append(("", [line.text]))
+            found.append(("", kind, [line.text]))
         between = line.opens_features or line.text.endswith((".", "!", ")", "”", '"'))
-    return [{"name": name, "text": " ".join(pieces)} for name, pieces in found], headings
+    return [{"name": name, "kind": kind, "text": " ".join(pieces)} for name, kind, pieces in found], headings

@@ -1,6 +1,7 @@
 """Nested data, and the JSON that holds it."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,11 +11,15 @@ from woundmark.statblocks.records import Record, labelled
 from woundmark.text import quoted
 
 TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep."
+_A_LINE_EACH = re.compile(r"\{[^\n]*\}\r?\n\{")
 
 
 def load_json(text: str) -> Any:
     try:
-        tree = json.loads(text, object_pairs_hook=labelled)
+        # Foundry's packs have a document a line.
+        documents = text.strip().split("\n") if _A_LINE_EACH.match(text) else [text]
+        trees = [json.loads(document, object_pairs_hook=labelled) for document in documents if document.strip()]
+        tree = trees[0] if len(trees) == 1 else trees
     except RecursionError:
         raise OverLimit(TOO_DEEP) from None
     except ValueError as error:
@@ -34,7 +39,7 @@ def from_tree(tree: Any, where: str = "", name: str = "") -> Iterator[Record]:
         yield from _from_list(tree, where)
     elif isinstance(tree, dict):
         record = Record.of(where or "record 1", tree, name)
-        if record.stats > 1 or "hp" in record.fields:
+        if record.stats > 1 or record.has_hp or (record.name and _is_known(record, tree)):
             yield record
             return
         # One stat may be a wrapper's own, such as an encounter's difficulty or a party's level.
@@ -47,8 +52,13 @@ def from_tree(tree: Any, where: str = "", name: str = "") -> Iterator[Record]:
             yield record
 
 
+def _is_known(record: Record, tree: dict[str, Any]) -> bool:
+    """Whether it says what it is, so that nothing within it is a creature. A mere folder may say so too."""
+    return (record.is_environment or record.is_gear) and ("system" in tree or bool(record.stats or record.notes))
+
+
 def _from_list(items: list[Any], where: str) -> Iterator[Record]:
-    """Beside one stat block, every item is meant as one, and must not be dropped for being incomplete."""
+    """Beside one stat block, every item may be meant as one, and must not be dropped in silence."""
     others: list[tuple[str, Any]] = []
     among_blocks = False
     for number, item in enumerate(items, 1):

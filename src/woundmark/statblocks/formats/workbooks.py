@@ -53,7 +53,8 @@ def _sheets(data: bytes) -> dict[str, list[list[Any]]]:
                 size = f"{limits.ROWS:,} rows of {limits.COLUMNS} columns"
                 raise OverLimit(f"It has more than {size}. Delete the empty ones around the table.")
             sheets[sheet.title].append(list(tables.trimmed(row)))
-        with sheet._get_source() as source:  # read-only mode tells of neither, and the other mode has no limits
+        # Read-only mode has no public way to these, and the other mode has no limits.
+        with sheet._get_source() as source:  # type: ignore[attr-defined]
             _mark_formulas_and_merges(source.read(), sheets[sheet.title])
     return sheets
 
@@ -69,13 +70,13 @@ def _mark_formulas_and_merges(xml: bytes, rows: list[list[Any]]) -> None:
             row = int(element.get("r", row + 1))
             column = 0
             for cell in element:
-                column = coordinate_to_tuple(cell.get("r"))[1] if "r" in cell.attrib else column + 1
+                column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
                 formula, saved = cell.findtext("{*}f"), cell.findtext("{*}v")
                 if formula is not None and not saved and (saved is None or cell.get("t") != "str"):
                     _put(rows, row, column, Unsaved(formula))
             element.clear()
         elif tag == "mergeCell":
-            left, top, right, bottom = range_boundaries(element.get("ref"))
+            left, top, right, bottom = range_boundaries(element.attrib["ref"])
             if not (left and top and right and bottom and top <= len(rows) and left <= len(rows[top - 1])):
                 continue
             right, bottom = min(right, limits.COLUMNS), min(bottom, len(rows))
