@@ -46,6 +46,10 @@ def test_a_vault_with_gear_rules_and_templates():
         "Toad.md": PRINTED,
         "Coat.md": "---\ntier: 1\nthresholds: 6/12\narmor_score: 3\n---\n",
         "Rules.md": "# Foes\n**Difficulty:** What a roll must meet.\n**HP:** How many hits it can take.",
+        "Advice.md": "# Advice\n**Damage:** Roll 2d6 or so.\n**Stress:** Give it some.",
+        "Tinker.md": "# Tinker\n**Domains:** Dusk\n**Evasion:** 10\n**HP:** 6",
+        "Vole.md": "# Vole\n**Tier:** 1\n**Evasion:** +2\n**Damage:** d4 phy",
+        "Index.md": "|Name|Tier|Difficulty|HP|\n|-|-|-|-|\n|[[Kiln Toad]]|2|13|6|",
         "Template.md": "# {{title}}\n**Difficulty:** {{d}} | **HP:** {{hp}}",
         "Scree.md": "# Scree\n*Tier 1 Traversal*\n\n**Impulses:** Slip\n\n**Difficulty:** Special",
     }
@@ -54,7 +58,9 @@ def test_a_vault_with_gear_rules_and_templates():
         Path("vault", name).write_text(text, encoding="utf-8")
     reading = Reading(DAGGERHEART)
     reading.add_path(Path("vault"))
-    assert (reading.problems, len(reading.creatures), reading.passed_over) == ([], 1, 3)
+    assert (reading.problems, len(reading.creatures), reading.passed_over) == ([], 1, 6)
+    assert reading.creatures == [one(PRINTED)]
+    assert not any("no thresholds" in notice for notice in reading.notices)
     assert reading.environments[0].description == "Impulses: Slip. Difficulty: Special."
 
 
@@ -96,6 +102,7 @@ def test_thresholds(typed):
         {"damage": "2d6", "damage_bonus": 3, "damage_type": ["physical"]},
         {"damage": "2d6+3 phy", "damage_dice": "2d6", "damage_type": "physical"},
         {"attack": {"damage": "2d6+3", "type": "phy"}},
+        {"damage": "2d6+3 (phy)"},
     ],
 )
 def test_dice_in_parts(fields):
@@ -108,11 +115,20 @@ def test_dice_in_parts(fields):
         "Imp\nHP: 3\nATK: +2 | Awl: Melee | 1d4 phy\nATK: +1 | Spit: Far | 1d6 mag",
         "Name,HP,ATK,Weapon,Damage,ATK 2,Weapon 2,Damage 2\nImp,3,2,Awl,1d4 phy,1,Spit,1d6 mag",
         'Name,HP,Attack\nImp,3,"+2 | Awl: Melee | 1d4 phy\n+1 | Spit | Far | 1d6 mag"',
-        "name: Imp\nhp: 3\nattacks:\n- {name: Awl, bonus: 2, damage: 1d4 phy}\n- {name: Spit, mod: 1, damage: d6 mag}",
+        "name: Imp\nhp: 3\nattacks:\n- {name: Awl, bonus: 2, damage: 1d4 phy}\n- {name: Spit, mod: 1, damage: 1d6 mag}",
     ],
 )
 def test_several_attacks(text):
     assert attacks(one(text)) == ["Awl: 1d4 physical, +2 to hit", "Spit: 1d6 magic, +1 to hit"]
+
+
+@pytest.mark.parametrize("attack", ["Awl +2", "Awl (+2)", {"name": "Awl", "roll": "d20+2"}])
+def test_a_modifier_with_the_weapon(attack):
+    assert attacks(imp(hp=3, attack=attack, damage="1d4")) == ["Awl: 1d4, +2 to hit"]
+
+
+def test_a_hordes_size_is_not_its_damage():
+    assert imp(hp=3, horde=5, damage="d8", features=[{"name": "Horde", "value": "1d4−1"}]).horde == "1d4-1"
 
 
 def test_foundrys_parts_as_a_table():
@@ -166,7 +182,7 @@ def test_the_other_games_file_gets_one_message():
 @pytest.mark.parametrize(
     "fields",
     [
-        {"features": [{"name": "Hop - Action", "text": "Far.", "cost": {"stress": 1}, "uses": "2/long rest"}]},
+        {"features": [{"name": "Hop - Action", "text": "Far.", "cost": {"stress": 1.0}, "uses": "2/long rest"}]},
         {"actions": [{"name": "Hop", "desc": "Far.", "stressCost": 1, "uses": {"count": 2, "per": "long_rest"}}]},
         {"Action 1 Name": "Hop", "Action 1 Text": "Far.", "Action 1 Cost": ["Mark a Stress"],
          "Action 1 Uses": "twice per long rest"},

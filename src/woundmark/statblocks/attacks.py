@@ -10,7 +10,8 @@ from woundmark.statblocks.records import Parsers, Record, Texts, labelled
 from woundmark.text import MINUS_SIGNS, fold, quoted
 
 PARSERS: Parsers = {
-    **dict.fromkeys(("to_hit", "damage_bonus"), values.modifier),
+    "to_hit": values.to_hit,
+    "damage_bonus": values.modifier,
     **dict.fromkeys(("weapon", "range", "attack", "die", "direct", "attack_type"), values.given),
     "damage": values.damage,
     "damage_type": values.types,
@@ -19,6 +20,7 @@ PARSERS: Parsers = {
 }
 _SIGNED = re.compile(rf"[+{re.escape(MINUS_SIGNS)}] ?(?:\d*d)?\d+")
 _UNSIGNED = re.compile(r"(?:\d*d)?\d+")
+_NAME_AND_MODIFIER = re.compile(rf"(\D+) \(?({_SIGNED.pattern})\)?")
 _DAMAGE = re.compile(r"\bd\d|\dd\d|^\d", re.IGNORECASE)
 _TYPED = re.compile(r"\b(?:phy|mag)", re.IGNORECASE)
 
@@ -81,6 +83,8 @@ def _join_dice(texts: Texts) -> None:
     whole = texts.get("damage", "")
     if not die and "d" in whole and _UNSIGNED.fullmatch(whole):
         die, whole = whole, ""
+    elif not (die or bonus or whole):
+        raise BadInput(f"Its damage has {number} dice of no size. Write it in one field, such as 2d6+1.")
     elif die.isdecimal() and die != "0":
         if not number and not whole:
             raise BadInput(f"Its dice are just {quoted(die)}. Write them as 2d6, or give their count too.")
@@ -97,6 +101,9 @@ def _place_attack(texts: Texts, attack: str) -> None:
     """The Attack field is the weapon's name in most files, the modifier in some, and the damage in others."""
     if _SIGNED.fullmatch(attack) or (_UNSIGNED.fullmatch(attack) and "damage" in texts):
         _place(texts, "to_hit", values.modifier(attack))
+    elif "damage" in texts and "to_hit" not in texts and (both := _NAME_AND_MODIFIER.fullmatch(attack)):
+        _place(texts, "weapon", both[1])
+        _place(texts, "to_hit", values.modifier(both[2]))
     elif _DAMAGE.search(attack) and ("damage" not in texts or _TYPED.search(attack)):
         name, colon, damage = attack.rpartition(":")
         _place(texts, "damage", damage.strip())

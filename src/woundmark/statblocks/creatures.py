@@ -86,18 +86,14 @@ def _parsed(record: Record) -> Texts:
             texts[track] = most
     if "stress" in record.fields:
         texts.setdefault("stress", "0")  # "Stress: None" asks for none, not for the default
-    if texts.get("horde", "").isdecimal() and not record.exact and "damage" in texts and _names_horde(record):
-        del texts["horde"]  # how many creatures there are to an HP
     return texts
-
-
-def _names_horde(record: Record) -> bool:
-    return "horde (" in str(record.feature_groups).casefold()
 
 
 def _traits(record: Record, texts: Texts, effects: Effects, rules: Ruleset) -> Texts:
     """A trait's number may be with the role, or with Foundry's damage, and not in the feature's name."""
     traits = dict(effects.traits)
+    if "horde" in traits and texts.get("horde", "").isdecimal() and not record.exact:
+        del texts["horde"]  # how many creatures there are to an HP, since the feature gives the damage
     role = _TRAIT.fullmatch(texts.get("role", ""))
     if role and not record.exact and (trait := role["trait"].casefold()) not in {*traits, *rules.adversaries.lacks}:
         if trait == "minion" and (role["number"] or "").isdecimal():

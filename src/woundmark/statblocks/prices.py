@@ -51,7 +51,7 @@ def uses_of(feature: dict[str, Any]) -> Uses | None:
         per = _first(stated, "per", "recovery", "refresh", "period", "reset")
         period = re.sub(r"(?<=[a-z])[_-]?(?=rest)", " ", per.casefold()) if isinstance(per, str) else ""
         return Uses(count, period) if count else None
-    found = _USES.fullmatch(values.prose(stated).casefold()) if isinstance(stated, str | int) else None
+    found = _USES.fullmatch(values.prose(stated).casefold()) if isinstance(stated, str | int | float) else None
     return Uses(_AMOUNTS.get(found[1]) or int(found[1]), found[2] or "") if found else None
 
 
@@ -61,4 +61,5 @@ def _first(parts: dict[str, Any], *labels: str) -> Any:
 
 def _number(value: Any) -> int:
     """0 for what is no fixed amount, such as "any" or a formula, which only the text can explain."""
-    return int(value) if isinstance(value, bool) or re.fullmatch(r"[0-9]{1,2}", str(value)) else 0
+    found = re.fullmatch(r"([0-9]{1,2})(?:\.0)?", str(value))
+    return int(found[1]) if found else int(value is True)

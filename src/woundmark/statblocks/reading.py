@@ -18,6 +18,7 @@ from woundmark.statblocks.formats.choosing import SUFFIXES, is_workbook, records
 from woundmark.statblocks.formats.exported import looks_exported
 from woundmark.statblocks.records import Record, Unreadable
 from woundmark.statblocks.sorting import sort_of
+from woundmark.statblocks.twins import fuller
 from woundmark.text import counted, fold, listed, quoted
 
 _MENTIONS_HP = re.compile(rb"\bhp\W|hit.?points", re.IGNORECASE)
@@ -36,6 +37,7 @@ class Reading:
         self.passed_over = 0  # files that hold no stat block
         self._found: dict[str, tuple[Creature, str]] = {}  # by name, with where each came from
         self._unread: set[str] = set()  # the labels that a notice has named
+        self._said: dict[str, list[str]] = {}  # each creature's notices
         self._bytes = 0
         self._problems: list[str] = []
         self._misfits: dict[str, list[list[str]]] = {}  # by another game, the problems of each record that suits it
@@ -135,19 +137,18 @@ class Reading:
     def _sort(self, record: Record | Creature, in_folder: bool) -> str:
         if isinstance(record, Creature):
             return "creature"
-        sort = sort_of(record, self.rules, party=self.party)
-        # In a folder one stat is not enough, since a session's note may have a Class or someone's HP.
-        return "other" if in_folder and sort == "creature" and record.fields and record.stats < 2 else sort
+        return sort_of(record, self.rules, party=self.party, in_folder=in_folder)
 
     def _take(self, record: Record | Creature, file: str, notices: list[str]) -> None:
         place = f"{file}, {_place(record)}"
         try:
             if isinstance(record, Creature):
-                self._keep(self.rules.verified(record), place, notices)
+                self._keep(self.rules.verified(record), place, notices, [])
             elif record.is_environment:
                 self._keep_environment(environment_of(record, self.rules), notices)
             else:
-                self._keep(creature_of(record, self.rules, notices, party=self.party), place, notices)
+                said: list[str] = []
+                self._keep(creature_of(record, self.rules, said, party=self.party), place, notices, said)
         except WoundmarkError as error:
             problems = error.problems if isinstance(error, Unreadable) else [str(error)]
             problems = [f"{place}: {problem}" for problem in problems]
@@ -165,12 +166,20 @@ class Reading:
         self.environments.append(environment)
         notices.append(f"{quoted(environment.name)} is an environment, and was passed over.")
 
-    def _keep(self, creature: Creature, place: str, notices: list[str]) -> None:
-        twin, where = self._found.setdefault(fold(creature.name), (creature, place))
-        if twin != creature:
+    def _keep(self, creature: Creature, place: str, notices: list[str], said: list[str]) -> None:
+        """`said` are its own notices, which stand only if this telling of it is the one kept."""
+        name = fold(creature.name)
+        twin, where = self._found.setdefault(name, (creature, place))
+        if not (kept := creature if twin is creature else fuller(twin, creature)):
             raise BadInput(f"It is also at {where}, and the two differ. Rename one.")
+        if kept is creature:
+            if outdated := tuple(self._said.get(name, ())):
+                for kept_notices in (notices, self.notices):
+                    kept_notices[:] = [notice for notice in kept_notices if not notice.endswith(outdated)]
+            self._found[name], self._said[name] = (creature, place), said
+            notices += said
         if twin is not creature:
-            notices.append(f"{creature.name} is there twice, and comes in once.")
+            notices.append(f"{creature.name} is there twice, and comes in once, from {self._found[name][1]}.")
 
     def _unread_notice(self, records: list[Record | Creature]) -> list[str]:
         """Each label is named once, however many of a vault's notes have it."""

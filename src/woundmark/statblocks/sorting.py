@@ -5,6 +5,7 @@ from typing import Literal
 
 from woundmark.rules import Ruleset
 from woundmark.statblocks.records import Record
+from woundmark.text import MINUS_SIGNS
 
 Sort = Literal["creature", "environment", "other"]
 
@@ -14,7 +15,7 @@ _FIGHTS = frozenset(("evasion", "thresholds", "major", "stress", "stress_max", "
 _NO_NUMBER = re.compile(r"<%|\{\{|(?:[^\W\d]+\W+){4}")
 
 
-def sort_of(record: Record, rules: Ruleset, *, party: bool) -> Sort:
+def sort_of(record: Record, rules: Ruleset, *, party: bool, in_folder: bool) -> Sort:
     fields = record.fields.keys()
     if record.exact or (record.problems and not fields):
         return "creature"
@@ -22,6 +23,8 @@ def sort_of(record: Record, rules: Ruleset, *, party: bool) -> Sort:
         return "environment"
     hp = record.fields.get("hp")
     if record.is_gear or (hp and isinstance(hp.value, str) and _NO_NUMBER.match(hp.value)):
+        return "other"
+    if in_folder and record.stats < 2:  # a session's note may have a Class, or someone's HP
         return "other"
     if record.has_hp or "minion" in fields:
         return "creature"
@@ -31,4 +34,8 @@ def sort_of(record: Record, rules: Ruleset, *, party: bool) -> Sort:
         return "creature"
     # A weapon has damage too, but nothing to defend itself with. These are creatures that lack their HP.
     armed = (record.attacks or fields & _ATTACK) and (fields & _FIGHTS or record.kind == "adversary")
+    if "evasion" in fields and str(record.fields["evasion"].value).startswith(("+", *MINUS_SIGNS)):
+        return "other"  # a bonus, as a beastform gives
+    if in_folder and not fields & {"role", "kind", "to_hit"}:  # a page of rules may speak of Damage and Stress
+        return "other"
     return "creature" if armed or {"level", "evasion"} <= fields else "other"

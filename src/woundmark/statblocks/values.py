@@ -25,6 +25,7 @@ _FRACTION = re.compile(r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})")
 _BOXES = re.compile(r"\[[ xX]?\]|[○◯●□■☐☑☒⬜◻◇◆]")
 _BETWEEN_THRESHOLDS = re.compile(r"[/|;\n]|, |(?<=\d) ?[-–] ?(?=\d)")
 _THRESHOLD_LABELS = re.compile(r"^major\b:?|[ ,/|;]*\bsevere\b:?", re.IGNORECASE)
+_TYPE_IN_BRACKETS = re.compile(r"(?<=\d) ?\(([a-z/ ]+)\)$", re.IGNORECASE)
 _HYPHENS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
 _SMALL_WORD = re.compile(r"(?<=\w )(?:Of|The|And|In|On|A|An|To|From|With)(?= )|(?<=\w['’])S\b")
 _MARKED_UP = re.compile(r"\*\*.+\*\*|\[\[.+\]\]|<(\w+)\b.*</\1>")
@@ -149,9 +150,14 @@ def modifier(value: Any) -> str:
     return found and str(parse(found))
 
 
+def to_hit(value: Any) -> str:
+    """Without the die that every attack rolls."""
+    return modifier(re.sub(r"^1?d20 ?(?=[-+−])", "", number(value)))
+
+
 def damage(value: Any) -> str:
     """Dice and a type, or a whole attack such as `Bite: 1d6 phy, +2 to hit`."""
-    found = number(value)
+    found = _TYPE_IN_BRACKETS.sub(r" \1", number(value)).replace(" or mag", "/mag").replace(" or phy", "/phy")
     if found:
         parse_damage(found.rpartition(":")[2].partition(",")[0])  # so that a refusal names this field
     return found

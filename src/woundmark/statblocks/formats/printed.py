@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
-from woundmark.statblocks.fields import ATTACK_FIELDS, CORE, FEATURE_KINDS, field_of, squeezed
+from woundmark.statblocks.fields import ATTACK_FIELDS, CORE, FEATURE_KINDS, GEAR_LABELS, field_of, squeezed
 from woundmark.statblocks.formats.lines import Line, attack_parts
 from woundmark.statblocks.records import Record, labelled
 
@@ -102,6 +102,8 @@ def _stats(lines: list[Line]) -> list[tuple[str, str]]:
             pairs += [(label, [value]) for label, value in attack_parts(line.text)]
             label, value = pairs[-1]
             wrapping = value if field_of(label) in _WRAPS or value == [""] else description
+        elif ":" in line.text and squeezed(label := line.text.partition(":")[0]) in GEAR_LABELS:
+            pairs.append((label, [line.text]))
         else:
             wrapping.append(line.text)
     return list(_attacks_numbered((label, " ".join(pieces).strip()) for label, pieces in pairs))
