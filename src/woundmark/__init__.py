@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from woundmark.dice import RandomDice, Roller, TypedDice, roll
 from woundmark.errors import Ambiguous, BadInput, NotAllowed, NotFound, OverLimit, WoundmarkError
 from woundmark.rules import (
+    Ability,
+    Action,
     Answer,
     Attack,
     Creature,
@@ -17,32 +19,33 @@ from woundmark.rules import (
     Outcome,
     Overrule,
     Pick,
+    Played,
     Ruleset,
+    Scene,
     Severity,
     Sheet,
     games,
 )
+from woundmark.rules.ruleset import house_rules, ruleset
 from woundmark.words import explain
 
 if TYPE_CHECKING:
-    from woundmark.rules.loading import house_rules, ruleset
-
     DAGGERHEART: Ruleset
     ASPECT: Ruleset
 else:
 
     def __getattr__(name: str) -> object:
-        """Read the games' data files only when asked: a campaign has its own copy, and must start fast."""
-        if name in ("house_rules", "ruleset") or (name.isupper() and name.lower() in games.names()):
-            from woundmark.rules import loading
-
-            return loading.ruleset(name.lower()) if name.isupper() else getattr(loading, name)
+        """Read a game's data file only when that game is asked for."""
+        if name.isupper() and name.lower() in games.names():
+            return ruleset(name.lower())
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 __all__ = [
     "ASPECT",
     "DAGGERHEART",
+    "Ability",
+    "Action",
     "Ambiguous",
     "Answer",
     "Attack",
@@ -56,9 +59,11 @@ __all__ = [
     "OverLimit",
     "Overrule",
     "Pick",
+    "Played",
     "RandomDice",
     "Roller",
     "Ruleset",
+    "Scene",
     "Severity",
     "Sheet",
     "TypedDice",

@@ -9,6 +9,7 @@ from woundmark import limits
 from woundmark.dice import parse, parse_damage
 from woundmark.errors import BadInput, OverLimit
 from woundmark.rules import Thresholds
+from woundmark.statblocks.formats.cells import Unsaved
 from woundmark.statblocks.markup import plain
 from woundmark.text import MINUS_SIGNS, quoted, whole
 
@@ -20,7 +21,14 @@ _DATE = re.compile(
     r"|^[3-5]\d{4}$",  # a count of days
     re.IGNORECASE,
 )
+_FRACTION = re.compile(r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})")
+_BOXES = re.compile(r"\[[ xX]?\]|[○◯●□■☐☑☒⬜◻◇◆]")
+_BETWEEN_THRESHOLDS = re.compile(r"[/|;\n]|, |(?<=\d) ?[-–] ?(?=\d)")
+_THRESHOLD_LABELS = re.compile(r"^major\b:?|[ ,/|;]*\bsevere\b:?", re.IGNORECASE)
+_TYPE_IN_BRACKETS = re.compile(r"(?<=\d) ?\(([a-z/ ]+)\)$", re.IGNORECASE)
+_HYPHENS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
 _SMALL_WORD = re.compile(r"(?<=\w )(?:Of|The|And|In|On|A|An|To|From|With)(?= )|(?<=\w['’])S\b")
+_MARKED_UP = re.compile(r"\*\*.+\*\*|\[\[.+\]\]|<(\w+)\b.*</\1>")
 _ROMAN_NUMERAL = re.compile(r"\b[IVX][ivx]+$")
 # The rulebook's PDF prints some digits as private glyphs, and they survive in files made from it.
 _GLYPH_DIGIT = re.compile("[\ue541-\ue549]")
@@ -41,6 +49,9 @@ def text(value: Any) -> str:
             return str(value).removesuffix(".0")
         case date() | time():
             raise _became_date(str(value).removesuffix(" 00:00:00"))
+        case Unsaved():
+            cure = "Open the workbook in a spreadsheet and save it, or type the value."
+            raise BadInput(f"Its formula, {quoted(str(value))}, has no saved value. {cure}")
         case list() if not any(isinstance(item, list | dict) for item in value):
             return text("\n".join(map(text, value)))
     raise BadInput("It must be text or a number, not a list or a table.")
@@ -60,14 +71,35 @@ def given(value: Any) -> str:
     return "" if found.casefold() in _MISSING else found
 
 
+def verbatim(value: Any) -> str:
+    return " ".join(value.splitlines()) if isinstance(value, str) else text(value)
+
+
 def prose(value: Any) -> str:
     return plain(text(value))
+
+
+def names(value: Any) -> str:
+    """A list in prose. Foundry's are groups, each with a label."""
+    items = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    named = (item.get("name", item.get("label")) if isinstance(item, dict) else item for item in items)
+    return ", ".join(filter(None, map(prose, named)))
+
+
+def described(description: str, extras: dict[str, str | None]) -> str:
+    """With the fields that the rules have no use for, and the GM has."""
+    sentences = [f"{label}: {said.rstrip('.')}." for label, said in extras.items() if said]
+    return " ".join(filter(None, [description, *sentences]))
+
+
+def hyphened(typed: str) -> str:
+    return typed.translate(_HYPHENS)
 
 
 def title(value: Any) -> str:
     """A name, out of the capitals and the markup that print puts it in."""
     found = " ".join(text(value).split())
-    if found.startswith(("**", "<", "[[")):  # only then, since a name may hold a * or an & of its own
+    if _MARKED_UP.match(found):  # only then, since a name may hold a * or an & of its own
         found = plain(found)
     if not found.isupper():
         return found
@@ -85,8 +117,32 @@ def count(value: Any) -> str:
     return found and str(whole(found, "It"))
 
 
+def track(value: Any) -> str:
+    """Its length, from a number, `2/6`, or a row of boxes."""
+    if isinstance(value, list) and all(isinstance(box, bool) for box in value):
+        return str(len(value))
+    found = number(value)
+    if found.isdecimal():
+        return count(found)
+    if fraction := _FRACTION.fullmatch(found):
+        if int(fraction[1]) > int(fraction[2]):
+            raise BadInput(f"{quoted(found)} is more than a full track. Give only its length.")
+        return count(fraction[2])
+    rest, boxes = _BOXES.subn("", found)
+    return count(rest.strip() or (boxes or ""))
+
+
+def trait(value: Any) -> str:
+    """Nothing for a mere tick, since the feature has the number."""
+    return "" if text(value).casefold() in ("yes", "no", "true", "false") else hyphened(number(value))
+
+
 def tier(value: Any) -> str:
-    return count(text(value).casefold().removeprefix("tier"))
+    return count(re.sub(r"^t(?:ier)?|\?$", "", text(value).casefold()))
+
+
+def types(value: Any) -> str:
+    return given(value).replace("\n", "/")
 
 
 def modifier(value: Any) -> str:
@@ -94,21 +150,28 @@ def modifier(value: Any) -> str:
     return found and str(parse(found))
 
 
+def to_hit(value: Any) -> str:
+    """Without the die that every attack rolls."""
+    return modifier(re.sub(r"^1?d20 ?(?=[-+−])", "", number(value)))
+
+
 def damage(value: Any) -> str:
     """Dice and a type, or a whole attack such as `Bite: 1d6 phy, +2 to hit`."""
-    found = number(value)
+    found = _TYPE_IN_BRACKETS.sub(r" \1", number(value)).replace(" or mag", "/mag").replace(" or phy", "/phy")
     if found:
         parse_damage(found.rpartition(":")[2].partition(",")[0])  # so that a refusal names this field
     return found
 
 
 def thresholds(value: Any) -> str:
-    found = text(value).replace("\n", "/")
+    found = "/".join(map(text, value)) if isinstance(value, list) else text(value)
     if _DATE.search(found):
         raise _became_date(found)
     if not given(found):
         return "none"
-    return str(Thresholds.parse("/".join(map(threshold, found.split("/")))))
+    found = _THRESHOLD_LABELS.sub(lambda label: "/" if "v" in label[0].lower() else "", found)
+    parts = _BETWEEN_THRESHOLDS.split(re.sub(r"(?i)\bn/a\b", "none", found))
+    return str(Thresholds.parse("/".join(map(threshold, parts))))
 
 
 def threshold(value: Any) -> str:
@@ -127,7 +190,7 @@ def experience(value: Any) -> str:
 def _one_experience(item: Any) -> str:
     if not isinstance(item, dict):
         return plain(given(item))
-    bonus = number(item.get("modifier", item.get("value")))
+    bonus = number(item.get("modifier", item.get("value", item.get("bonus"))))
     sign = "+" if bonus.isdigit() else ""
     return f"{prose(item.get('name'))} {sign}{bonus}".strip()
 

@@ -1,9 +1,10 @@
 """Creatures, their choices and their rules, in words."""
 
-from woundmark.rules import Creature, Feature, Note, Option, Question, Ruleset, Track
-from woundmark.rules.attacking import is_exposed
-from woundmark.rules.derived import Part, parts
-from woundmark.rules.feature_line import write_feature
+from woundmark.rules import Ability, Condition, Creature, Option, Question, Ruleset, Track
+from woundmark.rules.model.ability import UNNAMED_ATTACK
+from woundmark.rules.model.parts import Damage, Modify, Price
+from woundmark.rules.sheets.derived import Share, shares
+from woundmark.rules.sheets.readings import barred
 from woundmark.text import counted, listed
 
 
@@ -17,9 +18,14 @@ def title(creature: Creature) -> str:
     words: list[object] = [
         creature.level and f"level {creature.level}",
         creature.tier is not None and f"tier {creature.tier}",
+        build.ancestry,
         creature.role or (build.character_class and build.character_class.name),
     ]
-    if not (creature.role or build.character_class):
+    if build.subclass:
+        words.append(f"({build.subclass})")
+    if creature.environment:
+        words.append("environment")
+    elif not (creature.role or build.character_class):
         words.append("Minion" if creature.minion else "adversary" if creature.adversary else "character")
     words += [
         build.armor and f"in {build.armor.name}{'' if creature.level else ' armor'}",
@@ -32,13 +38,13 @@ def summary(creature: Creature, rules: Ruleset) -> str:
     thresholds = str(creature.thresholds)
     facts = [
         title(creature),
-        f"{creature.hp.max} HP",
-        f"thresholds {thresholds}" if thresholds != "none" else "no thresholds (every hit is minor)",
+        not creature.environment and f"{creature.hp.max} HP",
+        not creature.environment
+        and (f"thresholds {thresholds}" if thresholds != "none" else "no thresholds (every hit is minor)"),
         creature.evasion is not None and f"{rules.evasion_word(creature)} {creature.evasion}",
         rules.has_armor_slots and not creature.adversary and counted(creature.armor.max, "Armor Slot"),
-        *[trait for trait in traits(creature) if not trait.startswith("makes")],
-        *[feature.name for feature in creature.features],
-        creature.attacks and f"attack {creature.attacks[0]}",
+        *[ability.name for ability in creature.abilities if ability.parts and ability.origin != "standard"],
+        creature.standard and f"attack {attack_line(creature.standard)}",
     ]
     return ", ".join(fact for fact in facts if fact)
 
@@ -57,9 +63,10 @@ def tags(creature: Creature, rules: Ruleset) -> list[str]:
         not standing and creature.status.replace("death-move", "must make a death move"),
         creature.rounds_left and f"{counted(creature.rounds_left, 'round')} left",
         creature.waiting and f"{counted(len(creature.waiting), 'hit')} waiting",
-        standing and is_exposed(rules, creature, creature.stress.left) and "Vulnerable",
+        standing and is_exposed(creature, rules) and all(c.name != "Vulnerable" for c in creature.conditions) and "Vulnerable",
+        *[each.name + (f" ×{each.tokens}" if each.tokens else "") for each in creature.conditions],
         standing and creature.horde and creature.is_bloodied and "weakened",
-        *[feature.name for feature in creature.features if feature.stance and feature.on],
+        *[ability.name for ability in creature.abilities if ability.is_stance and ability.on],
         creature.scars and counted(creature.scars, "scar"),
         *[penalty.text for penalty in creature.penalties],
         creature.benched and "benched",
@@ -79,29 +86,66 @@ def traits(creature: Creature) -> list[str]:
     return [trait for trait in found if trait]
 
 
-def feature_effect(feature: Feature) -> str:
-    state = "off" if not feature.on else "on" if feature.stance else ""
-    uses = f"{feature.uses - feature.used} of {feature.uses} uses left" if feature.uses > 1 else ""
-    uses = f"spent until the next {feature.per}" if feature.is_spent else uses
-    now = ", ".join(filter(None, [state, uses]))
-    return write_feature(feature) + (f" ({now})" if now else "")
+def is_exposed(creature: Creature, rules: Ruleset) -> bool:
+    """Whether it is Vulnerable because all its Stress is marked."""
+    full = creature.stress.max > 0 and not creature.stress.left
+    return rules.full_stress_exposes and full and "vulnerable" not in barred(creature)
 
 
-def note_state(note: Note) -> str:
-    return " (applied)" if note.applied else " (not applied)" if note.is_unapplied else ""
+def line(ability: Ability) -> str:
+    """What will be played, as it would be typed."""
+    from woundmark.rules.notation import print_parts
+
+    return print_parts(ability.parts)
 
 
-def attack_line(creature: Creature, place: int, rules: Ruleset) -> str:
-    """An attack as the sheet has it, and the dice that it now rolls if those differ."""
-    written, rolled = creature.attacks[place], rules.attack_of(creature, place)
-    return f"{written} (rolls {rolled.damage})" if rolled.damage != written.damage else str(written)
+def ability_state(ability: Ability) -> str:
+    """Such as `on, 2 of 3 uses left`."""
+    uses, per = ability.limit
+    found = [
+        "off" if not ability.on else "on" if ability.is_stance else "",
+        f"spent until the next {per}" if 0 < uses <= ability.used else "",
+        f"{uses - ability.used} of {uses} left" if ability.used < uses > 1 else "",
+        counted(ability.tokens, "token") if ability.tokens else "",
+        f"holds {listed(map(str, ability.kept))}" if ability.kept else "",
+    ]
+    return ", ".join(filter(None, found))
+
+
+def price(cost: Price) -> str:
+    """Such as `1 Stress`."""
+    names = {"Stress": cost.stress, "Hope": cost.hope, "Fear": cost.fear, "slot": cost.armor, "HP": cost.hp}
+    found = [f"{'any' if cost.variable else n} {what}" for what, n in (names | {"token": cost.tokens}).items() if n]
+    return " + ".join(found + ["a die"] * cost.die)
+
+
+def damage_of(ability: Ability) -> list[str]:
+    """Each amount that it can deal or add."""
+    effects = [effect for part in ability.parts for effect in part.every_effect()]
+    effects += [e for given in effects for part in getattr(given, "parts", ()) for e in part.every_effect()]
+    adds = [e for e in effects if isinstance(e, Damage) or (isinstance(e, Modify) and e.stat in ("damage", "instead"))]
+    return list(dict.fromkeys(effect.amount for effect in adds))
+
+
+def attack_line(attack: Ability) -> str:
+    """As a sheet has it, such as `Bite: 2d6+1 physical, +3 to hit`."""
+    clauses = [clause for clause in line(attack).split(", ") if clause != "attack"]
+    damage = attack.main.damage
+    first = next((clause for clause in clauses if damage and clause.startswith(damage.amount)), None)
+    ordered = [*([first.removesuffix(" damage")] if first else []), *(c for c in clauses if c is not first)]
+    return (f"{attack.name}: " if attack.name != UNNAMED_ATTACK else "") + ", ".join(ordered)
+
+
+def condition_line(condition: Condition) -> str:
+    tokens = f" ×{condition.tokens}" if condition.tokens else ""
+    return condition.name + tokens + (f" (ends: {' or '.join(condition.until)})" if condition.until else "")
 
 
 def derivations(creature: Creature, rules: Ruleset) -> list[str]:
     """Such as `Thresholds 9/17 = chainmail 7/15 + level 1 + unwavering 1`."""
-    sources = parts(rules, creature)
+    sources = shares(rules, creature)
 
-    def pair(part: Part) -> str:
+    def pair(part: Share) -> str:
         if part.major == part.severe:
             return "" if part.source.startswith("level ") else f" {part.major}"
         return f" {part.major or 'none'}/{part.severe or 'none'}"

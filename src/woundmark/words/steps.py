@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from woundmark.rules import Death, Outcome, Rested, Step, Swing
-from woundmark.rules.steps import StepKind
+from woundmark.rules import Death, Outcome, Played, Rested, Step, Swing
+from woundmark.rules.model.steps import StepKind
 
 # [Brackets] vanish when a fact in them is empty. {n:noun} is a count and its noun.
 TEMPLATES: dict[StepKind, str] = {
@@ -55,8 +55,49 @@ TEMPLATES: dict[StepKind, str] = {
     "damage_roll": "→ damage {roll}",
     "critical_bonus": "+ {bonus} for the critical = {damage}",
     "exposed": "{name} is Vulnerable.",
-    "hits": "It hits {against}.",
-    "misses": "It misses {name} ({against}).",
+    "concealed": "{name} is Hidden.",
+    "hits": "It hits {against}[ with {total}].",
+    "misses": "It misses {name} ({against}[, with {total}]).",
+    "at_least": "→ at least {severity}",
+    "shares": "→ {shares} = {damage}",
+    "rolled_evasion": "+ {feature} {by} to Evasion (on {dice})",
+    "dodged": "{feature} turns it into a miss.",
+    "damage_bonus": "+ {feature} {roll}",
+    "dice_changed": "→ the dice become {faces} = {damage}",
+    "instead": "→ {feature}",
+    "multiplied": "→ {how} by {feature} for {target} = {damage}",
+    "uses": "{name} uses {feature}[ on {targets}].",
+    "boosted": "{feature} comes into play.",
+    "offered": "{name} {how} use {feature}.",
+    "dismissed": "{name} passes up {feature}.",
+    "rolled": "Rolled[ for {feature}]: {roll}.",
+    "check": "{name} rolls[ {what}][: {total}][ (rolled {how})]",
+    "succeeds": "→ succeeds[ against {difficulty}].",
+    "fails": "→ fails[ against {difficulty}].",
+    "saved": "→ {name} passes[ against {difficulty}].",
+    "not_saved": "→ {name} fails[ against {difficulty}].",
+    "escaped": "→ {name} escapes it all.",
+    "condition": "{name} is {condition}[ (ends: {until})].",
+    "condition_ended": "{name} is no longer {condition}.",
+    "barred": "{feature} keeps {name} from being {condition}.",
+    "tokens": "{feature} has {tokens:token}.",
+    "kept": "{name}'s {feature} holds {faces}.",
+    "die_spent": "{feature} spends a {face} ({kept} left).",
+    "consumed": "{feature} is used up.",
+    "spotlight": "{who} can take the spotlight now{half}.",
+    "no_summons": "{feature} would bring {creature}, which is not in the library.",
+    "no_effect": "The die says that {feature} does nothing.",
+    "not_healed": "Healing cannot reach {name} now.",
+    "hope_lost": "{name} loses {hope} Hope.",
+    "short_of_fear": "The GM was {short} Fear short.",
+    "left_to_table": "\nLeft to the table: {text}",
+    "helps": "{name} helps {whom}.",
+    "tag_team": "{partner} joins in a Tag Team.",
+    "fear": "Fear {change:+}: the GM has {fear}.",
+    "fear_set": "The GM has {fear} Fear.",
+    "countdown": "Countdown {countdown}: {left}.",
+    "countdown_ended": "Countdown {countdown} is gone.",
+    "session": "A new session begins.",
     "marked": "{name} marks {boxes} {track}.",
     "cleared": "{name} clears {boxes} {track}.",
     "left": "[{subject} has ]{left} of {max} {track} left.",
@@ -77,6 +118,7 @@ TEMPLATES: dict[StepKind, str] = {
     "restored": "{name} can use {feature} again.",
     "joined": "{name} joins[: {summary}].",
     "edited": "{name} is now: {summary}.",
+    "slots_stay": "{name} still has {slots:Armor Slot}. Give the slots too if the new armor has another number.",
     "removed": "{name} leaves the scene.",
     "shelved": "{name} is in the library: {summary}.",
     "unshelved": "{name} is removed from the library.",
@@ -92,6 +134,7 @@ TEMPLATES: dict[StepKind, str] = {
     "round": "The round ends.",
     "scene_ended": "The scene ends.",
     "rules": "The rules are now {summary}.",
+    "house_rules_replaced": "The earlier house rules no longer apply. Undo brings them back.",
     "imported": "Imported {creatures:creature} into the library.",
     "replaced": "Replaced {creatures:creature}: {names}.",
     "undone": "Took back entry {entry}[: {line}]",
@@ -113,9 +156,11 @@ _FIELD = re.compile(r"\{(\w+)(?::([^}]+))?\}")
 _OPTIONAL = re.compile(r"\[([^\]]*)\]")
 
 
-def explain(result: Outcome | Swing | Death | Rested) -> str:
+def explain(result: Outcome | Played | Swing | Death | Rested) -> str:
     """Such as `Troll takes 13 fire − Evasion 9 = 4 → below Major 5 → minor → 1 HP. 4 of 5 HP left.`"""
     match result:
+        case Played():
+            lines = [tell(beat.who.name if beat.who else "", beat.steps) for beat in result.beats]
         case Swing():
             lines = [explain(result.attacker), *(tell(verdict.name, verdict.steps) for verdict in result.verdicts)]
         case Death():
@@ -139,7 +184,7 @@ def tell(name: str, steps: Iterable[Step]) -> str:
             said = said.removeprefix("→ ")
             said = said if name and said.startswith(name) else said[0].upper() + said[1:]
         text += said if not text or said[0] == "\n" else f" {said}"
-        sentence_open = step.kind != "note" and not said.endswith((".", ":"))
+        sentence_open = step.kind not in ("note", "left_to_table") and not said.endswith((".", ":"))
     return text + ("." if sentence_open else "")
 
 

@@ -51,7 +51,9 @@ def _modifier_problem(part: Part, modifier: Modify) -> str | None:
     if part.kind in ("action", "reaction", "boost") and stat not in _OUTGOING:
         return f'cannot change "{stat}" for one roll. Make it last: becomes "Name" (...) until scene'
     kinds = {test.kind for test in (*part.tests, *modifier.tests)}
-    if part.kind != "reaction" and "severity" in kinds and stat not in ("step down", "extra hp"):
+    graded = [each for each in part.modifiers if each.stat in ("step down", "extra hp")]
+    ungraded = stat not in ("step down", "extra hp") and (stat in _ANSWERS - {"evasion"} or not graded)
+    if part.kind != "reaction" and "severity" in kinds and ungraded and part.reach.side != "allies":
         return 'can be limited by severity only for "step down" and "extra hp"'
     if "type" in kinds and stat not in _OUTGOING | _ANSWERS | {"extra hp", "bonus damage"} and len(part.effects) == 1:
         return "has no effect that a damage type can limit"
