@@ -39,9 +39,9 @@ GRID_CELLS = 250_000
 GRID_STATES = 250_000  # over all the defenders
 GRID_ROWS = 15_000_000  # those states, times the attacks
 FIGHTS = 100_000_000
-FORECAST_ROUNDS = 500
-FORECAST_ROWS = 1_000_000  # one side's states, times the attacks that it faces
-FORECAST_REACHED = 100_000  # of those, the ones that the fight can really reach
+FORECAST_ROUNDS = 200
+FORECAST_STILL_ROUNDS = 40  # in which nobody's HP change
+FORECAST_SECONDS = 30  # then it answers with the fights that it has
 
 # For one import.
 FILE_BYTES = 20_000_000  # each file, and a workbook once unzipped

@@ -1,59 +1,56 @@
 """What a forecast says, and what it admits to leaving out."""
 
-import re
-from collections.abc import Iterable, Sequence
-
-from woundmark import limits
-from woundmark.rules import Creature
+from woundmark.rules import Ruleset, Scene
 from woundmark.text import listed
-from woundmark.words.odds import percent
 
 _TARGETING = {"spread": "a standing character at random", "focus": "the first standing character"}
+_STYLES = {
+    "gentle": "spends no Fear and no Stress: standard attacks, and what plays by itself",
+    "standard": "spends up to 4 Fear, or 8 with a Solo or a Leader",
+    "ruthless": "spends all the Fear that it has and gains",
+}
+# The least chance to win for each verdict, and the most chance that someone drops.
+_VERDICTS = (
+    (0.97, 0.1, "Easy: the party should win with nobody down."),
+    (0.9, 0.4, "Fair: the party should win, and will feel it."),
+    (0.75, 1, "Hard: the party should win, but expect a death move."),
+    (0.4, 1, "Deadly: this could go either way."),
+    (0.1, 1, "Very deadly: the party will probably lose."),
+    (0, 1, "Hopeless: the party will lose if it stands and fights."),
+)
 
 
-def share(chance: float, fights: int) -> str:
-    """What never happened in a sample has a chance below the bound that so many fights give, at 95% confidence."""
-    if 0 < chance < 1 or (bound := 1 - 0.05 ** (1 / fights)) <= 0.001:
-        return percent(chance, sampled=True)
-    return f">{1 - bound:.1%}" if chance else f"<{bound:.1%}"
+def share(chance: float) -> str:
+    """To the nearest point, since the model supports no more. A sample cannot show that something is certain."""
+    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
 
 
-def headline(
-    win: float, any_drop: float, unfinished: float, margin: float, fights: int, foes: Sequence[Creature]
-) -> str:
-    text = (
-        f"The party wins {share(win, fights)} of fights, and someone drops in {share(any_drop, fights)} "
-        f"(±{max(margin * 100, 0.01):.2f} points)."
-    )
-    if unfinished:
-        text += f" {share(unfinished, fights)} had not ended after {limits.FORECAST_ROUNDS} rounds."
-    if special := _kinds(foe for foe in foes if any(note.is_text_attack for note in foe.notes)):
-        added = " and those added" if any(foe.attacks[1:] for foe in foes) else ""
-        text += (
-            f" This covers standard attacks{added} only: {listed(special)} {'have' if special[1:] else 'has'} others "
-            "that exist only as text, and they can change a fight greatly. To count one, add it as a further "
-            'attack: edit NAME --extra-attack "Bite: 2d6+3 phy, 2 targets" (with --library if it is there), '
-            "or on the page, More and Edit the sheet."
-        )
-    return text
+def verdict(win: float, any_drop: float) -> str:
+    return next(text for least_win, most_drop, text in _VERDICTS if win >= least_win and any_drop <= most_drop)
+
+
+def headline(win: float, any_drop: float, unfinished: float, margin: float, fights: int) -> str:
+    text = f"The party wins {share(win)} of fights, and someone drops in {share(any_drop)} (±{max(margin * 100, 0.5):.1f} points)."
+    return text + (f" {share(unfinished)} did not end." if unfinished else "")
 
 
 def assumptions(
-    creatures: Sequence[Creature], turns: str, targeting: str, fear: int, fights: int, seed: int
+    scene: Scene, rules: Ruleset, turns: str, targeting: str, style: str, fights: int, seed: int, cut_short: bool
 ) -> list[str]:
+    fear = rules.fear(scene)
     found = [
-        f"Fights: {fights:,}, from the present wounds, with seed {seed}. The margin is at 95% confidence.",
-        f"Turns: spotlight. The GM starts with {fear} Fear, and spends all of it on actions."
+        f"Fights: {fights:,}{', all that there was time for' * cut_short}, from how things stand, with seed {seed}. "
+        "The margin is the sample's, at 95% confidence; the tactics are a model.",
+        "Turns: spotlight. After a miss or a roll with Fear the GM acts."
         if turns == "spotlight"
         else "Turns: rounds. Every character acts, then every adversary.",
-        f"Characters attack the first standing adversary. Adversaries attack {_TARGETING[targeting]} ({targeting}).",
-        "Defenders make the default choice. Nobody heals, and whoever is at 0 HP is out.",
+        f"The GM is {style}: it {_STYLES[style]}" + (f". It starts with {fear} Fear." if fear is not None else "."),
+        f"Adversaries attack {_TARGETING[targeting]} ({targeting}). The party attacks the worst threat first.",
+        "Whoever is at 0 HP is out." + " Help, Tag Teams and Experiences are left out." * rules.rolls_to_hit,
     ]
-    if waiting := [creature.name for creature in creatures if creature.waiting]:
-        found.append(f"The hits that wait on {listed(waiting)} are not counted.")
-    unapplied = {_kinds([c])[0]: [note.name for note in c.notes if note.is_unapplied] for c in creatures}
-    return found + [f"Not applied for {name}: {'; '.join(notes)}." for name, notes in unapplied.items() if notes]
-
-
-def _kinds(creatures: Iterable[Creature]) -> list[str]:
-    return list({re.sub(r"\s+\d+$", "", creature.name): 0 for creature in creatures})
+    here = [creature for creature in scene.creatures if not (creature.adversary or creature.benched)]
+    if down := [creature.name for creature in here if not creature.hp.left]:
+        found.append(f"{listed(down)} {'start' if down[1:] else 'starts'} at 0 HP, and so out of the fight.")
+    if waiting := [creature.name for creature in scene.creatures if creature.waiting]:
+        found.append(f"The hits that wait on {listed(waiting)} are settled first, by the default choice.")
+    return found

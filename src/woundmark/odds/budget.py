@@ -1,0 +1,64 @@
+"""Battle Points: what a party can take on, and what these foes cost."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import ceil
+from typing import Any
+
+from msgspec import Struct, to_builtins
+
+from woundmark.errors import NotAllowed
+from woundmark.rules import Creature, Ruleset
+from woundmark.text import counted, in_range, listed
+
+_COSTS = {
+    "social": 1, "support": 1, "horde": 2, "ranged": 2, "skulk": 2, "standard": 2, "leader": 3, "bruiser": 4, "solo": 5,
+}  # fmt: skip
+_HEAVY = ("bruiser", "horde", "leader", "solo")
+
+
+class Budget(Struct, frozen=True):
+    budget: int
+    spent: int
+    lines: list[str]  # the two figures, and how each comes about
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(to_builtins(self)) | {"text": "\n".join(self.lines)}
+
+
+def budget(creatures: Sequence[Creature], rules: Ruleset, adjust: int = 0) -> Budget:
+    """`adjust` is the GM's own: -1 for an easier fight, +2 for a harder one, -2 if every foe deals 1d4 more."""
+    if not rules.most_fear:
+        raise NotAllowed(f"The {rules.game} game has no Battle Points.")
+    party = [c for c in creatures if not (c.adversary or c.benched or c.is_gone)]
+    foes = [c for c in creatures if c.adversary and c.is_fighting]
+    if not party:
+        raise NotAllowed("Battle Points follow from the party. Add the characters first.")
+    roles, tier = [_role(foe) for foe in foes], max(rules.tier(each) or 1 for each in party)
+    changes = {
+        f"3 for each of {counted(len(party), 'character')}, plus 2": 3 * len(party) + 2,
+        "two or more Solos": -2 * (roles.count("solo") > 1),
+        "a foe of a lower tier": int(any(foe.tier is not None and foe.tier < tier for foe in foes)),
+        "no Bruiser, Horde, Leader or Solo": int(not any(role in _HEAVY for role in roles)),
+        "the GM's own": in_range(adjust, "The adjustment", -20, 20),
+    }
+    kinds = Counter((foe.kind_name, role) for foe, role in zip(foes, roles, strict=True))
+    costs = {
+        f"{name}{f' ×{count}' * (count > 1)}": ceil(count / len(party)) if role == "minion" else count * _COSTS.get(role, 2)
+        for (name, role), count in kinds.items()
+    }
+    total, spent = sum(changes.values()), sum(costs.values())
+    first, *others = [(why, points) for why, points in changes.items() if points]
+    lines = [
+        f"Battle Points: {spent} of {total} spent" + (f", {spent - total} over." if spent > total else "."),
+        f"Budget: {first[1]} ({first[0]})" + "".join(f", {points:+} ({why})" for why, points in others) + ".",
+        *([f"Spent: {', '.join(f'{name} {cost}' for name, cost in costs.items())}."] if costs else []),
+    ]
+    if unknown := [name for name, role in kinds if role not in (*_COSTS, "minion")]:
+        lines.append(f"{listed(unknown)} {'have' if unknown[1:] else 'has'} no known role, and count as Standard.")
+    return Budget(total, spent, lines)
+
+
+def _role(foe: Creature) -> str:
+    role = foe.role.lower().partition("(")[0].strip()
+    return role or ("minion" if foe.minion else "horde" if foe.horde else "")

@@ -1,0 +1,79 @@
+"""A fight that can be played again and again from one start."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.dice import Roller
+from woundmark.errors import NotFound
+from woundmark.rules import Creature, Ruleset, Scene
+from woundmark.rules.combat.fight import Decider, Fight
+from woundmark.rules.combat.fighter import Fighter, Vitals
+from woundmark.rules.model.game import Massive
+from woundmark.rules.ruleset import house_rules
+from woundmark.text import fold, quoted
+
+_SUMMONED_IDS = 10**15  # above any that a campaign gives
+
+
+class Setup(Struct, frozen=True):
+    """All that decides a forecast, as data that can go to another process."""
+
+    game: str
+    house: str
+    massive: Massive
+    scene: Scene
+    summons: dict[str, Creature]  # by the name that an ability gives, in lower case
+    turns: str
+    targeting: str
+    seed: int
+
+    def rules(self) -> Ruleset:
+        return house_rules(self.house, game=self.game, massive=self.massive, check=False)
+
+
+def finder(summons: Mapping[str, Creature], name: str) -> Creature:
+    if (found := summons.get(fold(name))) is None:
+        raise NotFound(f"There is no {quoted(name)} in the library.")
+    return found
+
+
+class Arena(Fight):
+    """It keeps no record, and it keeps whoever was summoned for the next fight, so that nothing is worked out twice."""
+
+    def __init__(self, rules: Ruleset, setup: Setup, dice: Roller, decider: Decider) -> None:
+        library = lambda name: finder(setup.summons, name)  # noqa: E731
+        super().__init__(rules, setup.scene, dice, decider=decider, record=False, library=library)
+        self.start = [(fighter, fighter.vitals()) for fighter in self.fighters]
+        self._table = self.fear, self.countdowns
+        self._bench: dict[tuple[str, int], tuple[Fighter, Vitals]] = {}
+        self._called: dict[str, int] = {}
+
+    def reset(self) -> None:
+        if self._called:
+            summoned = self.fighters[len(self.start) :]
+            del self.fighters[len(self.start) :]
+            for watching in self.watchers.values():
+                watching[:] = [fighter for fighter in watching if fighter not in summoned]
+            self._called.clear()
+        for fighter, vitals in self.start:
+            fighter.restore(vitals)
+        self.fear, self.countdowns = self._table
+        self.pending.clear()
+
+    def recruit(self, name: str, count: int, like: Fighter) -> list[Fighter]:
+        room = limits.SCENE - sum(fighter.present for fighter in self.fighters)
+        return [self.call_up(self.from_library(name)) for _ in range(min(count, room))]
+
+    def call_up(self, model: Creature) -> Fighter:
+        self._called[model.name] = number = self._called.get(model.name, 0) + 1
+        if (key := (model.name, number)) not in self._bench:
+            fighter = Fighter(self.rules, replace(model, id=_SUMMONED_IDS + len(self._bench)))
+            self._bench[key] = fighter, fighter.vitals()
+        fighter, vitals = self._bench[key]
+        fighter.restore(vitals)
+        self.fighters.append(fighter)
+        self.listen(fighter)
+        return fighter

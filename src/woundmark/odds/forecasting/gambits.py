@@ -1,0 +1,118 @@
+"""What a fighter could do on its turn, with what each choice is worth and what it takes."""
+
+from collections.abc import Hashable
+
+from woundmark.errors import NotFound
+from woundmark.odds.forecasting.harm import Scales, Use, Worth, kind_of
+from woundmark.rules.combat.deeds import decided
+from woundmark.rules.combat.fight import Fight
+from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.plans import plan_of
+from woundmark.rules.model.amounts import is_steady, terms
+from woundmark.rules.model.parts import Change, Choice, Give, Start, Summon, Test
+from woundmark.text import fold
+
+MOST_SPENT = 2  # of a variable price
+
+
+class Gambit:
+    """One way to use a part of an ability: with one of its options, if it has any."""
+
+    def __init__(self, fight: Fight, scales: Scales, power: Power, option: str | None = None) -> None:
+        self.scales, self.whole, self.option = scales, power, option
+        part, price = power.part, power.part.price
+        self.power = power if option is None else decided(fight, power, option, power.owner)
+        self.spent = MOST_SPENT if price.variable else 3 if price.die else 1
+        self.use = Use(power.name, power.place, option, self.spent)
+        times = self.spent if price.variable else 1
+        self.stress, self.hope, self.fear = price.stress * times, price.hope * times, price.fear * times
+        self.is_free = not (price or part.uses)
+        self.aims, self.harms, self.reach = self.power.aims, self.power.harms, part.reach
+        self.eyes: list[Test] = [test for test in part.tests if test.kind in ("eyes", "within")]
+        self.is_tested = len(self.eyes) < len(part.tests)
+        effects, plan = self.power.part.effects, plan_of(self.power)
+        self.as_group = plan.as_group
+        self.rolls = plan.is_action_roll
+        # What it would add nothing to: a condition that is there, a countdown that runs, a track with little marked.
+        plain = not (plan.damages or plan.chooses)
+        self.gives = [(e.who, fold(e.name)) for e in effects if isinstance(e, Give) and plain and not e.tokens]
+        self.starts = any(isinstance(effect, Start) for effect in effects)
+        self.summons = [effect.name for effect in effects if isinstance(effect, Summon)]
+        clears = [e for e in effects if isinstance(e, Change) and e.gain and e.reserve in ("hp", "stress", "armor")]
+        self.clears = [(each.reserve, _least(each.amount)) for each in clears if not self.harms]
+        self.heals = [each.who for each in clears if each.reserve == "hp" and not self.harms]
+        self.is_plain = self.is_free and not (part.tests or self.gives or self.starts or self.summons or self.clears)
+        self._worth: dict[Hashable, Worth] = {}
+        self._boosts: dict[Hashable, list[Gambit]] = {}
+
+    def worth(self, foe: Fighter | None = None, group: int = 1) -> Worth:
+        key = (foe and kind_of(foe), group)
+        if (found := self._worth.get(key)) is None:
+            found = self._worth[key] = self.scales.worth(self.power, self.use, foe=foe, group=group)
+        return found
+
+    def boosts(self, arsenal: "Arsenal", foe: Fighter | None) -> "list[Gambit]":
+        """Those that are worth their price with it, best first."""
+        if (found := self._boosts.get(key := foe and kind_of(foe))) is None:
+            plain, unasked = self.worth(foe).net, plan_of(self.power).unasked
+            gains = [
+                (self.scales.worth(self.power, self.use, foe=foe, boost=(each.whole, each.use)).net - plain, each)
+                for each in arsenal.boosts
+                if each.whole not in unasked and self.harms
+            ]
+            found = self._boosts[key] = [each for gain, each in sorted(gains, key=lambda pair: -pair[0]) if gain > 0.01]
+        return found
+
+
+class Arsenal:
+    """The gambits of one fighter, with the stances and conditions that it has now."""
+
+    def __init__(self, fight: Fight, scales: Scales, fighter: Fighter) -> None:
+        kit = fighter.kit
+        gambits = [
+            Gambit(fight, scales, power, option)
+            for power in kit.powers
+            if power.part.kind in ("action", "boost", "reaction", "defense")
+            and (power.origin != "standard" or power is kit.standard)
+            and can_play(fight, power)
+            for option in _options(power)
+        ]
+        self.actions = [each for each in gambits if each.power.part.kind == "action"]
+        self.standard = next((each for each in self.actions if each.whole is kit.standard), None)
+        self.attacks = [each for each in self.actions if each.harms]
+        self.supports = [each for each in self.actions if not each.harms]
+        self.boosts = [each for each in gambits if each.power.part.kind == "boost" and each.reach.side != "allies"]
+        self.reactions = {each.use[:2]: each for each in reversed(gambits) if each.power.part.kind != "action"}
+        self.is_minion = fighter.creature.minion > 0
+        # A pack with no ability for it still attacks as a group, as the table can with `--group`.
+        self.groups_freely = self.is_minion and not any(each.as_group for each in self.actions)
+        nature = kit.nature
+        self.turns = max((int(each.amount) for each in nature.get("actions", ())), default=1)
+        self.toll = sum(int(each.amount) for each in nature.get("toll", ()))
+        self.winds_up, self.is_helpless = "windup" in nature, "cannot act" in nature
+        # What the tactics have worked out about it.
+        self.ranked: dict[Hashable, list[tuple[Worth, Gambit]]] = {}
+        self.urgency: dict[Hashable, float] = {}
+        self.gain_by_fear: float | None = None
+
+
+def can_play(fight: Fight, power: Power) -> bool:
+    """False for a summons of something unknown, and for a spell with no Spellcast trait."""
+    creature, roll = power.owner.creature, power.part.roll
+    casts = roll is not None and (roll.trait or roll.kind) in ("spell", "spellcast")
+    if casts and fight.rules.rolls_to_hit and not (creature.adversary or creature.build.spellcast):
+        return False
+    try:
+        return all(fight.from_library(each.name) for each in power.part.every_effect() if isinstance(each, Summon))
+    except NotFound:
+        return False
+
+
+def _options(power: Power) -> list[str | None]:
+    choice = next((each for each in power.part.effects if isinstance(each, Choice) and not each.by_die), None)
+    return [str(number) for number in range(1, len(choice.options) + 1)] if choice else [None]
+
+
+def _least(amount: str) -> int:
+    """How much must be marked for a clearing not to be wasted."""
+    return min(3, max(1, terms(amount)[0].dice.min)) if is_steady(amount) else 1

@@ -1,0 +1,225 @@
+"""One fight played as the table would play it, command by command, so that it can be read and replayed."""
+
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundmark.dice import RandomDice
+from woundmark.errors import NotAllowed
+from woundmark.odds.forecasting.arena import Setup, finder
+from woundmark.odds.forecasting.gambits import Gambit
+from woundmark.odds.forecasting.harm import Scales, Use, pack_of
+from woundmark.odds.forecasting.turns import Turns, spent_on
+from woundmark.rules import Action, Answer, Creature, Played, Referee, Ruleset, Scene
+from woundmark.rules.combat.cast import holder_of, powers_of, ref
+from woundmark.rules.combat.fight import Decider, Fight, Heard, Lent, Moment
+from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.intent import takes_option
+from woundmark.rules.combat.plans import plan_of
+from woundmark.rules.combat.prices import why_not
+from woundmark.rules.combat.walls import stand_of
+from woundmark.words import explain, script
+
+
+class Story(Struct, frozen=True):
+    lines: list[str]  # blow by blow
+    script: list[str]  # as commands with their dice, which `play` accepts
+    creatures: list[Creature]  # as it leaves them
+    won: bool
+
+
+class _Watched(RandomDice):
+    """Dice that remember what they showed."""
+
+    def __init__(self, seed: int) -> None:
+        super().__init__(seed)
+        self.drawn: list[int] = []
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        self.drawn += (faces := super().faces(count, sides))
+        return faces
+
+
+class _Listener(Decider):
+    """The table's own decider, which also notes what the tactics would make of each offer."""
+
+    def __init__(self, teller: "Teller") -> None:
+        self.teller = teller
+
+    def offer(self, fight: Fight, heard: Heard) -> list[Fighter] | None:
+        if targets := self.teller.offer(fight, heard):
+            self.teller.wanted.append(self.teller.use_of(heard.power, targets if heard.power.aims else []))
+        return super().offer(fight, heard)
+
+    def aid(self, fight: Fight, power: Power, moment: Moment) -> Lent | None:
+        if not (moment.eased or self.teller.aids) and (lent := self.teller.aid(fight, power, moment)):
+            self.teller.aids.append(self.teller.use_of(power, [moment.target], spend=lent.spent))
+        return super().aid(fight, power, moment)
+
+    def spotlight(self, fight: Fight, owner: Fighter, allies: int, half: bool) -> None:
+        self.teller.spotlight(fight, owner, allies, half)
+
+    def paid(self, power: Power, spent: int) -> None:
+        self.teller.paid(power, spent)
+
+    def lost(self, fighter: Fighter, hp: int, moment: Moment) -> None:
+        self.teller.lost(fighter, hp, moment)
+
+
+class Teller(Turns):
+    """`entry` is the number that the first command would get in the campaign's log."""
+
+    def __init__(self, rules: Ruleset, setup: Setup, scales: Scales, style: str, seed: int, entry: int) -> None:
+        super().__init__(rules, setup, scales, style)
+        self.dice, self.random, self.entry = _Watched(seed), Random(seed + 1).random, entry
+        self.lines: list[str] = []
+        self.script: list[str] = []
+        self.wanted: list[Action] = []  # offers to take
+        self.aids: list[Action] = []
+        self._stand(setup.scene)
+
+    def open(self) -> Scene:
+        """Settle the hits that wait, and switch on each stance that costs nothing or is worth its price."""
+        self._settle()
+        for id in [fighter.id for fighter in (*self.party, *self.foes)]:
+            for ability in self.by_id[id].creature.abilities:
+                if ability.is_stance and not ability.on and self._wants(fighter := self.by_id[id], ability.name):
+                    self._command(partial(_switch, ref(fighter), ability.name), ["feature", fighter.name, "on", ability.name])
+        return self.scene
+
+    def story(self) -> Story:
+        return Story(self.lines, self.script, list(self.scene.creatures), bool(self.party and not self.foes))
+
+    def do(self, gambit: Gambit, targets: list[Fighter], boosts: list[Gambit], group: int, half: bool) -> bool:
+        power, option = gambit.whole, next((each.option for each in (gambit, *boosts) if each.option), None)
+        spend = next((spent_on(each) for each in (gambit, *boosts) if each.spent > 1), None)
+        action = self.use_of(power, targets if gambit.aims else [], option=option, spend=spend)
+        if power is power.kit.standard:
+            action = replace(action, kind="attack", ability=None, option=option)
+        packs = [each for target in targets if target.creature.minion for each in pack_of(self.fight, target)[::-1]]
+        played = self._act_out(
+            replace(
+                action,
+                boosts=tuple(each.use.name for each in boosts),
+                group=group if group > 1 or gambit.as_group else None,
+                half=half,
+                overflow=tuple(dict.fromkeys(ref(each) for each in packs if each not in targets and gambit.harms)),
+            )
+        )
+        with_fear = any(step.kind == "with_fear" for beat in played.beats[:1] for step in beat.steps)
+        missed = not any(step.kind in ("hits", "succeeds") for beat in played.beats for step in beat.steps)
+        self._settle()
+        return not (gambit.rolls and played.results and (missed or with_fear))
+
+    def spend_fear(self, fear: int) -> None:
+        self._command(lambda referee: referee.change_fear(-fear), ["fear", "spend", str(fear)])
+
+    def shake_off(self, fighter: Fighter, condition: str) -> None:
+        words = ["condition", fighter.name, "remove", condition]
+        self._command(lambda referee: referee.remove_condition([ref(fighter)], condition), words)
+
+    def use_of(
+        self, power: Power, targets: list[Fighter], *, option: str | None = None, spend: int | None = None
+    ) -> Action:
+        """It says which part or option is meant, wherever there could be a doubt."""
+        owner, price = power.owner, power.part.price
+        parts = [each for each in powers_of(owner, holder_of(owner, power.name)) if each.part.kind != "passive"]
+        if takes_option(power):
+            option = option or "1"
+        elif parts[1:] and not any(map(takes_option, parts)):
+            option = str([each.place for each in parts].index(power.place) + 1)
+        spend = spend if spend and (spend > 1 or price.die) else 1 if price.variable else None
+        return Action("use", ref(owner), tuple(map(ref, targets)), power.name, option=option, spend=spend)
+
+    def _wants(self, fighter: Fighter, name: str) -> bool:
+        power = next(each for each in powers_of(fighter, holder_of(fighter, name)) if each.part.kind == "stance")
+        if why_not(power) or takes_option(power) or power.part.price.variable or plan_of(power).rolls_riders:
+            return False
+        if not power.part.price:
+            return True
+        standard, gambit = self.arsenal(fighter).standard, Gambit(self.fight, self.scales, power)
+        if fighter.adversary or standard is None or not self.can_pay(fighter, gambit):
+            return False
+        attacks = [Use(name, place) for place, part in enumerate(power.holder.parts) if part.is_attack]
+        gain = self.scales.worth(standard.power, next(iter(attacks), standard.use), stance=name).harm
+        return gain > standard.worth().harm + 0.1
+
+    def _stand(self, scene: Scene) -> None:
+        self.scene = scene
+        self.referee = self._referee(scene)
+        self.fight, self.by_id = self.referee.fight, {}
+        self.look()
+
+    def _referee(self, scene: Scene) -> Referee:
+        library = partial(finder, self.setup.summons)
+        referee = self.rules.referee(scene, self.dice, library=library, id=self.entry + len(self.script))
+        referee.fight.decider = _Listener(self)
+        return referee
+
+    def _command(self, play: Callable[[Referee], object], words: list[str] | Action, scene: Scene | None = None) -> Played:
+        """Play one command, on the scene as it is or for an amendment as it was."""
+        names = {ref(fighter): fighter.name for fighter in self.fight.fighters}
+        self.fight = (referee := self._referee(scene or self.scene)).fight
+        self.look()
+        play(referee)
+        played = referee.played()
+        faces, self.dice.drawn = self.dice.drawn, []
+        if isinstance(words, Action):
+            fell = {f"#{b.who.id}" for b in played.beats if b.who and any(s.kind == "overflow_falls" for s in b.steps)}
+            words = script.of_action(replace(words, overflow=tuple(each for each in words.overflow if each in fell)), names)
+        self.script.append(script.line(words, faces))
+        told = [replace(beat, steps=tuple(s for s in beat.steps if s.kind != "overflow_spared")) for beat in played.beats]
+        self.lines += explain(replace(played, beats=tuple(told))).splitlines()
+        self._stand(played.scene)
+        return played
+
+    def _act_out(self, action: Action) -> Played:
+        before = self.scene
+        played = self._command(lambda referee: referee.act(action), action)
+        for aid in self.aids[:1]:
+            if (amended := self.referee.amendment(aid, played.action)) is None:
+                self._command(lambda referee, aid=aid: referee.act(aid), aid)  # type: ignore[misc]
+            else:
+                self.wanted.clear()
+                self._command(lambda referee, amended=amended: referee.act(amended), aid, before)  # type: ignore[misc]
+        self.aids.clear()
+        return played
+
+    def _settle(self) -> None:
+        """Answer each hit that waits, and take each offer that is wanted and can still be taken."""
+        while True:
+            if fighter := next((each for each in self.fight.fighters if each.waiting), None):
+                answer, me = self._default_answer(fighter), ref(fighter)
+                self._command(lambda referee: referee.choose(me, answer), script.of_answer(fighter.name, answer))  # noqa: B023
+                self.aids.clear()
+            elif self.wanted:
+                try:
+                    self._act_out(self.wanted.pop(0))
+                except NotAllowed:  # what has happened since has taken its price or its target away
+                    self.dice.drawn = []
+                    self._stand(self.scene)
+            else:
+                return
+
+    def _default_answer(self, fighter: Fighter) -> Answer:
+        self.fight.decider, moment = self, fighter.waiting[0]
+        stand = stand_of(self.fight, moment)
+        defense, choices, reserves = stand.defense, stand.choices, stand.reserves(self.fight, fighter)
+        earlier = chosen = sum(bit for bit, each in defense.protections if each.name in moment.chosen)
+        slots = None
+        if (damage := moment.damage) is None:
+            chosen = choices.early_default(moment.amount, reserves)
+            price = choices.price(chosen)
+            reserves = replace(reserves, stress=reserves.stress - price.stress, hope=reserves.hope - price.hope)
+        if damage is not None or not defense.rolls(chosen):
+            severity = defense.severity(defense.reduce(moment.amount, chosen) if damage is None else damage)
+            chosen, slots, settled = choices.late_default(severity, reserves, chosen)
+            chosen &= ~settled.idle
+        return Answer(slots, tuple(each.name for bit, each in defense.protections if bit & chosen & ~earlier))
+
+
+def _switch(name: str, stance: str, referee: Referee) -> None:
+    referee.switch(name, stance, True)
