@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from woundmark import DAGGERHEART
 from woundmark.errors import BadInput
-from woundmark.rules.feature_line import write_feature
+from woundmark.rules.notation import print_parts
 from woundmark.statblocks import Reading
 
 HIDE = "The Toad has resistance to magic damage."
@@ -154,4 +154,15 @@ def refusal(content, name="standard input"):
 
 
 def effects(creature):
-    return [write_feature(feature) for feature in creature.features]
+    return [print_parts(ability.parts) for ability in creature.abilities if ability.parts and not ability.origin]
+
+
+def printed(creature):
+    return [ability for ability in creature.abilities if ability.text or not ability.parts]
+
+
+def attacks(creature):
+    """As one line each, without the range."""
+    return [
+        str(DAGGERHEART.attack_of(creature, a.name)).replace(", +0 to hit", "") for a in creature.abilities if a.origin
+    ]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.statblocks.shapes import FLAT, PRINTED, foundry, one, read, refusal
+from tests.statblocks.shapes import FLAT, PRINTED, attacks, foundry, one, read, refusal
 from woundmark import ASPECT, DAGGERHEART
 from woundmark.statblocks import Reading
 from woundmark.statblocks.features import PrintedFeature, features_of
@@ -29,14 +29,10 @@ def imp(**fields):
     return one(json.dumps(IMP | fields))
 
 
-def attacks(creature):
-    return [str(attack) for attack in creature.attacks]
-
-
 def test_a_compendium():
     reading = read(json.dumps(GEAR | {"foes": [FLAT], "places": [SCREE]}))
     reading.check()
-    assert [c.name for c in reading.creatures + reading.environments] == ["Kiln Toad", "Scree"]
+    assert [c.name for c in reading.creatures] == ["Kiln Toad", "Scree"]
     assert '"Awl", "Coat", "Hush"' in reading.notices[-1]
     assert "needs a Name, and HP" in refusal(json.dumps(GEAR))
 
@@ -58,8 +54,8 @@ def test_a_vault_with_gear_rules_and_templates():
         Path("vault", name).write_text(text, encoding="utf-8")
     reading = Reading(DAGGERHEART)
     reading.add_path(Path("vault"))
-    assert (reading.problems, len(reading.creatures), reading.passed_over) == ([], 1, 6)
-    assert reading.creatures == [one(PRINTED)]
+    assert (reading.problems, len(reading.creatures), reading.passed_over) == ([], 2, 6)
+    assert reading.creatures == [one(PRINTED), *reading.environments]
     assert not any("no thresholds" in notice for notice in reading.notices)
     assert reading.environments[0].description == "Impulses: Slip. Difficulty: Special."
 
@@ -75,8 +71,8 @@ def test_a_vault_with_gear_rules_and_templates():
 )
 def test_environments(text):
     (scree,) = read(text).environments
-    assert (scree.name, scree.tier, scree.type, scree.difficulty) == ("Scree", 1, "Traversal", 12)
-    assert scree.features == (PrintedFeature("Slide", "action", "Down."),)
+    assert (scree.name, scree.tier, scree.role, scree.evasion) == ("Scree", 1, "Traversal", 12)
+    assert [(a.name, a.label, a.text) for a in scree.abilities] == [("Slide", "Action", "Down.")]
 
 
 @pytest.mark.parametrize(

@@ -1,99 +1,81 @@
+"""What an import does with the features that it reads. The reader itself is tested under prose/."""
+
 import json
 
-import pytest
+from msgspec.structs import replace
 
 from tests.statblocks.shapes import FLAT, effects, one, read
-from woundmark import ASPECT
-from woundmark.rules import Note, Severity
+from woundmark import ASPECT, DAGGERHEART
+from woundmark.rules import Note, Sheet
+from woundmark.rules.notation import print_ability
+from woundmark.statblocks import reread
+
+HIDE = "When the Toad takes damage, reduce it by 2."
+BELCH = "Spend a Fear to belch. All targets within Close range take 2d4 magic damage."
 
 
-def toad_with(*features):
-    return json.dumps(FLAT | {"feats": list(features)})
+def toad_with(*features, **fields):
+    return json.dumps(FLAT | fields | {"feats": list(features)})
 
 
-@pytest.mark.parametrize(
-    ("text", "effect"),
-    [
-        ("The Toad is immune to physical and magic damage.", "immune physical/magic"),
-        ("Vulnerable to magic damage. Mark a Stress to hop.", "vulnerable magic"),
-        ("Whenever the Toad would take physical damage, reduce that damage by 2.", "reduce 2, only physical"),
-        ("When this adversary takes damage, reduce it by 1d6. If it marks no HP, you gain a Fear.", "reduce 1d6"),
-        ("Whenever it takes Major or greater damage, it marks one extra HP.", "extra hp, only major/severe"),
-    ],
-)
-def test_what_is_unconditional_and_its_own_is_applied(text, effect):
-    toad = one(toad_with(f"Glaze: {text}"))
-    assert effects(toad) == [effect]
-    assert toad.notes[0] == Note("Glaze", text, applied=True)
+def test_the_summary_counts_what_plays_and_names_what_is_left():
+    odd = "It swaps its HP with a friend's."
+    reading = read(toad_with(f"Hide: {HIDE}", f"Belch: {BELCH} {odd}", f"Swap: {odd}", "Warty: It is ugly."))
+    assert reading.summary.counts == {"whole": 1, "part": 1, "text": 1, "story": 1}
+    assert reading.summary.left == {"Kiln Toad": {"Belch": (odd,), "Swap": (odd,)}}
 
 
-@pytest.mark.parametrize(
-    "feature",
-    [
-        "Glaze: While hot, the Toad is immune to magic damage.",
-        "Glaze: Spend a Fear to harden. The Toad is immune to magic damage.",
-        "Glaze: The Toad is immune to magic damage. Cold water ends this.",
-        "Glaze: The Toad is immune to magic damage from wands.",
-        "Glaze: The Toad licks an ally. They are immune to magic damage.",
-        "Glaze: Toads are immune to magic damage.",
-        "Glaze: When an ally takes damage, reduce it by 2.",
-        "Glaze: The Toad is immune to fire damage.",
-        "Glaze - Action: The Toad is immune to magic damage.",
-        "Glaze (1/scene): When the Toad takes damage, reduce it by 2.",
-        "While Hot: The Toad is immune to magic damage.",
-        {"name": "Glaze", "uses": 2, "desc": "When the Toad takes damage, reduce it by 2."},
-        "Glaze: Gains +2 Difficulty in a kiln.",
-        "Glaze: Attacks on a glazed target have advantage.",
-        "Belch: Everyone nearby takes 2d4 phy.",
-        "Relentless (X): It can be spotlighted X times, once for each fly eaten.",
-    ],
-)
-def test_anything_else_is_kept_and_reported(feature):
-    reading = read(toad_with(feature))
-    assert (effects(reading.creatures[0]), list(reading.unapplied)) == ([], ["Kiln Toad"])
-
-
-def test_traits_and_changes_to_the_attack():
-    toad = one(
-        toad_with(
-            "Horde (1d4+2) - Passive: Fewer toads bite less.",
-            "Relentless (2): It hops twice.",
-            "Hot: The Toad’s attack deals direct damage.",
-            "Slag: When the Toad makes a successful attack, the target must mark an Armor Slot and gains none of its "
-            "benefit. If they cannot mark an Armor Slot, they mark one extra HP.",
-            "Wild: When it attacks, roll 1d6 and use the result as its attack modifier.",
-        )
-    )
+def test_traits_in_names():
+    toad = one(toad_with("Horde (1d4+2) - Passive: Fewer toads bite less.", "Relentless (2): It hops twice."))
     assert (toad.horde, toad.relentless) == ("1d4+2", 2)
-    assert str(toad.attacks[0]) == "Tongue: 2d6+3 physical, +1d6 to hit, direct, destroys a slot"
-    assert all(note.applied for note in toad.notes)
 
 
-def test_two_like_reductions_both_count():
-    text = "When the Toad takes damage, reduce it by 2."
-    assert effects(one(toad_with(f"Glaze: {text}", f"Warts: {text}"))) == ["reduce 2", "reduce 2"]
+def test_the_range_is_in_the_attack():
+    assert "in very close" in print_ability(one("Name,HP,Damage,Range\nImp,2,1d8 phy,veryClose").standard)
+    assert "Earshot" in one("Name,HP,Damage,Range\nImp,2,1d8 phy,Earshot").description
 
 
-def test_a_feature_applied_in_part_says_so():
-    reading = read(toad_with("Glaze: The Toad is immune to magic damage. It clears an HP in a fire."))
-    assert effects(reading.creatures[0]) == ["immune magic"]
-    assert reading.unapplied
-    assert "Glaze applied only in part" in reading.notices[0]
+def test_two_features_of_one_name_both_count():
+    assert effects(one(toad_with(f"Glaze: {HIDE}", f"Glaze: {HIDE}"))) == ["reduce 2", "reduce 2"]
 
 
-def test_what_has_nothing_to_apply_to_is_not_called_applied():
-    assert read("Name,HP,Features\nImp,2,Hot: The Imp's attacks deal direct damage.").unapplied
-    assert read("Name,HP,Features\nImp,2,Relentless (2): It is spotlighted two times.", rules=ASPECT).unapplied
+def test_a_printed_difficulty_is_final():
+    assert one(toad_with("Slick: The Toad has a +2 bonus to its Difficulty.")).evasion == one(toad_with()).evasion
 
 
-@pytest.mark.parametrize(
-    ("text", "severities"),
-    [
-        ("It cracks once the Toad takes Severe damage.", "severe massive"),
-        ("Free a victim by dealing Major or greater damage.", "major severe massive"),
-        ("It croaks if the Toad marks 2 or fewer HP.", "minor major"),
-        ("It laughs when a PC takes Severe damage.", ""),
-    ],
-)
-def test_which_hits_a_note_speaks_of(text, severities):
-    assert [str(s) for s in Severity if Note("Glaze", text).speaks_of(s)] == severities.split()
+def test_a_price_given_as_data_outlasts_reading_again():
+    toad = one(toad_with({"name": "Hide", "text": HIDE, "cost": {"stress": 1}, "uses": 2}))
+    assert effects(toad) == ["reduce 2, costs 1 stress, twice per scene"]
+    assert reread(DAGGERHEART, toad) == toad
+
+
+def test_the_text_wins_over_the_data():
+    reading = read(toad_with({"name": "Belch", "text": BELCH, "cost": "2 Fear"}))
+    assert effects(reading.creatures[0]) == ["costs 1 fear, all in close, 2d4 magic"]
+    assert 'Belch: its text disagrees with "cost 2 Fear"' in reading.notices[0]
+
+
+def test_what_a_creature_cannot_hold_is_left_by_name():
+    reading = read(toad_with("Fog: When the Toad takes damage, reduce it by 9d20.", f"Hide: {HIDE}"))
+    assert (effects(reading.creatures[0]), reading.unapplied) == (["reduce 2"], {"Kiln Toad": ["Fog"]})
+    assert "Fog: it is left to the GM" in reading.notices[0]
+
+
+def test_a_character_gets_only_what_always_holds():
+    rows = 'Name,Class,Features\nAnn,bard,"Hide: You are resistant to magic damage.\nJab: Mark a Stress to deal 1d4 damage."'
+    assert [(a.name, a.plays) for a in one(rows).abilities if a.text] == [("Hide", "whole"), ("Jab", "text")]
+
+
+def test_a_trait_that_the_game_lacks_is_left():
+    assert read(
+        "Name,HP,Features\nImp,2,Relentless (2): It can be spotlighted two times per turn.", rules=ASPECT
+    ).unapplied
+
+
+def test_reading_again_keeps_corrections_and_uses():
+    notes = [Note("Hide", HIDE), Note("Belch - Action", f"Once per scene, {BELCH.lower()}")]
+    toad = DAGGERHEART.creature(Sheet("Kiln Toad", hp=4, adversary=True, notes=notes, features=["Hide: reduce 5"]))
+    toad = reread(DAGGERHEART, toad)
+    assert effects(toad) == ["reduce 5", "costs 1 fear, all in close, 2d4 magic, once per scene"]
+    spent = replace(toad, abilities=(toad.abilities[0], replace(toad.abilities[1], used=1)))
+    assert reread(DAGGERHEART, spent) == spent

@@ -3,7 +3,21 @@ import unicodedata
 
 import pytest
 
-from tests.statblocks.shapes import FILES, FLAT, PASTED, PRINTED, ROWS, effects, foundry, one, read, table, workbook
+from tests.statblocks.shapes import (
+    FILES,
+    FLAT,
+    PASTED,
+    PRINTED,
+    ROWS,
+    attacks,
+    effects,
+    foundry,
+    one,
+    printed,
+    read,
+    table,
+    workbook,
+)
 from woundmark import ASPECT
 from woundmark.files import decode
 
@@ -11,9 +25,9 @@ from woundmark.files import decode
 def assert_is_the_toad(c):
     assert (c.name, c.adversary, c.tier, c.role, c.evasion) == ("Kiln Toad", True, 2, "Bruiser", 13)
     assert (str(c.thresholds), c.hp.max, c.stress.max) == ("9/17", 6, 2)
-    assert [str(attack) for attack in c.attacks] == ["Tongue: 2d6+3 physical, -1 to hit"]
+    assert attacks(c) == ["Tongue: 2d6+3 physical, -1 to hit"]
     assert effects(c) == ["resist magic"]
-    assert [(note.name, note.applied) for note in c.notes] == [("Glaze - Passive", True)]
+    assert [(a.name, a.label, a.plays) for a in printed(c)] == [("Glaze", "Passive", "whole")]
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -61,7 +75,7 @@ def test_missing_thresholds(typed, read_as):
     ],
 )
 def test_attacks(columns, cells, attack):
-    assert str(one(f"Name,HP,{columns}\nImp,2,{cells}").attacks[0]) == attack
+    assert attacks(one(f"Name,HP,{columns}\nImp,2,{cells}"))[0] == attack
 
 
 @pytest.mark.parametrize(
@@ -73,7 +87,7 @@ def test_names(typed, name):
 
 def test_foundry_formula_and_wounds():
     reading = read(json.dumps(foundry(marked=2, custom="7")))
-    assert (reading.creatures[0].hp.left, reading.creatures[0].attacks[0].damage) == (6, "7 physical")
+    assert (reading.creatures[0].hp.left, reading.creatures[0].standard.main.damage.amount) == (6, "7")
     assert "had 2 HP marked" in reading.notices[0]
 
 
@@ -118,7 +132,7 @@ def test_a_page_of_pasted_blocks():
     reading = read(f"the end of the page before.\n{PASTED}{second}")
     toad, moth = reading.creatures
     assert_is_the_toad(toad)
-    assert (moth.name, moth.minion, moth.notes[0].text) == ("Soot Moth", 4, "It calls a Tier 1 ally.")
+    assert (moth.name, moth.minion, printed(moth)[0].text) == ("Soot Moth", 4, "It calls a Tier 1 ally.")
     assert "The text before line 2" in reading.notices[0]
 
 
@@ -132,10 +146,13 @@ def test_a_page_of_pasted_blocks():
 )
 def test_homebrew_features_with_no_kind_stay_apart(features):
     reading = read(f"# Toad\n**HP:** 3 | **Thresholds:** 2/4\n## Features\n{features}\n## Lore\nOld.", "a.md")
-    assert [(note.name, note.text) for note in reading.creatures[0].notes] == [("Hop", "Far."), ("Wide Mouth", "Big.")]
+    assert [(note.name, note.text) for note in printed(reading.creatures[0])] == [
+        ("Hop", "Far."),
+        ("Wide Mouth", "Big."),
+    ]
     assert "section Lore" in reading.notices[0]
 
 
 def test_features_come_from_every_column_that_has_them():
     imp = one("Name,HP,Features,Notes,Feature,Feature\nImp,2,A: one,B: two,C: three,D: four")
-    assert [note.name for note in imp.notes] == ["A", "B", "C", "D"]
+    assert [note.name for note in printed(imp)] == ["A", "B", "C", "D"]

@@ -65,7 +65,6 @@ def test_every_problem_is_listed():
         ("IMP\nTier 1 Minion\nHP: 1\nSOOT MOTH\nTier 1 Minion\nThe copy stops here", 'no HP: "SOOT MOTH"'),
         ("Name,HP\nImp,1\nImp,1", "there twice"),
         ("Name,HP\nImp,3", "no thresholds"),
-        ("Name,Type,Difficulty,HP\nImp,Minion,9,1\nScree,Traversal,12,", '"Scree" is an environment'),
     ],
 )
 def test_nothing_is_dropped_in_silence(content, notice):
@@ -95,8 +94,7 @@ def alias_bomb():
         ("a.json", lambda: "[" * 33 + "]" * 33, "nested"),
         ("a.json", lambda: "[" * 200_000, "nested"),
         ("a.json", lambda: json.dumps(FLAT | {"description": "x" * (limits.PROSE + 1)}), "longer"),
-        ("a.json", lambda: json.dumps(FLAT | {"feats": ["A: b"] * (limits.NOTES + 1)}), "number of features"),
-        ("a.csv", lambda: "Name,HP,Notes\nImp,1," + "The Imp is immune to magic damage. " * 99, "features to apply"),
+        ("a.json", lambda: json.dumps(FLAT | {"feats": ["A: b"] * (limits.ABILITIES + 1)}), "number of features"),
         ("a.yaml", lambda: "- " * 200_000, "nested"),
         ("a.yaml", lambda: "- &a0 []\n" + "".join(f"- &a{n + 1} [*a{n}]\n" for n in range(40)), "nested"),
         ("a.yaml", alias_bomb, "aliases"),

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.statblocks.shapes import one, read, refusal
 from woundmark import DAGGERHEART, limits
@@ -66,3 +67,45 @@ def test_an_export_may_be_larger_than_other_files(monkeypatch, write, name):
     monkeypatch.setattr(limits, "IMPORT_BYTES", 200)
     with pytest.raises(OverLimit, match="too large to import again"):
         write(imps, DAGGERHEART)
+
+
+BOTH = pytest.mark.parametrize(("write", "name"), [(to_json, "a.json"), (to_csv, "a.csv")])
+
+
+@BOTH
+def test_a_correction_outlasts_export_and_import(write, name):
+    imp = one(
+        'Name,HP,Thresholds,Damage,Features\nImp,3,4/8,1d6 phy,"Hide - Passive: When it takes damage, reduce it by 2.\n'
+        'Spit - Action: Mark a Stress to deal 1d4 magic damage to a target."'
+    )
+    for line in ('Hide: reduce 5, left "it sheds"', "Fury: damage +2", "Guard: evasion +1, stance"):
+        imp = DAGGERHEART.add_feature(imp, line).target
+    assert one(write([imp], DAGGERHEART), name) == imp
+
+
+@BOTH
+def test_an_environment_comes_back_the_same(write, name):
+    bog = one(
+        'Name,Kind,Difficulty,Features\nBog,environment,12,"Gas - Action: All PCs within Far range mark a Stress."'
+    )
+    assert (bog.environment, bog.evasion, bog.abilities[0].plays) == (True, 12, "whole")
+    assert one(write([bog], DAGGERHEART), name) == bog
+
+
+@BOTH
+@pytest.mark.parametrize("arms", [{"weapon": "broadsword", "secondary": "round shield"}, {"attack": "Axe: d10+3 phy"}])
+def test_a_whole_sheet_comes_back_the_same(write, name, arms):
+    ann = DAGGERHEART.character(
+        "Ann", "guardian", subclass="stalwart", ancestry="giant", traits="agility +1, strength +2", spellcast="instinct",
+        level=3, armor="chainmail", features=["whirlwind", "Tough: hp slots +1"], **arms,
+    )  # fmt: skip
+    back = one(write([ann], DAGGERHEART), name)
+    assert sorted(back.abilities, key=str) == sorted(ann.abilities, key=str)
+    assert replace(back, abilities=(), build=ann.build) == replace(ann, abilities=())
+    assert to_csv([back], DAGGERHEART) == to_csv([ann], DAGGERHEART)
+
+
+def test_what_the_book_lacks_is_named_and_the_rest_comes_in():
+    reading = read("Name,Class,Subclass,Ancestry\nAnn,guardian,Lamplighter,giant")
+    assert reading.creatures[0].build.ancestry.casefold() == "giant"
+    assert any('without its subclass, "Lamplighter"' in notice for notice in reading.notices)

@@ -2,7 +2,7 @@ import io
 
 from openpyxl import load_workbook
 
-from tests.statblocks.shapes import read, refusal, workbook
+from tests.statblocks.shapes import printed, read, refusal, workbook
 
 
 def merged(rows, *ranges):
@@ -31,7 +31,7 @@ def test_a_name_merged_down_makes_its_rows_one():
         [None, None, None, None, "Skip: Near."],
     ]
     (imp,) = merged(rows, "A1:A2", "C1:D1", "A3:A4", "B3:B4").creatures
-    assert (str(imp.thresholds), [note.name for note in imp.notes]) == ("4/8", ["Hop", "Skip"])
+    assert (str(imp.thresholds), [note.name for note in printed(imp)]) == ("4/8", ["Hop", "Skip"])
 
 
 def test_a_cell_merged_across_is_pointed_out():

@@ -4,7 +4,9 @@ import re
 from itertools import count
 
 from woundmark.errors import BadInput
+from woundmark.rules.model.parts import RANGES
 from woundmark.statblocks import foundry, values
+from woundmark.statblocks.fields import squeezed
 from woundmark.statblocks.formats.lines import attack_parts
 from woundmark.statblocks.records import Parsers, Record, Texts, labelled
 from woundmark.text import MINUS_SIGNS, fold, quoted
@@ -18,6 +20,7 @@ PARSERS: Parsers = {
     "dice_count": values.count,
     "damage_parts": foundry.damage,
 }
+_RANGES = {squeezed(name): name for name in RANGES}
 _SIGNED = re.compile(rf"[+{re.escape(MINUS_SIGNS)}] ?(?:\d*d)?\d+")
 _UNSIGNED = re.compile(r"(?:\d*d)?\d+")
 _NAME_AND_MODIFIER = re.compile(rf"(\D+) \(?({_SIGNED.pattern})\)?")
@@ -54,7 +57,13 @@ def line_of(texts: Texts) -> str:
         line = f"{values.title(texts['weapon'])}: {line}"
     to_hit = [f"{texts['to_hit']} to hit"] if "to_hit" in texts else []
     direct = ["direct"] if fold(texts.get("direct", "no")) not in ("no", "n", "false", "0") else []
-    return ", ".join([line, *to_hit, *direct])
+    reach = [range_of(texts)] if range_of(texts) and range_of(texts) not in fold(line).split(", ") else []
+    return ", ".join([line, *to_hit, *reach, *direct])
+
+
+def range_of(texts: Texts) -> str:
+    """Its range, if that is one of the game's, however it is spelled: `veryClose`, `Very Close range`."""
+    return _RANGES.get(squeezed(texts.get("range", "")).removesuffix("range"), "")
 
 
 def _settled(texts: Texts) -> list[Texts]:

@@ -1,22 +1,20 @@
 """Any record, from any format, as a creature."""
 
-import re
-from collections.abc import Iterator
 from functools import partial
 
 from msgspec.structs import replace
 
-from woundmark.errors import BadInput
-from woundmark.rules import Creature, Ruleset, Sheet, Thresholds
-from woundmark.rules.derived import refit
-from woundmark.rules.feature_line import read_feature, write_feature
-from woundmark.statblocks import attacks, foundry, values
-from woundmark.statblocks.effects import Effects
+from woundmark.errors import BadInput, WoundmarkError
+from woundmark.rules import Ability, Creature, Ruleset, Sheet, Thresholds
+from woundmark.rules.notation import print_parts, read_ability
+from woundmark.rules.sheets.derived import refit
+from woundmark.statblocks import attacks, foundry, traits, values
+from woundmark.statblocks.abilities import read_abilities, with_printed
 from woundmark.statblocks.features import features_of
 from woundmark.statblocks.fields import NAMES
-from woundmark.statblocks.notes import note_of
 from woundmark.statblocks.records import Parsers, Record, Texts
-from woundmark.text import listed, whole
+from woundmark.statblocks.surprises import surprises
+from woundmark.text import quoted, whole
 
 _PARSERS: Parsers = {
     **dict.fromkeys(NAMES, values.given),
@@ -33,17 +31,19 @@ _PARSERS: Parsers = {
     "reduce": values.modifier,
     "thresholds": values.thresholds,
     "experience": values.experience,
+    "traits": values.traits,
     "physical_defense": partial(foundry.defenses, "physical"),
     "magic_defense": partial(foundry.defenses, "magic"),
 }
-_EXACT_PARSERS = _PARSERS | dict.fromkeys(("name", "role", "description"), values.verbatim)
+_EXACT_PARSERS = _PARSERS | dict.fromkeys(("name", "role", "description", "damage"), values.verbatim)
 # The fields that a sheet takes as they are.
 _COPIED = (
     "name", "class", "level", "armor", "shield", "hp", "stress", "hope", "armor_slots", "evasion", "proficiency",
     "aspect", "extra_attacks", "resist", "immune", "vulnerable_to", "reduce", "minion", "horde", "relentless",
     "death_moves",
 )  # fmt: skip
-_TRAIT = re.compile(r"(?P<trait>minion|horde|relentless)(?: ?\((?P<number>[^()]*)\))?", re.IGNORECASE)
+# A character's fields that name something in the book, where another tool may have names of its own.
+_HERITAGE = ("subclass", "ancestry", "spellcast", "traits", "primary", "secondary")
 
 
 def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bool = False) -> Creature:
@@ -51,28 +51,57 @@ def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bo
     further = attacks.gather(record, texts)
     adversary = not (party or _is_character(record, texts, rules))
     printed, presets = features_of(record, rules)
-    effects = Effects(texts.get("name", ""), rules, armed="damage" in texts)
-    read_notes = effects.read([note_of(feature) for feature in printed])
-
-    fields = _traits(record, texts, effects, rules) | {field: texts[field] for field in _COPIED if field in texts}
+    printed = traits.numbered(printed, record, texts, rules)
+    abilities = read_abilities(rules, texts.get("name", ""), printed, notices, adversary=adversary)
+    abilities = traits.once_each(abilities, texts)
     excess = _major_excess(texts)
-    fields |= {
+    fields = {field: texts[field] for field in _COPIED if field in texts} | {
         "thresholds": _thresholds(texts),
-        "attack": _attack(texts, effects, adversary),
+        "attack": _attack(texts, adversary),
         "extra_attacks": "\n".join([*further, texts.get("extra_attacks", "")]),
         "description": _description(texts),
         "features": "\n".join([texts.get("effects", ""), *presets]),
     }
     if adversary:
         fields |= {"tier": texts.get("tier", ""), "role": texts.get("role", "") if record.exact else _role(texts)}
-    sheet = Sheet.read(fields)
-    features = _features(sheet, effects, texts, rules)
-    creature = rules.creature(replace(sheet, adversary=adversary, features=features, notes=read_notes))
+    sheet = _said_once(replace(Sheet.read(fields), adversary=adversary), abilities, texts, rules)
+    creature = with_printed(rules, _with_heritage(sheet, record, texts, rules, notices), abilities, notices)
+    if record.exact:
+        creature = _as_exported(creature, sheet, texts, rules)
     if excess:
         creature = _with_major_raised(creature, excess, rules, exact=record.exact)
-    notices += (f"{creature.name} {notice}" for notice in _notices(creature, texts, effects))
-    notices += (f"{creature.name} {notice}" for notice in _gaps(creature, record, texts, rules))
+    notices += (f"{creature.name} {notice}" for notice in surprises(creature, record, texts, rules))
     return creature
+
+
+def _with_heritage(sheet: Sheet, record: Record, texts: Texts, rules: Ruleset, notices: list[str]) -> Creature:
+    """Each field that the book does not know is named, and the creature comes in without it."""
+    given = {"weapon" if field == "primary" else field: texts[field] for field in _HERITAGE if field in texts}
+    if record.exact or not given:
+        return rules.creature(replace(sheet, **given, to_hit=texts.get("to_hit") if "weapon" in given else None))
+    creature = rules.creature(sheet)
+    for field, text in given.items():
+        try:
+            if sheet.adversary:
+                raise BadInput("Only a character has that.")
+            creature = rules.creature(fuller := replace(sheet, **{field: text}))
+            sheet = fuller
+        except WoundmarkError as error:
+            notices.append(f"{creature.name} comes in without its {field}, {quoted(text)}. {error}")
+    return creature
+
+
+def _as_exported(creature: Creature, sheet: Sheet, texts: Texts, rules: Ruleset) -> Creature:
+    """Its numbers are final, whatever its typed lines add, and its attacks hold the bonuses that they held."""
+    if any(ability.corrected for ability in creature.abilities):
+        final = Sheet(hp=sheet.hp, stress=sheet.stress, armor_slots=sheet.armor_slots, proficiency=sheet.proficiency)
+        creature = rules.edit(creature, replace(final, traits=texts.get("traits")))
+    if "holds" not in texts:
+        return creature
+    held = [line.partition(" ") for line in texts["holds"].splitlines()]
+    typed = [ability for ability in creature.abilities if ability.origin in ("standard", "attack")]
+    holds = {id(each): tuple(name for n, _, name in held if n == str(place)) for place, each in enumerate(typed, 1)}
+    return replace(creature, abilities=tuple(replace(a, holds=holds.get(id(a), ())) for a in creature.abilities))
 
 
 def _parsed(record: Record) -> Texts:
@@ -87,20 +116,6 @@ def _parsed(record: Record) -> Texts:
     if "stress" in record.fields:
         texts.setdefault("stress", "0")  # "Stress: None" asks for none, not for the default
     return texts
-
-
-def _traits(record: Record, texts: Texts, effects: Effects, rules: Ruleset) -> Texts:
-    """A trait's number may be with the role, or with Foundry's damage, and not in the feature's name."""
-    traits = dict(effects.traits)
-    if "horde" in traits and texts.get("horde", "").isdecimal() and not record.exact:
-        del texts["horde"]  # how many creatures there are to an HP, since the feature gives the damage
-    role = _TRAIT.fullmatch(texts.get("role", ""))
-    if role and not record.exact and (trait := role["trait"].casefold()) not in {*traits, *rules.adversaries.lacks}:
-        if trait == "minion" and (role["number"] or "").isdecimal():
-            traits[trait] = role["number"]
-        elif trait == "horde" and "damage_parts" in record.fields:
-            traits[trait] = foundry.horde_damage(record.fields["damage_parts"].value)
-    return traits
 
 
 def _is_character(record: Record, texts: Texts, rules: Ruleset) -> bool:
@@ -140,14 +155,14 @@ def _thresholds(texts: Texts) -> str:
     return pair
 
 
-def _attack(texts: Texts, effects: Effects, adversary: bool) -> str:
+def _attack(texts: Texts, adversary: bool) -> str:
     """The standard attack's line."""
     if "damage" not in texts:
         # A party's sheet often names a weapon and no more.
         if adversary and ("weapon" in texts or "to_hit" in texts):
             raise BadInput("Its attack has no damage. Add a Damage field, such as 1d8+2.")
         return ""
-    return ", ".join([attacks.line_of(texts), *effects.attack])
+    return attacks.line_of(texts)
 
 
 def _role(texts: Texts) -> str:
@@ -161,65 +176,29 @@ def _description(texts: Texts) -> str:
         "Motives": texts.get("motives"),
         "Experience": texts.get("experience"),
         "Weapon": None if "damage" in texts else texts.get("weapon"),
-        "Range": re.sub(r"(?<=[a-z])(?=[A-Z])", " ", texts.get("range", "")).title(),  # from veryClose
+        "Range": None if "damage" in texts and attacks.range_of(texts) else texts.get("range"),
     }
     return values.described(texts.get("description", ""), extras)
 
 
-def _features(sheet: Sheet, effects: Effects, texts: Texts, rules: Ruleset) -> tuple[str, ...]:
+def _said_once(sheet: Sheet, abilities: list[Ability], texts: Texts, rules: Ruleset) -> Sheet:
     """A file may give one effect both as data and in prose. It counts once."""
+    settings = {kind: texts.get(f"{kind}_defense", "").splitlines() for kind in ("physical", "magic")}
+    if not (sheet.features or sheet.reduce or any(settings.values())):
+        return sheet
+    known = {print_parts((part,)) for each in abilities if not each.corrected for part in each.parts}
+    known |= {f"{stat} {kind}" for each in abilities for part in each.parts if part.kind == "passive" and not part.tests
+              for stat, kinds in ((m.stat, m.words) for m in part.modifiers if not m.tests) for kind in kinds}  # fmt: skip
 
     def effect(line: str) -> str:
-        return write_feature(read_feature(rules, line))
+        return print_parts(read_ability(rules, line).parts) if ":" in line else ""
 
-    in_data = {*map(effect, sheet.features), f"reduce {sheet.reduce}"}
-    prose = [f"{name}: {clauses}" for name, clauses in effects.features]
-    kept = [*sheet.features, *(line for line in prose if effect(line) not in in_data)]
+    kept = [line for line in sheet.features if effect(line) not in known]
+    reduce = None if f"reduce {sheet.reduce}" in known else sheet.reduce
+    known |= set(map(effect, kept))
     # Foundry has a setting for each type, where the prose may speak of all damage at once.
-    known = set(map(effect, kept))
-    for kind in ("physical", "magic"):
-        for line in texts.get(f"{kind}_defense", "").splitlines():
-            if known.isdisjoint([effect(line), effect(line).removesuffix(f", only {kind}")]):
-                kept.append(line)
-    return tuple(kept)
-
-
-def _notices(creature: Creature, texts: Texts, effects: Effects) -> Iterator[str]:
-    """What the user might not expect of it."""
-    if texts.get("marked", "0") != "0":
-        yield f"had {texts['marked']} HP marked, and comes in unhurt."
-    if "partly" in texts:
-        yield f"had {texts['partly']} HP, and comes in unhurt."
-    if creature.thresholds.major is None and creature.hp.max > 1 and not _thresholds(texts):
-        yield "has no thresholds, so every hit on it is minor."
-    if creature.level and "level" not in texts:
-        yield f"has no level, and comes in at level {creature.level}."
-    if "damage" not in texts and ("weapon" in texts or "to_hit" in texts):
-        yield "has a weapon with no damage, and comes in with no attack."
-    for heading in effects.in_part:
-        yield f"has {heading} applied only in part. The rest of its text is left to the GM."
-
-
-def _gaps(creature: Creature, record: Record, texts: Texts, rules: Ruleset) -> Iterator[str]:
-    """The numbers that its file leaves blank, where that changes play. "None" is not blank."""
-    if record.exact:
-        return
-    major, severe = creature.thresholds.major, creature.thresholds.severe
-    pair = record.fields["thresholds"].value if "thresholds" in record.fields else ""
-    sides = [side.strip() for side in pair.split("/")] if isinstance(pair, str) and pair else ["", ""]
-    if major and not severe and not (isinstance(pair, list) or "severe" in texts or sides[-1]) and creature.hp.max > 2:
-        yield "has a blank Severe threshold, so no hit on it is severe."
-    if severe and not major and not (isinstance(pair, list) or "major" in texts or sides[0]):
-        yield "has a blank Major threshold, so no hit on it is major."
-    expected = "evasion" in record.blank or "evasion" in record.fields or "to_hit" in texts
-    if creature.evasion is None and expected:
-        yield f"has no {rules.evasion_word(creature)}. Give it one before it is attacked."
-    if "stress" in record.blank and "stress" not in texts:
-        yield f"has a blank Stress, and comes in with {creature.stress.max} slots."
-    wears_numbers = creature.build.thresholds and not creature.build.armor and not creature.adversary
-    if rules.has_armor_slots and wears_numbers and "armor_slots" not in texts:
-        yield "has no number of Armor Slots, and comes in with none."
-    numbers = {"minion": creature.minion, "horde": creature.horde, "relentless": creature.relentless > 1}
-    traits = (_TRAIT.fullmatch(note.name.partition(" - ")[0]) for note in creature.notes if not note.applied)
-    if lost := [trait["trait"] for trait in traits if trait and not numbers[trait["trait"].casefold()]]:
-        yield f"has {listed(lost)} with no number that can be read, so that is not applied."
+    for kind, lines in settings.items():
+        kept += [
+            line for line in lines if known.isdisjoint([effect(line), effect(line).removesuffix(f", only {kind}")])
+        ]
+    return replace(sheet, features=tuple(kept), reduce=reduce)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.rules import Ruleset
@@ -20,6 +21,7 @@ _KIND_IN_NAME = re.compile(
 )
 _KIND_FIRST = re.compile(r"(?P<kind>passive|(?:re)?action)(?: [-–—]|:) (?P<name>.+)(?P<limit>)", re.IGNORECASE)
 _COUNTDOWN = re.compile(r"(?P<limit>[\w -]{0,30}countdown \([^():]*\)): ?(?P<text>.*)", re.IGNORECASE)
+NO_LABEL = "-"
 _TRAITS = ("minion", "horde", "relentless")
 _NAME = ("name", "title", "label", "")
 _TEXT = ("text", "desc", "description", "effect", "body", "content", "entries", "details", "rules")
@@ -36,17 +38,17 @@ class PrintedFeature(Struct, frozen=True):
     cost: Cost | None = None
     uses: Uses | None = None
     limit: str = ""  # printed after the kind, as in "Countdown (Loop 4)"
+    line: str = ""  # as the GM typed it, in place of whatever the text says
 
     @property
-    def heading(self) -> str:
-        kind = self.kind and f" - {self.kind.capitalize()}"
-        return f"{self.name}{kind}{self.limit and f': {self.limit}'}"
+    def label(self) -> str:
+        return ": ".join(filter(None, [self.kind.capitalize(), self.limit]))
 
 
 def features_of(record: Record, rules: Ruleset) -> tuple[list[PrintedFeature], list[str]]:
     """Its features in prose, and those that only name one of the game's presets."""
     items = [item for kind, group in record.feature_groups for item in _items(group, kind)]
-    in_range(len(items), "The number of features", 0, limits.NOTES)
+    in_range(len(items), "The number of features", 0, limits.ABILITIES)
     features, presets = [], []
     for item, kind in items:
         if record.exact and isinstance(item, dict):
@@ -54,12 +56,16 @@ def features_of(record: Record, rules: Ruleset) -> tuple[list[PrintedFeature], l
         elif isinstance(item, dict):
             features.append(_from_parts(item, kind, record))
         elif line := values.prose(item):
-            names = [fold(name).replace(" ", "-") for name in re.split("[,;]", line)]
-            if all(name in rules.presets for name in names):
+            names = [name.strip() for name in re.split("[,;]", line)]
+            if ":" not in line and all(_is_preset(name, rules) for name in names):
                 presets += names
             else:
                 features.append(_from_line(line, kind))
     return features, presets
+
+
+def _is_preset(name: str, rules: Ruleset) -> bool:
+    return any(fold(name).replace(*swap) in rules.book.presets for swap in ("- ", " -"))
 
 
 def _items(group: Any, kind: str) -> Iterator[tuple[Any, str]]:
@@ -87,8 +93,13 @@ def _items(group: Any, kind: str) -> Iterator[tuple[Any, str]]:
 
 def _as_exported(item: dict[str, Any]) -> PrintedFeature:
     heading, text = values.verbatim(item.get("name", "Note")), values.verbatim(item.get("text"))
-    feature = _named(heading, "", text)
-    return feature if feature.heading == heading else PrintedFeature(heading, text=text)
+    if "kind" in item or "line" in item:
+        label = values.verbatim(item.get("kind"))
+        return PrintedFeature(
+            heading, text=text, limit="" if label == NO_LABEL else label, line=values.verbatim(item.get("line"))
+        )
+    feature = _named(heading, "", text)  # the first format had the kind in the name
+    return feature if f"{feature.name} - {feature.label}" == heading else PrintedFeature(heading, text=text)
 
 
 def _from_line(line: str, kind: str) -> PrintedFeature:
@@ -127,8 +138,10 @@ def _from_parts(item: dict[str, Any], kind: str, record: Record) -> PrintedFeatu
     text = part(*_TEXT)
     price = part("cost") if isinstance(parts.get("cost"), str) and values.given(parts["cost"]) else ""
     limit = part("uses") if uses is None and isinstance(parts.get("uses"), str) else ""
-    said = [limit and f"Uses: {limit}.", "" if fold(price) in fold(text) else price, text, part("flavor")]
-    return _named(heading, kind, " ".join(filter(None, said)), cost, uses)
+    price = "" if fold(price) in fold(text) or (cost and not text[:1].islower()) else price
+    said = [limit and f"Uses: {limit}.", price, text, part("flavor")]
+    feature = _named(heading, kind, " ".join(filter(None, said)), cost, uses)
+    return replace(feature, line=values.given(parts["line"])) if isinstance(parts.get("line"), str) else feature
 
 
 def _named(heading: str, kind: str, text: str, cost: Cost | None = None, uses: Uses | None = None) -> PrintedFeature:

@@ -19,10 +19,16 @@ class Cost(Struct, frozen=True):
     stress: int = 0
     hope: int = 0
 
+    def __str__(self) -> str:
+        return " and ".join(f"{number} {name.title()}" for name in _RESOURCES if (number := getattr(self, name)))
+
 
 class Uses(Struct, frozen=True):
     count: int
     per: str = ""  # "scene", "session", "rest", "short rest" or "long rest", if the file says
+
+    def __str__(self) -> str:
+        return f"{self.count} per {self.per or 'scene'}"
 
 
 def cost_of(feature: dict[str, Any]) -> Cost | None:

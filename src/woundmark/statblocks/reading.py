@@ -10,9 +10,10 @@ from woundmark import limits
 from woundmark.errors import BadInput, OverLimit, StorageError, WoundmarkError
 from woundmark.files import read_bytes
 from woundmark.rules import Creature, Ruleset, games
-from woundmark.rules.loading import ruleset
+from woundmark.rules.ruleset import ruleset
+from woundmark.statblocks.abilities import Summary
 from woundmark.statblocks.creatures import creature_of
-from woundmark.statblocks.environments import Environment, environment_of
+from woundmark.statblocks.environments import environment_of
 from woundmark.statblocks.folders import files_in
 from woundmark.statblocks.formats.choosing import SUFFIXES, is_workbook, records_in
 from woundmark.statblocks.formats.exported import looks_exported
@@ -32,7 +33,6 @@ class Reading:
     def __init__(self, rules: Ruleset, *, party: bool = False) -> None:
         """With `party`, every record is a character."""
         self.rules, self.party = rules, party
-        self.environments: list[Environment] = []
         self.notices: list[str] = []
         self.passed_over = 0  # files that hold no stat block
         self._found: dict[str, tuple[Creature, str]] = {}  # by name, with where each came from
@@ -59,13 +59,21 @@ class Reading:
 
     @property
     def creatures(self) -> list[Creature]:
+        """With the environments, which are members of a scene too."""
         return [creature for creature, _ in self._found.values()]
 
     @property
+    def environments(self) -> list[Creature]:
+        return [creature for creature in self.creatures if creature.environment]
+
+    @property
+    def summary(self) -> Summary:
+        return Summary.of(self.creatures)
+
+    @property
     def unapplied(self) -> dict[str, list[str]]:
-        """For each creature, the features that bear on damage and are left to the GM."""
-        found = {c.name: [note.name for note in c.notes if note.is_unapplied] for c in self.creatures}
-        return {name: notes for name, notes in found.items() if notes}
+        """For each creature, the names of the features that leave something to the GM."""
+        return {name: list(features) for name, features in self.summary.left.items()}
 
     def add_path(self, path: Path, progress: Callable[[list[Path]], Iterable[Path]] = iter) -> None:
         """A file, or every file under a folder. `progress` may wrap the folder's list."""
@@ -116,8 +124,7 @@ class Reading:
             return
         if not self.problems:
             where = _some(self._empty) if self._empty else counted(self.passed_over, "file")
-            there = "There are only environments" if self.environments else f"There is no stat block in {where}"
-            raise BadInput(f"{there}. {_NEEDS}")
+            raise BadInput(f"There is no stat block in {where}. {_NEEDS}")
         lines = [f"Nothing was imported, because of {counted(len(self.problems), 'problem')}:"]
         lines += [f"  {line}" for problem in self.problems for line in problem.split("\n")]
         if self._found:
@@ -141,14 +148,15 @@ class Reading:
 
     def _take(self, record: Record | Creature, file: str, notices: list[str]) -> None:
         place = f"{file}, {_place(record)}"
+        said: list[str] = []
         try:
             if isinstance(record, Creature):
-                self._keep(self.rules.verified(record), place, notices, [])
+                creature = self.rules.verified(record)
             elif record.is_environment:
-                self._keep_environment(environment_of(record, self.rules), notices)
+                creature = environment_of(record, self.rules, said)
             else:
-                said: list[str] = []
-                self._keep(creature_of(record, self.rules, said, party=self.party), place, notices, said)
+                creature = creature_of(record, self.rules, said, party=self.party)
+            self._keep(creature, place, notices, said)
         except WoundmarkError as error:
             problems = error.problems if isinstance(error, Unreadable) else [str(error)]
             problems = [f"{place}: {problem}" for problem in problems]
@@ -161,10 +169,6 @@ class Reading:
         """The game whose rules take a record that this one's refuse."""
         suits = [game for game in games.names() if _suits(record, ruleset(game), self.party)]
         return suits[0] if suits and self.rules.game not in suits else None
-
-    def _keep_environment(self, environment: Environment, notices: list[str]) -> None:
-        self.environments.append(environment)
-        notices.append(f"{quoted(environment.name)} is an environment, and was passed over.")
 
     def _keep(self, creature: Creature, place: str, notices: list[str], said: list[str]) -> None:
         """`said` are its own notices, which stand only if this telling of it is the one kept."""

@@ -30,6 +30,7 @@ Parsers = dict[str, Callable[[Any], str]]
 _PATHS = {name[:end] for name in FIELD_OF for end in range(1, len(name))}  # what a nested name can start with
 _TAKEN_WHOLE = (
     "experience", "notes", "attacks", "damage_parts", "physical_defense", "magic_defense", "potential_adversaries",
+    "traits",
 )  # fmt: skip
 _JOINED = ("description", "motives")
 _EMPTY: tuple[object, ...] = (None, "", [], {})
@@ -192,7 +193,7 @@ class Record(Struct):
         if isinstance(listed, dict):
             named = all(isinstance(item, dict) for item in listed.values())
             listed = [{"name": name} | item for name, item in listed.items()] if named else [listed]
-        for item in listed[: limits.ATTACKS + 1] if isinstance(listed, list) else [listed]:
+        for item in listed[: limits.ABILITIES + 1] if isinstance(listed, list) else [listed]:
             attack = self.attacks[f"item {len(self.attacks)}"] = Record(self.place)
             attack._gather({"Attack": item})
             self.unread += attack.unread

@@ -179,6 +179,12 @@ def threshold(value: Any) -> str:
     return "none" if found in _NO_THRESHOLD else found
 
 
+def traits(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {text(number)}" for name, number in value.items())
+    return given(value)
+
+
 def experience(value: Any) -> str:
     """From text, a list, `{Climbing: 2}`, or entries with a name and a modifier."""
     if isinstance(value, dict):

@@ -9,11 +9,16 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import OverLimit
-from woundmark.rules import Creature, Ruleset
-from woundmark.rules.derived import refit
-from woundmark.rules.feature_line import write_feature
+from woundmark.rules import Ability, Creature, Ruleset
+from woundmark.rules.model.ability import UNNAMED_ATTACK
+from woundmark.rules.notation import print_parts
+from woundmark.rules.sheets.derived import refit
+from woundmark.rules.sheets.readings import traits
+from woundmark.statblocks.features import NO_LABEL
 from woundmark.statblocks.formats.exported import MARK, VERSION
 from woundmark.statblocks.formats.tables import FORMULA_STARTS
+from woundmark.statblocks.prose.words import quotable
+from woundmark.text import fold
 
 
 def to_json(creatures: Sequence[Creature], rules: Ruleset) -> str:
@@ -49,30 +54,41 @@ def _escaped(cell: object) -> object:
 
 
 def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
-    # A feature comes back in switched on, so the numbers must hold its bonus.
-    fresh = tuple(replace(feature, on=not feature.stance) for feature in creature.features)
-    c, build = refit(rules, replace(creature, features=fresh)), creature.build
-    by_formula = c.level and not (build.armor or build.thresholds)  # typed numbers would level up differently
+    # It comes back in with no condition and each ability as it starts, so the numbers must be those.
+    fresh = tuple(replace(ability, on=not ability.is_stance) for ability in creature.abilities)
+    c, build = refit(rules, replace(creature, abilities=fresh, conditions=())), creature.build
+    by_formula = c.environment or (c.level and not (build.armor or build.thresholds))  # typed ones level up differently
+    typed = [a for a in c.abilities if a.origin == "attack" or (a.origin == "standard" and not build.weapon)]
+    roll = c.standard and c.standard.main.roll
+    presets, printed = _features(c, rules)
     row: dict[str, object] = {
         "Name": c.name,
-        "Kind": "adversary" if c.adversary else "character",
+        "Kind": "environment" if c.environment else "adversary" if c.adversary else "character",
         "Tier": c.tier,
         "Role": c.role,
         "Class": build.character_class and build.character_class.name,
+        "Subclass": build.subclass,
+        "Ancestry": build.ancestry,
         "Level": c.level,
+        "Traits": ", ".join(f"{name} {value:+}" for name, value in traits(c).items()) if build.traits else None,
+        "Spellcast": build.spellcast,
         "Armor": build.armor and build.armor.name,
         "Shield": "yes" if build.shield else None,
-        "HP": c.hp.max,
-        "Stress": c.stress.max,
+        "HP": None if c.environment else c.hp.max,
+        "Stress": None if c.environment else c.stress.max,
         "Hope": c.hope.left if c.hope.max else None,
         "Armor Slots": c.armor.max if c.armor.max or (build.armor and rules.has_armor_slots) else None,
         "Evasion": c.evasion,
         "Major": None if by_formula else c.thresholds.major or "none",
         "Severe": None if by_formula else c.thresholds.severe or "none",
         "Proficiency": rules.proficiency(c),
-        "Damage": str(c.attacks[0]) if c.attacks else None,
-        "Extra Attacks": "\n".join(map(str, c.attacks[1:])),
-        "Effects": "\n".join(f"{feature.name}: {write_feature(feature)}" for feature in c.features),
+        "Primary Weapon": build.weapon,
+        "Secondary Weapon": build.secondary,
+        "To Hit": roll.to_hit if roll and build.weapon and not roll.trait else None,
+        "Damage": next((_attack_line(attack) for attack in typed if attack.origin == "standard"), None),
+        "Extra Attacks": "\n".join(_attack_line(attack) for attack in typed if attack.origin == "attack"),
+        "Attack Bonuses Included": _holds(c),
+        "Effects": "\n".join(presets),
         "Minion": c.minion or None,
         "Horde": c.horde,
         "Relentless": c.relentless if c.relentless > 1 else None,
@@ -80,6 +96,51 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Description": c.description,
         "Exported By": MARK,  # so that its text comes back exactly as it is
     }
-    for number, note in enumerate(c.notes, 1):
-        row |= {f"Feat {number} Name": note.name, f"Feat {number} Text": note.text}
+    for number, ability in enumerate(printed, 1):
+        parts = {
+            "Name": ability.name,
+            "Kind": ability.label or NO_LABEL * (" - " in ability.name),
+            "Text": ability.text,
+        }
+        parts["Line"] = (
+            _line(ability) if ability.corrected or (ability.parts and not ability.text and not ability.label) else ""
+        )
+        row |= {f"Feat {number} {part}": value for part, value in parts.items()}
     return row
+
+
+def _features(creature: Creature, rules: Ruleset) -> tuple[list[str], list[Ability]]:
+    """The presets that bring its abilities back, and the abilities that neither they nor its sheet would."""
+    presets, printed = [], []
+    for ability in creature.abilities:
+        name = ability.card or ability.name
+        if ability.origin in ("standard", "attack") or (ability.origin and not ability.corrected):
+            continue
+        if (
+            not (ability.corrected or ability.text or creature.adversary)
+            and fold(name) in rules.book.presets
+            and ability.limit[1] != "consumable"
+        ):
+            presets.append(name)
+        else:
+            printed.append(ability)
+    return list(dict.fromkeys(presets)), printed
+
+
+def _line(ability: Ability) -> str:
+    left = [f'left "{quotable(sentence, limits.LINE)}"' for sentence in ability.left]
+    return ", ".join(filter(None, [print_parts(ability.parts), *left]))
+
+
+def _attack_line(attack: Ability) -> str:
+    line = _line(attack).removeprefix("attack, ")
+    return line if attack.name == UNNAMED_ATTACK and ":" not in line else f"{attack.name}: {line}"
+
+
+def _holds(creature: Creature) -> str:
+    """By each typed attack's number, the standing bonuses that are already in it."""
+    attacks = [ability for ability in creature.abilities if ability.origin in ("standard", "attack")]
+    held = [f"{number} {bonus}" for number, attack in enumerate(attacks, 1) for bonus in attack.holds]
+    bonuses = any(part.kind == "passive" and a.modifier(stat) for a in creature.abilities if not a.text
+                  for part in a.parts for stat in ("damage", "rolls"))  # fmt: skip
+    return "\n".join(held) or "no bonus" * bool(attacks and bonuses)

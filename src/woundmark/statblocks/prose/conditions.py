@@ -1,0 +1,170 @@
+"""Giving and ending conditions."""
+
+import re
+
+from msgspec.structs import replace
+
+from woundmark.rules.model.parts import End, Give, Modify
+from woundmark.statblocks.prose import amounts
+from woundmark.statblocks.prose.clauses import clause
+from woundmark.statblocks.prose.draft import PHRASES, SOURCE_MAJOR, TARGET, Draft, Party, ending
+from woundmark.statblocks.prose.ends import ends
+from woundmark.statblocks.prose.grammar import Unread
+from woundmark.statblocks.prose.parties import condition, party
+from woundmark.statblocks.prose.vocabulary import CONDITIONS, HEDGES, RULES
+
+_VERBS = {"restrain": "Restrained", "poison": "Poisoned", "stun": "Stunned", "curse": "Cursed", "blind": "Blinded"}
+STEMS = frozenset(verb[:4] for verb in _VERBS)
+_FREED: dict[tuple[object, ...], str] = {
+    ("takes damage", ("severe",)): "source severe",
+    ("takes damage", ("major", "severe")): SOURCE_MAJOR,
+    ("falls",): "source falls",
+}
+
+
+@PHRASES("(be|become) [made|left|now|knocked|rendered] [both]", "(gain|have) the ?(WORD condition)")
+def _becomes(draft: Draft) -> bool:
+    return _give(draft, draft.now.subject)
+
+
+@PHRASES("(make|leave|leaves|leaving|render|renders|rendering|keep|keeps)")
+def _makes(draft: Draft) -> bool:
+    return (named := party(draft)) is not None and _give(draft, named)
+
+
+@PHRASES("(vulnerable|restrained|hidden) ?(until|for|END|,|and)")
+def _bare(draft: Draft) -> bool:
+    """As in "are knocked back and Vulnerable"."""
+    draft.at = draft.verb
+    joined = draft.words.endswith(("and ", ", ", "+ ", "target ", "targets ", "or "), 0, draft.at)
+    return joined and draft.now.subject.kind in ("target", "pronoun") and _give(draft, draft.now.subject)
+
+
+def verb(draft: Draft) -> bool:
+    """A condition written as a verb: "Restrain them", "Dizzying all targets"."""
+    start, word = draft.at, draft.word
+    stem = re.sub(r"(?:ing|e?s|e)$", "", word)
+    name = next((name for known, name in _VERBS.items() if known.removesuffix("e") == stem), "")
+    if name and name != "Restrained" and name not in draft.text and "until" not in draft.words and word != stem:
+        name = ""
+    if word[-2:] == "ed" or not (word in draft.sentence.capitals or name):
+        return False
+    draft.skip()
+    named = party(draft)
+    if named and named.kind != "gm" and draft.word != "'s" and word.isascii() and word.isalpha():
+        written = re.search(rf"\b{stem.capitalize().removesuffix('y')}[a-z]{{0,2}}ed\b", draft.text)
+        if name or written or word in draft.sentence.capitals:
+            _lasting(draft, named, [name or (written[0] if written else stem.capitalize()[:40] + "ed")])
+            return True
+    draft.at = start
+    return False
+
+
+def noun(draft: Draft) -> bool:
+    """A condition written as a thing, as in "in a cloak of Warding", if the text goes on to say "Warded"."""
+    named, stem = draft.now.named, re.sub(r"(?:ion|ing|e)$", "", draft.word).capitalize()
+    written = stem.isalpha() and re.search(rf"\b{stem}ed\b", draft.text)
+    if not (named and written) or draft.given() or written[0].lower() == draft.word:
+        return False
+    draft.skip()
+    _lasting(draft, named, [written[0]])
+    return True
+
+
+@PHRASES("mark ?(a|the|1|they|up)")
+def _marks(draft: Draft) -> bool:
+    named = party(draft)
+    if not named or named.kind not in ("target", "pronoun") or not (draft.sees("until") or "Marked" in draft.text):
+        return False
+    _lasting(draft, named, ["Marked"])
+    return True
+
+
+@PHRASES("give (the target|they) <count a|NUM> <name WORD> token")
+def _tokens(draft: Draft, count: str, name: str) -> bool:
+    if not (name.isascii() and name.isalpha()):
+        return False
+    draft.add(Give(draft.who(TARGET), name[:40].capitalize(), tokens=amounts.count(count)))
+    return True
+
+
+def _give(draft: Draft, bearer: Party) -> bool:
+    names = []
+    while name := condition(draft, draft.word):
+        before = draft.at
+        draft.skip()
+        if draft.sees("to [WORD] damage|targets|target|pcs|creatures") and name.lower() in CONDITIONS:
+            draft.at = before
+            break
+        names.append(name)
+        draft.take("condition")
+        if not draft.take("and ?(vulnerable|restrained|hidden)"):
+            break
+    if names:
+        _lasting(draft, bearer, names)
+    return bool(names)
+
+
+def _lasting(draft: Draft, bearer: Party, names: list[str]) -> None:
+    now = draft.now
+    if now.piece.bearer and not draft.part.trigger:
+        draft.who(bearer)
+        draft.add(Modify("counts as", words=tuple(names)))
+        return
+    if not draft.fresh and not draft.acts and draft.part.effects:
+        draft.begin()
+    who = draft.who(bearer, harm=names != ["Hidden"])
+    if now.optional and who != "self" and bearer is now.subject:
+        raise Unread
+    # Flavor may stand between a condition and its end: "Restrained in smoky chains until".
+    start = draft.at
+    for _ in range(9):
+        word = draft.word
+        if word in ("", "and", ",", "for") or word in RULES or word in HEDGES:
+            break
+        draft.skip()
+    if not (until := ends(draft, own=who == "self")):
+        draft.at = start
+    for name in names:
+        draft.add(Give(who, name, until or now.until))
+    if now.optional and draft.part.trigger:
+        draft.edit(optional=True)
+
+
+@PHRASES("be (freed|released) [and the condition be cleared]|(the|this) (condition|effect) (end|be cleared)")
+def _freed(draft: Draft) -> bool:
+    """An end that woundmark can see, said as a sentence of its own."""
+    part, given = draft.part, draft.given()
+    if not given or not part.trigger or not draft.is_blank or part.trigger.subject != "it" or draft.now.piece.bearer:
+        return False
+    if not (end := _FREED.get((part.trigger.happening, *(test.words for test in part.tests)))):
+        return False
+    draft.regive(given[-1], ending(given[-1], end))
+    draft.added += 1
+    return True
+
+
+@PHRASES("be no longer <word WORD>", "(clear|end|remove|removes) the <word WORD> condition")
+def _ended(draft: Draft, word: str) -> bool:
+    if not (name := condition(draft, word)):
+        return False
+    subject = (draft.take("from|on") and party(draft)) or draft.now.subject
+    draft.add(End(draft.who(subject, harm=False), name))
+    return True
+
+
+@PHRASES("[~|they|it|you] <how cant|can only> use this [WORD] (while|if|when)")
+def _only_if(draft: Draft, how: str) -> None:
+    found = clause(draft)
+    if not found or found.trigger or len(found.tests) != 1 or draft.word or draft.now.piece.bearer:
+        raise Unread
+    draft.require(replace(found.tests[0], negated=found.tests[0].negated != (how == "cant")))
+
+
+@PHRASES("lose this (benefit|bonus)")
+def _loses_stance(draft: Draft) -> bool:
+    if not any(piece.lasting for piece in draft.now.done):
+        return False
+    ends(draft)
+    draft.add(End())
+    return True
