@@ -17,6 +17,7 @@ PAL = RULES.character(
 )
 # The presets that only change another, and what they need beside them.
 NEEDS = {
+    "Unarmored": "Bare Bones",
     "Virtuoso": "Relaxing Song",
     "Devout": "Sparing Touch",
     "Reliable Backup": "Contacts Everywhere",
