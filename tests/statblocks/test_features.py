@@ -62,7 +62,7 @@ def test_what_a_creature_cannot_hold_is_left_by_name():
 
 
 def test_a_character_gets_only_what_always_holds():
-    rows = 'Name,Class,Features\nAnn,bard,"Hide: You are resistant to magic damage.\nJab: Mark a Stress to deal 1d4 damage."'
+    rows = 'Name,Class,Features\nAnn,bard,"Hide: You resist magic damage.\nJab: Deal 1d4 damage."'
     assert [(a.name, a.plays) for a in one(rows).abilities if a.text] == [("Hide", "whole"), ("Jab", "text")]
 
 

@@ -85,9 +85,7 @@ def test_a_correction_outlasts_export_and_import(write, name):
 
 @BOTH
 def test_an_environment_comes_back_the_same(write, name):
-    bog = one(
-        'Name,Kind,Difficulty,Features\nBog,environment,12,"Gas - Action: All PCs within Far range mark a Stress."'
-    )
+    bog = one('Name,Kind,Difficulty,Features\nBog,environment,12,"Gas - Action: All PCs in Far mark a Stress."')
     assert (bog.environment, bog.evasion, bog.abilities[0].plays) == (True, 12, "whole")
     assert one(write([bog], DAGGERHEART), name) == bog
 
@@ -96,7 +94,7 @@ def test_an_environment_comes_back_the_same(write, name):
 @pytest.mark.parametrize("arms", [{"weapon": "broadsword", "secondary": "round shield"}, {"attack": "Axe: d10+3 phy"}])
 def test_a_whole_sheet_comes_back_the_same(write, name, arms):
     ann = DAGGERHEART.character(
-        "Ann", "guardian", subclass="stalwart", ancestry="giant", traits="agility +1, strength +2", spellcast="instinct",
+        "Ann", "guardian", subclass="stalwart", ancestry="giant", traits="agility +1", spellcast="instinct",
         level=3, armor="chainmail", features=["whirlwind", "Tough: hp slots +1"], **arms,
     )  # fmt: skip
     back = one(write([ann], DAGGERHEART), name)

@@ -187,8 +187,8 @@ def _said_once(sheet: Sheet, abilities: list[Ability], texts: Texts, rules: Rule
     if not (sheet.features or sheet.reduce or any(settings.values())):
         return sheet
     known = {print_parts((part,)) for each in abilities if not each.corrected for part in each.parts}
-    known |= {f"{stat} {kind}" for each in abilities for part in each.parts if part.kind == "passive" and not part.tests
-              for stat, kinds in ((m.stat, m.words) for m in part.modifiers if not m.tests) for kind in kinds}  # fmt: skip
+    parts = [part for each in abilities for part in each.parts if part.kind == "passive" and not part.tests]
+    known |= {f"{m.stat} {kind}" for part in parts for m in part.modifiers if not m.tests for kind in m.words}
 
     def effect(line: str) -> str:
         return print_parts(read_ability(rules, line).parts) if ":" in line else ""

@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import End, Give, Modify
+from woundmark.rules.model.parts import End, Give, Modify, Test
 from woundmark.statblocks.prose import amounts
 from woundmark.statblocks.prose.clauses import clause
 from woundmark.statblocks.prose.draft import PHRASES, SOURCE_MAJOR, TARGET, Draft, Party, ending
@@ -45,11 +45,16 @@ def verb(draft: Draft) -> bool:
     start, word = draft.at, draft.word
     stem = re.sub(r"(?:ing|e?s|e)$", "", word)
     name = next((name for known, name in _VERBS.items() if known.removesuffix("e") == stem), "")
-    if name and name != "Restrained" and name not in draft.text and "until" not in draft.words and word != stem:
-        name = ""
+    loosely = draft.sentence.capitals - {word} or ("until" not in draft.words and word != stem)
+    if name and name != "Restrained" and name not in draft.text and loosely:
+        name = ""  # it is only the everyday word
     if word[-2:] == "ed" or not (word in draft.sentence.capitals or name):
         return False
     draft.skip()
+    if draft.word == "until" and draft.now.subject.kind == "target" and word.isascii() and word.isalpha():
+        written = re.search(rf"\b{stem.capitalize()}(?:ing|ed)\b", draft.text)  # "the target Shines until"
+        _lasting(draft, draft.now.subject, [written[0] if written else word.capitalize()[:40]])
+        return True
     named = party(draft)
     if named and named.kind != "gm" and draft.word != "'s" and word.isascii() and word.isalpha():
         written = re.search(rf"\b{stem.capitalize().removesuffix('y')}[a-z]{{0,2}}ed\b", draft.text)
@@ -105,10 +110,29 @@ def _give(draft: Draft, bearer: Party) -> bool:
     return bool(names)
 
 
+def _for_as_long(draft: Draft) -> bool:
+    """Whether the creature has the condition only while something else is so."""
+    if not draft.added and (said := draft.take("while <state WORD> ?({stop})")):
+        if not (name := condition(draft, said["state"])):
+            raise Unread
+        draft.begin()
+        draft.require(Test("has", (name,)))
+        return True
+    return draft.now.piece.lasting and not (draft.part.price or draft.part.trigger or draft.now.optional or draft.acts)
+
+
+@PHRASES("can end this (effect|condition) [WORD]* [WORD]* [WORD]* END")
+def _ends_at_will(draft: Draft) -> bool:
+    return any(give.who == "self" for give in draft.given())
+
+
 def _lasting(draft: Draft, bearer: Party, names: list[str]) -> None:
     now = draft.now
     if now.piece.bearer and not draft.part.trigger:
         draft.who(bearer)
+        draft.add(Modify("counts as", words=tuple(names)))
+        return
+    if draft.resolved(bearer, harm=names != ["Hidden"]).kind == "self" and _for_as_long(draft):
         draft.add(Modify("counts as", words=tuple(names)))
         return
     if not draft.fresh and not draft.acts and draft.part.effects:

@@ -30,7 +30,10 @@ def _damage(draft: Draft, verb: str = "", amount: str = "", plus: str = "", **sa
     if not found and not (verb == "add" or (verb == "deal" and draft.sees("{stop}|instead|to"))):
         return False
     types, direct, either = found or ([], False, False)
-    amount = amounts.count(amount or plus) if amount or plus else draft.take("equal to") and amounts.reading(draft)
+    if amount or plus:
+        amount = amounts.count(amount or plus)
+    elif draft.take("equal to"):
+        amount = amounts.reading(draft)
     if not amount or amount[0] == "-":
         raise Unread
     if draft.take("direct !(WORD damage)"):
@@ -75,6 +78,10 @@ def _deal(draft: Draft, verb: str, amount: str, types: list[str], **how: bool) -
     if instead or (how.get("extra") and (same_blow or is_own_attack(draft) or not (part.trigger or part.save))):
         if how["either"] or (verb == "take" and not (same_blow or is_own_attack(draft))):
             raise Unread
+        if verb == "take" and subject.kind == "target":
+            if subject.narrowed or subject.reach.range not in ("", part.reach.range):
+                raise Unread
+            now.scope += tuple(test for test in subject.tests if test not in now.guards)
         changes = [Modify("instead" if instead else "damage", amount, words), *[Modify("direct")] * how["direct"]]
         outgoing(draft, changes, victim if verb != "take" else None)
         return
@@ -85,7 +92,7 @@ def _deal(draft: Draft, verb: str, amount: str, types: list[str], **how: bool) -
     who = draft.who(victim or TARGET)
     if who == "self" and not draft.now.aimed and not part.roll:
         draft.edit(reach=Reach(side="self"))
-    elif who != "target" or same_blow:
+    elif who != "target" or (same_blow and draft.part.damage):
         raise Unread
     options = tuple((Damage(amount, kind),) for kind in kinds)
     draft.add(Choice(options) if len(options) > 1 else options[0][0])
@@ -125,7 +132,8 @@ def _second_share(draft: Draft) -> None:
 
 
 @PHRASES(
-    "[,] [(or|and) [take]] [only] half [as much|that|the] [damage] (on [a] (success|successful (save|roll))|if they succeed)",
+    "[,] [(or|and) [take]] [only] half [as much|that|the] [damage] (on [a] (success|successful (save|roll))|if they "
+    "succeed)",
 )
 def _half_on_a_success(draft: Draft) -> bool:
     if not (draft.part.save and draft.part.damage):
@@ -136,7 +144,8 @@ def _half_on_a_success(draft: Draft) -> bool:
 
 @PHRASES(
     "[take] [only] half [as much|that|of (the|that)|the] [damage] ?({stop}|instead|from|but)",
-    "halve (the|that|this|incoming) [incoming] damage [taken]|halve it|(the|that) damage be half|reduce (it|the damage) by half",
+    "halve (the|that|this|incoming) [incoming] damage [taken]|halve it|(the|that) damage be half|reduce (it|the "
+    "damage) by half",
 )
 def _half(draft: Draft) -> bool:
     part, now = draft.part, draft.now

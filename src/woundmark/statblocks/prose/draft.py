@@ -90,8 +90,8 @@ def _either(one: AnyEffect, other: AnyEffect) -> Choice:
 
 
 class Draft(Cursor):
-    def __init__(self, rules: Rules, name: str, text: str) -> None:
-        self.rules, self.name, self.text = rules, name, text
+    def __init__(self, rules: Rules, name: str, text: str, own: frozenset[str]) -> None:
+        self.rules, self.name, self.text, self.own = rules, name, text, own
         self.now = State()
         self.notices: list[str] = []
         self.sentence: Sentence
@@ -100,6 +100,20 @@ class Draft(Cursor):
         self.paid = False  # this sentence has named a price
         self.verb = 0  # where the phrase being read starts
         self.added = 0  # effects, in this sentence
+
+    def enter(self, text: str) -> None:
+        """Go to the next sentence, and forget what held only for the one before."""
+        self.sentence = Sentence(text, self.own)
+        self.words, self.at, self.added = self.sentence.words, 0, 0
+        now = self.now
+        self.doubt, self.paid, self.fresh = False, False, not now.piece.sources
+        now.guards, now.scope, now.until, now.instead = (), (), (), None
+        now.each = now.per_wound = now.optional = now.unsure = False
+        now.of_attacks = now.this_attack = now.next_attack = False
+        if self.word not in ("they", "it", "their", "while", "if", "when", "on"):
+            now.last, now.subject = now.subject, GM
+            if now.piece.part.save and now.branch:
+                now.branch = "always"
 
     @property
     def part(self) -> Part:
@@ -145,6 +159,7 @@ class Draft(Cursor):
             now.last,
             countdown=now.countdown,
             counting=now.counting,
+            unsure=now.unsure,
         )
 
     def require(self, *tests: Test) -> None:
@@ -161,7 +176,7 @@ class Draft(Cursor):
         if now.guards or now.branch or now.each:
             on = effect.on if isinstance(effect, Modify) else now.branch or effect.on
             each = effect.each or (now.each and getattr(effect, "who", "self") != "target")
-            effect = replace(effect, on=on, each=each and not isinstance(effect, Damage | Modify))  # type: ignore[arg-type]
+            effect = replace(effect, on=on, each=each and not isinstance(effect, Damage | Modify))
             effect = replace(effect, tests=now.guards + effect.tests)
         if now.standing and not isinstance(effect, Modify):
             effect = replace(effect, tests=tuple(dict.fromkeys(now.standing + effect.tests)))
@@ -220,6 +235,9 @@ class Draft(Cursor):
             return "target"
         reach, settled = party.reach, self.part.reach
         same = reach == settled or (not reach.range and reach.side == settled.side and settled.most != 1)
+        if party.narrowed and not (party.known or self.added or self.paid or self.part.price.on_success):
+            self.linger(party)
+            return "target"
         if party.narrowed:
             raise Unread
         if party.known or same or party == now.named:
@@ -228,6 +246,13 @@ class Draft(Cursor):
         if reach.most or reach.range not in FAR or party.tests or reach.shaped:
             raise Unread
         return "allies" if reach.side else "enemies"
+
+    def linger(self, party: Party) -> None:
+        """Begin a hazard that stays behind, for whoever the table says has come into it."""
+        self.begin()
+        self.edit(kind="reaction", reach=party.reach, tests=(Test("eyes", ("someone is in reach",)),))
+        self.now.aimed, self.now.named = True, replace(party, narrowed=False)
+        self.now.subject = self.now.named
 
     def _aim(self, party: Party) -> None:
         now, part = self.now, self.part
@@ -248,7 +273,8 @@ class Draft(Cursor):
         picked = reach.most != 0 and not party.known and (not reach.range or reach.range in FAR)
         if part.trigger and (party.narrowed or picked or (reach.most != 1 and not reach.range) or reach.shaped):
             self.require(Test("eyes", ("someone is in reach",)))
-        now.aimed, now.named = True, party
+        now.aimed, now.named = True, replace(party, narrowed=False)
+        now.subject = now.named if now.subject == party else now.subject
 
     @property
     def participle(self) -> bool:

@@ -13,7 +13,8 @@ _SEEN = {
     "rest": f"({_NEXT}|{{bearer}} (take|finish|complete|finishes) a|a) [short] rest|{{bearer}} [next] (rest|rests)",
     "long rest": f"({_NEXT}|{{bearer}} (take|finish|complete|finishes) a|a) long rest",
     "healed": "{bearer} (clear [at least] (a|1|any) [or more] hp|clear hp|be healed)|healed",
-    "acts": f"{{bearer}} [next] (act|take a action|be [next] spotlighted) [again|next]|[the end of|after] {_NEXT} (action|turn|spotlight)|next spotlight",
+    "acts": f"{{bearer}} [next] (act|take a action|be [next] spotlighted) [again|next]|[the end of|after] {_NEXT} "
+    "(action|turn|spotlight)|next spotlight",
     "rolls": f"{_NEXT} [action] roll",
     "hope": f"({_NEXT}|{{bearer}} [next]) roll with hope",
     "fear": "(the next|a pc|a) roll with fear",
@@ -28,7 +29,7 @@ _SEEN = {
 }
 _PATTERNS = [(end, Pattern(f"({source}) END")) for end, source in _SEEN.items()]
 _GOES_ON = re.compile(
-    r"(?:, (?:and )?|and )(?=you |~ |must |deal |(?:\S+ ){0,3}(?<!by )(?:take|mark|lose|gain) (?:a |\d)"
+    r"(?:, (?:and )?|and )(?=you |~ |must |cant |deal |(?:\S+ ){0,3}(?<!by )(?:take|mark|lose|gain) (?:a |\d)"
     r"|(?:the target |they )?(?:be|become|have) (?:vuln|restr|disadv))"
 )
 

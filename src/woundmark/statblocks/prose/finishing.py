@@ -4,6 +4,7 @@ import operator
 
 from msgspec.structs import replace
 
+from woundmark import limits
 from woundmark.rules.model.parts import (
     AIMING,
     DAMAGING,
@@ -21,6 +22,7 @@ from woundmark.rules.model.parts import (
 from woundmark.rules.model.sense import problem_of
 from woundmark.rules.notation.kinds import implied_kind
 from woundmark.statblocks.prose.draft import Piece
+from woundmark.statblocks.prose.words import quotable
 
 _OUTGOING = AIMING | DAMAGING
 _SIGNS = {"=": operator.eq, ">=": operator.ge, "<=": operator.le}
@@ -28,8 +30,8 @@ _STRIKING = ("attacks", "hits", "deals damage")
 _STRUCK = ("takes damage", "marks hp", "is hit", "is attacked")
 
 
-def finish(pieces: list[Piece], *, is_action: bool) -> tuple[list[Part], list[str]]:
-    """The parts, and the sentences of those that could not be made to work."""
+def finish(pieces: list[Piece], *, switched: bool) -> tuple[list[Part], list[str]]:
+    """The parts, and the sentences of those that could not be made to work. A `switched` passive is a stance."""
     left: list[str] = []
     own: list[tuple[Piece, list[Part]]] = []
     borne: dict[str, list[Part]] = {}
@@ -38,8 +40,11 @@ def finish(pieces: list[Piece], *, is_action: bool) -> tuple[list[Part], list[st
         if not (part.effects or part.roll or part.price):
             left += piece.sources * bool(part.save)
         elif _hangs_on(piece, pieces[:place]):
-            left += piece.sources
-        elif (parts := _parts(piece, is_action and len(pieces) == 1)) is None:
+            if part.trigger and part.trigger.subject == "an enemy" and (parts := _parts(_when_told(piece), False)):
+                own.append((piece, parts))
+            else:
+                left += piece.sources
+        elif (parts := _parts(piece, switched and len(pieces) == 1)) is None:
             left += piece.sources
             if part.price and not (part.price.on_success or piece.bearer or part.trigger or part.tests):
                 own.append((piece, [Part("action", price=part.price, uses=part.uses, per=part.per)]))
@@ -52,9 +57,11 @@ def finish(pieces: list[Piece], *, is_action: bool) -> tuple[list[Part], list[st
         others = [part for _, each in own if each is not parts for part in each]
         # A stance switches the whole ability, and `use` plays one action.
         switches_others = parts[0].kind == "stance" and any(part.effects != (End(),) for part in others)
-        if switches_others or (_is_used(parts[0]) and any(map(_is_used, found))):
+        second = _is_used(parts[0]) and any(map(_is_used, found))
+        if switches_others or (second and not any(test.kind == "eyes" for test in parts[0].tests)):
             left += piece.sources
         else:
+            parts = [replace(parts[0], kind="reaction"), *parts[1:]] if second else parts
             found += [replace(part, effects=tuple(_filled(each, borne) for each in part.effects)) for part in parts]
     given = {effect.name for part in found for effect in part.effects if isinstance(effect, Give)}
     left += [source for piece in pieces if piece.bearer and piece.bearer not in given for source in piece.sources]
@@ -74,6 +81,12 @@ def _hangs_on(piece: Piece, before: list[Piece]) -> bool:
     if any(test.kind in ("has", "gave") or test.words == ("this",) for test in tests):
         return False
     return not all(isinstance(each, Start) or getattr(each, "reserve", "") == "countdown" for each in part.effects)
+
+
+def _when_told(piece: Piece) -> Piece:
+    """Only the table knows who is in a hazard that lingers."""
+    seen = Test("eyes", (quotable(piece.sources[0].partition(",")[0].rstrip("."), limits.LINE // 2) or "so",))
+    return replace(piece, part=replace(piece.part, kind="reaction", trigger=None, tests=(seen,)))
 
 
 def _is_done(part: Part) -> bool:
@@ -98,17 +111,17 @@ def _filled(effect: AnyEffect, borne: dict[str, list[Part]]) -> AnyEffect:
     return effect
 
 
-def _parts(piece: Piece, is_action: bool) -> list[Part] | None:
+def _parts(piece: Piece, switched: bool) -> list[Part] | None:
     if not (part := _rolled_once(piece.part)):
         return None
     changes = [effect for effect in part.effects if isinstance(effect, Modify)]
-    rest = [effect for effect in part.effects if not isinstance(effect, Modify)]
+    rest: list[AnyEffect] = [effect for effect in part.effects if not isinstance(effect, Modify)]
     part = replace(part, effects=(*rest, *changes), optional=part.optional and not part.price)
     if piece.moment and rest and not (part.trigger or part.price or part.uses) and _is_wounded(part):
         part = replace(part, trigger=Trigger("it", "marks hp"), uses=1, per="scene")
     if not changes or part.roll or part.save or part.damage:
         parts = [replace(part, kind="reaction" if part.kind == "reaction" else implied_kind(part))]
-    elif (modifying := _modifying(replace(part, kind="passive"), changes, rest, piece.lasting, is_action)) is None:
+    elif (modifying := _modifying(replace(part, kind="passive"), changes, rest, piece.lasting, switched)) is None:
         return None
     else:
         parts = modifying
@@ -145,7 +158,7 @@ def _by_die(part: Part, chancy: list[AnyEffect]) -> Part | None:
 
 
 def _modifying(
-    part: Part, changes: list[Modify], rest: list[AnyEffect], lasting: bool, is_action: bool
+    part: Part, changes: list[Modify], rest: list[AnyEffect], lasting: bool, switched: bool
 ) -> list[Part] | None:
     """What changes a blow is no reaction to it, however it is worded."""
     stats, trigger = {change.stat for change in changes}, part.trigger
@@ -161,7 +174,7 @@ def _modifying(
         tests = tuple(sorted(tests, key=lambda test: test.kind != "which"))
         part = replace(part, tests=tests, effects=tuple(replace(change, tests=()) for change in changes))
     eyes = [test for test in part.tests if test.kind == "eyes" and test.words]
-    if not trigger and not rest and not outgoing and ((lasting and eyes and not part.price) or part.price or is_action):
+    if not trigger and not rest and not outgoing and ((lasting and eyes and not part.price) or part.price or switched):
         return [replace(part, kind="stance", tests=tuple(test for test in part.tests if test not in eyes))]
     plain = replace(part, trigger=None, optional=False)
     kind = implied_kind(plain)

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from woundmark.rules.model.amounts import TRAITS
-from woundmark.rules.model.parts import AIMING, DAMAGING, Give, Modify, Part, Spotlight, Stat, Test, Trigger
+from woundmark.rules.model.parts import AIMING, DAMAGING, Give, Modify, Part, Spotlight, Stat, Test
 from woundmark.rules.notation.kinds import implied_kind
 from woundmark.statblocks.prose import amounts
-from woundmark.statblocks.prose.draft import GM, PHRASES, SELF, TARGET, Draft, Party
+from woundmark.statblocks.prose.draft import PHRASES, SELF, TARGET, Draft, Party
 from woundmark.statblocks.prose.ends import ends
 from woundmark.statblocks.prose.grammar import Unread
-from woundmark.statblocks.prose.parties import condition, party
+from woundmark.statblocks.prose.parties import party
 
 OWN_ATTACKS = "[all] [of] (~ 's|their) [<standard standard>] attack"
 _ATTACKS = Test("which", ("attacks",))
@@ -78,9 +78,8 @@ def modify(
             draft.begin()
         elif draft.acts and not outward:
             raise Unread
-        elif not draft.fresh and draft.part.effects and (draft.part.tests or draft.part.trigger or draft.part.price):
-            if not now.this_attack:
-                draft.begin()
+        elif not (draft.fresh or now.this_attack or draft.is_blank) and draft.part != Part(effects=draft.part.effects):
+            draft.begin()  # the last sentence's tests and price are its own
         _add(draft, changes, tests)
 
 
@@ -126,7 +125,8 @@ def _own_attacks(
 
 
 @PHRASES(
-    "(attack (they|these WORD|those WORD) make|their attack) [while spotlighted|during (this|that) (spotlight|turn)] [[in] this way] deal half damage",
+    "(attack (they|these WORD|those WORD) make|their attack) [while spotlighted|during (this|that) (spotlight|turn)] "
+    "[[in] this way] deal half damage",
     "[who|they] deal half damage ?(END)",
 )
 def _for_half(draft: Draft) -> bool:
@@ -159,7 +159,8 @@ def _rolls(draft: Draft) -> tuple[tuple[Test, ...], tuple[str, ...]] | None:
 
 @PHRASES(
     "(have|gain|be made with|roll with|attack with|be at) <edge advantage|disadvantage>",
-    "(have|gain|take) [a] <amount SIGNED> [bonus|penalty] ?((on|to) [WORD]* (roll|attack)) !(to [WORD] damage|to [WORD]* (difficulty|evasion))",
+    "(have|gain|take) [a] <amount SIGNED> [bonus|penalty] ?((on|to) [WORD]* (roll|attack)) !(to [WORD] damage|to "
+    "[WORD]* (difficulty|evasion))",
     "give (they|the target) <given disadvantage>",
 )
 def _edge(draft: Draft, edge: str = "", amount: str = "", given: str = "") -> None:
@@ -214,7 +215,8 @@ def _exposed(draft: Draft, whom: str, edge: str) -> None:
     "<amount COUNT|SIGNED> [for the attack|against (the|that|this) attack]",
     "<verb increase> (their|~ 's|the) <what damage [roll]> by <amount COUNT|SIGNED>",
     "<amount SIGNED> [to] <what difficulty|evasion>",
-    "(their|~ 's) <what difficulty|evasion|[damage] threshold> (<verb increase|reduce>|be <verb2 increased|reduced>) by <amount NUM>",
+    "(their|~ 's) <what difficulty|evasion|[damage] threshold> (<verb increase|reduce>|be <verb2 increased|reduced>) "
+    "by <amount NUM>",
 )
 def _bonus(draft: Draft, what: str, amount: str = "", **said: str) -> None:
     if amount:
@@ -244,100 +246,3 @@ def _halved_evasion(draft: Draft) -> None:
         modify(draft, SELF, [Modify("halve evasion")])
     else:
         raise Unread
-
-
-@PHRASES(
-    "[be|have|gain|become] <how resistant|resistance|immune|immunity|vulnerability> (to|against)",
-    "(be <how vulnerable|weak> to|take <double double> damage from|take <none no> damage from|<resists resist>)",
-    "take (<none no>|<double double>) ?(WORD damage)",
-)
-def _defended(draft: Draft, how: str = "", double: str = "", none: str = "", resists: str = "") -> bool:
-    stat: Stat = "resist" if resists or how[:6] == "resist" else "immune" if none or how[:2] == "im" else "vulnerable"
-    if stat == "immune" and draft.sees("[be|become|the] (restrained|vulnerable|hidden)"):
-        draft.take("be|become|the")
-        return _barred(draft)
-    if resists and not draft.sees("[WORD]* damage"):
-        return False
-    modify(
-        draft,
-        draft.now.subject,
-        [Modify(stat, words=amounts.defended(draft))],
-        harm=stat == "vulnerable" and draft.acts,
-    )
-    return True
-
-
-@PHRASES("(cant|can never) (be|become) [made]")
-def _barred(draft: Draft) -> bool:
-    names = []
-    while name := condition(draft, draft.word):
-        names.append(name)
-        draft.skip()
-        if not draft.take("(or|and|,) [or] [made] ?(restrained|vulnerable|hidden|poisoned|stunned|charmed|frightened)"):
-            break
-    draft.take("condition|conditions")
-    if draft.sees("by"):
-        raise Unread
-    if names:
-        modify(draft, draft.now.subject, [Modify("bars", words=tuple(names))])
-    return bool(names)
-
-
-@PHRASES("cant (act|take (actions|any actions|a action)) !(yet)")
-def _cannot_act(draft: Draft) -> None:
-    if draft.resolved(draft.now.subject, harm=True).kind == "self":
-        raise Unread
-    modify(draft, draft.now.subject, [Modify("cannot act")], harm=True)
-
-
-@PHRASES("(do not|cant) gain hope [on a (result|roll) with hope|from roll]")
-def _no_hope(draft: Draft) -> None:
-    modify(draft, draft.now.subject, [Modify("no hope")], harm=True)
-
-
-@PHRASES(
-    "replace their <which hope|fear> die with a <die DICE>",
-    "(use|roll) a <die DICE> (as|for) their <which hope|fear> die",
-    "their <which hope|fear> die (become|be reduced to|be) a <die DICE>",
-)
-def _other_die(draft: Draft, which: str, die: str) -> bool:
-    sides = die.partition("d")[2]
-    if not sides.isdigit() or not draft.rules.most_fear:
-        return False
-    stat: Stat = "hope die" if which == "hope" else "fear die"
-    modify(draft, draft.now.subject if draft.now.subject != GM else TARGET, [Modify(stat, sides)], harm=True)
-    return True
-
-
-@PHRASES(
-    "reduce (it|[the|that|all|any] [incoming] ?([WORD] damage))",
-    "[all|any] [incoming] <noun [physical|magic|magical] damage> ?([[dealt] (to|against) ~|~ take|taken] be (reduced|half))",
-)
-def _reduced(draft: Draft, noun: str = "") -> bool:
-    draft.at -= len(noun) + bool(noun)
-    types = () if draft.words.endswith(" it ", 0, draft.at) else amounts.defended(draft)
-    draft.take("[[dealt] (to|against) (~|they|it)|(~|they|it) take|taken] [be reduced]")
-    if types and draft.take("be half|by half"):
-        modify(draft, draft.now.subject, [Modify("halve")], (Test("type", types),) * (types != ("all",)))
-        return True
-    said = draft.take("by (<steps a|1|2> (threshold|step|steps|severity)|<amount COUNT>)")
-    if not said or is_own_attack(draft):
-        return False
-    tests = (Test("type", types),) if types and types != ("all",) else ()
-    change = Modify("step down" if said["steps"] else "reduce", amounts.count(said["steps"] or said["amount"]))
-    modify(draft, draft.now.subject, [change], tests)
-    return True
-
-
-@PHRASES("mark (1|a) less hp|reduce the severity [of (the|that) (damage|attack)] by (a|1) [threshold|step]")
-def _steps_down(draft: Draft) -> None:
-    modify(draft, draft.now.subject, [Modify("step down")])
-
-
-@PHRASES("(force|make) (the attacker|they) [to] reroll (the|their|that) <what attack [roll]|damage [roll]>")
-def _rerolled(draft: Draft, what: str) -> bool:
-    trigger = draft.part.trigger
-    if trigger not in (Trigger("it", "is hit"), Trigger("it", "is attacked"), Trigger("it", "takes damage")):
-        return False
-    draft.add(Modify("reroll damage" if "damage" in what else "reroll"))
-    return True

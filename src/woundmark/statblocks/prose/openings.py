@@ -5,30 +5,13 @@ import re
 from msgspec.structs import replace
 
 from woundmark.rules.model.parts import Give, Modify, Test, Trigger
-from woundmark.statblocks.prose.clauses import Clause, clause
+from woundmark.statblocks.prose.clauses import WOUNDED, Clause, clause
 from woundmark.statblocks.prose.draft import GM, SELF, TARGET, THING, Draft, Party
 from woundmark.statblocks.prose.grammar import Unread, is_number
 from woundmark.statblocks.prose.parties import party
-from woundmark.statblocks.prose.vocabulary import HEDGES, KEPT, RULES
+from woundmark.statblocks.prose.vocabulary import HEDGES, KEPT, RULES, word_set
 
-_PLACES = frozenset(
-    [
-        "move",
-        "within",
-        "more",
-        "behind",
-        "near",
-        "adjacent",
-        "sight",
-        "see",
-        "sees",
-        "enters",
-        "against",
-        "first",
-        "surprise",
-    ]
-)
-_WOUNDED = Test("compare", ("hp dealt", ">=", "1"))
+_PLACES = word_set("move within more behind near adjacent sight see sees enters against first surprise")
 
 
 def opening(draft: Draft, word: str, *, last: bool = False) -> None:
@@ -77,7 +60,7 @@ def settle(draft: Draft, found: Clause, word: str) -> None:
             raise Unread
         tests = (replace(tests[0], negated=not tests[0].negated),)
     if actor.kind == "target" and _follows_the_blow(draft, found):
-        now.guards = (tests or (_WOUNDED,)) if trigger and trigger.happening == "marks hp" else tests
+        now.guards = (tests or (WOUNDED,)) if trigger and trigger.happening == "marks hp" else tests
         now.branch = "always" if draft.part.save else now.branch
         now.subject, draft.fresh = TARGET, True
     elif actor.kind == "target" and (bearer := _bearer(draft, found, word)):

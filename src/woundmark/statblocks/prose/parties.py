@@ -6,14 +6,14 @@ from woundmark import limits
 from woundmark.rules.model.parts import Reach, Test
 from woundmark.statblocks.prose.draft import GM, SELF, Draft, Party
 from woundmark.statblocks.prose.grammar import Unread, is_number
-from woundmark.statblocks.prose.vocabulary import AFFLICTIONS, CONDITIONS, KNOWN
+from woundmark.statblocks.prose.vocabulary import AFFLICTIONS, CONDITIONS, KNOWN, word_set
 
-_ONE = frozenset(["target", "creature", "pc", "attacker", "ally", "adversary", "minion", "kin", "someone"])
-_MANY = frozenset(["targets", "creatures", "pcs", "attackers", "allies", "adversaries", "minions", "party", "group"])
-_ANY = frozenset(["everyone", "anyone", "everything", "those"])
-_FRIENDS = frozenset(["ally", "allies", "adversary", "adversaries", "minion", "minions", "kin"])
-_IDLE = frozenset(["other", "single", "chosen", "same", "affected", "different", "triggering", "attack", "remaining"])
-_OPENERS = frozenset(["the", "that", "these", "this", "each", "all", "any", "every", "a", "another", "up", "their"])
+_ONE = word_set("target creature pc attacker ally adversary minion kin someone")
+_MANY = word_set("targets creatures pcs attackers allies adversaries minions party group")
+_ANY = word_set("everyone anyone everything those")
+_FRIENDS = word_set("ally allies adversary adversaries minion minions kin")
+_IDLE = word_set("other single chosen same affected different triggering attack remaining")
+_OPENERS = word_set("the that these this each all any every a another up their")
 STARTS = _ONE | _MANY | _ANY | _OPENERS | {"~", "you", "they", "it", "other", "nearby", "affected", "both"}
 _NOUNS = _ONE | _MANY | _ANY
 _NO_ADJECTIVES = KNOWN | {",", "~", "of", "to", "and", "at", "in", "on", "with", "from", "for", "into", "be", "hit"}
@@ -25,7 +25,10 @@ _PLACE = (
     "[,] [(that|who) be] (within|in|at|up to|out to) [a] <range {range}> [<shape cone|line|arc>] "
     "[(of|from|around) (~|they|it|themselves|(the|that|this) WORD) !('s)]"
 )
-_SHAPE = "in front [of (~|they|it)]|(in|along) (~ 's|their|the|a|that|this) [straight] (path|line|cone|arc|way)|behind (~|it)"
+_SHAPE = (
+    "in front [of (~|they|it)]|(in|along) (~ 's|their|the|a|that|this) [straight] (path|line|cone|arc|way)|behind (~"
+    "|it)"
+)
 _AREA = (
     "[caught|standing] (within|in|inside) ((the|this|that) <area area|radius|blast|zone|cloud>|range|reach)|affected"
     "|[,] (other than|except [for]|besides|but|excluding) [other|their] (~|kin|allies|adversaries)"
@@ -153,29 +156,11 @@ def _placed(draft: Draft, found: Party) -> Party:
     return replace(found, reach=reach, tests=tests, known=known)
 
 
-_FOLLOWERS = frozenset([",", "that", "who", "within", "in", "at", "up", "out"])
-_AREA_WORDS = frozenset(
-    [
-        "caught",
-        "standing",
-        "within",
-        "in",
-        "inside",
-        "affected",
-        "other",
-        "except",
-        "besides",
-        "but",
-        "excluding",
-        "including",
-        ",",
-        "of",
-        "it",
-        "they",
-        "~",
-    ]
+_FOLLOWERS = word_set(", that who within in at up out")
+_AREA_WORDS = word_set(
+    "caught standing within in inside affected other except besides but excluding including , of it they ~"
 )
-_HOLDERS = frozenset(["with", "who", "that"])
+_HOLDERS = word_set("with who that")
 _HAVING = (
     "(with|(who|that) have) (<count NUM|no> [or <sign more|less>] (<hope hope>|<tokens WORD> token))"
     "|(who|that) be <state vulnerable|restrained|hidden>"

@@ -18,7 +18,8 @@ _AMOUNT = (
     "[points of|point of]|<equal a (number|amount) of|as many>|<bare ?(WORD equal)>) <track {track}>"
 )
 _NO_BENEFIT = (
-    "[,] (without [gain] (their|any|the|a) (benefits|benefit)|(and|but) gain ((none of their|no) (benefits|benefit)|nothing)"
+    "[,] (without [gain] (their|any|the|a) (benefits|benefit)|(and|but) gain ((none of their|no) (benefits|benefit)"
+    "|nothing)"
     " [(from|for) it]|for no (benefit|effect)|without reduce [the|any] damage)"
 )
 
@@ -124,9 +125,8 @@ def _change(draft: Draft, verb: str, track: str, **said: str) -> bool:
             draft.at = start
         else:
             subject = named
-    if gain and track != "fear" and subject.kind != "ally" and now.named and now.named.kind == "ally":
-        if draft.participle or subject.kind == "pronoun":  # "tend an ally, clearing 2 HP"
-            subject = now.named
+    if gain and track != "fear" and now.named and now.named.kind == "ally" and draft.participle:
+        subject = now.named  # "tend an ally, clearing 2 HP"
     if (
         track == "fear"
         and draft.resolved(subject, harm=False).kind not in ("self", "thing")
@@ -139,7 +139,9 @@ def _change(draft: Draft, verb: str, track: str, **said: str) -> bool:
     if now.optional and (who != "self" or now.piece.bearer):
         raise Unread
     if track == "slot" and "extra" not in said and any("slots used" in test.words for test in now.guards):
-        raise Unread  # in all, or more?
+        if not said.get("count", "").isdigit() or int(said["count"]) < 2:
+            raise Unread
+        said["count"] = str(int(said["count"]) - 1)  # with the one that it used
     if track == "slot" and not gain and (draft.take(_NO_BENEFIT) or verb == "lose") and _with_a_blow(draft, said):
         draft.add(Modify("destroys a slot"))
         return True
@@ -198,7 +200,8 @@ def _on_being_hurt(draft: Draft) -> bool:
 
 
 @PHRASES(
-    "if (they|it|(the|a|that) (target|pc|creature|attacker)) (cant|be (not able|unable) to|have (no|none) [WORD to]|have no ?(hope|slot)) "
+    "if (they|it|(the|a|that) (target|pc|creature|attacker)) (cant|be (not able|unable) to|have (no|none) [WORD to]"
+    "|have no ?(hope|slot)) "
     "[mark|lose|do so] [a|any|NUM|the] [<track hope|slot|stress>] [left|remaining|available|to WORD] [,]"
 )
 def _if_unable(draft: Draft, track: str = "") -> bool:
@@ -231,7 +234,8 @@ def _in_its_place(draft: Draft) -> bool:
 
 @PHRASES(
     "(for (each|every)|per) [(target|pc|creature) [who|that]] "
-    "(<hurt mark (hp|a hp)|marked (hp|a hp)>|<failed (fail|failure) [(the|this|their) [reaction] (roll|save)]>|<hit [be] hit|(~|they|it) (hit|succeed against)>)"
+    "(<hurt mark (hp|a hp)|marked (hp|a hp)>|<failed (fail|failure) [(the|this|their) [reaction] (roll|save)]>|<hit "
+    "[be] hit|(~|they|it) (hit|succeed against)>)"
     " [from (this|the) (attack|damage)] !(point)",
     "for each [target|pc] ?(END)",
     "(for (each|every)|per) <wound hp> (marked|they mark|the target mark) [from (this|the) (attack|damage)|this way]",

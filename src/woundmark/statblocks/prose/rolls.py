@@ -47,6 +47,8 @@ def _attack(draft: Draft, standard: str = "", bonus: str = "") -> bool:
     draft.take("(when|as) (they|it) move")
     edge = edge or draft.take(_EDGE)
     more = draft.take("with a <bonus SIGNED> (bonus|modifier) [to (the roll|hit)]|<plain SIGNED> to hit")
+    # Taking the spotlight to attack is that attack.
+    draft.edit(effects=tuple(effect for effect in draft.part.effects if effect != Spotlight("self")))
     _already_happened(draft, "always")
     draft.edit(roll=Roll("standard attack" if standard else "attack", to_hit=bonus and amounts.count(bonus)))
     if edge:
@@ -92,8 +94,11 @@ def _save(draft: Draft, traits: str = "", must: str = "", **numbers: str) -> Non
     subject = now.subject if now.subject.kind not in ("gm", "self", "thing") else TARGET
     if not draft.rules.rolls_to_hit or draft.part.save or now.guards or now.optional or now.branch:
         raise Unread
-    if draft.who(subject) != "target" or draft.now.guards:
+    if now.until and subject.narrowed:
+        draft.linger(subject)
+    elif now.until or draft.who(subject) != "target" or draft.now.guards:
         raise Unread
+    now = draft.now
     difficulty = next((str(int(words.split()[-1])) for words in numbers.values()), "")
     _already_happened(draft, "on a hit" if draft.part.roll else "always")
     draft.edit(save=Save(tuple(dict.fromkeys(word for word in traits.split() if word in TRAITS)), difficulty))
@@ -127,15 +132,14 @@ def branch(draft: Draft, success: bool, *, of_attack: bool = False) -> None:
     "on the target 's <result success|failure>",
     "on <result success|failure|hit|miss|fail> !(with)",
     "<result success|failure|hit|miss|fail> ?(,)",
-    "if [(the|this) <which attack|roll>|it|they|the target|a target|~] [be] <result succeed|successful|hit|miss|fail> ?(,|they|deal|the target)",
+    "if [(the|this) <which attack|roll>|it|they|the target|a target|~] [be] <result succeed|successful|hit|miss"
+    "|fail> ?(,|they|deal|the target)",
 )
 def _on_a_result(draft: Draft, result: str, which: str = "") -> bool:
     part, success = draft.part, result not in ("failure", "miss", "fail")
     if part.effects and isinstance(last := part.effects[-1], Spotlight) and draft.sees(", their attack"):
         return last.who == "allies"
-    if (draft.is_blank and not part.trigger and not part.price and which in ("attack", "hit")) or (result == "hit" and not (
-        part.roll or part.trigger or part.price or part.effects
-    )):  # fmt: skip
+    if draft.is_blank and not (part.trigger or part.price) and (which in ("attack", "hit") or result == "hit"):
         draft.edit(trigger=Trigger("it", "hits" if success else "misses"))
         draft.now.named = TARGET
         return True

@@ -17,8 +17,10 @@ _CALLED = (
     "|<plain !(number|tier) WORD [!({stop}|within|at|who|which|that|to|from|in|near|equal|next) WORD]>)"
 )
 _ARRIVES = re.compile(r" (?:appear|arrives?|emerges?|shows? up) ")
-_PLURALS = (("ies", "y"), ("lves", "lf"), ("arves", "arf"), ("ches", "ch"), ("shes", "sh"), ("xes", "x"))
-_PLURALS += (("sses", "ss"), ("men", "man"), ("Men", "Man"), ("ss", "ss"), ("us", "us"), ("s", ""))  # type: ignore[assignment]
+_PLURALS = {
+    "ies": "y", "lves": "lf", "arves": "arf", "ches": "ch", "shes": "sh", "xes": "x", "sses": "ss", "men": "man",
+    "Men": "Man", "ss": "ss", "us": "us", "s": "",
+}  # fmt: skip
 
 
 @PHRASES(
@@ -87,12 +89,13 @@ def _singular(name: str) -> str:
     head, of, tail = name.partition(" of ")
     if head.endswith("ies") and re.search(r"(?:zomb|pix|fa[ei]r|brown|gen)ies$", head.lower()):
         return head[:-1] + of + tail
-    plural, single = next((pair for pair in _PLURALS if head.endswith(pair[0])), ("", ""))
+    plural, single = next((pair for pair in _PLURALS.items() if head.endswith(pair[0])), ("", ""))
     return head.removesuffix(plural) + single + of + tail
 
 
 @PHRASES(
-    "spotlight [both of|each of|all of] (they|it|both|1 of (they|these WORD))|be spotlighted|take the spotlight|act ?(END)"
+    "spotlight [both of|each of|all of] (they|it|both|1 of (they|these WORD))|be spotlighted|take the spotlight|act "
+    "?(END)"
 )
 def _newcomers_act(draft: Draft) -> bool:
     """Those who were summoned act at once, which is the table's to do."""

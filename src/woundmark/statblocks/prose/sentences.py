@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from woundmark.errors import WoundmarkError
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.parts import Give, Modify, Test, Trigger
-from woundmark.statblocks.prose import conditions, damage, prices, rolls, scenes  # noqa: F401 - for their phrases
+from woundmark.statblocks.prose import conditions, damage, defenses, prices, rolls, scenes, states  # noqa: F401
 from woundmark.statblocks.prose.clauses import clause
 from woundmark.statblocks.prose.draft import PHRASES, TARGET, THING, Draft, Party, State
 from woundmark.statblocks.prose.ends import ends
@@ -26,7 +26,7 @@ _SIMPLE = word_set("can must melee close far very")
 _VERBS = word_set("take mark lose gain have be become clear make succeed deal cant resist roll")
 _NARROWING = word_set("who that with without whose in on near hit use move caught adjacent next not")
 _MEASURES = TERMS | word_set("times time round rounds turn turns more less extra to of and , uses use points")
-_TRAILING = re.compile(r" (?:when|while|(?<=activate )the first-time) (?!spotlighted|(?:they|it) move)")
+_TRAILING = re.compile(r"(?<!made) (?:when|while|(?<=activate )the first-time) (?!spotlighted|(?:they|it) move)")
 _QUALIFIED = re.compile(r"\b(?:if|unless|instead|except|only|rather|or|when|while|each|per) ")
 
 
@@ -50,8 +50,8 @@ class Scan:
                 self._trailing()
             while draft.at < len(draft.words):
                 self._step()
-            if draft.now.alternative or (not draft.added and draft.now.guards and not draft.now.each):
-                raise Unread  # what hangs on it comes in another sentence, or was not understood
+            if draft.now.alternative:
+                raise Unread
         except (Unread, WoundmarkError):
             draft.now, draft.at = self.kept or (before, 0)
             return False
@@ -233,7 +233,7 @@ class Scan:
             return
         start = draft.at
         if not draft.added and (draft.take("who|that") or draft.sees("(hit|damaged|struck) by")):
-            if (found := clause(draft, named)) and found.trigger:
+            if (found := clause(draft, named)) and found.trigger and draft.word != "by":
                 settle(draft, found, "when")
                 return
             draft.at = start

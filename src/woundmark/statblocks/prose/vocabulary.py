@@ -53,7 +53,8 @@ RULES = KEPT | word_set("attack roll reaction dice modifier defeated armor succe
 # A word that may qualify what came before it, as well as what follows.
 HEDGES = word_set(
     "if unless except when while until instead only each every per or but provided rather otherwise before after next "
-    "again either whether twice double doubled triple start beginning long later whichever first-time next-time during depending excluding"
+    "again either whether twice double doubled triple start beginning long later whichever first-time next-time "
+    "during depending excluding"
 )
 # A word that may turn what follows into its opposite, or make it someone else's.
 DOUBTS = word_set(

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from woundmark import limits
 from woundmark.statblocks.markup import plain
-from woundmark.statblocks.prose.vocabulary import DETERMINERS, KNOWN, PLAIN, TERMS
+from woundmark.statblocks.prose.vocabulary import DETERMINERS, KNOWN, PLAIN, TERMS, word_set
 from woundmark.text import printable
 
 _SIGNS = str.maketrans("’‘“”−‑", "''\"\"--")
@@ -18,14 +18,17 @@ _WORD = re.compile(
 )
 # Brackets that only remind the reader of a rule, or give an example.
 _ASIDE = re.compile(
-    r" ?\((?:for example|e\.g|such as|see |(?:they|it) can still use|combin|with no marked|round|prioriti|prefer)[^()]*\)",
+    r" ?\((?:for example|e\.g|such as|see |(?:they|it) can still use|combin|with no marked|round|prioriti"
+    r"|prefer)[^()]*\)",
     re.I,
 )
 _CALL = re.compile(
-    r"(?i:\b(?:summon|call|spawn|split|replac|transform|rais|conjur|turns? into|divide|animat|(?P<arrives>appear|arrive|emerge|shows? up)))"
+    r"(?i:\b(?:summon|call|spawn|split|replac|transform|rais|conjur|turns? into|divide|animat|(?P<arrives>appear"
+    r"|arrive|emerge|shows? up)))"
 )
 _NAME = re.compile(
-    r"\b((?:[0-9]*d)?[0-9]+|[Aa]n?|one|two|three|four|five|six|(?:number|pair) of|(?:with|into|ummons?) the|ummons?|as many) "
+    r"\b((?:[0-9]*d)?[0-9]+|[Aa]n?|one|two|three|four|five|six|(?:number|pair) of|(?:with|into|ummons?) the|ummons?"
+    r"|as many) "
     r"(?:more |additional |new )?([A-Z][\w'-]*(?::? (?:of (?:the )?)?[A-Z][\w'-]*){0,6})"
 )
 _PAIRS = {
@@ -40,27 +43,9 @@ _PAIRS = {
     ("next", "time"): "next-time",
 }  # fmt: skip
 _SECONDS = frozenset(second for _, second in _PAIRS)
-_FEELINGS = frozenset(["fear", "hope", "stress"])
-_CROWDS = frozenset(
-    [
-        "pack",
-        "swarm",
-        "horde",
-        "legion",
-        "squad",
-        "squadron",
-        "mob",
-        "gang",
-        "band",
-        "flock",
-        "herd",
-        "troop",
-        "crew",
-        "host",
-        "colony",
-    ]
-)
-_COUNTS = frozenset(["a", "with", "all", "extra", "gain", "lose", "spend", "mark", "clear", "any", "no", "many", "or"])
+_FEELINGS = word_set("fear hope stress")
+_CROWDS = word_set("pack swarm horde legion squad squadron mob gang band flock herd troop crew host colony")
+_COUNTS = word_set("a with all extra gain lose spend mark clear any no many or")
 
 
 class Sentence:

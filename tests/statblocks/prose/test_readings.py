@@ -1,0 +1,195 @@
+"""Invented features, and the line that each must be read as."""
+
+import pytest
+
+from woundmark import ASPECT, DAGGERHEART
+from woundmark.rules.notation import read_parts
+from woundmark.statblocks.prose import read_feature
+
+# Each is a text, then its line.
+WHOLE = """
+**Spend a Fear** to spit slag at a PC in Far range. They make an **Agility Reaction Roll (14)**. On a failure they take 2d8 + 4 magic damage, or half on a success.
+costs 1 fear, in far, agility reaction 14, half on a success, 2d8+4 mag
+
+Mark 1 Stress. Attack all enemies in Very Close range for 1d10+2 phy.
+costs 1 stress, attack, all in very close, 1d10+2 phy
+
+1/scene. Cost: 2 Fear. Each PC within Far makes a Presence save (DC 15). Fail: mark 2 Stress. Success: mark 1 Stress.
+costs 2 fear, all in far, presence reaction 15, target marks 2 stress, target marks 1 stress on a success, once per scene
+
+Attack one creature in Melee. If it hits, spend a Fear to deal 3d6 direct physical damage and Restrain them until they heal a Hit Point.
+costs 1 fear on a success, attack, in melee, 3d6 phy, makes restrained until healed, direct
+
+Attack a PC. On a hit, deal 2d6 physical damage. You can spend a Fear to also Restrain them.
+attack, 2d6 phy | when it hits, costs 1 fear, makes restrained, only this
+
+Attack a PC. Hit: 1d8 phy and the target must succeed on a Strength Reaction Roll or become Vulnerable.
+attack, strength reaction, 1d8 phy on a hit, makes vulnerable
+
+Attack all PCs in Close for 2d6 mag. Any target who marks 2+ HP also loses a Hope.
+attack, all in close, 2d6 mag, target loses 1 hope if hp dealt >= 2
+
+The Toad licks a PC, who becomes Slimed until their next rest. While Slimed, they take 1d4 magic damage whenever they make an action roll.
+makes "Slimed" (when it rolls, self, 1d4 mag) until rest
+
+Every PC in Far range loses a Hope. If they can't, they mark a Stress.
+all in far, target marks 1 stress if target hope < 1, target loses 1 hope
+
+Roll a d4. On a 1, the Toad clears a HP. On a 2, it clears a Stress. On a 3 or 4, you gain a Fear.
+randomly (clears 1 hp) or (clears 1 stress) or (gain 1 fear) or (gain 1 fear)
+
+Whenever the toad hits a PC, that PC loses 1 Hope.
+when it hits, target loses 1 hope
+
+When a PC within Far range rolls with Fear, clear a Stress.
+when an enemy rolls, clears 1 stress, only fear, within far
+
+When a PC within Far range rolls with Fear, they mark a Stress.
+when an enemy rolls, target marks 1 stress, only fear, within far
+
+Any creature that hits the Toad with a melee attack takes 1d6 magic damage.
+when it is hit, 1d6 mag, within melee
+
+When the Toad is reduced to 0 HP, it pops, dealing 2d10 magic damage to everyone within Very Close range.
+when it falls, all in very close, 2d10 mag
+
+The first time it takes Severe damage, two Cinder Newts show up.
+when it takes damage, summons 2 "Cinder Newt", only severe, once per scene
+
+Spend a Fear to call 1d4 Ash Wolves, who arrive at Far range.
+costs 1 fear, summons 1d4 "Ash Wolf"
+
+Spend 2 Fear to spotlight the Toad and up to 1d4 allies. Their attacks deal half damage.
+costs 2 fear, acts again, spotlights 1d4 allies for half
+
+Countdown (Loop 4). Activate it when the Toad is first spotlighted. When it reaches 0, all PCs within Far range mark a Stress.
+when it acts, starts loop 4, once per scene | when it ends its countdown, all in far, target marks 1 stress
+
+Mark a Stress to heal an ally within Close range for 2 HP.
+costs 1 stress, an ally in close, target clears 2 hp
+
+Spend a Fear to hop away.
+costs 1 fear
+
+when hit, mark 1 stress to halve the dmg
+halve, costs 1 stress
+
+Reduce all physical damage the Toad takes by 5.
+reduce 5, only physical
+
+The Toad can't be Restrained, and is resistant to magic damage.
+bars restrained, resist magic
+
+The Toad deals an extra 1d6 damage to Vulnerable targets.
+damage +1d6, if target is vulnerable
+
++1d4 damage if it is in mud.
+damage +1d4, if "it is in mud"
+
+While hot, the Toad is immune to magic damage.
+stance, immune magic
+
+Gains +2 Difficulty in a kiln.
+stance, evasion +2
+
+Mark a Stress to gain advantage on its next attack.
+costs 1 stress, becomes "Move" (advantage, only attacks) until attacks
+
+Spend a Fear to clear 2 HP. It can't use this while Vulnerable.
+costs 1 fear, clears 2 hp, unless it is vulnerable
+
+All PCs in Close take 1d8 magic damage. When a PC steps in the embers, they mark a Stress.
+all in close, 1d8 mag | when told, target marks 1 stress, if "a PC steps in the embers"
+"""  # noqa: E501
+
+# None of these may be played: each would be read as its opposite, or as more than it says.
+UNPLAYED = [
+    "The Toad is not immune to magic damage.",
+    "The Toad is immune to magic damage from wands.",
+    "The Toad is immune to fire damage.",
+    "The Toad is immune to magic damage. Cold water ends this.",
+    "The Toad licks an ally. They are immune to magic damage.",
+    "Toads are immune to magic damage.",
+    "Newts are immune to magic damage.",
+    "Allies within Close range are resistant to physical damage.",
+    "When an ally takes damage, reduce it by 2.",
+    "Cannot be Restrained except by magic.",
+    "The Toad never deals direct damage.",
+    "A PC can mark a Stress to gain advantage on an attack.",
+    "Its allies deal an extra 1d6 damage.",
+    "The Toad clears 1 HP for every fly that it has eaten.",
+    "Attacks on a glazed target have advantage.",
+    "The Toad gains one of the following:\n- It is immune to magic damage.\n- Its attacks deal direct damage.",
+]
+
+# What can be played of each, and the start of what is left.
+IN_PART = [
+    ("Spend a Fear to harden. The Toad is immune to magic damage.", "costs 1 fear", "The Toad is"),
+    ("Spend a Fear to blaze up. When the Toad hits, gain a Fear.", "costs 1 fear", "When the Toad"),
+    ("Attack a PC for 2d6 phy. Targets wearing fur take an extra 1d6 damage.", "attack, 2d6 phy", "Targets wearing"),
+    ("Mark a Stress to make two standard attacks. On a hit, gain a Fear.", "costs 1 stress", "Mark a Stress"),
+]
+
+
+def read(text, rules=DAGGERHEART, name="Move", label="", **data):
+    return read_feature(rules, "Kiln Toad", name, label, text, **data)[0]
+
+
+@pytest.mark.parametrize(("text", "line"), [pair.split("\n") for pair in WHOLE.strip().split("\n\n")])
+def test_read_whole(text, line):
+    ability = read(text)
+    assert (ability.parts, ability.left) == (read_parts(DAGGERHEART, line), ())
+    assert ability.on != ("stance" in line)
+
+
+@pytest.mark.parametrize("text", UNPLAYED)
+def test_a_wrong_reading_is_worse_than_none(text):
+    assert read(text).plays == "text"
+
+
+@pytest.mark.parametrize(("text", "line", "left"), IN_PART)
+def test_read_in_part(text, line, left):
+    ability = read(text)
+    assert ability.parts == read_parts(DAGGERHEART, line)
+    assert ability.left[0].startswith(left)
+
+
+@pytest.mark.parametrize(
+    "text", ["It smells of fear and clay.", "After attacking, it can hop away.", "Who fed it?", ""]
+)
+def test_story(text):
+    assert read(text).plays == "story"
+
+
+@pytest.mark.parametrize(
+    ("name", "label", "text", "line"),
+    [
+        ("Minion (3)", "", "Any damage defeats it.", "minion 3"),
+        ("Relentless (2)", "", "", "relentless 2"),
+        ("Horde (1d4+1)", "", "They thin out.", "1d4+1 instead, only standard, if bloodied"),
+        ("Glaze (1/scene)", "", "When it takes damage, reduce it by 2.", "reduce 2, once per scene"),
+        ("Glaze", "Action", "The Toad is immune to magic damage.", "stance, immune magic"),
+        (
+            "Boil",
+            "Reaction: Countdown (3)",
+            "When it triggers, gain 2 Fear.",
+            "starts countdown 3 | when it ends its countdown, gain 2 fear",
+        ),
+    ],
+)
+def test_what_a_heading_says(name, label, text, line):
+    ability = read(text, name=name, label=label)
+    assert (ability.name, ability.parts, ability.left) == (name, read_parts(DAGGERHEART, line), ())
+
+
+def test_the_other_game_has_its_own_types_and_no_fear():
+    assert read("It resists fire and cold damage.", ASPECT).parts == read_parts(ASPECT, "resist fire/cold")
+    bite = read("Mark a Stress to deal 2d6 acid damage to a target.", ASPECT)
+    assert bite.parts == read_parts(ASPECT, "costs 1 stress, 2d6 acid")
+    assert read("Spend a Fear to deal 2d6 acid damage to a target.", ASPECT).plays == "text"
+
+
+def test_a_type_that_the_game_lacks_is_named():
+    ability, notices = read_feature(DAGGERHEART, "Toad", "Spit", "", "Deal 2d6 acid damage to a target.")
+    assert ability.parts == read_parts(DAGGERHEART, "2d6 damage")
+    assert '"acid"' in notices[0]
