@@ -79,3 +79,11 @@ def test_reading_again_keeps_corrections_and_uses():
     assert effects(toad) == ["reduce 5", "costs 1 fear, all in close, 2d4 magic, once per scene"]
     spent = replace(toad, abilities=(toad.abilities[0], replace(toad.abilities[1], used=1)))
     assert reread(DAGGERHEART, spent) == spent
+
+
+def test_a_first_format_export_imports_and_its_edits_are_kept():
+    notes = [{"name": "Hide - Passive", "text": HIDE, "applied": True}, {"name": "Belch - Action", "text": BELCH}]
+    old = {"name": "Kiln Toad", "hp": {"max": 4}, "adversary": True, "notes": notes}
+    old["features"] = [{"name": "Hide", "reduce": "5"}]
+    toad = reread(DAGGERHEART, one(json.dumps({"woundmark": 1, "game": "daggerheart", "creatures": [old]})))
+    assert effects(toad) == ["reduce 5", "costs 1 fear, all in close, 2d4 magic"]

@@ -12,6 +12,7 @@ from woundmark import limits
 from woundmark.errors import WoundmarkError
 from woundmark.rules import Ability, Creature, Ruleset, Sheet
 from woundmark.rules.model.ability import Plays
+from woundmark.rules.model.parts import PROTECTING
 from woundmark.rules.notation import read_ability
 from woundmark.statblocks.features import PrintedFeature
 from woundmark.statblocks.prose import read_feature
@@ -90,11 +91,20 @@ def reread(rules: Ruleset, creature: Creature) -> Creature:
         if not (old.corrected or old.origin or old.card) and (old.text or not old.parts):
             new = read_feature(rules, creature.kind_name, old.name, old.label, old.text)[0]
             new = new if creature.adversary else _of_a_character(new)
+            if _was_edited(old, new):
+                fresh.append(replace(old, corrected=True))
+                continue
             on = old.on if old.is_stance == new.is_stance else new.on
             fresh.append(replace(old, parts=new.parts, left=new.left, on=on, used=min(old.used, new.limit[0])))
     bare = {ability.name for ability in fresh}
     emptied = tuple(replace(a, parts=()) if a.name in bare and not a.origin else a for a in creature.abilities)
     return _keeping_its_numbers(rules, replace(creature, abilities=emptied), fresh, [])
+
+
+def _was_edited(old: Ability, new: Ability) -> bool:
+    """Format 1 did not say which lines were typed. One is, if it protects in a way that its text does not."""
+    before, after = ({(m.stat, m.amount) for part in each.parts for m in part.modifiers} for each in (old, new))
+    return old.kind in ("passive", "defense") and any(stat in PROTECTING for stat, _ in before - after)
 
 
 def _keeping_its_numbers(rules: Ruleset, creature: Creature, abilities: list[Ability], notices: list[str]) -> Creature:
