@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
+from woundmark.odds.report import report
 
 from woundmark import ASPECT, DAGGERHEART, Attack, BadInput, NotAllowed, OverLimit, Sheet, limits, odds
 from woundmark.dice.exact import every_roll
-from woundmark.odds.report import report
 from woundmark.words.odds import percent
 
 MASSIVE = replace(DAGGERHEART, massive="all", halves="down")

@@ -1,6 +1,6 @@
 """Exact distributions, as integer weights that become fractions only when read."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import accumulate, count
 from math import comb
@@ -45,13 +45,34 @@ class Distribution(Struct, frozen=True):
         """Each value with its weight."""
         return enumerate(self.weights, self.min)
 
+    def shifted(self, by: int) -> "Distribution":
+        return Distribution(self.min + by, self.weights, self.total)
+
+    def plus(self, other: "Distribution") -> "Distribution":
+        """The sum of both, rolled apart."""
+        return Distribution(self.min + other.min, _convolve(self.weights, other.weights), self.total * other.total)
+
+    def mapped(self, change: Callable[[int], int]) -> "Distribution":
+        return tallied((change(value), weight) for value, weight in self.items())
+
+
+def tallied(weighed: Iterable[tuple[int, int]]) -> Distribution:
+    """From values and their weights. A value may come more than once."""
+    pairs = list(weighed)
+    least = min(pairs)[0]
+    weights = [0] * (max(pairs)[0] - least + 1)
+    for value, weight in pairs:
+        weights[value - least] += weight
+    return Distribution(least, weights, sum(weights))
+
 
 def distribution(dice: Dice) -> Distribution:
-    weights, total = [1], 1
+    weights, least, total = [1], dice.bonus, 1
     for pool in dice.pools:
-        weights = _convolve(weights, _pool(pool))
+        weights = _pool(pool) if total == 1 else _convolve(weights, _pool(pool))
+        least += pool.keep if pool.sign > 0 else -pool.keep * pool.sides
         total *= pool.sides**pool.count
-    return Distribution(dice.min, weights, total)
+    return Distribution(least, weights, total)
 
 
 def every_roll(play: Callable[[Roller], T]) -> Iterator[tuple[T, Fraction]]:

@@ -1,11 +1,20 @@
 """Chances in words."""
 
+from collections.abc import Sequence
 from math import isinf
 
 from msgspec.structs import replace
 
 from woundmark.rules import Attack, Creature, Severity
-from woundmark.text import counted
+from woundmark.rules.model.attack import AGAINST_ROLL
+from woundmark.text import counted, listed
+
+MATCHUPS = (
+    "Each cell is how many standard attacks it takes, on average, to drop the defender. Higher is safer for them."
+)
+ARMOR = "Each cell is how many attacks the wearer lasts, on average, from unhurt. Higher is better."
+LASTS = "Each cell is how many attacks the adversary lasts, on average. Higher makes a longer fight."
+DEALS = "Each cell is how many of its attacks the character lasts, on average. Lower is deadlier."
 
 
 def percent(chance: float, *, sampled: bool = False) -> str:
@@ -23,12 +32,30 @@ def attacks(mean: float | None) -> str:
 
 def attack_name(attack: Attack, attacker: str = "") -> str:
     edge = ", with advantage" if attack.advantage > 0 else ", with disadvantage" if attack.advantage else ""
-    numbers = f"{replace(attack, name='', targets=1, aspect='')}{edge}"
+    numbers = ", ".join([str(replace(attack, name="", targets=1, aspect="")), *_clauses(attack)]) + edge
     owner = f"{attacker}'s {attack.name or 'attack'}" if attacker else attack.name
     return f"{owner} ({numbers})" if owner else numbers
 
 
-def dice_sentence(who: str, least: int, mean: float, most: int) -> str:
+def _clauses(attack: Attack) -> list[str]:
+    clauses = [f"against {attack.difficulty}"] * bool(attack.difficulty)
+    if attack.twists:
+        from woundmark.rules.notation import print_effect
+
+        clauses += map(print_effect, attack.twists)
+    if save := attack.save:
+        difficulty = "against the roll" if save.difficulty == AGAINST_ROLL else save.difficulty
+        clauses.append(f"{'/'.join(save.traits)} reaction {difficulty}{' for half' * save.half}".strip())
+    return clauses
+
+
+def left_out(names: Sequence[str]) -> str:
+    return f"Left out: {listed(names)}." if names else ""
+
+
+def dice_sentence(who: str, least: int, mean: float, most: int | None) -> str:
+    if most is None:
+        return f"{who} rolls {least} or more, and {mean:.2f} on average."
     return f"{who} rolls {least} to {most}, and {mean:.2f} on average." if least < most else f"{who} is always {least}."
 
 
@@ -64,6 +91,6 @@ def lasts(name: str, hp: int, mean: float, wanted: int) -> str:
     return f"To last {counted(wanted, 'attack')}, give {name} {hp} HP: it then lasts {attacks(mean)} on average."
 
 
-def out_of_reach(severity: Severity, threshold: int, by_critical: bool) -> str:
-    name = f"{str(severity).title()} {threshold}"
-    return f"The party reaches {name} only with a critical." if by_critical else f"The party cannot reach {name}."
+def out_of_reach(severity: Severity, threshold: int, by_critical: bool, boosted: bool) -> str:
+    name, party = f"{str(severity).title()} {threshold}", "Without boosts, the party" if boosted else "The party"
+    return f"{party} reaches {name} only with a critical." if by_critical else f"{party} cannot reach {name}."

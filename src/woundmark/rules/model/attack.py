@@ -1,14 +1,29 @@
 """An attack as plain numbers, for questions of odds."""
 
+from typing import Literal
+
 from woundmark.dice import Dice, parse
 from woundmark.rules.model.parts import Modify, Save
 from woundmark.rules.model.values import Value
+
+# How the roll to hit went. A `hit` is with Hope, on a d20, or with no roll; `fear` is a hit with Fear.
+Landing = Literal["miss", "hit", "fear", "critical"]
+AGAINST_ROLL = "roll total"  # as the Difficulty of a reaction roll
+
+
+class Case(Value, frozen=True):
+    """What an attack deals instead when its rolls go one way. With no `damage`, nothing."""
+
+    landing: Landing
+    saved: int  # 0 if the target failed its reaction roll or had none, 1 if it passed, 2 with a critical
+    damage: str = ""
+    twists: tuple[Modify, ...] = ()
 
 
 class Attack(Value, frozen=True):
     """`Attack("1d12+2 phy", to_hit=3)`. With no `to_hit` it always hits and is never a critical."""
 
-    damage: str
+    damage: str  # such as "2d6+1 phy", "8 fire + 1d4 cold" or "severe mag"
     to_hit: int | str | None = None  # a number, or dice such as "+2d4"
     name: str = ""
     targets: int = 1
@@ -18,13 +33,28 @@ class Attack(Value, frozen=True):
     duality: bool = False  # rolled as a character rolls
     advantage: int = 0  # below 0 is disadvantage
     difficulty: int = 0  # rolled against this, not the target's Evasion
-    save: Save | None = None  # with its Difficulty as a number
-    twists: tuple[Modify, ...] = ()  # what else changes its dice or damage, each with a plain amount
-    left_out: tuple[str, ...] = ()  # what the ability also does, and these numbers do not say
+    save: Save | None = None  # its Difficulty is a number, or AGAINST_ROLL
+    twists: tuple[Modify, ...] = ()  # what else changes its roll or its damage, each with a plain amount
+    cases: tuple[Case, ...] = ()
+    tags: tuple[str, ...] = ("attacks", "standard", "weapons")  # what sort of action it is, as defenses ask
+    range: str = ""
+    left_out: tuple[str, ...] = ()  # what the attacker also does, and these numbers do not say
 
     @property
     def modifier(self) -> Dice:
         return parse(self.to_hit) if isinstance(self.to_hit, str) else Dice((), self.to_hit or 0)
+
+    @property
+    def is_attack(self) -> bool:
+        """Only an attack has a critical's extra damage, and advantage from its target's conditions."""
+        return "attacks" in self.tags and not self.difficulty
+
+    def lands_on(self, landing: Landing, saved: int) -> bool:
+        """Whether it deals its usual damage, or half of that, where no case says otherwise."""
+        return landing != "miss" and (not saved or self.halves_for(saved))
+
+    def halves_for(self, saved: int) -> bool:
+        return saved == 1 and self.save is not None and self.save.half
 
     def __str__(self) -> str:
         modifier = str(self.modifier)

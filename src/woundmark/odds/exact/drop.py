@@ -4,11 +4,11 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from math import gcd, nextafter, prod
-from operator import floordiv, mul
+from operator import floordiv, mul, truediv
 
 from woundmark import limits
 from woundmark.errors import OverLimit
-from woundmark.odds.chain import DOWN, Chain, expected, spread
+from woundmark.odds.exact.chain import DOWN, Chain, expected, spread
 from woundmark.text import in_range
 
 _SMALL = 500  # bits; below this, integers beat floats
@@ -44,6 +44,13 @@ class Drop:
         scale = prod(self._factors)  # makes every division on the way exact
         return Fraction(expected(self._chain, self._total * scale, floordiv), scale)
 
+    @property
+    def estimate(self) -> float | None:
+        """The mean as a float, which is much quicker for a defender with many states."""
+        if len(self._factors) * self._total.bit_length() < 4 * _SMALL or not all(self._factors):
+            return None if self.mean is None else float(self.mean)
+        return float(expected(self._floats(), 1.0, truediv))
+
     def by(self, attacks: int) -> Fraction:
         """The chance that it is down within this many attacks."""
         if in_range(attacks, "The number of attacks", 0, limits.ODDS_ATTACKS) > limits.ODDS_SURE_ATTACKS:
@@ -68,7 +75,7 @@ class Drop:
         total, chain = self._total, self._chain
         if attacks > (most := 2 * limits.ODDS_SURE_ATTACKS * limits.ODDS_MOVES // (self._moves or 1)):
             raise OverLimit(f"This defender's curve goes up to {most:,} attacks, not {attacks:,}.")
-        floats: Chain = [(0, [(to, w / total) for to, w in moves]) for _, moves in chain]
+        floats = self._floats()
         falls = [[w for to, w in moves if to == DOWN] for _, moves in floats]
         curve, down, reached = [], 0.0, False
         for masses in islice(spread(floats, [(total - moving) / total for moving, _ in chain]), attacks + 1):
@@ -76,6 +83,10 @@ class Drop:
             drops = [mass * weight for place, mass in masses.items() for weight in falls[place]]
             down, reached = down + sum(drops), reached or bool(drops)
         return curve
+
+    def _floats(self) -> Chain:
+        total = self._total
+        return [(moving / total, [(to, w / total) for to, w in moves]) for moving, moves in self._chain]
 
     @property
     def _moves(self) -> int:
@@ -85,7 +96,7 @@ class Drop:
         """Past the attacks that are always answered, refuse a fraction that would take too long."""
         order, bits = len(self._factors), max(self._total.bit_length(), limits.ODDS_BITS // 2)
         work = (self._moves * min(attacks, order) ** 2 + (attacks * order) ** 2) * bits**2
-        if work > limits.ODDS_MOVES * (limits.ODDS_SURE_ATTACKS * limits.ODDS_BITS) ** 2:
+        if work > limits.ODDS_LONG_MOVES * (limits.ODDS_SURE_ATTACKS * limits.ODDS_BITS) ** 2:
             raise OverLimit(f"The exact chance within {attacks:,} attacks is too long a fraction. Use the curve.")
 
     def _standing(self, attacks: int) -> list[int]:

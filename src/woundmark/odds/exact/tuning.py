@@ -1,7 +1,8 @@
 """Design help: an adversary and its near variants against the party."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from math import isinf
 from typing import Any
 
@@ -11,12 +12,13 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.dice import Dice, parse_damage
 from woundmark.errors import BadInput, NotAllowed, OverLimit
-from woundmark.odds.arrays import grid, mean_of
-from woundmark.odds.attacks import Matchup, check_finite
-from woundmark.odds.chain import Moves, walk
-from woundmark.odds.guard import State, state_of
-from woundmark.odds.tables import Table, unhurt
+from woundmark.odds.exact.arrays import grid, mean_attacks
+from woundmark.odds.exact.attacks import Matchup
+from woundmark.odds.exact.chain import Moves, reach
+from woundmark.odds.exact.omissions import of_defender, other_attacks
+from woundmark.odds.exact.tables import Table, unhurt
 from woundmark.rules import Attack, Creature, Ruleset, Severity, Sheet, Thresholds, Track
+from woundmark.rules.model.parts import SEVERITIES
 from woundmark.text import in_range
 from woundmark.words import odds as words
 
@@ -30,9 +32,17 @@ class Tuning(Struct, frozen=True):
     hp: int | None = None  # the HP that lasts as long as was asked
     answer: str = ""
 
+    @property
+    def left_out(self) -> list[str]:
+        return list(dict.fromkeys(self.lasts.left_out + (self.deals.left_out if self.deals else [])))
+
+    @property
+    def notes(self) -> list[str]:
+        return list(filter(None, [words.left_out(self.left_out)]))
+
     def to_json(self) -> dict[str, Any]:
         tables = {"lasts": self.lasts.to_json(), "deals": self.deals and self.deals.to_json()}
-        return tables | {"warnings": self.warnings, "hp": self.hp, "text": self.answer}
+        return tables | {"warnings": self.warnings, "hp": self.hp, "text": self.answer, "left_out": self.left_out}
 
 
 def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, lasts: int | None = None) -> Tuning:
@@ -41,26 +51,40 @@ def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, last
         raise BadInput(f"{adversary.name} is a character. Name an adversary to tune.")
     if not party:
         raise NotAllowed("There is no party to tune against. Add the characters first.")
-    adversary, party = unhurt(adversary), [unhurt(character) for character in party]
-    attacks = [rules.attack_of(character) for character in party]
+    if adversary.environment:
+        raise BadInput(f"{adversary.name} is an environment, and has no HP to tune.")
+    adversary, *party = (rules.edit(unhurt(each), Sheet()) for each in (adversary, *party))
+    if not (armed := [character for character in party if character.standard]):
+        raise NotAllowed("Nobody in the party has an attack. Give each a weapon, or type one.")
+    attacks = [rules.attack_of(character, target=adversary) for character in armed]
     variants = {"as it is": adversary} | {
         label: rules.edit(adversary, sheet) for label, sheet in _near(adversary, rules)
     }
-    names, means = [character.name for character in party], grid(attacks, list(variants.values()), rules).T.tolist()
-    for row, variant in zip(means, variants.values(), strict=True) if party[1:] else ():
+    means = grid(attacks, list(variants.values()), rules).T.tolist()
+    for row, variant in zip(means, variants.values(), strict=True) if armed[1:] else ():
         row.append(_together(attacks, variant, rules))
-    columns = names + (["Party"] if len(party) > 1 else [])
-    lasting = Table(f"Mean attacks until {adversary.name} drops", "Variant", list(variants), columns, means)
-    dealing = None
-    if adversary.attacks:
-        blows = _near_damage(rules.attack_of(adversary))
-        title = f"Mean attacks by {adversary.name} until each character drops"
-        dealing = Table(title, "Damage", list(blows), names, grid(list(blows.values()), party, rules).tolist())
-    warnings = _out_of_reach(attacks, adversary, rules)
+    omitted = [f"{each.name} (no attack)" for each in party if not each.standard] + of_defender(adversary, rules)
+    for character, attack in zip(armed, attacks, strict=True):
+        omitted += [*attack.left_out, *other_attacks(character, attack)]
+    columns = [character.name for character in armed] + ["Party"] * (len(armed) > 1)
+    title = f"Mean attacks until {adversary.name} drops"
+    lasting = Table(title, "Variant", list(variants), columns, means, omitted, words.LASTS)
+    dealing = _dealing(adversary, party, rules) if adversary.standard else None
+    warnings = _out_of_reach(party, adversary, rules)
     if lasts is None:
         return Tuning(lasting, dealing, warnings)
     hp, mean = _hp_that_lasts(in_range(lasts, "The number of attacks", 1), attacks, adversary, rules)
     return Tuning(lasting, dealing, warnings, hp, words.lasts(adversary.name, hp, mean, lasts))
+
+
+def _dealing(adversary: Creature, party: Sequence[Creature], rules: Ruleset) -> Table:
+    attack = rules.attack_of(adversary)
+    omitted = [*attack.left_out, *other_attacks(adversary, attack)]
+    omitted += [name for character in party for name in of_defender(character, rules)]
+    blows, names = _near_damage(attack), [character.name for character in party]
+    means = grid(list(blows.values()), party, rules).tolist()
+    title = f"Mean attacks by {adversary.name} until each character drops"
+    return Table(title, "Damage", list(blows), names, means, omitted, words.DEALS)
 
 
 def _near(adversary: Creature, rules: Ruleset) -> list[tuple[str, Sheet]]:
@@ -85,6 +109,8 @@ def _either_side(threshold: int | None, least_step: int, low: int, high: int) ->
 
 
 def _near_damage(attack: Attack) -> dict[str, Attack]:
+    if attack.damage.startswith(SEVERITIES):
+        return {f"{attack.damage} (as it is)": attack}
     damage = parse_damage(attack.damage)
     dice, near = damage.dice, []
     near += [Dice(dice.pools, dice.bonus + shift) for shift in (-2, 2) if dice.min + shift > 0]
@@ -97,10 +123,11 @@ def _together(attacks: list[Attack], target: Creature, rules: Ruleset) -> float:
     """The mean attacks to drop when each comes from any of the attackers, with equal chance."""
     pairs = [Matchup(attack, target, rules) for attack in attacks]
 
-    def moves(state: State) -> Moves:
+    def moves(state: int) -> Moves:
         return [(cost, weight / pair.total / len(pairs)) for pair in pairs for cost, weight in pair.moves(state)]
 
-    return float(mean_of(walk(state_of(target), moves)))
+    guard = pairs[0].guard  # a defender's states are numbered alike against every attack
+    return float(mean_attacks(reach(guard.start, guard.alive, moves), guard.alive))
 
 
 def _hp_that_lasts(wanted: int, attacks: list[Attack], adversary: Creature, rules: Ruleset) -> tuple[int, float]:
@@ -109,9 +136,7 @@ def _hp_that_lasts(wanted: int, attacks: list[Attack], adversary: Creature, rule
         raise BadInput(f"{adversary.name} is a Minion, which any damage defeats whatever its HP.")
 
     def mean(hp: int) -> float:
-        variant = replace(adversary, hp=Track(hp))
-        check_finite(variant)
-        return _together(attacks, variant, rules)
+        return _together(attacks, replace(adversary, hp=Track(hp)), rules)
 
     if isinf(mean(1)):
         raise NotAllowed(f"The party cannot hurt {adversary.name}, so any HP lasts for ever.")
@@ -124,14 +149,25 @@ def _hp_that_lasts(wanted: int, attacks: list[Attack], adversary: Creature, rule
     return min(((hp, mean(hp)) for hp in (enough, enough - 1) if hp), key=lambda found: abs(found[1] - wanted))
 
 
-def _out_of_reach(attacks: list[Attack], adversary: Creature, rules: Ruleset) -> list[str]:
+def _out_of_reach(party: Sequence[Creature], adversary: Creature, rules: Ruleset) -> list[str]:
+    """Warnings of thresholds that no attack or spell reaches, or that only a critical does."""
     plain = critical = Severity.NONE
-    for pair in (Matchup(attack, adversary, rules) for attack in attacks):
-        defense = pair.guard.defense
-        least_roll = min(rolled for rolled, _ in pair.guard.choices.rolls(0))
-        plain = max(plain, defense.severity(defense.reduce(max(0, pair.offense.damage.max), 0, least_roll)))
-        critical = max(critical, defense.severity(defense.reduce(pair.offense.high, 0, least_roll)))
+    for attack in (attack for character in party for attack in _arsenal(character, adversary, rules)):
+        pair = Matchup(attack, adversary, rules, once=True)
+        for (_, is_critical, _), shares in zip(pair.offense.lanes, pair.dealt, strict=True):
+            declining = pair.guard.cutters[0].band_of([share.max for share in shares])[0]
+            reached = max(severity for severity, _, _ in declining)
+            plain, critical = plain if is_critical else max(plain, reached), max(critical, reached)
     thresholds = {Severity.MAJOR: adversary.thresholds.major, Severity.SEVERE: adversary.thresholds.severe}
+    boosted = any(part.kind == "boost" for each in party for ability in each.abilities for part in ability.parts)
     return [
-        words.out_of_reach(level, at, critical >= level) for level, at in thresholds.items() if at and plain < level
+        words.out_of_reach(level, at, critical >= level, boosted)
+        for level, at in thresholds.items()
+        if at and plain < level
     ]
+
+
+def _arsenal(character: Creature, target: Creature, rules: Ruleset) -> Iterator[Attack]:
+    for ability in character.abilities:
+        with suppress(NotAllowed):  # it deals no damage, or is switched off
+            yield rules.attack_of(character, None if ability is character.standard else ability.name, target=target)

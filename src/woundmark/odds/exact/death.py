@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from woundmark.dice import Roller
 from woundmark.dice.exact import every_roll
-from woundmark.odds.drop import as_float
+from woundmark.odds.exact.drop import as_float
 from woundmark.rules import Creature, Ruleset
-from woundmark.rules.game import DeathMove
+from woundmark.rules.upkeep.death import DeathMove
 from woundmark.words.odds import fate, percent
 
 

@@ -1,0 +1,70 @@
+"""What exact odds do not count of a defender, by name."""
+
+from collections.abc import Iterable
+
+from woundmark import limits
+from woundmark.odds.exact.bearing import INCOMING, followed
+from woundmark.rules import Ability, Attack, Condition, Creature, Ruleset
+from woundmark.rules.combat.summary import changes
+from woundmark.rules.model.amounts import terms
+from woundmark.rules.model.ends import ENDS
+from woundmark.rules.model.parts import Change, Give, Part
+
+_OF_BEING_HIT = (
+    "is attacked", "is hit", "is missed", "takes damage", "marks hp", "marks stress", "marks a slot", "falls",
+)  # fmt: skip
+
+
+def left_out(attack: Attack, target: Creature | None, rules: Ruleset) -> list[str]:
+    """The abilities of either side that could change the odds of this attack, and that they do not count."""
+    return list(dict.fromkeys([*attack.left_out, *(of_defender(target, rules) if target else ())]))
+
+
+def of_defender(creature: Creature, rules: Ruleset) -> list[str]:
+    names = [ability.name for ability in creature.abilities if _is_missed(ability, rules)]
+    for condition in creature.conditions:
+        if _is_missed(condition, rules):
+            names.append(condition.name)
+        elif _can_end(condition):
+            names.append(f"{condition.name} (its end)")
+    return [f"{creature.name}'s {name}" for name in names]
+
+
+def other_attacks(creature: Creature, attack: Attack) -> list[str]:
+    """What it could deal damage with, besides this."""
+    harmful = [a for a in creature.abilities if a.on and a is not creature.standard and a.name != attack.name]
+    return [f"{creature.name}'s {a.name}" for a in harmful if any(part.damage for part in a.parts)]
+
+
+def _is_missed(holder: Ability | Condition, rules: Ruleset) -> bool:
+    if isinstance(holder, Ability) and not holder.on:
+        return holder.is_stance and changes(holder.parts, INCOMING)
+    if isinstance(holder, Ability) and holder.left and not any(part.damage for part in holder.parts):
+        return True
+    return any(_helps(part) or _is_cut(part, rules) for part in holder.parts)
+
+
+def _is_cut(part: Part, rules: Ruleset) -> bool:
+    """Whether it bears on a hit on its owner in a way that is not followed."""
+    if part.trigger:
+        return part.trigger.happening in _OF_BEING_HIT and part.trigger.subject in ("it", "anyone")
+    if (kept := followed(part, rules.rolls_to_hit)) is None:
+        return part.reach.side != "allies"
+    stops_all = any(m.stat == "reduce" and terms(m.amount)[0].dice.bonus >= limits.NUMBER for m in kept.modifiers)
+    return kept != part and not stops_all
+
+
+def _helps(part: Part) -> bool:
+    """Whether it heals, or brings a defense that is not there yet."""
+    effects = part.every_effect()
+    heals = any(isinstance(e, Change) and e.gain and e.reserve in ("hp", "armor") for e in effects)
+    resting = part.trigger is not None and part.trigger.happening in ("rests", "takes a long rest")
+    given = [e for e in effects if isinstance(e, Give) and (e.who != "target" or part.reach.side)]
+    return not resting and (heals or any(e.name.casefold() == "hidden" or changes(e.parts, INCOMING) for e in given))
+
+
+def _can_end(condition: Condition) -> bool:
+    ends: Iterable[Part] = (ENDS[end] for end in condition.until if end in ENDS)
+    lasting = ("ends a scene", "rests", "takes a long rest", "starts a session")
+    counts = condition.name.casefold() in ("vulnerable", "hidden") or changes(condition.parts, INCOMING)
+    return counts and any(end.trigger and end.trigger.happening not in lasting for end in ends)

@@ -1,0 +1,120 @@
+"""Labelled grids: who against whom, and which armor is best."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from math import inf, isinf
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundmark.errors import NotAllowed
+from woundmark.odds.exact.arrays import grid
+from woundmark.odds.exact.omissions import of_defender, other_attacks
+from woundmark.rules import Attack, Creature, Ruleset, Sheet, Track
+from woundmark.words import odds as words
+
+
+class Table(Struct, frozen=True):
+    """Mean attacks to drop. Never is infinity."""
+
+    title: str
+    corner: str
+    rows: list[str]
+    columns: list[str]
+    means: list[list[float]]
+    left_out: list[str] = []
+    caption: str = ""  # what a cell means, and which way is better
+
+    @property
+    def notes(self) -> list[str]:
+        return list(filter(None, [words.left_out(self.left_out)]))
+
+    def to_json(self) -> dict[str, Any]:
+        means = [[None if isinf(mean) else mean for mean in row] for row in self.means]
+        labels = {"title": self.title, "rows": self.rows, "columns": self.columns}
+        return labels | {"attacks_to_drop": means, "left_out": self.left_out}
+
+    def shades(self, levels: int) -> list[list[int]]:
+        """Each cell by rank, from 0 for the quickest drops to `levels - 1` for the slowest."""
+        ranked = sorted({round(mean, 1) for row in self.means for mean in row})
+        return [[bisect_left(ranked, round(mean, 1)) * levels // len(ranked) for mean in row] for row in self.means]
+
+
+def matchups(attackers: Sequence[Creature | Attack], defenders: Sequence[Creature], rules: Ruleset) -> Table:
+    """Each attacker's standard attack against each defender, from its present wounds."""
+    if not (attackers and defenders):
+        raise NotAllowed(f"There is no {'defender' if attackers else 'attacker'}. Name one, or add one to the scene.")
+    means, omitted = crossed(attackers, defenders, rules)
+    omitted += [name for defender in defenders for name in of_defender(defender, rules)]
+    names = [words.attack_name(each) if isinstance(each, Attack) else each.name for each in attackers]
+    columns, title = [each.name for each in defenders], "Mean attacks until the defender drops"
+    return Table(title, "Attacker", names, columns, means, list(dict.fromkeys(omitted)), words.MATCHUPS)
+
+
+def crossed(
+    attackers: Sequence[Creature | Attack], defenders: Sequence[Creature], rules: Ruleset
+) -> tuple[list[list[float]], list[str]]:
+    """A row of means for each attacker, and what those leave out of the attackers."""
+    attacks = [each if isinstance(each, Attack) else rules.attack_of(each) for each in attackers]
+    means, omitted = grid(attacks, defenders, rules), list[str]()
+    for row, (attacker, attack) in enumerate(zip(attackers, attacks, strict=True)):
+        if isinstance(attacker, Attack):
+            omitted += attack.left_out
+            continue
+        # What it does to a Vulnerable target, say, is known only once the target is.
+        minds = attack.left_out and rules.attack_of(attacker, target=defenders[0]) != attack
+        for column, defender in enumerate(defenders if minds else ()):
+            aimed = rules.attack_of(attacker, target=defender)
+            if replace(aimed, left_out=()) != replace(attacks[row], left_out=()):
+                means[row, column] = grid([aimed], [defender], rules)[0, 0]
+            attack = aimed
+        omitted += [*attack.left_out, *other_attacks(attacker, attack)]
+    return means.tolist(), omitted
+
+
+def rank_armor(wearer: Creature, enemies: Sequence[Creature | Attack], rules: Ruleset) -> Table:
+    """Every armor of the wearer's tier and what it wears now, best first, with the wearer unhurt."""
+    worn, tier = wearer.build.armor, rules.tier(wearer)
+    if wearer.build.thresholds and not worn and wearer.build.evasion is not None and rules.rolls_to_hit:
+        raise NotAllowed(
+            f"{wearer.name}'s Evasion may hold an armor's, and which armor is unknown. Name it on the sheet."
+        )
+    own = worn.name if worn else "own numbers" if wearer.build.thresholds else "none"
+    choice = [name for name, a in rules.armor.items() if a.tier in (tier, None) and a.slots is not None]
+    wearers = {name: rules.edit(wearer, Sheet(armor=name)) for name in choice} | {own: wearer}
+    dressed = {name: rules.edit(unhurt(each), Sheet()) for name, each in wearers.items()}
+    table = matchups(enemies, list(dressed.values()), rules)
+    rows = [
+        (f"{name} ({each.thresholds}{', worn' if name == own else ''})", _with_overall(list(means)))
+        for (name, each), means in zip(dressed.items(), zip(*table.means, strict=True), strict=True)
+    ]
+    rows.sort(key=lambda row: -row[1][-1])
+    features = {
+        f"{wearer.name}'s {ability.name}": f"{ability.name} of {name}"
+        for name, each in dressed.items()
+        for ability in each.abilities
+        if ability.origin == "armor"
+    }
+    return Table(
+        f"Mean attacks until {wearer.name} drops, best armor first",
+        "Armor",
+        [name for name, _ in rows],
+        table.rows + (["Overall"] if len(enemies) > 1 else []),
+        [means for _, means in rows],
+        [features.get(name, name) for name in table.left_out],
+        words.ARMOR,
+    )
+
+
+def unhurt(creature: Creature) -> Creature:
+    abilities = tuple(replace(ability, used=0) for ability in creature.abilities)
+    tracks = {name: Track(creature.track(name).max) for name in ("hp", "stress", "armor")}
+    fresh = {"status": "standing", "rounds_left": None, "waiting": (), "conditions": ()}
+    return replace(creature, abilities=abilities, **fresh, **tracks)
+
+
+def _with_overall(means: list[float]) -> list[float]:
+    """Enemies taking turns wear a defender down at the mean of their rates."""
+    rate = sum(1 / mean for mean in means) / len(means)
+    return means + ([1 / rate if rate else inf] if len(means) > 1 else [])

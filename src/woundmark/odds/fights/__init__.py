@@ -1,1 +1,0 @@
-"""Whole fights, sampled with NumPy over state tables that come from the rules."""

@@ -1,0 +1,186 @@
+"""Questions of exact odds, from the words that people type.
+
+Each function reads the campaign at once, and returns the calculation, which can then run on any thread.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from woundmark import odds
+from woundmark.campaign import Campaign
+from woundmark.errors import BadDice, BadInput, NotFound
+from woundmark.rules import Attack, Creature, Ruleset, Sheet, Track
+from woundmark.rules.combat.damage import read_damage
+from woundmark.rules.model.values import first
+from woundmark.rules.sheets.arming import read_attack
+
+if TYPE_CHECKING:
+    from woundmark.odds import Table, Tuning
+
+_STARTS_AS_DICE = re.compile(r"(?:[^:]*:)?\s*[-+−]?\s*(?:\d|[dD]\s*\d)")
+_Finder = Callable[[str], Creature]
+
+
+def attack(
+    campaign: Campaign | Callable[[], Campaign],
+    source: str,
+    target: str | None = None,
+    *,
+    using: str | None = None,
+    sheet: Sheet | None = None,
+    rules: Ruleset | None = None,
+    to_hit: int | str | None = None,
+    duality: bool = False,
+    advantage: int = 0,
+    direct: bool = False,
+    lose_slot: bool = False,
+) -> Callable[[], odds.Report]:
+    """`source` is dice, a typed attack or a name. The target is a name, a sheet, or a name that a sheet changes.
+
+    A campaign that is given as a function is opened only if a name, or its rules, are needed.
+    """
+    opened = campaign if callable(campaign) else lambda: campaign
+    game, sheet = rules or opened().rules, sheet or Sheet()
+
+    def named(name: str) -> Creature:
+        if (own := opened().rules.game) != game.game:
+            raise BadInput(f"This campaign's creatures are for {own}, not {game.game}.")
+        return opened().creature(name)
+
+    attacker = _attacker(source, game, named)
+    if target is not None:
+        defender: Creature | None = game.edit(named(target), sheet)
+    elif sheet != Sheet():
+        defender = game.target(sheet)
+    elif to_hit is not None or duality or direct or lose_slot or (advantage and game.rolls_to_hit):
+        raise BadInput("That option needs a target: name one, or describe one.", needs="thresholds")
+    else:
+        defender = None
+    if isinstance(attacker, Creature):
+        blow, who = game.attack_of(attacker, using, advantage=advantage, target=defender), attacker.name
+    elif using:
+        raise BadInput("--with picks one of a creature's abilities, so name the creature.")
+    else:
+        blow, who = replace(attacker, advantage=attacker.advantage + advantage), ""
+    flags = {"direct": blow.direct or direct, "lose_slot": blow.lose_slot or lose_slot}
+    blow = replace(blow, to_hit=first(to_hit, blow.to_hit), **flags)
+    blow = _with_duality(blow) if duality else blow
+    notices = []
+    if game.rolls_to_hit and blow.to_hit is None and sheet.evasion is not None:
+        notices.append("With no roll to hit the attack always hits, so Evasion does not count.")
+    if defender and defender.waiting:
+        notices.append(f"The hits that wait on {defender.name} are not counted.")
+    return lambda: replace(odds.report(blow, defender, game, who), notices=tuple(notices))
+
+
+def matchups(
+    campaign: Campaign,
+    attackers: Sequence[str] = (),
+    defenders: Sequence[str] = (),
+    *,
+    library: bool = False,
+    tier: int | None = None,
+    reverse: bool = False,
+    duality: bool = False,
+) -> Callable[[], "Table"]:
+    """A side that is not named is the scene's foes, or the library's, against the party. `reverse` turns that round."""
+    if reverse and attackers and defenders:
+        raise BadInput("Both sides are named, so --reverse has nothing to turn round. Leave it out.")
+    party = [creature for creature in campaign.scene() if creature.is_fighting and not creature.adversary]
+    foes = _foes(campaign, library, tier, named=bool(defenders if reverse else attackers), defending=reverse)
+    acting, defending = (party, foes) if reverse else (foes, party)
+    attacking, unarmed = _attackers(campaign, attackers, acting, duality)
+    defending, rules = [campaign.creature(name) for name in defenders] or defending, campaign.rules
+    return lambda: _noting(odds.matchups(attacking, defending, rules), unarmed)
+
+
+def armor(
+    campaign: Campaign,
+    name: str,
+    attackers: Sequence[str] = (),
+    *,
+    library: bool = False,
+    tier: int | None = None,
+    duality: bool = False,
+) -> Callable[[], "Table"]:
+    """Every armor that this character could wear, against the attackers, or else the foes."""
+    wearer, rules = campaign.creature(name), campaign.rules
+    foes = _foes(campaign, library, tier, named=bool(attackers), defending=False)
+    attacking, unarmed = _attackers(campaign, attackers, foes, duality)
+    return lambda: _noting(odds.rank_armor(wearer, attacking, rules), unarmed)
+
+
+def tune(campaign: Campaign, name: str, lasts: int | None = None) -> Callable[[], "Tuning"]:
+    party = [c for c in campaign.scene() if not (c.adversary or c.benched or c.is_gone)]
+    return partial(odds.tune, campaign.creature(name), party, campaign.rules, lasts=lasts)
+
+
+def _attacker(source: str, rules: Ruleset, named: _Finder) -> Creature | Attack:
+    if not (_STARTS_AS_DICE.match(source) or "," in source or ":" in source):
+        return named(source)
+    try:
+        return _typed(source, rules)
+    except (BadDice, BadInput, NotFound) as error:  # a name can start with a digit, or hold a comma
+        try:
+            return named(source)
+        except NotFound:
+            raise error from None
+
+
+def _typed(line: str, rules: Ruleset) -> Attack:
+    """Dice, or a line as a sheet takes it. With no modifier to hit, it always hits."""
+    if not re.search("[,;:]", line):
+        shares, direct = read_damage(rules, line)
+        return Attack(" + ".join(f"{dice} {type}".strip() for dice, type in shares), direct=direct)
+    ability = replace(read_attack(rules, line), origin="standard")
+    roll, save = ability.parts[0].roll, ability.parts[0].save
+    if save and not save.difficulty:
+        raise BadInput('A typed reaction roll needs its Difficulty, as in "agility reaction 14".')
+    found = rules.attack_of(Creature("the attack", Track(1), abilities=(ability,), adversary=True))
+    found = replace(found, left_out=tuple(name.removeprefix("the attack's ") for name in found.left_out))
+    return found if roll and (roll.to_hit or roll.difficulty) else replace(found, to_hit=None)
+
+
+def _with_duality(attack: Attack) -> Attack:
+    return replace(attack, duality=True, to_hit=first(attack.to_hit, 0))
+
+
+def _attackers(
+    campaign: Campaign, typed: Sequence[str], otherwise: list[Creature], duality: bool
+) -> tuple[list[Creature | Attack], list[str]]:
+    """Who attacks, and the names of those who would, had they an attack."""
+    found = [_attacker(each, campaign.rules, campaign.creature) for each in typed]
+    if duality and not any(isinstance(each, Attack) for each in found):
+        raise BadInput("--duality is for attacks typed as dice. A creature rolls in its own way.")
+    if found:
+        return [_with_duality(each) if duality and isinstance(each, Attack) else each for each in found], []
+    return [each for each in otherwise if each.standard], [each.name for each in otherwise if not each.standard]
+
+
+def _foes(campaign: Campaign, library: bool, tier: int | None, *, named: bool, defending: bool) -> list[Creature]:
+    """The library's if they are asked for, or else those who stand in the scene."""
+    if not library and tier is None:
+        standing = [creature for creature in campaign.scene() if creature.adversary and creature.is_fighting]
+        return _once_each(standing, campaign.rules, defending)
+    if named:
+        raise BadInput("Name that side or take it from the library, not both.")
+    if not (found := [c for c in campaign.library(tier=tier) if c.adversary and not c.environment]):
+        raise NotFound(f"The library has no adversary{'' if tier is None else f' of tier {tier}'}. Import some.")
+    return found
+
+
+def _once_each(foes: list[Creature], rules: Ruleset, defending: bool) -> list[Creature]:
+    """Copies count once, unless their wounds or conditions would give them other odds."""
+    kinds: dict[object, Creature] = {}
+    for foe in foes:
+        plain = replace(foe, name=foe.kind_name, id=0, hidden=False, offers=(), waiting=())
+        kinds.setdefault(plain if defending else (plain.name, plain.standard and rules.attack_of(plain)), foe)
+    return list(kinds.values())
+
+
+def _noting(table: "Table", unarmed: list[str]) -> "Table":
+    return replace(table, left_out=[*(f"{name} (no attack)" for name in unarmed), *table.left_out])
