@@ -1,0 +1,1 @@
+"""What the command and the page both ask, so that they cannot disagree."""
