@@ -18,7 +18,7 @@ from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import uses_of
 from woundmark.rules.combat.protection import Wall
-from woundmark.rules.combat.rolls import _evasion, aim_at, roller_of
+from woundmark.rules.combat.rolls import evasion_of, aim_of, roller_of
 from woundmark.rules.combat.summary import is_foreseen, modifier_of
 from woundmark.rules.combat.walls import stand_of
 from woundmark.rules.model import parts
@@ -167,9 +167,9 @@ class _Sparring:
 
     def _footing(self) -> Footing:
         fight, moment = self.fight, self.moment
-        aim = aim_at(fight, self.deed, plan_of(self.deed.power), moment)
+        aim = aim_of(fight, self.deed, plan_of(self.deed.power), moment)
         known = self.target.kit.sheet.evasion is not None
-        evasion = _evasion(fight, moment, replace(aim, halves_evasion=False)) if known else None
+        evasion = evasion_of(fight, moment, replace(aim, halves_evasion=False)) if known else None
         return Footing(stand_of(fight, moment).defense.wall, evasion, aim.edge, aim.halves_evasion)
 
     def _reads(self) -> list[bool]:
@@ -199,7 +199,7 @@ class _Sparring:
         target: Fighter = self.target
         trait = max(self.attack.save.traits, key=target.kit.reading, default="")
         deed = Deed(target, roller_of(target, trait, reaction=True), own=False)
-        aim = aim_at(self.fight, deed, plan_of(deed.power), Moment(deed, self.deed.actor, deed.power.tags))
+        aim = aim_of(self.fight, deed, plan_of(deed.power), Moment(deed, self.deed.actor, deed.power.tags))
         return Roll(not target.adversary, modifier_of(aim), aim.edge, aim.hope_die, aim.fear_die)
 
 
