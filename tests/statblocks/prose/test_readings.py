@@ -68,6 +68,18 @@ when it acts, starts loop 4, once per scene | when it ends its countdown, all in
 Mark a Stress to heal an ally within Close range for 2 HP.
 costs 1 stress, an ally in close, target clears 2 hp
 
+On a successful standard attack, the target is also Restrained.
+when it hits, makes restrained, only standard
+
+Trigger: A PC within Close range fails a roll. Effect: Gain a Fear.
+when an enemy rolls, gain 1 fear, only failure, within close
+
+Give all allies within Close range a +2 bonus to their next attack roll.
+all allies in close, makes "Move" (rolls +2, only attacks) until attacks
+
+When an ally within Close range takes damage, you can mark a Stress to reduce that damage by 1d6.
+an ally, reduce 1d6, within close, costs 1 stress
+
 Spend a Fear to hop away.
 costs 1 fear
 
@@ -118,6 +130,8 @@ UNPLAYED = [
     "A PC can mark a Stress to gain advantage on an attack.",
     "Its allies deal an extra 1d6 damage.",
     "The Toad clears 1 HP for every fly that it has eaten.",
+    "Ranged attacks against the Toad have disadvantage.",
+    "The Toad clears 1 HP for each PC that it has licked.",
     "Attacks on a glazed target have advantage.",
     "The Toad gains one of the following:\n- It is immune to magic damage.\n- Its attacks deal direct damage.",
 ]

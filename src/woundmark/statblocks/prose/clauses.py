@@ -12,7 +12,7 @@ from woundmark.statblocks.prose.parties import party
 # `events` and `states` fill these. An opening has no subject before it.
 OPENINGS, EVENTS, STATES, DETAILS = Grammar(), Grammar(), Grammar(), Grammar()
 STANDARD, WOUNDED = Test("which", ("standard",)), Test("compare", ("hp dealt", ">=", "1"))
-ATTACK = "[<won successful>] [<standard standard>] [<near melee>] [weapon] attack [roll]"
+ATTACK = "[<won successful>] [<standard standard>] [<near melee>] ([weapon] attack [roll]|weapon)"
 PASSIVE: dict[Happening, Happening] = {
     "attacks": "is attacked", "hits": "is hit", "misses": "is missed", "deals damage": "takes damage",
     "defeats": "falls",

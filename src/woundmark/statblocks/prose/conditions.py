@@ -101,6 +101,9 @@ def _give(draft: Draft, bearer: Party) -> bool:
         if draft.sees("to [WORD] damage|targets|target|pcs|creatures") and name.lower() in CONDITIONS:
             draft.at = before
             break
+        if name.lower() not in CONDITIONS and (second := draft.word) in draft.sentence.capitals and second.isalpha():
+            draft.skip()  # "Set Alight"
+            name = condition(draft, second) or name
         names.append(name)
         draft.take("condition")
         if not draft.take("and ?(vulnerable|restrained|hidden)"):

@@ -10,7 +10,8 @@ from woundmark.statblocks.prose.parties import condition
 
 @PHRASES(
     "[be|have|gain|become] <how resistant|resistance|immune|immunity|vulnerability> (to|against)",
-    "(be <how vulnerable|weak> to|take <double double> damage from|take <none no> damage from|<resists resist>)",
+    "([be] <how vulnerable|weak> to ?([WORD]* damage)|take <double double> damage from|take <none no> damage from"
+    "|<resists resist>)",
     "take (<none no>|<double double>) ?(WORD damage)",
 )
 def _defended(draft: Draft, how: str = "", double: str = "", none: str = "", resists: str = "") -> bool:
@@ -99,6 +100,14 @@ def _reduced(draft: Draft, noun: str = "") -> bool:
     tests = (Test("type", types),) if types and types != ("all",) else ()
     change = Modify("step down" if said["steps"] else "reduce", amounts.count(said["steps"] or said["amount"]))
     modify(draft, draft.now.subject, [change], tests)
+    return True
+
+
+@PHRASES("take (it|(the|that) (damage|hit|attack)) (instead|in their place)")
+def _takes_the_hit(draft: Draft) -> bool:
+    if draft.resolved(draft.now.subject, harm=False).kind != "self" or not draft.part.price:
+        return False
+    draft.add(Modify("takes the hit"))
     return True
 
 

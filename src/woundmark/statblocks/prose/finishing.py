@@ -15,6 +15,7 @@ from woundmark.rules.model.parts import (
     Give,
     Modify,
     Part,
+    Reach,
     Start,
     Test,
     Trigger,
@@ -162,6 +163,9 @@ def _modifying(
 ) -> list[Part] | None:
     """What changes a blow is no reaction to it, however it is worded."""
     stats, trigger = {change.stat for change in changes}, part.trigger
+    shields = trigger and trigger.subject == "an ally" and trigger.happening in _STRUCK and stats <= PROTECTING
+    if (shields or stats == {"takes the hit"}) and part.price and not rest:
+        return [replace(part, kind="defense", trigger=None, optional=False, reach=Reach(side="allies"))]
     outgoing = stats <= _OUTGOING and not (trigger and trigger.happening in _STRUCK)
     if trigger:
         answers = stats <= PROTECTING | {"evasion", "reroll", "reroll damage"} and trigger.happening in _STRUCK

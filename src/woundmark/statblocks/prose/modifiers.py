@@ -139,6 +139,18 @@ def _for_half(draft: Draft) -> bool:
     return True
 
 
+@PHRASES("give ?(a|all|the|each|up|COUNT|they|~)")
+def _gives(draft: Draft) -> bool:
+    """To give someone a bonus is for them to gain it."""
+    named = party(draft)
+    if not named or not draft.sees("advantage|a SIGNED|SIGNED|resistance"):
+        return False
+    words, verb = draft.words, draft.verb
+    draft.words = words[:verb] + words[verb + len("give ") : draft.at] + "gain " + words[draft.at :]
+    draft.at, draft.now.subject = draft.at - len("give "), named
+    return True
+
+
 def _rolls(draft: Draft) -> tuple[tuple[Test, ...], tuple[str, ...]] | None:
     """Which rolls, as in "on their next Agility Roll against a Hidden target", and so when it ends."""
     start = draft.at

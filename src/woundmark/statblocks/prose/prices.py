@@ -109,7 +109,7 @@ def pay(draft: Draft, field: str, number: int) -> None:
     draft.edit(price=replace(price, **fields), optional=False)
 
 
-@PHRASES("<verb mark|clear|gain|lose|take> [either] " + _AMOUNT)
+@PHRASES("<verb mark|clear|gain|lose|take|spend ?(WORD hope (or|END))> [either] " + _AMOUNT)
 def _change(draft: Draft, verb: str, track: str, **said: str) -> bool:
     gain = verb in ("clear", "gain") and (verb, track) != ("gain", "stress")
     if verb in ("take", "mark") and track in ("hope", "fear"):
@@ -149,6 +149,15 @@ def _change(draft: Draft, verb: str, track: str, **said: str) -> bool:
         draft.add(Modify("extra hp", amounts.count(said["count"])))
         return True
     _changes(draft, who, track, gain, said)
+    return True
+
+
+@PHRASES("(steal|steals|drain|drains|draining|stealing) <count a|COUNT> hope from")
+def _drains(draft: Draft, count: str) -> bool:
+    check_game_has(draft, "hope")
+    if not (named := party(draft)) or named.kind == "self":
+        return False
+    draft.add(Change(draft.who(named), "hope", amounts.count(count)))
     return True
 
 
@@ -234,15 +243,17 @@ def _in_its_place(draft: Draft) -> bool:
 
 @PHRASES(
     "(for (each|every)|per) [(target|pc|creature) [who|that]] "
-    "(<hurt mark (hp|a hp)|marked (hp|a hp)>|<failed (fail|failure) [(the|this|their) [reaction] (roll|save)]>|<hit "
+    "(<hurt mark (hp|a hp)|marked (hp|a hp)|wounded>|<damaged damaged>|<failed (fail|failure) [(the|this|their) "
+    "[reaction] (roll"
+    "|save)]>|<hit "
     "[be] hit|(~|they|it) (hit|succeed against)>)"
     " [from (this|the) (attack|damage)] !(point)",
     "for each [target|pc] ?(END)",
     "(for (each|every)|per) <wound hp> (marked|they mark|the target mark) [from (this|the) (attack|damage)|this way]",
 )
-def _for_each(draft: Draft, hurt: str = "", failed: str = "", hit: str = "", wound: str = "") -> None:
+def _for_each(draft: Draft, hurt: str = "", failed: str = "", hit: str = "", wound: str = "", **_: str) -> None:
     part, now = draft.part, draft.now
-    if not (now.aimed and (part.save or not failed) and (part.roll or not hit)):
+    if not (now.aimed and (part.save or not failed) and (part.roll or not hit or not part.save)):
         raise Unread
     tests = (comparison("hp dealt", "1", "more"),) * bool(hurt or wound)
     on: Any = "always" if tests and part.save else "on a hit" if hit and part.save else ""

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from woundmark.rules.model.amounts import TRAITS
-from woundmark.rules.model.parts import Modify, Roll, Save, Spotlight, Trigger
+from woundmark.rules.model.parts import Modify, Reach, Roll, Save, Spotlight, Test, Trigger
 from woundmark.statblocks.prose import amounts
 from woundmark.statblocks.prose.draft import GM, PHRASES, TARGET, Draft, Party
 from woundmark.statblocks.prose.grammar import SHARED, Unread
@@ -20,7 +20,7 @@ _EDGE = "[,] (with|at) <edge advantage|disadvantage>"
     "(make|roll|use|unleash|perform) (a|1|their|~ 's) [single] [<bonus SIGNED>] [<standard standard>] "
     "[melee|ranged|weapon] attack [roll]",
     "attack [roll] [<bonus SIGNED>] ?(against|vs|a|all|each|every|up to|NUM|the|that|they|everyone|with)",
-    "<standard standard> attack ?(against|vs|on|all|,)",
+    "<standard standard> attack ?(against|vs|on|all|, {range})",
     "attack [<bonus SIGNED>] ?(, {range}|{range})",
 )
 def _attack(draft: Draft, standard: str = "", bonus: str = "") -> bool:
@@ -37,6 +37,7 @@ def _attack(draft: Draft, standard: str = "", bonus: str = "") -> bool:
         draft.begin()
     if draft.part.roll or draft.part.save:
         raise Unread
+    bonus = bonus or (draft.take("<bonus SIGNED> !(to hit)") or {"bonus": ""})["bonus"]
     edge = draft.take(_EDGE)
     start = draft.at
     draft.take("[,] (against|vs|on|at|targeting)")
@@ -128,19 +129,20 @@ def branch(draft: Draft, success: bool, *, of_attack: bool = False) -> None:
 
 @PHRASES(
     "on a <result success|failure|hit|miss|fail> [<which attack|save|roll|reaction roll>] !(with)",
-    "on a <result successful> <which attack|hit|save|roll|reaction roll> !(against)",
+    "on a <result successful> [<standard standard>] <which attack|hit|save|roll|reaction roll> !(against)",
     "on the target 's <result success|failure>",
     "on <result success|failure|hit|miss|fail> !(with)",
     "<result success|failure|hit|miss|fail> ?(,)",
     "if [(the|this) <which attack|roll>|it|they|the target|a target|~] [be] <result succeed|successful|hit|miss"
     "|fail> ?(,|they|deal|the target)",
 )
-def _on_a_result(draft: Draft, result: str, which: str = "") -> bool:
+def _on_a_result(draft: Draft, result: str, which: str = "", standard: str = "") -> bool:
     part, success = draft.part, result not in ("failure", "miss", "fail")
     if part.effects and isinstance(last := part.effects[-1], Spotlight) and draft.sees(", their attack"):
         return last.who == "allies"
     if draft.is_blank and not (part.trigger or part.price) and (which in ("attack", "hit") or result == "hit"):
         draft.edit(trigger=Trigger("it", "hits" if success else "misses"))
+        draft.require(*[Test("which", ("standard",))] * bool(standard))
         draft.now.named = TARGET
         return True
     trailing = draft.added and part.effects and not draft.words.endswith((", ", "and ", "but "), 0, draft.verb)
@@ -178,6 +180,27 @@ def _spared(draft: Draft, none: str = "", then: str = "") -> bool:
     return draft.now.branch == "on a success" or bool(
         (then and draft.part.save) or (none and draft.part.roll == Roll() and not draft.part.damage)
     )
+
+
+@PHRASES("on a critical [success|hit] ?(,)")
+def _on_a_critical(draft: Draft) -> bool:
+    if draft.part.roll and not draft.part.save:
+        branch(draft, True)
+        draft.now.guards = (Test("result", ("critical",)),)
+    return bool(draft.now.guards)
+
+
+@PHRASES("succeed on a <traits {trait} [or {trait}]> (roll|check) [<late {against}>] ?(or (take|mark|lose|be|become))")
+def _plain_roll(draft: Draft, traits: str, **numbers: str) -> None:
+    """Many write this for a reaction roll. An action roll would also give Hope or Fear, so it is named as left."""
+    _save(draft, traits, **numbers)
+    draft.now.unsure = True
+
+
+@PHRASES("{them} (who|that) fail a <traits {trait} [or {trait}]> (reaction roll|save) [<late {against}>]")
+def _fail_a_save(draft: Draft, traits: str, **numbers: str) -> None:
+    draft.now.subject = Party("target", True, Reach(0))
+    _save(draft, traits, **numbers)
 
 
 @PHRASES("otherwise")

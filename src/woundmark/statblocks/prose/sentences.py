@@ -27,6 +27,7 @@ _VERBS = word_set("take mark lose gain have be become clear make succeed deal ca
 _NARROWING = word_set("who that with without whose in on near hit use move caught adjacent next not")
 _MEASURES = TERMS | word_set("times time round rounds turn turns more less extra to of and , uses use points")
 _TRAILING = re.compile(r"(?<!made) (?:when|while|(?<=activate )the first-time) (?!spotlighted|(?:they|it) move)")
+_EACH_ROLL = re.compile(r" (?:after|on|with|for) (?:each|every) action roll (?:they make )?$")
 _QUALIFIED = re.compile(r"\b(?:if|unless|instead|except|only|rather|or|when|while|each|per) ")
 
 
@@ -60,6 +61,10 @@ class Scan:
     def _trailing(self) -> None:
         """A "when" at the end is read as if it came first."""
         draft, start, words = self.draft, self.draft.at, self.draft.words
+        if draft.now.piece.bearer and draft.is_blank and (each := _EACH_ROLL.search(words, start)):
+            draft.edit(trigger=Trigger("it", "rolls"))
+            draft.words = words[: each.start() + 1]
+            return
         later = _TRAILING.search(words, start)
         if (
             not later
@@ -114,6 +119,8 @@ class Scan:
         if not found:
             draft.now.subject = subject
             return False
+        if word in ("attack", "damage") and not (self.start or draft.acts):
+            raise Unread  # only some, as in "ranged attacks against it"
         self.start, self.loose = draft.added == self.settled, None
         self.modified = not self.start and not draft.acts
         if draft.paid and not paid and draft.is_blank:
@@ -173,9 +180,13 @@ class Scan:
 
     def _sets_the_scene(self, word: str) -> bool:
         draft = self.draft
-        if word not in ("the", "on", "attack") and word not in _PLACES:
+        if word not in ("the", "on", "attack", "trigger", "effect") and word not in _PLACES:
             return False
-        if draft.take("the first-time"):
+        if draft.take("effect ,"):
+            draft.fresh = True
+        elif draft.take("trigger , [when]"):
+            opening(draft, "when", last=" , " not in draft.words[draft.at :])
+        elif draft.take("the first-time"):
             opening(draft, "when")
             draft.edit(uses=1, per="scene")
         elif draft.take(
@@ -257,7 +268,7 @@ class Scan:
         elif word == "very":
             now.area = "very " + draft.skip() if draft.word in ("close", "far") else now.area
         elif word != "must" and not draft.words.endswith("back to ", 0, draft.verb):
-            now.area = word
+            now.area, self.start = word, False
 
     def _flavor(self, word: str, number: bool) -> None:
         draft = self.draft
@@ -268,7 +279,9 @@ class Scan:
         if word in RULES or word[0] == "@" or (word in TRAITS and draft.word in ("save", "check", "test")):
             raise Unread
         self.modified = False
-        if word in HEDGES and not (word == "each" and Modify("group") in draft.part.effects):
+        if word == "for" and draft.word in ("each", "every"):
+            self._hedge("each")
+        elif word in HEDGES and not (word == "each" and Modify("group") in draft.part.effects):
             self._hedge(word)
         elif word in DOUBTS:
             draft.doubt = True

@@ -67,7 +67,7 @@ def _surrounded(_: Draft, found: Clause) -> None:
 
 
 @STATES("be within <range {range}> [of (~|they|it)] !(of)")
-@DETAILS("[while|from] (within|in|at) <range {range}> [of (~|they|it)] !(of)")
+@DETAILS("(from|[while|from] (within|in|at)) <range {range}> [of (~|they|it)] !(of|attack)")
 def _within(_: Draft, found: Clause, range: str) -> None:
     found.tests.append(Test("within", (range,)))
 

@@ -49,7 +49,9 @@ KEPT = CONDITIONS | word_set(
     "phy mag restrain restrains restraining"
 )
 # These must be accounted for too, but do not by themselves show that a sentence changes anything.
-RULES = KEPT | word_set("attack roll reaction dice modifier defeated armor succeed fail success failure critical half")
+RULES = KEPT | word_set(
+    "attack roll reaction successful dice modifier defeated armor succeed fail success failure critical half"
+)
 # A word that may qualify what came before it, as well as what follows.
 HEDGES = word_set(
     "if unless except when while until instead only each every per or but provided rather otherwise before after next "
