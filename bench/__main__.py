@@ -7,7 +7,7 @@ import tempfile
 from contextlib import chdir
 from importlib import import_module
 
-SECTIONS = ("peers", "commands", "features", "page")
+SECTIONS = ("peers", "commands", "forecasts", "features", "page")
 
 
 def main():

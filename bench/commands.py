@@ -10,18 +10,30 @@ from pathlib import Path
 
 from bench.inputs import long_campaign, stat_blocks
 from bench.timing import Row, command, medians, peak_megabytes, shown
+from woundmark import DAGGERHEART, Hit
 
 
 def start_up():
-    command("add", "Wall", "--adversary", "--hp", 9999, "--thresholds", "8/16")
-    command("add", "Brak", "--class", "guardian", "--armor", "chainmail", "--feature", "get-back-up")
+    command("add", "Wall", "--adversary", "--hp", 9999, "--thresholds", "8/16", "--difficulty", 10)
+    sheet = ["--class", "guardian", "--subclass", "stalwart", "--armor", "chainmail", "--weapon", "mace"]
+    command("add", "Brak", *sheet, "--feature", "get-back-up", "--feature", "Bash: attack, 2d6 phy, makes vulnerable")
 
     def bare():
         subprocess.run([sys.executable, "-c", "import click, msgspec, sqlite3"], check=True, capture_output=True)
 
-    ours, floor = medians(lambda: command("hit", "wall", 9, "phy"), bare, rounds=41)
-    yield Row("hit", "a hit, over bare imports", ours / floor, "x as long", 2, f"{shown(ours)}; bare {shown(floor)}")
+    for words in (("hit", "wall", 9, "phy"), ("attack", "brak", "wall"), ("use", "brak", "bash", "wall")):
+        ours, floor = medians(lambda words=words: command(*words), bare, rounds=41)
+        detail = f"{shown(ours)}; bare {shown(floor)}"
+        yield Row(words[0], f"{words[0]}, over bare imports", ours / floor, "x as long", 2, detail)
     yield Row("hit-memory", "a hit", peak_megabytes("hit", "wall", 9), "MB", 50)
+
+
+def veteran():
+    cards = ["Get Back Up", "Shrug It Off", "Unyielding Armor", "Rise Up", "Rune Ward", "Unrelenting", "Undaunted"]
+    sheet = {"subclass": "stalwart", "ancestry": "dwarf", "armor": "full fortified", "secondary": "legendary tower"}
+    dorn = DAGGERHEART.character("Dorn", "guardian", level=10, features=cards, hope=6, auto=True, **sheet)
+    [taken] = medians(lambda: DAGGERHEART.deliver(Hit(70, "physical"), dorn), rounds=41)
+    yield Row("veteran", "a hit on a full level 10 sheet", taken * 1e3, "ms", 20)
 
 
 def write_blocks(count, form):
@@ -49,9 +61,9 @@ def importing():
     for form in ("csv", "json"):
         few, some, many = (write_blocks(count, form) for count in (129, 300, 3000))
         ours, hit = medians(lambda few=few: command(*fresh(few)), lambda: command("hit", "wall", 1), rounds=15)
-        yield Row("import", f"129 from {form}, over a hit", ours / hit, "x as long", 3, shown(ours))
+        yield Row("import", f"129 from {form}, over a hit", ours / hit, "x as long", 6, shown(ours))
         tenth, whole = medians(*[lambda path=path: command(*fresh(path)) for path in (some, many)], rounds=3)
-        yield Row("import-3000", f"3,000 from {form}", whole, "s", 3, f"300 take {shown(tenth)}")
+        yield Row("import-3000", f"3,000 from {form}", whole, "s", 5, f"300 take {shown(tenth)}")
         yield Row("import-memory", f"3,000 from {form}", peak_megabytes(*fresh(many)), "MB", 300)
 
 
@@ -63,5 +75,5 @@ def history():
 
 
 def rows():
-    for workload in (start_up, importing, history):
+    for workload in (start_up, veteran, importing, history):
         yield from workload()

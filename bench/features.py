@@ -55,6 +55,14 @@ def features(campaign, bot, size):
             attacker="foe 1",
             target="hero 1",
         ),
+        "use, undo": change(
+            commands.Use("foe 1", "sweep", ("hero 1", "hero 2")),
+            ["use", "foe 1", "sweep", "hero 1", "hero 2"],
+            command="use",
+            name="foe 1",
+            ability="sweep",
+            targets=["hero 1", "hero 2"],
+        ),
         "rest, undo": change(
             rest,
             ["rest", "short", *(f"--move={m['name']}:hp" for m in moves)],
@@ -93,7 +101,7 @@ def rows():
         try:
             with Campaign.open("campaign.woundmark") as campaign:
                 for name, runs in features(campaign, server.bot, size).items():
-                    library, cli, http = medians(*runs, rounds=1 if (name, size) == ("forecast", 10) else 3)
+                    library, cli, http = medians(*runs, rounds=1 if name == "forecast" else 3)
                     detail = f"command {shown(cli)}; HTTP {shown(http)}"
                     yield Row(name, f"{size}x, library", library * 1e3, "ms", None, detail)
         finally:

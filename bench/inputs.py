@@ -13,6 +13,8 @@ TEXTS = [
     "back one step, dropping whatever they hold in their off hand.",
     "While it lurks in fog, the Beast is hard to see, and anyone who searches for it must first stand still and "
     "listen for as long as it takes to count to ten.",
+    "Mark a Stress to make the Beast shriek. All targets within Far range must make a Presence Reaction Roll. Targets "
+    "who fail take 1d10+2 magic damage and are Vulnerable until they next act. Targets who succeed take half damage.",
     "When the Beast takes Severe damage, it howls, and every lamp within Far range gutters out until someone takes "
     "the time to light it again.",
 ]
@@ -40,14 +42,16 @@ def stat_blocks(count, pick):
 
 def scene(characters, foes, hp=None):
     pick = random.Random(characters + foes)
-    armors, presets = [name for name, armor in DAGGERHEART.armor.items() if armor.tier == 2], list(DAGGERHEART.presets)
+    armors = [name for name, armor in DAGGERHEART.armor.items() if armor.tier == 2]
+    presets = [preset.name for preset in DAGGERHEART.search(of="card") if (preset.level or 9) <= 3]
     party = [
         Sheet(
             f"Hero {number}",
             pick.choice(list(DAGGERHEART.classes)),
             level=3,
             armor=pick.choice(armors),
-            features=[pick.choice(presets)],
+            spellcast="instinct",
+            features=pick.sample(presets, 3),
             attack=f"d{pick.choice([8, 10])}+{pick.randint(1, 5)} phy",
             to_hit=pick.randint(2, 3),
         )
@@ -63,6 +67,7 @@ def scene(characters, foes, hp=None):
             thresholds=f"{pick.randint(7, 11)}/{pick.randint(16, 24)}",
             attack=f"2d{pick.choice([6, 8, 10])}+{pick.randint(2, 4)} phy",
             to_hit=pick.randint(1, 2),
+            features=["Sweep: costs 1 stress, attack, all in very close, 2d6+2 phy"],
         )
         for number in range(1, foes + 1)
     ]

@@ -1,0 +1,113 @@
+"""What a forecast promises."""
+
+import pytest
+
+from tests.forecast.bestiary import FOES, LIBRARY, foes, party
+from woundmark import DAGGERHEART as D
+from woundmark import Hit, NotAllowed, Sheet, odds
+from woundmark.odds.budget import budget
+from woundmark.odds.forecasting import sampling
+
+SLACK = 0.04
+HARD = ("Kiln Toad", "Reed Hound", "Reed Hound", "Slag Ox")
+
+
+def run(creatures, **options):
+    return odds.forecast(creatures, D, **{"fights": 400, "seed": 1, "library": LIBRARY} | options)
+
+
+@pytest.mark.parametrize("more", ["Mite", "Gnats", "Bog Witch"])
+def test_more_foes_never_make_a_fight_safer(more):
+    few = run([*party(3), *foes(*HARD[:3])])
+    many = run([*party(3), *foes(*HARD[:3], *[more] * (4 if more == "Mite" else 1))])
+    assert many.win <= few.win + SLACK
+    assert many.any_drop >= few.any_drop - SLACK
+
+
+@pytest.mark.parametrize("better", [{"hp": 10}, {"armor_slots": 8}])
+def test_more_hp_or_armor_never_makes_it_deadlier(better):
+    plain, tough = (run([*party(3, **change), *foes(*HARD)]) for change in ({}, better))
+    assert tough.win >= plain.win - SLACK
+    assert tough.any_drop <= plain.any_drop + SLACK
+
+
+@pytest.mark.parametrize("kinds", [HARD, ("Bog Witch", "Slag Ox", "Gnats", "Mite", "Mite", "Mite")])
+def test_a_harsher_style_is_never_safer(kinds):
+    gentle, standard, ruthless = (run([*party(3), *foes(*kinds)], gm=gm) for gm in ("gentle", "standard", "ruthless"))
+    assert ruthless.win - SLACK <= standard.win <= gentle.win + SLACK
+    assert gentle.fear_spent == 0 < standard.fear_spent <= 8
+
+
+def test_the_default_plays_every_style_to_its_margin():
+    found = odds.forecast([*party(1), *foes("Gnats")], D, seed=1)
+    assert found.margin <= 0.017
+    assert [style.margin <= 0.034 for style in found.styles.values()] == [True] * 3
+    assert "styles" not in run([*party(1), *foes("Gnats")]).to_json()
+
+
+def test_a_seed_gives_one_answer_on_any_number_of_cores(monkeypatch):
+    creatures = [*party(2), *foes("Bog Witch", "Slag Ox")]
+    monkeypatch.setattr(sampling, "_WORTH_A_PROCESS", 10**9)
+    alone = run(creatures, fights=1_200)
+    monkeypatch.setattr(sampling, "_WORTH_A_PROCESS", 0)
+    assert run(creatures, fights=1_200) == alone != run(creatures, fights=1_200, seed=2)
+
+
+def test_it_names_what_it_does_not_play():
+    [witch] = foes("Bog Witch")
+    lines = ['Hex: left "the target forgets a spell"', 'Jab: 1 phy, left "and is pushed"']
+    found = run([*party(1), D.edit(witch, Sheet(features=lines))], library=[])
+    assert {"Bog Witch: Hex", "Bog Witch: Call"} <= set(found.left_out.not_played)
+    assert "Bog Witch: Jab" in found.left_out.in_part
+    assert "Bog Witch: Brand" not in found.left_out.not_played
+    assert found.harm[0].hp > 0
+
+
+def test_it_starts_from_how_things_stand():
+    brak, oda = party(2)
+    waiting, down = D.deliver(Hit(16, "physical"), brak).target, D.mark(oda, 12).target
+    found = run([waiting, down, *foes("Mite")])
+    assert [each.name for each in found.characters] == ["Brak", "Oda"][:1]
+    assert any("Oda starts at 0 HP" in line for line in found.assumptions)
+    assert any("wait on Brak are settled first" in line for line in found.assumptions)
+
+
+def test_past_its_time_it_answers_with_what_it_has():
+    found = run([*party(), *foes(*HARD)], fights=1_000_000, seconds=0)
+    assert 0 < found.fights < 1_000
+    assert "all that there was time for" in found.assumptions[0]
+
+
+def test_a_fight_that_cannot_end_says_so():
+    sheet = {"hp": 3, "evasion": 10, "attack": "1 phy", "immune": ["physical"]}
+    with pytest.raises(NotAllowed, match="does not end"):
+        run([D.character("Ann", **sheet), D.adversary("Ghost", **sheet)])
+
+
+def test_a_callback_sees_the_figures_and_can_stop_it():
+    seen = []
+
+    def watch(so_far):
+        seen.append(so_far)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        run([*party(), *foes(*HARD)], fights=100_000, watch=watch)
+    assert 0 < seen[0].done < seen[0].total == 100_000
+
+
+def test_it_finds_a_fight_that_they_lose():
+    assert not run([*party(2), *foes(*HARD[:2])], story="loss").story.won
+
+
+@pytest.mark.parametrize(
+    ("kinds", "points", "spent"),
+    [(["Kiln Toad"] * 2, 12, 10), (["Mite"] * 5 + ["Reed Hound"], 15, 4), (["Bog Witch", "Slag Ox", "Gnats"], 14, 9)],
+)
+def test_battle_points(kinds, points, spent):
+    found = budget([*party(), *foes(*kinds)], D)
+    assert (found.budget, found.spent) == (points, spent)
+
+
+def test_a_foe_below_the_partys_tier_adds_a_point():
+    assert budget([*party(1, level=2), D.adversary("Ox", tier=1, **FOES["Slag Ox"])], D, adjust=-1).budget == 5
