@@ -56,8 +56,8 @@ TEMPLATES: dict[StepKind, str] = {
     "critical_bonus": "+ {bonus} for the critical = {damage}",
     "exposed": "{name} is Vulnerable.",
     "concealed": "{name} is Hidden.",
-    "hits": "It hits {against}[ with {total}].",
-    "misses": "It misses {name} ({against}[, with {total}]).",
+    "hits": "It hits[ {against}][ with {total}].",
+    "misses": "It misses {name}[ ({against})][ with {total}].",
     "at_least": "→ at least {severity}",
     "shares": "→ {shares} = {damage}",
     "rolled_evasion": "+ {feature} {by} to Evasion (on {dice})",
@@ -67,6 +67,7 @@ TEMPLATES: dict[StepKind, str] = {
     "instead": "→ {feature}",
     "multiplied": "→ {how} by {feature} for {target} = {damage}",
     "uses": "{name} uses {feature}[ on {targets}].",
+    "takes_effect": "{name}'s {feature} takes effect[ on {targets}].",
     "boosted": "{feature} comes into play.",
     "offered": "{name} {how} use {feature}.",
     "dismissed": "{name} passes up {feature}.",
@@ -84,7 +85,7 @@ TEMPLATES: dict[StepKind, str] = {
     "kept": "{name}'s {feature} holds {faces}.",
     "die_spent": "{feature} spends a {face} ({kept} left).",
     "consumed": "{feature} is used up.",
-    "spotlight": "{who} can take the spotlight now{half}.",
+    "spotlight": "{whom} can take the spotlight now{half}.",
     "no_summons": "{feature} would bring {creature}, which is not in the library.",
     "no_effect": "The die says that {feature} does nothing.",
     "not_healed": "Healing cannot reach {name} now.",
@@ -140,6 +141,15 @@ TEMPLATES: dict[StepKind, str] = {
     "undone": "Took back entry {entry}[: {line}]",
     "redone": "Put back entry {entry}[: {line}]",
     "replayed": "Entry {entry} now reads:",
+    "more_replayed": "The log has new figures for {changes:more change}.",
+    "amended": "Entry {entry} is played again:",
+    "dropped": "Entry {entry} no longer applies.",
+    "fear_hidden": "Fear is hidden from the players.",
+    "fear_revealed": "The players can see Fear.",
+    "players_attack": "Players {may} make their own attacks.",
+    "encounter_saved": "Saved the encounter {encounter}: {foes}.",
+    "encounter_removed": "The encounter {encounter} is removed.",
+    "reread": "Read {creatures:creature} again, and {changed} changed.",
     "hurt": "{name} {how}.",
 }
 STATUSES = {
@@ -189,9 +199,12 @@ def tell(name: str, steps: Iterable[Step]) -> str:
 
 
 def _say(step: Step, name: str, named: bool) -> str:
-    facts = {"name": name, "subject": "" if named else name, **step.facts}
+    # The players' view leaves out the names of a foe's abilities.
+    facts = {"name": name, "subject": "" if named else name, "feature": "an ability", **step.facts}
     if facts.get("boxes") == 1 and "track" in facts:
         facts["track"] = str(facts["track"]).replace("Slots", "Slot")
+    if facts.get("price") == 1:
+        facts["what"] = str(facts["what"]).replace("Slots", "Slot")
     if step.kind == "status":
         facts["status"] = STATUSES[str(facts["status"])]
 

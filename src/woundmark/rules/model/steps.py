@@ -18,16 +18,20 @@ StepKind = Literal[
     "marked", "cleared", "left", "stress_overflow", "hope_gained", "hope_spent", "hope", "status",
     "rounds_left", "death_move", "die", "scar", "penalty", "rest_move", "level", "by_hand",
     "restored", "no_such_aspect",
-    "at_least", "shares", "dodged", "rolled_evasion", "concealed", "damage_bonus", "dice_changed", "instead", "multiplied",
+    "at_least", "shares", "dodged", "rolled_evasion", "concealed", "damage_bonus", "dice_changed", "instead",
+    "multiplied",
     # Abilities and rolls.
     "uses", "boosted", "offered", "dismissed", "rolled", "check", "succeeds", "fails", "saved", "not_saved", "escaped",
     "condition", "condition_ended", "barred", "tokens", "kept", "die_spent", "consumed", "spotlight", "no_summons",
     "not_healed", "hope_lost", "short_of_fear", "left_to_table", "helps", "tag_team", "no_effect",
+    "takes_effect",
     "fear", "fear_set", "countdown", "countdown_ended", "session",
     # The scene and the table.
     "joined", "edited", "removed", "shelved", "unshelved", "feature_added", "feature_removed", "feature_on",
     "feature_off", "benched", "returned", "hidden", "revealed", "rest", "round", "scene_ended", "rules",
     "imported", "replaced", "undone", "redone", "replayed", "hurt", "slots_stay", "house_rules_replaced",
+    "amended", "dropped", "more_replayed", "fear_hidden", "fear_revealed", "players_attack", "encounter_saved",
+    "encounter_removed", "reread",
 ]
 # fmt: on
 
