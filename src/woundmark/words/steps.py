@@ -148,6 +148,7 @@ TEMPLATES: dict[StepKind, str] = {
     "fear_revealed": "The players can see Fear.",
     "players_attack": "Players {may} make their own attacks.",
     "encounter_saved": "Saved the encounter {encounter}: {foes}.",
+    "encounter_replaced": "It takes the place of the one that had that name. Undo brings that back.",
     "encounter_removed": "The encounter {encounter} is removed.",
     "reread": "Read {creatures:creature} again, and {changed} changed.",
     "hurt": "{name} {how}.",
