@@ -80,6 +80,12 @@ all allies in close, makes "Move" (rolls +2, only attacks) until attacks
 When an ally within Close range takes damage, you can mark a Stress to reduce that damage by 1d6.
 an ally, reduce 1d6, within close, costs 1 stress
 
+On a successful attack within Melee range against the Toad, the attacker marks a Stress.
+when it is hit, target marks 1 stress, within melee
+
+Targets who fail an Agility Reaction Roll take 2 d 8 damage.
+all, agility reaction, 2d8 damage
+
 Spend a Fear to hop away.
 costs 1 fear
 
@@ -141,6 +147,7 @@ IN_PART = [
     ("Spend a Fear to harden. The Toad is immune to magic damage.", "costs 1 fear", "The Toad is"),
     ("Spend a Fear to blaze up. When the Toad hits, gain a Fear.", "costs 1 fear", "When the Toad"),
     ("Attack a PC for 2d6 phy. Targets wearing fur take an extra 1d6 damage.", "attack, 2d6 phy", "Targets wearing"),
+    ("Attack all PCs for 2d6 phy. Furry targets also mark a Stress.", "attack, all, 2d6 phy", "Furry targets"),
     ("Mark a Stress to make two standard attacks. On a hit, gain a Fear.", "costs 1 stress", "Mark a Stress"),
 ]
 

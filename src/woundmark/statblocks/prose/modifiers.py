@@ -230,7 +230,9 @@ def _exposed(draft: Draft, whom: str, edge: str) -> None:
     "(their|~ 's) <what difficulty|evasion|[damage] threshold> (<verb increase|reduce>|be <verb2 increased|reduced>) "
     "by <amount NUM>",
 )
-def _bonus(draft: Draft, what: str, amount: str = "", **said: str) -> None:
+def _bonus(draft: Draft, what: str, amount: str = "", **said: str) -> bool:
+    if what == "damage" and "sort" not in said and draft.words.startswith("take ", draft.verb):
+        return False  # it is dealt, and is no bonus
     if amount:
         amount = amounts.count(amount)
     elif draft.take("equal to"):
@@ -248,6 +250,7 @@ def _bonus(draft: Draft, what: str, amount: str = "", **said: str) -> None:
     else:
         stat: Stat = "thresholds" if "threshold" in what else "evasion"
         modify(draft, subject, [Modify(stat, amount)], harm=amount[0] == "-")
+    return True
 
 
 @PHRASES("(the target 's|their) evasion be half [against (the|this|that) attack]|halve the target 's evasion")

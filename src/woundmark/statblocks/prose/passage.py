@@ -24,7 +24,7 @@ _TAKES_BACK = re.compile(
 _LEADS = re.compile(r"\b(?:when|if|while|attack|roll|save|following|choose|spend|countdown|after|before|until) ")
 _STANDS_ALONE = re.compile(r"(?:when|while|after|before|once per|~ (?:be|have|cant|'s)) ")
 _BRANCHES = re.compile(r"on a |(?:\S+ ){1,2}(?:who|that) (?:fail|succeed)|targets ~ ")
-_NUMBERED = re.compile(r"(?:^|: )\d\.$")
+_NUMBERED = re.compile(r"(?:^|[:-] )\d\.$")
 _RELEASE = re.compile(
     r"\b(?:breaks? free|free themselves|freed|escape|lasts|be (?:removed|cleared|ended)|extinguish\w*|at a time"
     r"|(?:end|clear|remove) (?:the|this) (?:condition|effect)|can (?:\S+ ){1,3}with a (?:\S+ ){1,4}roll) "

@@ -60,9 +60,10 @@ def _toll(draft: Draft, count: str) -> None:
 @PHRASES(
     "<verb cost|for|at the cost of|by (mark|spend)> [,] <count a|NUM> <track {track}>",
     "<verb spend|mark> <count a|NUM> <track {track}> !(for each|equal|or|per)",
+    "<verb spend|mark> <track stress|fear> ?(to)",
     "<count NUM> <track fear|stress>",
 )
-def _price(draft: Draft, count: str, track: str, verb: str = "") -> bool:
+def _price(draft: Draft, track: str, count: str = "1", verb: str = "") -> bool:
     now, part = draft.now, draft.part
     if not verb and draft.words.count(" ", 0, draft.at) > 2:
         return False

@@ -141,6 +141,8 @@ def _on_a_result(draft: Draft, result: str, which: str = "", standard: str = "")
     if part.effects and isinstance(last := part.effects[-1], Spotlight) and draft.sees(", their attack"):
         return last.who == "allies"
     if draft.is_blank and not (part.trigger or part.price) and (which in ("attack", "hit") or result == "hit"):
+        if not draft.sees(",|the|they|it|~|you|deal|gain|COUNT|target"):
+            return False
         draft.edit(trigger=Trigger("it", "hits" if success else "misses"))
         draft.require(*[Test("which", ("standard",))] * bool(standard))
         draft.now.named = TARGET

@@ -200,7 +200,10 @@ class Scan:
             tests = tuple(Test("result", (each,)) for each in (said["result"], said["die"]) if each)
             draft.edit(trigger=Trigger("an enemy", "rolls"), tests=tests)
             draft.now.named = draft.now.last = TARGET
-        elif draft.take("on ?(take|be|mark|death|deal|defeated)|?(attack (miss|hit) (it|~) ,)"):
+        elif draft.take(
+            "on ?(a successful [melee] attack [within {range}] (against|on)|take|be|mark|death|deal|defeated)"
+            "|?(attack (miss|hit) (it|~) ,)"
+        ):
             opening(draft, "when")
         elif word in _PLACES and " , " in draft.words and not (draft.acts or draft.part.price):
             opening(draft, "while")
@@ -223,13 +226,15 @@ class Scan:
         if not (named := party(draft)):
             return False
         now, others = draft.now, named.kind in ("target", "ally")
-        self.loose = None
+        adjective, self.loose = self.loose == THING, None
         if draft.word == "'s":
             draft.skip()
             now.subject = THING if self.start else now.subject
         elif self.start or caused or (others and draft.take("[,] (who|which) ?(must|take|be|become|mark|lose)")):
             self._subject(named)
         elif others:
+            if adjective and draft.words.startswith(named.word, start):  # "undead targets"
+                named = replace(named, narrowed=True)
             self.loose = named
             if not named.known and (not now.aimed or named.reach != draft.part.reach):
                 now.named, now.area = named, named.reach.range or now.area

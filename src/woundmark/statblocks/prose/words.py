@@ -11,7 +11,7 @@ from woundmark.text import printable
 
 _SIGNS = str.maketrans("’‘“”−‑", "''\"\"--")
 _SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\")”]))(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.) | [-•] (?=[A-Z])")
-_LOOSE_DICE = re.compile(r"\d ?[-+–] | [-+–] ?\d|\d ?[dD] \d|\d [dD]\d|\d–")
+_LOOSE_DICE = re.compile(r"\d ?[-+–] | [-+–] ?\d|\d ?[dD] \d|\d [dD]\d|\d–| d \d")
 _WORD = re.compile(
     r"[^\W\d_]{2,}(?:-[^\W\d_]+)*(?:'(?:t|re|ve)\b)?|[+-]?[0-9]*[dD][0-9]+(?:[+-][0-9]+[dD][0-9]+)*(?:[+-][0-9]+)?"
     r"|[^\W\d_](?:-[^\W\d_]+)*|@?[+-]?\d+|'s\b|(?<=s)'|[,:;—–/+=%→]"
@@ -79,7 +79,7 @@ class Sentence:
         if "+ " in text:
             text = re.sub(r"(?<![\w+])(\d+)\+ (?=[^\W\d])", r"\1 or more ", text)
         if _LOOSE_DICE.search(text):
-            text = re.sub(r"(?<=\d) ?[dD] ?(?=\d)", "d", text)
+            text = re.sub(r"(?<=\d) ?[dD] ?(?=\d)|(?<= )d (?=\d)", "d", text)
             text = re.sub(r"([dD]\d+) ?([-+–]) ?(?=\d)", lambda found: found[1] + found[2].replace("–", "-"), text)
             text = re.sub(r"(?<=[a-z] )([-+]) (?=\d)", r"\1", text)
         if call := _CALL.search(text):
