@@ -185,7 +185,7 @@ def _scaled(draft: Draft, how: str) -> None:
 @PHRASES("[all] damage (dealt by|from) " + OWN_ATTACKS + " (be [considered]|counts as) [both]")
 def _retyped(draft: Draft, standard: str = "") -> bool:
     found = amounts.kinds(draft)
-    if not found or found[2]:
+    if not found or found[2] or not (found[0] or found[1]):
         return False
     types = draft.rules.spelled("/".join(found[0])) if found[0] else ()
     changes = [Modify("type", words=("/".join(types),))] * bool(types) + [Modify("direct")] * found[1]
