@@ -114,7 +114,8 @@ def grid():
         (tier, pick.choice((4, 6, 8, 10, 12)), pick.randint(1, 4 * tier), pick.randint(-2, 2 + 2 * tier))
         for tier in (pick.randint(1, 4) for _ in range(130))
     ]
-    armors = [name for name, armor in DAGGERHEART.armor.items() if armor.tier]
+    grades, kinds = ("", "improved ", "advanced ", "legendary "), ("gambeson", "leather", "chainmail", "full plate")
+    armors = [grade + kind for grade in grades for kind in kinds]  # the peer's chain knows no armor's features
     wearers = [(kind, armor, level) for kind in DAGGERHEART.classes for armor in armors for level in range(1, 11)]
     defenders = [
         DAGGERHEART.character("D", kind, armor=armor, level=level) for kind, armor, level in pick.sample(wearers, 340)
@@ -157,50 +158,6 @@ def big_pools():
         yield ratio("big-pools", text, lambda t=text: odds.damage(t), theirs, "icepool", 10, rounds=9)
 
 
-def plain_fights(fights, focus):
-    """The four against three, as a plain loop that rolls with `random`."""
-    rand, wins = random.Random(1).random, 0
-    for _ in range(fights):
-        party, foes = [[6, 3] for _ in range(4)], [5, 5, 5]
-        while party and foes:
-            for _ in party:
-                hope, fear = int(rand() * 12), int(rand() * 12)
-                if foes and (hope == fear or hope + fear + 3 >= 14):
-                    damage = int(rand() * 8) + int(rand() * 8) + 5 + 16 * (hope == fear)
-                    foes[0] -= 1 + (damage >= 10) + (damage >= 20)
-                    if foes[0] <= 0:
-                        del foes[0]
-            for _ in foes:
-                face = int(rand() * 20) + 1
-                if party and face + 3 >= 10:
-                    damage = sum(int(rand() * 10) for _ in range(4)) + 16 + 40 * (face == 20)
-                    place = 0 if focus else int(rand() * len(party))
-                    party[place] = after_hit(*party[place], 1 + (damage >= 13) + (damage >= 28))
-                    if party[place][0] <= 0:
-                        del party[place]
-        wins += not foes
-    return wins / fights
-
-
-def forecast():
-    hero = {"hp": 6, "armor_slots": 3, "evasion": 10, "thresholds": "13/28", "attack": "2d8+3 phy", "to_hit": 1}
-    foe = {"hp": 5, "evasion": 14, "thresholds": "10/20", "attack": "4d10+12 phy", "to_hit": 3}
-    for targeting in ("focus", "spread"):
-
-        def ours(targeting=targeting):
-            fighters = [DAGGERHEART.character(f"P{n}", **hero) for n in range(4)]
-            fighters += [DAGGERHEART.adversary(f"A{n}", **foe) for n in range(3)]
-            return odds.forecast(fighters, DAGGERHEART, turns="rounds", targeting=targeting, fights=400_000, seed=1).win
-
-        def theirs(focus=targeting == "focus"):
-            return plain_fights(20_000, focus)
-
-        assert isclose(ours(), theirs(), abs_tol=0.005)
-        mine, other = medians(ours, theirs, rounds=7)
-        detail = f"{400_000 / mine:,.0f} fights a second; a plain loop {20_000 / other:,.0f}"
-        yield Row("forecast", f"4 against 3, {targeting}", 20 * other / mine, "x faster", 10, detail)
-
-
 def rows():
-    for workload in (rolls, one_attack, attacks_to_drop, grid, big_pools, forecast):
+    for workload in (rolls, one_attack, attacks_to_drop, grid, big_pools):
         yield from workload()

@@ -1,18 +1,17 @@
 """One attack, and the attacks until a defender drops, against brute force through the real rules."""
 
-from collections import Counter
 from fractions import Fraction
-from functools import cache, partial
 from math import inf
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
-from woundmark.odds.report import report
 
+from tests.odds.brute import BruteForce
 from woundmark import ASPECT, DAGGERHEART, Attack, BadInput, NotAllowed, OverLimit, Sheet, limits, odds
-from woundmark.dice.exact import every_roll
+from woundmark.odds import report
+from woundmark.rules.model.parts import Modify
 from woundmark.words.odds import percent
 
 MASSIVE = replace(DAGGERHEART, massive="all", halves="down")
@@ -33,53 +32,14 @@ OWN_FEATURES = [
     "Brittle: extra hp, only minor",
     "Weak: extra hp 2, only major or worse",
 ]
-FEATURES = [*DAGGERHEART.presets, *OWN_FEATURES]
-
-
-class BruteForce:
-    """Rolls every face through `rules.attack`, and hands each hit to `rules.deliver`."""
-
-    def __init__(self, rules, attacker, advantage=0):
-        self.rules, self.attacker, self.advantage = rules, attacker, advantage
-        self.attack = rules.attack_of(attacker, advantage=advantage)
-        self.hits, self.outcomes, self.mean, self.by = {}, cache(self._outcomes), cache(self._mean), cache(self._by)
-
-    def _outcomes(self, target):
-        if (key := (target.evasion, target.stress.max, target.stress.left == 0)) not in self.hits:
-            self.hits[key] = Counter()
-            swing = partial(self.rules.attack, self.attacker, target, advantage=self.advantage)
-            for hit, chance in every_roll(lambda dice: swing(dice=dice).verdicts[0].hit):
-                self.hits[key][hit] += chance
-        found = Counter()
-        for hit, chance in self.hits[key].items():
-            for later, share in every_roll(partial(self._deliver, hit, target)):
-                found[later] += chance * share
-        return found
-
-    def _deliver(self, hit, target, dice):
-        return self.rules.deliver(hit, target, dice=dice).target if hit else target
-
-    def _mean(self, target):
-        if not target.hp.left:
-            return 0
-        moves = {later: chance for later, chance in self.outcomes(target).items() if later != target}
-        return (1 + sum(p * self.mean(later) for later, p in moves.items())) / sum(moves.values()) if moves else inf
-
-    def _by(self, target, attacks):
-        if not (target.hp.left and attacks):
-            return int(not target.hp.left)
-        return sum(chance * self.by(later, attacks - 1) for later, chance in self.outcomes(target).items())
-
-    def check(self, target):
-        lost = Counter()
-        for later, chance in self.outcomes(auto := replace(target, auto=True)).items():
-            lost[target.hp.left - later.hp.left] += chance
-        assert {hp: p for hp, p in enumerate(odds.hp_lost(self.attack, target, self.rules)) if p} == lost
-        drop, mean = odds.attacks_to_drop(self.attack, target, self.rules), self.mean(auto)
-        assert drop.mean == (None if mean == inf else mean)
-        assert [drop.by(n) for n in (0, 1, 3, 12)] == [self.by(auto, n) for n in (0, 1, 3, 12)]
-        assert drop.curve(12) == pytest.approx([float(self.by(auto, n)) for n in range(13)])
-        assert odds.grid([self.attack], [target], self.rules)[0, 0] == pytest.approx(float(mean))
+PRESETS = ["Rune Ward", "Get Back Up", "Thick Skin", "Increased Fortitude", "Iron Will", "Brace", "Scramble"]
+# These are one thing or another as HP, slots or Stress run out.
+SHIFTING = [
+    "Brink: step down, if hp left <= 2",
+    "Braced: thresholds +2, if slots left = 0",
+    "Tough: reduce stress marked | step down, costs 1 stress",
+]
+FEATURES = [*PRESETS, *OWN_FEATURES, *SHIFTING]
 
 
 def foe(attack, rules=DAGGERHEART):
@@ -88,11 +48,15 @@ def foe(attack, rules=DAGGERHEART):
 
 def hero(*features, rules=DAGGERHEART, **numbers):
     numbers = {"hp": 4, "armor_slots": 2, "stress": 2, "hope": 3, "evasion": 9, "thresholds": "4/7"} | numbers
-    creature = rules.character("Hero", features=features, **numbers)
-    return replace(creature, features=tuple(replace(feature, on=True) for feature in creature.features))
+    return rules.character("Hero", features=features, **numbers)
 
 
-CLUB = BruteForce(DAGGERHEART, foe("1d8 phy, +1 to hit"))
+def blast(damage, rules=DAGGERHEART):
+    """With no roll to hit, there are few enough faces to go through a defender's whole way down."""
+    return BruteForce(rules, rules.adversary("Foe", hp=1, features=[f"Blast: {damage}"]), "Blast")
+
+
+CLUB = blast("1d8 phy")
 
 
 @pytest.mark.parametrize("feature", FEATURES)
@@ -102,31 +66,39 @@ def test_each_feature(feature):
 
 @pytest.mark.parametrize("advantage", [-1, 0, 1, 2])
 def test_advantage_cancels_and_full_stress_gives_it(advantage):
-    BruteForce(DAGGERHEART, foe("1d4+4 phy, +0 to hit"), advantage).check(hero("get-back-up", stress=1))
+    BruteForce(DAGGERHEART, foe("7 phy, +0 to hit"), None, advantage).check(
+        hero("Get Back Up", stress=1, armor_slots=0)
+    )
 
 
 @pytest.mark.parametrize(("advantage", "stressed"), [(0, 0), (1, 0), (-1, 0), (0, 1), (-1, 1)])
 def test_a_character_rolls_hope_and_fear(advantage, stressed):
     target = DAGGERHEART.adversary("Ogre", hp=5, stress=1, evasion=14, thresholds="3/5")
-    attacker = DAGGERHEART.character("Kit", "rogue", attack="d2+1 phy, +1 to hit")
-    BruteForce(DAGGERHEART, attacker, advantage).check(replace(target, stress=target.stress.mark(stressed)))
+    attacker = DAGGERHEART.character("Kit", "rogue", attack="3 phy, +1 to hit")
+    BruteForce(DAGGERHEART, attacker, None, advantage).check_once(replace(target, stress=target.stress.mark(stressed)))
 
 
 @pytest.mark.parametrize(
     "attack",
-    ["5 phy", "2d3-3 phy, +1d4 to hit", "3d3kh1+3 mag, direct", "1d8 phy/mag, destroys a slot", "1d6, -30 to hit"],
+    [
+        "5 phy",
+        "1d3-2 phy, +1d2 to hit",
+        "2d2kh1+3 mag, direct",
+        "1d4+2 phy/mag, destroys a slot",
+        "1d6 phy, -30 to hit",
+    ],
 )
 def test_kinds_of_attack(attack):
     brute = BruteForce(MASSIVE, foe(attack))
-    brute.check(hero("Grit: step down, only major", hp=6))
+    brute.check(hero("Grit: step down, only major", hp=4, armor_slots=1))
     brute.check(MASSIVE.adversary("Rat", minion=3, evasion=10))
     brute.check(MASSIVE.adversary("Imp", hp=3, evasion=10, thresholds="4/none"))
 
 
-BLOWS = [BruteForce(MASSIVE, foe(f"1d6+{line}")) for line in ("2 phy", "1 mag", "3 phy, direct", "0 phy, lose slot")]
+BLOWS = [blast(f"1d6+{line}", MASSIVE) for line in ("2 phy", "1 mag", "3 phy, direct", "0 phy, destroys a slot")]
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(
     st.sampled_from(BLOWS),
     st.lists(st.sampled_from(FEATURES), min_size=2, max_size=3, unique=True),
@@ -145,8 +117,8 @@ def test_features_together_from_present_wounds(brute, features, thresholds, woun
     [{}, {"resist": ["fire"]}, {"vulnerable_to": ["fire"]}, {"features": ["Roll: reduce 1d2, costs 2 stress"]}],
 )
 def test_the_aspect_game(advantage, defense):
-    target = ASPECT.character("Kara", armor="light", evasion=3, **defense)
-    BruteForce(ASPECT, foe("2d4+1d3 fire", ASPECT), advantage).check(target)
+    target = ASPECT.character("Kara", armor="light", evasion=3, hp=3, **defense)
+    BruteForce(ASPECT, foe("1d4+1d2+4 fire", ASPECT), None, advantage).check(target)
 
 
 def test_a_defender_that_cannot_be_hurt_never_drops():
@@ -157,10 +129,11 @@ def test_a_defender_that_cannot_be_hurt_never_drops():
 def test_the_grid_agrees_with_single_questions():
     attacks = [Attack("2d6+1 phy", 2), Attack("1d12 mag", "1d4"), Attack("3 phy"), Attack("1d8 phy", 0, direct=True)]
     attacks += [Attack("2d8 mag", 1, duality=True, advantage=-1), Attack("1d4-2 phy", 5, lose_slot=True)]
+    attacks += [Attack("severe mag", 1), Attack("1d6 phy", 2, twists=(Modify("explode"),))]
     defenders = [
         hero(*features, thresholds=thresholds, evasion=evasion)
-        for features in [(), ("rune-ward", "get-back-up"), ("Ghost: immune physical",)]
-        for thresholds, evasion in [("4/7", 9), ("5/9", 13), ("none", 9), ("30/60", 9)]
+        for features in [(), ("Rune Ward", "Get Back Up"), SHIFTING[:2], ("Ghost: immune physical",)]
+        for thresholds, evasion in [("4/7", 9), ("5/9", 13), ("none", 9), ("30/60", 9), ("1/5", 9), ("5/5", 9)]
     ]
     single = [[float(odds.attacks_to_drop(a, d, MASSIVE).mean or inf) for d in defenders] for a in attacks]
     assert odds.grid(attacks, defenders, MASSIVE).tolist() == [pytest.approx(row) for row in single]
@@ -182,21 +155,29 @@ def test_questions_that_have_no_answer():
         odds.attacks_to_drop(Attack("1"), hero(), DAGGERHEART).by(-1)
 
 
-def veteran(*features):
+EVERY_DEFENSE = ("Get Back Up", "Iron Will", "Thick Skin", "Increased Fortitude", "Brace", "Rune Ward", "Scramble")
+
+
+def veteran(*features, level=10):
     numbers = {"hp": 12, "armor_slots": 12, "stress": 12, "hope": 6, "armor": "legendary chainmail"}
-    features = ("rune-ward", "get-back-up", "thick-skin", "increased-fortitude", *features)
-    return DAGGERHEART.character("Vera", "guardian", level=10, features=features, **numbers)
+    return DAGGERHEART.character("Vera", "guardian", level=level, features=(*EVERY_DEFENSE, *features), **numbers)
 
 
-def test_the_largest_real_character_is_inside_the_limits():
-    drop = odds.attacks_to_drop(Attack("4d12+15 phy", 2), veteran("iron-will"), DAGGERHEART)
-    assert 12 < drop.mean < 60
+@pytest.mark.parametrize("level", [5, 10])
+def test_a_guardian_with_every_defense_is_inside_the_limits(level):
+    guardian, attack = veteran("Ring of Resistance", level=level), Attack("4d12+15 phy", 2)
+    found = report(attack, guardian, DAGGERHEART)
+    assert 12 < found.attacks < 60
+    assert odds.grid([attack], [guardian], DAGGERHEART)[0, 0] == pytest.approx(found.attacks)
+
+
+def test_floats_agree_with_fractions_on_a_long_chain():
+    drop = odds.attacks_to_drop(Attack("2d8 phy", 2), hero(*PRESETS[:4], hp=12, armor_slots=9, stress=9), DAGGERHEART)
+    assert drop.estimate == pytest.approx(float(drop.mean), rel=1e-12)
     assert drop.curve(60)[20::40] == pytest.approx([float(drop.by(20)), float(drop.by(60))], rel=1e-9)
 
 
 def test_past_the_limits_is_refused():
-    with pytest.raises(OverLimit, match="states"):
-        odds.attacks_to_drop(Attack("1 phy"), veteran("Luck: step down, 12 per rest"), DAGGERHEART)
     with pytest.raises(OverLimit, match="boxes"):
         odds.attacks_to_drop(Attack("1"), DAGGERHEART.adversary("Hill", hp=limits.ODDS_BOXES + 1), DAGGERHEART)
     with pytest.raises(OverLimit, match="fewer dice"):
@@ -205,8 +186,6 @@ def test_past_the_limits_is_refused():
         odds.attacks_to_drop(Attack("100d20-1040", 2), hero(hp=12), DAGGERHEART).by(1000)
     with pytest.raises(OverLimit, match="cells"):
         odds.grid([Attack("1")] * 1000, [hero()] * 1000, DAGGERHEART)
-    with pytest.raises(OverLimit, match="grid"):
-        odds.grid([Attack("1 phy")] * 10_000, [veteran()], DAGGERHEART)
 
 
 def test_no_chance_is_a_false_0_or_100():

@@ -9,9 +9,7 @@ from woundmark.rules import Attack, Creature, Severity
 from woundmark.rules.model.attack import AGAINST_ROLL
 from woundmark.text import counted, listed
 
-MATCHUPS = (
-    "Each cell is how many standard attacks it takes, on average, to drop the defender. Higher is safer for them."
-)
+MATCHUPS = "Each cell is how many standard attacks drop the defender, on average. Higher is safer for the defender."
 ARMOR = "Each cell is how many attacks the wearer lasts, on average, from unhurt. Higher is better."
 LASTS = "Each cell is how many attacks the adversary lasts, on average. Higher makes a longer fight."
 DEALS = "Each cell is how many of its attacks the character lasts, on average. Lower is deadlier."

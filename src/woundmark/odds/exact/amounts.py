@@ -17,7 +17,7 @@ _SEVERAL = re.compile(r"[^\W\d]{3} *\+")  # a type, and then more
 _LANDS = Dice((), 1)  # the amount of a hit whose severity is fixed
 
 
-def check_size(*dice: Dice) -> None:
+def check_size(dice: list[Dice]) -> None:
     count = faces = 0
     for each in dice:
         for pool in each.pools:
@@ -35,14 +35,14 @@ class Amounts:
 
     severity: Severity | None = None
     changed: Changed | None = None  # takes the place of the first pool
-    times, halved = 1, False
+    times, halved, explodes = 1, False, False
 
     def __init__(self, rules: Ruleset, text: str, twists: tuple[Modify, ...], advantage: int) -> None:
         self.rules = rules
         self._rolled: list[Distribution] = []
         if text[:1].isalpha() and (word := text.split()[0].casefold()) in SEVERITIES:
             self.severity, text = Severity[word.upper()], f"{_LANDS}{text[len(word) :]}"
-        if _SEVERAL.search(text):
+        if " " in text and _SEVERAL.search(text):
             typed, self.direct = read_damage(rules, text)
         else:
             damage = parse_damage(text)
@@ -56,19 +56,15 @@ class Amounts:
         if self.dice[1:] and not all(self.types):
             raise BadInput('Give each amount its type, as in "8 phy + 4 mag".')
 
-    @property
-    def explodes(self) -> bool:
-        return self.changed is not None and self.changed.explodes
-
     def shares(self, enough: int, critical: bool = False) -> list[Distribution]:
         """One for each type. Exploding dice stop once the main one is `enough`."""
         if self.changed:
             main = self._changed(self.changed, enough, critical)
             found = [main, *map(distribution, self.dice[1:])]
         else:
-            found = self._rolled = self._rolled or [distribution(dice) for dice in self.dice]
-        if critical:
-            found = [each.shifted(critical_bonus(dice)) for each, dice in zip(found, self.dice, strict=True)]
+            found = self._rolled = self._rolled or list(map(distribution, self.dice))
+        if critical:  # only a game with a roll to hit has criticals, and there all the dice are one share
+            found = [found[0].shifted(critical_bonus(self.dice[0]))]
         return [each.mapped(self._scaled) for each in found] if self.times != 1 or self.halved else found
 
     def summary(self) -> tuple[int, Fraction, int | None]:
@@ -114,7 +110,7 @@ class Amounts:
         if rolls and not numbers.keys().isdisjoint(("reroll low", "reroll damage", "ones count", "explode")):
             pool = self.dice[0].pools[0]
             rerolls = filter(None, (numbers.get("reroll low"), pool.sides // 2 * ("reroll damage" in numbers)))
-            explodes = "explode" in numbers and pool.sides > 1 and self.times > 0
+            self.explodes = explodes = "explode" in numbers and pool.sides > 1 and self.times > 0
             if explodes and pool.sign < 0:
                 raise BadInput("Odds cannot follow exploding dice that are subtracted.")
             self.changed = Changed(pool, tuple(rerolls), numbers.get("ones count", 1), explodes)

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
+from functools import reduce
 from math import inf
+from operator import add
 from typing import Any
 
 import numpy as np
@@ -42,19 +44,20 @@ def mean_attacks(found: dict[int, Moves], alive: int) -> Any:
 
 def _mean(found: dict[int, Moves], alive: int, *, careful: bool) -> Any:
     """With `careful`, a move that has no chance counts for nothing, even to a state that never drops."""
-    waits: dict[int, Any] = {}  # the mean attacks until anything changes, for each list of moves
+    # For each list of moves: the mean attacks until anything changes, and each move's share of such changes.
+    steps: dict[int, tuple[Any, Moves]] = {}
     means: dict[int, Any] = {}
     for state in sorted(found):
-        moves = found[state]
-        if id(moves) not in waits:
-            waits[id(moves)] = np.divide(1.0, sum([chance for _, chance in moves]))
-        total: Any = 1.0
-        for cost, chance in moves:
+        if id(moves := found[state]) not in steps:
+            wait = np.divide(1.0, reduce(add, [chance for _, chance in moves] or [0.0]))
+            steps[id(moves)] = wait, [(cost, chance * wait) for cost, chance in moves]
+        total, shares = steps[id(moves)]
+        for cost, share in shares:
             if state - cost >= alive:
-                later = chance * means[state - cost]
+                later = share * means[state - cost]
                 later += total
-                total = np.where(chance > 0, later, total) if careful else later
-        means[state] = total * waits[id(moves)]
+                total = np.where(share > 0, later, total) if careful else later
+        means[state] = total
     return means[max(found)]
 
 
@@ -93,7 +96,7 @@ class _Grid:
             order = wall.major == 1, wall.major == wall.severe, not wall.major, not wall.severe, not wall.massive
             alike[bearing.vitals, order][column] = bearing
         offenses = [self.offenses[row] for row in rows]
-        explodes = any(amounts.explodes for offense in offenses for amounts, _, _ in offense.lanes)
+        explodes = any(offense.explodes for offense in offenses)
         everyone = [Guard(self.rules, b, hit) for group in alike.values() for b in group.values()] if explodes else []
         volley, found = _Volley(offenses, enough_for(offenses, everyone)), []
         for group in alike.values():
@@ -199,7 +202,8 @@ class _Volley:
         # By band, defender, lane and attack.
         tails = np.array([self._reaching[start] for band in zip(*starts, strict=True) for start in band])
         tails = tails.reshape(-1, len(starts), *self._rows.shape)
-        tails[:-1] -= tails[1:].copy()
+        for band in range(len(tails) - 1):
+            tails[band] -= tails[band + 1]
         found: Floats = np.einsum("bdla,dla->bda", tails, np.array([self._landing(each, save) for each in footings]))
         return found
 

@@ -1,17 +1,17 @@
 """Exact odds of one attack, or of the same attack again and again, on a creature as it is now."""
 
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Callable
 from functools import reduce
 from math import lcm
 
-from woundmark import limits
 from woundmark.dice import parse_damage
 from woundmark.dice.exact import Distribution, distribution
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.odds.exact.amounts import check_size
 from woundmark.odds.exact.bands import Band, weigh
 from woundmark.odds.exact.bearing import bearing_of, check_boxes
-from woundmark.odds.exact.chain import chained, reach
+from woundmark.odds.exact.chain import Moves, chained, reach
 from woundmark.odds.exact.drop import Drop
 from woundmark.odds.exact.guard import Guard
 from woundmark.odds.exact.offense import Offense, common_total
@@ -28,18 +28,17 @@ class Matchup:
         self.bearing = bearing = bearing_of(rules, target, attack, offense.hit, once=once)
         self.offense = offense = offense.meeting(bearing)
         self.guard = guard = Guard(rules, bearing, offense.hit)
-        self.dealt = offense.dealt(enough_for([offense], [guard]))
+        self.dealt = offense.dealt(enough_for([offense], [guard]) if offense.explodes else 0)
         self._chances, rolls = offense.chances(bearing.footings[0], bearing.save)
         self._dice, self._reductions = common_total(self.dealt), 1
         for cutter in guard.cutters:
             self._reductions = lcm(self._reductions, cutter.choices.total)
         self.total = rolls * self._dice * self._reductions
-        self.moves = guard.mover(self._bands)
 
     @property
     def hp_lost(self) -> Distribution:
         weights = [0] * (Severity.MASSIVE + 1)
-        for cost, weight in self.moves(self.guard.start):
+        for cost, weight in self.guard.first_moves(self._bands(0)):
             if (hp := cost // self.guard.alive) >= len(weights):
                 weights += [0] * (hp + 1 - len(weights))
             weights[hp] += weight
@@ -47,13 +46,14 @@ class Matchup:
         return Distribution(0, weights, self.total)
 
     def attacks_to_drop(self) -> Drop:
-        # Multiplying two exact weights costs the square of their length.
-        most = limits.ODDS_MOVES * limits.ODDS_BITS**2 // max(limits.ODDS_BITS, self.total.bit_length()) ** 2
-        return Drop(chained(reach(self.guard.start, self.guard.alive, self.moves, most)), self.total)
+        return Drop(chained(reach(self.guard.start, self.guard.alive, self.mover())), self.total)
+
+    def mover(self) -> Callable[[int], Moves]:
+        return self.guard.mover(self._bands)
 
     def severities(self) -> list[tuple[int, float, Severity | None]]:
         """Each amount of damage, its chance on one attack, and its severity before any choice or reduction die."""
-        chances: dict[int, float] = Counter()
+        chances: dict[int, float] = defaultdict(float)
         rolls = self.total // (self._dice * self._reductions)
         for shares, chance in zip(self.dealt, self._chances, strict=True):
             damage = reduce(Distribution.plus, shares)
@@ -75,15 +75,13 @@ class Matchup:
         starts = cutter.starts(0, high)
         weights = [0] * len(starts)
         for [damage], chance in zip(self.dealt, chances, strict=True):
-            chance *= scale * self._dice // damage.total
-            for band, weight in enumerate(weigh(damage, starts)):
-                weights[band] += chance * weight
+            weigh(damage, starts, chance * scale * self._dice // damage.total, weights)
         return [(cutter.band(start), weight) for start, weight in zip(starts, weights, strict=True) if weight]
 
 
 def damage(dice: str) -> Distribution:
     """The exact distribution of dice alone."""
-    check_size(parsed := parse_damage(dice).dice)
+    check_size([parsed := parse_damage(dice).dice])
     return distribution(parsed)
 
 

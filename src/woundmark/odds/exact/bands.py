@@ -19,6 +19,9 @@ Band = tuple[Prospect, ...]  # one for each early choice
 Costs = list[tuple[Reserves, int]]
 # Exploding dice are followed up to ODDS_FACES. This is well past that, and still short of what `reduce all` stops.
 _FAR = 2 * limits.ODDS_FACES
+_CERTAIN: list[Band] = [(((severity, 0, 1),),) for severity in Severity]
+# What a severity costs anyone who has only Armor Slots. It is a small table of the rules, and of no one question.
+_BARE_COSTS: dict[tuple[Severity, Reserves, bool, bool], Costs] = {}
 
 
 class Cutter:
@@ -49,9 +52,9 @@ class Cutter:
         return sorted(cuts)
 
     def band(self, amount: int) -> Band:
-        choices = self.choices
-        if not self.defense.protections:
-            return (((self.severity(amount), 0, 1),),)
+        choices, defense = self.choices, self.defense
+        if not defense.protections:
+            return _CERTAIN[defense.severity(defense.reduce(amount))]
         return tuple([choices.prospect(amount, early) for early in choices.early])
 
     def severity(self, amount: int) -> Severity:
@@ -78,9 +81,12 @@ class Cutter:
 
     def costs(self, band: Band, reserves: Reserves) -> Costs:
         """What the default choice pays, with weights out of `choices.total`."""
-        if not self.defense.protections:
-            return [(self.choices.default_late(band[0][0][0], reserves)[1], 1)]
-        return self.choices.default(band, reserves)[1]
+        if self.defense.protections or self.defense.wall.minion:
+            return self.choices.default(band, reserves)[1]
+        key = band[0][0][0], reserves, self._hit.direct, self._hit.lose_slot
+        if (found := _BARE_COSTS.get(key)) is None:
+            found = _BARE_COSTS[key] = self.choices.default(band, reserves)[1]
+        return found
 
     def band_of(self, amounts: list[int]) -> Band:
         """Of one amount for each type."""
@@ -112,15 +118,14 @@ def bare_starts(wall: Wall, low: int) -> list[int]:
     return starts
 
 
-def weigh(damage: Distribution, starts: list[int]) -> list[int]:
-    """The weight in each band. Whatever is below the first is in it."""
-    weights, least, found, start = damage.weights, damage.min, [], 0
-    for amount in starts[1:]:
-        end = amount - least if amount > least else 0
-        found.append(sum(weights[start:end]))
-        start = end
-    found.append(sum(weights[start:]))
-    return found
+def weigh(damage: Distribution, starts: list[int], times: int, into: list[int]) -> None:
+    """Add the weight in each band, so many times. Whatever is below the first band is in it."""
+    weights, least, start = damage.weights, damage.min, 0
+    for band in range(len(starts) - 1):
+        if (end := starts[band + 1] - least) > 0:
+            into[band] += times * sum(weights[start:end])
+            start = end
+    into[-1] += times * sum(weights[start:])
 
 
 class _Remembered(Choices):

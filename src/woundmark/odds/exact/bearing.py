@@ -18,7 +18,7 @@ from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import uses_of
 from woundmark.rules.combat.protection import Wall
-from woundmark.rules.combat.rolls import evasion_of, aim_of, roller_of
+from woundmark.rules.combat.rolls import aim_of, evasion_of, roller_of
 from woundmark.rules.combat.summary import is_foreseen, modifier_of
 from woundmark.rules.combat.walls import stand_of
 from woundmark.rules.model import parts

@@ -64,8 +64,10 @@ def spread(chain: Chain, stay: list[Any]) -> Iterator[dict[int, Any]]:
     standing: dict[int, Any] = {0: 1}
     while True:
         yield standing
-        later: dict[int, Any] = {place: mass * stay[place] for place, mass in standing.items() if stay[place]}
+        later: dict[int, Any] = {}
         for place, mass in standing.items():
+            if stay[place]:
+                later[place] = later.get(place, 0) + mass * stay[place]
             for to, weight in chain[place][1]:
                 if to != DOWN:
                     later[to] = later.get(to, 0) + mass * weight

@@ -1,8 +1,9 @@
 """How many attacks it takes until a defender drops."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice
+from itertools import accumulate, islice, repeat
 from math import gcd, nextafter, prod
 from operator import floordiv, mul, truediv
 
@@ -12,6 +13,8 @@ from woundmark.odds.exact.chain import DOWN, Chain, expected, spread
 from woundmark.text import in_range
 
 _SMALL = 500  # bits; below this, integers beat floats
+_ROUGH = 1e-4  # a smaller chance loses digits when it is found by subtracting from 1
+_NEARLY = nextafter(1, 0)
 
 
 def as_float(chance: Fraction) -> float:
@@ -63,12 +66,35 @@ class Drop:
         bits = self._total.bit_length()
         if len(self._factors) * bits >= _SMALL or attacks * bits >= _SMALL * 4:
             return self._float_curve(attacks)
+        if found := self._steady_curve(attacks):
+            return found
         curve, whole = [], 1
         for standing in self._standing(attacks):
             chance = (whole - standing) / whole
             curve.append(chance if 0 < chance < 1 or standing in (0, whole) else _strictly_between(chance))
             whole *= self._total
         return curve
+
+    def _steady_curve(self, attacks: int) -> list[float] | None:
+        """Mostly, only a miss changes nothing, and so that has the same chance in every state.
+
+        The chance of standing after n attacks is then stay^n × the sum over k of C(n, k) × standing(k) / stay^k, where
+        standing(k) is that after k attacks in a row that all change something. Running sums supply the C(n, k).
+        """
+        total, moving, order = self._total, self._factors[0], len(self._factors)
+        stay = total - moving
+        if not (stay and moving and self._factors.count(moving) == order <= attacks <= 2 * limits.ODDS_SURE_ATTACKS):
+            return None
+        standing = [sum(masses.values()) for masses in islice(spread(self._chain, [0] * len(self._chain)), order + 1)]
+        sums: Iterable[float] = repeat(0.0, attacks + 1 - order)
+        for changes in reversed(range(order)):
+            sums = accumulate(sums, initial=standing[changes] / stay**changes)
+        curve = [1 - chance for chance in map(mul, sums, accumulate(repeat(stay / total), mul, initial=1.0))]
+        soonest = next(changes for changes, weight in enumerate(standing) if weight < moving**changes)
+        if curve[soonest] < _ROUGH:
+            return None
+        curve[:soonest] = [0.0] * soonest
+        return curve if curve[-1] < 1 else [chance if chance < 1 else _NEARLY for chance in curve]
 
     def _float_curve(self, attacks: int) -> list[float]:
         """A state that can be reached stays in `masses` however small its chance, so 0 and 1 are still exact."""
@@ -115,4 +141,4 @@ class Drop:
 
 
 def _strictly_between(chance: float) -> float:
-    return min(max(chance, nextafter(0, 1)), nextafter(1, 0))
+    return min(max(chance, nextafter(0, 1)), _NEARLY)

@@ -37,9 +37,12 @@ class Guard:
         self.cutters: list[Cutter] = []
         self._limited: list[list[tuple[int, int, int]]] = []  # on each footing: a protection's bit, unit and base
         for footing in bearing.footings:
-            protections = footing.wall.protections
-            limited = [(1 << n, *self._use_units[p.name]) for n, p in enumerate(protections) if p.limited] if protections else []  # fmt: skip
-            usable = sum([bit for bit, _, base in limited if base > 1]) if limited else 0
+            limited, usable = [], 0
+            for place, protection in enumerate(footing.wall.protections):
+                if protection.limited:
+                    unit, base = self._use_units[protection.name]
+                    limited.append((1 << place, unit, base))
+                    usable |= (base > 1) << place
             self._limited.append(limited)
             self.cutters.append(Cutter(rules, footing.wall, hit, Reserves(hp, slots, stress, hope, usable)))
         self._places = dict(bearing.places)
@@ -78,7 +81,8 @@ class Guard:
         )
 
     def _moves(self, bands: list[tuple[Band, Any]], place: int, reserves: Reserves) -> Moves:
-        cutter, merged = self.cutters[place], dict[int, Any]()
+        cutter = self.cutters[place]
+        merged: dict[int, Any] = {}
         if cutter.defense.protections:
             self._count(len(cutter.choices.early) * (len(bands) + len(cutter.choices.late)))
         for band, weight in bands:

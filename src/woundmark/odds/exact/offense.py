@@ -30,23 +30,25 @@ class Offense:
         self._numbers = {twist.stat: twist for twist in attack.twists} if attack.twists else {}
         self.roll = self._roll()
         self.amounts = amounts = Amounts(rules, attack.damage, attack.twists, attack.advantage)
-        check_size(attack.modifier, *amounts.dice)
-        least = self._numbers.get("least")
+        check_size([self.roll.modifier, *amounts.dice] if self.roll else amounts.dice)
+        least, several = self._numbers.get("least"), len(amounts.types) > 1
         self.hit = Hit(
             0,
-            None if amounts.types[1:] else amounts.types[0] or None,
+            None if several else amounts.types[0] or None,
             attack.direct or amounts.direct,
             False,
             "no evasion" in self._numbers,
             attack.lose_slot,
             amounts.severity,
             Severity[least.words[0].upper()] if least else None,
-            tuple([(0, type) for type in amounts.types]) if amounts.types[1:] else (),
+            tuple([(0, type) for type in amounts.types]) if several else (),
         )
         self.lanes: list[Lane] = [(amounts, False, False)]
+        self.explodes = amounts.explodes
         self._lane_of: dict[Outcome, int] | None = None
         if attack.save or attack.cases:
             self._lane_of = self._laid_out()
+            self.explodes = any(amounts.explodes for amounts, _, _ in self.lanes)
         elif self.roll:
             self.lanes.append((amounts, attack.is_attack and not amounts.severity, False))
 
@@ -146,7 +148,7 @@ class Offense:
                     continue
                 if (key := (case.damage, case.twists) if case else (attack.damage, attack.twists)) not in known:
                     known[key] = Amounts(self.rules, *key, attack.advantage)
-                    check_size(*known[key].dice)
+                    check_size(known[key].dice)
                 rolled = self.hit.severity is None
                 critical, halved = landing == "critical" and attack.is_attack, attack.halves_for(saved)
                 if (lane := (known[key], critical and rolled, halved and rolled)) not in self.lanes:
