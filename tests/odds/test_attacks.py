@@ -181,7 +181,10 @@ def test_past_the_limits_is_refused():
     with pytest.raises(OverLimit, match="boxes"):
         odds.attacks_to_drop(Attack("1"), DAGGERHEART.adversary("Hill", hp=limits.ODDS_BOXES + 1), DAGGERHEART)
     with pytest.raises(OverLimit, match="fewer dice"):
-        odds.attacks_to_drop(Attack("100d20-1000 phy", 2), veteran(), DAGGERHEART)
+        odds.attacks_to_drop(Attack("100d20-1000 phy", 2), veteran(), DAGGERHEART).by(5)
+    with pytest.raises(OverLimit, match="moves between"):
+        lucky = [f"Luck {n}: reduce 1d8, 9 per rest, spent on {n + 3}" for n in range(2)]
+        odds.attacks_to_drop(Attack("4d12+15 phy", 2), veteran(*lucky), DAGGERHEART)
     with pytest.raises(OverLimit, match="too long a fraction"):
         odds.attacks_to_drop(Attack("100d20-1040", 2), hero(hp=12), DAGGERHEART).by(1000)
     with pytest.raises(OverLimit, match="cells"):

@@ -22,6 +22,7 @@ from woundmark.odds.exact.guard import Guard
 from woundmark.odds.exact.offense import Offense
 from woundmark.rules import Attack, Creature, Hit, Ruleset
 from woundmark.rules.model.parts import Part
+from woundmark.rules.sheets.readings import holders
 
 Floats = NDArray[np.float64]
 
@@ -109,7 +110,7 @@ class _Grid:
         volleys: dict[Hashable, _Volley] = {}
         for column in columns:
             defender, known = self.defenders[column], dict[Hashable, Bearing]()
-            asks = any(_asks_which(holder.parts) for holder in (*defender.abilities, *defender.conditions))
+            asks = any(_asks_which(holder.parts) for holder in holders(defender))
             alike: dict[Bearing, list[int]] = defaultdict(list)
             for row in rows:
                 attack, hit = self.offenses[row].attack, self.offenses[row].hit
@@ -122,8 +123,9 @@ class _Grid:
                     self.means[some, column] = [self._single(row, defender) for row in some]
                     continue
                 guard = Guard(self.rules, bearing, offenses[0].hit)
-                if (key := (*offenses, enough_for(offenses, [guard]))) not in volleys:
-                    volleys[key] = _Volley(offenses, key[-1])
+                enough = enough_for(offenses, [guard])
+                if (key := (enough, *offenses)) not in volleys:
+                    volleys[key] = _Volley(offenses, enough)
                 self.means[some, column] = self._solved(guard, volleys[key], [bearing])[0]
 
     def _single(self, row: int, defender: Creature) -> float:

@@ -14,7 +14,7 @@ Chain = list[tuple[Any, list[tuple[int, Any]]]]
 DOWN = -1
 
 
-def reach(start: int, alive: int, moves: Callable[[int], Moves], most: int = limits.ODDS_MOVES) -> dict[int, Moves]:
+def reach(start: int, alive: int, moves: Callable[[int], Moves]) -> dict[int, Moves]:
     """Every standing state that can follow, with its moves. A move spends something, so it leads to a lower one."""
     found = {start: moves(start)}
     pending, count = [start], 0
@@ -24,10 +24,10 @@ def reach(start: int, alive: int, moves: Callable[[int], Moves], most: int = lim
             if (later := state - cost) >= alive and later not in found:
                 found[later] = moves(later)
                 pending.append(later)
-        if (count := count + len(following)) > most:
+        if (count := count + len(following)) > limits.ODDS_MOVES:
             raise OverLimit(
-                f"With these dice, exact odds follow at most {most:,} moves between a defender's states. "
-                "Use fewer dice, or switch off a feature that is a choice."
+                f"Odds follow at most {limits.ODDS_MOVES:,} moves between a defender's states. "
+                "Switch off a feature that is a choice."
             )
     return found
 

@@ -44,6 +44,7 @@ class Drop:
         """None if it may never drop."""
         if not all(self._factors):
             return None
+        self._check_width()
         scale = prod(self._factors)  # makes every division on the way exact
         return Fraction(expected(self._chain, self._total * scale, floordiv), scale)
 
@@ -58,6 +59,7 @@ class Drop:
         """The chance that it is down within this many attacks."""
         if in_range(attacks, "The number of attacks", 0, limits.ODDS_ATTACKS) > limits.ODDS_SURE_ATTACKS:
             self._check_length(attacks)
+        self._check_width()
         return 1 - Fraction(self._standing(attacks)[-1], self._total**attacks)
 
     def curve(self, attacks: int) -> list[float]:
@@ -117,6 +119,12 @@ class Drop:
     @property
     def _moves(self) -> int:
         return sum([len(following) for _, following in self._chain])
+
+    def _check_width(self) -> None:
+        """Multiplying two exact weights costs the square of their length."""
+        bits = self._total.bit_length()
+        if len(self._factors) * bits >= 4 * _SMALL and self._moves * bits**2 > limits.ODDS_MOVES * limits.ODDS_BITS**2:
+            raise OverLimit("With these dice the fraction is too long. Use fewer dice, or the estimate and the curve.")
 
     def _check_length(self, attacks: int) -> None:
         """Past the attacks that are always answered, refuse a fraction that would take too long."""

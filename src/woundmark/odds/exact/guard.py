@@ -62,6 +62,9 @@ class Guard:
 
         return moves
 
+    def first_moves(self, bands: list[tuple[Band, Any]]) -> Moves:
+        return self._moves(bands, *self._view(self.start))
+
     def _view(self, state: int) -> tuple[int, Reserves]:
         """All of a state that one attack can tell: its footing, and its reserves as far as one hit can use them."""
         hp, rest = divmod(state, self.alive)
@@ -87,9 +90,8 @@ class Guard:
             self._count(len(cutter.choices.early) * (len(bands) + len(cutter.choices.late)))
         for band, weight in bands:
             for cost, share in cutter.costs(band, reserves):
-                taken = (
-                    cost.hp * self.alive + cost.slots * self._slot + cost.stress * self._stress + cost.hope * self._hope
-                )
+                taken = cost.hp * self.alive + cost.slots * self._slot
+                taken += cost.stress * self._stress + cost.hope * self._hope
                 if cost.uses:
                     taken += sum({unit for bit, unit, _ in self._limited[place] if bit & cost.uses})
                 if taken:

@@ -141,7 +141,8 @@ class Offense:
         special = {(case.landing, case.saved): case for case in attack.cases}
         known = {(attack.damage, attack.twists): self.amounts}
         lane_of = {}
-        for landing in get_args(Landing) if self.roll else ["hit"]:
+        landings: tuple[Landing, ...] = get_args(Landing) if self.roll else ("hit",)
+        for landing in landings:
             for saved in (FAILED, PASSED, ESCAPED):
                 case = special.get((landing, saved))
                 if not (case.damage if case else attack.lands_on(landing, saved)):

@@ -122,9 +122,10 @@ def _near_damage(attack: Attack) -> dict[str, Attack]:
 def _together(attacks: list[Attack], target: Creature, rules: Ruleset) -> float:
     """The mean attacks to drop when each comes from any of the attackers, with equal chance."""
     pairs = [Matchup(attack, target, rules) for attack in attacks]
+    movers = [(pair.mover(), pair.total * len(pairs)) for pair in pairs]
 
     def moves(state: int) -> Moves:
-        return [(cost, weight / pair.total / len(pairs)) for pair in pairs for cost, weight in pair.moves(state)]
+        return [(cost, weight / total) for mover, total in movers for cost, weight in mover(state)]
 
     guard = pairs[0].guard  # a defender's states are numbered alike against every attack
     return float(mean_attacks(reach(guard.start, guard.alive, moves), guard.alive))
