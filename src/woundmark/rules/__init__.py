@@ -1,4 +1,4 @@
-"""Scenes, creatures, abilities and hits. Pure values in and out: no files of the user's, clocks or global randomness."""
+"""Scenes, creatures, abilities and hits. Pure values in and out: no user's files, clocks or global randomness."""
 
 from woundmark.rules.alone import Swing, Verdict
 from woundmark.rules.model.ability import Ability, Condition

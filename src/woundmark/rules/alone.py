@@ -50,6 +50,11 @@ def deliver(
     return _alone(rules, target, lambda referee, me: referee.deliver(hit, me, answer), dice, id)
 
 
+def take(rules: Rules, target: Creature, hit: Action, *, dice: Roller | None = None) -> Outcome:
+    """Apply a plain hit as it is typed: its damage may be dice, and of several types."""
+    return _alone(rules, target, lambda referee, me: referee.act(replace(hit, targets=(me,)))[0], dice)
+
+
 def choose(rules: Rules, target: Creature, answer: Answer, *, dice: Roller | None = None) -> Outcome:
     """Answer the oldest waiting hit, declining whatever the answer does not name."""
     return _alone(rules, target, lambda referee, me: referee.choose(me, answer), dice)
@@ -66,7 +71,7 @@ def settle_waiting(rules: Rules, target: Creature, *, dice: Roller | None = None
 
 def question(rules: Rules, target: Creature) -> Question | None:
     """The choice that the oldest waiting hit leaves, with the HP that each answer costs."""
-    return Referee(rules, _scene([target])).question(f"#{target.id or 1}") if target.waiting else None
+    return Referee(rules, Scene.of(target)).question(f"#{target.id or 1}") if target.waiting else None
 
 
 def attack(
@@ -125,7 +130,7 @@ def end_round(rules: Rules, creature: Creature) -> Outcome:
 def death_move(
     rules: Rules, creature: Creature, move: str, words: LastWords | None = None, *, dice: Roller | None = None
 ) -> Death:
-    referee = Referee(rules, _scene([creature]), dice)
+    referee = Referee(rules, Scene.of(creature), dice)
     blow = referee.death_move(f"#{creature.id or 1}", move, words or LastWords())
     return Death(_outcome(referee.played(settle=False), creature.id or 1, creature), blow)
 
@@ -140,22 +145,22 @@ def rest(
     dice: Roller | None = None,
 ) -> Rested:
     """The whole party's rest. Moves are made in order. Adversaries only end stances and regain uses."""
-    referee = Referee(rules, scene := _scene(creatures), dice)
+    referee = Referee(rules, scene := Scene.of(*creatures), dice)
     rests = referee.rest(kind, picks, in_a_row, 1 if rules.most_fear else None)  # there is no Fear here to roll for
     played = referee.played()
-    return Rested(tuple(_outcome(played, new.id, old) for new, old in zip(scene.creatures, creatures, strict=True)), rests)
-
-
-def _scene(creatures: Sequence[Creature]) -> Scene:
-    return Scene.of(*creatures)
+    return Rested(
+        tuple(_outcome(played, new.id, old) for new, old in zip(scene.creatures, creatures, strict=True)), rests
+    )
 
 
 def _alone(
     rules: Rules, creature: Creature, play: Callable[[Referee, str], object], dice: Roller | None = None, id: int = 0
 ) -> Outcome:
-    referee = Referee(rules, _scene([replace(creature, benched=False)]), dice, id=id)
+    referee = Referee(rules, Scene.of(replace(creature, benched=False)), dice, id=id)
     moment = play(referee, f"#{creature.id or 1}")
-    outcome = _outcome(referee.played(settle=False), creature.id or 1, creature)
+    outcome = _outcome(played := referee.played(settle=False), creature.id or 1, creature)
+    rolls = [step for beat in played.beats for step in beat.steps if step.kind == "damage_roll" and not beat.who]
+    outcome = replace(outcome, steps=(*rolls, *outcome.steps))
     if not isinstance(moment, Moment):
         return replace(outcome, waits=bool(outcome.target.waiting))
     waits = moment in moment.target.waiting

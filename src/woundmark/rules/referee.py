@@ -7,19 +7,17 @@ from msgspec.structs import replace
 from woundmark.dice import RandomDice, Roller, parse, roll
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import games
-from woundmark.rules.combat import actions, answers, conditions, hits, intent, stances, tracks, waiting
-from woundmark.rules.combat.cast import everyone_named, in_fight, named, with_hp
+from woundmark.rules.combat import actions, answers, conditions, hits, intent, result, stances, tracks, waiting
+from woundmark.rules.combat.cast import everyone_named, in_fight, named, ref, with_hp
 from woundmark.rules.combat.deeds import react
 from woundmark.rules.combat.fight import Fight, Library, Moment
 from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.walls import stand_of
 from woundmark.rules.model.ability import Condition
 from woundmark.rules.model.action import Action
-from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Answer, Hit, Question
-from woundmark.rules.model.scene import Beat, Countdown, Played, Result, Scene
-from woundmark.rules.model.steps import Step
+from woundmark.rules.model.scene import Countdown, Played, Scene
 from woundmark.rules.model.values import TrackName
 from woundmark.rules.upkeep import by_hand, death, downtime
 from woundmark.rules.upkeep.by_hand import Overrule, say
@@ -40,8 +38,9 @@ class Referee:
         self._moments: list[Moment] = []
         self._named: set[int] = set()
 
-    def act(self, action: Action) -> None:
+    def act(self, action: Action) -> list[Moment]:
         self._action, self._moments = actions.play(self.fight, action)
+        return self._moments
 
     def amendment(self, use: Action, latest: Action | None) -> Action | None:
         """If this use amends the latest action, that action as it is to be played again on the scene before it."""
@@ -72,7 +71,8 @@ class Referee:
                 stand_of(self.fight, moment)
             except BadInput:
                 raise NotAllowed(
-                    f"A hit with no type waits on {fighter.name}, and its type would then matter. Settle the hits first."
+                    f"A hit with no type waits on {fighter.name}, and its type would then matter. "
+                    "Settle the hits first."
                 ) from None
         return hits.settle_next(self.fight, fighter)
 
@@ -124,7 +124,9 @@ class Referee:
     def remove_condition(self, names: Sequence[str], condition: str) -> None:
         fighters = self._everyone(names)
         borne = list(dict.fromkeys(each.name for fighter in fighters for each in fighter.conditions))
-        name = borne[find(condition, borne, f"condition on {fighters[0].name if len(fighters) == 1 else 'them'} called")]
+        name = borne[
+            find(condition, borne, f"condition on {fighters[0].name if len(fighters) == 1 else 'them'} called")
+        ]
         for fighter in fighters:
             if any(each.name == name for each in fighter.conditions):
                 conditions.end(self.fight, fighter, name)
@@ -150,7 +152,7 @@ class Referee:
         conditions.tick(self.fight, countdown, in_range(ticks, "The ticks", 1), moment)
 
     def remove_countdown(self, name: str) -> None:
-        self._drop(self._countdown(name))
+        conditions.remove_countdown(self.fight, self._countdown(name))
 
     def hide_countdown(self, name: str, hidden: bool) -> None:
         countdown = self._countdown(name)
@@ -184,49 +186,20 @@ class Referee:
 
     def played(self, *, settle: bool = True) -> Played:
         """Play what has been triggered, let hits that leave no choice settle, and give the scene as it then is."""
-        fight, log = self.fight, self.fight.log
-        assert log
+        fight = self.fight
         react(fight)
         while settle and self._settle_any():
             react(fight)
         for countdown in fight.countdowns:
             if countdown.owner and not ((owner := fight.by_id(countdown.owner)) and owner.status == "standing"):
-                self._drop(countdown)
-        after = {fighter: _frozen(fighter) for fighter in fight.fighters}
-        creatures = tuple(creature for fighter, creature in after.items() if fighter.present)
-        scene = Scene(creatures, fight.fear if fight.fear_changed else None, fight.countdowns, fight.downtime)
-        action = self._action and replace(self._action, faces=tuple(log.faces))
-        watching = [fighter.id for watchers in fight.watchers.values() for fighter in watchers]
-        struck = [fighter.id for moment in self._moments for fighter in (moment.target, moment.deed.actor)]
-        involved = {*self._named, *watching, *struck, *(who.id for who, _, _ in log.lines if who)} - {0}
-        spare = any(m.deed.power.plan and m.deed.power.plan.damages for m in self._moments) and not all(m.hit for m in self._moments[:1])  # fmt: skip
-        spare = spare and not any(moment.hit for moment in self._moments)
-        return Played(scene, self._beats(after), self._results(), action, tuple(sorted(involved)), spare)
+                conditions.remove_countdown(fight, countdown)
+        return result.played(fight, self._action, self._moments, self._named)
 
     def _settle_any(self) -> bool:
         assert self.fight.log
-        touched = self._named | {who.id for who, _, _ in self.fight.log.lines if who}
+        touched = self._named | self.fight.log.subjects()
         stuck = [fighter for fighter in self.fight.fighters if fighter.waiting and fighter.id in touched]
-        return any(self.settle_next(f"#{fighter.id}") for fighter in stuck if fighter.present)
-
-    def _beats(self, after: dict[Fighter, Creature]) -> tuple[Beat, ...]:
-        assert self.fight.log
-        runs: list[tuple[Fighter | None, bool, list[Step]]] = []
-        fresh = True
-        for who, told, secret in self.fight.log.lines:
-            if told is not None and (fresh or runs[-1][:2] != (who, secret)):
-                runs.append((who, secret, []))
-            if not (fresh := told is None):
-                runs[-1][2].append(told)  # type: ignore[arg-type]
-        return tuple(Beat(after.get(who) if who else None, tuple(steps), secret) for who, secret, steps in runs)
-
-    def _results(self) -> tuple[Result, ...]:
-        rolled = {moment.deed.actor.name: (moment.check, moment.success) for moment in reversed(self._moments)}
-        return tuple(
-            Result(name, check.total if check.total or not check.critical else None, success, check.critical)
-            for name, (check, success) in reversed(rolled.items())
-            if check
-        )
+        return any(self.settle_next(ref(fighter)) for fighter in stuck if fighter.present)
 
     def _fighter(self, name: str) -> Fighter:
         self._named.add((fighter := named(self.fight, name)).id)
@@ -255,15 +228,7 @@ class Referee:
         """One that an ability started can also be named by its owner and then its name."""
         countdowns, owners = self.fight.countdowns, {fighter.id: fighter.name for fighter in self.fight.fighters}
         names = [each.name for each in countdowns]
-        full = [f"{owners.get(c.owner, '')} {c.name}".strip() if names.count(c.name) > 1 else c.name for c in countdowns]
+        full = [
+            f"{owners.get(c.owner, '')} {c.name}".strip() if names.count(c.name) > 1 else c.name for c in countdowns
+        ]
         return countdowns[find(name, full, "countdown")]
-
-    def _drop(self, countdown: Countdown) -> None:
-        assert self.fight.log
-        self.fight.countdowns = tuple(each for each in self.fight.countdowns if each is not countdown)
-        (self.fight.log.whisper if countdown.hidden else self.fight.log.say)(None, "countdown_ended", countdown=countdown.name)  # fmt: skip
-
-
-def _frozen(fighter: Fighter) -> Creature:
-    creature = fighter.frozen()
-    return replace(creature, waiting=waiting.frozen(fighter)) if fighter.waiting or creature.waiting else creature

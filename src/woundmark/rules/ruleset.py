@@ -80,6 +80,7 @@ class Ruleset(Rules, frozen=True):
     level_up = levels.level_up
     resolve = alone.resolve
     deliver = alone.deliver
+    take = alone.take
     question = alone.question
     choose = alone.choose
     settle_waiting = alone.settle_waiting
@@ -102,27 +103,30 @@ class Ruleset(Rules, frozen=True):
             raise BadInput("Difficulty is an adversary's Evasion. Give one or the other.")
         return self.creature(Sheet(name, adversary=True, **numbers))
 
-    def play(self, scene: Scene, action: Action, *, dice: Roller | None = None, library: Library | None = None) -> Played:
+    def play(
+        self, scene: Scene, action: Action, *, dice: Roller | None = None, library: Library | None = None
+    ) -> Played:
         """An attack, an ability, a hit or a check, and all that follows from it. `library` finds what is summoned."""
         referee = Referee(self, scene, dice, library=library)
         referee.act(typed(action))
         return referee.played()
 
-    def referee(self, scene: Scene, dice: Roller | None = None, *, library: Library | None = None, id: int = 0) -> Referee:
+    def referee(
+        self, scene: Scene, dice: Roller | None = None, *, library: Library | None = None, id: int = 0
+    ) -> Referee:
         """For whatever else changes a scene: answers, Fear, conditions, countdowns and rests."""
         return Referee(self, scene, dice, library=library, id=id)
 
     def fear(self, scene: Scene) -> int | None:
         """None in a game that has none."""
-        characters = sum(not (c.adversary or c.benched or c.is_gone) for c in scene.creatures)
-        return None if not self.most_fear else min(self.most_fear, characters) if scene.fear is None else scene.fear
+        return scene.held_fear(self.most_fear) if self.most_fear else None
 
     @property
     def mechanics(self) -> Game:
         return games.named(self.game)
 
     @cached_property
-    def book(self) -> Book:  # type: ignore[override]
+    def book(self) -> Book:
         """Read only when it is needed, so that a hit starts fast."""
         return _book(self.game, self.house)
 
@@ -156,9 +160,9 @@ def house_rules(toml: str, *, game: str = games.DEFAULT, massive: Massive = "off
     rules = replace(rules, house=toml, **loading.house_changes(rules, house, massive))
     if check:
         book = rules.book
-        rows = [*book.classes.values(), *book.armor.values(), *book.weapons.values()]
         given = {fold(name) for name in (*house.classes, *house.armor, *house.weapons)}
-        for feature in [*house.presets, *(each for row in rows if fold(row.name) in given for each in row.features)]:  # type: ignore[attr-defined]
+        rows = [row for table in (book.classes, book.armor, book.weapons) for row in table.values()]
+        for feature in [*house.presets, *(each for row in rows if fold(row.name) in given for each in row.features)]:
             presets.abilities_of(rules, feature)
         for name in house.weapons:
             arming.read_attack(rules, f"{name}: {book.weapons[fold(name)].line}")

@@ -63,7 +63,10 @@ def tags(creature: Creature, rules: Ruleset) -> list[str]:
         not standing and creature.status.replace("death-move", "must make a death move"),
         creature.rounds_left and f"{counted(creature.rounds_left, 'round')} left",
         creature.waiting and f"{counted(len(creature.waiting), 'hit')} waiting",
-        standing and is_exposed(creature, rules) and all(c.name != "Vulnerable" for c in creature.conditions) and "Vulnerable",
+        standing
+        and is_exposed(creature, rules)
+        and all(c.name != "Vulnerable" for c in creature.conditions)
+        and "Vulnerable",
         *[each.name + (f" ×{each.tokens}" if each.tokens else "") for each in creature.conditions],
         standing and creature.horde and creature.is_bloodied and "weakened",
         *[ability.name for ability in creature.abilities if ability.is_stance and ability.on],

@@ -3,28 +3,29 @@
 from msgspec.structs import replace
 
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules.combat import aids, hits, tracks
+from woundmark.rules.combat import aids, hits
 from woundmark.rules.combat.asking import holds, rolls_dice
 from woundmark.rules.combat.cast import everyone_named, holder_of, named, powers_of, ref
 from woundmark.rules.combat.declaring import declared, targets_of
-from woundmark.rules.combat.deeds import attempt, decided, land, say_use
+from woundmark.rules.combat.deeds import attempt, land
 from woundmark.rules.combat.effects import can_be_healed
 from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.framing import carry_on, introduce, say_what_is_left
 from woundmark.rules.combat.intent import aid_of, meant
-from woundmark.rules.combat.prices import pay_hope, why_not
+from woundmark.rules.combat.options import decided
+from woundmark.rules.combat.prices import pay, why_not
 from woundmark.rules.combat.rolls import roller_of
 from woundmark.rules.combat.stances import switch, take_up
-from woundmark.rules.model.ability import UNNAMED_ATTACK, Ability
-from woundmark.rules.model.action import Action
+from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.action import Action, Aid
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.hits import Answer
-from woundmark.rules.model.parts import Change, Damage, Part, Roll, Save
+from woundmark.rules.model.parts import Damage, Part, Roll, Save
 from woundmark.rules.model.values import Track
-from woundmark.text import counted, find, in_range
+from woundmark.text import find, in_range
 
-TAG_TEAM_HOPE = 3
 # The action with ids for its names, if it can be amended, and what it did to each target.
 Done = tuple[Action | None, list[Moment]]
 
@@ -37,7 +38,10 @@ def play(fight: Fight, action: Action, *, hold: bool = False) -> Done:
         return _check(fight, action)
     if action.kind == "use":
         return _use(fight, action)
-    power = _plain_hit(fight, action) if action.kind == "hit" else attack_power(named(fight, action.actor or ""), action.ability)  # fmt: skip
+    if action.kind == "hit":
+        power = _plain_hit(fight, action)
+    else:
+        power = attack_power(named(fight, action.actor or ""), action.ability)
     if not action.targets:
         raise BadInput("Name a target.", needs="targets")
     return _run(fight, action, power, hold=hold)
@@ -65,16 +69,19 @@ def nobody(fight: Fight) -> Fighter:
 def by_hand(fight: Fight, target: Fighter) -> Moment:
     """A moment for what the GM does with no ability."""
     actor = nobody(fight)
-    return Moment(Deed(actor, Power(actor.kit, Ability("By hand"), Part()), id=fight.id), target, frozenset(), vague=True)
+    return Moment(
+        Deed(actor, Power(actor.kit, Ability("By hand"), Part()), id=fight.id), target, frozenset(), vague=True
+    )
 
 
 def _run(fight: Fight, action: Action, power: Power, cause: Moment | None = None, *, hold: bool = False) -> Done:
     action, targets = targets_of(fight, action, power)
     deed = declared(fight, action, power, targets := targets or [power.owner])
-    _lapse(fight)
-    _introduce(fight, deed, targets)
-    moment = cause or Moment(deed, targets[0], power.tags)
-    if not holds(fight, tuple(filter(rolls_dice, power.part.tests)) if cause is None else (), power, targets[0], moment):
+    _lapse(fight, power)
+    introduce(fight, deed, targets)
+    lucky = () if cause else tuple(filter(rolls_dice, power.part.tests))
+    if not holds(fight, lucky, power, targets[0], Moment(deed, targets[0], power.tags)):
+        pay(fight, power, deed.spent, Moment(deed, targets[0], power.tags))
         if fight.log:
             fight.log.say(deed.actor, "no_effect", feature=power.name)
         return None, []
@@ -83,22 +90,30 @@ def _run(fight: Fight, action: Action, power: Power, cause: Moment | None = None
         moments[0].answer = Answer(action.slots, action.use, blind=bool(fight.log and fight.log.unseen))
     if not hold:
         land(fight, deed, moments)
-        _overflow(fight, action, moments)
-    if (late := [lent for lent in deed.lent if lent.aid][-1:]) and not late[0].paid:
-        raise NotAllowed(f"{late[0].power.name} would not come into play there, so it is not spent.")
-    for sentence in _left(deed) if fight.log else ():
-        fight.log.whisper(deed.actor, "left_to_table", text=sentence) if deed.actor.adversary else fight.log.say(deed.actor, "left_to_table", text=sentence)  # type: ignore[union-attr] # fmt: skip
-    boosts = tuple(holder_of(deed.actor, name).name for name in action.boosts)
-    ids = {field: tuple(map(ref, everyone_named(fight, getattr(action, field)))) for field in ("passed", "failed")}
+        carry_on(fight, action, moments)
+    for lent in (*deed.lent, *deed.saving):
+        if lent.aid and lent.aid is action.aids[-1] and not lent.paid:
+            raise NotAllowed(f"{lent.power.name} would not come into play there, so it is not spent.")
+    say_what_is_left(fight, deed)
+    return _with_ids(fight, deed, power, moments), moments
+
+
+def _with_ids(fight: Fight, deed: Deed, power: Power, moments: list[Moment]) -> Action:
+    """The action in a form that means the same when it is played again."""
+    action, called = deed.action, deed.verdicts or {}
+    savers = [moment.target for moment in moments if power.part.save and moment.target.id not in called]
     return replace(
         action,
         actor=ref(deed.actor) if deed.actor.id else None,
         ability=action.ability and power.name,
-        boosts=boosts,
+        part=power.place if action.kind == "use" else None,
+        boosts=tuple(holder_of(deed.actor, name).name for name in action.boosts),
         helpers=tuple(map(ref, deed.helpers)),
         tag_team=ref(deed.partner.actor) if deed.partner else None,
-        **ids,
-    ), moments
+        passed=tuple(map(ref, everyone_named(fight, action.passed, deed.actor))),
+        failed=tuple(map(ref, everyone_named(fight, action.failed, deed.actor))),
+        saves=tuple(map(ref, savers)),
+    )
 
 
 def _use(fight: Fight, action: Action) -> Done:
@@ -111,24 +126,32 @@ def _use(fight: Fight, action: Action) -> Done:
     if whom is not None:
         return None, [_ease(fight, action, power, whom)]
     offers = [offer for offer in user.offers if (offer.name, offer.part) == (power.name, power.place)]
-    wanted = {fighter.id for fighter in everyone_named(fight, action.targets, user)}
-    offer = next((offer for offer in offers if offer.target in wanted), offers[0] if offers else None)
+    wanted = everyone_named(fight, action.targets, user)
+    offer = next((each for each in offers if fight.by_id(each.target) in wanted), offers[0] if offers else None)
     known = fight.by_id(offer.target) if offer and power.part.reach.side != "self" else None
-    if action.targets and not power.aims and wanted != {user.id} and wanted != {known and known.id}:
-        raise BadInput(f"{power.name} takes no target.")
-    if not action.targets and power.aims:
-        if known is None and power.harms:
-            raise BadInput(f"{power.name} needs a target. Name one.", needs="targets")
-        action = replace(action, targets=(ref(known or user),))
-    elif not power.aims:
-        action = replace(action, targets=(ref(known),) if known and not known.creature.environment else ())
-    heals = any(isinstance(e, Change) and e.gain and (e.who, e.reserve) == ("target", "hp") for e in power.part.effects)
-    if heals and len(patients := everyone_named(fight, action.targets, user)) == 1 and not can_be_healed(fight, patients[0], power):  # fmt: skip
-        raise NotAllowed(f"{patients[0].name} cannot be healed now: healing skips no death move, and raises no dead.")
-    cause = offer and Moment(Deed(user, power), known or user, power.tags, hp=offer.hp, success=True)
-    done = _run(fight, action, power, cause)
+    targets = _aimed_at(fight, power, wanted, known)
+    if power.part.heals and len(targets) == 1 and not can_be_healed(fight, targets[0], power):
+        raise NotAllowed(f"{targets[0].name} cannot be healed now: healing skips no death move, and raises no dead.")
+    if action.trait and (roll := power.part.roll) and not (roll.trait or roll.to_hit):
+        power = power.variant(replace(power.part, roll=replace(roll, trait=_trait(action.trait))))
+    cause = Moment(Deed(user, power), known or user, power.tags, hp=offer.hp, success=True) if offer else None
+    done = _run(fight, replace(action, targets=tuple(map(ref, targets))), power, cause)
     user.offers = tuple(each for each in user.offers if each is not offer)
     return done
+
+
+def _aimed_at(fight: Fight, power: Power, wanted: list[Fighter], known: Fighter | None) -> list[Fighter]:
+    """With none named: the one that its offer knows, or if it does no harm the user or all its side."""
+    user, reach = power.owner, power.part.reach
+    if not power.aims:
+        if wanted not in ([], [user], [known]):
+            raise BadInput(f"{power.name} takes no target.")
+        return [known] if known and not (known.creature.environment or known.creature.benched) else []
+    if wanted or known:
+        return wanted or [known or user]
+    if power.harms:
+        raise BadInput(f"{power.name} needs a target. Name one.", needs="targets")
+    return fight.side(user.adversary) if reach.side == "allies" and not reach.most else [user]
 
 
 def _ease(fight: Fight, action: Action, power: Power, whom: Fighter) -> Moment:
@@ -142,9 +165,13 @@ def _ease(fight: Fight, action: Action, power: Power, whom: Fighter) -> Moment:
     later, whom.waiting = whom.waiting, []
     user.offers = tuple(offer for offer in user.offers if (offer.name, offer.target) != (power.name, whom.id))
     aids.ease(fight, moment, Lent(decided(fight, power, aid.option, whom), aid.spend or 0, aid, whom, aid.anyway))
-    hits.deliver(fight, moment) if moment.hit else hits.follow(fight, moment)
+    if moment.hit:
+        hits.deliver(fight, moment)
+    else:
+        hits.follow(fight, moment)
     moment.answer = None
     whom.waiting += later
+    say_what_is_left(fight, Deed(user, power))
     return moment
 
 
@@ -159,11 +186,16 @@ def _check(fight: Fight, action: Action) -> Done:
     for roller in rollers:
         difficulty = in_range(action.difficulty, "The Difficulty", 1)
         power = roller_of(roller, _trait(action.trait), reaction=action.reaction, difficulty=difficulty)
-        own = replace(action, targets=(), aids=tuple(aid for aid in action.aids if aid.target == ref(roller)))
+        own = replace(action, targets=(), aids=tuple(aid for aid in action.aids if _is_for(fight, aid, roller)))
         done, rolled = _run(fight, own, power)
         moments += rolled
     assert done
     return replace(done, actor=None, targets=tuple(map(ref, rollers)), aids=action.aids), moments
+
+
+def _is_for(fight: Fight, aid: Aid, roller: Fighter) -> bool:
+    """A boost is for the roll that it names, and a forced reroll for any of the other side's."""
+    return aid.target == ref(roller) or named(fight, aid.user).adversary != roller.adversary
 
 
 def _plain_hit(fight: Fight, action: Action) -> Power:
@@ -174,7 +206,9 @@ def _plain_hit(fight: Fight, action: Action) -> Power:
         raise BadInput(f"The {fight.rules.game} game has no reaction rolls. Say who saved for half instead.")
     actor = nobody(fight) if action.actor is None else named(fight, action.actor)
     traits = (_trait(action.trait),) if action.trait else ()
-    save = None if action.difficulty is None else Save(traits, str(in_range(action.difficulty, "The Difficulty", 1)), True)
+    save = (
+        None if action.difficulty is None else Save(traits, str(in_range(action.difficulty, "The Difficulty", 1)), True)
+    )
     roll = Roll("standard attack") if actor.id else None
     return Power(actor.kit, Ability("Hit"), Part("action", (Damage("weapon"),), roll=roll, save=save))
 
@@ -183,59 +217,10 @@ def _trait(typed: str | None) -> str:
     return TRAITS[find(typed, TRAITS, "trait")] if typed else ""
 
 
-def _lapse(fight: Fight) -> None:
-    """What could be amended, or added to a rest, no longer can."""
-    fight.downtime = None
+def _lapse(fight: Fight, power: Power) -> None:
+    """What could be amended no longer can. Nor, after a roll or a hit, can a rest be added to."""
+    if power.part.roll or power.harms:
+        fight.downtime = None
+    waits = {each.id for each in fight.fighters if each.waiting}
     for fighter in fight.fighters:
-        if fighter.offers:
-            waits = {each.id for each in fight.fighters if each.waiting}
-            fighter.offers = tuple(offer for offer in fighter.offers if not offer.amends or offer.target in waits)
-
-
-def _introduce(fight: Fight, deed: Deed, targets: list[Fighter]) -> None:
-    """Say who does what, and pay for Experience, help and a Tag Team."""
-    actor, action, power, log = deed.actor, deed.action, deed.power, fight.log
-    if log and action.kind == "use" and power is not actor.kit.standard:
-        say_use(fight, deed, targets)
-    elif log and action.kind in ("attack", "use"):
-        log.say(actor, "attacks", attack=power.name * (power.name != UNNAMED_ATTACK))
-    elif log:
-        log.start()
-    if log and deed.group > 1:
-        log.say(actor, "group", minions=deed.group)
-    if action.experience:
-        pay_hope(fight, power, "The Experience", 1)
-    if deed.partner:
-        if log:
-            log.say(actor, "tag_team", partner=deed.partner.actor.name)
-        actor.creature = replace(actor.creature, tag_teamed=True)
-        pay_hope(fight, power, "The Tag Team", TAG_TEAM_HOPE)
-    for helper in deed.helpers:
-        if log:
-            log.say(helper, "helps", whom=actor.name)
-        pay_hope(fight, roller_of(helper, "", reaction=False), "Helping", 1)
-
-
-def _left(deed: Deed) -> list[str]:
-    holders = [deed.power.holder, *(lent.power.holder for lent in deed.lent if lent.paid)]
-    return [sentence for holder in holders if isinstance(holder, Ability) for sentence in holder.left]
-
-
-def _overflow(fight: Fight, action: Action, moments: list[Moment]) -> None:
-    """The further Minions that the GM named fall, as far as the damage and the roll allow."""
-    spare = allowed = sum(moment.overflow for moment in moments)
-    first = next((moment for moment in moments if moment.hit), None)
-    for minion in [named(fight, name) for name in action.overflow] if first else ():
-        assert first
-        reached = first.check is None or first.check.lands(minion.kit.sheet.evasion or 0)
-        if reached and spare:
-            spare -= 1
-            if fight.log:
-                fight.log.say(minion, "overflow_falls")
-            tracks.lose_hp(fight, minion, minion.hp, replace(first, target=minion))
-        elif fight.log and fight.log.unseen:
-            fight.log.say(minion, "overflow_spared")
-        elif reached:
-            raise NotAllowed(f"That damage defeats {counted(allowed, 'more Minion')}, not {len(action.overflow)}.")
-        else:
-            raise NotAllowed(f"That attack would not hit {minion.name}, so it cannot carry on to it.")
+        fighter.offers = tuple(offer for offer in fighter.offers if not offer.amends or offer.target in waits)

@@ -7,7 +7,7 @@ from woundmark.rules.combat.asking import amount_of, holds, passes, rolls_dice
 from woundmark.rules.combat.boosts import is_boost
 from woundmark.rules.combat.effects import play_riders
 from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
-from woundmark.rules.combat.fighter import Power
+from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import least_spent, pay, why_not
 from woundmark.rules.combat.walls import by_chance, stand_of
@@ -22,16 +22,13 @@ def arrive(fight: Fight, moment: Moment) -> None:
         if lent.target is moment.target and not lent.paid and not is_boost(lent) and moment.hit:
             ease(fight, moment, lent)
     for helper in fight.watchers.get("aid", ()):
-        for power in helper.kit.aids if moment.hit and _can_help(helper.kit.aids[:1], moment) else ():
-            eased = any(each.name == power.name for each in moment.eased)
-            if not eased and fits(fight, power, moment) and (lent := fight.decider.aid(fight, power, moment)):  # type: ignore[assignment]
-                ease(fight, moment, lent)
-                break
+        if moment.hit and _can_help(helper, moment.target):
+            _ask_for_aid(fight, helper, moment)
     for power in by_chance(moment.target.kit) if moment.hit and moment.target.kit.guards else ():
         other, mods = None if moment.vague else moment.deed.actor, []
         if holds(fight, _asked(power), power, other, moment):
             mods = [mod for mod in power.mods if holds(fight, mod.tests, mod.power, other, moment)]
-        _add(moment, power, [Modify(mod.stat, mod.amount, mod.words) for mod in mods])  # type: ignore[arg-type]
+        _add(moment, power, [Modify(mod.stat, mod.amount, mod.words) for mod in mods])
 
 
 def fits(fight: Fight, power: Power, moment: Moment) -> bool:
@@ -53,7 +50,8 @@ def ease(fight: Fight, moment: Moment, lent: Lent) -> None:
     power, log, aid = lent.power, fight.log, lent.aid
     owner, target = power.owner, moment.target
     if aid and not lent.anyway and not fits(fight, power, moment):
-        raise NotAllowed(why_not(power, lent.spent) or f"{power.name} would do nothing against that hit on {target.name}.")
+        useless = f"{power.name} would do nothing against that hit on {target.name}."
+        raise NotAllowed(why_not(power, lent.spent) or useless)
     lent.paid = True
     if log:
         log.start()
@@ -78,7 +76,7 @@ def ease(fight: Fight, moment: Moment, lent: Lent) -> None:
         elif moment.damage is not None and mod.stat in ("reduce", "evasion", "halve"):
             moment.damage = fight.rules.halve(moment.damage) if mod.stat == "halve" else max(0, moment.damage - amount)
         elif mod.stat in PROTECTING or mod.stat == "evasion":
-            modifiers.append(Modify("reduce" if mod.stat == "evasion" else mod.stat, str(max(0, amount)), mod.words))  # type: ignore[arg-type]
+            modifiers.append(Modify("reduce" if mod.stat == "evasion" else mod.stat, str(max(0, amount)), mod.words))
     _add(moment, power, modifiers)
     if moment.target is not target:
         moment.answer = None
@@ -87,9 +85,17 @@ def ease(fight: Fight, moment: Moment, lent: Lent) -> None:
     play_riders(fight, replace(own, landed=True, saved=0))
 
 
-def _can_help(powers: list[Power], moment: Moment) -> bool:
-    target = moment.target
-    return any(p.owner is not target and p.owner.adversary == target.adversary and p.owner.is_fighting for p in powers)
+def _can_help(helper: Fighter, target: Fighter) -> bool:
+    is_ally = helper is not target and helper.adversary == target.adversary
+    return is_ally and helper.is_fighting and not helper.creature.is_secret
+
+
+def _ask_for_aid(fight: Fight, helper: Fighter, moment: Moment) -> None:
+    for power in helper.kit.aids:
+        eased = any(each.name == power.name for each in moment.eased)
+        if not eased and fits(fight, power, moment) and (lent := fight.decider.aid(fight, power, moment)):
+            return ease(fight, moment, lent)
+    return None
 
 
 def _asked(power: Power) -> tuple[Test, ...]:

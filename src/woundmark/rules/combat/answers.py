@@ -7,6 +7,7 @@ from woundmark.rules.combat.fight import Fight, Moment
 from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.combat.protection import Reserves
 from woundmark.rules.combat.walls import Stand, stand_of
+from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.hits import Answer, Option, Question
 from woundmark.rules.model.values import Severity
 from woundmark.text import counted, find, in_range, listed
@@ -78,9 +79,9 @@ def checked(fight: Fight, stand: Stand, moment: Moment, answer: Answer, chosen: 
 def _choice(fight: Fight, stand: Stand, moment: Moment, typed: str, blind: bool) -> int:
     """The bit of the defense of that name, or 0 if it was named before a roll that left it useless."""
     target = moment.target
-    holders = [*target.creature.abilities, *target.conditions]
-    holder = holders[find(typed, [each.name for each in holders], "feature here called")]  # type: ignore[attr-defined]
-    name, parts = holder.name, holder.parts  # type: ignore[attr-defined]
+    holders: list[Ability | Condition] = [*target.creature.abilities, *target.conditions]
+    holder = holders[find(typed, [each.name for each in holders], "feature here called")]
+    name, parts = holder.name, holder.parts
     defenses = [part for part in parts if part.kind == "defense" and part.reach.side != "allies"]
     if not defenses:
         raise NotAllowed(f"{name} is not a choice on a hit: while it is on, it applies by itself.")

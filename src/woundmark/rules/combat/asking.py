@@ -5,12 +5,11 @@ from collections.abc import Callable
 from woundmark.dice import Dice, roll
 from woundmark.rules.combat.fight import Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
-from woundmark.rules.model.amounts import Term, dice_of, terms
-from woundmark.rules.model.parts import Test
+from woundmark.rules.model.amounts import SCENE, WEAPONS, Term, dice_of, terms
+from woundmark.rules.model.parts import FAR, SEVERITIES, Test
 from woundmark.rules.sheets.readings import SIGNS
 from woundmark.text import fold
 
-_FAR = ("far", "very far")
 _VITALS: dict[str, Callable[[Fighter], int]] = {
     "hp left": lambda who: who.hp,
     "hp marked": lambda who: who.creature.hp.max - who.hp,
@@ -68,43 +67,47 @@ def passes(fight: Fight, test: Test, power: Power, other: Fighter | None, moment
         left = amount_of(fight, words[0], power, other, moment)
         found = SIGNS[words[1]](left, amount_of(fight, words[2], power, other, moment))
     elif kind == "result":
-        check = moment.check
-        results = (moment.success, not moment.success, check and check.critical, check and check.hope, check and check.fear)
-        found = any([results[("success", "failure", "critical", "hope", "fear").index(word)] for word in words])
+        found = not _results(moment).isdisjoint(words)
     elif kind == "severity":
-        found = moment.hit is not None and ("", "minor", "major", "severe", "severe")[moment.severity] in words
+        found = moment.hit is not None and str(moment.severity.for_features) in words
+    elif (
+        kind == "type" and not moment.landed and moment.deed.power.plan
+    ):  # a miss has the type that it would have dealt
+        return bool(moment.deed.power.plan.deals(test))
     elif kind == "type":
         found = moment.hit is not None and any(kind in words for kind in fight.rules.check_hit(moment.hit))
     elif kind == "which":
         return moment.vague or is_sort(test, power, moment.tags)
     elif kind in ("within", "eyes"):
-        return (not test.negated) if kind == "within" and words[0] in _FAR else fight.decider.sees(test, power, moment)
+        return (not test.negated) if kind == "within" and words[0] in FAR else fight.decider.sees(test, power, moment)
     elif (who := power.owner if kind == "has" else other) is None:
         return True
     elif kind == "gave":
         found = any(each.source == power.owner.id and fold(each.name) in map(fold, words) for each in who.conditions)
     else:
-        found = any([who.is_in(word.casefold()) for word in words])
+        found = any(map(who.is_in, map(str.casefold, words)))
     return found != test.negated
 
 
 def is_sort(test: Test, power: Power, tags: frozenset[str]) -> bool:
     """Whether an action with these tags passes a `which` test."""
-    return any([(power.own_tag if word == "this" else word.casefold()) in tags for word in test.words]) != test.negated
+    return (
+        tags.isdisjoint([power.own_tag if word == "this" else word.casefold() for word in test.words]) == test.negated
+    )
 
 
 def needs_eyes(test: Test) -> bool:
-    return test.kind == "eyes" or (test.kind == "within" and test.words[0] not in _FAR)
+    return test.kind == "eyes" or (test.kind == "within" and test.words[0] not in FAR)
 
 
 def reads_target(test: Test) -> bool:
     if test.kind == "compare":
-        return any(term.of_target for amount in test.words[::2] for term in terms(amount))
+        return any(term.of_target for amount in test.amounts for term in terms(amount))
     return test.kind in ("target has", "gave")
 
 
 def rolls_dice(test: Test) -> bool:
-    return test.kind == "compare" and any(term.dice.pools for amount in test.words[::2] for term in terms(amount))
+    return any(term.dice.pools for amount in test.amounts for term in terms(amount))
 
 
 def with_proficiency(dice: Dice, owner: Fighter, more: int = 0) -> Dice:
@@ -114,6 +117,14 @@ def with_proficiency(dice: Dice, owner: Fighter, more: int = 0) -> Dice:
     pool = dice.pools[0]
     count = (pool.count if pool.counted else owner.kit.reading("proficiency")) + more
     return Dice((pool.resized(max(1, count)), *dice.pools[1:]), dice.bonus)
+
+
+def _results(moment: Moment) -> set[str]:
+    found = {"success" if moment.success else "failure"}
+    if check := moment.check:
+        found.add("hope" if check.hope else "fear" if check.fear else "")
+        found.add("critical" if check.critical else "")
+    return found
 
 
 def _read(fight: Fight, term: Term, power: Power, other: Fighter | None, moment: Moment) -> int | Dice:
@@ -129,19 +140,21 @@ def _read(fight: Fight, term: Term, power: Power, other: Fighter | None, moment:
     if stat.endswith("tokens"):
         name = stat.removesuffix("tokens").strip() or fold(power.name)
         return sum(count for holder, count in who.tokens.items() if fold(holder) == name)
-    if stat in ("characters", "allies", "fear"):
-        return {"characters": fight.characters, "allies": len(fight.side(who.adversary)) - who.is_fighting}.get(
-            stat, fight.fear
-        )
-    if stat in ("weapon", "weapon die", "secondary die"):
-        return _weapon_dice(fight, stat, who, moment)
+    if stat == "allies":
+        return len(fight.side(who.adversary)) - who.is_fighting
+    if stat in SCENE:
+        return fight.fear if stat == "fear" else fight.characters
+    if stat in WEAPONS:
+        return _weapon_dice(stat, who)
     return who.kit.reading(stat)
 
 
-def _weapon_dice(fight: Fight, stat: str, who: Fighter, moment: Moment) -> Dice:
+def _weapon_dice(stat: str, who: Fighter) -> Dice:
     seconds = (power for power in who.kit.powers if power.origin == "secondary" and power.part.damage)
     weapon = next(seconds, None) if stat == "secondary die" else who.kit.standard
-    if weapon is None or weapon.part.damage is None or weapon.part.damage.amount.isalpha():
+    if weapon is None or weapon.part.damage is None or weapon.part.damage.amount in SEVERITIES:
         return Dice()
     plain = [term.dice for term in terms(weapon.part.damage.amount) if not term.stat] or [Dice()]
-    return with_proficiency(plain[0], who) if stat == "weapon" else Dice(tuple(p.resized(1) for p in plain[0].pools[:1]))
+    return (
+        with_proficiency(plain[0], who) if stat == "weapon" else Dice(tuple(p.resized(1) for p in plain[0].pools[:1]))
+    )

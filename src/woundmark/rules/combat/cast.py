@@ -68,12 +68,8 @@ def powers_of(fighter: Fighter, holder: Ability | Condition) -> list[Power]:
     if isinstance(holder, Ability) and holder.name in fighter.off:
         return [Power(fighter.kit, holder, part, place) for place, part in enumerate(holder.parts)]
     standard = isinstance(holder, Ability) and holder.origin == "standard"
-    return [
-        power
-        for power in fighter.kit.powers
-        if power.name == holder.name and (power.origin == "standard") == standard
-        and power.place < len(power.holder.parts)
-    ]  # fmt: skip
+    namesakes = [power for power in fighter.kit.powers if power.name == holder.name and not power.is_an_end]
+    return [power for power in namesakes if (power.origin == "standard") == standard]
 
 
 def ref(fighter: Fighter) -> str:

@@ -23,6 +23,10 @@ def give(fight: Fight, fighter: Fighter, condition: Condition, tokens: int = 0) 
     others = [each for each in fighter.conditions if each.name.casefold() != name]
     if len(others) >= limits.CONDITIONS:
         raise OverLimit(f"A creature can have at most {limits.CONDITIONS} conditions.")
+    if fight.pending and len(others) < len(fighter.conditions):  # what was about to end the old one spares the new
+        for heard in [each for each in fight.pending if each.power.owner is fighter and each.power.is_an_end]:
+            if heard.power.name.casefold() == name:
+                fight.pending.remove(heard)
     fighter.conditions = (*others, condition)
     if tokens:
         fighter.tokens[condition.name] = fighter.tokens.get(condition.name, 0) + tokens
@@ -34,28 +38,31 @@ def give(fight: Fight, fighter: Fighter, condition: Condition, tokens: int = 0) 
 
 
 def end(fight: Fight, fighter: Fighter, name: str) -> bool:
-    """End the condition of that name, or else switch the ability off. False if there was neither."""
+    """End the condition or the stance of that name. False if there was neither."""
     wanted = name.casefold()
     for condition in fighter.conditions:
         if condition.name.casefold() == wanted:
             fighter.conditions = tuple([each for each in fighter.conditions if each is not condition])
             fighter.tokens.pop(condition.name, None)
+            if fighter.offers and all(ability.name != condition.name for ability in fighter.creature.abilities):
+                _withdraw(fighter, condition.name)
             _changed(fight, fighter)
             if fight.log:
                 fight.log.say(fighter, "condition_ended", condition=condition.name)
             return True
     for ability in fighter.creature.abilities:
-        if ability.name.casefold() == wanted and ability.name not in fighter.off:
-            if ability.is_stance:
-                fighter.tokens.pop(ability.name, None)
+        if ability.name.casefold() == wanted and ability.name not in fighter.off and ability.is_stance:
             set_on(fight, fighter, ability.name, False)
             return True
     return False
 
 
 def set_on(fight: Fight, fighter: Fighter, name: str, on: bool) -> None:
+    """A stance that ends loses its tokens."""
     fighter.off = fighter.off - {name} if on else fighter.off | {name}
-    fighter.offers = tuple([offer for offer in fighter.offers if offer.name != name])
+    if not on and any(ability.name == name and ability.is_stance for ability in fighter.creature.abilities):
+        fighter.tokens.pop(name, None)
+    _withdraw(fighter, name)
     _changed(fight, fighter)
     if fight.log:
         fight.log.say(fighter, "feature_on" if on else "feature_off", feature=name)
@@ -86,10 +93,19 @@ def tick(fight: Fight, countdown: Countdown, ticks: int, moment: Moment) -> None
     fight.countdowns = tuple([after if each is countdown else each for each in fight.countdowns])
 
 
+def remove_countdown(fight: Fight, countdown: Countdown) -> None:
+    fight.countdowns = tuple([each for each in fight.countdowns if each is not countdown])
+    if fight.log:
+        fight.log.whisper(countdown.hidden, None, "countdown_ended", countdown=countdown.name)
+
+
 def _say(fight: Fight, countdown: Countdown, ticks: int) -> None:
     if log := fight.log:
-        say = log.whisper if countdown.hidden else log.say
-        say(None, "countdown", countdown=countdown.name, left=countdown.left, ticks=ticks)
+        log.whisper(countdown.hidden, None, "countdown", countdown=countdown.name, left=countdown.left, ticks=ticks)
+
+
+def _withdraw(fighter: Fighter, name: str) -> None:
+    fighter.offers = tuple([offer for offer in fighter.offers if offer.name != name])
 
 
 def _changed(fight: Fight, fighter: Fighter) -> None:

@@ -5,20 +5,17 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from woundmark import limits
-from woundmark.dice import Dice, Roll, Roller, parse_damage, roll
+from woundmark.dice import Dice, parse_damage
 from woundmark.errors import BadInput
-from woundmark.rules.combat.asking import amount_of, dice_for, holds
+from woundmark.rules.combat.asking import holds
+from woundmark.rules.combat.damage_dice import Rolled, roll_extra, roll_main, roll_once
 from woundmark.rules.combat.effects import follows
 from woundmark.rules.combat.fight import PASSED, PLAIN, Deed, Fight, Moment
-from woundmark.rules.combat.fighter import Mod
-from woundmark.rules.combat.plans import Blow, Plan, plan_of
+from woundmark.rules.combat.plans import Blow, Plan, mixed, plan_of
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Hit
 from woundmark.rules.model.parts import DAMAGING
 
-# What was rolled: its total, what a critical would add, and its faces.
-Rolled = tuple[int, int, list[list[int]]]
 Shares = list[tuple[int, str]]
 
 
@@ -56,11 +53,6 @@ def read_damage(rules: Rules, text: str) -> tuple[list[tuple[Dice, str]], bool]:
     return typed, any(share.direct for share in shares)
 
 
-def critical_bonus(damage: Dice) -> int:
-    """The dice's maximum. Flat damage gains nothing."""
-    return max(0, damage.max - damage.bonus)
-
-
 def _blow(fight: Fight, deed: Deed, plan: Plan, moment: Moment) -> Blow | None:
     target, halves = moment.target, moment.saved == PASSED and plan.part.save and plan.part.save.half
     for damage in plan.damages:
@@ -70,11 +62,12 @@ def _blow(fight: Fight, deed: Deed, plan: Plan, moment: Moment) -> Blow | None:
         return None
     if not (plan.damaging or moment.boosts or target.kit.exposure):
         return plan.blow(damage)
-    lent = [mod for each in moment.boosts for mod in each.power.mods if mod.stat in DAMAGING]
-    mods = [mod for mod in (*plan.damaging, *lent) if holds(fight, mod.tests, mod.power, target, moment)]
+    mods = [mod for mod in plan.damaging if holds(fight, mod.tests, mod.power, target, moment)]
     for mod in target.kit.exposure if plan.is_attack else ():
         if mod.stat == "bonus damage" and holds(fight, mod.tests, mod.power, deed.actor, moment):
             mods.append(mod)
+    lent = [mod for each in moment.boosts for mod in each.power.mods if mod.stat in DAMAGING]
+    mods += [mod for mod in lent if holds(fight, mod.tests, mod.power, target, moment)]
     return plan.blow(damage, tuple(mods))
 
 
@@ -82,11 +75,11 @@ def _roll_in_order(fight: Fight, deed: Deed, struck: list[tuple[Moment, Blow]], 
     """The weapon's dice come first, then bonuses that come by themselves, and only then the boosts."""
     for moment, blow in sorted(struck, key=lambda pair: -pair[0].edge):
         if blow.hit.severity is None:
-            _main(fight, deed, blow, moment, rolled)
+            roll_main(fight, deed, blow, moment, rolled)
     for moment, blow in struck:
         for mod, dice in zip(blow.extras, blow.extra_dice, strict=True):
-            if mod.power.part.kind != "boost" and blow.hit.severity is None:
-                _extra(fight, deed, mod, dice, moment, rolled)
+            if all(lent.power is not mod.power for lent in deed.lent) and blow.hit.severity is None:
+                roll_extra(fight, deed, mod, dice, moment, rolled)
 
 
 def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[object, Rolled]) -> Shares:
@@ -99,15 +92,14 @@ def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[o
     found: list[tuple[Rolled, str]] = []
     if final := action.damage is not None and not (blow.source in late and "instead" in blow.names):
         for place, (dice, type) in enumerate(read_damage(fight.rules, action.damage)[0]):
-            total, most, faces = _once(fight, deed, rolled, place, dice, "")
-            found.append(((total, most * action.critical, faces), type or blow.type))
+            found.append((roll_once(fight, deed, rolled, place, dice, ""), type or blow.type))
     else:
-        found.append((_main(fight, deed, blow, moment, rolled), blow.type))
-    for mod, dice in zip(blow.extras, blow.extra_dice, strict=True):  # type: ignore[assignment]
+        found.append((roll_main(fight, deed, blow, moment, rolled), blow.type))
+    for mod, bonus_dice in zip(blow.extras, blow.extra_dice, strict=True):
         if not final or mod.power in late:
-            found.append((_extra(fight, deed, mod, dice, moment, rolled), "".join(mod.words) or found[0][1]))
+            found.append((roll_extra(fight, deed, mod, bonus_dice, moment, rolled), "".join(mod.words) or found[0][1]))
     for place, (dice, type) in enumerate(read_damage(fight.rules, action.add)[0] if action.add else ()):
-        found.append((_once(fight, deed, rolled, ("add", place), dice, "added"), type or found[0][1]))
+        found.append((roll_once(fight, deed, rolled, ("add", place), dice, "added"), type or found[0][1]))
     times, halved = blow.numbers.get("times", 1), "half damage" in blow.numbers
     if len(found) == 1 and not (critical or halved or times > 1):
         return [(found[0][0][0], found[0][1])]
@@ -122,88 +114,15 @@ def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[o
         times = times if blow.names.get("times") in names else 1
         halved = halved and (moment.place > 0 or blow.names["half damage"] in names)
     if len(shares) > 1 and fight.rules.mixed_types:
-        shares = {"/".join(dict.fromkeys("/".join(filter(None, shares)).split("/"))): sum(shares.values())}
+        shares = {mixed(shares): sum(shares.values())}
     result = [(fight.rules.halve(n * times) if halved else n * times, type) for type, n in shares.items()]
     if log and (times > 1 or halved):
         name = blow.names["times" if times > 1 else "half damage"]
         how = f"×{times}" * (times > 1) + "halved" * halved
-        log.say(deed.actor, "multiplied", feature=name, how=how, target=moment.target.name, damage=sum(n for n, _ in result))
+        log.say(
+            deed.actor, "multiplied", feature=name, how=how, target=moment.target.name, damage=sum(n for n, _ in result)
+        )
     return result
-
-
-def _main(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[object, Rolled]) -> Rolled:
-    if (dice := blow.dice) is None:
-        more = sum(amount_of(fight, mod.amount, mod.power, moment.target, moment) for mod in blow.live)
-        dice = blow.shaped(dice_for(fight, blow.amount, blow.source, moment.target, moment), deed.power, more)
-    if deed.group > 1:
-        dice = dice.times(deed.group)
-    if fight.rules.rolls_to_hit:
-        if fight.log and "instead" in blow.names and dice not in rolled:
-            fight.log.say(deed.actor, "instead", feature=blow.source.name)
-        return _once(fight, deed, rolled, dice, dice, "", blow)
-    # Advantage changes the number of dice. The most that anyone faces are rolled, and the rest use the first of those.
-    mine = fight.mechanics.damage_dice(dice, moment.edge)
-    total, most, faces = _once(fight, deed, rolled, dice, mine, "", blow)
-    if len(faces) > len(mine.pools):
-        return total - sum(faces[0]), most, faces
-    return total - sum(faces[0][mine.pools[0].count :]) if faces and not blow.twisted else total, most, faces
-
-
-def _extra(
-    fight: Fight, deed: Deed, mod: Mod, dice: Dice | None, moment: Moment, rolled: dict[object, Rolled]
-) -> Rolled:
-    dice = dice or dice_for(fight, mod.amount, mod.power, moment.target, moment)
-    return _once(fight, deed, rolled, (mod.power, mod.amount, dice), dice, mod.power.name)
-
-
-def _once(
-    fight: Fight, deed: Deed, rolled: dict[object, Rolled], key: object, dice: Dice, name: str, blow: Blow | None = None
-) -> Rolled:
-    """Roll, unless this was rolled for another target. `name` is that of a bonus."""
-    if (found := rolled.get(key)) is not None:
-        return found
-    if not (dice.pools or fight.log):
-        return dice.bonus, 0, []
-    roller = fight.roller(f"damage {deed.actor.id} {name}", deed.own)
-    result, most = roll(dice, roller), critical_bonus(dice)
-    if fight.log and name and (dice.pools or dice.bonus):
-        fight.log.say(deed.actor, "damage_bonus", feature=name, roll=str(result))
-    elif fight.log and (dice.pools or (blow and blow.extras)):
-        if deed.actor.id:
-            fight.log.say(deed.actor, "damage_roll", roll=str(result))
-        else:
-            fight.log.whisper(None, "damage_roll", roll=str(result))
-    if blow and blow.twisted and dice.pools:
-        result, more = _twisted(fight, deed, blow, result)
-        most += more
-    found = rolled[key] = result.total, most, result.faces
-    return found
-
-
-def _twisted(fight: Fight, deed: Deed, blow: Blow, first: Roll) -> tuple[Roll, int]:
-    """The first pool after rerolls and further dice, and the sides of those further dice."""
-    pool, numbers = first.dice.pools[0], blow.numbers
-    faces, roller = list(first.faces[0]), fight.roller(f"reroll {deed.actor.id}", deed.own)
-    forced = any(n.power.name == blow.names.get("reroll damage") and n.power.part.kind == "defense" for n in deed.lent)
-    low = pool.sides if forced else pool.sides // 2 if "reroll damage" in numbers else 0
-    for limit in (numbers.get("reroll low", 0), low):
-        faces = [roller.faces(1, pool.sides)[0] if face <= limit else face for face in faces]
-    further = _exploded(roller, faces.count(pool.sides), pool.sides) if "explode" in numbers and pool.sides > 1 else []
-    faces = [numbers.get("ones count", 1) if face == 1 else face for face in faces + further]
-    kept = sorted(faces, reverse=not pool.lowest)[: pool.keep + len(further)]
-    before = sorted(first.faces[0], reverse=not pool.lowest)[: pool.keep]
-    result = Roll(first.dice, [faces, *first.faces[1:]], first.total + pool.sign * (sum(kept) - sum(before)))
-    if fight.log and faces != first.faces[0]:
-        fight.log.say(deed.actor, "dice_changed", faces=str(faces), damage=result.total)
-    return result, len(further) * pool.sides
-
-
-def _exploded(roller: Roller, count: int, sides: int) -> list[int]:
-    faces: list[int] = []
-    while count and len(faces) < limits.DICE:
-        faces += (new := roller.faces(count, sides))
-        count = new.count(sides)
-    return faces
 
 
 def _shaped(fight: Fight, deed: Deed, plan: Plan, hit: Hit, shares: Shares, moment: Moment) -> tuple[Hit, int]:
@@ -218,7 +137,7 @@ def _shaped(fight: Fight, deed: Deed, plan: Plan, hit: Hit, shares: Shares, mome
         type=(shares[0][1] or None) if len(shares) == 1 else None,
         shares=tuple((max(0, amount), type) for amount, type in shares) if len(shares) > 1 else (),
         direct=hit.direct or action.direct or said_direct,
-        half=action.half or saved or moment.place >= len(action.targets) > 0 < len(action.halved),
+        half=action.half or saved or (bool(action.halved) and moment.place >= len(action.targets)),
         no_evasion=hit.no_evasion or action.no_evasion,
         lose_slot=hit.lose_slot or action.lose_slot,
     )

@@ -5,21 +5,20 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.combat import answers
-from woundmark.rules.combat.cast import everyone_named, holder_of, in_fight, named, powers_of, ref, with_hp
+from woundmark.rules.combat.cast import everyone_named, in_fight, named, ref, with_hp
 from woundmark.rules.combat.damage import read_damage
-from woundmark.rules.combat.deeds import decided
-from woundmark.rules.combat.fight import FAILED, PASSED, Deed, Fight, Lent, Moment
+from woundmark.rules.combat.fight import FAILED, PASSED, Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
-from woundmark.rules.combat.intent import spent_on, takes_option, unmet
+from woundmark.rules.combat.intent import spent_on, unmet
+from woundmark.rules.combat.lending import lend, refusal_of
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import why_not
 from woundmark.rules.combat.rolls import read_total
 from woundmark.rules.combat.triggers import can_react
 from woundmark.rules.combat.walls import stand_of
 from woundmark.rules.model.action import Action
-from woundmark.rules.model.amounts import stats
 from woundmark.rules.model.hits import Answer, Hit
-from woundmark.rules.model.parts import SEVERITIES, Summon, Test
+from woundmark.rules.model.parts import Summon
 from woundmark.text import counted, in_range
 
 
@@ -35,7 +34,7 @@ def declared(fight: Fight, action: Action, power: Power, targets: list[Fighter])
             if not (effect.name or action.option):
                 raise BadInput(f"Say which creature from the library {power.name} brings.", needs="option")
             fight.from_library(effect.name or action.option or "")
-    deed.lent = tuple(_lent(fight, deed, targets))
+    lend(fight, deed, targets)
     deed.group = _group(fight, deed)
     deed.verdicts = _verdicts(fight, deed, targets)
     deed.helpers = tuple(_friend(fight, actor, name, "help") for name in action.helpers)
@@ -92,11 +91,9 @@ def _check_numbers(fight: Fight, action: Action, power: Power) -> None:
 def _check_actor(fight: Fight, deed: Deed, targets: list[Fighter]) -> None:
     actor, power, part = in_fight(deed.actor), deed.power, deed.power.part
     if actor.status != "standing" and not (part.trigger and can_react(power)) and deed.action.kind != "hit":
-        verb = "attack" if deed.action.kind == "attack" else "roll" if deed.action.kind == "check" else f"use {power.name}"
+        verb = {"attack": "attack", "check": "roll"}.get(deed.action.kind, f"use {power.name}")
         raise NotAllowed(f"{actor.name} cannot {verb} at 0 HP.")
-    amounts = [getattr(effect, "amount", "1") for effect in part.every_effect()]
-    reads = {stat for amount in amounts if amount not in SEVERITIES for stat in stats(amount)}
-    casts = "spellcast" in reads or (part.roll and (part.roll.trait or part.roll.kind) in ("spell", "spellcast"))
+    casts = "spellcast" in part.reads or (part.roll and (part.roll.trait or part.roll.kind) in ("spell", "spellcast"))
     if casts and not (actor.adversary or actor.creature.build.spellcast or not fight.rules.rolls_to_hit):
         raise NotAllowed(
             f"{power.name} needs a Spellcast trait, and {actor.name} has none. "
@@ -112,39 +109,7 @@ def _check_actor(fight: Fight, deed: Deed, targets: list[Fighter]) -> None:
     offered = any((offer.name, offer.part) == (power.name, power.place) for offer in actor.offers)
     for target in () if offered else targets:
         if test := unmet(fight, power, deed, target if power.aims else None):
-            raise _unmet(power, test, target)
-
-
-def _lent(fight: Fight, deed: Deed, targets: list[Fighter]) -> list[Lent]:
-    action, found, stress = deed.action, list[Lent](), deed.power.part.price.stress * deed.spent
-    for name in action.boosts:
-        holder = holder_of(deed.actor, name)
-        boosts = [p for p in powers_of(deed.actor, holder) if p.part.kind == "boost"]
-        if not boosts:
-            raise NotAllowed(f"{holder.name} is not a boost{': it applies by itself' * bool(holder.parts)}.")
-        if holder.name in deed.actor.off:
-            raise NotAllowed(f"{deed.actor.name}'s {holder.name} is switched off.")
-        fitting = [p for p in boosts if action.anyway or not all(unmet(fight, p, deed, each) for each in targets)]
-        if not fitting and (test := unmet(fight, boosts[0], deed, targets[0])):
-            raise _unmet(boosts[0], test, targets[0])
-        fitting = [p for p in fitting if p not in plan_of(deed.power).unasked and p.part.reach.side != "allies"]
-        if (option := action.option or "").isdecimal() and fitting[1:] and not any(map(takes_option, fitting)):
-            fitting = [fitting[in_range(int(option[:9]), "The option", 1, len(fitting)) - 1]]
-        if not fitting:
-            continue
-        power, spent = fitting[0], spent_on(fitting[0], action.spend)
-        if any((lent.power.name, lent.power.place) == (power.name, power.place) for lent in found):
-            raise BadInput(f"{power.name} is named twice.")
-        if not action.anyway and (refusal := why_not(power, spent, stress)):
-            raise NotAllowed(refusal, needs="anyway")
-        stress += power.part.price.stress * (spent if power.part.price.variable else 1)
-        found.append(Lent(decided(fight, power, action.option, targets[0]), spent, anyway=action.anyway))
-    for aid in action.aids:
-        user, whom = named(fight, aid.user), named(fight, aid.target)
-        power = next(p for p in powers_of(user, holder_of(user, aid.ability)) if p.place == aid.part)
-        if action.kind != "check" or whom is deed.actor:
-            found.append(Lent(decided(fight, power, aid.option, targets[0]), aid.spend or 0, aid, whom, aid.anyway))
-    return found
+            raise refusal_of(power, test, target)
 
 
 def _group(fight: Fight, deed: Deed) -> int:
@@ -207,14 +172,3 @@ def _check_answer(fight: Fight, deed: Deed, target: Fighter) -> None:
         hit = replace(hit, type=action.type or hit.type, direct=hit.direct or action.direct)
         moment = Moment(deed, target, deed.power.tags, hit=replace(hit, lose_slot=hit.lose_slot or action.lose_slot))
         answers.checked(fight, stand_of(fight, moment), moment, Answer(action.slots, action.use, blind=True))
-
-
-def _unmet(power: Power, test: Test, target: Fighter) -> NotAllowed:
-    owner, words = power.owner.name, " or ".join(test.words)
-    need = {
-        "has": f"{owner} {'not ' * test.negated}to be {words}",
-        "target has": f"a target who is {'not ' * test.negated}{words}",
-        "gave": f"a target who is {'not ' * test.negated}{owner}'s {words}",
-        "which": f"a roll that is {'not ' * test.negated}of this sort: {words.replace('this', 'its own')}",
-    }.get(test.kind, f"{'anything but ' * test.negated}{' '.join(test.words)}")
-    return NotAllowed(f"{power.name} needs {need}, and that does not hold{f' for {target.name}' * power.aims}.", needs="anyway")  # fmt: skip

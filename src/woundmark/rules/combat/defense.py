@@ -5,7 +5,9 @@ A set of protections is a bit mask over the wall's own, so that it is cheap to c
 
 from msgspec import Struct
 
+from woundmark import limits
 from woundmark.errors import BadInput
+from woundmark.rules.combat.ladder import Ladder, Order
 from woundmark.rules.combat.protection import DODGED, Protection, Reserves, Wall
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Hit
@@ -25,16 +27,6 @@ class Settled(Struct, frozen=True, gc=False):
     severity: Severity
 
 
-class _Order(Struct, frozen=True, order=True, gc=False):
-    """One way through the steps down. The best sorts first."""
-
-    hp: int
-    idle_count: int
-    idle: int
-    severity: Severity
-    taken: tuple[tuple[int, Severity], ...]  # a feature's bit, or 0 for a slot, and the severity after it
-
-
 class Defense:
     """How one creature meets one kind of hit, whatever its amount."""
 
@@ -48,10 +40,10 @@ class Defense:
         self.protections: list[tuple[int, Protection]] = []
         self.reductions: list[tuple[int, Protection, int]] = []
         self.automatic = self.early = self.late = self._stepping = 0
-        self._orders: dict[tuple[Severity, int, int, int, int], _Order] = {}
-        self._ladders: dict[tuple[Severity, int, int], list[_Order]] = {}
+        self._ladders: dict[tuple[Severity, int, int], list[Order]] = {}
         if wall.protections:
             self._gather(self.types or self._any_type(reserves))
+        self._steps_down = Ladder(self.protections, self.automatic)
         self.horizon = self._horizon()
 
     def reduce(self, damage: int, chosen: int = 0, rolled: int = 0, steps: Steps = None) -> int:
@@ -74,7 +66,8 @@ class Defense:
             if bit & (chosen | self.automatic):
                 damage = max(0, damage - flat) if flat else self.rules.halve(damage)
                 if steps is not None and feature.margin is None:
-                    steps.append(step("reduced" if flat else "halved", feature=feature.name, by=flat, damage=damage))
+                    by = "all" if flat == limits.NUMBER else flat
+                    steps.append(step("reduced" if flat else "halved", feature=feature.name, by=by, damage=damage))
         return damage - rolled if damage > rolled else 0
 
     def severity(self, damage: int, steps: Steps = None) -> Severity:
@@ -118,7 +111,7 @@ class Defense:
             if hp < lost or (hp == lost and order.idle_count < best.idle_count):
                 best, lost, marked = order, hp, offered
         if steps is not None:
-            steps += self._explain(best, unarmored, lost)
+            steps += self._steps_down.explain(best, unarmored, lost)
         return Settled(lost, marked, best.idle, best.severity)
 
     def most_slots(self, reserves: Reserves, chosen: int = 0) -> int:
@@ -236,52 +229,15 @@ class Defense:
             steps.append(told)
         return damage
 
-    def _ladder(self, severity: Severity, slots: int, chosen: int) -> list[_Order]:
+    def _ladder(self, severity: Severity, slots: int, chosen: int) -> list[Order]:
         """The cheapest order with no slot, with one, and so on. None of it depends on what is left."""
         active = chosen | self.automatic
         worth = 2 if self.protections and any(f.double_slots for bit, f in self.protections if bit & active) else 1
-        orders = [self._order(severity, n, worth, active & self._stepping, chosen) for n in range(slots + 1)]
+        orders = [
+            self._steps_down.cheapest(severity, n, worth, active & self._stepping, chosen) for n in range(slots + 1)
+        ]
         self._ladders[severity, slots, chosen] = orders
         return orders
-
-    def _order(self, severity: Severity, slots: int, worth: int, pending: int, chosen: int) -> _Order:
-        """The cheapest order for up to `slots` slots and the `pending` features."""
-        key = (severity, slots, worth, pending, idle := chosen & pending)
-        if best := self._orders.get(key):
-            return best
-        moves, may_stop = [(0, worth)] if slots and severity else [], True
-        for bit, feature in self.protections if severity else ():
-            if bit & pending and feature.accepts(severity):
-                moves.append((bit, feature.step_down))
-                may_stop = may_stop and not bit & self.automatic
-        if may_stop:
-            extra = sum([feature.extra_hp for feature in self._extras(severity)]) if self.protections else 0
-            best = _Order(severity + extra, idle.bit_count(), idle, severity, ())
-        for bit, down in moves:
-            lower = SEVERITIES[max(0, severity - down)]
-            rest = self._order(lower, slots - (not bit), worth, pending & ~bit, chosen)
-            order = _Order(rest.hp, rest.idle_count, rest.idle, rest.severity, ((bit, lower), *rest.taken))
-            if best is None or order < best:
-                best = order
-        assert best
-        self._orders[key] = best
-        return best
-
-    def _extras(self, severity: Severity) -> list[Protection]:
-        return [f for _, f in self.protections if f.extra_hp and severity and f.accepts(severity)]
-
-    def _explain(self, order: _Order, unarmored: bool, lost: int) -> list[Step]:
-        names = {bit: feature.name for bit, feature in self.protections}
-        steps = [
-            step("stepped_down", feature=names[bit], severity=str(to)) if bit else step("slot", severity=str(to))
-            for bit, to in order.taken
-        ]
-        steps += [step("extra_hp", feature=f.name, hp=f.extra_hp) for f in self._extras(order.severity)]
-        if unarmored:
-            steps.append(step("no_slot_to_lose"))
-        if lost < order.hp + unarmored:
-            steps.append(step("capped", hp=order.hp + unarmored))
-        return steps
 
 
 def type_needed(rules: Rules, name: str) -> BadInput:

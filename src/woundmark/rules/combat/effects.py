@@ -11,6 +11,7 @@ from woundmark.rules.combat.asking import amount_of, dice_for, holds
 from woundmark.rules.combat.fight import ESCAPED, FAILED, PASSED, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.model.ability import Condition
+from woundmark.rules.model.amounts import can_come_early
 from woundmark.rules.model.parts import (
     AnyEffect,
     Change,
@@ -33,16 +34,21 @@ def follows(effect: AnyEffect, moment: Moment) -> bool:
         return moment.landed and moment.saved == FAILED
     if on == "on a success":
         return moment.landed and moment.saved == PASSED
-    return on == "always" or (on == "on a hit" and moment.landed and moment.saved != ESCAPED) or (
-        on == "on a miss" and not moment.landed
-    )  # fmt: skip
+    if on == "on a hit":
+        return moment.landed and moment.saved != ESCAPED
+    return on == "always" or not moment.landed
+
+
+def once_key(power: Power, place: int) -> str:
+    """What a deed's `done` holds when the rider at that place has happened."""
+    return f"{power.name} {place}"
 
 
 def play_riders(fight: Fight, moment: Moment) -> None:
     deed = moment.deed
     for place, (power, effect) in enumerate(moment.riders):
-        once = not (effect.each or getattr(effect, "who", "self") == "target")
-        if not follows(effect, moment) or (once and (key := f"{power.name} {place}") in deed.done):
+        once = not (effect.each or (isinstance(effect, Change | Give | End) and effect.who == "target"))
+        if not follows(effect, moment) or (once and (key := once_key(power, place)) in deed.done):
             continue
         if not effect.tests or holds(fight, effect.tests, power, moment.target, moment):
             if once:
@@ -72,6 +78,8 @@ def _change(fight: Fight, effect: Change, power: Power, moment: Moment) -> None:
                     fight.log.say(who, "tokens", feature=power.name, tokens=after)
             elif not effect.gain:
                 deed.last = tracks.mark(fight, who, reserve, amount, moment) if who.hp else 0
+            elif not tracks.marked_on(who, reserve):
+                deed.last = 0
             elif reserve != "hp" or can_be_healed(fight, who, power):
                 deed.last = tracks.clear(fight, who, reserve, amount, moment)
             elif fight.log:
@@ -92,11 +100,14 @@ def _give(fight: Fight, effect: Give, power: Power, moment: Moment) -> None:
     for who in _recipients(fight, effect.who, power, moment):
         if who.status not in ("defeated", "dead", "retired"):
             conditions.give(fight, who, condition, max(0, tokens))
+            moment.deed.given += ((who.id, effect.name),)
 
 
 def _end(fight: Fight, effect: End, power: Power, moment: Moment) -> None:
     for who in _recipients(fight, effect.who, power, moment):
-        conditions.end(fight, who, effect.name or power.name)
+        ended = conditions.end(fight, who, effect.name or power.name)
+        if not (ended or effect.name) and who is power.owner and power.origin is not None and power.name not in who.off:
+            conditions.set_on(fight, who, power.name, False)  # into the vault
 
 
 def _keep(fight: Fight, effect: Keep, power: Power, moment: Moment) -> None:
@@ -138,8 +149,8 @@ def _summon(fight: Fight, effect: Summon, power: Power, moment: Moment) -> None:
 def _spotlight(fight: Fight, effect: Spotlight, power: Power, moment: Moment) -> None:
     allies = 0 if effect.who == "self" else amount_of(fight, effect.amount, power, None, moment)
     if fight.log:
-        who = "It" if effect.who == "self" else "All its allies" if allies > 99 else f"{allies} of its allies"
-        fight.log.say(power.owner, "spotlight", who=who, half=", for half damage" * effect.half)
+        whom = "It" if effect.who == "self" else "All its allies" if allies > 99 else f"{allies} of its allies"
+        fight.log.say(power.owner, "spotlight", whom=whom, half=", for half damage" * effect.half)
     if allies or effect.who == "self":
         fight.decider.spotlight(fight, power.owner, allies, effect.half)
 
@@ -171,12 +182,10 @@ def settled_amounts(fight: Fight, moments: list[Moment]) -> None:
     for moment in moments:
         for rider in moment.riders:
             power, effect = rider
-            if rider not in rolled and isinstance(effect, Change | Summon | Spotlight) and follows(effect, moment):
-                if not _depends_on_hit(effect.amount):
-                    amount = amount_of(fight, effect.amount, power, None, moment)
-                    rolled[rider] = replace(effect, amount=str(max(0, amount)))
+            if rider in rolled or not isinstance(effect, Change | Summon | Spotlight):
+                continue
+            # One with tests may not happen, and so is rolled only when it does.
+            if follows(effect, moment) and can_come_early(effect.amount) and not (effect.tests and len(moments) == 1):
+                amount = amount_of(fight, effect.amount, power, None, moment)
+                rolled[rider] = replace(effect, amount=str(max(0, amount)))
         moment.riders = tuple([(power, rolled.get((power, effect), effect)) for power, effect in moment.riders])
-
-
-def _depends_on_hit(amount: str) -> bool:
-    return any(word in amount for word in ("target", "dealt", "slots", "that many", "tokens", "place", "hp", "stress"))

@@ -46,6 +46,7 @@ class Deed(Struct, eq=False):
     power: Power
     action: Action = PLAIN
     lent: tuple[Lent, ...] = ()
+    saving: tuple[Lent, ...] = ()  # boosts of its targets' reaction rolls
     spent: int = 0
     group: int = 1
     own: bool = True  # its dice are the roller's own, and not those of something that was triggered
@@ -53,9 +54,14 @@ class Deed(Struct, eq=False):
     hits: int = 0
     last: int = 0  # the latest amount that it marked or cleared
     done: tuple[str, ...] = ()  # what happens once, and has
+    given: tuple[tuple[int, str], ...] = ()  # to whom, and which conditions: they do not hear the rest of it
     helpers: tuple[Fighter, ...] = ()
     partner: "Deed | None" = None  # in a Tag Team
     verdicts: dict[int, int] | None = None  # the reaction rolls that the GM has called, by id
+
+    @property
+    def rollers(self) -> tuple[Fighter, ...]:
+        return (self.actor, self.partner.actor) if self.partner else (self.actor,)
 
 
 class Moment(Struct, eq=False):
@@ -100,6 +106,7 @@ class Heard(Struct, eq=False):
     other: Fighter | None
     moment: Moment
     again: bool = False  # for a further target of an attack that has triggered it already
+    doubtful: bool = False  # only the table knows whether its trigger has really come
 
 
 class Decider:
@@ -132,16 +139,20 @@ class Decider:
 
     def pick(self, fight: "Fight", power: Power, choice: Choice, target: Fighter) -> int:
         """Which option, when nobody has said. If only one would change anything, that is no question."""
-        from woundmark.rules.notation import print_effect
-
         useful = [n for n, option in enumerate(choice.options) if not all(_idle(e, power, target) for e in option)]
         if len(useful) == 1:
             return useful[0]
-        options = [f"{n}) {', '.join(map(print_effect, option))}" for n, option in enumerate(choice.options, 1)]
+        options = [f"{n}) {words}" for n, words in enumerate(options_of(choice), 1)]
         raise BadInput(f"{power.name} has options: {'; '.join(options)}. Say which.", needs="option")
 
     def fell(self, fight: "Fight", moment: Moment) -> None:
         """A blow has defeated a Minion, and is enough for `moment.overflow` more."""
+
+    def lost(self, fighter: Fighter, hp: int, moment: Moment) -> None:
+        """It has marked HP."""
+
+    def paid(self, power: Power, spent: int) -> None:
+        """An ability's price or use has been paid."""
 
     def spotlight(self, fight: "Fight", owner: Fighter, allies: int, half: bool) -> None:
         """Extra actions, for that many allies or with 0 for the owner. At the table they are a reminder."""
@@ -169,8 +180,7 @@ class Fight:
         self.pending: deque[Heard] = deque()
         for creature in scene.creatures:
             self.join(creature)
-        self.characters = sum(not (c.adversary or c.benched or c.is_gone) for c in scene.creatures)
-        self.fear = min(rules.most_fear, self.characters) if scene.fear is None else scene.fear
+        self.characters, self.fear = scene.characters, scene.held_fear(rules.most_fear)
         self.fear_changed = scene.fear is not None
         self.countdowns, self.downtime = scene.countdowns, scene.downtime
 
@@ -224,12 +234,18 @@ def in_reach(test: Test, range: str) -> bool:
     return RANGES.index(range or RANGES[0]) <= RANGES.index(test.words[0])
 
 
+def options_of(choice: Choice) -> list[str]:
+    from woundmark.rules.notation import print_effect
+
+    return [", ".join(map(print_effect, option)) for option in choice.options]
+
+
 def _offer(fight: Fight, power: Power, offer: Offer) -> None:
     owner = power.owner
     others = [old for old in owner.offers if (old.name, old.part, old.target) != (offer.name, offer.part, offer.target)]
     owner.offers = (*others[-limits.WAITING_HITS :], offer)
     if fight.log:
-        fight.log.say(owner, "offered", feature=offer.name, how="must" if offer.compulsory else "may")
+        fight.log.offers.append((owner, offer))
 
 
 def _idle(effect: AnyEffect, power: Power, target: Fighter) -> bool:

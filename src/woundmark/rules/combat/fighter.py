@@ -10,7 +10,7 @@ from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.creature import Creature, Offer
 from woundmark.rules.model.ends import ENDS
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import AIMING, DAMAGING, PROTECTING, Change, End, Give, Modify, Part, Test
+from woundmark.rules.model.parts import AIMING, DAMAGING, PROTECTING, Change, End, Give, Modify, Part, Stat, Test
 from woundmark.rules.model.values import Track
 from woundmark.rules.sheets import readings
 from woundmark.rules.sheets.derived import ADDS_TO, refit
@@ -27,8 +27,12 @@ class Power:
         self.kit, self.owner, self.holder, self.part, self.place = kit, kit.owner, holder, part, place
         self.name = holder.name
         self.origin = holder.origin if isinstance(holder, Ability) else None
+        self.is_an_end = place >= len(holder.parts) and part.trigger is not None  # of a condition's `until`
         self.plan: Any = None  # how it rolls and what it deals, once that has been asked
         self.variants: dict[tuple[int, ...], Power] = {}  # by the options that were chosen
+
+    def variant(self, part: Part) -> "Power":
+        return Power(self.kit, self.holder, part, self.place)
 
     @cached_property
     def mods(self) -> "list[Mod]":
@@ -80,7 +84,7 @@ class Mod(Struct, eq=False):
     """A modifier, and whose it is."""
 
     power: Power
-    stat: str
+    stat: Stat
     amount: str
     words: tuple[str, ...]
     tests: tuple[Test, ...]
@@ -174,7 +178,8 @@ class Fighter:
         self.status, self.rounds_left = creature.status, creature.rounds_left
         abilities, conditions = creature.abilities, creature.conditions
         self.used = {ability.name: ability.used for ability in abilities if ability.used}
-        self.tokens = {holder.name: holder.tokens for holder in (*abilities, *conditions) if holder.tokens}  # type: ignore[attr-defined]
+        holders: list[Ability | Condition] = [*abilities, *conditions]
+        self.tokens = {holder.name: holder.tokens for holder in holders if holder.tokens}
         self.kept = {ability.name: ability.kept for ability in abilities if ability.kept}
         self.off = frozenset(ability.name for ability in abilities if not ability.on)
         self.conditions = tuple(replace(each, tokens=0) if each.tokens else each for each in conditions)
@@ -203,6 +208,12 @@ class Fighter:
         if (boxes := kit.sheet.armor.max) != self.slots_max:
             armor = Track(self.slots_max, self.slots_max - self.slots, self.beyond).refitted(boxes)
             self.slots, self.slots_max, self.beyond = armor.left, boxes, armor.beyond
+
+    def rewrite(self, creature: Creature) -> None:
+        """Its sheet has changed, so no kit that was worked out from the old one holds."""
+        self.creature = creature
+        self._kits.clear()
+        self.rekit()
 
     def vitals(self) -> Vitals:
         return (

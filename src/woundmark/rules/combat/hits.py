@@ -12,11 +12,11 @@ from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import least_spent, pay
 from woundmark.rules.combat.protection import DODGED, Reserves
 from woundmark.rules.combat.record import Line
-from woundmark.rules.combat.triggers import announce
+from woundmark.rules.combat.triggers import announce, suggest
 from woundmark.rules.combat.walls import Stand, stand_of
 from woundmark.rules.model.hits import Answer
 from woundmark.rules.model.notes import speaks_of
-from woundmark.rules.model.steps import Step, step
+from woundmark.rules.model.steps import Step, StepKind, step
 from woundmark.text import listed
 
 
@@ -50,7 +50,8 @@ def choose(fight: Fight, target: Fighter, answer: Answer) -> Moment:
 def settle_next(fight: Fight, target: Fighter) -> Moment | None:
     """Settle the oldest waiting hit if it no longer leaves a choice."""
     if target.waiting and advance(fight, target.waiting[0], None, again=True):
-        return target.waiting.pop(0)  # type: ignore[no-any-return]
+        moment: Moment = target.waiting.pop(0)
+        return moment
     return None
 
 
@@ -118,6 +119,8 @@ def follow(fight: Fight, moment: Moment) -> None:
                 announce(fight, happening, target, actor, moment)
             if moment.success and "hits" in heard:
                 announce(fight, "hits", actor, target, moment)
+        elif moment.vague and moment.hit and "is hit" in heard:  # it may have been an attack: that is for the table
+            suggest(fight, "is hit", target, moment)
         if moment.hit and moment.damage:
             if "takes damage" in heard:
                 announce(fight, "takes damage", target, actor, moment)
@@ -146,8 +149,8 @@ def _roll_and_pay(
             dodged = each.name * (each.worth(total) == DODGED)
             if steps is not None and each.is_rolled:
                 damage = defense.reduce(moment.amount, chosen, taken)
-                kind = "rolled_reduction" if each.margin is None else "rolled_evasion"
-                steps.append(step(kind, feature=each.name, dice=str(each.reduction), by=total, damage=damage))  # type: ignore[arg-type]
+                kind: StepKind = "rolled_reduction" if each.margin is None else "rolled_evasion"
+                steps.append(step(kind, feature=each.name, dice=str(each.reduction), by=total, damage=damage))
     for bit, each in defense.protections:
         if bit & chosen & defense.early:
             payments += _pay(fight, stand.powers[bit.bit_length() - 1], moment, each.is_spent_by(totals.get(bit, 0)))
@@ -226,7 +229,9 @@ def _arrival(fight: Fight, moment: Moment) -> list[Step]:
     assert hit
     spelled = [kind for text in [hit.type, *(type for _, type in hit.shares)] if text for kind in rules.spelled(text)]
     type = " ".join((["direct"] if hit.direct else []) + ["/".join(spelled)]).strip()
-    first = step("damage", damage="a blow of" if hit.severity else moment.amount, type=type or "damage" * bool(hit.severity))
+    first = step(
+        "damage", damage="a blow of" if hit.severity else moment.amount, type=type or "damage" * bool(hit.severity)
+    )
     return [first, *(step("taken_as", type=rules.taken_as[kind]) for kind in spelled if kind in rules.taken_as)]
 
 

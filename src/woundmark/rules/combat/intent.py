@@ -7,11 +7,14 @@ from woundmark.rules.combat.asking import passes, rolls_dice
 from woundmark.rules.combat.cast import everyone_named, holder_of, named, powers_of, ref
 from woundmark.rules.combat.fight import Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.options import numbered
 from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.model.action import Action, Aid
 from woundmark.rules.model.amounts import HAPPENING, stats
-from woundmark.rules.model.parts import Choice, Summon, Test
+from woundmark.rules.model.parts import AIMING, Test
 from woundmark.text import in_range, listed
+
+_PURPOSES = {"defense": "a hit that has just landed", "boost": "a roll: name it with the attack, or use it right after"}
 
 
 def meant(fight: Fight, use: Action, latest: Action | None) -> tuple[Power, Fighter | None]:
@@ -27,23 +30,30 @@ def meant(fight: Fight, use: Action, latest: Action | None) -> tuple[Power, Figh
         raise NotAllowed(f"{user.name}'s {holder.name} is switched off.")
     if holder.name in user.off:
         return next(power for power in powers if power.part.kind == "stance"), None
+    for power in powers:
+        if power.place == use.part:  # it is being played again
+            return power, None
     if use.option and use.option.isdecimal() and not any(map(takes_option, powers)):
-        powers = [powers[in_range(int(use.option[:9]), "The option", 1, len(powers)) - 1]]
-    wanted = everyone_named(fight, use.targets, user)
+        powers = [powers[numbered(use.option, len(powers))]]
     for offer in reversed(user.offers):
         for power in powers:
             if (offer.name, offer.part) == (power.name, power.place) and power.part.kind == "reaction":
                 return power, None
+    wanted = everyone_named(fight, use.targets, user)
+    fitting: list[tuple[Power, Fighter | None]] = []
     for power in powers:
         if power.part.kind == "action":
-            return power, None
-        if power.part.kind in ("boost", "defense") and (whom := _for_whom(fight, power, wanted, latest)):
-            return power, whom
+            fitting.append((power, None))
+        elif power.part.kind in ("boost", "defense") and (whom := _for_whom(fight, power, wanted, latest)):
+            fitting.append((power, whom))
+    if fitting:
+        return min(fitting, key=lambda pair: _obstacles(fight, use, wanted, *pair))
     unprompted = [power for power in powers if power.part.kind == "reaction" and (power.part.price or power.aims)]
     late = [power for power in powers if power.part.kind in ("boost", "defense")]
     if late and not unprompted:
-        what = "a hit that has just landed" if late[0].part.kind == "defense" else "a roll: name it with the attack, or use it right after"  # fmt: skip
-        raise NotAllowed(f"{holder.name} is for {what}. There is none that it could change now.")
+        raise NotAllowed(
+            f"{holder.name} is for {_PURPOSES[late[0].part.kind]}. There is none that it could change now."
+        )
     return (unprompted or powers)[0], None
 
 
@@ -58,12 +68,12 @@ def amendment(fight: Fight, use: Action, latest: Action | None) -> Action | None
     if (aid.user, aid.ability, aid.target) in named_before and not (power.part.price.die or power.part.price.tokens):
         raise NotAllowed(f"{power.name} is already part of that roll.")
     if not use.anyway and (refusal := why_not(power, aid.spend or 1)):
-        raise NotAllowed(refusal)
+        raise NotAllowed(refusal, needs="anyway")
     return replace(latest, aids=(*latest.aids, aid))
 
 
 def aid_of(use: Action, power: Power, whom: Fighter) -> Aid:
-    spend, option = spent_on(power, use.spend), use.option if takes_option(power) else None
+    spend, option = spent_on(power, use.spend), use.option if power.part.takes_option else None
     return Aid(ref(power.owner), power.name, power.place, ref(whom), spend, option, use.slots, use.use, use.anyway)
 
 
@@ -73,17 +83,16 @@ def eases(power: Power) -> bool:
 
 
 def takes_option(power: Power) -> bool:
-    effects = power.part.effects
-    return any((isinstance(e, Choice) and not e.by_die) or (isinstance(e, Summon) and not e.name) for e in effects)
+    return power.part.takes_option
 
 
 def spent_on(power: Power, spend: int | None) -> int:
     price, kept = power.part.price, power.owner.kept.get(power.name, ())
     if spend is not None:
-        return in_range(spend, "What is spent", 0 if not (price.variable or price.die) else 1, 1_000)
+        return in_range(spend, "What is spent", int(price.variable or price.die), 1_000)
     if price.die and len(set(kept)) > 1:
         raise BadInput(f"{power.name} holds {listed(map(str, kept))}. Say which die to spend.", needs="spend")
-    if price.variable:
+    if price.variable or (not price.die and "spent" in power.part.reads):
         raise BadInput(f"Say how much to spend on {power.name}.", needs="spend")
     return least_spent(power)
 
@@ -91,30 +100,57 @@ def spent_on(power: Power, spend: int | None) -> int:
 def unmet(fight: Fight, power: Power, deed: Deed, target: Fighter | None) -> Test | None:
     """The first of its tests that woundmark can see, before any roll, does not hold."""
     moment = Moment(deed, target or power.owner, deed.power.tags)
-    for test in power.part.tests:
-        compares = test.kind == "compare" and not rolls_dice(test)
-        visible = compares and not any(stats(amount).intersection(HAPPENING) for amount in test.words[::2])
-        sorts = test.kind == "which" and power.part.kind == "boost"
-        if (visible or sorts or test.kind in ("has", "target has", "gave")) and not passes(fight, test, power, target, moment):  # fmt: skip
-            return test
-    return None
+    seen = (test for test in power.part.tests if _is_seen(test, power))
+    return next((test for test in seen if not passes(fight, test, power, target, moment)), None)
+
+
+def _is_seen(test: Test, power: Power) -> bool:
+    if test.kind == "compare":
+        return not rolls_dice(test) and all(stats(amount).isdisjoint(HAPPENING) for amount in test.amounts)
+    return test.kind in ("has", "target has", "gave") or (test.kind == "which" and power.part.kind == "boost")
+
+
+def _obstacles(
+    fight: Fight, use: Action, wanted: list[Fighter], power: Power, whom: Fighter | None
+) -> tuple[bool, ...]:
+    """What speaks against a part being the one that is meant, with the weightiest first."""
+    barred = why_not(power, use.spend or least_spent(power)) is not None
+    if whom is not None:
+        return False, barred
+    misnamed = any(each is not power.owner for each in wanted) if not power.aims else not wanted and power.harms
+    target = wanted[0] if wanted and power.aims else None
+    return misnamed, barred or unmet(fight, power, Deed(power.owner, power), target) is not None
 
 
 def _for_whom(fight: Fight, power: Power, wanted: list[Fighter], latest: Action | None) -> Fighter | None:
-    user, for_ally = power.owner, power.part.reach.side == "allies"
-    offered = [fight.by_id(offer.target) for offer in user.offers if offer.name == power.name]
+    """Whose roll or hit a boost or a defense could change now."""
+    user = power.owner
     allies = [each for each in fight.fighters if each.adversary == user.adversary and each is not user]
-    candidates = [user] if not for_ally else wanted or [*filter(None, offered), *allies]
-    if not for_ally and power.part.kind == "defense" and any(each in allies for each in wanted):
+    if power.part.reach.side == "allies":
+        offered = {offer.target for offer in user.offers if offer.name == power.name}
+        candidates = wanted or [each for each in allies if each.id in offered] or allies
+    elif any(each in allies for each in wanted):
         return None
+    else:
+        candidates = [user]
     if power.part.kind == "boost":
-        rollers = [latest.actor, *(latest.targets if latest.kind == "check" else ())] if latest else []
-        return next((each for each in candidates if ref(each) in rollers), None)
-    struck = [*latest.targets, *latest.halved, *(aid.user for aid in latest.aids)] if latest else []
-    struck = [] if latest and latest.kind == "check" else struck
+        return next((each for each in candidates if latest and ref(each) in _rollers(power, latest)), None)
+    struck = []
+    if latest and latest.kind != "check":
+        struck = [*latest.targets, *latest.halved, *(aid.user for aid in latest.aids)]
     found = [each for each in candidates if ref(each) in struck or (each.waiting and eases(power))]
-    if not eases(power) and latest and not found and latest.actor and named(fight, latest.actor).adversary != user.adversary:  # fmt: skip
-        return user  # a forced reroll can be of a roll against anyone
+    if not (found or eases(power)) and latest:  # a forced reroll can be of a roll against anyone
+        rollers = [each for each in fight.fighters if ref(each) in _rollers(power, latest)]
+        return user if any(each.adversary != user.adversary for each in rollers) else None
     if len(found) > 1 and not wanted:
-        raise BadInput(f"Name the target of {power.name}: {listed([each.name for each in found], 'or')}.", needs="targets")
+        names = listed([each.name for each in found], "or")
+        raise BadInput(f"Name the target of {power.name}: {names}.", needs="targets")
     return next(iter(found), None)
+
+
+def _rollers(power: Power, latest: Action) -> tuple[str | None, ...]:
+    """Those who made a roll in the latest action that this could change."""
+    if latest.kind == "check":
+        return latest.targets
+    helps_saves = power.part.kind == "boost" and any(mod.stat in AIMING for mod in power.mods)
+    return (latest.actor, *latest.saves) if helps_saves else (latest.actor,)

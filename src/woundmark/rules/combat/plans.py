@@ -1,5 +1,8 @@
 """How one power rolls and what it deals: its modifiers, folded together once and remembered."""
 
+from collections.abc import Callable, Iterable
+from operator import add, mul
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,8 +13,22 @@ from woundmark.rules.combat.fighter import Mod, Power
 from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.amounts import dice_of, is_steady
 from woundmark.rules.model.hits import Hit
-from woundmark.rules.model.parts import AIMING, SEVERITIES, Choice, Damage, Modify, Roll, Test
+from woundmark.rules.model.parts import (
+    AIMING,
+    SEVERITIES,
+    Change,
+    Choice,
+    Damage,
+    Modify,
+    Roll,
+    Spotlight,
+    Summon,
+    Test,
+)
 from woundmark.rules.model.values import Severity
+
+# How two modifiers of one number combine, where it is not the higher that counts.
+_STACKING: dict[str, Callable[[int, int], int]] = {"proficiency": add, "extra die": add, "times": mul}
 
 
 class Aim(Struct):
@@ -34,7 +51,7 @@ class Aim(Struct):
                 return replace(self, bonus=self.bonus + amount.bonus)
             case "modifier":
                 return replace(self, bonus=0, dice=()).plus("rolls", amount)
-            case "advantage":
+            case "advantage" | "exposed":
                 return replace(self, edge=self.edge + amount.bonus)
             case "hope die":
                 return replace(self, hope_die=amount.bonus)
@@ -75,16 +92,13 @@ class Blow:
                 self.live.append(mod)
             else:
                 number, before = steady(mod.amount, mod.power).bonus, self.numbers.get(mod.stat)
-                adds, multiplies = mod.stat in ("proficiency", "extra die"), mod.stat == "times"
-                self.numbers[mod.stat] = (
-                    number if before is None else before + number if adds else before * number if multiplies else max(before, number)
-                )  # fmt: skip
+                self.numbers[mod.stat] = number if before is None else _STACKING.get(mod.stat, max)(before, number)
         self.amount, self.type, numbers = amount, type, self.numbers
         self.twisted = not numbers.keys().isdisjoint(("reroll low", "ones count", "explode", "reroll damage"))
         kinds = [type, *(word for mod in self.extras for word in mod.words)] if power.kit.rules.mixed_types else [type]
         self.hit = Hit(
             0,
-            "/".join(dict.fromkeys("/".join(filter(None, kinds)).split("/"))) or None,
+            mixed(kinds) or None,
             direct="direct" in numbers,
             no_evasion="no evasion" in numbers and not power.kit.rules.rolls_to_hit,
             lose_slot="destroys a slot" in numbers,
@@ -120,15 +134,18 @@ class Plan:
             e for each in parts for e in each.effects if isinstance(e, Damage)
         ]
         self.riders = tuple((power, e) for each in parts for e in each.effects if not isinstance(e, Damage | Modify))
-        self.rolls_riders = any(not getattr(effect, "amount", "1").isdigit() for _, effect in self.riders)
+        self.rolls_riders = any(
+            isinstance(effect, Change | Summon | Spotlight) and not effect.amount.isdigit() for _, effect in self.riders
+        )
         self.chooses = any(isinstance(effect, Choice) for effect in part.effects)
         self.range = next((each.reach.range for each in reversed(parts) if each.reach.range), "")
         self.is_attack = "attacks" in power.tags
         self.is_action_roll = part.roll is not None and "reactions" not in power.tags
-        self.pays_late = part.price.on_success
         self.pays = bool(part.price or part.uses)
+        self.pays_late = self.pays and part.price.on_success
         # An ability that rolls for itself says nothing of the modifier, and so takes the standard attack's.
         bare = roll.kind in ("attack", "standard attack") or (roll.kind == "spell" and power.owner.adversary)
+        bare = bare or (roll.kind == "reaction attack" and not roll.difficulty)
         model = standard if standard and bare and not (roll.trait or roll.to_hit) else power
         self.aim = _base_aim(model)
         self.aspect = roll.aspect or (model.part.roll.aspect if model.part.roll and inherits else "")
@@ -180,9 +197,15 @@ class Plan:
 
 
 def plan_of(power: Power) -> Plan:
-    if power.plan is None:
-        power.plan = Plan(power)
-    return power.plan  # type: ignore[no-any-return]
+    plan: Plan | None = power.plan
+    if plan is None:
+        plan = power.plan = Plan(power)
+    return plan
+
+
+def mixed(types: Iterable[str]) -> str:
+    """One type that is all of these, such as `physical/magic`."""
+    return "/".join(dict.fromkeys(kind for type in types if type for kind in type.split("/")))
 
 
 def steady(amount: str, power: Power) -> Dice:

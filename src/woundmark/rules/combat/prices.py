@@ -2,7 +2,8 @@
 
 from woundmark.rules.combat import tracks
 from woundmark.rules.combat.fight import Fight, Moment
-from woundmark.rules.combat.fighter import Power
+from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.model.values import TrackName
 from woundmark.text import counted, fold, listed
 
 
@@ -42,20 +43,20 @@ def least_spent(power: Power) -> int:
     return max(power.owner.kept.get(power.name, ()), default=0) if power.part.price.die else 1
 
 
-def pay(fight: Fight, power: Power, spent: int, moment: Moment, *, spends_use: bool = True) -> None:
-    """Whatever does not fit is taken as far as it goes."""
+def pay(
+    fight: Fight, power: Power, spent: int, moment: Moment, *, spends_use: bool = True, quietly: bool = False
+) -> None:
+    """Whatever does not fit is taken as far as it goes. `quietly` does not tell that the last use has gone."""
     owner, price, name, log = power.owner, power.part.price, power.name, fight.log
+    fight.decider.paid(power, spent)
     if price:
         times = spent if price.variable else 1
-        for track, cost in (("stress", price.stress), ("armor", price.armor), ("hp", price.hp)):
+        boxes: dict[TrackName, int] = {"stress": price.stress, "armor": price.armor, "hp": price.hp}
+        for track, cost in boxes.items():
             if cost:
-                left, most = tracks.left_of(owner, track)  # type: ignore[arg-type]
-                if log:
-                    what = tracks.LABELS[track]
-                    log.say(owner, "paid", feature=name, price=cost * times, what=what, left=max(0, left - cost * times), max=most)  # fmt: skip
-                tracks.mark(fight, owner, track, min(left, cost * times), moment, quietly=True)  # type: ignore[arg-type]
+                _pay_boxes(fight, power, track, cost * times, moment)
         if price.hope or price.fear:
-            pay_hope(fight, power, name, (price.hope or price.fear) * times)
+            pay_hope(fight, owner, name, (price.hope or price.fear) * times)
         if price.tokens:
             owner.tokens[name] = max(0, owner.tokens.get(name, 0) - price.tokens * times)
             if log:
@@ -67,13 +68,15 @@ def pay(fight: Fight, power: Power, spent: int, moment: Moment, *, spends_use: b
                 log.say(owner, "die_spent", feature=name, face=spent, kept=counted(len(kept), "die is", "dice are"))
     if power.part.uses and spends_use:
         owner.used[name] = min(99, owner.used.get(name, 0) + 1)
-        if log and is_spent(power):
-            log.say(owner, "consumed" if power.part.per == "consumable" else "used_up", feature=name, per=power.part.per)
+        if log and is_spent(power) and not (quietly and power.part.per != "consumable"):
+            log.say(
+                owner, "consumed" if power.part.per == "consumable" else "used_up", feature=name, per=power.part.per
+            )
 
 
-def pay_hope(fight: Fight, power: Power, what_for: str, cost: int) -> None:
+def pay_hope(fight: Fight, owner: Fighter, what_for: str, cost: int) -> None:
     """Hope, or for an adversary Fear. A shortfall is noted, and takes it to 0."""
-    owner, log = power.owner, fight.log
+    log = fight.log
     held, most = (fight.fear, fight.rules.most_fear) if owner.adversary else (owner.hope, owner.creature.hope.max)
     if log and not owner.adversary:
         log.say(owner, "paid", feature=what_for, price=cost, what="Hope", left=max(0, held - cost), max=most)
@@ -83,3 +86,11 @@ def pay_hope(fight: Fight, power: Power, what_for: str, cost: int) -> None:
         tracks.change_fear(fight, -cost)
     else:
         owner.hope = max(0, held - cost)
+
+
+def _pay_boxes(fight: Fight, power: Power, track: TrackName, cost: int, moment: Moment) -> None:
+    left, most = tracks.left_of(power.owner, track)
+    if log := fight.log:
+        what = tracks.LABELS[track]
+        log.say(power.owner, "paid", feature=power.name, price=cost, what=what, left=max(0, left - cost), max=most)
+    tracks.mark(fight, power.owner, track, min(left, cost), moment, quietly=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from woundmark.dice import Roller, Tabletop
 from woundmark.rules.combat.fighter import Fighter
+from woundmark.rules.model.creature import Offer
 from woundmark.rules.model.steps import Step, StepKind
 
 Face = tuple[str, int, int]  # what a die was rolled for, its sides, and its face
@@ -16,15 +17,16 @@ class Recorder:
         self.dice = dice
         self.lines: list[Line] = []
         self.faces: list[Face] = []
+        self.offers: list[tuple[Fighter, Offer]] = []  # told last, so that they follow what caused them
         self.unseen = False  # woundmark has rolled, so a refusal would throw away a roll that nobody could foresee
         self._earlier: dict[tuple[str, int], deque[int]] = defaultdict(deque)
 
-    def say(self, who: Fighter | None, kind: StepKind, **facts: int | str) -> None:
+    def say(self, who: Fighter | None, kind: StepKind, /, **facts: int | str) -> None:
         self.lines.append((who, Step(kind, facts), False))
 
-    def whisper(self, who: Fighter | None, kind: StepKind, **facts: int | str) -> None:
-        """For the GM alone."""
-        self.lines.append((who, Step(kind, facts), True))
+    def whisper(self, secret: bool, who: Fighter | None, kind: StepKind, /, **facts: int | str) -> None:
+        """For the GM alone, if it is `secret`."""
+        self.lines.append((who, Step(kind, facts), secret))
 
     def add(self, who: Fighter, steps: Iterable[Step]) -> None:
         self.lines += [(who, told, False) for told in steps]
@@ -32,6 +34,10 @@ class Recorder:
     def start(self) -> None:
         """What follows is a line of its own, even if it is about the same creature."""
         self.lines.append((None, None, False))
+
+    def subjects(self) -> set[int]:
+        """The ids of all whom it has spoken of."""
+        return {who.id for who, _, _ in self.lines if who}
 
     def take(self, since: int) -> list[Line]:
         """Remove the latest lines, to tell them later."""
@@ -48,7 +54,9 @@ class Recorder:
 
     def aside(self, count: int, sides: int) -> list[int]:
         """Dice that are never among the listed faces."""
-        return self.dice.roll_instead(count, sides) if isinstance(self.dice, Tabletop) else self.dice.faces(count, sides)
+        return (
+            self.dice.roll_instead(count, sides) if isinstance(self.dice, Tabletop) else self.dice.faces(count, sides)
+        )
 
     def draw(self, purpose: str, own: bool, count: int, sides: int) -> list[int]:
         earlier = self._earlier[purpose, sides]

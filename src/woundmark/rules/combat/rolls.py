@@ -1,4 +1,4 @@
-"""Action rolls and reaction rolls: who is hit, who saves, and the Hope and Fear that come of it."""
+"""A roll against a target or a Difficulty: who is hit, and the Hope and Fear that come of it."""
 
 import re
 
@@ -8,131 +8,131 @@ from woundmark.dice import Dice, roll
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.combat import boosts, tracks
 from woundmark.rules.combat.asking import amount_of, dice_for, holds
-from woundmark.rules.combat.fight import ESCAPED, FAILED, PASSED, Deed, Fight, Moment
+from woundmark.rules.combat.fight import Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.plans import Aim, Plan, plan_of
+from woundmark.rules.combat.telling import say_edge, say_roll, tell_verdicts
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.hits import Check
-from woundmark.rules.model.parts import AIMING, Part, Roll, Save
-from woundmark.rules.model.steps import step
+from woundmark.rules.model.parts import AIMING, Part, Roll
 from woundmark.text import fold, quoted, whole
 
 HELP_DIE = 6
 
 
-def roll_against(fight: Fight, deed: Deed, plan: Plan, moments: list[Moment]) -> None:
-    """One roll, judged against each target."""
+def roll_against(fight: Fight, deed: Deed, plan: Plan, moments: list[Moment]) -> Aim | None:
+    """One roll, judged against each target. Returns what went into it, if dice decided it."""
     kind = plan.part.roll
     assert kind
     if deed.action.kind == "hit":  # the table says that it hit
         for moment in moments:
             moment.success = True
         return None
-    judged = moments[:1] if kind.bursts else moments
-    aims = [_aim(fight, deed, plan, moment) for moment in judged]
+    judged = moments[:1] if kind.bursts and fight.rules.rolls_to_hit else moments
+    aims = [aim_of(fight, deed, plan, moment) for moment in judged]
+    if fight.log:
+        say_edge(fight.log, deed, plan)
     if not fight.rules.rolls_to_hit:
         for moment, aim in zip(judged, aims, strict=True):
             moment.edge, moment.success = aim.edge, True
-        return _say_edge(fight, deed, plan)
-    against = [kind.difficulty or _evasion(fight, moment, aim) for moment, aim in zip(judged, aims, strict=True)]
-    if fight.log:
-        _say_edge(fight, deed, plan)
-    checks = _checks(fight, deed, aims, "to hit")
-    if deed.partner:
-        checks = _better(fight, deed, deed.partner, checks, against, judged)
-    _judge(judged, checks, against, aims)
-    for lent in deed.lent:
-        # Named beforehand, a reroll is for a miss. Remembered afterwards, it is whatever its owner wants.
-        wanted = lent.aid or any(m.landed for m in judged) != (lent.power.owner.adversary == deed.actor.adversary)
-        if boosts.rerolls(lent) and wanted and boosts.applies(fight, lent, judged[0]):
-            judged[0].boosts += (lent,)
-            boosts.settle(fight, lent, judged[0])
-            _judge(judged, _checks(fight, replace(deed, action=replace(deed.action, rolled=None)), aims, lent.power.name), against, aims)  # fmt: skip
+        return None
+    against = [kind.difficulty or evasion_of(fight, moment, aim) for moment, aim in zip(judged, aims, strict=True)]
+    judge_roll(fight, deed, judged, aims, against, "to hit")
     for moment in moments[len(judged) :]:
         moment.check, moment.landed, moment.success = judged[0].check, judged[0].landed, judged[0].success
-    if fight.log:
-        _say_verdicts(fight, deed, judged, against, bool(kind.difficulty))
-    if plan.is_action_roll and (check := judged[0].check):
-        _reward(fight, deed, check, aims[0], judged[0])
-    return None
+    if fight.log and kind.difficulty:
+        fight.log.say(deed.actor, "succeeds" if judged[0].landed else "fails", difficulty=kind.difficulty)
+    elif fight.log:
+        tell_verdicts(fight.rules, judged, against)
+    return aims[0]
 
 
-def roll_saves(fight: Fight, deed: Deed, save: Save, moments: list[Moment]) -> None:
-    """Each target that was hit rolls, unless the GM has said how it went."""
-    for moment in moments:
-        if not moment.landed:
-            continue
-        target, called = moment.target, deed.verdicts and deed.verdicts.get(moment.target.id)
-        if deed.verdicts and called is not None:
-            moment.saved = called  # type: ignore[assignment]
-            if fight.log:
-                moment.told += (step("saved" if called else "not_saved"),)
-            continue
-        difficulty = difficulty_of(fight, deed, save, moment)
-        trait = max(save.traits, key=target.kit.reading, default="")
-        reaction = Deed(target, roller_of(target, trait, reaction=True), own=False)
-        own = Moment(reaction, deed.actor, reaction.power.tags)
-        [check] = _checks(fight, reaction, [_aim(fight, reaction, plan_of(reaction.power), own)], f"save {target.id}")
-        escapes = check.critical and not target.adversary
-        moment.saved = ESCAPED if escapes else PASSED if check.lands(difficulty) else FAILED
-        if fight.log:
-            fight.log.say(target, "escaped" if escapes else "saved" if moment.saved else "not_saved", difficulty=difficulty)
+def judge_roll(
+    fight: Fight, deed: Deed, moments: list[Moment], aims: list[Aim], against: list[int], purpose: str
+) -> None:
+    """Roll, with a partner's roll and any rerolls, and give each moment its result."""
+    checks = _checks(fight, deed, aims, purpose)
+    if deed.partner:
+        checks = _better(fight, deed, deed.partner, checks, against, moments)
+    _judge(moments, checks, against, aims)
+    for lent in deed.lent:
+        # Named beforehand, a reroll is for a miss. Remembered afterwards, it is whatever its owner wants.
+        friendly = lent.power.owner.adversary == deed.actor.adversary
+        wanted = lent.aid or any(moment.landed for moment in moments) != friendly
+        if boosts.rerolls(lent) and wanted and boosts.applies(fight, lent, moments[0]):
+            moments[0].boosts += (lent,) * (lent not in moments[0].boosts)
+            boosts.settle(fight, lent, moments[0])
+            again = deed
+            if deed.action.rolled is not None:  # the total that was called held the bonuses, and new dice need them
+                again = replace(deed, action=replace(deed.action, rolled=None))
+                aims = [aim_of(fight, again, plan_of(deed.power), moment) for moment in moments]
+            _judge(moments, _checks(fight, again, aims, f"{purpose} {lent.power.name}"), against, aims)
 
 
-def difficulty_of(fight: Fight, deed: Deed, save: Save, moment: Moment) -> int:
-    """With none in its text, that of whoever caused it: an adversary's own, or a character's roll."""
-    if save.difficulty:
-        return amount_of(fight, save.difficulty, deed.power, moment.target, moment)
-    if not deed.actor.adversary and moment.check:
-        return moment.check.total
-    if (own := deed.actor.kit.sheet.evasion) is None:
-        raise NotAllowed(f"{deed.actor.name} has no Difficulty for the reaction roll. Put one on its sheet.")
-    return own
+def reward(fight: Fight, deed: Deed, aim: Aim, moment: Moment) -> None:
+    """The Hope or the Fear of an action roll."""
+    check = moment.check
+    assert check
+    if check.hope:
+        for roller in deed.rollers:
+            if not aim.no_hope and roller.hope < roller.creature.hope.max:
+                tracks.change_hope(fight, roller, 1)
+            if check.critical and roller.stress < roller.creature.stress.max:
+                tracks.clear(fight, roller, "stress", 1, moment)
+    elif check.fear and fight.rules.most_fear:
+        tracks.change_fear(fight, 2 if deed.partner else 1)
 
 
 def roller_of(fighter: Fighter, trait: str, *, reaction: bool, difficulty: int = 0) -> Power:
     """A bare roll, as a power, so that the fighter's modifiers reach it like any other."""
     memo = fighter.kit.memo
-    if (power := memo.get(key := (trait, reaction, difficulty))) is None:
+    power: Power | None = memo.get(key := (trait, reaction, difficulty))
+    if power is None:
         kind = Roll("reaction attack" if reaction else "roll", trait, difficulty=max(1, difficulty))
-        power = memo[key] = Power(fighter.kit, Ability("Reaction roll" if reaction else "Roll"), Part("action", roll=kind))
-    return power  # type: ignore[no-any-return]
+        power = memo[key] = Power(
+            fighter.kit, Ability("Reaction roll" if reaction else "Roll"), Part("action", roll=kind)
+        )
+    return power
 
 
 def read_total(text: str, duality: bool, *, reaction: bool = False) -> Check:
     """A roll as people say it: `17 fear`, `17 with Hope`, `critical`."""
-    found = re.fullmatch(r"(\S*?\d+)?[ ,]*(?:with |w/ ?)?(hope|h|fear|f|crit(?:ical)?(?: success)?)?", fold(text))
+    found = re.fullmatch(r"([^\s\d]?\d+)?[ ,]*(?:with |w/ ?)?(hope|h|fear|f|crit(?:ical)?(?: success)?)?", fold(text))
     if not found or not any(found.groups()):
         raise BadInput(f'Give the roll as a total, such as "17 fear", "17" or "critical", not {quoted(text)}.')
     word = (found[2] or " ")[0]
     if word == "c":
         return Check(whole(found[1] or "0", "The total", -99), True, duality)
     if found[1] is None or (duality and word == " " and not reaction):
-        raise BadInput(f'Say whether the roll was with Hope or with Fear, and its total, as in "{found[1] or 17} fear".')
+        example = f"{found[1] or 17} fear"
+        raise BadInput(f'Say whether the roll was with Hope or with Fear, and its total, as in "{example}".')
     if word != " " and not duality:
         raise BadInput("An adversary rolls a d20, with neither Hope nor Fear. Give the total alone.")
     return Check(whole(found[1], "The total", -99), False, word == "h", word == "f")
 
 
-def _aim(fight: Fight, deed: Deed, plan: Plan, moment: Moment) -> Aim:
+def aim_of(fight: Fight, deed: Deed, plan: Plan, moment: Moment) -> Aim:
+    """All that goes into the roll against one target."""
     aim, action, target = plan.aim, deed.action, moment.target
-    if action.rolled is not None:  # a total is final, so only what was remembered later adds to it
+    if final := action.rolled is not None:  # a total is final, so only what was remembered later adds to it
         aim = replace(aim, bonus=0, dice=())
-    for mod in [*plan.aiming, *(mod for lent in moment.boosts for mod in lent.power.mods)] if plan.aiming or moment.boosts else ():  # fmt: skip
-        counted = action.rolled is None or mod.stat != "rolls" or any(n.aid and n.power is mod.power for n in deed.lent)
-        if counted and mod.stat in AIMING and holds(fight, mod.tests, mod.power, target, moment):
-            aim = aim.plus(mod.stat, dice_for(fight, mod.amount, mod.power, target, moment))
-    edge, bonus = action.advantage, action.bonus + action.experience if action.rolled is None else 0
+    if plan.aiming or moment.boosts:
+        late = [lent.power for lent in moment.boosts if lent.aid]
+        for mod in [*plan.aiming, *(mod for lent in moment.boosts for mod in lent.power.mods)]:
+            in_total = final and (mod.stat == "modifier" or (mod.stat == "rolls" and mod.power not in late))
+            if mod.stat in AIMING and not in_total and holds(fight, mod.tests, mod.power, target, moment):
+                aim = aim.plus(mod.stat, dice_for(fight, mod.amount, mod.power, target, moment))
+    edge, bonus = action.advantage, 0 if final else action.bonus + action.experience
     if plan.is_attack:
         kit = target.kit
         edge += kit.edge + (not target.stress and kit.tires)
         for mod in kit.exposure:
             if mod.stat != "bonus damage" and holds(fight, mod.tests, mod.power, deed.actor, moment):
-                aim = aim.plus("advantage" if mod.stat == "exposed" else mod.stat, dice_for(fight, mod.amount, mod.power, None, moment))  # fmt: skip
+                aim = aim.plus(mod.stat, dice_for(fight, mod.amount, mod.power, None, moment))
     return replace(aim, edge=aim.edge + edge, bonus=aim.bonus + bonus) if edge or bonus else aim
 
 
-def _evasion(fight: Fight, moment: Moment, aim: Aim) -> int:
+def evasion_of(fight: Fight, moment: Moment, aim: Aim) -> int:
     target = moment.target
     if (evasion := target.kit.sheet.evasion) is None:
         word = fight.rules.evasion_word(target.creature)
@@ -149,7 +149,9 @@ def _checks(fight: Fight, deed: Deed, aims: list[Aim], purpose: str) -> list[Che
     duality, dice = not actor.adversary, fight.roller(purpose, deed.own)
     faces: list[int] = []
     if deed.action.rolled is None:
-        sides = fight.mechanics.hit_dice(duality, first.edge if len(aims) == 1 else max([a.edge for a in aims], key=abs))
+        sides = fight.mechanics.hit_dice(
+            duality, first.edge if len(aims) == 1 else max([a.edge for a in aims], key=abs)
+        )
         if duality and (first.hope_die or first.fear_die):
             sides = (first.hope_die or sides[0], first.fear_die or sides[1], *sides[2:])
         for size in sides:
@@ -171,7 +173,7 @@ def _checks(fight: Fight, deed: Deed, aims: list[Aim], purpose: str) -> list[Che
             said = read_total(deed.action.rolled, duality, reaction="reactions" in deed.power.tags)
             checks.append(replace(said, total=said.total + modifier))
         if log and len(checks) == 1:
-            _say_roll(fight, deed, checks[0], modifier + helped)
+            say_roll(log, deed, checks[0], modifier + helped)
     return checks
 
 
@@ -189,53 +191,6 @@ def _better(
     if deed.action.rolled is not None:
         return checks
     plan = plan_of(partner.power)
-    aims = [_aim(fight, partner, plan, Moment(partner, moment.target, partner.power.tags)) for moment in moments]
+    aims = [aim_of(fight, partner, plan, Moment(partner, moment.target, partner.power.tags)) for moment in moments]
     theirs = _checks(fight, partner, aims, "partner")
     return max(checks, theirs, key=lambda c: (c[0].lands(against[0]), c[0].critical, c[0].hope, c[0].total))
-
-
-def _reward(fight: Fight, deed: Deed, check: Check, aim: Aim, moment: Moment) -> None:
-    for roller in (deed.actor, deed.partner.actor) if deed.partner else (deed.actor,):
-        if check.hope and not aim.no_hope and roller.hope < roller.creature.hope.max:
-            tracks.change_hope(fight, roller, 1)
-        if check.hope and check.critical and roller.stress < roller.creature.stress.max:
-            tracks.clear(fight, roller, "stress", 1, moment)
-    if check.fear and fight.rules.most_fear:
-        tracks.change_fear(fight, 2 if deed.partner else 1)
-
-
-def _say_edge(fight: Fight, deed: Deed, plan: Plan) -> None:
-    if log := fight.log:
-        for penalty in plan.hindered:
-            log.say(deed.actor, "debility", aspect=penalty.debility)
-        if edge := plan.aim.edge + deed.action.advantage:
-            log.say(deed.actor, "advantage" if edge > 0 else "disadvantage")
-
-
-def _say_roll(fight: Fight, deed: Deed, check: Check, modifier: int) -> None:
-    assert fight.log
-    actor, roll, faces = deed.actor, deed.power.part.roll, ", ".join(map(str, check.faces))
-    if check.faces and "attacks" in deed.power.tags:
-        fight.log.say(actor, "to_hit", faces=faces, modifier=modifier, total=check.total)
-    else:
-        what = f"{roll.trait.title() if roll else ''} {'reaction' * ('reactions' in deed.power.tags)}".strip()
-        how = faces and f"{faces}, {modifier:+}"
-        fight.log.say(actor, "check", what=what, total=check.total if check.total or not check.critical else "", how=how)
-    if check.critical:
-        fight.log.say(actor, "critical")
-    elif (check.hope or check.fear) and "reactions" not in deed.power.tags:
-        fight.log.say(actor, "with_hope" if check.hope else "with_fear")
-
-
-def _say_verdicts(fight: Fight, deed: Deed, moments: list[Moment], against: list[int], fixed: bool) -> None:
-    assert fight.log
-    if fixed:
-        fight.log.say(deed.actor, "succeeds" if moments[0].landed else "fails", difficulty=against[0])
-        return
-    for moment, evasion in zip(moments, against, strict=True):
-        target, check = moment.target, moment.check
-        if "attacks" in moment.tags and target.is_in("vulnerable") != target.is_in("hidden"):
-            moment.told += (step("exposed" if target.is_in("vulnerable") else "concealed"),)
-        own = check.total if check and moments[0].check and check.total != moments[0].check.total else 0
-        facts = {"against": f"{fight.rules.evasion_word(target.creature)} {evasion}"} | ({"total": own} if own else {})
-        moment.told += (step("hits" if moment.landed else "misses", **facts),)

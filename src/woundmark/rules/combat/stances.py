@@ -22,18 +22,19 @@ def switch(fight: Fight, fighter: Fighter, name: str, on: bool, action: Action =
     if len(abilities) > 1 and on:  # a card comes out of the vault with its stances off
         abilities = [ability for ability in abilities if not ability.is_stance] or abilities
     if not (changing := [ability for ability in abilities if (ability.name in fighter.off) == on]):
-        raise NotAllowed(f"{fighter.name}'s {abilities[0].card or abilities[0].name} is already {'on' if on else 'off'}.")
+        title = abilities[0].card or abilities[0].name
+        raise NotAllowed(f"{fighter.name}'s {title} is already {'on' if on else 'off'}.")
     for ability in changing:
         if not on:
-            conditions.end(fight, fighter, ability.name) if ability.is_stance else conditions.set_on(fight, fighter, ability.name, False)  # fmt: skip
+            conditions.set_on(fight, fighter, ability.name, False)
             continue
         stance = next((power for power in powers_of(fighter, ability) if power.part.kind == "stance"), None)
         spent = spent_on(stance, action.spend) if stance else 0
         if stance and not action.anyway and (refusal := why_not(stance, spent)):
-            raise NotAllowed(refusal)
+            raise NotAllowed(refusal, needs="anyway")
         for other in fighter.creature.abilities if ability.modifier("form") else ():
             if other.modifier("form") and other.name not in fighter.off:
-                conditions.end(fight, fighter, other.name)
+                conditions.set_on(fight, fighter, other.name, False)
         conditions.set_on(fight, fighter, ability.name, True)
         if stance:
             power = powers_of(fighter, ability)[stance.place]
@@ -52,6 +53,5 @@ def take_up(fight: Fight, fighter: Fighter, name: str) -> None:
         presets = granted(fight.rules, fighter.creature)
         if len(found := matches(name, [preset.name for preset in presets])) == 1:
             new = abilities_of(fight.rules, presets[found[0]].name)
-            fighter.creature = replace(fighter.creature, abilities=(*fighter.creature.abilities, *new))
             fighter.off |= {ability.name for ability in new if not ability.on}
-            fighter.rekit()
+            fighter.rewrite(replace(fighter.creature, abilities=(*fighter.creature.abilities, *new)))

@@ -3,9 +3,10 @@
 from woundmark.rules.combat.fight import Fight, Moment
 from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.triggers import announce
+from woundmark.rules.model.steps import StepKind
 from woundmark.rules.model.values import Status, TrackName
 
-LABELS = {"hp": "HP", "stress": "Stress", "armor": "Armor Slots"}
+LABELS: dict[TrackName, str] = {"hp": "HP", "stress": "Stress", "armor": "Armor Slots"}
 
 
 def left_of(fighter: Fighter, track: TrackName) -> tuple[int, int]:
@@ -15,9 +16,16 @@ def left_of(fighter: Fighter, track: TrackName) -> tuple[int, int]:
     return (fighter.stress, fighter.creature.stress.max) if track == "stress" else (fighter.slots, fighter.slots_max)
 
 
+def marked_on(fighter: Fighter, track: TrackName) -> int:
+    left, most = left_of(fighter, track)
+    return most - left
+
+
 def lose_hp(fight: Fight, fighter: Fighter, hp: int, moment: Moment) -> None:
     """`hp` is no more than is left."""
     fighter.hp -= hp
+    if hp:
+        fight.decider.lost(fighter, hp, moment)
     if fight.log and fighter.creature.has_hp:
         say_left(fight, fighter, "hp")
     falls = not fighter.hp and fighter.status == "standing"
@@ -102,8 +110,8 @@ def change_hope(fight: Fight, fighter: Fighter, change: int, *, spent: bool = Fa
     before, most = fighter.hope, fighter.creature.hope.max
     fighter.hope = hope = max(0, min(most, before + change))
     if fight.log and most:
-        kind = "hope_gained" if change > 0 else "hope_spent" if spent else "hope_lost"
-        fight.log.say(fighter, kind, hope=abs(hope - before))  # type: ignore[arg-type]
+        kind: StepKind = "hope_gained" if change > 0 else "hope_spent" if spent else "hope_lost"
+        fight.log.say(fighter, kind, hope=abs(hope - before))
         fight.log.say(fighter, "hope", left=hope, max=most)
     return abs(hope - before)
 

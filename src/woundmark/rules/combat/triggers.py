@@ -23,12 +23,21 @@ def announce(fight: Fight, happening: str, subject: Fighter, other: Fighter | No
                 _hear(fight, power, subject if near else other, moment)
 
 
+def suggest(fight: Fight, happening: str, subject: Fighter, moment: Moment) -> None:
+    """It may have happened, so its owner's abilities are offered, and nothing plays or ends by itself."""
+    for power in subject.kit.ears.get(happening, ()):
+        if power.origin is not None:
+            _hear(fight, power, None, moment, doubtful=True)
+
+
 def can_react(power: Power) -> bool:
     """A defeated creature can use only what its defeat triggers. Its conditions and the passing of time go on."""
     owner, trigger = power.owner, power.part.trigger
     if owner.status == "standing" or (isinstance(power.holder, Condition) and not power.part.damage):
         return owner.present
-    return trigger is not None and (trigger.happening in _TIME or (trigger.happening, trigger.subject) == ("falls", "it"))
+    return trigger is not None and (
+        trigger.happening in _TIME or (trigger.happening, trigger.subject) == ("falls", "it")
+    )
 
 
 def _concerns(power: Power, subject: Fighter, other: Fighter | None) -> bool:
@@ -42,9 +51,12 @@ def _concerns(power: Power, subject: Fighter, other: Fighter | None) -> bool:
     return whose == "anyone" or whose == ("an ally" if subject.adversary == watcher.adversary else "an enemy")
 
 
-def _hear(fight: Fight, power: Power, other: Fighter | None, moment: Moment) -> None:
+def _hear(fight: Fight, power: Power, other: Fighter | None, moment: Moment, doubtful: bool = False) -> None:
     deed, part = moment.deed, power.part
-    if not can_react(power) or (deed.power.part is part and deed.actor is power.owner):  # nothing triggers itself
+    itself = deed.actor is power.owner and (deed.power.name, deed.power.place) == (power.name, power.place)
+    if (itself and deed.power.origin == power.origin) or not can_react(power):
+        return
+    if power.origin is None and (power.owner.id, power.name) in deed.given:
         return
     for test in part.tests:
         # A die is rolled when the reaction is played, so that it comes after those of the action.
@@ -56,4 +68,4 @@ def _hear(fight: Fight, power: Power, other: Fighter | None, moment: Moment) -> 
         if again and (not power.aims or part.price or part.uses or part.reach.most != 1):
             return
         deed.done += (key,)
-    fight.pending.append(Heard(power, other, moment, again))
+    fight.pending.append(Heard(power, other, moment, again, doubtful))

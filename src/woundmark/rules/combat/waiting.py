@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from woundmark.rules.combat.actions import nobody
 from woundmark.rules.combat.fight import FAILED, PASSED, Deed, Fight, Moment
-from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.fighter import Power
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.hits import Cause, Rider, Waiting
 from woundmark.rules.model.parts import Part
@@ -18,7 +18,7 @@ def thaw(fight: Fight) -> None:
             cause, tags = waiting.cause, frozenset(waiting.cause.tags)
             if (deed := deeds.get(key := (waiting.id, cause.actor, cause.ability))) is None:
                 power = _power(fight, cause.actor, cause.ability)
-                power.tags = tags
+                power.tags, power.place = tags, cause.part
                 deed = Deed(power.owner, power, spent=cause.spent, own=False, id=waiting.id, hits=cause.hits)
                 deeds[key] = deed
             deed.done += tuple(each for each in cause.done if each not in deed.done)
@@ -30,18 +30,25 @@ def thaw(fight: Fight) -> None:
             fighter.waiting.append(moment)
 
 
-def frozen(fighter: Fighter) -> tuple[Waiting, ...]:
-    found = []
-    for moment in fighter.waiting:
-        deed = moment.deed
-        riders = tuple(Rider(power.owner.id, power.name, effect) for power, effect in moment.riders)
-        cause = Cause(passed=moment.saved == PASSED)
-        if deed.actor.id:
-            source, tags = deed.actor.id, tuple(sorted(moment.tags))
-            cause = Cause(source, deed.power.name, tags, moment.check, moment.margin, cause.passed, deed.spent, deed.hits, riders, deed.done)  # fmt: skip
-        hit = replace(moment.hit, amount=moment.amount)
-        found.append(Waiting(hit, deed.id, moment.damage, moment.chosen, cause, moment.eased))
-    return tuple(found)
+def frozen(moment: Moment) -> Waiting:
+    assert moment.hit
+    deed, cause = moment.deed, Cause(passed=moment.saved == PASSED)
+    if deed.actor.id:
+        cause = Cause(
+            actor=deed.actor.id,
+            ability=deed.power.name,
+            part=deed.power.place,
+            tags=tuple(sorted(moment.tags)),
+            check=moment.check,
+            margin=moment.margin,
+            passed=cause.passed,
+            spent=deed.spent,
+            hits=deed.hits,
+            riders=tuple(Rider(power.owner.id, power.name, effect) for power, effect in moment.riders),
+            done=deed.done,
+        )
+    hit = replace(moment.hit, amount=moment.amount)
+    return Waiting(hit, deed.id, moment.damage, moment.chosen, cause, moment.eased)
 
 
 def _power(fight: Fight, id: int, name: str) -> Power:

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from woundmark import limits
 from woundmark.dice import Dice
 from woundmark.rules.combat.asking import dice_for, holds, rolls_dice
 from woundmark.rules.combat.choices import Choices
@@ -46,8 +47,9 @@ def stand_of(fight: Fight, moment: Moment) -> Stand:
     target, hit = moment.target, moment.hit
     assert hit
     kit = target.kit
-    if not moment.eased and (stand := kit.memo.get(hit)) is not None:
-        return stand  # type: ignore[no-any-return]
+    stand: Stand | None = kit.memo.get(hit)
+    if stand is not None and not moment.eased:
+        return stand
     pairs = [pair for power in _guards(kit, moment) for pair in _protections(fight, power, moment)]
     wall, powers = _wall(fight, moment, tuple(each for _, each in pairs)), [power for power, _ in pairs]
     if not (hit.type or hit.shares):
@@ -62,22 +64,28 @@ def stand_of(fight: Fight, moment: Moment) -> Stand:
             kit.memo[key] = stand
             if not (moment.eased or kit.passing or any(map(_varies, kit.guards))):
                 kit.memo[hit] = stand
-    return stand  # type: ignore[no-any-return]
+    return stand
 
 
 def by_chance(kit: Kit) -> list[Power]:
     """Passive protections that a die decides. They are rolled when the hit arrives."""
-    if (found := kit.memo.get("by chance")) is None:
+    found: list[Power] | None = kit.memo.get("by chance")
+    if found is None:
         passive = [power for power in kit.guards if power.part.kind != "defense"]
         found = kit.memo["by chance"] = [power for power in passive if any(map(rolls_dice, _all_tests(power)))]
-    return found  # type: ignore[no-any-return]
+    return found
 
 
 def costlier_type(fight: Fight, moment: Moment) -> Hit:
-    """Of a Tag Team's two types, the one that gets more through."""
+    """Of a Tag Team's two types, the one that costs more HP, or else gets more through."""
+
+    def cost(hit: Hit) -> tuple[int, int]:
+        stand = stand_of(fight, replace(moment, hit=hit))
+        damage, reserves = stand.defense.reduce(moment.amount), stand.reserves(fight, moment.target)
+        return stand.choices.late_default(stand.defense.severity(damage), reserves, 0)[2].hp, damage
+
     assert moment.hit
-    hits = (moment.hit, replace(moment.hit, type=moment.either))
-    return max(hits, key=lambda hit: stand_of(fight, replace(moment, hit=hit)).defense.reduce(moment.amount))
+    return max(moment.hit, replace(moment.hit, type=moment.either), key=cost)
 
 
 def _guards(kit: Kit, moment: Moment) -> list[Power]:
@@ -110,7 +118,7 @@ def _protections(fight: Fight, power: Power, moment: Moment) -> list[tuple[Power
 
 def _fields(fight: Fight, power: Power, mods: list[Mod], moment: Moment) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    if any("spent" in mod.amount for mod in mods):
+    if "spent" in power.part.reads:
         moment = replace(moment, deed=replace(moment.deed, lent=(Lent(power, least_spent(power)),)))
     for mod in mods:
         amount = dice_for(fight, mod.amount, power, moment.deed.actor, moment)
@@ -135,7 +143,7 @@ def _wall(fight: Fight, moment: Moment, protections: tuple[Protection, ...]) -> 
     sheet, more = target.kit.sheet, dict.fromkeys(("thresholds", "major", "severe", "evasion", "slots"), 0)
     other = None if moment.vague else moment.deed.actor
     for mod in target.kit.passing:
-        if holds(fight, mod.tests, mod.power, other, moment):
+        if mod.stat in more and holds(fight, mod.tests, mod.power, other, moment):
             more[mod.stat] += dice_for(fight, mod.amount, mod.power, other, moment).bonus
     at = sheet.thresholds.plus(more["thresholds"] + more["major"], more["thresholds"] + more["severe"])
     massive = 2 * at.severe if at.severe and fight.rules.takes_massive(sheet) else None
@@ -160,8 +168,9 @@ def _all_tests(power: Power) -> list[Test]:
 def _varies(power: Power) -> bool:
     """Whether it can be one thing against this hit and another against the next."""
     asked = any(test.kind not in ("type", "severity") for test in _all_tests(power))
-    return asked or any(not is_steady(m.amount) or (m.stat == "evasion" and power.part.kind == "defense") for m in power.mods)  # fmt: skip
+    dodges = power.part.kind == "defense" and any(mod.stat == "evasion" for mod in power.mods)
+    return asked or dodges or not all(is_steady(mod.amount) for mod in power.mods)
 
 
 def _usable(limited: list[tuple[int, Power]]) -> int:
-    return sum([bit for bit, power in limited if not why_not(power, least_spent(power), -99)])
+    return sum([bit for bit, power in limited if not why_not(power, least_spent(power), -limits.NUMBER)])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from woundmark.dice import Dice, roll
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.combat.actions import by_hand
-from woundmark.rules.combat.damage import critical_bonus
+from woundmark.rules.combat.damage_dice import critical_bonus
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.tracks import clear, set_status

@@ -61,5 +61,7 @@ class Action(Value, frozen=True):
     slots: int | None = None  # with `use`, the first target's answer
     use: tuple[str, ...] = ()
 
+    part: int | None = None  # which of the ability's parts it played
     aids: tuple[Aid, ...] = ()
+    saves: tuple[str, ...] = ()  # who rolled a reaction against it, and so can still boost that roll
     faces: tuple[tuple[str, int, int], ...] = ()  # what it rolled before it was amended: for what, sides and face

@@ -26,6 +26,7 @@ HAPPENING = (
 SCENE = ("characters", "allies", "fear")
 WEAPONS = ("weapon", "weapon die", "secondary die")  # these are dice
 STATS = (*SHEET, *VITALS, *HAPPENING, *SCENE, *WEAPONS)
+_EARLY = {"", *SHEET, *SCENE, *WEAPONS, "spent", "targets hit", "roll total", "hope die", "fear die"}
 ALL = "all"
 _ONE = Dice((), 1)
 
@@ -63,6 +64,11 @@ def stats(amount: str) -> set[str]:
 def is_steady(amount: str) -> bool:
     """Whether it reads nothing but its owner's sheet, and so cannot change from one blow to the next."""
     return all(not term.stat or (term.stat in SHEET and not term.of_target) for term in terms(amount))
+
+
+def can_come_early(amount: str) -> bool:
+    """Whether it is the same for every target, and before a hit settles as after."""
+    return not any(term.of_target or term.stat not in _EARLY for term in terms(amount))
 
 
 def has_dice(amount: str) -> bool:

@@ -18,6 +18,11 @@ class Check(Value, frozen=True, gc=False):
     fear: bool = False
     faces: tuple[int, ...] = ()
 
+    @property
+    def is_only_called(self) -> bool:
+        """A critical whose total nobody gave."""
+        return self.critical and not (self.total or self.faces)
+
     def lands(self, evasion: int) -> bool:
         return self.critical or self.total >= evasion
 
@@ -60,6 +65,7 @@ class Cause(Value, frozen=True):
     hits: int = 0
     riders: tuple[Rider, ...] = ()
     done: tuple[str, ...] = ()  # what happens once an action, and has
+    part: int = 0  # which of the ability's parts
 
 
 class Waiting(Value, frozen=True):

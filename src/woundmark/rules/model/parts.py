@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from woundmark.rules.model.amounts import stats
 from woundmark.rules.model.values import Value
 
 PartKind = Literal["passive", "stance", "action", "boost", "defense", "reaction"]
@@ -10,6 +11,7 @@ Subject = Literal["it", "an ally", "an enemy", "anyone", "its source"]
 Who = Literal["target", "self", "allies", "enemies"]
 Reserve = Literal["hp", "stress", "armor", "hope", "fear", "tokens", "countdown"]
 RANGES = ("melee", "very close", "close", "far", "very far")
+FAR = RANGES[-2:]  # these reach everyone, and need no eyes
 EVERY_TYPE = "all"
 SEVERITIES = ("minor", "major", "severe")
 
@@ -53,12 +55,19 @@ PROTECTING = frozenset([
 # fmt: on
 
 
+TestKind = Literal["type", "severity", "result", "which", "has", "target has", "gave", "compare", "within", "eyes"]
+
+
 class Test(Value, frozen=True):
     """Something that must hold. Of several `words`, one is enough, except in a comparison: amount, sign, amount."""
 
-    kind: Literal["type", "severity", "result", "which", "has", "target has", "gave", "compare", "within", "eyes"]
+    kind: TestKind
     words: tuple[str, ...]
     negated: bool = False
+
+    @property
+    def amounts(self) -> tuple[str, ...]:
+        return self.words[::2] if self.kind == "compare" else ()
 
 
 class Effect(Value, frozen=True, kw_only=True, tag=str.lower, tag_field="effect"):
@@ -225,6 +234,27 @@ class Part(Value, frozen=True, cache_hash=True):
         if self.roll is None or self.roll.difficulty:
             return False
         return self.roll.kind != "spell" or any(isinstance(effect, Damage) for effect in self.every_effect())
+
+    @property
+    def reads(self) -> set[str]:
+        """Every stat that the amounts of its effects read."""
+        effects = self.every_effect()
+        amounts = [
+            e.tokens if isinstance(e, Give) else e.amount for e in effects if not isinstance(e, End | Renew | Choice)
+        ]
+        return {stat for amount in amounts if amount and amount not in SEVERITIES for stat in stats(amount)}
+
+    @property
+    def heals(self) -> bool:
+        """Whether it clears its target's HP."""
+        return any(isinstance(e, Change) and e.gain and (e.who, e.reserve) == ("target", "hp") for e in self.effects)
+
+    @property
+    def takes_option(self) -> bool:
+        """Whether someone must say which of its effects happens, or which creature comes."""
+        return any(
+            (isinstance(e, Choice) and not e.by_die) or (isinstance(e, Summon) and not e.name) for e in self.effects
+        )
 
     def every_effect(self) -> list[AnyEffect]:
         """With the options of any choice laid out."""

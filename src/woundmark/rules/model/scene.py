@@ -37,6 +37,13 @@ class Scene(Value, frozen=True):
         free = max((creature.id for creature in creatures), default=0) + 1
         return cls(tuple(c if c.id else replace(c, id=id) for id, c in enumerate(creatures, free)), fear)
 
+    @property
+    def characters(self) -> int:
+        return sum(not (each.adversary or each.benched or each.is_gone) for each in self.creatures)
+
+    def held_fear(self, most: int) -> int:
+        return min(most, self.characters) if self.fear is None else self.fear
+
     def __getitem__(self, name: str) -> Creature:
         return self.creatures[find(name, [creature.name for creature in self.creatures], "creature")]
 

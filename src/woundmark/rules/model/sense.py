@@ -39,6 +39,9 @@ def problem_of(part: Part) -> str | None:
         return "cannot see for itself what needs eyes. Make that a boost, a defense or a stance of its own"
     if part.kind == "defense" and any(isinstance(effect, Choice) for effect in effects):
         return "cannot hold a choice as a defense. Give each option a part of its own"
+    compared = [amount for test in (*part.tests, *(t for m in modifiers for t in m.tests)) for amount in test.amounts]
+    if part.kind == "defense" and part.reach.side != "allies" and any(map(has_dice, compared)):
+        return "cannot test a die as its owner's defense. Reduce by dice instead, or drop the price and the limit"
     if part.spent_on and not (part.kind == "defense" and any(has_dice(m.amount) for m in modifiers)):
         return 'can be "spent on" a roll only if it is chosen on a hit and reduces by dice'
     return next(filter(None, (_modifier_problem(part, modifier) for modifier in modifiers)), None)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any
+from typing import cast
 
 from msgspec.structs import replace
 
@@ -23,6 +23,7 @@ from woundmark.rules.model.parts import (
     Modify,
     Part,
     Renew,
+    Reserve,
     Spotlight,
     Start,
     Stat,
@@ -69,8 +70,8 @@ class Effects:
             tests += self.phrases.tests(text, word == "unless")
         found = re.fullmatch(r"(.+?)(?: (on a hit|on a miss|on a success|always))?( for each)?", core)
         assert found
-        shared: dict[str, Any] = {"on": found[2] or "", "each": bool(found[3]), "tests": tuple(tests)}
-        return [replace(effect, **shared) for effect in self._plain(found[1])]
+        on, each = found[2] or "", bool(found[3])
+        return [replace(effect, on=on, each=each, tests=tuple(tests)) for effect in self._plain(found[1])]
 
     def ends(self, text: str) -> tuple[str, ...]:
         """An end that woundmark does not know is kept as words, for the table to see to."""
@@ -85,7 +86,7 @@ class Effects:
         phrases = self.phrases
         verbs, nouns = r"(mark|clear|gain|lose)s?", r"(hp|hit point|stress|hope|fear|token|(?:armor )?slot)s?"
         if found := re.fullmatch(rf"{_WHO}{verbs} (.+?) {nouns}", core):
-            reserve: Any = _RESERVES.get(found[4], found[4])
+            reserve = cast(Reserve, _RESERVES.get(found[4], found[4]))
             who = "self" if reserve == "fear" else _who(found[1])
             return [Change(who, reserve, _count(found[3]), found[2] in ("clear", "gain"))]
         lasting = rf"({NAME})(?: ({GROUP}))?(?: with (.+?) tokens?)?(?: until (.+))?"
@@ -165,7 +166,7 @@ def _patterns() -> list[tuple[Stat, re.Pattern[str]]]:
 
 
 def _who(word: str | None) -> Who:
-    return "self" if word in (None, "it") else word  # type: ignore[return-value]
+    return "self" if word in (None, "it") else cast(Who, word)
 
 
 def _count(text: str) -> str:

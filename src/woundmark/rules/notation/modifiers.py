@@ -4,6 +4,8 @@
 {type} is an optional damage type, {types} are those of a defense, and {names} are conditions.
 """
 
+from typing import get_args
+
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.parts import Stat
 
@@ -16,7 +18,7 @@ FORMS: dict[Stat, tuple[str, ...]] = {
     "hp slots": ("hp slots {+}",),
     "stress slots": ("stress slots {+}",),
     "rest moves": ("rest moves {+}",),
-    **{trait: (trait + " {+}",) for trait in TRAITS},  # type: ignore[dict-item]
+    **{stat: (stat + " {+}",) for stat in get_args(Stat) if stat in TRAITS},
     "rolls": ("rolls {+}",),
     "advantage": ("advantage {+}",),
     "modifier": ("modifier {n}",),

@@ -6,7 +6,7 @@ from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
 from woundmark.rules.model.amounts import TRAITS, tidy
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import EVERY_TYPE, RANGES, SEVERITIES, Test
+from woundmark.rules.model.parts import EVERY_TYPE, RANGES, SEVERITIES, Test, TestKind
 from woundmark.text import MINUS_SIGNS, clean, quoted, unknown
 
 NAME = r"(?:\$\d+|[^\W\d][\w' -]*?)"
@@ -15,6 +15,7 @@ RANGE = "|".join(RANGES)
 RESULTS = ("success", "failure", "critical", "hope", "fear")
 WHICH = ("this", "standard", "weapons", "attacks", "spells", "reactions", *TRAITS)
 _PLAIN = str.maketrans({**dict.fromkeys(MINUS_SIGNS, "-"), "≥": ">=", "≤": "<=", "×": "x", "’": "'"})
+_KNOWN: dict[TestKind, tuple[str, ...]] = {"severity": SEVERITIES, "result": RESULTS, "which": WHICH}
 _DEEPEST = 4
 
 
@@ -95,20 +96,22 @@ class Phrases:
             return [Test("severity", SEVERITIES[SEVERITIES.index(found[1]) :], negated)]
         if re.fullmatch(r"\$\d+", text):
             return [Test("eyes", (clean(self.inside(text), "What the table must see", limits.LINE),), negated)]
-        sorted_words: dict[str, list[str]] = {}
+        sorted_words: dict[TestKind, list[str]] = {}
         for word in _alternatives(text):
             kind, word = self._sorted(word)
             sorted_words.setdefault(kind, []).append(word)
-        return [Test(kind, tuple(words), negated) for kind, words in sorted_words.items()]  # type: ignore[arg-type]
+        return [Test(kind, tuple(words), negated) for kind, words in sorted_words.items()]
 
-    def _sorted(self, word: str) -> tuple[str, str]:
+    def _sorted(self, word: str) -> tuple[TestKind, str]:
         if word.startswith("using "):
             return "which", "using " + self.name(word.removeprefix("using "))
-        for kind, known in (("severity", SEVERITIES), ("result", RESULTS), ("which", WHICH)):
+        for kind, known in _KNOWN.items():
             if word in known:
                 return kind, word
         if not self.rules.is_type(word):
-            raise unknown("damage type or test", self.as_typed(word), [*self.rules.types, *SEVERITIES, *RESULTS, *WHICH])
+            raise unknown(
+                "damage type or test", self.as_typed(word), [*self.rules.types, *SEVERITIES, *RESULTS, *WHICH]
+            )
         return "type", self.rules.defense_type(word)
 
     def _may_be_type(self, words: list[str]) -> bool:

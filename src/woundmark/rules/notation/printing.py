@@ -142,7 +142,7 @@ def _effect(effect: AnyEffect) -> str:
             extras = [parts and f"({print_parts(parts)})", tokens and f"with {tokens} tokens", ends and f"until {ends}"]
             return " ".join([verb, _name(name), *(extra for extra in extras if isinstance(extra, str) and extra)])
         case End(who, name):
-            return f"{_SUBJECTS[who]}ends {name and _name(name)}".strip()
+            return f"{_SUBJECTS[who]}end{'s' * (who in ('target', 'self'))} {name and _name(name)}".strip()
         case Keep(amount):
             return f"keeps {amount}"
         case Renew(name):

@@ -41,7 +41,7 @@ def check_sense(creature: Creature) -> None:
     """For abilities that came as data, and not through the notation."""
     for ability in creature.abilities:
         in_range(ability.used, "The uses spent", 0, 99)
-        for part in (inner for part in ability.parts for inner in _with_inner(part)):
+        for part in (inner for outer in ability.parts for inner in _with_inner(outer)):
             if problem := problem_of(part):
                 raise BadInput(f"{quoted(ability.name)} {problem}.")
             for effect in part.every_effect():

@@ -51,7 +51,9 @@ def upgraded(rules: Rules, old: dict[str, Any]) -> Creature:
 
 def _attack(rules: Rules, attack: dict[str, Any], place: int) -> Ability:
     parts = read_parts(rules, _line(_ATTACK, attack | {"to_hit": str(attack.get("to_hit", ""))}))
-    return Ability(attack.get("name") or UNNAMED_ATTACK, parts, origin="attack" if place else "standard", corrected=bool(place))
+    return Ability(
+        attack.get("name") or UNNAMED_ATTACK, parts, origin="attack" if place else "standard", corrected=bool(place)
+    )
 
 
 def _feature(rules: Rules, feature: dict[str, Any]) -> Ability:

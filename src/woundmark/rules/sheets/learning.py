@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.dice import parse
-from woundmark.errors import BadInput, NotAllowed, OverLimit
+from woundmark.errors import NotAllowed
 from woundmark.rules.model.ability import Ability, Origin
 from woundmark.rules.model.creature import Creature, Outcome
 from woundmark.rules.model.game import Rules
@@ -46,7 +46,9 @@ def remove_feature(rules: Rules, creature: Creature, name: str) -> Outcome:
 
 def places_of(creature: Creature, name: str) -> list[int]:
     """The ability of that name, or all the spells of that card."""
-    card = [place for place, ability in enumerate(creature.abilities) if ability.card and same_words(ability.card, name)]
+    card = [
+        place for place, ability in enumerate(creature.abilities) if ability.card and same_words(ability.card, name)
+    ]
     return card or [creature.find_ability(name)]
 
 
@@ -64,10 +66,10 @@ def with_features(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
         amount = str(parse(str(sheet.reduce)))
         creature = _trait(rules, creature, _REDUCTION, amount != "0" and f"{_REDUCTION}: reduce {amount}")
     if (minion := sheet.minion) is not None:
-        line = in_range(minion, "Minion") > 0 and f"Minion ({minion}): minion {minion}"
+        line = f"Minion ({minion}): minion {minion}" if in_range(minion, "Minion") else ""
         creature = _trait(rules, creature, "Minion (", line)
     if (actions := sheet.relentless) is not None:
-        line = in_range(actions, "Relentless", 1, 20) > 1 and f"Relentless ({actions}): relentless {actions}"
+        line = f"Relentless ({actions}): relentless {actions}" if in_range(actions, "Relentless", 1, 20) > 1 else ""
         creature = _trait(rules, creature, "Relentless (", line)
     if sheet.horde is not None:
         weaker = fold(sheet.horde) not in ("", "none") and f"{sheet.horde} instead, only standard, if bloodied"

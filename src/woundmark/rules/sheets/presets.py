@@ -49,7 +49,9 @@ def abilities_of(rules: Rules, text: str, origin: Origin = "") -> list[Ability]:
 
 def granted(rules: Rules, creature: Creature) -> list[Preset]:
     """The presets that it may take up at will, such as the forms of its level."""
-    groups = {fold(word) for _, modifier, _ in in_force(creature) if modifier.stat == "grants" for word in modifier.words}
+    groups = {
+        fold(word) for _, modifier, _ in in_force(creature) if modifier.stat == "grants" for word in modifier.words
+    }
     presets = rules.book.presets.values() if groups else ()
     return [preset for preset in presets if preset.group in groups and (preset.level or 0) <= (creature.level or 1)]
 

@@ -83,20 +83,20 @@ def stands_firm(modifier: Modify, tests: tuple[Test, ...]) -> bool:
     """Whether a modifier of the sheet stays as it is until an ability is switched, or a condition comes or goes."""
     return is_steady(modifier.amount) and all(
         test.kind in ("has", "type", "severity")
-        or (test.kind == "compare" and all(is_steady(a) and not has_dice(a) for a in test.words[::2]))
+        or (test.kind == "compare" and all(is_steady(a) and not has_dice(a) for a in test.amounts))
         for test in tests
     )
 
 
 def sheet_bonus(rules: Rules, creature: Creature, holder: Holder, modifier: Modify, tests: tuple[Test, ...]) -> int:
     """What a modifier adds to a number on the sheet. One that depends on the attack adds nothing there."""
-    amounts = [modifier.amount, *(word for test in tests if test.kind == "compare" for word in test.words[::2])]
+    amounts = [modifier.amount, *(word for test in tests for word in test.amounts)]
     for term in (term for amount in amounts for term in terms(amount)):
         if term.of_target or term.dice.pools or term.stat not in ("", *SHEET, *VITALS):
             return 0
     for test in tests:
         if test.kind == "compare":
-            left, right = (number(rules, creature, amount, holder.tokens) for amount in test.words[::2])
+            left, right = (number(rules, creature, amount, holder.tokens) for amount in test.amounts)
             holds = SIGNS[test.words[1]](left, right)
         elif test.kind == "has":
             holds = not states(creature).isdisjoint(map(fold, test.words))

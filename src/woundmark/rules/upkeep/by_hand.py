@@ -75,7 +75,11 @@ def overrule(fight: Fight, fighter: Fighter, values: Overrule) -> None:
     say(fight, fighter, "by_hand")
     if values.scars is not None:
         set_scars(fight, fighter, in_range(values.scars, "Scars", 0, fight.rules.kind(fighter.creature).hope_slots))
-    lefts: dict[TrackName, int | None] = {"hp": values.hp_left, "stress": values.stress_left, "armor": values.armor_left}
+    lefts: dict[TrackName, int | None] = {
+        "hp": values.hp_left,
+        "stress": values.stress_left,
+        "armor": values.armor_left,
+    }
     for track, left in lefts.items():
         if left is not None:
             most = tracks.left_of(with_hp(fighter), track)[1]

@@ -43,7 +43,9 @@ class DeathMove(NamedTuple):
     dice: str = ""  # what to roll, for a player with real dice
 
 
-def death_move(fight: Fight, moves: Mapping[str, DeathMove], fighter: Fighter, move: str, words: LastWords) -> Hit | None:
+def death_move(
+    fight: Fight, moves: Mapping[str, DeathMove], fighter: Fighter, move: str, words: LastWords
+) -> Hit | None:
     chosen = moves[exactly(move, moves, f"{fight.rules.game} death move")]
     for name, value in asdict(words).items():
         if value is not None and name not in chosen.parameters:

@@ -50,7 +50,8 @@ def end_scene(fight: Fight) -> None:
 
 def new_session(fight: Fight) -> None:
     for fighter in fight.fighters:
-        fighter.creature = replace(fighter.creature, tag_teamed=False) if fighter.creature.tag_teamed else fighter.creature
+        if fighter.creature.tag_teamed:
+            fighter.creature = replace(fighter.creature, tag_teamed=False)
     _renew(fight, ["starts a session"], ["session"])
 
 
@@ -67,10 +68,9 @@ def rest(fight: Fight, kind: str, picks: Sequence[Pick], in_a_row: int, fear_die
     make_moves(fight, picks)
     for fighter in fight.fighters:
         moment = by_hand(fight, fighter)
-        for track in ("hp", "stress", "armor") if plan.clears_all and not fighter.adversary else ():
-            left, most = tracks.left_of(fighter, track)  # type: ignore[arg-type]
-            if left < most and fighter.status not in ("dead", "retired"):
-                tracks.clear(fight, fighter, track, most, moment)  # type: ignore[arg-type]
+        for track in tracks.LABELS if plan.clears_all and not fighter.adversary else ():
+            if (marked := tracks.marked_on(fighter, track)) and fighter.status not in ("dead", "retired"):
+                tracks.clear(fight, fighter, track, marked, moment)
         if plan.long and fighter.status == "unconscious":
             tracks.clear(fight, fighter, "hp", 1, moment)
     happenings = ["ends a scene", "rests", *(["takes a long rest"] if plan.long else [])]
@@ -83,7 +83,7 @@ def rest(fight: Fight, kind: str, picks: Sequence[Pick], in_a_row: int, fear_die
 def make_moves(fight: Fight, picks: Sequence[Pick]) -> None:
     """Moves of the latest rest, which can be made until the next attack, hit or check."""
     if fight.downtime is None:
-        raise NotAllowed("There is no rest to add moves to: an attack, a hit or a check has come since, or none was taken.")
+        raise NotAllowed("There is no rest to add moves to: none was taken since the last attack, hit or check.")
     kind, earlier = fight.downtime.kind, fight.downtime.made
     plan = fight.rules.rests[kind]
     moves = _checked(fight, kind, plan, picks, Counter(id for id, _ in earlier))
@@ -166,7 +166,7 @@ def _renew(fight: Fight, happenings: list[str], periods: Collection[Period]) -> 
     for fighter in fight.fighters if "scene" in periods else ():
         for ability in fighter.creature.abilities:
             if ability.is_stance and ability.name not in fighter.off and fighter.present:
-                conditions.end(fight, fighter, ability.name)
+                conditions.set_on(fight, fighter, ability.name, False)
 
 
 def _gain_fear(fight: Fight, dice: Dice, face: int | None) -> None:

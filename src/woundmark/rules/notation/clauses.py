@@ -1,0 +1,110 @@
+"""Reading the clauses that are not effects or tests. Each gives a piece of a part."""
+
+import re
+from typing import Literal, TypeVar, cast, get_args
+
+from msgspec import convert
+from msgspec.structs import asdict, replace
+
+from woundmark import limits
+from woundmark.dice import parse
+from woundmark.rules.model.amounts import TRAITS, tidy
+from woundmark.rules.model.parts import Happening, Modify, Part, PartKind, Period, Price, Reach, Roll, Save, Trigger
+from woundmark.rules.model.values import Value
+from woundmark.rules.notation.phrases import RANGE
+from woundmark.text import clean, exactly, whole
+
+V = TypeVar("V", bound=Value)
+# `when told` is a reaction to something that woundmark cannot see.
+KINDS: dict[str, PartKind] = {"when told" if kind == "reaction" else kind: kind for kind in get_args(PartKind)}
+_TRAIT = "|".join(TRAITS)
+_PRICED = {"token": "tokens", "slot": "armor", "armor slot": "armor"}
+
+
+def read_piece(clause: str) -> Part | None:
+    return _timing(clause) or _price(clause) or _limit(clause) or _roll(clause) or _save(clause) or _reach(clause)
+
+
+def joined(part: Part, piece: Part) -> Part | None:
+    """None if the piece says again, or otherwise, what the part already says."""
+    if any(isinstance(effect, Modify) and effect in part.effects for effect in piece.effects):
+        return None
+    if part.uses and piece.uses and part.per != piece.per:
+        return None
+    both = _merged(part, replace(piece, effects=(), tests=()))
+    return both and replace(both, effects=part.effects + piece.effects, tests=part.tests + piece.tests)
+
+
+def _merged(old: V, new: V) -> V | None:
+    """Each field from whichever gives it, or None if they disagree."""
+    fields, defaults = asdict(old), asdict(type(old)())
+    for name, value in asdict(new).items():
+        if value in (defaults[name], fields[name]):
+            continue
+        if fields[name] == defaults[name]:
+            fields[name] = value
+        elif isinstance(value, Price | Roll | Save | Reach) and (inner := _merged(fields[name], value)) is not None:
+            fields[name] = inner
+        else:
+            return None
+    return replace(old, **fields)
+
+
+def _timing(clause: str) -> Part | None:
+    if found := re.fullmatch(r"when (it|an ally|an enemy|anyone|its source) (.+)", clause):
+        happening = exactly(found[2], get_args(Happening), "trigger")
+        return Part(trigger=convert({"subject": found[1], "happening": happening}, Trigger))
+    return Part(optional=True) if clause == "may" else None
+
+
+def _price(clause: str) -> Part | None:
+    nouns = r"(stress|hope|fear|hp|token|(?:armor )?slot)s?"
+    if found := re.fullmatch(rf"(?:(?:costs? )?(\d+)|costs? (an?|any)) {nouns}( on a success)?", clause):
+        price = Price(variable=found[2] == "any", on_success=bool(found[4]))
+        return Part(price=replace(price, **{_PRICED.get(found[3], found[3]): whole(found[1] or "1", "A price", 1, 12)}))
+    if found := re.fullmatch(r"costs? a kept die( on a success)?", clause):
+        return Part(price=Price(die=True, on_success=bool(found[1])))
+    return None
+
+
+def _limit(clause: str) -> Part | None:
+    periods = "scene|rest|long rest|session"
+    if found := re.fullmatch(rf"(once|twice|\d+)(?: times| uses?)? (?:per|a) ({periods})( on a success)?", clause):
+        uses = whole({"once": "1", "twice": "2"}.get(found[1], found[1]), "The uses", 1, 12)
+        return Part(price=Price(on_success=bool(found[3])), uses=uses, per=cast(Period, found[2]))
+    if found := re.fullmatch(r"consumable(?: (\d+))?", clause):
+        return Part(uses=whole(found[1] or "1", "The count", 1, 99), per="consumable")
+    if found := re.fullmatch(r"spent on (?:an? )?(\d+)", clause):
+        return Part(spent_on=whole(found[1], "The face", 1))
+    return None
+
+
+def _roll(clause: str) -> Part | None:
+    kinds = "attack|standard attack|reaction attack|spell|roll"
+    if found := re.fullmatch(rf"({kinds})(?: with ({_TRAIT}|spellcast))?(?: against (\d+))?", clause):
+        difficulty = whole(found[3], "A Difficulty", 1) if found[3] else 0
+        return Part(roll=replace(Roll(trait=found[2] or "", difficulty=difficulty), kind=found[1]))
+    if found := re.fullmatch(r"(.+) to hit|to hit (.+)", clause):
+        return Part(roll=Roll(to_hit=str(parse(found[1] or found[2]))))
+    if found := re.fullmatch(r"aspect ([^$&]+)", clause):
+        return Part(roll=Roll(aspect=clean(found[1], "An Aspect")))
+    return Part(roll=Roll(bursts=True)) if clause == "bursts" else None
+
+
+def _save(clause: str) -> Part | None:
+    traits = rf"(?:{_TRAIT})(?:(?:/| or )(?:{_TRAIT}))*"
+    if found := re.fullmatch(rf"(?:({traits}) )?reaction(?: roll(?! total))?(?: (.+))?", clause):
+        named = tuple(re.split("/| or ", found[1])) if found[1] else ()
+        return Part(save=Save(named, tidy(found[2]) if found[2] else ""))
+    return Part(save=Save(half=True)) if clause == "half on a success" else None
+
+
+def _reach(clause: str) -> Part | None:
+    who = r"(all|\d+|an?)(?: (targets?|all(?:y|ies)))?|(self)"
+    found = re.fullmatch(rf"(?:{who})?( ?in (?:front|a line|a path))?(?:(?: ?in |^)({RANGE}))?", clause)
+    if not found or (found[1] not in (None, "all") and not found[2]):
+        return None
+    count = found[1] or ""
+    most = 0 if count == "all" else whole(count, "The targets", 1, limits.SCENE) if count.isdigit() else 1
+    side: Literal["", "allies", "self"] = "self" if found[3] else "allies" if (found[2] or "").startswith("all") else ""
+    return Part(reach=Reach(most, side, found[5] or "", bool(found[4])))
