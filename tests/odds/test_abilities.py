@@ -185,6 +185,18 @@ def test_what_is_left_out_is_named():
     assert odds.hp_lost(attack, target, rules) == odds.hp_lost(attack, hero("Bark: reduce 1"), rules)
 
 
+def test_a_boost_of_reaction_rolls_is_named_only_against_one():
+    quick = hero("Quick: costs 1 stress, only reactions, advantage")
+    blast = rules.attack_of(foe("Blast: agility reaction, 5 mag"), "Blast")
+    assert odds.left_out(blast, quick, rules) == ["Hero's Quick"]
+    assert odds.left_out(Attack("5 mag", 0), quick, rules) == []
+
+
+def test_the_part_that_deals_damage_is_the_one_asked_about():
+    attack = rules.attack_of(foe("Grip: attack, makes restrained | attack, 3d6 phy"), "Grip")
+    assert (attack.damage, attack.left_out) == ("3d6 physical", ("Foe's Grip (other options)",))
+
+
 def test_an_ability_with_no_damage_has_no_odds():
     with pytest.raises(NotAllowed, match="no damage"):
         rules.attack_of(foe("Glare: attack, makes vulnerable"), "Glare")

@@ -1,4 +1,4 @@
-"""The commands odds, matchups, tune and forecast."""
+"""The commands odds, matchups and tune."""
 
 import csv
 import io
@@ -57,7 +57,6 @@ def test_what_is_not_counted_is_said(scene):
     assert "Evasion does not count" in scene.run("odds 2d6 --thresholds 5/9 --evasion 12").stderr
     scene("hit brak 9 phy")
     assert "not counted" in scene.run("odds gloom brak").stderr
-    assert "not counted" in scene("forecast --fights 10")
 
 
 def test_matchups_agree_with_odds(scene):
@@ -71,6 +70,28 @@ def test_matchups_agree_with_odds(scene):
     assert rows == [["Attacker", "Gloom"], ["0", "never"], ["1", "8.0"]]
 
 
+def test_any_ability_and_any_typed_line(scene):
+    scene('feature gloom add "Cinders: costs 1 fear, all in far, agility reaction, 2d8 mag, half on a success"')
+    found = scene.json("odds gloom mira --with cinders")
+    assert found["hp_lost"] == scene.json('odds "2d8 mag, agility reaction 14, half on a success" mira')["hp_lost"]
+    assert found["left_out"][0] == "Gloom's Cinders (its price or limit)"
+    assert "Gloom's Cinders" in scene.json("matchups")["left_out"]
+    assert "Gloom's Cinders" in scene.json("tune gloom")["left_out"]
+    for line in ("odds gloom mira --with cinders", "matchups", "matchups --armor-for brak", "tune gloom"):
+        assert "Left out: " in scene.run(line).output
+    assert (
+        mean(scene, '"1d4 phy, damage +9 if hope" gloom --duality') != mean(scene, '"1d4 phy" gloom --duality').expected
+    )
+
+
+def test_copies_of_a_foe_count_once(scene):
+    scene("spawn toad")
+    alone = scene.json("matchups --armor-for brak")["attacks_to_drop"]
+    scene("spawn toad", "spawn toad")
+    assert scene.json("matchups --armor-for brak")["attacks_to_drop"] == alone
+    assert len(scene.json("matchups --reverse")["columns"]) == 2
+
+
 def test_armor_is_ranked_with_its_evasion(scene):
     found = scene.json("matchups --armor-for brak -a gloom")
     assert found["rows"][:2] == ["chainmail (8/16, worn)", "full plate (9/18)"]
@@ -78,13 +99,13 @@ def test_armor_is_ranked_with_its_evasion(scene):
     scene("add Nix --class rogue --level 2")
     found = scene.json("matchups --armor-for nix --library")
     assert (found["rows"][-1], found["columns"][-1]) == ("none (2/4, worn)", "Overall")
-    assert all(row.startswith("improved") for row in found["rows"][:-1])
+    assert {"improved leather", "elundrian chain"} < {row.split(" (")[0] for row in found["rows"]}
 
 
 def test_tables_fit_a_narrow_terminal(scene, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")
     scene('add "Kit Quickfingers the Younger" --class rogue --attack "d8 phy"')
-    for line in ("tune gloom", "matchups --library --reverse", "odds gloom brak", "forecast --fights 10"):
+    for line in ("tune gloom", "matchups --library --reverse", "odds gloom brak"):
         text = scene(line)
         assert max(map(len, text.splitlines())) <= 40
         assert "…" not in text
@@ -105,20 +126,11 @@ def test_tune(scene):
     assert min(near[:5], key=lambda row: abs(row[-1] - 14)) == near[0]
 
 
-def test_forecast(scene):
-    text = scene("forecast --seed 4 --fights 2000")
-    assert text == scene("forecast --seed 4 --fights 2000")
-    assert all(part in text for part in ("The party wins", "±", "Brak", "seed 4", "Turns: spotlight"))
-    one, many = (scene.json(f'forecast --against "{foes}" --seed 1 --fights 2000') for foes in ("toad", "toad x4, ash"))
-    assert one["win"] > 0.95 > 0.7 > many["win"]
-
-
 def test_the_aspect_game(cli):
     cli("new --rules aspect", 'add Kara --armor light --attack "3d4+1d8 slashing"')
     cli('add Troll --adversary --evasion 9 --thresholds 5/9 --attack "4d4+1d10 cold"')
     assert cli.json("tune troll --lasts 10")["hp"] == 11
     assert cli.json("matchups --armor-for kara")["rows"][0] == "heavy (7/13)"
-    assert cli.json("forecast --fights 100")["turns"] == "rounds"
     assert cli.json("odds kara --advantage")["damage"]["max"] == 24
     assert "no separate roll" in cli.refused("odds kara troll --to-hit 1")
 
@@ -137,11 +149,6 @@ def test_the_aspect_game(cli):
         ("matchups --csv --json", "Choose"),
         ("tune brak", "is a character"),
         ("tune gloom --lasts 5000", "Raise its thresholds"),
-        ("forecast --against ,", "needs the names"),
-        ("forecast --against brak", "not an adversary"),
-        ("forecast --turns rounds --fear 2", "Fear counts only"),
-        ("forecast --targeting nearest", "spread"),
-        ("forecast --fights 0", "number of fights"),
     ],
 )
 def test_refusals(scene, line, message):

@@ -51,7 +51,7 @@ def attack(
             raise BadInput(f"This campaign's creatures are for {own}, not {game.game}.")
         return opened().creature(name)
 
-    attacker = _attacker(source, game, named)
+    attacker = _attacker(source, game, named, duality)
     if target is not None:
         defender: Creature | None = game.edit(named(target), sheet)
     elif sheet != Sheet():
@@ -119,11 +119,11 @@ def tune(campaign: Campaign, name: str, lasts: int | None = None) -> Callable[[]
     return partial(odds.tune, campaign.creature(name), party, campaign.rules, lasts=lasts)
 
 
-def _attacker(source: str, rules: Ruleset, named: _Finder) -> Creature | Attack:
+def _attacker(source: str, rules: Ruleset, named: _Finder, duality: bool) -> Creature | Attack:
     if not (_STARTS_AS_DICE.match(source) or "," in source or ":" in source):
         return named(source)
     try:
-        return _typed(source, rules)
+        return _typed(source, rules, duality)
     except (BadDice, BadInput, NotFound) as error:  # a name can start with a digit, or hold a comma
         try:
             return named(source)
@@ -131,7 +131,7 @@ def _attacker(source: str, rules: Ruleset, named: _Finder) -> Creature | Attack:
             raise error from None
 
 
-def _typed(line: str, rules: Ruleset) -> Attack:
+def _typed(line: str, rules: Ruleset, duality: bool) -> Attack:
     """Dice, or a line as a sheet takes it. With no modifier to hit, it always hits."""
     if not re.search("[,;:]", line):
         shares, direct = read_damage(rules, line)
@@ -140,7 +140,7 @@ def _typed(line: str, rules: Ruleset) -> Attack:
     roll, save = ability.parts[0].roll, ability.parts[0].save
     if save and not save.difficulty:
         raise BadInput('A typed reaction roll needs its Difficulty, as in "agility reaction 14".')
-    found = rules.attack_of(Creature("the attack", Track(1), abilities=(ability,), adversary=True))
+    found = rules.attack_of(Creature("the attack", Track(1), abilities=(ability,), adversary=not duality))
     found = replace(found, left_out=tuple(name.removeprefix("the attack's ") for name in found.left_out))
     return found if roll and (roll.to_hit or roll.difficulty) else replace(found, to_hit=None)
 
@@ -153,7 +153,7 @@ def _attackers(
     campaign: Campaign, typed: Sequence[str], otherwise: list[Creature], duality: bool
 ) -> tuple[list[Creature | Attack], list[str]]:
     """Who attacks, and the names of those who would, had they an attack."""
-    found = [_attacker(each, campaign.rules, campaign.creature) for each in typed]
+    found = [_attacker(each, campaign.rules, campaign.creature, duality) for each in typed]
     if duality and not any(isinstance(each, Attack) for each in found):
         raise BadInput("--duality is for attacks typed as dice. A creature rolls in its own way.")
     if found:

@@ -1,14 +1,13 @@
 """What exact odds do not count of a defender, by name."""
 
-from collections.abc import Iterable
-
 from woundmark import limits
 from woundmark.odds.exact.bearing import INCOMING, followed
 from woundmark.rules import Ability, Attack, Condition, Creature, Ruleset
 from woundmark.rules.combat.summary import changes
 from woundmark.rules.model.amounts import terms
 from woundmark.rules.model.ends import ENDS
-from woundmark.rules.model.parts import Change, Give, Part
+from woundmark.rules.model.parts import AIMING, Change, Give, Part
+from woundmark.rules.sheets.readings import holders
 
 _OF_BEING_HIT = (
     "is attacked", "is hit", "is missed", "takes damage", "marks hp", "marks stress", "marks a slot", "falls",
@@ -17,7 +16,10 @@ _OF_BEING_HIT = (
 
 def left_out(attack: Attack, target: Creature | None, rules: Ruleset) -> list[str]:
     """The abilities of either side that could change the odds of this attack, and that they do not count."""
-    return list(dict.fromkeys([*attack.left_out, *(of_defender(target, rules) if target else ())]))
+    names = [*attack.left_out, *(of_defender(target, rules) if target else ())]
+    if target and attack.save:
+        names += [f"{target.name}'s {each.name}" for each in holders(target) if any(map(_aids_saves, each.parts))]
+    return list(dict.fromkeys(names))
 
 
 def of_defender(creature: Creature, rules: Ruleset) -> list[str]:
@@ -54,6 +56,13 @@ def _is_cut(part: Part, rules: Ruleset) -> bool:
     return kept != part and not stops_all
 
 
+def _aids_saves(part: Part) -> bool:
+    """Whether it is a boost that can be spent on its owner's reaction roll."""
+    sorts = [test for test in part.tests if test.kind == "which"]
+    fits = all(("reactions" in test.words) != test.negated for test in sorts)
+    return part.kind == "boost" and part.reach.side != "allies" and fits and changes([part], AIMING)
+
+
 def _helps(part: Part) -> bool:
     """Whether it heals, or brings a defense that is not there yet."""
     effects = part.every_effect()
@@ -64,7 +73,7 @@ def _helps(part: Part) -> bool:
 
 
 def _can_end(condition: Condition) -> bool:
-    ends: Iterable[Part] = (ENDS[end] for end in condition.until if end in ENDS)
+    ends = [ENDS[end] for end in condition.until if end in ENDS]
     lasting = ("ends a scene", "rests", "takes a long rest", "starts a session")
     counts = condition.name.casefold() in ("vulnerable", "hidden") or changes(condition.parts, INCOMING)
     return counts and any(end.trigger and end.trigger.happening not in lasting for end in ends)

@@ -17,12 +17,24 @@ from woundmark.rules.combat.plans import Aim, Blow, plan_of
 from woundmark.rules.combat.prices import least_spent
 from woundmark.rules.combat.saves import difficulty_of
 from woundmark.rules.model.ability import UNNAMED_ATTACK
-from woundmark.rules.model.amounts import SCENE, terms
+from woundmark.rules.model.amounts import SCENE, VITALS, Term, has_dice, terms
 from woundmark.rules.model.attack import AGAINST_ROLL, Attack, Case, Landing
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Check, Hit
-from woundmark.rules.model.parts import AIMING, DAMAGING, Choice, Damage, Give, Modify, Part, Save, Stat, Test
+from woundmark.rules.model.parts import (
+    AIMING,
+    DAMAGING,
+    SEVERITIES,
+    Choice,
+    Damage,
+    Give,
+    Modify,
+    Part,
+    Save,
+    Stat,
+    Test,
+)
 from woundmark.rules.model.scene import Scene
 from woundmark.text import in_range
 
@@ -58,8 +70,7 @@ def modifier_of(aim: Aim) -> Dice:
 
 def is_foreseen(tests: Sequence[Test], amount: str = "1", *, other_known: bool = False) -> bool:
     """Whether these tests and this amount can be read before anything is rolled, with no scene around."""
-    amounts = [amount, *(word for test in tests if test.kind == "compare" for word in test.words[::2])]
-    read = [term for each in amounts if each not in ("minor", "major", "severe") for term in terms(each)]
+    read = _terms(tests, amount)
     if not other_known and (any(map(reads_target, tests)) or any(term.of_target for term in read)):
         return False
     return not (any(map(rolls_dice, tests)) or any(term.stat in _UNKNOWN for term in read))
@@ -70,6 +81,11 @@ def changes(parts: Iterable[Part], stats: frozenset[str]) -> bool:
     effects = [effect for part in parts for effect in part.every_effect()]
     given = [part for effect in effects if isinstance(effect, Give) for part in effect.parts]
     return any(isinstance(e, Modify) and e.stat in stats for e in effects) or bool(given and changes(given, stats))
+
+
+def _terms(tests: Sequence[Test], amount: str) -> list[Term]:
+    amounts = [amount, *(word for test in tests if test.kind == "compare" for word in test.words[::2])]
+    return [term for each in amounts if each not in SEVERITIES for term in terms(each)]
 
 
 def _scene(creature: Creature, target: Creature | None) -> Scene:
@@ -87,7 +103,11 @@ class _Summary:
         self.fight, self.other, self.group = fight, other, group
         self.unplayed: list[str] = []  # the names of abilities
         self.asides: list[str] = []  # what this ability itself does besides
-        self.power = power = power if plan_of(power).damages else self._harmful_option(power)
+        parts = [each for each in power.kit.powers if each.holder is power.holder and each.harms]
+        self.asides += ["other options"] * bool(parts[1:] and power.origin != "standard")
+        self.power = power = next((each for each in (power, *parts) if plan_of(each).damages), None) or self._option(
+            power
+        )
         self.plan = plan_of(power)
         deed = Deed(power.owner, power, spent=least_spent(power), hits=1)
         self.moment = Moment(deed, other or nobody(fight), power.tags, range=self.plan.range)
@@ -130,7 +150,8 @@ class _Summary:
                 cases.append(Case(landing, saved, *(found[1:] if found else ("", ()))))
         return replace(attack, cases=tuple(cases), left_out=self._left_out())
 
-    def _harmful_option(self, power: Power) -> Power:
+    def _option(self, power: Power) -> Power:
+        """With the first choice that deals damage made."""
         choices = [effect for effect in power.part.effects if isinstance(effect, Choice)]
         for option in (option for choice in choices for option in choice.options):
             if any(isinstance(effect, Damage) for effect in option):
@@ -143,6 +164,8 @@ class _Summary:
         if not is_foreseen(mod.tests, mod.amount, other_known=self.other is not None):
             self._omit(mod.power)
             return False
+        if any(term.of_target and term.stat in VITALS for term in _terms(mod.tests, mod.amount)):
+            self.unplayed.append(f"{mod.power.name} (as the target's wounds change)")
         return holds(self.fight, mod.tests, mod.power, self.other, moment)
 
     def _omit(self, power: Power) -> None:
@@ -171,6 +194,8 @@ class _Summary:
             return None
         if rolls and (save.difficulty == AGAINST_ROLL or not (save.difficulty or self.power.owner.adversary)):
             return replace(save, difficulty=AGAINST_ROLL)
+        if save.difficulty and (has_dice(save.difficulty) or not is_foreseen((), save.difficulty, other_known=True)):
+            raise NotAllowed(f"The Difficulty of {self.power.name}'s reaction roll is not known beforehand.")
         return replace(save, difficulty=str(difficulty_of(self.fight, self.moment.deed, save, self.moment)))
 
     def _dealt(
