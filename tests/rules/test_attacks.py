@@ -1,8 +1,9 @@
 import pytest
 
 from tests.rules.cast import brak, kara, marked, ogre
-from woundmark import ASPECT, Attack, LastWords, NotAllowed, TypedDice
+from woundmark import ASPECT, LastWords, NotAllowed, TypedDice
 from woundmark import DAGGERHEART as D
+from woundmark.words.creatures import attack_line
 
 
 def swing(faces, attacker, *targets, rules=D, **how):
@@ -104,4 +105,6 @@ def test_a_debility_hinders_only_its_aspect(debility, faces):
     "line", ["2d6", "Bite: 2d6+1 phy, +2d4 to hit, 2 targets, direct, destroys a slot", "3d4, aspect might"]
 )
 def test_an_attack_line_round_trips(line):
-    assert str(Attack.parse(line)) == line
+    rules = ASPECT if "aspect" in line else D
+    attack = rules.character("Ann", hp=5, attack=line).standard
+    assert rules.character("Ann", hp=5, attack=attack_line(attack)).standard == attack

@@ -7,11 +7,17 @@ from hypothesis import strategies as st
 from tests.rules.cast import brak, marked
 from woundmark import DAGGERHEART as D
 from woundmark import BadInput, Hit, NotAllowed
-from woundmark.rules.feature_line import read_feature, write_feature
+from woundmark.rules.notation import print_ability
+from woundmark.rules.sheets.presets import abilities_of
 
 STANDING = ["thresholds +2", "evasion -1", "slots +1", "resist phy/mag", "immune all", "vulnerable magic", "extra hp 2"]
 OPTIONAL = ["halve", "reduce 1d4+1", "step down 2", "extra slots 2", "double slots", "no slots"]
 PRICES = ["costs 1 stress", "costs 2 hope", "twice per long rest", "only mag"]
+
+
+def read_feature(rules, text):
+    [ability] = abilities_of(rules, text)
+    return ability
 
 
 def some(clauses, least=0):
@@ -25,21 +31,15 @@ def some(clauses, least=0):
 )
 def test_a_line_round_trips(clauses):
     feature = read_feature(D, "Own: " + ", ".join(clauses[0] + clauses[1]))
-    assert read_feature(D, f"Own: {write_feature(feature)}") == feature
-
-
-@pytest.mark.parametrize("name", D.presets)
-def test_a_preset_round_trips(name):
-    preset = read_feature(D, name)
-    assert read_feature(D, f"{name}: {write_feature(preset)}") == preset
+    assert read_feature(D, print_ability(feature)) == feature
 
 
 @pytest.mark.parametrize(
     ("line", "hint"),
     [
-        ("iron-wil1", "iron-will"),
+        ("iron-wil1", "(?i)iron.will"),
         ("A: stpe down", "step down"),
-        ("A: costs 1 stress", "no effect"),
+        ("A: defense, costs 1 stress", "no effect"),
         ("A: resist phy, costs 1 stress", "cannot be a choice"),
         ("A: halve, only severe", "severity"),
         ("A: reduce 1, reduce 2", "repeats"),

@@ -6,10 +6,11 @@ import pytest
 
 from woundmark import ruleset
 from woundmark.rules import games
-from woundmark.rules.death import ended
-from woundmark.rules.game import Check, DeathMove, Game
-from woundmark.rules.steps import step
-from woundmark.rules.tracks import clear, with_status
+from woundmark.rules.combat.actions import by_hand
+from woundmark.rules.combat.tracks import clear, set_status
+from woundmark.rules.games.game import Game
+from woundmark.rules.model.hits import Check
+from woundmark.rules.upkeep.death import DeathMove
 
 DATA = """
 game = "cinders"
@@ -23,10 +24,11 @@ rests.camp = { picks = 1, long = true, moves.hp = { dice = "1d6" } }
 """
 
 
-def flip(rules, creature, words, dice):
-    [face] = dice.faces(1, 2)
-    steps = [step("die", die="Coin", face=face)]
-    return ended(clear(creature, 2, "hp", steps) if face == 2 else with_status(creature, "dead", steps), steps)
+def flip(fight, fighter, words):
+    if fight.roller("death", True).faces(1, 2) == [2]:
+        clear(fight, fighter, "hp", 2, by_hand(fight, fighter))
+    else:
+        set_status(fight, fighter, "dead")
 
 
 class Cinders(Game):
@@ -40,8 +42,8 @@ class Cinders(Game):
     def hit_dice(self, duality, advantage):
         return (6, 6)
 
-    def read_hit_dice(self, faces, duality, advantage):
-        return Check(sum(faces) + advantage, sum(faces) == 12)
+    def read_hit_dice(self, faces, duality, advantage, modifier=0):
+        return Check(sum(faces) + advantage + modifier, sum(faces) == 12)
 
 
 @pytest.fixture(autouse=True)

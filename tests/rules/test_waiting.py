@@ -7,6 +7,10 @@ from woundmark import DAGGERHEART as D
 from woundmark import Answer, Hit, NotAllowed, TypedDice, explain
 
 
+def ward(creature):
+    return creature.abilities[creature.find_ability("rune ward")]
+
+
 def waiting(target, *amounts):
     for amount in amounts:
         target = D.deliver(Hit(amount, "phy"), target).target
@@ -38,8 +42,8 @@ def test_the_question_prices_each_answer():
     assert [(o.slots, o.use, o.most) for o in options] == [
         (0, (), 3),
         (1, (), 2),
-        (0, ("scales",), 2),
-        (1, ("scales",), 1),
+        (0, ("Scales",), 2),
+        (1, ("Scales",), 1),
     ]
 
 
@@ -67,8 +71,8 @@ def test_slots_are_decided_after_a_rolled_reduction(face, hp, spent):
     rolled = D.choose(waiting(brak("rune-ward"), 16), Answer(use=("rune-ward",)), dice=TypedDice([face]))
     assert (rolled.waits, D.question(rolled.target).damage) == (True, 16 - face)
     after = D.choose(rolled.target, Answer(1), dice=TypedDice([])).target
-    assert (lefts(after), after.features[0].is_spent) == ((hp, 3, 6, 1), spent)
-    assert not D.rest("short", [after]).outcomes[0].target.features[0].is_spent
+    assert (lefts(after), ward(after).used) == ((hp, 3, 6, 1), spent)
+    assert not ward(D.rest("short", [after]).outcomes[0].target).used
 
 
 def test_too_little_hope_is_noted_and_bars_nothing():
@@ -94,4 +98,4 @@ STRESS, HOPE, USE = "S: step down, costs 1 stress", "H: step down, costs 1 hope"
 )
 def test_the_default_choice(features, hit, after, uses):
     target = D.deliver(hit, brak(*features, auto=True), dice=TypedDice([3])).target
-    assert (lefts(target), sum(f.used for f in target.features), target.waiting) == (after, uses, ())
+    assert (lefts(target), sum(f.used for f in target.abilities), target.waiting) == (after, uses, ())

@@ -5,8 +5,8 @@ import pytest
 from tests.rules.cast import brak, kara, ogre
 from woundmark import ASPECT, Hit, explain
 from woundmark import DAGGERHEART as D
-from woundmark.rules.steps import StepKind
-from woundmark.rules.values import Status
+from woundmark.rules.model.steps import StepKind
+from woundmark.rules.model.values import Status
 from woundmark.words.creatures import ask, derivations
 from woundmark.words.steps import STATUSES, TEMPLATES
 
@@ -26,7 +26,7 @@ def test_every_step_and_status_has_words():
         (ASPECT.resolve(Hit(13, "force"), kara()), ["force", "magical bludgeoning"]),
         (
             D.resolve(Hit(16, "phy"), brak("scales"), slots=1, use=["scales"]),
-            ["Severe 16", "scales → major", "Armor Slot → minor → 1 HP", "3 of 4 Armor Slots", "1 Stress"],
+            ["Severe 16", "Scales → major", "Armor Slot → minor → 1 HP", "3 of 4 Armor Slots", "1 Stress"],
         ),
         (D.resolve(Hit(20), ogre(hp=1)), ["3 HP", "1 HP", "Ogre is defeated."]),
         (D.resolve(Hit(3), D.adversary("Rat", minion=3)), ["1 more Minion."]),
@@ -46,4 +46,4 @@ def test_the_armor_question_shows_both_costs():
 
 
 def test_derivations():
-    assert derivations(brak("unwavering"), D)[0] == "Thresholds 9/17 = chainmail 7/15 + level 1 + unwavering 1"
+    assert derivations(brak("unwavering"), D)[0] == "Thresholds 9/17 = chainmail 7/15 + level 1 + Unwavering 1"

@@ -13,7 +13,6 @@ from woundmark.rules.combat.deeds import react
 from woundmark.rules.combat.fight import Fight, Library, Moment
 from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.walls import stand_of
-from woundmark.rules.model.ability import Condition
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Answer, Hit, Question
@@ -109,27 +108,10 @@ class Referee:
 
     def add_condition(self, names: Sequence[str], condition: str, until: str | None = None) -> None:
         """`condition` is a name, or a line that says what it does."""
-        from woundmark.rules.notation import read_ability, read_ends, split_name
-
-        rules = self.fight.rules
-        line = None if split_name(condition)[0] is None else read_ability(rules, condition)
-        name = line.name if line else clean(condition, "A condition")
-        ends = () if until is None else read_ends(rules, until)
-        for fighter in self._everyone(names):
-            if barrier := fighter.kit.barred.get(fold(name)):
-                raise NotAllowed(f"{fighter.name} cannot be {name.title()}, because of {barrier}.")
-            given = Condition(name.title() if name.islower() else name, ends, line.parts if line else ())
-            conditions.give(self.fight, with_hp(fighter), given)
+        by_hand.add_condition(self.fight, self._everyone(names), condition, until)
 
     def remove_condition(self, names: Sequence[str], condition: str) -> None:
-        fighters = self._everyone(names)
-        borne = list(dict.fromkeys(each.name for fighter in fighters for each in fighter.conditions))
-        name = borne[
-            find(condition, borne, f"condition on {fighters[0].name if len(fighters) == 1 else 'them'} called")
-        ]
-        for fighter in fighters:
-            if any(each.name == name for each in fighter.conditions):
-                conditions.end(self.fight, fighter, name)
+        by_hand.remove_condition(self.fight, self._everyone(names), condition)
 
     def dismiss(self, name: str, ability: str | None = None) -> None:
         fighter = self._fighter(name)

@@ -56,7 +56,6 @@ def _always_asks(power: Power) -> bool:
         or part.optional
         or part.takes_option
         or (power.aims and reach.most != 1 and not reaches_all)
-        or (part.save and not power.kit.rules.rolls_to_hit)  # there, only the GM can say who passes
         or (part.trigger and part.trigger.happening == "ends its countdown")
         or any(map(needs_eyes, part.tests))
     )

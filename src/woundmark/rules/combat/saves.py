@@ -1,6 +1,6 @@
 """The reaction rolls that a deed's targets make against it."""
 
-from woundmark.errors import BadInput, NotAllowed
+from woundmark.errors import NotAllowed
 from woundmark.rules.combat import boosts
 from woundmark.rules.combat.asking import amount_of
 from woundmark.rules.combat.fight import ESCAPED, FAILED, PASSED, Deed, Fight, Moment
@@ -22,13 +22,8 @@ def roll_saves(fight: Fight, deed: Deed, save: Save, moments: list[Moment]) -> N
             moment.saved = deed.verdicts[target.id]
             if fight.log:
                 moment.told += (step(_TOLD[moment.saved]),)
-        elif fight.rules.rolls_to_hit:
+        else:
             _roll(fight, deed, save, moment)
-        elif not fight.decider.automatic:
-            raise BadInput(
-                f"The {fight.rules.game} game has no reaction rolls. Say whether {target.name} passed or failed.",
-                needs="passed",
-            )
 
 
 def difficulty_of(fight: Fight, deed: Deed, save: Save, moment: Moment) -> int:

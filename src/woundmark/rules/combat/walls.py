@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.dice import Dice
+from woundmark.errors import OverLimit
 from woundmark.rules.combat.asking import dice_for, holds, rolls_dice
 from woundmark.rules.combat.choices import Choices
 from woundmark.rules.combat.defense import Defense, type_needed
@@ -20,6 +21,7 @@ from woundmark.rules.model.values import Severity
 
 _FIELDS = {"step down": "step_down", "extra slots": "extra_slots", "extra hp": "extra_hp"}
 _FLAGS = {"halve": "halve", "double slots": "double_slots", "no slots": "no_slots"}
+_MOST_CHOICES = limits.CHOICES + 3  # a sheet's, and those of conditions that abilities have given
 _OF_HITS = ("takes damage", "marks hp")
 
 
@@ -59,6 +61,8 @@ def stand_of(fight: Fight, moment: Moment) -> Stand:
     limited = [(1 << place, power) for place, (power, each) in enumerate(pairs) if each.limited]
     reserves = Reserves(target.hp, target.slots, target.stress, 0, _usable(limited))
     if (stand := kit.memo.get(key := (wall, hit))) is None:
+        if sum(each.is_choice for each in wall.protections) > _MOST_CHOICES:
+            raise OverLimit(f"{target.name} has more than {_MOST_CHOICES} choices on a hit. End a condition.")
         stand = Stand(Choices(Defense(fight.rules, wall, hit, reserves)), powers)
         if hit.type or hit.shares or not pairs:  # with no type, whether one is needed depends on the reserves
             kit.memo[key] = stand

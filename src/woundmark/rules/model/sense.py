@@ -29,6 +29,11 @@ def problem_of(part: Part) -> str | None:
     acts = part.roll or part.save or any(isinstance(effect, Damage) for effect in effects)
     if part.trigger and part.kind != "reaction":
         return f"cannot be a {part.kind} and have a trigger"
+    price = part.price
+    if price.variable and max(price.stress, price.hope, price.fear, price.armor, price.hp, price.tokens) > 1:
+        return "cannot have a fixed price beside one of any size"
+    if part.reach.side == "self" and part.reach.most != 1:
+        return 'cannot be for "self" and for several targets'
     if acts and part.kind not in ("action", "reaction"):
         return f'cannot roll or deal damage of its own as a {part.kind}. Write "damage +1d6" or "1d6 instead"'
     if part.kind == "passive" and (part.price or part.uses or not all(isinstance(e, Modify) for e in effects)):

@@ -27,12 +27,17 @@ def read_piece(clause: str) -> Part | None:
 
 def joined(part: Part, piece: Part) -> Part | None:
     """None if the piece says again, or otherwise, what the part already says."""
-    if any(isinstance(effect, Modify) and effect in part.effects for effect in piece.effects):
+    if any(_repeats(old, new) for old in part.modifiers for new in piece.modifiers):
         return None
     if part.uses and piece.uses and part.per != piece.per:
         return None
     both = _merged(part, replace(piece, effects=(), tests=()))
     return both and replace(both, effects=part.effects + piece.effects, tests=part.tests + piece.tests)
+
+
+def _repeats(old: Modify, new: Modify) -> bool:
+    """Only bonuses to a roll or to damage can be listed one after another."""
+    return new == (old if old.stat in ("damage", "rolls") else replace(old, amount=new.amount))
 
 
 def _merged(old: V, new: V) -> V | None:

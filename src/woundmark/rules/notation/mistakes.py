@@ -3,7 +3,7 @@
 import re
 from typing import get_args
 
-from woundmark.errors import BadDice, BadInput
+from woundmark.errors import BadDice, BadInput, NotFound
 from woundmark.rules.model.amounts import STATS
 from woundmark.rules.model.ends import ENDS
 from woundmark.rules.model.game import Rules
@@ -38,8 +38,8 @@ def pointed(rules: Rules, error: BadInput, clause: str, line: str, start: int) -
     if isinstance(error, BadDice) and not near:
         return error  # it has a mark of its own
     word, message = next(iter(near or strange), clause), str(error)
-    if near and not (f'"{word}"' in message and "Did you mean" in message):
-        message = f'Cannot read {quoted(word)} in {quoted(clause)}. Did you mean "{near[word]}"?'
+    if near and isinstance(error, NotFound | BadDice) and not (f'"{word}"' in message and "Did you mean" in message):
+        message = f"Cannot read {quoted(word)}. Did you mean {quoted(clause.replace(word, near[word]))}?"
     whereabouts = re.compile(re.escape(clause), re.IGNORECASE).search(line, start)
     exact = re.compile(rf"(?<![^\W\d]){re.escape(word)}(?![^\W\d])", re.IGNORECASE)
     if found_at := exact.search(line, whereabouts.start() if whereabouts else start):

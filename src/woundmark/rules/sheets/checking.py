@@ -9,22 +9,23 @@ from woundmark.rules.model.amounts import terms
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Hit
-from woundmark.rules.model.parts import EVERY_TYPE, SEVERITIES, Change, Damage, Give, Modify, Part
+from woundmark.rules.model.parts import EVERY_TYPE, PROTECTING, SEVERITIES, Change, Damage, Give, Modify, Part
 from woundmark.rules.model.sense import problem_of
+from woundmark.rules.sheets.readings import Holder
 from woundmark.text import in_range, quoted
 
 _ABOUT_SLOTS = ("slots", "extra slots", "double slots", "no slots")
 
 
 def check_abilities(rules: Rules, creature: Creature) -> None:
-    parts = [part for ability in creature.abilities for part in ability.parts]
-    own_defenses = [part for part in parts if part.kind == "defense" and part.reach.side != "allies"]
+    holders: list[Holder] = [*creature.abilities, *creature.conditions]
+    parts = [part for holder in holders for part in holder.parts]
     modifiers = [modifier for part in parts for modifier in part.modifiers]
     faces = sum(term.dice.faces for m in modifiers if m.stat == "reduce" for term in terms(m.amount))
     for count, most, what in (
         (len(creature.abilities), limits.ABILITIES, "abilities"),
         (len(creature.conditions), limits.CONDITIONS, "conditions"),
-        (len(own_defenses), limits.CHOICES, "features that are a choice"),
+        (sum(map(_is_weighed, parts)), limits.CHOICES, "features that are a choice"),
         (sum(m.stat == "step down" for m in modifiers), limits.STEP_DOWNS, "features that step down"),
         (faces, limits.REDUCTION_FACES, "faces on its reduction dice"),
     ):
@@ -33,8 +34,9 @@ def check_abilities(rules: Rules, creature: Creature) -> None:
     for ability in creature.abilities:
         for part in ability.parts:
             _check_owner(rules, creature, ability, part)
-            for inner in _with_inner(part):
-                _check_game(rules, ability, inner)
+    for holder in holders:
+        for part in (inner for outer in holder.parts for inner in _with_inner(outer)):
+            _check_game(rules, holder, part)
 
 
 def check_sense(creature: Creature) -> None:
@@ -47,6 +49,12 @@ def check_sense(creature: Creature) -> None:
             for effect in part.every_effect():
                 if (amount := getattr(effect, "amount", "1")) not in SEVERITIES:
                     terms(amount)
+
+
+def _is_weighed(part: Part) -> bool:
+    """Whether it is among the answers to a hit. A forced reroll and an ally's defense are not."""
+    protects = any(modifier.stat in PROTECTING or modifier.stat == "evasion" for modifier in part.modifiers)
+    return part.kind == "defense" and part.reach.side != "allies" and protects
 
 
 def _with_inner(part: Part) -> Iterator[Part]:
@@ -66,7 +74,7 @@ def _check_owner(rules: Rules, creature: Creature, ability: Ability, part: Part)
         raise BadInput(f"{ability.name} is about Armor Slots, which {creature.name} cannot have.")
 
 
-def _check_game(rules: Rules, ability: Ability, part: Part) -> None:
+def _check_game(rules: Rules, ability: Holder, part: Part) -> None:
     roll = part.roll
     if not rules.rolls_to_hit and (part.save or (roll and (roll.to_hit or roll.difficulty))):
         what = "reaction rolls" if part.save else "separate roll to hit"

@@ -6,15 +6,17 @@ from msgspec.structs import astuple, replace
 
 from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed, OverLimit
-from woundmark.rules.combat import tracks
+from woundmark.rules.combat import conditions, tracks
 from woundmark.rules.combat.actions import by_hand
 from woundmark.rules.combat.cast import with_hp
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter
+from woundmark.rules.model.ability import Condition
 from woundmark.rules.model.creature import Penalty
 from woundmark.rules.model.steps import StepKind
 from woundmark.rules.model.values import Status, Track, TrackName, Value, any_given, first
-from woundmark.text import exactly, find, in_range, unknown
+from woundmark.rules.sheets.checking import check_abilities
+from woundmark.text import clean, exactly, find, fold, in_range, unknown
 
 
 class Overrule(Value, frozen=True):
@@ -101,6 +103,28 @@ def overrule(fight: Fight, fighter: Fighter, values: Overrule) -> None:
         name = fighter.creature.abilities[fighter.creature.find_ability(values.restore)].name
         fighter.used.pop(name, None)
         say(fight, fighter, "restored", feature=name)
+
+
+def add_condition(fight: Fight, fighters: list[Fighter], text: str, until: str | None) -> None:
+    from woundmark.rules.notation import read_ability, read_ends, split_name
+
+    line = None if split_name(text)[0] is None else read_ability(fight.rules, text)
+    name = line.name if line else clean(text, "A condition")
+    ends = () if until is None else read_ends(fight.rules, until)
+    condition = Condition(name.title() if name.islower() else name, ends, line.parts if line else ())
+    for fighter in fighters:
+        if barrier := fighter.kit.barred.get(fold(name)):
+            raise NotAllowed(f"{fighter.name} cannot be {name.title()}, because of {barrier}.")
+        conditions.give(fight, with_hp(fighter), condition)
+        check_abilities(fight.rules, fighter.kit.creature)
+
+
+def remove_condition(fight: Fight, fighters: list[Fighter], typed: str) -> None:
+    borne = list(dict.fromkeys(each.name for fighter in fighters for each in fighter.conditions))
+    name = borne[find(typed, borne, f"condition on {'them' if fighters[1:] else fighters[0].name} called")]
+    for fighter in fighters:
+        if any(each.name == name for each in fighter.conditions):
+            conditions.end(fight, fighter, name)
 
 
 def set_scars(fight: Fight, fighter: Fighter, scars: int) -> None:
