@@ -105,9 +105,8 @@ class _Summary:
         self.asides: list[str] = []  # what this ability itself does besides
         parts = [each for each in power.kit.powers if each.holder is power.holder and each.harms]
         self.asides += ["other options"] * bool(parts[1:] and power.origin != "standard")
-        self.power = power = next((each for each in (power, *parts) if plan_of(each).damages), None) or self._option(
-            power
-        )
+        damaging = [each for each in (power, *parts) if plan_of(each).damages]
+        self.power = power = damaging[0] if damaging else self._option(power)
         self.plan = plan_of(power)
         deed = Deed(power.owner, power, spent=least_spent(power), hits=1)
         self.moment = Moment(deed, other or nobody(fight), power.tags, range=self.plan.range)
