@@ -119,3 +119,10 @@ def test_a_burst_rolls_against_the_first_target():
     table.use("Ann", "blast", "Imp", "Ogre", dice="9,8")
     table.use("Ann", "blast", "Ogre", "Imp", dice="9,8,1")
     assert table.marked("Ogre", "Imp") == [1, 1]
+
+
+def test_evasion_that_could_not_turn_a_hit_is_not_spent_on_it():
+    table = Table(hero("Ann", "Duck: evasion +2, costs 1 stress"), foe("Ogre"))
+    table.attack("Ogre", "Ann", dice="11,8")
+    with pytest.raises(NotAllowed, match="would do nothing"):
+        table.use("Ann", "duck")

@@ -159,3 +159,17 @@ def test_aspect_has_abilities_and_conditions_and_no_rolls_to_hit():
     assert table.marked("Kara") == [5]
     with pytest.raises(BadInput, match="no reaction rolls"):
         table.do("add_condition", ["Kara"], "Chilled: when it acts, self, reaction 9, 20 cold")
+
+
+def test_both_of_a_tag_team_act_and_hit():
+    table = Table(hero("Ann"), hero("Bo", "Grim: when it hits, target marks 1 stress"), foe("Ogre"))
+    table.do("add_condition", ["Bo"], "Dazed", "acts")
+    table.attack("Ann", "Ogre", tag_team="Bo", dice="9,8,1,2,5,5")
+    assert (table["Ogre"].stress.marked, table.conditions("Bo")) == (1, [])
+
+
+def test_an_amount_that_does_not_happen_takes_no_die():
+    bite = "Bite: attack, 9 phy, target marks 1d4 stress if target is hidden, clears 1d4 hp if hp dealt >= 3"
+    table = Table(hero("Ann"), foe("Ogre", bite))
+    table.use("Ogre", "bite", "Ann", dice="15")
+    assert (table.marked("Ann"), table["Ann"].stress.marked) == ([2], 0)

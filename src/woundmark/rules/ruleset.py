@@ -157,7 +157,8 @@ def house_rules(toml: str, *, game: str = games.DEFAULT, massive: Massive = "off
     """
     house = loading.read_house(toml)
     rules = ruleset(games.named(fold(house.game or game)).name)
-    rules = replace(rules, house=toml, **loading.house_changes(rules, house, massive))
+    text = "" if house == loading.HouseRules(house.game) else toml  # naming a game changes nothing in it
+    rules = replace(rules, house=text, **loading.house_changes(rules, house, massive))
     if check:
         book = rules.book
         given = {fold(name) for name in (*house.classes, *house.armor, *house.weapons)}

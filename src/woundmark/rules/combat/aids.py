@@ -8,10 +8,11 @@ from woundmark.rules.combat.boosts import is_boost
 from woundmark.rules.combat.effects import play_riders
 from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
-from woundmark.rules.combat.plans import plan_of
+from woundmark.rules.combat.plans import plan_of, steady
 from woundmark.rules.combat.prices import least_spent, pay, why_not
 from woundmark.rules.combat.walls import by_chance, stand_of
 from woundmark.rules.model.ability import Condition
+from woundmark.rules.model.amounts import is_steady
 from woundmark.rules.model.hits import Answer
 from woundmark.rules.model.parts import PROTECTING, Modify, Part, Test
 
@@ -37,6 +38,8 @@ def fits(fight: Fight, power: Power, moment: Moment) -> bool:
         return False
     stats = {mod.stat for mod in power.mods}
     if stats <= {"evasion", "reroll"} and fight.rules.rolls_to_hit and moment.check is None:
+        return False
+    if stats == {"evasion"} and fight.rules.rolls_to_hit and not _could_dodge(power, moment):
         return False
     defense = stand_of(fight, moment).defense
     severity = defense.severity(defense.reduce(moment.amount))
@@ -83,6 +86,13 @@ def ease(fight: Fight, moment: Moment, lent: Lent) -> None:
     if aid and (aid.slots is not None or aid.use):
         moment.answer = Answer(aid.slots, aid.use, blind=True)
     play_riders(fight, replace(own, landed=True, saved=0))
+
+
+def _could_dodge(power: Power, moment: Moment) -> bool:
+    """An amount that depends on what is spent might be enough."""
+    if moment.margin is None or not all(is_steady(mod.amount) for mod in power.mods):
+        return moment.margin is not None
+    return sum(steady(mod.amount, power).max for mod in power.mods) > moment.margin
 
 
 def _can_help(helper: Fighter, target: Fighter) -> bool:

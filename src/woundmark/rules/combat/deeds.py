@@ -35,7 +35,7 @@ def attempt(fight: Fight, deed: Deed, targets: list[Fighter], cause: Moment | No
     power, part, log = deed.power, plan.part, fight.log
     moments = _moments(deed, plan, targets, cause)
     if part.kind == "action":
-        _begin_acting(fight, deed, moments[0])
+        begin_acting(fight, deed, moments[0])
     if plan.pays and not plan.pays_late:
         pay(fight, power, deed.spent, moments[0], quietly=not deed.own)
     if deed.lent:
@@ -143,7 +143,7 @@ def _moments(deed: Deed, plan: Plan, targets: list[Fighter], cause: Moment | Non
     return [replace(cause, target=each, place=n, hit=None, **fresh) for n, each in enumerate(targets)]
 
 
-def _begin_acting(fight: Fight, deed: Deed, moment: Moment) -> None:
+def begin_acting(fight: Fight, deed: Deed, moment: Moment) -> None:
     """A reaction roll is no action."""
     actor = deed.actor
     if actor.offers and "reactions" not in deed.power.tags:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from woundmark.dice import roll
 from woundmark.rules.combat import conditions, tracks
-from woundmark.rules.combat.asking import amount_of, dice_for, holds
+from woundmark.rules.combat.asking import amount_of, dice_for, holds, rolls_dice
 from woundmark.rules.combat.fight import ESCAPED, FAILED, PASSED, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.model.ability import Condition
@@ -22,6 +22,7 @@ from woundmark.rules.model.parts import (
     Spotlight,
     Start,
     Summon,
+    Test,
     Who,
 )
 from woundmark.rules.model.scene import Countdown
@@ -184,8 +185,15 @@ def settled_amounts(fight: Fight, moments: list[Moment]) -> None:
             power, effect = rider
             if rider in rolled or not isinstance(effect, Change | Summon | Spotlight):
                 continue
-            # One with tests may not happen, and so is rolled only when it does.
-            if follows(effect, moment) and can_come_early(effect.amount) and not (effect.tests and len(moments) == 1):
+            if not (follows(effect, moment) and can_come_early(effect.amount)):
+                continue
+            # With a test that must wait for the hit, it is rolled only if it happens, unless others would share it.
+            known = all(map(_is_known_early, effect.tests))
+            if holds(fight, effect.tests, power, moment.target, moment) if known else len(moments) > 1:
                 amount = amount_of(fight, effect.amount, power, None, moment)
                 rolled[rider] = replace(effect, amount=str(max(0, amount)))
         moment.riders = tuple([(power, rolled.get((power, effect), effect)) for power, effect in moment.riders])
+
+
+def _is_known_early(test: Test) -> bool:
+    return test.kind != "severity" and not rolls_dice(test) and all(map(can_come_early, test.amounts))

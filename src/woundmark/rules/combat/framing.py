@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from woundmark.errors import NotAllowed
 from woundmark.rules.combat import tracks
 from woundmark.rules.combat.cast import named
-from woundmark.rules.combat.deeds import say_use
+from woundmark.rules.combat.deeds import begin_acting, say_use
 from woundmark.rules.combat.fight import Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.prices import pay_hope
@@ -38,6 +38,7 @@ def introduce(fight: Fight, deed: Deed, targets: list[Fighter]) -> None:
             log.say(actor, "tag_team", partner=deed.partner.actor.name)
         actor.creature = replace(actor.creature, tag_teamed=True)
         pay_hope(fight, actor, "The Tag Team", TAG_TEAM_HOPE)
+        begin_acting(fight, deed.partner, Moment(deed.partner, targets[0], deed.partner.power.tags))
 
 
 def say_what_is_left(fight: Fight, deed: Deed) -> None:

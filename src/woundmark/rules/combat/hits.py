@@ -118,14 +118,16 @@ def follow(fight: Fight, moment: Moment) -> None:
             if (happening := "is hit" if moment.success else "is missed") in heard:
                 announce(fight, happening, target, actor, moment)
             if moment.success and "hits" in heard:
-                announce(fight, "hits", actor, target, moment)
+                for roller in deed.rollers:
+                    announce(fight, "hits", roller, target, moment)
         elif moment.vague and moment.hit and "is hit" in heard:  # it may have been an attack: that is for the table
             suggest(fight, "is hit", target, moment)
         if moment.hit and moment.damage:
             if "takes damage" in heard:
                 announce(fight, "takes damage", target, actor, moment)
             if actor and "deals damage" in heard:
-                announce(fight, "deals damage", actor, target, moment)
+                for roller in deed.rollers:
+                    announce(fight, "deals damage", roller, target, moment)
     if moment.riders:
         play_riders(fight, moment)
 

@@ -31,7 +31,7 @@ def meant(fight: Fight, use: Action, latest: Action | None) -> tuple[Power, Figh
     if holder.name in user.off:
         return next(power for power in powers if power.part.kind == "stance"), None
     for power in powers:
-        if power.place == use.part:  # it is being played again
+        if power.place == use.part and power.part.kind in ("action", "reaction"):  # it is being played again
             return power, None
     if use.option and use.option.isdecimal() and not any(map(takes_option, powers)):
         powers = [powers[numbered(use.option, len(powers))]]

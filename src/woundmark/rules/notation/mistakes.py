@@ -30,11 +30,9 @@ _MARGIN = 40  # letters of the line that are shown on each side of the word
 
 def pointed(rules: Rules, error: BadInput, clause: str, line: str, start: int) -> BadInput:
     """The refusal of a clause, with a mark under its first unknown word. The clauses begin at `start`."""
-    from difflib import get_close_matches
-
     known = _vocabulary(rules)
     strange = [word for word in _words(re.sub(r"'[^']*'", "", clause)) if word not in known]
-    near = {word: found[0] for word in strange if (found := get_close_matches(word, known, n=1, cutoff=0.7))}
+    near = {word: found for word in strange if (found := _nearest(word, known))}
     if isinstance(error, BadDice) and not near:
         return error  # it has a mark of its own
     word, message = next(iter(near or strange), clause), str(error)
@@ -47,6 +45,13 @@ def pointed(rules: Rules, error: BadInput, clause: str, line: str, start: int) -
         mark = " " * (found_at.start() - first) + "^" * len(found_at[0])
         message += f"\n  {line[first : found_at.end() + _MARGIN]}\n  {mark}"
     return (BadInput if isinstance(error, BadDice) else type(error))(message)
+
+
+def _nearest(word: str, known: list[str]) -> str:
+    """A slip is seldom in the first letter."""
+    from difflib import get_close_matches
+
+    return min(get_close_matches(word, known, cutoff=0.7), key=lambda near: near[0] != word[0], default="")
 
 
 def _vocabulary(rules: Rules) -> list[str]:

@@ -32,10 +32,10 @@ class Phrases:
             raise BadInput(f"A quotation mark is never closed in {quoted(line)}.")
         if re.search(r"[$&]", re.sub(r'"[^"]*"', "", line)):
             raise BadInput(f"Put a name that holds $ or & in quotation marks: {quoted(line)}.")
-        line = re.sub(r'"([^"]*)"', lambda found: self._set_aside("$", found[1]), line)
+        line = re.sub(r'"([^"]*)"', lambda found: self._set_aside("$", found), line)
         line = line.casefold().translate(_PLAIN)
         for _ in range(_DEEPEST):
-            line = re.sub(r"\(([^()]*)\)", lambda found: self._set_aside("&", found[1]), line)
+            line = re.sub(r"\(([^()]*)\)", lambda found: self._set_aside("&", found), line)
         if line.count("(") != line.count(")"):
             raise BadInput("A bracket is never closed, or never opened.")
         if "(" in line:
@@ -122,9 +122,10 @@ class Phrases:
         before = " ".join(word for word in words[:-1] if word != "direct")
         return bool(re.fullmatch(r"[^\W\d]{3,}", last) and re.fullmatch(r"[-+\d dkhl]*\d", before)) and last != "tokens"
 
-    def _set_aside(self, sign: str, text: str) -> str:
-        self._aside.append(text)
-        return f"{sign}{len(self._aside) - 1}"
+    def _set_aside(self, sign: str, found: re.Match[str]) -> str:
+        self._aside.append(found[1])
+        digit_follows = found.string[found.end() : found.end() + 1].isdigit()  # it would run into the mark's number
+        return f"{sign}{len(self._aside) - 1}{' ' * digit_follows}"
 
 
 def _alternatives(text: str) -> list[str]:
