@@ -80,6 +80,14 @@ def unknown(what: str, typed: str, known: Iterable[str]) -> NotFound:
     return NotFound(f"{message} Choose from {', '.join(names[:15])}{', ...' if names[15:] else '.'}")
 
 
+def nearest(typed: str, known: Iterable[str], likeness: float) -> str:
+    """The word that `typed` is most likely a slip for, or "". A slip is seldom in the first letter."""
+    from difflib import get_close_matches
+
+    alike = [word for word in known if word[:1] == typed[:1]]
+    return "".join(get_close_matches(typed[: limits.NAME], alike, n=1, cutoff=likeness))
+
+
 def exactly(typed: str, known: Iterable[str], what: str) -> str:
     """The one of `known`, which are in lower case, that is `typed` in any letter case."""
     if (name := fold(typed)) not in known:

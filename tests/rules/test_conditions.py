@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.table import Table, foe, hero
-from woundmark import NotAllowed
+from woundmark import BadInput, NotAllowed
 from woundmark.rules import Overrule, Pick
 
 EVENTS = {
@@ -140,3 +140,14 @@ def test_a_rest_stays_open_until_an_attack_a_hit_or_a_check():
     table.check("Ann")
     with pytest.raises(NotAllowed):
         table.do("rest_more", [Pick("Bo", "hp")])
+
+
+@pytest.mark.parametrize(
+    ("name", "until", "meant"), [("vulnerabel", None, "vulnerable"), ("Soaked", "heald", "healed")]
+)
+def test_a_slip_is_not_taken_for_a_mere_reminder(name, until, meant):
+    table = Table(hero("Ann"))
+    with pytest.raises(BadInput, match=meant):
+        table.do("add_condition", ["Ann"], name, until)
+    table.do("add_condition", ["Ann"], f'"{name}"', until and f'"{until}"')
+    assert table.conditions("Ann") == [name.title()]

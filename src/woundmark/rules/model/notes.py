@@ -48,7 +48,8 @@ class Note(Value, frozen=True):
         """Nothing of it is played, and if it bears on damage all of it is left to the table."""
         matters = re.search(f"{_ATTACK}|{_BEARS_ON_DAMAGE}", self.text.lower())
         name, _, label = self.name.rpartition(" - ") if re.search(_LABELLED, self.name) else (self.name, "", "")
-        return Ability(name, text=self.text, label=label, left=(self.text,) if matters else ())
+        text = self.text and clean(self.text, "A feature's text", limits.PROSE)
+        return Ability(name, text=text, label=label, left=(text,) if matters else ())
 
 
 def speaks_of(text: str, severity: Severity) -> bool:

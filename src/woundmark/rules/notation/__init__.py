@@ -2,7 +2,7 @@
 
 from woundmark.rules.notation.mistakes import EXAMPLES
 from woundmark.rules.notation.printing import print_ability, print_effect, print_parts, print_test
-from woundmark.rules.notation.reading import read_ability, read_ends, read_parts, split_name
+from woundmark.rules.notation.reading import read_ability, read_condition, read_ends, read_parts, split_name
 
 __all__ = [
     "EXAMPLES",
@@ -11,6 +11,7 @@ __all__ = [
     "print_parts",
     "print_test",
     "read_ability",
+    "read_condition",
     "read_ends",
     "read_parts",
     "split_name",

@@ -32,7 +32,7 @@ from woundmark.rules.model.parts import (
     Who,
 )
 from woundmark.rules.notation.modifiers import FORMS, SHORTHANDS
-from woundmark.rules.notation.phrases import GROUP, NAME, Phrases
+from woundmark.rules.notation.phrases import GROUP, NAME, Phrases, check_spelling
 from woundmark.text import clean, quoted, whole
 
 EXAMPLES = [
@@ -77,6 +77,8 @@ class Effects:
         """An end that woundmark does not know is kept as words, for the table to see to."""
         ends = [end.strip() for end in text.split(" or ")]
         known = [re.sub(r"^(?:it (?:is )?|the |an? |next )+| ends$", "", end) for end in ends]
+        for word in known:
+            check_spelling(word, ENDS)
         return tuple(
             word if word in ENDS else clean(self.phrases.as_typed(end).strip("'"), "An end", limits.LINE)
             for end, word in zip(ends, known, strict=True)

@@ -10,8 +10,8 @@ from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import RANGES, SEVERITIES, Happening, PartKind, Period, Subject
 from woundmark.rules.notation import effects
 from woundmark.rules.notation.modifiers import FORMS, SHORTHANDS
-from woundmark.rules.notation.phrases import RESULTS, WHICH
-from woundmark.text import quoted
+from woundmark.rules.notation.phrases import CONDITIONS, RESULTS, WHICH
+from woundmark.text import nearest, quoted
 
 _SHOWN = {"+": "+1", "n": "1d6", "k": "6", "types": "TYPE", "severity": "major", "names": "NAME"}
 EXAMPLES = [
@@ -32,7 +32,7 @@ def pointed(rules: Rules, error: BadInput, clause: str, line: str, start: int) -
     """The refusal of a clause, with a mark under its first unknown word. The clauses begin at `start`."""
     known = _vocabulary(rules)
     strange = [word for word in _words(re.sub(r"'[^']*'", "", clause)) if word not in known]
-    near = {word: found for word in strange if (found := _nearest(word, known))}
+    near = {word: found for word in strange if (found := nearest(word, known, 0.7))}
     if isinstance(error, BadDice) and not near:
         return error  # it has a mark of its own
     word, message = next(iter(near or strange), clause), str(error)
@@ -47,16 +47,9 @@ def pointed(rules: Rules, error: BadInput, clause: str, line: str, start: int) -
     return (BadInput if isinstance(error, BadDice) else type(error))(message)
 
 
-def _nearest(word: str, known: list[str]) -> str:
-    """A slip is seldom in the first letter."""
-    from difflib import get_close_matches
-
-    return min(get_close_matches(word, known, cutoff=0.7), key=lambda near: near[0] != word[0], default="")
-
-
 def _vocabulary(rules: Rules) -> list[str]:
     phrases = [*EXAMPLES, *STATS, *ENDS, *RANGES, *SEVERITIES, *RESULTS, *WHICH, *rules.types, *rules.abbreviations]
-    phrases += [*get_args(Happening), *get_args(Period), *get_args(Subject), _JOINTS, "vulnerable restrained hidden"]
+    phrases += [*get_args(Happening), *get_args(Period), *get_args(Subject), _JOINTS, *CONDITIONS]
     return sorted(set(_words(" ".join(phrases).casefold())))
 
 

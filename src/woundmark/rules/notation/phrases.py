@@ -1,13 +1,14 @@
 """The pieces that clauses share: quoted names, brackets, amounts, damage types and tests."""
 
 import re
+from collections.abc import Collection
 
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
 from woundmark.rules.model.amounts import TRAITS, tidy
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import EVERY_TYPE, RANGES, SEVERITIES, Test, TestKind
-from woundmark.text import MINUS_SIGNS, clean, quoted, unknown
+from woundmark.text import MINUS_SIGNS, clean, nearest, quoted, unknown
 
 NAME = r"(?:\$\d+|[^\W\d][\w' -]*?)"
 GROUP = r"&\d+"
@@ -16,6 +17,7 @@ RESULTS = ("success", "failure", "critical", "hope", "fear")
 WHICH = ("this", "standard", "weapons", "attacks", "spells", "reactions", *TRAITS)
 _PLAIN = str.maketrans({**dict.fromkeys(MINUS_SIGNS, "-"), "≥": ">=", "≤": "<=", "×": "x", "’": "'"})
 _KNOWN: dict[TestKind, tuple[str, ...]] = {"severity": SEVERITIES, "result": RESULTS, "which": WHICH}
+CONDITIONS = ("vulnerable", "restrained", "hidden")
 _DEEPEST = 4
 
 
@@ -55,6 +57,7 @@ class Phrases:
     def name(self, text: str) -> str:
         if not re.fullmatch(NAME, text):
             raise BadInput(f"Put the name {quoted(self.as_typed(text))} in quotation marks.")
+        check_spelling(text, CONDITIONS)
         return clean(self.inside(text) if text[0] == "$" else " ".join(map(str.capitalize, text.split())))
 
     def names(self, text: str) -> tuple[str, ...]:
@@ -126,6 +129,12 @@ class Phrases:
         self._aside.append(found[1])
         digit_follows = found.string[found.end() : found.end() + 1].isdigit()  # it would run into the mark's number
         return f"{sign}{len(self._aside) - 1}{' ' * digit_follows}"
+
+
+def check_spelling(text: str, known: Collection[str]) -> None:
+    """Where any words would do, a slip in one that woundmark plays would leave a mere reminder."""
+    if text not in known and (near := nearest(text, known, 0.85)):
+        raise BadInput(f'Did you mean "{near}"? If {quoted(text)} is right, put it in quotation marks.')
 
 
 def _alternatives(text: str) -> list[str]:

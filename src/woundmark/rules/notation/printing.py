@@ -27,6 +27,7 @@ from woundmark.rules.model.parts import (
 )
 from woundmark.rules.notation.kinds import implied_kind
 from woundmark.rules.notation.modifiers import FORMS, SHORTHANDS
+from woundmark.rules.notation.phrases import CONDITIONS
 
 _SHORT = {modifier: word for word, modifier in SHORTHANDS.items()}
 _SUBJECTS = {"target": "target ", "self": "", "allies": "allies ", "enemies": "enemies "}
@@ -190,4 +191,4 @@ def _signed(amount: str) -> str:
 
 
 def _name(name: str) -> str:
-    return name.lower() if name in ("Vulnerable", "Restrained", "Hidden") else f'"{name}"'
+    return name.lower() if name in map(str.title, CONDITIONS) else f'"{name}"'

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import BadInput
-from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Part, Roll
 from woundmark.rules.model.sense import problem_of
@@ -14,8 +14,8 @@ from woundmark.rules.notation import effects
 from woundmark.rules.notation.clauses import KINDS, joined, read_piece
 from woundmark.rules.notation.kinds import implied_kind
 from woundmark.rules.notation.mistakes import EXAMPLES, pointed
-from woundmark.rules.notation.phrases import Phrases
-from woundmark.text import clean, quoted, unknown
+from woundmark.rules.notation.phrases import CONDITIONS, Phrases, check_spelling
+from woundmark.text import clean, fold, quoted, unknown
 
 
 def split_name(line: str) -> tuple[str | None, str]:
@@ -46,6 +46,18 @@ def read_ability(rules: Rules, line: str, *, attack: bool = False) -> Ability:
 
 def read_parts(rules: Rules, clauses: str) -> tuple[Part, ...]:
     return read_ability(rules, f"It: {clauses}").parts
+
+
+def read_condition(rules: Rules, text: str, until: str | None = None) -> Condition:
+    """`text` is a name, or a line that says what it does."""
+    ends = () if until is None else read_ends(rules, until)
+    if split_name(text)[0] is not None:
+        line = read_ability(rules, text)
+        name, parts = line.name, line.parts
+    else:
+        check_spelling(fold(text), CONDITIONS)
+        name, parts = clean(text.strip('"“” '), "A condition"), ()
+    return Condition(name.title() if name.islower() or fold(name) in CONDITIONS else name, ends, parts)
 
 
 def read_ends(rules: Rules, text: str) -> tuple[str, ...]:

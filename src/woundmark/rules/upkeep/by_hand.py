@@ -11,12 +11,11 @@ from woundmark.rules.combat.actions import by_hand
 from woundmark.rules.combat.cast import with_hp
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter
-from woundmark.rules.model.ability import Condition
 from woundmark.rules.model.creature import Penalty
 from woundmark.rules.model.steps import StepKind
 from woundmark.rules.model.values import Status, Track, TrackName, Value, any_given, first
 from woundmark.rules.sheets.checking import check_abilities
-from woundmark.text import clean, exactly, find, fold, in_range, unknown
+from woundmark.text import exactly, find, fold, in_range, unknown
 
 
 class Overrule(Value, frozen=True):
@@ -106,15 +105,12 @@ def overrule(fight: Fight, fighter: Fighter, values: Overrule) -> None:
 
 
 def add_condition(fight: Fight, fighters: list[Fighter], text: str, until: str | None) -> None:
-    from woundmark.rules.notation import read_ability, read_ends, split_name
+    from woundmark.rules.notation import read_condition
 
-    line = None if split_name(text)[0] is None else read_ability(fight.rules, text)
-    name = line.name if line else clean(text, "A condition")
-    ends = () if until is None else read_ends(fight.rules, until)
-    condition = Condition(name.title() if name.islower() else name, ends, line.parts if line else ())
+    name = (condition := read_condition(fight.rules, text, until)).name
     for fighter in fighters:
         if barrier := fighter.kit.barred.get(fold(name)):
-            raise NotAllowed(f"{fighter.name} cannot be {name.title()}, because of {barrier}.")
+            raise NotAllowed(f"{fighter.name} cannot be {name}, because of {barrier}.")
         conditions.give(fight, with_hp(fighter), condition)
         check_abilities(fight.rules, fighter.kit.creature)
 
