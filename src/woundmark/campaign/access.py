@@ -1,107 +1,173 @@
-"""What a player may do and see. The GM may do and see everything."""
+"""What a player may do. The GM may do everything."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
 
 from msgspec.structs import replace
 
-from woundmark.campaign import commands
-from woundmark.campaign.entries import Entry, Event, is_secret
-from woundmark.errors import Forbidden
-from woundmark.rules import Creature, Sheet, Step
-from woundmark.rules.steps import step
-from woundmark.rules.values import Value
-from woundmark.text import find, fold
+from woundmark.campaign import commands as c
+from woundmark.campaign.commands.upkeep import MORE
+from woundmark.campaign.entries import Logged
+from woundmark.campaign.history import Undoing
+from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, LATEST, SCENE, scene_key
+from woundmark.campaign.state import State
+from woundmark.campaign.store import Store
+from woundmark.errors import BadInput, Forbidden, NotAllowed
+from woundmark.rules import Creature, Pick, Sheet
+from woundmark.rules.combat.cast import SIDES
+from woundmark.rules.model.parts import Part
+from woundmark.rules.model.values import Value
+from woundmark.text import find, fold, matches
 
-_OWN_SHEET = (commands.Choose, commands.Death, commands.Mark, commands.Heal, commands.Hope)
+_OWN_SHEET = (c.Choose, c.Condition, c.Death, c.Dismiss, c.Edit, c.Feature, c.Heal, c.Hit, c.Hope, c.Mark)
+_GM_ONLY = ("seed", "anyway", "library", "overflow", "also_half", "by", "group", "fear_die")
+_ONLY_THE_GM = "Only the GM can do that."
 
 
 class Player(Value, frozen=True):
     character: int | None = None  # the id of the one that they picked
 
 
-def own_command(command: commands.Command, own: Creature, scene: Sequence[Creature]) -> commands.Command:
+def own_command(command: c.Command, player: Player, state: State) -> c.Command:
     """The command, tied to the player's own character.
 
-    Only its id or whole name will do, and a target is sought only among the foes in sight, so a refusal gives away
+    Only its id or whole name will do, and anyone else is sought only among those in sight, so a refusal gives away
     nobody who is hidden.
     """
-    if isinstance(command, commands.Undo) and command.entry and not command.cascade:
+    if player.character is None:
+        raise Forbidden("Pick your character first.")
+    if (own := state.creature(f"#{player.character}")).adversary:
+        raise Forbidden(_ONLY_THE_GM)
+    if isinstance(command, c.Undo) and command.entry and not command.cascade:
         return command
-    allowed = (
-        isinstance(command, _OWN_SHEET)
-        or (isinstance(command, commands.Hit) and not (command.also or command.also_half or command.overflow))
-        or (isinstance(command, commands.Feature) and not command.library)
-        or (isinstance(command, commands.Edit) and not command.library and replace(command.sheet, auto=None) == Sheet())
-    )
-    if not allowed or getattr(command, "seed", None) is not None:
-        raise Forbidden("Only the GM can do that.")
-    if isinstance(command, commands.Feature) and command.action in ("add", "remove") and own.waiting:
-        raise Forbidden("Answer the waiting hit first, or ask the GM to change your features.")
-    if fold(getattr(command, "name", "")) not in (f"#{own.id}", fold(own.name)):
-        raise Forbidden(f"You can change only {own.name}.")
-    if isinstance(command, commands.Death) and command.target is not None:
-        command = replace(command, target=_foe_in_sight(command.target, scene))
-    return replace(command, name=f"#{own.id}")
+    if any(getattr(command, field, None) not in (None, ()) and getattr(command, field) is not False for field in _GM_ONLY):
+        raise Forbidden(_ONLY_THE_GM)
+    seat = _Seat(own, state)
+    match command:
+        case c.Attack():
+            seat.check_attacks_allowed()
+            return seat.deed(command, attacker=seat.own_name(command.attacker), target=seat.in_sight(command.target))
+        case c.Use():
+            return seat.use(command)
+        case c.Check():
+            helpers = tuple(map(seat.ally, command.helpers))
+            return replace(command, names=tuple(map(seat.own_name, command.names)), helpers=helpers)
+        case c.Rest() if fold(command.kind) == MORE:
+            moves = [Pick(seat.own_name(m.name), m.move, m.ally and seat.ally(m.ally)) for m in command.moves]
+            return replace(command, moves=tuple(moves))
+    if isinstance(command, _OWN_SHEET):
+        return seat.on_own_sheet(command)
+    raise Forbidden(_ONLY_THE_GM)
 
 
-def _foe_in_sight(name: str, scene: Sequence[Creature]) -> str:
-    foes = {f"#{foe.id}": foe.name for foe in scene if foe.adversary and not is_secret(foe)}
-    return name if name in foes else list(foes)[find(name, list(foes.values()), "foe in sight called")]
+class _Seat:
+    def __init__(self, own: Creature, state: State) -> None:
+        self.own, self.state = own, state
+        self.seen = {f"#{each.id}": each for each in state.creatures() if not each.is_secret}
+
+    def own_name(self, name: str) -> str:
+        if fold(name) not in (f"#{self.own.id}", fold(self.own.name)):
+            raise Forbidden(f"You can change only {self.own.name}.")
+        return f"#{self.own.id}"
+
+    def in_sight(self, name: str) -> str:
+        if fold(name) in SIDES and all(fold(each.name) != fold(name) for each in self.seen.values()):
+            if not self.state.is_side(name):  # someone unseen has that name
+                raise Forbidden("Name each target.")
+            return name
+        return self._among(name, self.seen, "creature in sight called")
+
+    def ally(self, name: str) -> str:
+        return self._among(name, {id: each for id, each in self.seen.items() if not each.adversary}, "character")
+
+    def check_attacks_allowed(self) -> None:
+        if not self.state.settings.players_attack:
+            raise Forbidden("At this table the GM enters the attacks.")
+
+    def deed(self, command: c.Attack | c.Use, *, defends: bool = False, **named: Any) -> c.Command:
+        """A foe's answer and its reaction roll are the GM's to give."""
+        if command.passed or command.failed or (not defends and (command.slots is not None or command.use)):
+            raise Forbidden(_ONLY_THE_GM)
+        also, helpers = tuple(map(self.in_sight, command.also)), tuple(map(self.ally, command.helpers))
+        partner = None if command.tag_team is None else self.ally(command.tag_team)
+        return replace(command, also=also, helpers=helpers, tag_team=partner, **named)
+
+    def use(self, command: c.Use) -> c.Command:
+        name, targets = self.own_name(command.name), tuple(map(self.in_sight, command.targets))
+        aimed = [*targets, *map(self.in_sight, command.also)]
+        at_foes = any(self.seen[each].adversary if each in self.seen else SIDES[fold(each)] for each in aimed)
+        parts = self._parts(command.ability)
+        deeds = [part for part in parts if part.kind in ("action", "reaction")]
+        if any(part.kind == "action" and (at_foes or part.is_attack or part.damage) for part in deeds):
+            self.check_attacks_allowed()
+        defends = not at_foes and not any(part.damage for part in deeds)
+        return self.deed(command, defends=defends, name=name, targets=targets)
+
+    def on_own_sheet(self, command: Any) -> c.Command:
+        if getattr(command, "also", ()) or (isinstance(command, c.Edit) and replace(command.sheet, auto=None) != Sheet()):
+            raise Forbidden(_ONLY_THE_GM)
+        if isinstance(command, c.Feature) and command.action in ("add", "remove") and self.own.waiting:
+            raise Forbidden("Answer the waiting hit first, or ask the GM to change your features.")
+        named: dict[str, Any] = {"name": self.own_name(command.name)}
+        if isinstance(command, c.Hit):
+            named |= {field: tuple(map(self.own_name, getattr(command, field))) for field in ("passed", "failed")}
+        if isinstance(command, c.Death) and command.target is not None:
+            foes = {id: each for id, each in self.seen.items() if each.adversary}
+            named["target"] = self._among(command.target, foes, "foe in sight called")
+        own: c.Command = replace(command, **named)
+        return own
+
+    def _parts(self, ability: str) -> list[Part]:
+        held = [(each.name, each.parts) for each in self.own.abilities] + [(c.name, c.parts) for c in self.own.conditions]
+        found = matches(ability, [name for name, _ in held]) or range(len(held))
+        return [part for place in found for part in held[place][1]]
+
+    def _among(self, name: str, known: dict[str, Creature], what: str) -> str:
+        return name if name in known else list(known)[find(name, [each.name for each in known.values()], what)]
 
 
-def for_players(entries: Iterable[Entry], scene: Iterable[Creature], later: Iterable[Entry] = ()) -> list[Entry]:
-    """The entries, telling only of those who are in sight or left in sight, and with none of a foe's numbers.
-
-    `later` has the removals since, if `entries` are not the latest.
-    """
-    entries = list(entries)
-    last_seen = {
-        event.id: event
-        for entry in (*entries, *later)
-        if entry.live and entry.kind == "change"
-        for event in entry.events
-        if any(told.kind == "removed" for told in event.steps)
-    } | {creature.id: Event.about(creature) for creature in scene}
-
-    def known(entry: Entry) -> Iterator[Event]:
-        for event in entry.events:
-            if not event.id:
-                yield event
-            elif (last := last_seen.get(event.id)) and not last.secret:
-                if not (event.adversary or last.adversary):
-                    yield event
-                elif entry.live:  # an earlier name may be the very secret
-                    yield replace(event, name=last.name, adversary=True)
-
-    return [replace(entry, events=public_events(known(entry))) for entry in entries]
+@contextmanager
+def discreetly(state: State) -> Iterator[None]:
+    """A refusal that names an unseen creature or a foe's ability reaches the player without its reason."""
+    try:
+        yield
+    except (BadInput, NotAllowed) as error:
+        scene = state.creatures()
+        known = {each.name for each in scene if not each.is_secret}
+        known |= {a.name for each in scene if not each.adversary for a in (*each.abilities, *each.conditions)}
+        secret = {each.name for each in (*scene, *state.library()) if each.adversary}
+        secret |= {a.name for each in scene if each.adversary for a in each.abilities if a.name != "Attack"}
+        message = str(error)
+        for name in sorted(known | secret, key=len, reverse=True):  # "Rat" is no secret in "Rat 2"
+            if name in message and (found := re.subn(rf"(?<!\w){re.escape(name)}(?!\w)", "", message))[1]:
+                if name not in known:
+                    raise NotAllowed("That cannot be done now. Ask the GM.") from None
+                message = found[0]
+        raise
 
 
-def public_events(events: Iterable[Event]) -> tuple[Event, ...]:
-    told = (_public(event) for event in events if not event.secret)
-    return tuple(event for event in told if event.steps)
+def own_undo(store: Store, command: c.Undo, player: Player) -> Undoing:
+    """A player may take back their own entry, while nothing else has come of it."""
+    entry = store.entry(min(max(command.entry or 0, 0), store.latest()))
+    if not (entry and player.character and (entry.id, entry.actor, entry.kind) == (command.entry, player.character, "change")):
+        raise Forbidden("You can take back only what you did yourself.")
+    _check_no_roll(Logged(entry, store.effect(entry.id)))
+    undoing = None
+    with suppress(BadInput, NotAllowed):  # its message may quote entries that are not for players
+        undoing = Undoing(store, command, answers_by=player.character)
+    if undoing and not undoing.reaches_others:
+        for logged in undoing.taken.values():
+            _check_no_roll(logged)
+        own = (scene_key(player.character), LATEST, DOWNTIME, FEAR, COUNTDOWNS)
+        if all(key in own or (key.startswith(SCENE) and set(patch) == {"offers"}) for key, patch in undoing.changes.items()):
+            return undoing
+    raise Forbidden("Too much has come of it. Ask the GM to take it back.")
 
 
-def _public(event: Event) -> Event:
-    if event.adversary:
-        return replace(event, steps=tuple(filter(None, map(_seen, event.steps))))
-    # These quote another entry as the GM sees it.
-    quoting = ("undone", "redone")
-    return replace(
-        event, steps=tuple(Step(s.kind, s.facts | {"line": ""}) if s.kind in quoting else s for s in event.steps)
-    )
-
-
-def _seen(told: Step) -> Step | None:
-    """What the players see of one step about an adversary. Any kind that is not listed stays with the GM."""
-    match told.kind:
-        case "status" | "removed" | "overflow_falls" | "death_move":
-            return told
-        case "attacks":
-            return step("attacks", attack="")
-        case "joined" | "revealed" | "returned":
-            return step("hurt", how="appears")
-        case "misses":
-            return step("hurt", how="is missed")
-        case "lost":
-            return step("hurt", how="is hurt" if told.facts["hp"] else "is unharmed")
-    return None
+def _check_no_roll(logged: Logged) -> None:
+    entry, effect = logged.entry, logged.effect
+    dies = any(told.kind == "death_move" for event in entry.events for told in event.steps)
+    if effect.dice or effect.aside or dies or (entry.results and not effect.amends):
+        raise Forbidden("Only the GM can take back a roll or a death move.")

@@ -36,7 +36,7 @@ def restore(backup: str | os.PathLike[str], campaign: str | os.PathLike[str]) ->
         raise NotFound(f"There is no campaign at {backup}.")
     if exists(path) and path.samefile(backup):
         raise NotAllowed(f"{backup} is the campaign itself. Name a backup of it.")
-    with _sound(Store(backup)) as source, explained(path), ExitStack() as stack:
+    with _sound(Store(backup, untouched=True)) as source, explained(path), ExitStack() as stack:
         kept = _set_aside(path) if exists(path) and path.stat().st_size == 1 else None  # SQLite takes it for empty
         try:
             db = stack.enter_context(_alone(path))
@@ -58,7 +58,7 @@ def _sound(store: Store) -> Iterator[sqlite3.Connection]:
         if store.db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
             raise store.trouble("is damaged. Use an earlier backup")
         state = State(store)
-        _ = state.rules, state.table, state.scene(), state.library()
+        _ = state.rules, state.rests, state.settings, state.scene(), state.library(), state.encounters()
         yield store.db
 
 

@@ -2,21 +2,23 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Self
 
-from woundmark.campaign import backups, history, minions
-from woundmark.campaign.access import Player, for_players, own_command
-from woundmark.campaign.commands import ANY_COMMAND, Change, Choose, Command, Death, Mark, Redo, Rolling, Undo
+from woundmark.campaign import access, backups, history, minions, replay
+from woundmark.campaign.access import Player
+from woundmark.campaign.commands import Attack, Change, Choose, Command, Death, Mark, Redo, Rolling, Undo, Use
 from woundmark.campaign.database import exists
-from woundmark.campaign.entries import Entry, EntryKind
-from woundmark.campaign.state import State, Table, scene_key
+from woundmark.campaign.entries import Entry, Logged
+from woundmark.campaign.records import scene_key
+from woundmark.campaign.secrets import for_players
+from woundmark.campaign.state import Lineup, State
 from woundmark.campaign.store import Store, now
 from woundmark.campaign.tray import NoDice, Tray
-from woundmark.errors import BadInput, Forbidden, NotAllowed, NotFound, Stale, StorageError, WoundmarkError
+from woundmark.errors import BadInput, Forbidden, NotAllowed, NotFound, Stale
 from woundmark.rules import Creature, Ruleset
-from woundmark.rules.values import typed
+from woundmark.rules.model.values import typed
 from woundmark.text import clean, fold, in_range, matches
 
 PAGE = 20
@@ -29,13 +31,8 @@ class Campaign:
         self._store = store
 
     @classmethod
-    def create(
-        cls, path: str | os.PathLike[str] | None, rules: Ruleset, *, exist_ok: bool = False, house_rules: str = ""
-    ) -> Self:
-        """Start a campaign, in memory if there is no path. With `exist_ok`, one that is there is opened instead.
-
-        `house_rules` is the text that `rules` were read from, to be shown and edited later.
-        """
+    def create(cls, path: str | os.PathLike[str] | None, rules: Ruleset, *, exist_ok: bool = False) -> Self:
+        """Start a campaign, in memory if there is no path. With `exist_ok`, one that is there is opened instead."""
         if not isinstance(rules, Ruleset):
             raise BadInput("Give the rules as a Ruleset, such as woundmark.DAGGERHEART.")
         store = Store(None if path is None else Path(path))
@@ -45,7 +42,7 @@ class Campaign:
             else:
                 store.lay_out()
                 state = State(store)
-                state.rules, state.table, state.house_rules = rules, Table(), house_rules
+                state.rules = rules
                 store.put(state.draft.values | {"id": f'"{os.urandom(16).hex()}"'.encode()}, 0)
         return cls(store)
 
@@ -85,34 +82,33 @@ class Campaign:
         store, actor = self._store, player.character if player else None
         request = None if request is None else f"{actor or 'gm'}/{clean(request, 'A request id', 200)}"
         with store.transaction(write=True):
-            command = self._permitted(command, player)
+            command = typed(command)
             if request is not None and (entry := store.requested(request)):
-                if store.decode(bytes(store.effect(entry.id).command), ANY_COMMAND) != command:
-                    raise NotAllowed(f"That request id made entry {entry.id}, with another command. Use a new one.")
+                self._check_repeat(command, entry, player)
             else:
+                command = self._permitted(command, player)
                 if seen is not None:
                     self._check_fresh(command, seen, player)
                 if part_of is not None:
                     self._check_part(command, part_of, player)
-                id = store.latest() + 1
-                kind, done = self._run(command, id, player)
-                entry = Entry(id, now(), kind, True, part_of, actor, done.events)
-                store.append(entry, done.effect, request)
+                done = self._run(command, Entry(store.latest() + 1, now(), "change", True, part_of, actor, ()), player)
+                store.append(entry := done.entry, done.effect, request)
             return self._for_players([entry])[0] if player else entry
 
     def preview(self, command: Command, *, player: Player | None = None) -> Entry | None:
         """The entry that a change would make, with nothing stored. None if dice would decide it."""
         with self._store.transaction():
-            change = self._permitted(command, player)
+            change = self._permitted(typed(command), player)
             if not isinstance(change, Change):
                 raise NotAllowed("An undo has no preview.")
-            id = self._store.latest() + 1
-            dice = Tray(change.dice) if isinstance(change, Rolling) and change.dice else NoDice()
+            if player and isinstance(change, Attack | Use):
+                return None  # trying totals would find a Difficulty
+            dice = NoDice(change.dice or None) if isinstance(change, Rolling) else NoDice()
+            entry = Entry(self._store.latest() + 1, now(), "change", True, None, None, ())
             try:
-                events = history.run(change, State(self._store, entry=id, dice=dice)).events
+                entry = self._play(change, entry, dice, player).entry
             except NoDice.Needed:
                 return None
-            entry = Entry(id, now(), "change", True, None, None, events)
             return self._for_players([entry])[0] if player else entry
 
     @contextmanager
@@ -152,7 +148,11 @@ class Campaign:
 
     def scene(self) -> list[Creature]:
         with self.reading() as state:
-            return state.scene()
+            return state.creatures()
+
+    def encounters(self) -> list[Lineup]:
+        with self.reading() as state:
+            return state.encounters()
 
     def creature(self, name: str) -> Creature:
         """From the scene, or else the library."""
@@ -168,19 +168,37 @@ class Campaign:
         return [c for c in found if tier in (None, rules.tier(c)) and fold(c.role).startswith(fold(role or ""))]
 
     def log(self, count: int = PAGE, *, before: int | None = None, player: Player | None = None) -> list[Entry]:
-        """The latest entries, oldest first."""
+        """The latest entries, oldest first. For a player, the latest that tell them anything."""
+        in_range(count, "The count", 1)
         with self.reading():
             end = self._store.latest() + 1
-            page = self._store.page(
-                end if before is None else max(0, min(before, end)), in_range(count, "The count", 1)
-            )
-            return [entry for entry in self._for_players(page) if entry.events] if player else page
+            end = end if before is None else max(0, min(before, end))
+            if player is None:
+                return self._store.page(end, count)
+            found: list[Entry] = []
+            size = count
+            while len(found) < count and (page := self._store.page(end, size)):
+                found[:0] = [entry for entry in self._for_players(page) if entry.events]
+                end, size = page[0].id, 2 * size
+            return found[-count:]
+
+    def may_undo(self, entry: Entry | int, player: Player | None = None) -> bool:
+        """Whether a player's undo of it would go through. The GM can undo any change that stands, if need be by cascade."""
+        id = entry if isinstance(entry, int) else entry.id
+        with self.reading():
+            if player is None:
+                return self._standing(id) is not None
+            try:
+                access.own_undo(self._store, Undo(id), player)
+            except Forbidden:
+                return False
+            return True
 
     def may_fall(self, entry: Entry | int) -> list[Creature]:
         """The Minions that an entry's blow can still carry on to. Fell one with a `Mark` that is `part_of` it."""
         with self.reading() as state:
             blow = self._standing(entry if isinstance(entry, int) else entry.id)
-            return minions.may_fall(state, blow.events, self._fallen(blow)) if blow else []
+            return minions.may_fall(state, blow, self._fallen(blow)) if blow else []
 
     def backup(self) -> bytes:
         """The bytes of a whole campaign file."""
@@ -197,14 +215,27 @@ class Campaign:
             raise NotAllowed("A campaign in memory cannot be restored. Open the backup instead.")
         return backups.restore(path, self._store.path)
 
-    def _run(self, command: Command, id: int, player: Player | None) -> tuple[EntryKind, history.Done]:
+    def _run(self, command: Command, entry: Entry, player: Player | None) -> Logged:
+        store = self._store
         if isinstance(command, Undo):
-            return "undo", self._undo_own(command, player) if player else history.undo(self._store, command)
+            return (access.own_undo(store, command, player) if player else history.Undoing(store, command)).done(entry)
         if isinstance(command, Redo):
-            return "redo", history.redo(self._store, command)
+            return history.redo(store, command, entry)
         assert isinstance(command, Change)
-        dice = Tray(command.dice, command.seed) if isinstance(command, Rolling) else None
-        return "change", history.run(command, State(self._store, entry=id, dice=dice))
+        dice = Tray(command.dice, command.seed) if isinstance(command, Rolling) else Tray()
+        return self._play(command, entry, dice, player)
+
+    def _play(self, command: Change, entry: Entry, dice: Tray, player: Player | None) -> Logged:
+        store = self._store
+        with access.discreetly(State(store)) if player else nullcontext():
+            state = State(store, entry=entry.id, dice=dice)
+            return replay.run(command, state, entry, lambda since: store.live_changes(since, entry.id))
+
+    def _check_repeat(self, command: Command, entry: Entry, player: Player | None) -> None:
+        stored = self._store.effect(entry.id).command
+        with suppress(BadInput, Forbidden):  # the first may have taken its target out of sight
+            if stored != replay.raw(self._permitted(command, player)):
+                raise NotAllowed(f"That request id made entry {entry.id}, with another command. Use a new one.")
 
     def _standing(self, id: int) -> Entry | None:
         """The change with that number, unless it was taken back."""
@@ -221,36 +252,10 @@ class Campaign:
         if not (whole and isinstance(command, Choose | Mark)):
             raise NotAllowed(f"That cannot be part of entry {id}. Look at the log again.")
         if isinstance(command, Mark):
-            minions.check_falls(State(self._store), command.name, whole.events, self._fallen(whole))
-
-    def _undo_own(self, command: Undo, player: Player) -> history.Done:
-        """A player may take back their own entry, while nothing else has come of it."""
-        entry = self._store.entry(min(max(command.entry or 0, 0), self._store.latest()))
-        if not entry or (entry.id, entry.actor, entry.kind) != (command.entry, player.character, "change"):
-            raise Forbidden("You can take back only what you did yourself.")
-        effect = self._store.effect(entry.id)
-        if effect.dice or any(step.kind == "death_move" for event in entry.events for step in event.steps):
-            raise Forbidden("Only the GM can take back a roll or a death move.")
-        try:
-            done = history.undo(self._store, command)
-            if not done.reaches_others and done.effect.changes.keys() <= {scene_key(player.character or 0)}:
-                return done
-        except StorageError:
-            raise
-        except WoundmarkError:
-            pass  # its message may quote entries that are not for players
-        raise Forbidden("Too much has happened since. Ask the GM to take it back.")
+            minions.check_falls(State(self._store), command.name, whole, self._fallen(whole))
 
     def _permitted(self, command: Command, player: Player | None) -> Command:
-        command = typed(command)
-        if player is None:
-            return command
-        if player.character is None:
-            raise Forbidden("Pick your character first.")
-        state = State(self._store)
-        if (own := state.creature(f"#{player.character}")).adversary:
-            raise Forbidden("Only the GM can do that.")
-        return own_command(command, own, state.scene())
+        return command if player is None else access.own_command(command, player, State(self._store))
 
     def _check_fresh(self, command: Command, seen: int, player: Player | None) -> None:
         if isinstance(command, Choose | Death) or (player and isinstance(command, Undo)):
@@ -263,4 +268,4 @@ class Campaign:
 
     def _for_players(self, entries: list[Entry]) -> list[Entry]:
         later = self._store.removals(entries[-1].id) if entries else []
-        return for_players(entries, State(self._store).scene(), later)
+        return for_players(entries, State(self._store), later)

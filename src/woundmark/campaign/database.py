@@ -11,11 +11,12 @@ BUSY_SECONDS = 15
 DAMAGED = "is damaged. Restore it from a backup"
 FOREIGN = "is not a woundmark campaign. Check the file's name"
 GONE = "is no longer there. Put it back, or restore it from a backup"
+READ_ONLY = "is read-only, or its folder is. Make both writable, or work on a copy"
 _TROUBLES = {
     "CORRUPT": DAMAGED,
     "NOTADB": FOREIGN,
     "READONLY_DBMOVED": "was moved or replaced just now. Try again",
-    "READONLY": "is read-only, or its folder is. Make both writable, or work on a copy",
+    "READONLY": READ_ONLY,
     "CANTOPEN": "cannot be opened. Check that its folder exists and that you may write there",
     "FULL": "cannot grow, because the disk is full. Free some space and try again",
     "IOERR": "could not be read or written. Check the disk's space and try again",

@@ -1,16 +1,19 @@
 """What the log holds."""
 
+import zlib
 from collections.abc import Iterable
 from typing import Literal
 
-from msgspec import Raw
+import msgspec
+from msgspec import Raw, Struct
 
+from woundmark.campaign.records import Changes
 from woundmark.rules import Creature, Step
-from woundmark.rules.values import Value
+from woundmark.rules.model.scene import Result
+from woundmark.rules.model.values import Value
 from woundmark.words import tell
 
 EntryKind = Literal["change", "undo", "redo"]
-ABSENT = b"null"
 
 
 class Event(Value, frozen=True):
@@ -21,10 +24,11 @@ class Event(Value, frozen=True):
     name: str = ""
     adversary: bool = False
     secret: bool = False  # for the GM alone
+    veiled: tuple[str, ...] = ()  # the foes' abilities that its steps name
 
     @classmethod
     def about(cls, creature: Creature, *steps: Step) -> "Event":
-        return cls(steps, creature.id, creature.name, creature.adversary, is_secret(creature))
+        return cls(steps, creature.id, creature.name, creature.adversary, creature.is_secret)
 
     def __str__(self) -> str:
         return tell(self.name, self.steps)
@@ -38,6 +42,7 @@ class Entry(Value, frozen=True):
     part_of: int | None  # the hit that this answered at once or carried on; they are undone together
     actor: int | None  # the character whose player made it
     events: tuple[Event, ...]
+    results: tuple[Result, ...] = ()  # its action and reaction rolls
 
     @property
     def lines(self) -> list[str]:
@@ -56,29 +61,37 @@ class Effect(Value, frozen=True):
     """All that is needed to take an entry back, or to run it again."""
 
     command: Raw
-    changes: dict[str, tuple[Raw, Raw]] = {}  # noqa: RUF012 - each record, before and after
+    changes: Changes = {}  # noqa: RUF012 - msgspec copies an empty default
     reads: tuple[str, ...] = ()
-    ids: dict[str, int] = {}  # noqa: RUF012 - what each name meant
+    ids: dict[str, int] = {}  # noqa: RUF012 - what each name meant; 0 is a whole side
+    aimed: tuple[str, ...] = ()  # whatever else it acted on: library creatures, an offer's target
     dice: tuple[tuple[int, int], ...] = ()  # sides and face
+    aside: tuple[tuple[int, int], ...] = ()  # the dice that were not among those listed
     typed: bool = False
-    answers: int = 0  # of a choice: the waiting hit that it was for
-    revised: "tuple[Version, ...]" = ()  # of an undo: the entries as they were before it
+    answers: int = 0  # the waiting hit that it was for
+    amends: int = 0  # the entry that it played again
+    format_1: bool = False  # made by other rules than today's, and so never run again
+    revised: bytes = b""  # of an undo: the `Version`s of the entries that it changed, packed
+
+
+class Logged(Struct, frozen=True):
+    entry: Entry
+    effect: Effect
 
 
 class Version(Value, frozen=True):
     """A live entry, before an undo took it back or ran it again."""
 
     id: int
-    events: tuple[Event, ...]
-    effect: Effect | None = None  # None if it was only taken back
+    was: Logged | None = None  # None if it was only taken back
+
+
+def packed(versions: Iterable[Version]) -> bytes:
+    """Entries that are run again differ in little but their figures."""
+    return zlib.compress(msgspec.json.encode(list(versions)))
 
 
 def spare_minions(events: Iterable[Event]) -> int:
     steps = [step for event in events for step in event.steps]
     defeats = sum(int(step.facts["minions"]) for step in steps if step.kind == "overflow")
     return defeats - sum(step.kind == "overflow_falls" for step in steps)
-
-
-def is_secret(creature: Creature) -> bool:
-    """A benched adversary is a later foe, and so a surprise."""
-    return creature.adversary and (creature.hidden or creature.benched)

@@ -1,75 +1,90 @@
 """What the names in a command stand for, so that an entry that is run again never turns on something else.
 
-The scene's creatures are not here: `State` holds those to their ids.
+Creatures are not here: `State` holds the scene's to their ids, and notes those from the library.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from woundmark.campaign import commands as c
+from woundmark.campaign.records import RULES
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Creature, Sheet
-from woundmark.rules.feature_line import read_feature
-from woundmark.text import find, fold
+from woundmark.rules.sheets.presets import abilities_of
+from woundmark.text import fold, matches
 
 
 def check_same(command: c.Change, then: State, now: State) -> None:
-    old, new = _meanings(command, then), _meanings(command, now)
-    if list(map(fold, old)) != list(map(fold, new)):
-        gone, come = (", ".join(x for x in a if x not in b) or "nothing" for a, b in ((old, new), (new, old)))
-        raise NotAllowed(f"It would act on {come} in place of {gone}.")
+    book = then.draft.get(RULES) != now.draft.get(RULES)
+    # A name that matches nothing was never looked up, as the answer to an attack that missed is not.
+    for old, new in zip(_meanings(command, then, book), _meanings(command, now, book), strict=False):
+        if old and new and fold(old) != fold(new):
+            raise NotAllowed(f"It would act on {new} in place of {old}.")
 
 
-def _meanings(command: c.Change, state: State) -> list[str]:
-    found = []
-    with suppress(BadInput):  # an attack that misses never looks up its answer
-        for name in _named(command, state):
-            found.append(name)
-    return found
+def _meanings(command: c.Change, state: State, book: bool) -> Iterator[str]:
+    with suppress(BadInput):
+        yield from _in_scene(command, state)
+        if book:
+            yield from _in_book(command, state)
 
 
-def _named(command: c.Change, state: State) -> Iterator[str]:
-    subject: Callable[[str], Creature] = state.creature
-    if isinstance(command, c.Edit | c.Remove | c.Feature) and command.library:
-        subject = state.shelved
-        yield subject(command.name).name
+def _in_scene(command: c.Change, state: State) -> Iterator[str]:
+    subject = state.shelved if getattr(command, "library", False) else state.creature
     match command:
-        case c.Add():
-            yield from _on_sheet(command.sheet, state)
         case c.Edit():
-            yield from _attacks(subject(command.name), *command.sheet.remove_attacks)
-            yield from _on_sheet(command.sheet, state)
-        case c.Spawn():
-            yield from (model.name for model in command.models(state))
-        case c.Feature(action="add"):
-            yield read_feature(state.rules, command.feature).name
-        case c.Feature():
-            yield from _features(subject(command.name), command.feature)
-        case c.Hit() | c.Choose():
-            yield from _features(subject(command.name), *command.use)
+            yield from _abilities(subject(command.name), *command.sheet.remove_attacks)
+        case c.Feature() if command.action != "add":
+            yield from _abilities(subject(command.name), command.feature)
+        case c.Hit() | c.Choose() if command.use:
+            yield from _among(_every_ability(state, command.name), *command.use)
         case c.Attack():
-            yield from _attacks(subject(command.attacker), command.using)
-            yield from _features(subject(command.target), *command.use)
+            yield from _abilities(subject(command.attacker), command.using, *command.boosts)
+            yield from _among(_every_ability(state, command.target), *command.use)
+        case c.Use():
+            yield from _abilities(user := subject(command.name), command.ability, *command.boosts)
+            yield from _among(_every_ability(state, *command.targets[:1], f"#{user.id}"), *command.use)
+        case c.Check():
+            yield from _among(_every_ability(state, *command.names), *command.boosts)
+        case c.Dismiss():
+            yield from _among([offer.name for offer in subject(command.name).offers], command.ability)
+        case c.Condition(action="remove"):
+            borne = [each.name for one in _everyone(state, command.name, *command.also) for each in one.conditions]
+            yield from _among(borne, command.condition)
+        case c.Countdown() if command.action != "add":
+            yield from _among([countdown.name for countdown in state.peek().countdowns], command.name)
         case c.Set():
-            yield from _features(creature := subject(command.name), command.values.restore)
+            yield from _abilities(creature := subject(command.name), command.values.restore)
             yield from _among([penalty.text for penalty in creature.penalties], command.values.remove_penalty)
 
 
-def _on_sheet(sheet: Sheet, state: State) -> Iterator[str]:
-    yield from (read_feature(state.rules, line).name for line in sheet.features)
-    yield from _among(list(state.rules.classes), sheet.character_class)
-    if sheet.armor and "/" not in sheet.armor and (armor := state.rules.find_armor(sheet.armor)):
-        yield armor.name
+def _in_book(command: c.Change, state: State) -> Iterator[str]:
+    sheet = getattr(command, "sheet", None) or Sheet()
+    added = [command.feature] if isinstance(command, c.Feature) and command.action == "add" else []
+    for line in (*sheet.features, *added):
+        yield ", ".join(ability.name for ability in abilities_of(state.rules, line))
+    if sheet != Sheet():
+        book = state.rules.book
+        yield from _among(book.classes, sheet.character_class)
+        yield from _among(book.armor, sheet.armor)
+        yield from _among(book.weapons, sheet.weapon, sheet.secondary)
 
 
-def _features(creature: Creature, *typed: str | None) -> Iterator[str]:
-    return _among([feature.name for feature in creature.features], *typed)
+def _everyone(state: State, *names: str) -> list[Creature]:
+    return [each for name in names for each in (state.creatures() if state.is_side(name) else [state.creature(name)])]
 
 
-def _attacks(creature: Creature, *typed: str | None) -> Iterator[str]:
-    return _among([attack.name or "standard" for attack in creature.attacks], *typed)
+def _every_ability(state: State, *names: str) -> list[str]:
+    return [each.name for one in _everyone(state, *names) for each in (*one.abilities, *one.conditions)]
 
 
-def _among(names: list[str], *typed: str | None) -> Iterator[str]:
-    return (names[find(each, names, "name")] for each in typed if each is not None)
+def _abilities(creature: Creature, *typed: str | None) -> Iterator[str]:
+    return _among([each.name for each in (*creature.abilities, *creature.conditions)], *typed)
+
+
+def _among(known: Iterable[str], *typed: str | None) -> Iterator[str]:
+    names = list(dict.fromkeys(known))
+    for each in typed:
+        found = matches(each, names) if each else []
+        yield names[found[0]] if len(found) == 1 else ""

@@ -1,111 +1,165 @@
 """A campaign's records, as one command sees and changes them."""
 
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import TypeVar
+from functools import lru_cache
+from typing import Generic, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.campaign.entries import ABSENT, Event
+from woundmark.campaign import records
+from woundmark.campaign.entries import Event
+from woundmark.campaign.records import ABSENT, ENCOUNTER, LIBRARY, SCENE, Draft, encounter_key, library_key, scene_key
 from woundmark.campaign.store import Store
 from woundmark.campaign.tray import Tray
 from woundmark.errors import Ambiguous, NotAllowed, NotFound, OverLimit
-from woundmark.rules import Creature, Outcome, Ruleset, Step
-from woundmark.rules.values import Value
-from woundmark.text import find, fold, printable, quoted, unknown
+from woundmark.rules import Action, Countdown, Creature, Ruleset, Scene, Step
+from woundmark.rules.combat.cast import SIDES
+from woundmark.rules.model.game import Massive
+from woundmark.rules.model.scene import Downtime, Result
+from woundmark.rules.model.values import Value
+from woundmark.rules.ruleset import house_rules, ruleset
+from woundmark.text import find, fold, quoted, unknown
 
 T = TypeVar("T")
-SCENE, LIBRARY, RULES, HOUSE_RULES, TABLE = "scene/", "library/", "rules", "house_rules", "table"
-_IDS_PER_ENTRY = 1_000
 
 
-class Table(Value, frozen=True):
+class StoredRules(Value, frozen=True):
+    """All that a campaign keeps of its rules, so that it gains whatever a later woundmark adds to the game."""
+
+    game: str
+    massive: Massive = "off"
+    house: str = ""
+
+
+class Rests(Value, frozen=True):
     short_rests: int = 0
+
+
+class Settings(Value, frozen=True):
+    players_attack: bool = True
+    fear_hidden: bool = False
+
+
+class Latest(Value, frozen=True):
+    """The action that can still be amended, and the entry that first played it."""
+
+    entry: int = 0
+    action: Action | None = None
+
+
+class Lineup(Value, frozen=True):
+    """A saved encounter."""
+
+    name: str
+    creatures: tuple[Creature, ...]
+
+
+class FearHeld(Value, frozen=True):
+    fear: int | None = None
+
+
+class Countdowns(Value, frozen=True):
+    countdowns: tuple[Countdown, ...] = ()
 
 
 class _Label(Struct):
     name: str
 
 
-class Draft:
-    """Changes to the records that are not stored yet."""
+class _Record(Generic[T]):
+    def __init__(self, key: str, shape: type[T]) -> None:
+        self.key, self.shape = key, shape
 
-    def __init__(self, under: "Store | Draft") -> None:
-        self.under = under
-        self.values: dict[str, bytes] = {}
+    def __get__(self, state: "State", _: object) -> T:
+        return state.read(self.key, self.shape)
 
-    def get(self, key: str) -> bytes:
-        return self.values[key] if key in self.values else self.under.get(key)
+    def __set__(self, state: "State", value: T) -> None:
+        state.write(self.key, value)
 
-    def scan(self, prefix: str) -> dict[str, bytes]:
-        merged = self.under.scan(prefix) | {key: v for key, v in self.values.items() if key.startswith(prefix)}
-        return {key: value for key, value in merged.items() if value != ABSENT}
 
-    def keys(self, prefix: str) -> list[str]:
-        own = [key for key, value in self.values.items() if key.startswith(prefix) and value != ABSENT]
-        return [key for key in self.under.keys(prefix) if key not in self.values] + own
-
-    def changes(self) -> dict[str, tuple[Raw, Raw]]:
-        pairs = {key: (self.under.get(key), after) for key, after in self.values.items()}
-        return {key: (Raw(before), Raw(after)) for key, (before, after) in pairs.items() if before != after}
+def _no_past(state: "State", action: Action) -> None:
+    raise NotAllowed("It would amend another action.")
 
 
 class State:
     """Typed access to the records. It notes what was read and what names meant, which undo needs."""
 
+    rests = _Record(records.RESTS, Rests)
+    settings = _Record(records.SETTINGS, Settings)
+    latest = _Record(records.LATEST, Latest)
+
     def __init__(self, store: Store, under: Draft | None = None, *, entry: int = 0, dice: Tray | None = None) -> None:
         self.store, self.entry = store, entry
         self.draft = Draft(under or store)
         self.dice = dice or Tray()
+        self.amend: Callable[[State, Action], None] = _no_past  # plays the latest action again, as it is given
+        # See `Effect` for these.
         self.reads: set[str] = set()
         self.ids: dict[str, int] = {}
-        self.answers = 0  # the waiting hit that a choice is for
+        self.aimed: list[str] = []
+        self.answers = self.amends = 0
         self.events: list[Event] = []
-        self._rules: Ruleset | None = None
+        self.results: tuple[Result, ...] = ()
 
     @property
     def rules(self) -> Ruleset:
-        if self._rules is None:
-            self._rules = self._read(RULES, Ruleset)
-        return self._rules
+        return _rules(self.read(records.RULES, StoredRules))
 
     @rules.setter
     def rules(self, rules: Ruleset) -> None:
-        self._write(RULES, rules)
-        self._rules = rules
+        if _rules(stored := StoredRules(rules.game, rules.massive, rules.house)) != rules:
+            raise NotAllowed("A campaign keeps its rules as text. Make these with woundmark.house_rules.")
+        self.write(records.RULES, stored)
 
     @property
     def house_rules(self) -> str:
-        self.reads.add(HOUSE_RULES)
-        return "" if self.draft.get(HOUSE_RULES) == ABSENT else self._read(HOUSE_RULES, str)
-
-    @house_rules.setter
-    def house_rules(self, text: str) -> None:
-        self._write(HOUSE_RULES, text or None)
-
-    @property
-    def table(self) -> Table:
-        return self._read(TABLE, Table)
-
-    @table.setter
-    def table(self, table: Table) -> None:
-        self._write(TABLE, table)
+        return self.rules.house
 
     # The scene.
 
-    def scene(self) -> list[Creature]:
+    def scene(self) -> Scene:
+        self.reads.add(SCENE)
+        return self.peek()
+
+    def peek(self) -> Scene:
+        """The scene, for a caller who will say what in it mattered."""
+        decode, get = self.store.decode, self.draft.get
+        creatures = sorted(map(self._creature, self.draft.scan(SCENE).values()), key=lambda creature: creature.id)
+        downtime = None if (resting := get(records.DOWNTIME)) == ABSENT else decode(resting, Downtime)
+        fear, countdowns = decode(get(records.FEAR), FearHeld), decode(get(records.COUNTDOWNS), Countdowns)
+        return Scene(tuple(creatures), fear.fear, countdowns.countdowns, downtime)
+
+    def creatures(self) -> list[Creature]:
         """Everyone, in the order added."""
-        return sorted(self._all(SCENE), key=lambda creature: creature.id)
+        return list(self.scene().creatures)
 
     def creature(self, name: str) -> Creature:
         """The one that `name` matches, or with `#ID` the one that has that id."""
         if name not in self.ids:
             self.ids[name] = self._identify(name)
-        if self.draft.get(key := scene_key(self.ids[name])) == ABSENT:
+        if not self.has(key := scene_key(self.ids[name])):
             raise NotFound(f"{quoted(name)} is not in the scene." if name[:1] != "#" else "They have left the scene.")
-        return self._read(key, Creature)
+        return self._creature(self.draft.get(key))
+
+    def ref(self, name: str) -> str:
+        return f"#{self.creature(name).id}"
+
+    def refs(self, names: Iterable[str]) -> tuple[str, ...]:
+        """As `ref`, where `party` and `foes` can be named too."""
+        return tuple(name if self.is_side(name) else self.ref(name) for name in names)
+
+    def is_side(self, name: str) -> bool:
+        if fold(name) not in SIDES or self.ids.get(name):
+            return False
+        if fold(name) not in map(fold, self.taken_names()):
+            self.ids[name] = 0
+        elif name in self.ids:
+            raise NotAllowed(f"It would act on the one called {quoted(name)}, in place of a whole side.")
+        return name in self.ids
 
     def join(self, creatures: list[Creature]) -> list[Creature]:
         """Give ids to all of an entry's newcomers, in one call."""
@@ -113,7 +167,7 @@ class State:
             raise OverLimit(f"A scene holds at most {limits.SCENE} creatures.")
         self.check_free([creature.name for creature in creatures])
         # An id comes from the entry, so that running the entry again gives the same one.
-        return [replace(creature, id=id) for id, creature in enumerate(creatures, self.entry * _IDS_PER_ENTRY)]
+        return [replace(creature, id=id) for id, creature in enumerate(creatures, self.entry * limits.IDS_PER_ENTRY)]
 
     def check_free(self, names: list[str], but: int = 0) -> None:
         self.reads.add(SCENE)
@@ -127,49 +181,31 @@ class State:
         rows = self.draft.scan(SCENE).items()
         return dict(sorted((int(key.removeprefix(SCENE)), self.store.decode(v, _Label).name) for key, v in rows))
 
-    def put(self, creature: Creature, *steps: Step) -> None:
-        """Store a creature and say what happened. Hits that now leave it no choice settle by themselves."""
-        self.say(*steps, about=creature)
-        for outcome in self.rules.settle_waiting(creature, dice=self.dice):
-            self.say(*outcome.steps, about=(creature := outcome.target))
-        self._write(scene_key(creature.id), creature)
+    def taken_names(self) -> list[str]:
+        self.reads.add(SCENE)
+        return list(self.names().values())
 
-    def apply(self, outcome: Outcome) -> None:
-        self.put(outcome.target, *outcome.steps)
-
-    def remove(self, creature: Creature, *steps: Step) -> None:
-        self.say(*steps, about=creature)
-        self._write(scene_key(creature.id), None)
-
-    # The library.
+    # The library, and saved encounters.
 
     def library(self) -> list[Creature]:
-        return sorted(self._all(LIBRARY), key=lambda creature: fold(creature.name))
+        return sorted(self._all(LIBRARY, Creature), key=lambda creature: fold(creature.name))
 
     def shelved(self, name: str) -> Creature:
-        key = library_key(name)
-        if self.draft.get(key) == ABSENT:
-            if not (keys := sorted(self.draft.keys(LIBRARY))):
-                raise NotFound(f"There is no {quoted(name)}: the library is empty. Import stat blocks first.")
-            try:
-                key = keys[find(name, [key.removeprefix(LIBRARY) for key in keys], "library creature")]
-            except (NotFound, Ambiguous):  # say it again, with the names as they are spelled
-                find(name, [creature.name for creature in self.library()], "library creature")
-                raise
-        return self._read(key, Creature)
+        if not self.is_shelved(name) and not self.draft.keys(LIBRARY):
+            raise NotFound(f"There is no {quoted(name)}: the library is empty. Import stat blocks first.")
+        return self.read(self._key_of(name, LIBRARY, library_key(name), "library creature"), Creature)
 
     def is_shelved(self, name: str) -> bool:
-        self.reads.add(library_key(name))
-        return self.draft.get(library_key(name)) != ABSENT
+        return self.has(library_key(name))
 
     def shelve(self, creatures: list[Creature]) -> None:
         for creature in creatures:
-            self._write(library_key(creature.name), replace(creature, id=0))
+            self.write(library_key(creature.name), replace(creature, id=0))
         if len(self.draft.keys(LIBRARY)) > limits.LIBRARY:
             raise OverLimit(f"The library holds at most {limits.LIBRARY:,} creatures.")
 
     def unshelve(self, creature: Creature) -> None:
-        self._write(library_key(creature.name), None)
+        self.write(library_key(creature.name), None)
 
     def anywhere(self, name: str, *, library_first: bool = False) -> Creature:
         """From the scene, or else the library."""
@@ -187,10 +223,32 @@ class State:
                 names = [*self.names().values(), *(creature.name for creature in self.library())]
                 raise unknown("creature", name, names) from None
 
+    def encounters(self) -> list[Lineup]:
+        return sorted(self._all(ENCOUNTER, Lineup), key=lambda saved: fold(saved.name))
+
+    def encounter(self, name: str) -> Lineup:
+        if not self.draft.keys(ENCOUNTER):
+            raise NotFound(f"There is no {quoted(name)}: no encounter has been saved.")
+        return self.read(self._key_of(name, ENCOUNTER, encounter_key(name), "encounter"), Lineup)
+
+    # Any record.
+
     def say(self, *steps: Step, about: Creature | None = None, secret: bool = False) -> None:
         if steps:
             event = Event.about(about, *steps) if about else Event(steps)
             self.events.append(replace(event, secret=secret or event.secret))
+
+    def has(self, key: str) -> bool:
+        self.reads.add(key)
+        return self.draft.get(key) != ABSENT
+
+    def read(self, key: str, shape: type[T]) -> T:
+        self.reads.add(key)
+        return self.store.decode(self.draft.get(key), shape)
+
+    def write(self, key: str, value: Struct | None) -> None:
+        self.reads.add(key)
+        self.draft.values[key] = ABSENT if value is None else records.encoded(value)
 
     def _identify(self, name: str) -> int:
         if name[:1] == "#" and name[1:].isdecimal() and len(name) < 20:
@@ -199,22 +257,37 @@ class State:
             raise NotFound(f"There is no {quoted(name)}: the scene is empty. Add someone first.")
         return list(names)[find(name, list(names.values()), "creature")]
 
-    def _all(self, prefix: str) -> list[Creature]:
+    def _key_of(self, name: str, prefix: str, key: str, what: str) -> str:
+        """`key` if it is there, or else the one under `prefix` that `name` matches."""
+        if not self.has(key):
+            keys = sorted(self.draft.keys(prefix))
+            try:
+                key = keys[find(name, [each.removeprefix(prefix) for each in keys], what)]
+            except (NotFound, Ambiguous):  # say it again, with the names as they are spelled
+                find(name, [label.name for label in self._all(prefix, _Label)], what)
+                raise
+        if (found := key.removeprefix(prefix)) not in self.aimed:
+            self.aimed.append(found)
+        return key
+
+    def _all(self, prefix: str, shape: type[T]) -> list[T]:
         self.reads.add(prefix)
-        return [self.store.decode(value, Creature) for value in self.draft.scan(prefix).values()]
+        return [self.store.decode(value, shape) for value in self.draft.scan(prefix).values()]
 
-    def _read(self, key: str, shape: type[T]) -> T:
-        self.reads.add(key)
-        return self.store.decode(self.draft.get(key), shape)
-
-    def _write(self, key: str, value: object) -> None:
-        self.reads.add(key)
-        self.draft.values[key] = msgspec.json.encode(value)
+    def _creature(self, value: bytes) -> Creature:
+        try:
+            return _creature(value)
+        except Exception:  # for the store to explain
+            return self.store.decode(value, Creature)
 
 
-def scene_key(id: int) -> str:
-    return f"{SCENE}{id}"
+@lru_cache(maxsize=2 * limits.SCENE)
+def _creature(value: bytes) -> Creature:
+    """Most of a scene is as it was at the last command."""
+    return msgspec.json.decode(value, type=Creature)
 
 
-def library_key(name: str) -> str:
-    return LIBRARY + printable(fold(name))
+@lru_cache(maxsize=8)
+def _rules(stored: StoredRules) -> Ruleset:
+    rules = house_rules(stored.house, game=stored.game, check=False) if stored.house else ruleset(stored.game)
+    return rules if rules.massive == stored.massive else replace(rules, massive=stored.massive)

@@ -3,38 +3,42 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from woundmark.campaign.database import DAMAGED, FOREIGN, GONE, connected, exists, explained, trouble
-from woundmark.campaign.entries import ABSENT, Effect, Entry, EntryKind, Event
+from woundmark.campaign.database import DAMAGED, FOREIGN, GONE, READ_ONLY, cause, connected, exists, explained, trouble
+from woundmark.campaign.entries import Effect, Entry, EntryKind, Event, Logged
+from woundmark.campaign.records import ABSENT, Draft
 from woundmark.errors import NotAllowed, StorageError, WoundmarkError
+from woundmark.rules.model.scene import Result
 
 T = TypeVar("T")
 
 APPLICATION_ID = 0x576E644D  # "WndM"
-FORMAT = 1
+FORMAT = 2
 _SCHEMA = (
     "CREATE TABLE records (key TEXT PRIMARY KEY, entry INTEGER NOT NULL, value BLOB NOT NULL)",
     """CREATE TABLE entries (
         id INTEGER PRIMARY KEY, time TEXT NOT NULL, kind TEXT NOT NULL, live INTEGER NOT NULL,
-        part_of INTEGER, actor INTEGER, request TEXT UNIQUE, events BLOB NOT NULL)""",
+        part_of INTEGER, actor INTEGER, request TEXT UNIQUE, events BLOB NOT NULL, results BLOB)""",
     "CREATE INDEX entries_by_kind ON entries (kind, live)",
     # Apart from the entries, so that reading the log never pages through an import.
     "CREATE TABLE effects (entry INTEGER PRIMARY KEY, value BLOB NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
-_ENTRY = "SELECT id, time, kind, live, part_of, actor, events FROM entries"
+_ENTRY = "SELECT id, time, kind, live, part_of, actor, events, results FROM entries"
 
 
 class Store:
     """Each transaction connects afresh: a connection that is kept takes its cached pages for a swapped file's."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, *, untouched: bool = False) -> None:
+        """An `untouched` file is never brought up to today's format: an older one is read through a copy."""
+        self._untouched = untouched
         self.path = path and path.absolute()
         self._name = path  # as it was given, for messages
         self._memory = None if path else sqlite3.connect(":memory:", isolation_level=None)
@@ -55,17 +59,35 @@ class Store:
         if self._db:
             yield
             return
-        with explained(self._name), self._connected(create) as db:
-            db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        with explained(self._name), self._connected(create) as db, ExitStack() as stack:
+            stack.callback(setattr, self, "_db", None)
+            self._begin(db, write, stack)
+            if not create and self.check_format() < FORMAT:
+                self._upgrade(db, write, stack)
+            yield
+            self.db.commit()
+
+    def _begin(self, db: sqlite3.Connection, write: bool, stack: ExitStack) -> None:
+        db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+        stack.callback(db.rollback)
+        self._db = db
+
+    def _upgrade(self, db: sqlite3.Connection, write: bool, stack: ExitStack) -> None:
+        """Bring the file up to today's format, or else a copy in memory if it is only to be read."""
+        from woundmark.campaign import format_1
+
+        assert self.path
+        db.rollback()
+        if not self._untouched:
             try:
-                self._db = db
-                if not create:
-                    self.check_format()
-                yield
-                db.commit()
-            finally:
-                self._db = None
-                db.rollback()
+                format_1.upgrade(db, self._name, keep_beside=self.path)
+                return self._begin(db, write, stack)
+            except (sqlite3.OperationalError, PermissionError) as error:
+                if write or (isinstance(error, sqlite3.Error) and cause(error) != READ_ONLY):
+                    raise
+        db.backup(copy := stack.enter_context(closing(sqlite3.connect(":memory:", isolation_level=None))))
+        format_1.upgrade(copy, self._name)
+        return self._begin(copy, False, stack)
 
     def is_blank(self) -> bool:
         if self._one("PRAGMA application_id") or self._one("SELECT count(*) FROM sqlite_master"):
@@ -78,11 +100,12 @@ class Store:
         for statement in _SCHEMA:
             self.db.execute(statement)
 
-    def check_format(self) -> None:
+    def check_format(self) -> int:
         if self._one("PRAGMA application_id") != APPLICATION_ID:
             raise self.trouble(FOREIGN)
-        if (found := self._one("PRAGMA user_version")) > FORMAT:
+        if (found := int(self._one("PRAGMA user_version"))) > FORMAT:
             raise self.trouble(f"has format {found}, from a newer woundmark. Upgrade woundmark to open it")
+        return found
 
     def stamp(self) -> str:
         """An entry moves the log on, a restore the schema's version, and any other swap the file's own marks."""
@@ -138,8 +161,9 @@ class Store:
     def page(self, before: int, size: int) -> list[Entry]:
         return list(self._entries("WHERE id < ? ORDER BY id DESC LIMIT ?", before, size))[::-1]
 
-    def live_changes(self, since: int) -> list[Entry]:
-        return list(self._entries("WHERE kind = 'change' AND live = 1 AND id >= ? ORDER BY id", since))
+    def live_changes(self, since: int, before: int) -> list[Logged]:
+        entries = self._entries("WHERE kind = 'change' AND live = 1 AND id >= ? AND id < ? ORDER BY id", since, before)
+        return [Logged(entry, self.effect(entry.id)) for entry in entries]
 
     def parts(self, id: int) -> list[Entry]:
         return list(self._entries("WHERE id > ? AND part_of = ? AND live = 1", id, id))
@@ -152,21 +176,26 @@ class Store:
         return self.decode(self._one("SELECT value FROM effects WHERE entry = ?", entry), Effect)
 
     def append(self, entry: Entry, effect: Effect, request: str | None) -> None:
-        row = (entry.id, entry.time, entry.kind, entry.live, entry.part_of, entry.actor, request)
-        self.db.execute(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (*row, msgspec.json.encode(entry.events))
-        )
+        row = (entry.id, entry.time, entry.kind, entry.live, entry.part_of, entry.actor, request, *_told(entry))
+        self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         self.db.execute("INSERT INTO effects VALUES (?, ?)", (entry.id, msgspec.json.encode(effect)))
-        self.put({key: bytes(after) for key, (_, after) in effect.changes.items()}, entry.id)
+        draft = Draft(self)
+        draft.apply(effect.changes)
+        self.put(draft.values, entry.id)
 
-    def revise(self, id: int, live: bool, events: tuple[Event, ...], effect: Effect | None = None) -> None:
-        self.db.execute("UPDATE entries SET live = ?, events = ? WHERE id = ?", (live, msgspec.json.encode(events), id))
-        if effect:
-            self.db.execute("UPDATE effects SET value = ? WHERE entry = ?", (msgspec.json.encode(effect), id))
+    def set_live(self, id: int, live: bool) -> None:
+        self.db.execute("UPDATE entries SET live = ? WHERE id = ?", (live, id))
+
+    def revise(self, logged: Logged) -> None:
+        id = logged.entry.id
+        self.db.execute("UPDATE entries SET events = ?, results = ? WHERE id = ?", (*_told(logged.entry), id))
+        self.db.execute("UPDATE effects SET value = ? WHERE entry = ?", (msgspec.json.encode(logged.effect), id))
 
     def _entries(self, where: str, *values: object) -> Iterator[Entry]:
-        for id, when, kind, live, part_of, actor, events in self.db.execute(f"{_ENTRY} {where}", values).fetchall():
-            yield Entry(id, when, kind, bool(live), part_of, actor, self.decode(events, tuple[Event, ...]))
+        rows = self.db.execute(f"{_ENTRY} {where}", values).fetchall()
+        for id, when, kind, live, part_of, actor, events, results in rows:
+            told = self.decode(events, tuple[Event, ...]), self.decode(results or b"[]", tuple[Result, ...])
+            yield Entry(id, when, kind, bool(live), part_of, actor, *told)
 
     def _one(self, query: str, *values: object) -> Any:
         row = self.db.execute(query, values).fetchone()
@@ -179,6 +208,10 @@ class Store:
         if not (create or exists(self.path)):
             raise self.trouble(GONE)
         return connected(self.path, create=create)
+
+
+def _told(entry: Entry) -> tuple[bytes, bytes | None]:
+    return msgspec.json.encode(entry.events), msgspec.json.encode(entry.results) if entry.results else None
 
 
 def now() -> str:

@@ -1,13 +1,13 @@
 """The dice of one entry: typed or rolled, and kept so that the entry can be run again."""
 
 from woundmark.campaign.entries import Effect
-from woundmark.dice import RandomDice, Roller, TypedDice
+from woundmark.dice import RandomDice, Tabletop, TypedDice
 from woundmark.errors import BadInput, NotAllowed
 
 ANY_SIDES = 0
 
 
-class Tray:
+class Tray(Tabletop):
     """A roller that remembers."""
 
     def __init__(self, faces: str | tuple[int, ...] | None = None, seed: int | None = None) -> None:
@@ -15,15 +15,28 @@ class Tray:
             raise BadInput("Give the faces of real dice or a seed, not both.")
         self.typed = faces is not None
         self.rolled: list[tuple[int, int]] = []
+        self.aside: list[tuple[int, int]] = []
         self._given = None if faces is None else TypedDice(faces)
-        self._source: Roller | None = self._given
+        self._random: RandomDice | None = None
         self._seed = seed
 
+    @property
+    def is_empty(self) -> bool:
+        return self.typed and self._given is not None and self._given.is_empty
+
     def faces(self, count: int, sides: int) -> list[int]:
-        self._source = self._source or RandomDice(self._seed)
-        faces = self._source.faces(count, sides)
+        faces = self._given.faces(count, sides) if self._given else self._roll(count, sides)
         self.rolled += [(sides, face) for face in faces]
         return faces
+
+    def roll_instead(self, count: int, sides: int) -> list[int]:
+        faces = self._roll(count, sides)
+        self.aside += [(sides, face) for face in faces]
+        return faces
+
+    def _roll(self, count: int, sides: int) -> list[int]:
+        self._random = self._random or RandomDice(self._seed)
+        return self._random.faces(count, sides)
 
     def ignore_rest(self) -> None:
         """After a miss, the damage dice that were rolled along with it mean nothing."""
@@ -47,12 +60,19 @@ class SameDice(Tray):
         super().__init__(tuple(face for _, face in effect.dice))
         self.typed = effect.typed
         self._sides = [sides for sides, _ in effect.dice]
+        self._aside = effect.aside
+
+    def _roll(self, count: int, sides: int) -> list[int]:
+        then = self._aside[len(self.aside) :][:count]
+        if [each for each, _ in then] != [sides] * count:
+            raise _new_die(sides)
+        return [face for _, face in then]
 
     def faces(self, count: int, sides: int) -> list[int]:
         start = len(self.rolled)
         then = self._sides[start : start + count]
         if len(then) < count or not {sides, ANY_SIDES}.issuperset(then):
-            raise NotAllowed(f"It would roll a d{sides} that it did not roll then.")
+            raise _new_die(sides)
         return super().faces(count, sides)
 
     def finish(self) -> None:
@@ -66,5 +86,9 @@ class NoDice(Tray):
     class Needed(Exception):
         pass
 
-    def faces(self, count: int, sides: int) -> list[int]:
+    def _roll(self, count: int, sides: int) -> list[int]:
         raise self.Needed
+
+
+def _new_die(sides: int) -> NotAllowed:
+    return NotAllowed(f"It would roll a d{sides} that it did not roll then.")

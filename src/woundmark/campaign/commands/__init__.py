@@ -3,9 +3,23 @@
 from typing import cast
 
 from woundmark.campaign.commands.base import Change, Command, Rolling
-from woundmark.campaign.commands.damage import Attack, Choose, Death, Hit
-from woundmark.campaign.commands.roster import Add, Bench, Edit, Feature, Hide, Import, Remove, SetRules, Spawn
-from woundmark.campaign.commands.upkeep import EndScene, Heal, Hope, LevelUp, Mark, Rest, Round, Set, Stabilize
+from woundmark.campaign.commands.fight import Attack, Check, Choose, Death, Dismiss, Hit, Use
+from woundmark.campaign.commands.library import Encounter, Import, Reread, Spawn
+from woundmark.campaign.commands.roster import Add, Bench, Edit, Feature, Hide, Remove
+from woundmark.campaign.commands.table import Countdown, Fear, Players, SetRules
+from woundmark.campaign.commands.upkeep import (
+    Condition,
+    EndScene,
+    Heal,
+    Hope,
+    LevelUp,
+    Mark,
+    NewSession,
+    Rest,
+    Round,
+    Set,
+    Stabilize,
+)
 
 
 class Undo(Command, frozen=True):
@@ -20,15 +34,17 @@ class Redo(Command, frozen=True):
 
 
 AnyChange = (
-    Add | Attack | Bench | Choose | Death | Edit | EndScene | Feature | Heal | Hide | Hit | Hope | Import | LevelUp
-    | Mark | Remove | Rest | Round | Set | SetRules | Spawn | Stabilize
+    Add | Attack | Bench | Check | Choose | Condition | Countdown | Death | Dismiss | Edit | Encounter | EndScene | Fear
+    | Feature | Heal | Hide | Hit | Hope | Import | LevelUp | Mark | NewSession | Players | Remove | Reread | Rest
+    | Round | Set | SetRules | Spawn | Stabilize | Use
 )  # fmt: skip
 AnyCommand = AnyChange | Undo | Redo
 ANY_COMMAND = cast(type[Command], AnyCommand)  # for decoders, whose signatures take no union
 
 __all__ = [
     "ANY_COMMAND",
-    "Add", "AnyChange", "AnyCommand", "Attack", "Bench", "Change", "Choose", "Command", "Death", "Edit", "EndScene",
-    "Feature", "Heal", "Hide", "Hit", "Hope", "Import", "LevelUp", "Mark", "Redo", "Remove", "Rest", "Rolling", "Round",
-    "Set", "SetRules", "Spawn", "Stabilize", "Undo",
+    "Add", "AnyChange", "AnyCommand", "Attack", "Bench", "Change", "Check", "Choose", "Command", "Condition",
+    "Countdown", "Death", "Dismiss", "Edit", "Encounter", "EndScene", "Fear", "Feature", "Heal", "Hide", "Hit", "Hope",
+    "Import", "LevelUp", "Mark", "NewSession", "Players", "Redo", "Remove", "Reread", "Rest", "Rolling", "Round", "Set",
+    "SetRules", "Spawn", "Stabilize", "Undo", "Use",
 ]  # fmt: skip

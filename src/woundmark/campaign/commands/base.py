@@ -1,7 +1,7 @@
 """What all commands share."""
 
 from woundmark.campaign.state import State
-from woundmark.rules.values import Value
+from woundmark.rules.model.values import Value
 
 
 def _tag(name: str) -> str:

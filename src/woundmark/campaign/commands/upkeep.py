@@ -1,42 +1,46 @@
-"""Commands that keep tracks, time and levels."""
+"""Commands that keep tracks, conditions, time and levels."""
 
 from typing import Literal
 
-from msgspec.structs import replace
-
 from woundmark import limits
 from woundmark.campaign.commands.base import Change, Rolling
-from woundmark.campaign.state import State
-from woundmark.errors import Stale
-from woundmark.rules import Overrule, Pick
-from woundmark.rules.featuring import renew
-from woundmark.rules.recovery import check_nothing_waits
-from woundmark.rules.steps import step
-from woundmark.rules.values import TrackName
-from woundmark.text import fold, in_range
+from woundmark.campaign.playing import playing, put
+from woundmark.campaign.state import Latest, Rests, State
+from woundmark.errors import BadInput, Stale
+from woundmark.rules import Overrule, Pick, Sheet
+from woundmark.rules.model.steps import step
+from woundmark.rules.model.values import TrackName
+from woundmark.rules.upkeep.downtime import check_nothing_waits
+from woundmark.text import exactly, fold, in_range
+
+MORE = "more"
 
 
-class Mark(Change, frozen=True):
-    """Mark boxes, with no thresholds."""
+class Mark(Rolling, frozen=True):
+    """Mark boxes, with no thresholds. Dice are rolled once for everyone."""
 
     name: str
-    boxes: int
+    boxes: int | str
     track: TrackName = "hp"
+    also: tuple[str, ...] = ()
 
     def apply(self, state: State) -> None:
-        state.apply(state.rules.mark(state.creature(self.name), self.boxes, self.track))
+        with playing(state) as referee:
+            referee.mark(state.refs([self.name, *self.also]), self.boxes, self.track)
 
 
-class Heal(Change, frozen=True):
-    """Clear boxes."""
+class Heal(Rolling, frozen=True):
+    """Clear boxes. Dice are rolled once for everyone."""
 
     name: str
-    boxes: int
+    boxes: int | str
     track: TrackName = "hp"
     magic: bool = False
+    also: tuple[str, ...] = ()
 
     def apply(self, state: State) -> None:
-        state.apply(state.rules.heal(state.creature(self.name), self.boxes, self.track, magic=self.magic))
+        with playing(state) as referee:
+            referee.heal(state.refs([self.name, *self.also]), self.boxes, self.track, magic=self.magic)
 
 
 class Hope(Change, frozen=True):
@@ -48,7 +52,28 @@ class Hope(Change, frozen=True):
 
     def apply(self, state: State) -> None:
         change = in_range(self.amount, "Hope", 1) * (1 if self.action == "gain" else -1)
-        state.apply(state.rules.change_hope(state.creature(self.name), change))
+        with playing(state) as referee:
+            referee.change_hope(state.ref(self.name), change)
+
+
+class Condition(Change, frozen=True):
+    """Give or end a condition: a name, or `Name: effects`."""
+
+    name: str
+    action: Literal["add", "remove"]
+    condition: str
+    until: str | None = None
+    also: tuple[str, ...] = ()
+
+    def apply(self, state: State) -> None:
+        names = state.refs([self.name, *self.also])
+        with playing(state) as referee:
+            if self.action == "add":
+                referee.add_condition(names, self.condition, self.until)
+            elif self.until is not None:
+                raise BadInput("Only a condition that is added has an end. Leave that out.")
+            else:
+                referee.remove_condition(names, self.condition)
 
 
 class Set(Change, frozen=True):
@@ -58,7 +83,8 @@ class Set(Change, frozen=True):
     values: Overrule
 
     def apply(self, state: State) -> None:
-        state.apply(state.rules.overrule(state.creature(self.name), self.values))
+        with playing(state) as referee:
+            referee.overrule(state.ref(self.name), self.values)
 
 
 class Stabilize(Change, frozen=True):
@@ -67,7 +93,8 @@ class Stabilize(Change, frozen=True):
     name: str
 
     def apply(self, state: State) -> None:
-        state.apply(state.rules.stabilize(state.creature(self.name)))
+        with playing(state) as referee:
+            referee.stabilize(state.ref(self.name))
 
 
 class Round(Change, frozen=True):
@@ -75,46 +102,61 @@ class Round(Change, frozen=True):
 
     def apply(self, state: State) -> None:
         state.say(step("round"))
-        for creature in state.scene():
-            if not creature.benched:
-                state.apply(state.rules.end_round(creature))
+        with playing(state, everyone=True) as referee:
+            referee.end_round()
 
 
 class EndScene(Change, frozen=True):
-    """Clear fallen adversaries away, and end stances."""
+    """Clear fallen adversaries away, and end stances, offers and what lasts for a scene."""
 
     def apply(self, state: State) -> None:
         state.say(step("scene_ended"))
-        for creature in state.scene():
-            if creature.adversary and creature.status in ("defeated", "dead"):
-                state.remove(creature, step("removed"))
-            else:
-                state.apply(renew(state.rules, creature, ["scene"]))
+        state.latest = Latest()
+        with playing(state, everyone=True) as referee:
+            referee.end_scene()
+
+
+class NewSession(Rolling, frozen=True):
+    """Renew what is limited by session, and roll the dice that are kept for one."""
+
+    def apply(self, state: State) -> None:
+        state.say(step("session"))
+        state.latest = Latest()
+        with playing(state, everyone=True) as referee:
+            referee.new_session()
 
 
 class Rest(Rolling, frozen=True):
-    """The whole party's rest."""
+    """The whole party's rest, or with the kind "more", further moves in the latest one."""
 
     kind: str
     moves: tuple[Pick, ...] = ()
+    fear_die: int | None = None
 
     def apply(self, state: State) -> None:
         in_range(len(self.moves), "The number of moves", 0, 10 * limits.SCENE)
-        picks = [
-            Pick(state.creature(move.name).name, move.move, move.ally and state.creature(move.ally).name)
-            for move in self.moves
-        ]
-        table = state.table
-        rested = state.rules.rest(self.kind, state.scene(), picks, in_a_row=table.short_rests, dice=state.dice)
-        state.table = replace(table, short_rests=rested.in_a_row)
-        idle = not picks and not state.rules.rests[fold(self.kind)].clears_all
-        state.say(step("rest", rest=fold(self.kind), moves="with no moves, so nothing clears" if idle else ""))
-        for outcome in rested.outcomes:
-            state.apply(outcome)
+        picks = [Pick(state.ref(move.name), move.move, move.ally and state.ref(move.ally)) for move in self.moves]
+        if fold(self.kind) == MORE:
+            return self._more(state, picks)
+        kind = exactly(self.kind, state.rules.rests, f"{state.rules.game} rest")
+        idle = not picks and not state.rules.rests[kind].clears_all
+        state.say(step("rest", rest=kind, moves="with no moves, so nothing clears" if idle else ""))
+        state.latest = Latest()
+        with playing(state, everyone=True) as referee:
+            state.rests = Rests(referee.rest(kind, picks, state.rests.short_rests, self.fear_die))
+        return None
+
+    def _more(self, state: State, picks: list[Pick]) -> None:
+        if self.fear_die is not None:
+            raise BadInput("The GM's Fear came with the rest itself. Leave that die out.")
+        if not picks:
+            raise BadInput("Name the moves to add to the rest.", needs="moves")
+        with playing(state, everyone=True) as referee:
+            referee.rest_more(picks)
 
 
 class LevelUp(Change, frozen=True):
-    """Add a level, and these increases."""
+    """Add levels, these increases, and the new cards, traits and gear on `sheet`."""
 
     name: str
     hp: int = 0
@@ -122,16 +164,15 @@ class LevelUp(Change, frozen=True):
     evasion: int = 0
     proficiency: int = 0
     to: int | None = None  # the level that the sender expects it to reach
+    levels: int = 1
+    sheet: Sheet | None = None
 
     def apply(self, state: State) -> None:
-        grown = state.rules.level_up(
-            state.creature(self.name),
-            hp=self.hp,
-            stress=self.stress,
-            evasion=self.evasion,
-            proficiency=self.proficiency,
-        )
+        old = state.creature(self.name)
+        more = {field: getattr(self, field) for field in ("hp", "stress", "evasion", "proficiency", "levels")}
+        grown = state.rules.level_up(old, sheet=None if self.sheet == Sheet() else self.sheet, **more)
         if self.to not in (None, grown.target.level):
             raise Stale(f"{grown.target.name}'s level has changed since you looked. Look again first.")
-        check_nothing_waits(state.scene(), "a level")
-        state.apply(grown)
+        check_nothing_waits(state.creatures(), "a level")
+        state.check_free([grown.target.name], but=old.id)
+        put(state, grown.target, *grown.steps)

@@ -1,0 +1,218 @@
+"""Attacks, abilities, hits and checks, and the answers to them."""
+
+from typing import Any
+
+from woundmark import limits
+from woundmark.campaign.commands.base import Change, Rolling
+from woundmark.campaign.playing import act, playing, referee_of
+from woundmark.campaign.state import State
+from woundmark.errors import BadInput, Stale
+from woundmark.rules import Action, Answer, LastWords
+from woundmark.text import in_range, quoted, whole
+
+
+class Strike(Rolling, frozen=True, kw_only=True):
+    """What a hit, an attack and an ability share. `slots` and `use` answer for the first target."""
+
+    also: tuple[str, ...] = ()
+    also_half: tuple[str, ...] = ()  # further targets, who saved for half
+    overflow: tuple[str, ...] = ()  # further Minions that fall
+    passed: tuple[str, ...] = ()  # their reaction rolls, on the GM's word
+    failed: tuple[str, ...] = ()
+    direct: bool = False
+    half: bool = False
+    no_evasion: bool = False
+    lose_slot: bool = False
+    slots: int | None = None
+    use: tuple[str, ...] = ()
+
+    def _fields(self, state: State, *targets: str) -> dict[str, Any]:
+        """Those of its `Action`, with ids for names."""
+        named = {field: state.refs(getattr(self, field)) for field in ("overflow", "passed", "failed")}
+        same = {field: getattr(self, field) for field in ("direct", "half", "no_evasion", "lose_slot", "slots", "use")}
+        return {"targets": state.refs([*targets, *self.also]), "halved": state.refs(self.also_half), **named, **same}
+
+
+class Deed(Strike, frozen=True, kw_only=True):
+    """What an attack and an ability share."""
+
+    rolled: int | str | None = None  # the total to hit, such as "17 fear" or "critical"
+    damage: int | str | None = None  # the total, which is final
+    boosts: tuple[str, ...] = ()
+    bonus: int = 0  # to hit
+    add: str | None = None  # to the damage
+    experience: int = 0
+    helpers: tuple[str, ...] = ()
+    tag_team: str | None = None
+    spend: int | None = None  # how much of a variable price, or the face of a kept die
+    option: str | None = None
+    anyway: bool = False
+
+    def _fields(self, state: State, *targets: str) -> dict[str, Any]:
+        same = ("boosts", "bonus", "add", "experience", "spend", "option", "anyway")
+        return {
+            **super()._fields(state, *targets),
+            **{field: getattr(self, field) for field in same},
+            "rolled": _text(self.rolled),
+            "damage": _text(self.damage),
+            "helpers": tuple(map(state.ref, self.helpers)),
+            "tag_team": None if self.tag_team is None else state.ref(self.tag_team),
+        }
+
+
+class Hit(Strike, frozen=True):
+    """Apply damage: a number, dice, or several types as in `8 phy + 4 mag`."""
+
+    name: str
+    amount: int | str
+    type: str | None = None
+    by: str | None = None  # whose successful standard attack it is
+    critical: bool = False
+    reaction: str | None = None  # a reaction roll for half, such as "agility:13"
+
+    def apply(self, state: State) -> None:
+        fields = self._fields(state, self.name)
+        if self.reaction is not None:
+            trait, _, difficulty = self.reaction.replace(":", " ").strip().rpartition(" ")
+            if not difficulty.isdecimal():
+                raise BadInput(f"Give a trait and a Difficulty, such as agility:13, not {quoted(self.reaction)}.")
+            fields |= {"trait": trait.strip() or None, "difficulty": whole(difficulty, "The Difficulty", 1)}
+        actor = None if self.by is None else state.ref(self.by)
+        act(state, Action("hit", actor, damage=str(self.amount), type=self.type, critical=self.critical, **fields))
+
+
+class Attack(Deed, frozen=True):
+    """Roll a creature's attack, and apply its damage."""
+
+    attacker: str
+    target: str
+    type: str | None = None  # in place of the attack's own
+    using: str | None = None  # one of its further attacks
+    advantage: int = 0
+    disadvantage: int = 0
+    group: int | None = None
+
+    def apply(self, state: State) -> None:
+        actor, fields = state.ref(self.attacker), self._fields(state, self.target)
+        act(state, Action("attack", actor, ability=self.using, **fields, **_shape(self)))
+
+
+class Use(Deed, frozen=True):
+    """Play an action or a reaction, or amend the latest one with a boost or a defense."""
+
+    name: str
+    ability: str
+    targets: tuple[str, ...] = ()
+    type: str | None = None
+    advantage: int = 0
+    disadvantage: int = 0
+    group: int | None = None
+
+    def apply(self, state: State) -> None:
+        actor, fields = state.ref(self.name), self._fields(state, *self.targets)
+        use, latest = Action("use", actor, ability=self.ability, **fields, **_shape(self)), state.latest
+        if amended := referee_of(state).amendment(use, latest.action):
+            state.amends = latest.entry
+            return state.amend(state, amended)
+        waiting = {creature.id: creature.waiting for creature in state.peek().creatures}
+        played = act(state, use)
+        if played.action is None:  # a defense against a hit that waited is an answer to it
+            eased = (waiting[c.id] for c in played.scene.creatures if waiting.get(c.id) not in (None, (), c.waiting))
+            state.answers = next((hits[0].id for hits in eased), 0)
+            state.aimed += [f"hit {state.answers}"] * bool(state.answers)
+        elif not use.targets:
+            state.aimed += played.action.targets[:1] * (len(played.action.targets) == 1)
+        return None
+
+
+class Check(Rolling, frozen=True):
+    """An action roll, or a `reaction` roll, by each one named."""
+
+    names: tuple[str, ...]
+    difficulty: int
+    trait: str | None = None
+    reaction: bool = False
+    rolled: int | str | None = None
+    advantage: int = 0
+    disadvantage: int = 0
+    bonus: int = 0
+    experience: int = 0
+    helpers: tuple[str, ...] = ()
+    boosts: tuple[str, ...] = ()
+    spend: int | None = None
+    option: str | None = None
+    anyway: bool = False
+
+    def apply(self, state: State) -> None:
+        same = ("difficulty", "trait", "reaction", "bonus", "experience", "boosts", "spend", "option", "anyway")
+        action = Action(
+            "check",
+            targets=state.refs(self.names),
+            rolled=_text(self.rolled),
+            advantage=_edge(self),
+            helpers=tuple(map(state.ref, self.helpers)),
+            **{field: getattr(self, field) for field in same},
+        )
+        act(state, action)
+
+
+class Dismiss(Change, frozen=True):
+    """Drop one offer, or all of a creature's."""
+
+    name: str
+    ability: str | None = None
+
+    def apply(self, state: State) -> None:
+        with playing(state) as referee:
+            referee.dismiss(state.ref(self.name), self.ability)
+
+
+class Choose(Rolling, frozen=True):
+    """Settle the oldest waiting hit, declining what is not named. `hit` is the id of the one meant."""
+
+    name: str
+    slots: int | None = None
+    use: tuple[str, ...] = ()
+    hit: int | None = None
+
+    def apply(self, state: State) -> None:
+        target = state.creature(self.name)
+        if target.waiting:
+            oldest = target.waiting[0].id
+            state.answers = state.answers or self.hit or oldest
+            if state.answers != oldest:
+                raise Stale(f"That answer is for a hit that no longer waits on {target.name}.")
+        with playing(state) as referee:
+            referee.choose(state.ref(self.name), Answer(self.slots, self.use))
+
+
+class Death(Rolling, frozen=True):
+    """Make a death move."""
+
+    name: str
+    move: str
+    target: str | None = None
+    to_stress: int | None = None
+    penalty: str | None = None
+    debility: str | None = None
+    hp: int | None = None
+
+    def apply(self, state: State) -> None:
+        words = LastWords(self.target, self.to_stress, self.penalty, self.debility, self.hp)
+        with playing(state) as referee:
+            if (blow := referee.death_move(state.ref(self.name), self.move, words)) and self.target is not None:
+                referee.deliver(blow, state.ref(self.target))
+
+
+def _shape(deed: Attack | Use) -> dict[str, Any]:
+    return {"type": deed.type, "advantage": _edge(deed), "group": deed.group}
+
+
+def _edge(roll: Attack | Use | Check) -> int:
+    for count in (roll.advantage, roll.disadvantage):
+        in_range(count, "Advantage or disadvantage", 0, limits.ADVANTAGE)
+    return roll.advantage - roll.disadvantage
+
+
+def _text(total: int | str | None) -> str | None:
+    return None if total is None else str(total)

@@ -1,0 +1,118 @@
+"""Commands on what belongs to the whole table: Fear, countdowns, what players may do, and the rules."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from woundmark.campaign.commands.base import Change, Rolling
+from woundmark.campaign.playing import playing, put
+from woundmark.campaign.records import COUNTDOWNS, ENCOUNTER, LIBRARY, SCENE
+from woundmark.campaign.state import State
+from woundmark.errors import BadInput, NotAllowed
+from woundmark.rules import Creature, Ruleset, Sheet, games
+from woundmark.rules.model.game import Massive
+from woundmark.rules.model.steps import step
+from woundmark.rules.ruleset import house_rules, ruleset
+from woundmark.text import in_range
+from woundmark.words.creatures import rules_summary, summary
+
+
+class Fear(Change, frozen=True):
+    """Change the GM's Fear, or whether the players see it."""
+
+    action: Literal["gain", "spend", "set", "hide", "reveal"]
+    amount: int = 1
+
+    def apply(self, state: State) -> None:
+        if self.action in ("hide", "reveal"):
+            return self._show(state, self.action == "reveal")
+        with playing(state) as referee:
+            if self.action == "set":
+                referee.set_fear(self.amount)
+            else:
+                referee.change_fear(in_range(self.amount, "Fear", 1) * (1 if self.action == "gain" else -1))
+        return state.reads.clear()  # an undo adds it up again, and never runs it again
+
+    def _show(self, state: State, shown: bool) -> None:
+        if not state.rules.most_fear:
+            raise NotAllowed(f"The {state.rules.game} game has no Fear.")
+        state.settings = replace(state.settings, fear_hidden=not shown)
+        state.say(step("fear_revealed" if shown else "fear_hidden"))
+
+
+class Countdown(Rolling, frozen=True):
+    """`amount` is where a new one starts, or how many ticks."""
+
+    action: Literal["add", "tick", "remove", "hide", "reveal"]
+    name: str
+    amount: int | None = None
+    loop: bool = False
+    hidden: bool = False
+
+    def apply(self, state: State) -> None:
+        state.reads.add(COUNTDOWNS)
+        with playing(state) as referee:
+            if self.action == "add":
+                if self.amount is None:
+                    raise BadInput("Say what number the countdown starts from.", needs="amount")
+                referee.add_countdown(self.name, self.amount, loop=self.loop, hidden=self.hidden)
+            elif self.action == "tick":
+                referee.tick(self.name, 1 if self.amount is None else self.amount)
+            elif self.action == "remove":
+                referee.remove_countdown(self.name)
+            else:
+                referee.hide_countdown(self.name, self.action == "hide")
+
+
+class Players(Change, frozen=True):
+    """Say whether players may make their own attacks."""
+
+    attack: bool
+
+    def apply(self, state: State) -> None:
+        state.settings = replace(state.settings, players_attack=self.attack)
+        state.say(step("players_attack", may="can" if self.attack else "cannot"))
+
+
+class SetRules(Change, frozen=True):
+    """Change the rules to a game's, or to house rules given as TOML text. The game and Massive stay unless given."""
+
+    game: str | None = None
+    toml: str | None = None
+    massive: Massive | None = None
+
+    def apply(self, state: State) -> None:
+        rules = old = state.rules
+        if self.toml is not None:
+            rules = house_rules(self.toml, game=old.game, massive=old.massive)
+        elif self.game is not None:
+            rules = replace(ruleset(games.named(self.game).name), massive=old.massive)
+        rules = replace(rules, massive=self.massive or rules.massive)
+        state.reads |= (kept := {SCENE, LIBRARY, ENCOUNTER})
+        if rules.game != old.game and any(map(state.draft.keys, kept)):
+            raise NotAllowed(f"This campaign has {old.game} creatures. Start a new one for {rules.game}.")
+        state.rules = rules
+        state.say(step("rules", summary=rules_summary(rules)))
+        if old.house not in ("", rules.house):
+            state.say(step("house_rules_replaced"), secret=True)
+        for id in state.names():
+            before = state.creature(f"#{id}")
+            after = _under(old, rules, before)
+            # Even if it is unchanged, a waiting hit may now leave no choice.
+            put(state, after, *[step("edited", summary=summary(after, rules))] * (after != before))
+        state.shelve([_under(old, rules, creature) for creature in state.library()])
+
+
+def _under(old: Ruleset, rules: Ruleset, creature: Creature) -> Creature:
+    """The creature with its class and armor as these rules have them."""
+    build = creature.build
+    try:
+        if old.house != rules.house:
+            if build.armor and (armor := rules.armor.get(build.armor.name)) not in (None, old.armor.get(build.armor.name)):
+                creature = replace(creature, build=replace(build, armor=armor))
+            name = build.character_class.name if build.character_class else ""
+            if rules.classes.get(name) not in (None, old.classes.get(name)):
+                creature = rules.edit(creature, Sheet(character_class=name))
+        return rules.verified(creature)
+    except BadInput as error:
+        raise NotAllowed(f"{creature.name} does not fit these rules, and must be edited first. {error}") from None

@@ -1,0 +1,96 @@
+"""Handing the stored scene to a referee, and storing what comes of it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec.structs import replace
+
+from woundmark.campaign.entries import Event
+from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, SCENE, scene_key
+from woundmark.campaign.state import Countdowns, FearHeld, Latest, State
+from woundmark.rules import Action, Creature, Played, Referee, Scene, Step
+from woundmark.rules.model.scene import Beat
+
+# When one of these is about someone whom nobody named, who else was there may have mattered.
+_WIDE = frozenset({"damage", "marked", "cleared", "condition", "hope_gained", "hope_lost", "misses", "joined"})
+
+
+def referee_of(state: State, scene: Scene | None = None) -> Referee:
+    return state.rules.referee(scene or state.peek(), state.dice, library=state.shelved, id=state.entry)
+
+
+@contextmanager
+def playing(state: State, *, everyone: bool = False) -> Iterator[Referee]:
+    """`everyone` is for what depends on the whole scene."""
+    if everyone:
+        state.reads |= {SCENE, DOWNTIME}
+    yield (referee := referee_of(state, before := state.peek()))
+    _store(state, before, referee.played())
+
+
+def act(state: State, action: Action) -> Played:
+    """Play an attack, an ability, a hit or a check. It becomes the one that can be amended."""
+    referee = referee_of(state, before := state.peek())
+    referee.act(action)
+    _store(state, before, played := referee.played())
+    state.reads |= {COUNTDOWNS, DOWNTIME}
+    if played.action:
+        state.latest = Latest(state.entry, played.action)
+    elif any(told.kind == "no_effect" for beat in played.beats for told in beat.steps):
+        state.latest = Latest()
+    return played
+
+
+def put(state: State, creature: Creature, *steps: Step) -> None:
+    """Store a creature and say what happened. Hits that now leave it no choice settle by themselves."""
+    state.say(*steps, about=creature)
+    state.write(scene_key(creature.id), creature)
+    if creature.waiting:
+        with playing(state) as referee:
+            referee.settle_next(f"#{creature.id}")
+    elif creature.status != "standing":
+        settle(state)
+
+
+def settle(state: State) -> None:
+    """End the countdowns whose owners have gone."""
+    if any(countdown.owner for countdown in state.peek().countdowns):
+        with playing(state):
+            pass
+
+
+def _store(state: State, before: Scene, played: Played) -> None:
+    after = played.scene
+    old, new = ({creature.id: creature for creature in scene.creatures} for scene in (before, after))
+    for id in sorted(old.keys() | new.keys()):
+        if old.get(id) != new.get(id):
+            state.write(scene_key(id), new.get(id))
+    if after.fear != before.fear:
+        state.write(FEAR, FearHeld(after.fear))
+    if after.countdowns != before.countdowns:
+        state.write(COUNTDOWNS, Countdowns(after.countdowns))
+    if after.downtime != before.downtime:
+        state.write(DOWNTIME, after.downtime)
+    state.reads.update(map(scene_key, played.involved))
+    if any(_is_wide(beat, state) for beat in played.beats):
+        state.reads.add(SCENE)
+    state.events += [_event(beat, before) for beat in played.beats]
+    state.results += played.results
+    if played.spare_faces:
+        state.dice.ignore_rest()
+
+
+def _is_wide(beat: Beat, state: State) -> bool:
+    kinds = {told.kind for told in beat.steps}
+    return "group" in kinds or bool(beat.who and beat.who.id not in state.ids.values() and kinds & _WIDE)
+
+
+def _event(beat: Beat, scene: Scene) -> Event:
+    """Which names are a foe's is noted now, since the foe may be gone when a player reads it."""
+    event = Event.about(beat.who, *beat.steps) if beat.who else Event(beat.steps)
+    veiled = set() if event.adversary else {str(told.facts.get("feature", "")) for told in beat.steps} - {""}
+    if veiled:
+        theirs = {each.name for c in scene.creatures if c.adversary for each in (*c.abilities, *c.conditions)}
+        ours = {each.name for c in scene.creatures if not c.adversary for each in c.abilities}
+        veiled &= theirs - ours
+    return replace(event, secret=event.secret or beat.secret, veiled=tuple(sorted(veiled)))

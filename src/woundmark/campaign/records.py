@@ -1,0 +1,76 @@
+"""The keyed records of a campaign, and changes to them, field by field."""
+
+from typing import Protocol
+
+import msgspec
+from msgspec import Raw
+
+from woundmark.text import fold, printable
+
+# A key that ends in "/" stands, among what an entry read, for every record under it.
+SCENE, LIBRARY, ENCOUNTER = "scene/", "library/", "encounter/"
+RULES, RESTS, SETTINGS, FEAR, COUNTDOWNS = "rules", "table", "settings", "fear", "countdowns"
+DOWNTIME, LATEST = "downtime", "latest"
+ABSENT = b"{}"  # every record is a JSON object, and one with no fields is not stored
+Patch = dict[str, tuple[Raw, Raw]]  # each field that changed, before and after
+Changes = dict[str, Patch]
+_NULL = Raw(b"null")
+_fields = msgspec.json.Decoder(dict[str, Raw]).decode
+# Sorted, so that equal records are equal bytes however they came about.
+encoded = msgspec.json.Encoder(order="sorted").encode
+
+
+class Records(Protocol):
+    def get(self, key: str) -> bytes: ...
+
+    def scan(self, prefix: str) -> dict[str, bytes]: ...
+
+    def keys(self, prefix: str) -> list[str]: ...
+
+
+class Draft:
+    """Changes to the records that are not stored yet."""
+
+    def __init__(self, under: Records, values: dict[str, bytes] | None = None) -> None:
+        self.under = under
+        self.values = dict(values or {})
+
+    def get(self, key: str) -> bytes:
+        return self.values[key] if key in self.values else self.under.get(key)
+
+    def scan(self, prefix: str) -> dict[str, bytes]:
+        merged = self.under.scan(prefix) | {key: v for key, v in self.values.items() if key.startswith(prefix)}
+        return {key: value for key, value in merged.items() if value != ABSENT}
+
+    def keys(self, prefix: str) -> list[str]:
+        own = [key for key, value in self.values.items() if key.startswith(prefix) and value != ABSENT]
+        return [key for key in self.under.keys(prefix) if key not in self.values] + own
+
+    def changes(self) -> Changes:
+        patches = {key: patch(self.under.get(key), after) for key, after in self.values.items()}
+        return {key: each for key, each in patches.items() if each}
+
+    def apply(self, changes: Changes, *, back: bool = False) -> None:
+        for key, each in changes.items():
+            fields = _fields(self.get(key)) | {field: pair[not back] for field, pair in each.items()}
+            self.values[key] = encoded({field: value for field, value in fields.items() if value != _NULL})
+
+
+def patch(before: bytes, after: bytes) -> Patch:
+    if before == after:
+        return {}
+    old, new = _fields(before), _fields(after)
+    pairs = {field: (old.get(field, _NULL), new.get(field, _NULL)) for field in sorted(old.keys() | new.keys())}
+    return {field: pair for field, pair in pairs.items() if pair[0] != pair[1]}
+
+
+def scene_key(id: int) -> str:
+    return f"{SCENE}{id}"
+
+
+def library_key(name: str) -> str:
+    return LIBRARY + printable(fold(name))
+
+
+def encounter_key(name: str) -> str:
+    return ENCOUNTER + printable(fold(name))

@@ -1,0 +1,185 @@
+"""Running a change, and going through the log again on records that have come to differ.
+
+Live entries always chain: each one's `before` is the `after` of the last that touched the same field.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
+
+from woundmark.campaign import meanings, minions, tallies
+from woundmark.campaign.commands import AnyChange, Change, Dismiss, Mark
+from woundmark.campaign.entries import Effect, Entry, Event, Logged
+from woundmark.campaign.playing import act
+from woundmark.campaign.records import ABSENT, COUNTDOWNS, FEAR, Changes, Draft, Records
+from woundmark.campaign.state import State
+from woundmark.campaign.store import Store
+from woundmark.campaign.tray import SameDice
+from woundmark.errors import NotAllowed, StorageError, WoundmarkError
+from woundmark.rules import Action
+from woundmark.rules.model.steps import step
+
+Past = Callable[[int], list[Logged]]  # the live entries from that one until the one that is being run
+
+
+def run(command: Change, state: State, entry: Entry, past: Past | None) -> Logged:
+    """`entry`, filled with what the command does. Only with a `past` can it amend."""
+    if past:
+        state.amend = partial(_amend, past)
+    command.apply(state)
+    (dice := state.dice).finish()
+    changes = state.draft.changes()
+    effect = Effect(
+        raw(command),
+        changes,
+        reads=tuple(sorted((state.reads | changes.keys()) - {FEAR})),
+        ids=state.ids,
+        aimed=tuple(state.aimed),
+        dice=tuple(dice.rolled),
+        aside=tuple(dice.aside),
+        typed=dice.typed,
+        answers=state.answers,
+        amends=state.amends,
+    )
+    return Logged(replace(entry, events=tuple(state.events), results=state.results), effect)
+
+
+class Replay:
+    """The way forward again from before `entries`, which are the latest ones in `records`."""
+
+    def __init__(self, store: Store, records: Records, entries: list[Logged], past: Past | None = None) -> None:
+        """`past` gives the entries before those."""
+        self.store, self.now = store, Draft(records)
+        for logged in reversed(entries):
+            self.now.apply(logged.effect.changes, back=True)
+        self.reads: set[str] = set()  # of those that were run again
+        self._then = Draft(records, self.now.values)  # the records as each entry found them
+        self._dirty: set[str] = set()  # where those two differ
+        self._past = past
+        self._kept: list[Logged] = []
+        self._rewritten: dict[int, Entry] = {}
+        self._last_revised = 0
+        self._fallen = Counter[int]()  # the Minions that each blow has carried on to since
+
+    def skip(self, logged: Logged, instead: Changes | None = None) -> None:
+        self._advance(logged.effect.changes, instead or {})
+        self._last_revised = logged.entry.id
+
+    def follow(self, logged: Logged) -> tuple[Logged, bool]:
+        """The entry as it now goes, and whether it had to be run again. If it cannot happen, this raises why."""
+        entry, effect = logged.entry, logged.effect
+        stale = {key for key in effect.reads if self._differs(key)}
+        if entry.part_of in self._rewritten or 0 < effect.amends <= self._last_revised:
+            stale.add("")
+        try:
+            again = self._again(logged, self.now) if stale else self._as_it_was(logged)
+        except WoundmarkError as error:
+            if isinstance(error, StorageError) or COUNTDOWNS not in stale:
+                raise
+            stale.remove(COUNTDOWNS)
+            as_found = Draft(self.now, {COUNTDOWNS: self._then.get(COUNTDOWNS)})
+            again = self._again(logged, as_found) if stale else self._as_it_was(logged)
+            again = tallies.with_countdowns_shifted(again, State(self.store, as_found), State(self.store, self.now))
+        self._advance(effect.changes, again.effect.changes)
+        self._kept.append(again)
+        if again != logged:
+            self._rewritten[entry.id], self._last_revised = again.entry, entry.id
+        return again, bool(stale)
+
+    def _differs(self, key: str) -> bool:
+        return any(each.startswith(key) for each in self._dirty) if key.endswith("/") else key in self._dirty
+
+    def _advance(self, then: Changes, now: Changes) -> None:
+        self._then.apply(then)
+        self.now.apply(now)
+        for key in then.keys() | now.keys():
+            (self._dirty.discard if self._then.get(key) == self.now.get(key) else self._dirty.add)(key)
+
+    def _as_it_was(self, logged: Logged) -> Logged:
+        # Until it first changes, Fear depends on who is in the scene.
+        if self._dirty and tallies.tells_of_fear(logged) and (FEAR in self._dirty or self.now.get(FEAR) == ABSENT):
+            return tallies.with_fear_added_up(logged, State(self.store, self.now))
+        return logged
+
+    def _again(self, logged: Logged, draft: Draft) -> Logged:
+        entry, effect = logged.entry, logged.effect
+        if effect.format_1:
+            raise NotAllowed("An earlier woundmark made it, so it cannot be run again.")
+
+        def over(records: Draft) -> State:
+            state = State(self.store, records, entry=entry.id, dice=SameDice(effect))
+            state.ids, state.answers = dict(effect.ids), effect.answers
+            return state
+
+        command = command_of(self.store, effect)
+        again = run(command, over(draft), entry, self._since if self._past and effect.amends else None)
+        if again.effect.amends != effect.amends:
+            raise NotAllowed(f"It would no longer amend entry {effect.amends}.")
+        meanings.check_same(command, over(self._then), over(draft))
+        if again.effect.aimed != effect.aimed:
+            new, old = (_named(aimed.aimed, over(at)) for aimed, at in ((again.effect, draft), (effect, self._then)))
+            raise NotAllowed(f"It would act on {new} in place of {old}.")
+        if isinstance(command, Mark) and (blow := self._rewritten.get(entry.part_of or 0)):
+            minions.check_falls(over(draft), command.name, blow, self._fallen[blow.id])
+            self._fallen[blow.id] += 1
+        self.reads.update(again.effect.reads)
+        return again
+
+    def _since(self, id: int) -> list[Logged]:
+        assert self._past
+        return [*self._past(id), *(logged for logged in self._kept if logged.entry.id >= id)]
+
+
+def _amend(past: Past, state: State, action: Action) -> None:
+    """Play the latest action again as it is now told, then all that came after it, and keep the difference."""
+    first, *later = entries = past(state.amends)
+    fear = state.rules.fear(state.peek())
+    replay = Replay(state.store, state.draft, entries)
+    again = State(state.store, replay.now, entry=first.entry.id, dice=state.dice)
+    again.ids = dict(first.effect.ids)
+    act(again, action)
+    replay.skip(first, again.draft.changes())
+    events = [Event((step("amended", entry=first.entry.id),)), *again.events]
+    for logged in later:
+        events += _after_amending(replay, logged)
+    state.draft.values |= replay.now.values
+    state.reads |= again.reads | replay.reads | {*first.effect.reads}
+    state.events += tallies.without_fear(events)  # only the difference in Fear is this entry's
+    state.results = again.results
+    if (now := state.rules.fear(state.peek())) is not None and fear is not None and now != fear:
+        state.say(step("fear", change=now - fear, fear=now))
+
+
+def _after_amending(replay: Replay, logged: Logged) -> list[Event]:
+    entry, effect = logged.entry, logged.effect
+    if effect.amends:  # the action holds that already
+        replay.skip(logged)
+        return []
+    try:
+        again, ran = replay.follow(logged)
+    except StorageError:
+        raise
+    except WoundmarkError as error:
+        if not (effect.answers or isinstance(command_of(replay.store, effect), Dismiss)):
+            raise NotAllowed(f"Entry {entry.id} could then not happen. {error} Undo that entry first.") from None
+        replay.skip(logged)
+        return [Event((step("dropped", entry=entry.id),))]
+    return list(again.entry.events) if ran and (effect.answers or again.entry.events != entry.events) else []
+
+
+def _named(aimed: tuple[str, ...], state: State) -> str:
+    names = {f"#{id}": name for id, name in state.names().items()}
+    return ", ".join(names.get(each, each) for each in aimed) or "nothing"
+
+
+def command_of(store: Store, effect: Effect) -> Change:
+    return store.decode(bytes(effect.command), cast(type[Change], AnyChange))
+
+
+def raw(command: object) -> Raw:
+    return Raw(msgspec.json.encode(command))
