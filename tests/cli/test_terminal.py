@@ -64,6 +64,21 @@ def test_a_reduction_is_rolled_before_the_slot_is_decided(scene, faces):
     assert (code, zoe["hp"]["left"], zoe["armor"]["left"], zoe["hope"]["left"]) == (0, 5, 2, 1)
 
 
+@pytest.mark.parametrize(
+    ("line", "turns", "code", "hp"),
+    [
+        ("use brak darts", [("Who,", "ogre\n"), ("How much", "lots\n"), ("How much", "2\n")], 0, 2),
+        ("use brak darts", [("Who,", "\n")], 1, 0),
+        ("use brak bane ogre", [("Which", "2\n")], 0, 3),
+    ],
+    ids=["a target and a price", "no answer", "an option"],
+)
+def test_a_terminal_asks_for_what_is_missing(scene, line, turns, code, hp):
+    scene('feature brak add "Darts: costs any hope, 4 per spent mag"')
+    scene('feature brak add "Bane: either (target marks 1 hp) or (target marks 3 hp)"')
+    assert (on_terminal(line, *turns)[0], scene.json("show ogre")["hp"]["marked"]) == (code, hp)
+
+
 def test_json_never_asks(scene):
     assert on_terminal("hit brak 16 --json")[0] == 0
     assert scene.json("show brak")["waiting"] == 1
@@ -82,7 +97,7 @@ def test_color(scene, env, colored):
 
 @pytest.mark.parametrize("line", ["status", "log"])
 def test_a_narrow_terminal(scene, line):
-    scene("hit brak 16 --slots 1")
+    scene("bench zoe", "hit brak 16 --slots 1")
     screen = on_terminal(line, columns=40, NO_COLOR="1")[1]
     assert max(map(len, screen.splitlines())) <= 40
     assert "5 of 7" in " ".join(screen.split())

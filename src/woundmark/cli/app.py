@@ -11,21 +11,33 @@ import click
 from woundmark.cli.session import Session
 from woundmark.text import unknown
 
-# The sections of the help, with the module of each command.
-SECTIONS: dict[str, dict[str, tuple[str, ...]]] = {
-    "With no campaign": {"quick": ("roll", "damage")},
-    "The scene": {
-        "roster": ("new", "rules", "add", "edit", "remove", "feature", "bench", "hide"),
-        "looking": ("status", "show"),
-    },
-    "A fight": {"fight": ("hit", "attack", "choose", "death")},
-    "Upkeep": {"upkeep": ("mark", "heal", "hope", "set", "stabilize", "round", "end-scene", "rest", "level-up")},
-    "History": {"history": ("log", "undo", "redo", "backup", "restore")},
-    "Odds": {"questions": ("odds", "matchups", "tune", "forecast")},
-    "Stat blocks": {"shelf": ("import", "library", "spawn", "export")},
-    "At the table": {"play": ("play",), "serve": ("serve",)},
+# Each module's commands.
+_HOMES = {
+    "quick": "roll damage",
+    "book": "new rules",
+    "roster": "add edit remove feature bench hide",
+    "looking": "status show",
+    "fight": "hit attack use check choose dismiss death",
+    "upkeep": "mark heal hope fear condition countdown set stabilize",
+    "downtime": "round end-scene rest new-session level-up",
+    "history": "log undo redo backup restore",
+    "questions": "odds matchups tune",
+    "encounters": "encounter budget forecast",
+    "shelf": "import library spawn export",
+    "play": "play",
+    "serve": "serve",
 }
-MODULES = {name: module for section in SECTIONS.values() for module, names in section.items() for name in names}
+MODULES = {name: module for module, names in _HOMES.items() for name in names.split()}
+# The sections of the help.
+SECTIONS = {
+    "Start here": "add import spawn status attack use hit undo forecast serve",
+    "In a fight": "show choose dismiss check mark heal hope fear condition countdown death stabilize round play",
+    "Between fights": "end-scene rest new-session level-up",
+    "Sheets and the scene": "edit feature set remove bench hide",
+    "Preparing": "library encounter budget odds matchups tune export",
+    "The campaign": "new rules log redo backup restore",
+    "With no campaign": "roll damage",
+}
 
 
 class Woundmark(click.Group):
@@ -48,7 +60,7 @@ class Woundmark(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, section in SECTIONS.items():
-            commands = [self.get_command(ctx, name) for names in section.values() for name in names]
+            commands = [self.get_command(ctx, name) for name in section.split()]
             with formatter.section(title):
                 formatter.write_dl([(str(c.name), c.get_short_help_str(80)) for c in commands if c])
 
@@ -67,12 +79,14 @@ class Woundmark(click.Group):
 @click.version_option(package_name="woundmark")
 @click.pass_context
 def app(context: click.Context, campaign: Path, as_json: bool) -> None:
-    """Say what damage was rolled, and woundmark says how many Hit Points it costs, and why.
+    """Run a fight: say what happens, and woundmark says what it costs, and why.
 
     \b
     Example:
       woundmark add Brak --class guardian --armor chainmail
       woundmark hit brak 16 phy
+
+    `woundmark COMMAND --help` lists a command's options.
     """
     if context.obj is None:  # inside `play`, the session is already there
         context.obj = context.with_resource(Session(campaign))

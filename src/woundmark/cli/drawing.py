@@ -1,21 +1,14 @@
-"""Odds and progress, drawn in a terminal."""
+"""Odds, drawn in a terminal."""
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from woundmark.cli import output
-from woundmark.rules import Creature
 from woundmark.text import counted
-from woundmark.words.forecast import share
 from woundmark.words.odds import attacks, percent
 
 if TYPE_CHECKING:
-    from rich.progress import Progress
-
-    from woundmark.odds import Forecast, Table
-    from woundmark.odds.report import Report
+    from woundmark.odds import Report, Table
 
 _GAP = 2
 _SHADES = ("black on #f2a08f", "black on #f6cfa8", "black on #f3f0d2", "black on #c3e2d0", "black on #8fc9d6")
@@ -54,28 +47,7 @@ def table(grid: "Table") -> None:
         for name, row, levels in zip(grid.rows, cells, shades, strict=True):
             layout.add_row(Text(name), *(Text(row[c].rjust(widths[c]), _SHADES[levels[c]]) for c in shown))
         console.print(layout)
-
-
-@contextmanager
-def progress() -> Iterator["Progress"]:
-    """On standard error, and only in a terminal."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        yield bar
-
-
-@contextmanager
-def counting(title: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A progress bar, as a function to tell how much is done."""
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    with progress() as bar:
-        task = bar.add_task(title, total=total)
-        yield lambda done: bar.update(task, completed=done)
+    output.say(grid.caption, dim=True)
 
 
 def _pages(widths: list[int], room: int) -> list[list[int]]:
@@ -99,9 +71,9 @@ def csv(grid: "Table") -> None:
     output.say_file(csv_text([[grid.corner, *grid.columns], *rows]))
 
 
-def report(found: "Report", target: Creature | None) -> None:
+def report(found: "Report") -> None:
     output.say(found.sentence)
-    if target is None or found.hp_lost is None:
+    if (target := found.target) is None or found.hp_lost is None:
         size = -(-len(found.amounts) // 24)
         groups = [found.amounts[start : start + size] for start in range(0, len(found.amounts), size)]
         rows = [
@@ -110,7 +82,7 @@ def report(found: "Report", target: Creature | None) -> None:
         ]
         bars("Total", rows, relative=True)
         return
-    chooses = target.armor.left or any(feature.on and feature.is_choice for feature in target.features)
+    chooses = target.armor.left or any(ability.on and ability.kind == "defense" for ability in target.abilities)
     title = "The next attack costs" + (", with the best defense" if chooses else "")
     bars(title, [(f"{hp} HP", p) for hp, p in enumerate(found.hp_lost) if p or hp < 4])
     if found.by and found.by[-1]:
@@ -118,13 +90,3 @@ def report(found: "Report", target: Creature | None) -> None:
         end = next((n for n, chance in enumerate(found.by) if chance >= 0.95), len(found.by) - 1)
         shown = range(start, end + 1, (end - start) // 10 + 1)
         bars("Down within", [(counted(n, "attack"), found.by[n]) for n in shown])
-
-
-def forecast(found: "Forecast") -> None:
-    output.say(found.headline, bold=True)
-    wide = max(len(each.name) for each in found.characters)
-    for each in found.characters:
-        slots = f" and {each.slots_lost:.1f} slots" if each.slots_lost else ""
-        drop = share(each.drop, found.fights)
-        output.say(f"  {each.name:{wide}}  drops {drop:>6}, loses {each.hp_lost:.1f} HP{slots}")
-    output.say("\n".join(found.assumptions), dim=True)

@@ -6,9 +6,12 @@ import click
 
 from woundmark.campaign import commands
 from woundmark.cli import options
-from woundmark.cli.session import Session, command
+from woundmark.cli.asking import change
+from woundmark.cli.command import command
+from woundmark.cli.session import Session
 
-_strike = options.together(
+_blow = options.together(
+    options.verdicts,
     options.damage,
     options.many("--also", "NAME", "A further target."),
     options.many("--also-half", "NAME", "A further target, who saved for half."),
@@ -16,36 +19,83 @@ _strike = options.together(
     options.answer,
     options.dice,
 )
+_attack = options.together(
+    options.roll,
+    options.text("--damage", "N", "The total that real dice made, with every bonus and any critical."),
+    options.text("--add", "DICE", "More damage, for this roll."),
+    options.text("--tag-team", "NAME", "The character who joins in, for 3 Hope."),
+    options.number("--group", "This many Minions attack together."),
+    options.picks,
+    options.anyway,
+    _blow,
+)
 
 
-@command("hit", "brak 16 phy", "ogre 2d8+3 mag --also rat1 --also-half rat2")
+@command("hit", "brak 16 phy", "party 2d8+4 mag --reaction agility:14", "ogre 8 phy + 4 mag --by brak")
 @click.argument("name")
 @click.argument("amount")
 @click.argument("kind", metavar="[TYPE]", nargs=-1)
-@_strike
-def hit(session: Session, kind: tuple[str, ...], **values: Any) -> None:
+@options.text("--by", "NAME", "It is this creature's successful standard attack.")
+@options.flag("--critical", "Add the dice's maximum.")
+@options.text("--reaction", "TRAIT:N", "Each target makes this reaction roll, for half.")
+@_blow
+def hit(session: Session, amount: str, kind: tuple[str, ...], **values: Any) -> None:
     """Apply damage: a number or dice.
 
     If the hit leaves a choice, a terminal asks at once. Anywhere else it waits for `choose`.
     """
-    session.change(commands.Hit(type=" ".join(kind) or None, **values))
+    change(session, commands.Hit(amount=" ".join([amount, *kind]), **values))
 
 
-@command("attack", "ogre brak --advantage", "rat1 mira --group 4 --dice 12")
+@command("attack", "ogre brak --advantage", 'oda ogre --rolled "17 fear" --damage 14', "oda ogre --boost sneak")
 @click.argument("attacker")
 @click.argument("target")
 @click.argument("type", required=False)
 @options.text("--with using", "ATTACK", "One of its further attacks.")
-@options.advantage
-@options.number("--group", "This many Minions attack together.", 1)
-@_strike
+@_attack
 def attack(session: Session, **values: Any) -> None:
     """Roll to hit, then apply the damage.
 
-    For --dice, list the d20 or Hope and Fear; any advantage die; any dice in the modifier; damage; the target's
-    reduction. In aspect, list the d4s first.
+    For --dice, list the d20 or Hope and Fear; any advantage die, dice in the modifier and helper's die; reaction
+    rolls; damage, then its bonuses and boosts; the target's reduction. In aspect, list the d4s first.
     """
-    session.change(commands.Attack(**values))
+    change(session, commands.Attack(**values))
+
+
+@command("use", "demon hellfire party --passed oda", "oda sneak", "mira barrage ogre --spend 3")
+@click.argument("name")
+@click.argument("ability")
+@options.names("targets", "[TARGET]...", required=False)
+@_attack
+def use(session: Session, **values: Any) -> None:
+    """Play an ability, take an offer, or amend the latest roll.
+
+    A target can be party or foes. With none, it is the one that an offer knows, or the user if it does no harm.
+    `show NAME` lists the abilities.
+    """
+    change(session, commands.Use(**values))
+
+
+@command("check", "oda --trait finesse --difficulty 14", "party --trait agility --difficulty 12 --reaction")
+@options.names("names", "NAME...")
+@click.option("--difficulty", type=options.NUMBER, required=True, help="What the roll must reach.")
+@options.text("--trait", "TRAIT", "Such as agility.")
+@options.flag("--reaction", "A reaction roll: no Hope, no Fear and no countdown's tick.")
+@options.roll
+@options.picks
+@options.anyway
+@options.dice
+def check(session: Session, **values: Any) -> None:
+    """Make an action roll or a reaction roll."""
+    change(session, commands.Check(**values))
+
+
+@command("dismiss", "ogre", "ogre fury")
+@click.argument("name")
+@click.argument("ability", required=False)
+def dismiss(session: Session, **values: Any) -> None:
+    """Pass up one offer, or all of a creature's."""
+    change(session, commands.Dismiss(**values))
 
 
 @command("choose", "brak --slots 1 --use get-back-up")
@@ -54,7 +104,7 @@ def attack(session: Session, **values: Any) -> None:
 @options.dice
 def choose(session: Session, **values: Any) -> None:
     """Settle the oldest waiting hit, declining what you do not name."""
-    session.change(commands.Choose(**values))
+    change(session, commands.Choose(**values))
 
 
 @command("death", "mira risk --dice 7,3 --to-stress 2", 'kara survive --penalty "lost an eye"')
@@ -68,4 +118,4 @@ def choose(session: Session, **values: Any) -> None:
 @options.dice
 def death(session: Session, **values: Any) -> None:
     """Make a death move. `show NAME` lists the moves, with their odds."""
-    session.change(commands.Death(**values))
+    change(session, commands.Death(**values))

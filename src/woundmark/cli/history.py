@@ -6,10 +6,11 @@ import click
 
 from woundmark.campaign import backups, commands
 from woundmark.campaign.campaign import PAGE
-from woundmark.campaign.views import entry_json
 from woundmark.cli import options, output
-from woundmark.cli.asking import say_entry
-from woundmark.cli.session import Session, command
+from woundmark.cli.asking import change, say_entry
+from woundmark.cli.command import command
+from woundmark.cli.session import Session
+from woundmark.queries.scene import entry_json
 
 
 @command("log", "", "-n 50 --before 120")
@@ -38,13 +39,13 @@ def undo(session: Session, entry: int | None, cascade: bool) -> None:
 
     Later entries that depend on it are run again, with their own dice and choices.
     """
-    session.change(commands.Undo(entry, cascade))
+    change(session, commands.Undo(entry, cascade))
 
 
 @command("redo")
 def redo(session: Session) -> None:
     """Reverse the latest undo."""
-    session.change(commands.Redo())
+    change(session, commands.Redo())
 
 
 @command("backup", "before-the-dragon.woundmark")

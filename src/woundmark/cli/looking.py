@@ -1,59 +1,81 @@
-"""Commands that show creatures."""
+"""Commands that show the scene and its creatures."""
 
 import click
 
-from woundmark.campaign.views import creature_json, scene_json
 from woundmark.cli import output
-from woundmark.cli.asking import owed
-from woundmark.cli.session import Session, command
-from woundmark.rules import Creature, Ruleset, Track
+from woundmark.cli.command import command
+from woundmark.cli.session import Session
+from woundmark.cli.suggesting import offered, owed
+from woundmark.queries.scene import creature_json, status_json
+from woundmark.rules import Ability, Creature, Ruleset, Scene, Track
 from woundmark.words import creatures as words
 
 _MOST_BOXES = 20
+_PLAYS = {"whole": "", "part": "played in part", "text": "not played", "story": "story"}
 
 
 @command("status")
 def status(session: Session) -> None:
-    """Everyone in the scene. A full box is left; an empty one is marked."""
+    """The scene: wounds, Fear, countdowns, conditions and offers.
+
+    A full box is left; an empty one is marked.
+    """
     with session.campaign.reading() as state:
         scene, rules = state.scene(), state.rules
 
     def text() -> None:
-        if not scene:
+        if not scene.creatures:
             output.say("The scene is empty. Add someone with add or spawn.")
-        for creature in sorted(scene, key=lambda creature: creature.adversary):
+        output.say_all(_table(scene, rules))
+        for creature in sorted(scene.creatures, key=lambda creature: creature.adversary):
             _card(creature, rules)
-        output.say_all(line for creature in scene for line in owed(session, creature, rules))
+        output.say_all(line for creature in scene.creatures for line in owed(session, creature, rules))
+        output.say_all(offered(session, scene.creatures, scene.creatures))
 
-    session.show(lambda: {"game": rules.game, "creatures": scene_json(scene, rules)}, text)
+    session.show(lambda: status_json(scene, rules), text)
 
 
 @command("show", "brak")
 @click.argument("name", nargs=-1, required=True)
 def show(session: Session, name: tuple[str, ...]) -> None:
-    """One creature, from the scene or else the library, and where its numbers come from."""
+    """One creature, from the scene or else the library, with its abilities."""
     with session.campaign.reading() as state:
-        creature, rules = state.anywhere(" ".join(name)), state.rules
+        creature, scene, rules = state.anywhere(" ".join(name)), state.scene(), state.rules
 
     def text() -> None:
         _card(creature, rules)
         output.say_all(f"  {line}" for line in _details(creature, rules))
-        output.say_all(owed(session, creature, rules) if creature.id else ["  In the library, not the scene."])
+        for ability in creature.abilities:
+            _ability(ability)
+        if not creature.id:
+            output.say("In the library, not the scene.", dim=True)
+            return
+        output.say_all(owed(session, creature, rules) + offered(session, [creature], scene.creatures))
 
     session.show(lambda: creature_json(creature, rules) | {"derived": words.derivations(creature, rules)}, text)
 
 
+def _table(scene: Scene, rules: Ruleset) -> list[str]:
+    """What the GM holds."""
+    fear, owners = rules.fear(scene), {creature.id: creature.name for creature in scene.creatures}
+    lines = [] if fear is None else [f"Fear {_boxes(Track(rules.most_fear, rules.most_fear - fear))}{fear}"]
+    for each in scene.countdowns:
+        facts = [owners.get(each.owner), each.loop and f"loops from {each.loop}", each.hidden and "hidden"]
+        lines.append(f"Countdown {each.name}: {each.left}" + "".join(f" · {fact}" for fact in facts if fact))
+    return lines
+
+
 def _card(creature: Creature, rules: Ruleset) -> None:
-    facts = [words.title(creature), f"thresholds {creature.thresholds}"]
+    facts = [words.title(creature), *([] if creature.environment else [f"thresholds {creature.thresholds}"])]
     facts += [f"{rules.evasion_word(creature)} {creature.evasion}"] if creature.evasion is not None else []
     tags = "".join(f" [{tag}]" for tag in words.tags(creature, rules))
     output.say(f"{creature.name}{tags} · {' · '.join(facts)}", bold=True, dim=creature.status != "standing")
     tracks = {"HP": creature.hp, "Armor": creature.armor, "Stress": creature.stress, "Hope": creature.hope}
-    cells = {label: f"{_boxes(track)}{words.left(track)}" for label, track in tracks.items() if track.max}
-    line = "  " + "   ".join(f"{label} {cell}" for label, cell in cells.items())
-    output.say(
-        line if len(line) <= output.width() else "\n".join(f"  {label:6} {cell}" for label, cell in cells.items())
-    )
+    if cells := {label: f"{_boxes(track)}{words.left(track)}" for label, track in tracks.items() if track.max}:
+        line = "  " + "   ".join(f"{label} {cell}" for label, cell in cells.items())
+        output.say(
+            line if len(line) <= output.width() else "\n".join(f"  {label:6} {cell}" for label, cell in cells.items())
+        )
 
 
 def _boxes(track: Track) -> str:
@@ -61,9 +83,28 @@ def _boxes(track: Track) -> str:
 
 
 def _details(creature: Creature, rules: Ruleset) -> list[str]:
+    from woundmark.rules.notation import print_parts
+
+    build = creature.build
     lines = words.derivations(creature, rules)
     lines += [", ".join(traits)] if (traits := words.traits(creature)) else []
-    lines += [f"Attack: {words.attack_line(creature, place, rules)}" for place in range(len(creature.attacks))]
-    lines += [f"Feature: {feature.name}: {words.feature_effect(feature)}" for feature in creature.features]
-    lines += [creature.description] if creature.description else []
-    return lines + [f"{note.name}{words.note_state(note)}: {note.text}" for note in creature.notes]
+    lines += [f"Traits: {', '.join(f'{trait} {bonus:+}' for trait, bonus in build.traits)}"] if build.traits else []
+    lines += [f"Spellcast: {build.spellcast}"] if build.spellcast else []
+    for each in creature.conditions:
+        lines.append(f"Condition: {words.condition_line(each)}" + f": {print_parts(each.parts)}" * bool(each.parts))
+    return lines + ([creature.description] if creature.description else [])
+
+
+def _ability(ability: Ability) -> None:
+    """Its text, the line that will be played, and what is left. The line can be pasted back with a correction."""
+    kind = "standard attack" if ability.origin == "standard" else ability.kind or ability.label.lower()
+    facts = ", ".join(filter(None, [kind, ability.card, words.ability_state(ability), _PLAYS[ability.plays]]))
+    heading = f"  {ability.name} ({facts})"
+    if not ability.text:
+        output.say(heading + f": {words.line(ability)}" * bool(ability.parts))
+    else:
+        output.say(heading, bold=True)
+        output.say(f"    {ability.text}", dim=bool(ability.parts))
+        output.say_all([f"    Plays: {words.line(ability)}"] if ability.parts else [])
+    if ability.parts or not ability.text:
+        output.say_all(f"    Left to the table: {sentence}" for sentence in ability.left)

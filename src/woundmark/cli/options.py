@@ -1,6 +1,6 @@
 """Options that mean the same on several commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -10,7 +10,7 @@ from woundmark import limits
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, WoundmarkError
 from woundmark.rules import Ruleset, Sheet
-from woundmark.rules.sheet import FIELDS
+from woundmark.rules.model.sheet import FIELDS
 from woundmark.text import exactly, whole
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -19,8 +19,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 class Read(click.ParamType[Any]):
     """A value read by one of the library's own parsers, so that its messages are the same everywhere."""
 
-    def __init__(self, name: str, parse: Callable[[str], object]) -> None:
-        self.name, self.parse = name, parse
+    def __init__(self, name: str, parse: Callable[[str], object], words: tuple[str, ...] = ()) -> None:
+        self.name, self.parse, self.words = name, parse, words
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
@@ -30,10 +30,11 @@ class Read(click.ParamType[Any]):
 
 
 NUMBER = Read("n", lambda text: whole(text, "It", 0, limits.INTEGER))
+SIGNED = Read("n", lambda text: whole(text, "It", -limits.NUMBER))
 
 
 def one_of(*words: str) -> Read:
-    return Read("|".join(words), lambda text: exactly(text, words, "choice"))
+    return Read("|".join(words), lambda text: exactly(text, words, "choice"), words)
 
 
 def together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -61,6 +62,23 @@ def text(name: str, metavar: str, help: str) -> Callable[[F], F]:
     return click.option(*name.split(), metavar=metavar, help=help)
 
 
+def action(*words: str, required: bool = True) -> Callable[[F], F]:
+    metavar = "|".join(words) if required else f"[{'|'.join(words)}]"
+    return click.argument("action", metavar=metavar, type=one_of(*words), required=required)
+
+
+def names(name: str, metavar: str, *, required: bool = True) -> Callable[[F], F]:
+    return click.argument(name, metavar=metavar, nargs=-1, required=required, callback=lambda _, __, v: numbered(v))
+
+
+def numbered(words: Sequence[str]) -> tuple[str, ...]:
+    """Names, where a bare number belongs to the word before it: `rat 2` is one creature, and not two."""
+    found: list[str] = []
+    for word in words:
+        found.append(f"{found.pop()} {word}" if found and word.isdecimal() else word)
+    return tuple(found)
+
+
 dice = together(
     text("--dice", "7,3,5", "The faces of real dice, in the order rolled."),
     number("--seed", "Repeat a roll."),
@@ -79,13 +97,40 @@ advantage = together(
     click.option("--advantage", count=True, help="Repeatable."),
     click.option("--disadvantage", count=True, help="Repeatable."),
 )
+roll = together(
+    text("--rolled", '"17 fear"', 'The total that real dice made, with hope or fear for a character, or "critical".'),
+    advantage,
+    click.option("--bonus", type=SIGNED, default=0, help="Added to the roll."),
+    number("--experience", "An Experience of this size, for 1 Hope or Fear.", 0),
+    many("--helped-by helpers", "NAME", "A character who spends a Hope to help."),
+    many("--boost boosts", "ABILITY", "A boost to play with it."),
+)
+verdicts = together(
+    many("--passed", "NAME", "A target who passed the reaction roll, in place of rolling."),
+    many("--failed", "NAME", "One who failed it."),
+)
+picks = together(
+    number("--spend", "How much of a variable price, or the face of a kept die."),
+    text("--option", "N|NAME", "Which of several effects or uses, or what to summon."),
+)
+anyway = flag("--anyway", "Overrule a price, a limit or a test.")
 rules = together(
     text("--rules", "GAME-OR-FILE", "daggerheart, aspect, or a TOML file of house rules."),
     flag("--massive", "Twice Severe costs 4 HP."),
 )
+traits = text("--traits", "TRAITS", 'As on the sheet: "agility +1, strength +2".')
+weapons = together(
+    text("--weapon", "NAME", "The primary weapon, which is the standard attack."),
+    text("--secondary", "NAME", "A secondary weapon or a shield."),
+)
 sheet = together(
     text("--class character_class", "CLASS", "Gives HP and Evasion."),
+    text("--subclass", "NAME", "Gives its foundation features and Spellcast trait."),
+    text("--ancestry", "NAME", "Gives its two features."),
     number("--level", "From 1 to 10."),
+    traits,
+    text("--spellcast", "TRAIT", "The Spellcast trait, with no subclass."),
+    weapons,
     text("--armor", "NAME|7/15", "An armor, or its base thresholds."),
     click.option("--shield/--no-shield", default=None, help="Thresholds +1 (aspect)."),
     text("--thresholds", "8/16", "Final, as on the sheet. 4/none and none work too."),
@@ -106,7 +151,7 @@ sheet = together(
 
 def take_sheet(values: dict[str, Any], **more: Any) -> Sheet:
     """Remove the sheet's options from `values`."""
-    if (difficulty := values.pop("difficulty")) is not None:
+    if (difficulty := values.pop("difficulty", None)) is not None:
         if values["evasion"] is not None:
             raise BadInput("--evasion / --difficulty can be given only once.")
         values["evasion"] = difficulty

@@ -4,7 +4,8 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -26,8 +27,8 @@ def is_terminal() -> bool:
 
 def width() -> int:
     """How wide a line may be. In a pipe there is no limit, unless COLUMNS sets one."""
-    if (columns := os.environ.get("COLUMNS", "")).isdecimal() and int(columns):
-        return max(20, int(columns))
+    if (given := os.environ.get("COLUMNS", "")).isdecimal() and int(given):
+        return max(20, int(given))
     return max(20, os.get_terminal_size().columns or 80) if is_terminal() else 10_000
 
 
@@ -41,13 +42,41 @@ def say(text: str = "", *, err: bool = False, **style: Any) -> None:
     click.echo(encodable(text), err=err)
 
 
-def say_all(lines: Iterable[str]) -> None:
+def say_all(lines: Iterable[str], **style: Any) -> None:
     if text := "\n".join(map(_fitted, lines)):
-        say(Pasteable(text))  # each line is as it should be
+        say(Pasteable(text), **style)  # each line is as it should be
 
 
 def notice(text: str) -> None:
     say(text, err=True, dim=True)
+
+
+@contextmanager
+def passing() -> Iterator[Callable[[str], None]]:
+    """A line on standard error that is written over, and then wiped. Only a terminal shows it."""
+    shown = 0
+
+    def show(text: str) -> None:
+        nonlocal shown
+        if sys.stderr.isatty():
+            text = encodable(text)[: width() - 1]
+            click.echo(f"\r{text:{shown}}" + "\r" * (not text), err=True, nl=False)
+            shown = len(text)
+
+    try:
+        yield show
+    finally:
+        if shown:
+            show("")
+
+
+def ask(text: str) -> str | None:
+    """What is typed in reply, or None for Ctrl-C."""
+    try:
+        return str(click.prompt(encodable(printable(text)), "", show_default=False)).strip()
+    except click.Abort:
+        say()
+        return None
 
 
 def say_json(value: dict[str, Any]) -> None:
@@ -63,6 +92,11 @@ def encodable(text: str) -> str:
     encoding = sys.stdout.encoding or "ascii"
     lacking = {ord(sign): plain for sign, plain in _PLAIN.items() if not sign.encode(encoding, "ignore")}
     return text.translate(lacking).encode(encoding, "replace").decode(encoding) if lacking else text
+
+
+def columns(rows: list[tuple[str, str]]) -> list[str]:
+    wide = max(len(left) for left, _ in rows)
+    return [f"  {left:>{wide}}  {right}" for left, right in rows]
 
 
 def _fitted(text: str) -> str:

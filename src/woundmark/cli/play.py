@@ -8,7 +8,8 @@ from collections.abc import Iterable
 import click
 
 from woundmark.cli import output
-from woundmark.cli.session import Session, command
+from woundmark.cli.command import command
+from woundmark.cli.session import Session
 
 _LEAVE = ("quit", "exit", "q")
 

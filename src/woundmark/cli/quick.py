@@ -3,13 +3,13 @@
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from woundmark import dice
 from woundmark.campaign.tray import Tray
 from woundmark.cli import options, output
-from woundmark.cli.session import Session, command
-from woundmark.rules.hits import rolled_hit
+from woundmark.cli.command import command
+from woundmark.cli.session import Session
+from woundmark.rules import Action
 from woundmark.words import explain
 
 
@@ -36,19 +36,16 @@ def roll(session: Session, words: tuple[str, ...], **faces: Any) -> None:
 def damage(session: Session, amount: str, kind: tuple[str, ...], **values: Any) -> None:
     """What one hit costs a creature that you describe. Nothing is stored.
 
-    --use also switches a stance on.
+    AMOUNT may have several types, as in "8 phy + 4 mag". --use also switches a stance on.
     """
     rules, tray = options.take_rules(session, values), Tray(values.pop("dice"), values.pop("seed"))
-    target = rules.target(options.take_sheet(values))
-    slots, use = values.pop("slots"), values.pop("use")
-    stances = [name for name in use if target.features[target.find_feature(name)].stance]
+    target, use = rules.target(options.take_sheet(values)), values.pop("use")
+    stances = [name for name in use if target.abilities[target.find_ability(name)].is_stance]
     for stance in stances:
         target = rules.switch_feature(target, stance, True).target
-    use = [name for name in use if name not in stances]
-    hit, rolled = rolled_hit(rules, amount, " ".join(kind), tray)
-    hit = replace(hit, **values | {"direct": hit.direct or values["direct"]})
-    outcome = rules.resolve(hit, target, slots=slots or 0, use=use, dice=tray)
+    values |= {"slots": values["slots"] or 0, "use": tuple(name for name in use if name not in stances)}
+    outcome = rules.take(target, Action("hit", damage=" ".join([amount, *kind]), **values), dice=tray)
     tray.finish()
-    text = (f"{rolled}. " if rolled.faces else "") + explain(outcome)
+    text = explain(outcome)
     facts = {"damage": outcome.damage, "severity": str(outcome.severity), "hp_lost": outcome.hp_lost}
     session.show(lambda: facts | {"extra_minions": outcome.extra_minions, "text": text}, lambda: output.say(text))

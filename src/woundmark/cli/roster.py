@@ -1,20 +1,23 @@
-"""Commands for the campaign's rules, and for who is in it."""
+"""Commands for who is in the campaign, and for their sheets."""
 
 from typing import Any
 
 import click
-import msgspec
 
 from woundmark.campaign import commands
-from woundmark.cli import options, output
-from woundmark.cli.session import Session, command, house_rules_text
-from woundmark.rules import Note, Ruleset, Sheet, games
-from woundmark.words.creatures import rules_summary
+from woundmark.cli import options
+from woundmark.cli.asking import change
+from woundmark.cli.command import command
+from woundmark.cli.session import Session
+from woundmark.rules import Note, Sheet
 
 _library = options.flag("--library", "In the library, not the scene.")
 _whole_sheet = options.together(
     options.sheet,
     click.option("--adversary/--character", default=None, help="Which side it is on."),
+    click.option(
+        "--environment", is_flag=True, default=None, help="A place with a Difficulty and abilities, and no HP."
+    ),
     click.option("--death-moves/--no-death-moves", default=None, help="An adversary that makes them."),
     options.text("--attack", "DAMAGE", 'Its standard attack, such as "1d12+2 phy". "d8+3" rolls Proficiency dice.'),
     options.text("--to-hit", "+3", "The attack's modifier, which may be dice."),
@@ -32,53 +35,24 @@ _whole_sheet = options.together(
 )
 
 
-@command("new", "", "--rules aspect", "--rules our-table.toml")
-@options.rules
-def new(session: Session, rules: str | None, massive: bool) -> None:
-    """Start a campaign. An existing file is never overwritten."""
-    chosen = session.create(rules or games.DEFAULT, massive=massive)
-    text = f"Started a campaign in {session.path}: {rules_summary(chosen)}."
-    session.show(lambda: {"entry": 0, "game": chosen.game, "text": text}, lambda: output.say(text))
-
-
-@command("rules", "", "--massive all", "our-table.toml")
-@click.argument("source", metavar="[GAME-OR-FILE]", required=False)
-@click.option("--massive", type=options.one_of("off", "all", "characters"), help="Who can take Massive damage.")
-def rules(session: Session, source: str | None, massive: Any) -> None:
-    """List the types, classes, armor, presets and house rules, or change the campaign's rules."""
-    if session.has_campaign and (source or massive):
-        toml = source and house_rules_text(source)
-        session.change(commands.SetRules(None if toml is not None else source, toml, massive))
-        return
-    chosen = (
-        session.read_rules(source) if source and not massive else session.campaign.rules if massive else session.rules
-    )
-    house = session.campaign.house_rules if session.has_campaign else ""
-    quoted = ["House rules:", *(output.Pasteable(f"  {line}") for line in house.expandtabs().splitlines())]
-    session.show(
-        lambda: dict(msgspec.to_builtins(chosen), house_rules=house),
-        lambda: output.say_all(_listing(chosen) + (quoted if house else [])),
-    )
-
-
 @command(
     "add",
-    'Brak --class guardian --armor chainmail --attack "d10+3 phy" --to-hit +2',
+    'Brak --class guardian --subclass stalwart --armor chainmail --traits "strength +2" --weapon mace',
     'Ogre --adversary --hp 8 --thresholds 8/15 --difficulty 13 --attack "1d10+2 phy" --to-hit +1',
 )
 @click.argument("name")
 @_whole_sheet
 @options.flag("--hidden", "Keep it off the players' pages.")
 def add(session: Session, library: bool, hidden: bool, **values: Any) -> None:
-    """Add a character or an adversary.
+    """Add a character, an adversary or an environment.
 
     With --difficulty, and nothing that only characters have, it is an adversary.
     """
     if values["adversary"] is None and values["difficulty"] is not None:
         values["adversary"] = all(values.get(name) is None for name in session.rules.adversaries.lacks) or None
-    change = commands.Add(_sheet(values), library, hidden)
-    session.start(change)
-    session.change(change)
+    adding = commands.Add(_sheet(values), library, hidden)
+    session.start(adding)
+    change(session, adding)
 
 
 @command("edit", 'brak --armor "improved chainmail"', 'ogre --extra-attack "Stomp: 2d6 phy, 3 targets"')
@@ -88,34 +62,37 @@ def add(session: Session, library: bool, hidden: bool, **values: Any) -> None:
 @options.many("--remove-attack remove_attacks", "NAME", "Take an attack away.")
 def edit(session: Session, who: str, library: bool, **values: Any) -> None:
     """Change a sheet. Wounds stay."""
-    session.change(commands.Edit(who, _sheet(values), library))
+    change(session, commands.Edit(who, _sheet(values), library))
 
 
-@command("remove", "ogre")
-@click.argument("name")
+@command("remove", "ogre", "rat1 rat2", "foes")
+@options.names("names", "NAME...")
 @_library
-def remove(session: Session, **values: Any) -> None:
-    """Take a creature out of the scene."""
-    session.change(commands.Remove(**values))
+def remove(session: Session, names: tuple[str, ...], **values: Any) -> None:
+    """Take creatures out of the scene."""
+    change(session, commands.Remove(names[0], also=names[1:], **values))
 
 
 @command("feature", "brak add get-back-up", 'brak add "Stone Skin: reduce 1d4, only physical, costs 1 stress"')
 @click.argument("name")
-@click.argument("action", metavar="add|remove|on|off", type=options.one_of("add", "remove", "on", "off"))
+@options.action("add", "remove", "on", "off")
 @click.argument("feature")
+@options.picks
+@options.dice
 @_library
 def feature(session: Session, **values: Any) -> None:
-    """Add, remove or switch a feature: a preset (see `rules`), or your own as "Name: clause, clause".
+    """Add, remove or switch an ability: a preset (see `rules`), or your own as "Name: clause, clause".
+
+    A line replaces the ability of the same name, so it corrects one that was misread.
 
     \b
-    Always:  thresholds +1, major +1, severe +1, evasion +1, slots +1,
-             resist TYPE, immune TYPE, vulnerable TYPE, extra hp
-    Or paid: halve, reduce 1d6, step down, extra slot, double slots, no slots
-    Limits:  only physical, only severe, only major or worse
-    Prices:  costs 1 stress, costs 2 hope, once per rest, 2 per long rest,
-             once per scene, spent on 8, stance
+    Hamstring: costs 1 stress, attack, 3d4+10 direct phy, makes vulnerable until healed
+    Cinder Rain: costs 1 fear, all in far, agility reaction, 1d20+3 mag, half on a success
+    Bloodlust: when it hits, gain 1 fear
+    Heavy Swing: costs 1 stress, damage +1d6
+    Bark: thresholds +1, resist physical
     """
-    session.change(commands.Feature(**values))
+    change(session, commands.Feature(**values))
 
 
 @command("bench", "mira", "mira --return")
@@ -123,7 +100,7 @@ def feature(session: Session, **values: Any) -> None:
 @click.option("--return", "back", is_flag=True, help="Bring them back.")
 def bench(session: Session, **values: Any) -> None:
     """Set aside someone who is not here, or not here yet."""
-    session.change(commands.Bench(**values))
+    change(session, commands.Bench(**values))
 
 
 @command("hide", "ogre", "ogre --reveal")
@@ -131,20 +108,8 @@ def bench(session: Session, **values: Any) -> None:
 @options.flag("--reveal", "Show it again.")
 def hide(session: Session, **values: Any) -> None:
     """Keep an adversary off the players' pages."""
-    session.change(commands.Hide(**values))
+    change(session, commands.Hide(**values))
 
 
 def _sheet(values: dict[str, Any]) -> Sheet:
     return options.take_sheet(values, notes=tuple(map(Note.parse, values.pop("notes"))))
-
-
-def _listing(rules: Ruleset) -> list[str]:
-    armor = [
-        f"{name} {' '.join(map(str, worn.thresholds))}" + (f", {worn.slots} slots" if worn.slots else "")
-        for name, worn in rules.armor.items()
-    ]
-    lines = [f"Game: {rules_summary(rules)}", f"Types: {', '.join(rules.types)}"]
-    lines += [f"Classes: {', '.join(rules.classes)}"] if rules.classes else []
-    lines += [f"Armor: {'; '.join(armor)}", f"Rests: {', '.join(rules.rests)}"]
-    lines += [f"At 0 HP: {', '.join(rules.mechanics.death_moves)}", *(["Presets:"] if rules.presets else [])]
-    return lines + [f"  {name}: {line}" for name, line in rules.presets.items()]

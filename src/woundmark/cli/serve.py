@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from woundmark.cli import options, output
-from woundmark.cli.session import Session, command, read_rules
+from woundmark.cli.command import command
+from woundmark.cli.session import Session, read_rules
 from woundmark.errors import BadInput
 from woundmark.rules import games
 

@@ -5,27 +5,32 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
 from woundmark import limits
 from woundmark.campaign import Campaign, commands
-from woundmark.campaign.views import entry_json, scene_json
-from woundmark.cli import drawing, options, output
-from woundmark.cli.asking import say_entry
-from woundmark.cli.session import Session, command
+from woundmark.cli import options, output
+from woundmark.cli.asking import change, say_entry
+from woundmark.cli.command import command
+from woundmark.cli.session import Session
 from woundmark.errors import BadInput, NotAllowed, StorageError
+from woundmark.queries.scene import creature_json, entry_json
 from woundmark.rules import Creature
 from woundmark.text import counted
 from woundmark.words import imports
 from woundmark.words.creatures import summary
+
+_details = options.flag("--details", "List every sentence that is left to the table.")
 
 
 @command("import", "adversaries.csv", "~/vault/Bestiary", "- < pasted.txt")
 @click.argument("sources", metavar="FILE...", nargs=-1, required=True)
 @options.flag("--skip-bad", "Import the rest when some records cannot be read.")
 @options.flag("--party", "Every record is a character.")
-def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, party: bool) -> None:
+@_details
+def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, party: bool, details: bool) -> None:
     """Read stat blocks into the library: CSV, XLSX, JSON, YAML, Markdown or text from a PDF.
 
     Give files, folders, or - for standard input.
@@ -36,49 +41,71 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
     for source in sources:
         if source != "-":
             for path in _expanded(source):
-                reading.add_path(path, _with_progress if sys.stderr.isatty() else iter)
+                reading.add_path(path, _with_progress)
         else:
             if sys.stdin.isatty():
                 output.notice("Paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-            reading.add(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "standard input")
+            reading.add(sys.stdin.buffer.read(limits.IMPORT_BYTES + 1), "standard input")
     reading.check(skip_bad=skip_bad)
-    creatures, unapplied = reading.creatures, reading.unapplied
+    creatures, found = reading.creatures, reading.summary
     session.start()
     entry = session.campaign.execute(commands.Import(tuple(creatures)))
     facts = {"imported": len(creatures), "skipped": reading.problems, "passed_over": reading.passed_over}
+    facts |= {"notices": reading.notices, "unapplied": reading.unapplied, "plays": found.counts}
 
     def text() -> None:
-        output.say_all(imports.unapplied(unapplied))  # first, since it can be long
+        output.say_all(imports.left_in_full(found.left) if details else [])  # first, since it can be long
         say_entry(entry)
-        output.say_all(imports.report(creatures, reading.problems, reading.notices, reading.passed_over))
+        output.say_all(imports.how_far(found.counts) + ([] if details else imports.left_in_short(found.left)))
+        notices = reading.notices if details else reading.notices[: imports.SHOWN]
+        output.say_all(imports.report(creatures, reading.problems, notices, reading.passed_over))
+        if unsaid := len(reading.notices) - len(notices):
+            output.say(f"And {counted(unsaid, 'more notice')}: import it again with --details to read all.", dim=True)
+        elif found.left and not details:
+            output.say("`library --details` lists what is left to the table.", dim=True)
 
-    session.show(lambda: entry_json(entry) | facts | {"notices": reading.notices, "unapplied": unapplied}, text)
+    session.show(lambda: entry_json(entry) | facts, text)
 
 
-@command("library", "rat", "--tier 2 --role solo")
+@command("library", "rat", "--tier 2 --role solo", "--reread")
 @click.argument("words", metavar="[NAME]", nargs=-1)
 @options.number("--tier", "Only this tier.")
 @options.text("--role", "ROLE", "Only this role, such as minion.")
-def library(session: Session, words: tuple[str, ...], tier: int | None, role: str | None) -> None:
+@_details
+@options.flag("--reread", "Read the features' text again, in the scene too. Lines that you typed are kept.")
+def library(session: Session, words: tuple[str, ...], details: bool, reread: bool, **filters: Any) -> None:
     """Search the library."""
-    found, rules = session.campaign.library(" ".join(words), tier=tier, role=role), session.campaign.rules
-    nothing = "Nothing matches." if words or role or tier is not None else "The library is empty. Fill it with import."
-    session.show(
-        lambda: {"creatures": scene_json(found, rules)},
-        lambda: output.say_all([f"{c.name}: {summary(c, rules)}" for c in found] or [nothing]),
-    )
+    filtered = any(value is not None for value in filters.values())
+    if reread:
+        if filtered or details:
+            raise BadInput("--reread goes with a name or alone, and with no other option.")
+        change(session, commands.Reread(" ".join(words) or None, library=bool(words)))
+        return
+    found, rules = session.campaign.library(" ".join(words), **filters), session.campaign.rules
+
+    def text() -> None:
+        nothing = "Nothing matches." if words or filtered else "The library is empty. Fill it with import."
+        if details and found:
+            from woundmark.statblocks import Summary
+
+            played = Summary.of(found)
+            output.say_all(imports.left_in_full(played.left) + imports.how_far(played.counts) or ["All of it plays."])
+        else:
+            output.say_all([f"{c.name}: {summary(c, rules)}" for c in found] or [nothing])
+
+    session.show(lambda: {"creatures": [creature_json(creature, rules) for creature in found]}, text)
 
 
-@command("spawn", '"giant rat" -n 4', "--party")
+@command("spawn", '"giant rat" -n 4', '"Ogre, Rat x4"', "--party")
 @click.argument("words", metavar="NAME", nargs=-1)
 @options.number("-n --count count", "How many copies.", 1)
 @options.flag("--hidden", "Keep them off the players' pages.")
 @options.flag("--party", "Every character in the library, in place of NAME.")
 def spawn(session: Session, words: tuple[str, ...], count: int, hidden: bool, party: bool) -> None:
-    """Put copies of a library creature in the scene."""
+    """Put copies of library creatures in the scene."""
     if party == bool(words):
         raise BadInput("Name a creature in the library, or give --party.")
-    session.change(commands.Spawn(" ".join(words) or None, count, hidden))
+    change(session, commands.Spawn(" ".join(words) or None, count, hidden))
 
 
 @command("export", "-o bestiary.json", "ogre --format csv")
@@ -151,5 +178,7 @@ def _write(path: Path, data: bytes, force: bool, campaign: Path) -> None:
 
 
 def _with_progress(files: list[Path]) -> Iterator[Path]:
-    with drawing.progress() as bar:
-        yield from bar.track(files, description="Reading")
+    with output.passing() as show:
+        for done, file in enumerate(files):
+            show(f"Reading {done:,} of {len(files):,} files")
+            yield file

@@ -1,46 +1,102 @@
-"""Commands for tracks, time and levels."""
+"""Commands that move tracks, Fear, conditions and countdowns by hand."""
 
+import re
 from typing import Any
 
 import click
 
 from woundmark.campaign import commands
-from woundmark.cli import options
-from woundmark.cli.session import Session, command
-from woundmark.errors import BadInput
-from woundmark.rules import Overrule, Pick
-from woundmark.text import fold, quoted
+from woundmark.cli import options, output
+from woundmark.cli.asking import change
+from woundmark.cli.command import command
+from woundmark.cli.session import Session
+from woundmark.errors import BadInput, NotAllowed
+from woundmark.rules import Overrule
+from woundmark.text import exactly, whole
 
+_AMOUNT = r"\s*[-+−]?\s*(?:\d|[dD]\d)"
 _boxes = options.together(
-    click.argument("name"),
-    click.argument("boxes", metavar="N", type=options.NUMBER),
-    click.argument("track", metavar="[hp|stress|armor]", type=options.one_of("hp", "stress", "armor"), default="hp"),
+    click.argument("names", metavar="NAME... N [hp|stress|armor]", nargs=-1, required=True),
+    options.many("--also", "NAME", "A further target."),
+    options.dice,
 )
 
 
-@command("mark", "brak 2 stress")
+@command("mark", "brak 2 stress", "brak oda 1d4")
 @_boxes
 @options.number("--part-of", "The entry whose blow fells this Minion too. One undo takes back both.")
-def mark(session: Session, part_of: int | None, **values: Any) -> None:
-    """Mark HP, Stress or Armor Slots, with no thresholds."""
-    session.change(commands.Mark(**values), part_of)
+def mark(session: Session, names: tuple[str, ...], part_of: int | None, **values: Any) -> None:
+    """Mark HP, Stress or Armor Slots, with no thresholds. N can be dice."""
+    change(session, commands.Mark(**values | _read_boxes(names, values["also"])), part_of)
 
 
-@command("heal", "brak 2", "kara 1 --magic")
+@command("heal", "brak 2", "party 1d4+1", "kara 1 --magic")
 @_boxes
 @options.flag("--magic", "Healing magic, which skips the choice at 0 HP (aspect).")
-def heal(session: Session, **values: Any) -> None:
-    """Clear HP, Stress or Armor Slots."""
-    session.change(commands.Heal(**values))
+def heal(session: Session, names: tuple[str, ...], **values: Any) -> None:
+    """Clear HP, Stress or Armor Slots. N can be dice."""
+    change(session, commands.Heal(**values | _read_boxes(names, values["also"])))
 
 
 @command("hope", "brak gain 2")
 @click.argument("name")
-@click.argument("action", metavar="gain|spend", type=options.one_of("gain", "spend"))
+@options.action("gain", "spend")
 @click.argument("amount", metavar="N", type=options.NUMBER, default=1)
 def hope(session: Session, **values: Any) -> None:
     """Record Hope won or spent elsewhere."""
-    session.change(commands.Hope(**values))
+    change(session, commands.Hope(**values))
+
+
+@command("fear", "", "spend", "gain 2", "hide")
+@options.action("gain", "spend", "set", "hide", "reveal", required=False)
+@click.argument("amount", metavar="[N]", type=options.NUMBER, required=False)
+def fear(session: Session, action: Any, amount: int | None) -> None:
+    """Show or change the GM's Fear, or keep it off the players' pages."""
+
+    def held() -> dict[str, Any]:
+        with session.campaign.reading() as state:
+            if (fear := state.rules.fear(state.scene())) is None:
+                raise NotAllowed(f"The {state.rules.game} game has no Fear.")
+        return {"fear": fear}
+
+    if action is None:
+        session.show(held, lambda: output.say(f"The GM has {held()['fear']} Fear."))
+        return
+    if action in ("hide", "reveal"):
+        _no_number(action, amount)
+    elif action == "set" and amount is None:
+        raise BadInput("Say how much Fear the GM has, as in: fear set 4.")
+    change(session, commands.Fear(action, 1 if amount is None else amount), more=held)
+
+
+@command("condition", "brak add vulnerable --until healed", "party remove soaked")
+@options.names("names", "NAME...")
+@options.action("add", "remove")
+@click.argument("condition")
+@options.text("--until", "END", "Such as scene, rest, healed, acts or hit.")
+def condition(session: Session, names: tuple[str, ...], **values: Any) -> None:
+    """Give or end a condition.
+
+    Vulnerable and Hidden change rolls. Any other name is a reminder, unless it is a line that says what it does:
+    "Burning: when it rolls, self, 1d4 mag".
+    """
+    change(session, commands.Condition(names[0], also=names[1:], **values))
+
+
+@command("countdown", "add Flood 4", "tick flood 2", "reveal signal")
+@options.action("add", "tick", "remove", "hide", "reveal")
+@click.argument("name")
+@click.argument("amount", metavar="[N]", type=options.NUMBER, required=False)
+@options.flag("--loop", "add: start again at 0.")
+@options.flag("--hidden", "add: keep it off the players' pages.")
+@options.dice
+def countdown(session: Session, action: Any, name: str, amount: int | None, **values: Any) -> None:
+    """Keep a countdown. It also falls on each character's action roll."""
+    if action != "add" and (values["loop"] or values["hidden"]):
+        raise BadInput("--loop and --hidden go with add.")
+    if action not in ("add", "tick"):
+        _no_number(action, amount)
+    change(session, commands.Countdown(action, name, amount, **values))
 
 
 @command("set", "mira --hp-left 2 --scars 1")
@@ -58,58 +114,28 @@ def hope(session: Session, **values: Any) -> None:
 @options.text("--restore", "FEATURE", "Give its uses back.")
 def set_by_hand(session: Session, name: str, **values: Any) -> None:
     """Set wounds or status by hand, whatever the rules say. `edit` changes the sheet."""
-    session.change(commands.Set(name, Overrule(**values)))
+    change(session, commands.Set(name, Overrule(**values)))
 
 
 @command("stabilize", "kara")
 @click.argument("name")
 def stabilize(session: Session, name: str) -> None:
     """Save someone who is dying."""
-    session.change(commands.Stabilize(name))
+    change(session, commands.Stabilize(name))
 
 
-@command("round")
-def end_round(session: Session) -> None:
-    """End a round. The dying have one fewer left."""
-    session.change(commands.Round())
+def _read_boxes(typed: tuple[str, ...], also: tuple[str, ...]) -> dict[str, Any]:
+    """Read from the right, since any number of names comes first."""
+    words, track = list(typed), "hp"
+    if words[2:] and not re.match(_AMOUNT, words[-1]) and re.match(_AMOUNT, words[-2]):
+        track = exactly(words.pop(), ("hp", "stress", "armor"), "track")
+    if not words[1:] or not re.match(_AMOUNT, amount := words.pop()):
+        raise BadInput("Give the names, then a whole number or dice, as in: brak 2 stress.")
+    name, *others = options.numbered(words)
+    boxes = amount if "d" in amount.lower() else whole(amount, "The number of boxes")
+    return {"name": name, "boxes": boxes, "track": track, "also": (*others, *also)}
 
 
-@command("end-scene")
-def end_scene(session: Session) -> None:
-    """Clear fallen adversaries away, and end stances."""
-    session.change(commands.EndScene())
-
-
-@command("rest", "short --move brak:hp --move brak:armor --move mira:hp:brak")
-@click.argument("kind")
-@options.many("--move moves", "NAME:MOVE[:ALLY]", "One character's move.")
-@options.dice
-def rest(session: Session, moves: tuple[str, ...], **values: Any) -> None:
-    """The whole party's rest, as one entry. Nothing clears without a move.
-
-    \b
-    daggerheart: short or long, with two moves each of hp, stress, armor and prepare.
-    aspect: quick (three moves of hp or stress), full (nine) or milestone (clears all).
-    """
-    known = {move for plan in session.campaign.rules.rests.values() for move in plan.moves}
-    session.change(commands.Rest(moves=tuple(_pick(text, known) for text in moves), **values))
-
-
-@command("level-up", "brak --hp 1 --stress 1")
-@click.argument("name")
-@options.number("--hp", "More HP slots.", 0)
-@options.number("--stress", "More Stress slots.", 0)
-@options.number("--evasion", "More Evasion.", 0)
-@options.number("--proficiency", "Proficiency bought. A new tier adds its own.", 0)
-def level_up(session: Session, **values: Any) -> None:
-    """Add a level, and these increases."""
-    session.change(commands.LevelUp(**values))
-
-
-def _pick(text: str, moves: set[str]) -> Pick:
-    parts = text.split(":")
-    if len(parts) < 2:
-        raise BadInput(f"Write a move as NAME:MOVE or NAME:MOVE:ALLY, such as brak:hp, not {quoted(text)}.")
-    # A name may hold a colon of its own.
-    place = next((place for place, part in enumerate(parts) if place and fold(part) in moves), 1)
-    return Pick(":".join(parts[:place]), parts[place], ":".join(parts[place + 1 :]) or None)
+def _no_number(action: str, amount: int | None) -> None:
+    if amount is not None:
+        raise BadInput(f"{action} takes no number. Put quotes around a name that has spaces.")

@@ -1,30 +1,46 @@
 """The report of an import."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from woundmark.rules import Creature
-from woundmark.text import counted
+from woundmark.rules.model.ability import Plays
+from woundmark.text import counted, listed
+
+SHOWN = 5  # of the notices, and of the features that leave something to the table
+Left = Mapping[str, Mapping[str, Sequence[str]]]  # by creature and feature, the sentences that are not played
+_HOW_FAR: dict[Plays, tuple[str, str]] = {
+    "whole": ("plays whole", "play whole"),
+    "part": ("plays in part", "play in part"),
+    "text": ("is left to the table", "are left to the table"),
+    "story": ("only tells a story", "only tell a story"),
+}
 
 
 def report(creatures: Sequence[Creature], skipped: list[str], notices: list[str], passed_over: int) -> list[str]:
-    """What follows the entry's own lines, apart from the features that are not applied."""
+    """What follows the entry's own lines, apart from how far the features play."""
     lines = []
     if party := sum(not creature.adversary for creature in creatures):
         lines.append(f"{counted(party, 'character')} came in. Spawn the party to seat them.")
+    if environments := sum(creature.environment for creature in creatures):
+        lines.append(f"{counted(environments, 'environment')} came in.")
     if passed_over:
         lines.append(f"Passed over {counted(passed_over, 'file')} with no stat block.")
     return [*lines, *notices, *(f"Skipped {problem}" for problem in skipped)]
 
 
-def unapplied(features: dict[str, list[str]]) -> list[str]:
-    """A heading, then a line for each creature."""
-    if not features:
-        return []
-    count = counted(
-        sum(map(len, features.values())), "feature bears on damage and is", "features bear on damage and are"
-    )
-    lines = [f"{count} not applied, only kept as text for the GM:"]
-    for creature, notes in features.items():
-        names = (note.partition(" - ")[0] for note in notes)  # without "- Passive"
-        lines.append(f"  {creature}: {'; '.join(names)}")
-    return lines
+def how_far(counts: Mapping[Plays, int]) -> list[str]:
+    """Such as `Of 9 features, 7 play whole and 2 only tell a story.`"""
+    shares = [counted(counts[plays], *verbs) for plays, verbs in _HOW_FAR.items() if counts.get(plays)]
+    return [f"Of {counted(sum(counts.values()), 'feature')}, {listed(shares)}."] if shares else []
+
+
+def left_in_short(left: Left) -> list[str]:
+    names = [f"{creature}'s {feature}" for creature, features in left.items() for feature in features]
+    more = [f"{len(names) - SHOWN:,} more"] if names[SHOWN:] else []
+    return [f"Not played in full: {listed(names[:SHOWN] + more)}."] if names else []
+
+
+def left_in_full(left: Left) -> list[str]:
+    """A heading, then a line for each feature."""
+    lines = [f"  {who}, {name}: {' '.join(said)}" for who, features in left.items() for name, said in features.items()]
+    return ["Left to the table:", *lines] if lines else []

@@ -1,0 +1,88 @@
+"""How every command reads its words, asks for what is missing, and shows a refusal."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from woundmark.cli import output
+from woundmark.cli.session import Session
+from woundmark.errors import BadInput, WoundmarkError
+from woundmark.text import printable
+
+# What a terminal asks for, by the `needs` of the refusal.
+_QUESTIONS = {"targets": "Who, with commas between names", "option": "Which", "spend": "How much"}
+
+
+class _Command(click.Command):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."))
+        self.params.append(click.Option(["-c", "--campaign"], type=Path, hidden=True))  # either side of the command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            self._refuse_repeats(ctx, args)
+            return super().parse_args(ctx, args)
+        except click.NoSuchOption as error:
+            if re.match(r"-\d", error.option_name):
+                raise click.UsageError("A number here cannot be negative.", ctx) from None
+            raise click.NoSuchOption(printable(error.option_name), possibilities=error.possibilities, ctx=ctx) from None
+        except click.UsageError as error:
+            raise click.UsageError(printable(error.format_message()), ctx) from None
+
+    def invoke(self, ctx: click.Context) -> None:
+        session: Session = ctx.obj
+        session.json |= ctx.params.pop("as_json")
+        if (path := ctx.params.pop("campaign")) and session.playing:
+            raise click.UsageError("The prompt stays in one campaign. Leave it to open another.")
+        session.path = path or session.path
+        try:
+            self._invoke_asking(ctx, session)
+        except WoundmarkError as error:
+            option = next((p for p in self.params if p.name == error.needs and isinstance(p, click.Option)), None)
+            gap = "\n" if "\n" in str(error) else " "
+            output.say(f"{error}{f'{gap}Use {option.opts[0]}.' if option else ''}", err=True, fg="red")
+            ctx.exit(2 if isinstance(error, BadInput) else 1)
+        except KeyboardInterrupt:
+            output.say("\nStopped.", err=True)
+            ctx.exit(130)
+
+    def _invoke_asking(self, ctx: click.Context, session: Session) -> None:
+        """A refusal changes nothing, so the command can be tried again with what it lacked."""
+        while True:
+            try:
+                super().invoke(ctx)
+                return
+            except WoundmarkError as error:
+                wanted = next((p for p in self.params if p.name == error.needs and p.name in _QUESTIONS), None)
+                if not (wanted and session.can_ask):
+                    raise
+                output.say(str(error), bold=True)
+                ctx.params[str(wanted.name)] = _asked(ctx, wanted)
+
+    def _refuse_repeats(self, ctx: click.Context, args: list[str]) -> None:
+        """Click would keep the last of two values, and drop the first in silence."""
+        _, _, order = self.make_parser(ctx).parse_args(list(args))
+        for option in order:
+            takes_one = isinstance(option, click.Option) and not (option.multiple or option.count or option.is_flag)
+            if takes_one and order.count(option) > 1 and not ctx.resilient_parsing:
+                raise click.UsageError(f"{' / '.join(option.opts)} can be given only once.", ctx)
+
+
+def command(name: str, *examples: str) -> Callable[[Callable[..., None]], click.Command]:
+    """A command that gets the session as its first argument."""
+    epilog = "\b\nExample:\n" + "\n".join(f"  woundmark {name} {example}".rstrip() for example in examples or [""])
+    return lambda function: click.command(name, cls=_Command, epilog=epilog)(click.pass_obj(function))
+
+
+def _asked(ctx: click.Context, param: click.Parameter) -> object:
+    while reply := output.ask(f"{_QUESTIONS[str(param.name)]}, or Enter to drop it"):
+        try:
+            return param.type_cast_value(ctx, reply if param.nargs == 1 else re.findall(r"[^,\s][^,]*", reply))
+        except click.BadParameter as error:
+            output.say(error.message, err=True, fg="red")
+    output.say("Nothing changes.", err=True)
+    raise click.exceptions.Exit(1)

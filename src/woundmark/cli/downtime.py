@@ -1,0 +1,95 @@
+"""Commands for time passing, rests and levels."""
+
+import re
+from typing import Any
+
+import click
+
+from woundmark import limits
+from woundmark.campaign import commands
+from woundmark.cli import options
+from woundmark.cli.asking import change
+from woundmark.cli.command import command
+from woundmark.cli.session import Session
+from woundmark.errors import BadInput
+from woundmark.rules import Pick, Ruleset
+from woundmark.text import fold, quoted, whole
+
+_COUNTED = re.compile(r"\s*(.*?)(?:\s*[x×*]\s*(\d+))?\s*", re.IGNORECASE | re.DOTALL)
+
+
+@command("round")
+def end_round(session: Session) -> None:
+    """End a round. The dying have one fewer left."""
+    change(session, commands.Round())
+
+
+@command("end-scene")
+def end_scene(session: Session) -> None:
+    """Clear fallen adversaries away, and end what lasts for the scene."""
+    change(session, commands.EndScene())
+
+
+@command("rest", "short --move brak:hp,armor --move mira:hp:brak", "more --move mira:stress")
+@click.argument("kind")
+@options.many("--move moves", "NAME:MOVE[:ALLY]", 'A character\'s move, or several: brak:hp,armor or "kara:hp x3".')
+@options.number("--fear-die", "The face of the GM's d4.")
+@options.dice
+def rest(session: Session, moves: tuple[str, ...], **values: Any) -> None:
+    """The whole party's rest, as one entry. Nothing clears without a move.
+
+    \b
+    daggerheart: short or long, with two moves each of hp, stress, armor and prepare.
+    aspect: quick (three moves of hp or stress), full (nine) or milestone (clears all).
+    `rest more` makes the moves that the latest rest left.
+    """
+    rules = session.campaign.rules
+    change(session, commands.Rest(moves=tuple(pick for text in moves for pick in _picks(text, rules)), **values))
+
+
+@command("new-session")
+@options.dice
+def new_session(session: Session, **values: Any) -> None:
+    """Renew what is limited by session, and roll the dice that are kept for one."""
+    change(session, commands.NewSession(**values))
+
+
+@command("level-up", "brak --hp 1 --stress 1 --feature whirlwind", 'oda --levels 3 --weapon "improved dagger"')
+@click.argument("name")
+@options.number("-n --levels levels", "How many. Default: 1.", 1)
+@options.number("--hp more_hp", "More HP slots.", 0)
+@options.number("--stress more_stress", "More Stress slots.", 0)
+@options.number("--evasion more_evasion", "More Evasion.", 0)
+@options.number("--proficiency more_proficiency", "Proficiency bought. A new tier adds its own.", 0)
+@options.many("--feature features", "FEATURE", "A new card or feature.")
+@options.traits
+@options.text("--armor", "NAME", "New armor.")
+@options.weapons
+def level_up(session: Session, **values: Any) -> None:
+    """Add levels, with their increases, cards, traits and gear."""
+    increases = {name: values.pop(f"more_{name}") for name in ("hp", "stress", "evasion", "proficiency")}
+    name, sheet = values.pop("name"), options.take_sheet(values)
+    change(session, commands.LevelUp(name, **values, **increases, sheet=sheet))
+
+
+def _picks(text: str, rules: Ruleset) -> list[Pick]:
+    known = {name: move for plan in rules.rests.values() for name, move in plan.moves.items()}
+    parts = text.split(":")
+    if len(parts) < 2:
+        raise BadInput(f"Write a move as NAME:MOVE or NAME:MOVE:ALLY, such as brak:hp, not {quoted(text)}.")
+    # A name may hold a colon of its own.
+    place = next((place for place, part in enumerate(parts) if place and fold(_moves(part)[0]) in known), 1)
+    name, moves, ally = ":".join(parts[:place]), _moves(parts[place]), ":".join(parts[place + 1 :])
+    if ally.isdecimal() and not any(move.on_ally for move in known.values()):
+        moves, ally = moves * _count(ally), ""
+    return [Pick(name, move, ally or None) for move in moves]
+
+
+def _moves(text: str) -> list[str]:
+    """Such as `hp x2, stress`."""
+    found = [_COUNTED.fullmatch(each) for each in text[: limits.LINE].split(",")]
+    return [move[1] for move in found if move for _ in range(_count(move[2] or "1"))]
+
+
+def _count(text: str) -> int:
+    return whole(text, "The number of moves", 1, 99)

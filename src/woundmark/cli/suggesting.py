@@ -1,0 +1,92 @@
+"""What is owed or offered, each with the command that takes it, on a line that pastes safely."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from woundmark.cli import output
+from woundmark.cli.session import Session
+from woundmark.rules import Creature, Offer, Option, Ruleset
+from woundmark.rules.model.parts import Part
+from woundmark.words.creatures import ask, cost, price
+
+_PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debility": "ASPECT", "hp": "N"}
+
+
+def owed(session: Session, creature: Creature, rules: Ruleset) -> list[str]:
+    """The choice that a creature owes, with the command for each answer."""
+    if question := rules.question(creature):
+        choose = line(session, "choose", creature)
+        rows = [(f"{cost(option)} HP", choose + _flags(option)) for option in question.options]
+        return [f"{creature.name}: {ask(question)}", *map(output.Pasteable, output.columns(rows))]
+    return _death_moves(session, creature, rules) if creature.status == "death-move" else []
+
+
+def offered(session: Session, owners: Iterable[Creature], scene: Sequence[Creature]) -> list[str]:
+    """Each offer's price, and the command that takes it."""
+    rows = dict.fromkeys(_offer(session, owner, offer, scene) for owner in owners for offer in owner.offers)
+    return ["Offers, to use or dismiss:", *map(output.Pasteable, output.columns(list(rows)))] if rows else []
+
+
+def line(session: Session, command: str, creature: Creature) -> str:
+    """The start of a command about a creature."""
+    return f"{'' if session.playing else 'woundmark '}{command} {handle(creature)}"
+
+
+def handle(creature: Creature) -> str:
+    """A name that starts with a dash would be read as an option."""
+    return f'"#{creature.id}"' if creature.name.startswith("-") else typed(creature.name)
+
+
+def typed(name: str) -> str:
+    """A name as it can be pasted into a shell."""
+    if re.fullmatch(r"\w[\w-]*", name):
+        return name
+    if re.fullmatch(r"\w[\w '’:,.()-]*", name):
+        return f'"{name}"'
+    import shlex
+
+    return shlex.quote(name)
+
+
+def _offer(session: Session, owner: Creature, offer: Offer, scene: Sequence[Creature]) -> tuple[str, str]:
+    part, known = _part(owner, offer), next((each for each in scene if each.id == offer.target), owner)
+    several = len({each.target for each in owner.offers if each.name == offer.name}) > 1
+    if part.reach.most != 1 and not part.reach.side:
+        whom = " TARGET..."  # only the table can say whom an area catches
+    else:
+        whom = f" {handle(known)}" * (known.id != owner.id and (several or offer.amends))
+    spend = " --spend N" * (part.price.variable or part.price.die)
+    label = price(part.price) or ("due" if offer.compulsory else "free")
+    return label, f"{line(session, 'use', owner)} {_word(offer.name)}{whom}{spend}"
+
+
+def _word(ability: str) -> str:
+    """An ability is found without the dash that would make it an option."""
+    return typed(ability.lstrip("-") or ability)
+
+
+def _part(creature: Creature, offer: Offer) -> Part:
+    holders = [each.parts for each in creature.conditions if each.name == offer.name]
+    holders += [each.parts for each in reversed(creature.abilities) if each.name == offer.name]
+    return next((parts[offer.part] for parts in holders if offer.part < len(parts)), Part())
+
+
+def _death_moves(session: Session, creature: Creature, rules: Ruleset) -> list[str]:
+    from woundmark.odds import death_options
+
+    lines = [f"{creature.name}'s options:"]
+    for option in death_options(creature, rules):
+        move = option.move
+        needed = [p for p in move.parameters if getattr(move.example, p) is not None]
+        flags = [f" --{p.replace('_', '-')} {_PLACEHOLDERS[p]}" for p in move.parameters]
+        flags = [flag if p in needed else f" [{flag[1:]}]" for p, flag in zip(move.parameters, flags, strict=True)]
+        lines += [
+            f"  {move.title} ({option}). {move.summary}",
+            output.Pasteable(f"    {line(session, 'death', creature)} {option.name}{''.join(flags)}"),
+        ]
+    return lines
+
+
+def _flags(option: Option) -> str:
+    slots = f" --slots {option.slots}" if not option.rolls and (option.slots or not option.use) else ""
+    return "".join(f" --use {typed(name)}" for name in option.use) + slots
