@@ -12,7 +12,7 @@ from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Creature, Sheet
 from woundmark.rules.sheets.presets import abilities_of
-from woundmark.text import fold, matches
+from woundmark.text import find, fold
 
 
 def check_same(command: c.Change, then: State, now: State) -> None:
@@ -67,7 +67,7 @@ def _in_book(command: c.Change, state: State) -> Iterator[str]:
     if sheet != Sheet():
         book = state.rules.book
         yield from _among(book.classes, sheet.character_class)
-        yield from _among(book.armor, sheet.armor)
+        yield from _among(book.armor, sheet.armor and sheet.armor.lower().removesuffix(" armor"))
         yield from _among(book.weapons, sheet.weapon, sheet.secondary)
 
 
@@ -86,5 +86,7 @@ def _abilities(creature: Creature, *typed: str | None) -> Iterator[str]:
 def _among(known: Iterable[str], *typed: str | None) -> Iterator[str]:
     names = list(dict.fromkeys(known))
     for each in typed:
-        found = matches(each, names) if each else []
-        yield names[found[0]] if len(found) == 1 else ""
+        found = ""
+        with suppress(BadInput):
+            found = names[find(each, names, "name")] if each else ""
+        yield found

@@ -64,6 +64,8 @@ def _public(event: Event) -> Event:
 
 def _of_a_character(told: Step, veiled: tuple[str, ...]) -> Step:
     facts = {fact: value for fact, value in told.facts.items() if fact != "difficulty"}
+    if told.kind in ("succeeds", "fails", "check"):
+        facts.pop("against", None)
     if facts.get("feature") in veiled:
         facts["feature"] = _A_FOES
     if told.kind in ("undone", "redone"):  # these quote another entry as the GM sees it

@@ -1,0 +1,152 @@
+"""The scene, creatures and entries as plain JSON values, the same on the command line and over HTTP."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any
+
+from msgspec import to_builtins
+
+from woundmark.campaign.entries import Entry
+from woundmark.campaign.secrets import PLAIN_CONDITIONS
+from woundmark.campaign.state import State
+from woundmark.errors import BadInput, NotAllowed
+from woundmark.rules import Ability, Action, Creature, Ruleset, Scene, Track
+from woundmark.words import creatures as words
+
+Json = dict[str, Any]
+
+
+def status(state: State, *, for_player: bool = False) -> Json:
+    settings = state.settings
+    found = status_json(state.scene(), state.rules, for_player=for_player) | {"players_attack": settings.players_attack}
+    return found | {"fear_hidden": settings.fear_hidden} | ({"fear": None} if for_player and settings.fear_hidden else {})
+
+
+def status_json(scene: Scene, rules: Ruleset, *, for_player: bool = False) -> Json:
+    countdowns = [each for each in scene.countdowns if not (for_player and each.hidden)]
+    return {
+        "game": rules.game,
+        "fear": rules.fear(scene),
+        "countdowns": [{"name": c.name, "left": c.left, "loop": bool(c.loop), "hidden": c.hidden} for c in countdowns],
+        "creatures": scene_json(scene.creatures, rules, for_player=for_player),
+    }
+
+
+def scene_json(creatures: Iterable[Creature], rules: Ruleset, *, for_player: bool = False) -> list[Json]:
+    scene = Scene(tuple(creatures))
+    seen = [c for c in scene.creatures if not (for_player and c.is_secret)]
+    return [foe_in_sight(c) if for_player and c.adversary else creature_json(c, rules, scene) for c in seen]
+
+
+def foe_in_sight(foe: Creature) -> Json:
+    """All that players learn of one."""
+    conditions = [{"name": each.name} for each in foe.conditions if each.name in PLAIN_CONDITIONS]
+    return {"id": foe.id, "name": foe.name, "adversary": True, "condition": words.condition(foe), "conditions": conditions}
+
+
+def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None) -> Json:
+    """With the `scene`, a waiting hit's question takes in whoever dealt it."""
+    c, build = creature, creature.build
+    question = c.waiting and (rules.referee(scene).question(f"#{c.id}") if scene else rules.question(c))
+    attacks = [each for each in c.abilities if each.origin in ("standard", "attack")]
+    others = [each for each in c.abilities if each not in attacks]
+    traits = ("Minion (", "Horde (", "Relentless (")
+    return {
+        "id": c.id or None,
+        "name": c.name,
+        "status": c.status,
+        "adversary": c.adversary,
+        "environment": c.environment,
+        **{name: _track(track) for name, track in (("hp", c.hp), ("stress", c.stress), ("armor", c.armor))},
+        "hope": {"max": c.hope.max, "left": c.hope.left},
+        "thresholds": {"major": c.thresholds.major, "severe": c.thresholds.severe},
+        "evasion": c.evasion,
+        "class": build.character_class and build.character_class.name,
+        **{field: getattr(build, field) or None for field in ("subclass", "ancestry", "spellcast", "weapon", "secondary")},
+        "traits": dict(build.traits),
+        "level": c.level,
+        "tier": rules.tier(c),
+        "role": c.role or None,
+        "proficiency": rules.proficiency(c),
+        "scars": c.scars,
+        "rounds_left": c.rounds_left,
+        "penalties": [penalty.text for penalty in c.penalties],
+        "conditions": [{"name": each.name, "until": list(each.until), "tokens": each.tokens} for each in c.conditions],
+        "offers": [{"name": each.name, "compulsory": each.compulsory, "amends": each.amends} for each in c.offers],
+        "waiting": len(c.waiting),
+        "question": {"hit": question.id, "options": to_builtins(question.options)} if question else None,
+        "abilities": [ability_json(ability) for ability in c.abilities],
+        "attacks": [words.attack_line(attack) for attack in attacks],
+        "features": [
+            {"name": each.name, "effect": words.line(each), "on": each.on, "used": each.used}
+            for each in others
+            if each.parts and not each.name.startswith(traits)
+        ],
+        "notes": [
+            {"name": " - ".join(filter(None, (a.name, a.label))), "text": a.text, "applied": a.plays == "whole"}
+            for a in c.abilities
+            if a.text or not a.parts
+        ],
+        "minion": c.minion or None,
+        "horde": c.horde or None,
+        "relentless": c.relentless,
+        "auto": c.auto,
+        "benched": c.benched,
+        "hidden": c.hidden,
+    }
+
+
+def ability_json(ability: Ability) -> Json:
+    price = next((part.price for part in (ability.main, *ability.parts) if part.price), ability.main.price)
+    return {
+        "name": ability.name,
+        "kind": ability.kind,
+        "plays": ability.plays,
+        "left": list(ability.left),
+        "line": words.line(ability),
+        "text": ability.text,
+        "cost": {"fear": price.fear, "stress": price.stress, "hope": price.hope},
+        "damage": words.damage_of(ability),
+        "on": ability.on,
+        "used": ability.used,
+        "tokens": ability.tokens,
+        "kept": list(ability.kept),
+    }
+
+
+def amenders(state: State, creature: Creature) -> list[str]:
+    """Its boosts, rerolls and defenses that could amend the latest action now."""
+    if (latest := state.latest.action) is None:
+        return []
+    found, referee = [], state.rules.referee(state.scene())
+    held = [(a.name, a.parts) for a in creature.abilities] + [(c.name, c.parts) for c in creature.conditions]
+    for name in dict.fromkeys(name for name, parts in held if any(p.kind in ("boost", "defense") for p in parts)):
+        try:
+            with suppress(NotAllowed):
+                found += [name] * bool(referee.amendment(Action("use", f"#{creature.id}", ability=name), latest))
+        except BadInput as error:  # it would, once that is said
+            found += [name] * (error.needs is not None)
+    return found
+
+
+def entry_json(entry: Entry) -> Json:
+    return {
+        "entry": entry.id,
+        "time": entry.time,
+        "kind": entry.kind,
+        "undone": not entry.live,
+        "text": str(entry),
+        "results": to_builtins(list(entry.results)),
+        "events": [
+            {
+                "id": event.id or None,
+                "name": event.name or None,
+                "steps": [{"step": s.kind, **s.facts} for s in event.steps],
+            }
+            for event in entry.events
+        ],
+    }
+
+
+def _track(track: Track) -> dict[str, int]:
+    return {"max": track.max, "marked": track.marked, "left": track.left}
