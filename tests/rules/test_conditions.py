@@ -142,9 +142,7 @@ def test_a_rest_stays_open_until_an_attack_a_hit_or_a_check():
         table.do("rest_more", [Pick("Bo", "hp")])
 
 
-@pytest.mark.parametrize(
-    ("name", "until", "meant"), [("vulnerabel", None, "vulnerable"), ("Soaked", "heald", "healed")]
-)
+@pytest.mark.parametrize(("name", "until", "meant"), [("vulnerabel", None, "vulnerable"), ("Soaked", "rset", "rest")])
 def test_a_slip_is_not_taken_for_a_mere_reminder(name, until, meant):
     table = Table(hero("Ann"))
     with pytest.raises(BadInput, match=meant):

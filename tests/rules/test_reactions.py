@@ -175,3 +175,46 @@ def test_the_log_keeps_an_actors_sentence_whole_and_offers_last():
     first, fear, hit, offer = table.text.splitlines()
     assert first == "Ogre uses Slam on Ann. To hit: 16 (rolled 15, +1) → damage 1d8 [8] = 8."
     assert (fear, "Ann takes 8" in hit, offer) == ("Fear -1: the GM has 1.", True, "Bo may use Guard.")
+
+
+def test_an_offer_that_reaches_far_needs_no_target():
+    table = Table(hero("Ann"), hero("Bo"), foe("Ogre", "Wail: when it marks hp, costs 1 stress, all in far, 1 mag"))
+    table.hit("Ogre", "1")
+    table.use("Ogre", "wail")
+    assert table.marked("Ann", "Bo") == [1, 1]
+
+
+def test_a_needless_target_is_refused_only_where_it_would_mislead():
+    table = Table(hero("Ann", "Tonic: clears 1 hp"), hero("Bo"), foe("Ogre", GLOAT, "Shove: costs 2 fear"), fear=2)
+    table.use("Ogre", "shove", "party")
+    table.use("Ogre", "gloat", "Ann")
+    assert table.fear == 1
+    with pytest.raises(BadInput, match="no target"):
+        table.use("Ann", "tonic", "Bo")
+
+
+def test_the_log_says_each_thing_once():
+    table = Table(hero("Ann"), foe("Ogre", "Bleed: costs 1 hp, agility reaction, target marks 1 stress"))
+    table.use("Ogre", "bleed", "Ann", dice="1,2")
+    assert table.text.splitlines()[:2] == [
+        "Ogre uses Bleed on Ann. Bleed costs 1 HP (11 of 12 left).",
+        "Ann rolls Agility reaction: 3 (rolled 1, 2, +0) → fails against 13. Ann marks 1 Stress. 5 of 6 Stress left.",
+    ]
+    table.attack("Ann", "Ogre", rolled="9 fear")
+    assert table.text.startswith("Ann attacks. To hit: 9 with Fear.")
+
+
+def test_what_changes_nothing_is_not_told():
+    table = Table(hero("Ann"), hero("Bo"), foe("Ogre", "Fuse: when an enemy rolls, ticks 1"))
+    table.check("Ann", dice="2,1")
+    assert "Fuse" not in table.text
+    table.do("mark", ["Ann"], 1)
+    table.do("heal", ["party"], 1)
+    assert "Bo" not in table.text
+
+
+def test_an_answer_is_checked_even_for_the_fallen():
+    table = Table(foe("Ogre"))
+    table.do("mark", ["Ogre"], 12)
+    with pytest.raises(NotFound):
+        table.hit("Ogre", "1", use=("nonsense",))

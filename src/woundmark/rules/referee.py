@@ -82,7 +82,8 @@ class Referee:
 
     def heal(self, names: Sequence[str], boxes: int | str, track: TrackName = "hp", *, magic: bool = False) -> None:
         fighters, amount = self._everyone(names), self._rolled(boxes)
-        for fighter in fighters if amount else ():
+        hurt = [fighter for fighter in fighters if tracks.marked_on(fighter, track)]
+        for fighter in (hurt or fighters) if amount else ():
             by_hand.heal(self.fight, fighter, amount, track, magic)
 
     def change_hope(self, name: str, change: int) -> None:

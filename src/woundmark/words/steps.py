@@ -49,6 +49,7 @@ TEMPLATES: dict[StepKind, str] = {
     "advantage": "It has advantage.",
     "disadvantage": "It has disadvantage.",
     "to_hit": "To hit: {total} (rolled {faces}, {modifier:+})",
+    "called": "To hit[: {total}]",
     "with_hope": "with Hope",
     "with_fear": "with Fear",
     "critical": "→ critical",
@@ -75,9 +76,9 @@ TEMPLATES: dict[StepKind, str] = {
     "check": "{name} rolls[ {what}][: {total}][ (rolled {how})]",
     "succeeds": "→ succeeds[ against {difficulty}].",
     "fails": "→ fails[ against {difficulty}].",
-    "saved": "→ {name} passes[ against {difficulty}].",
-    "not_saved": "→ {name} fails[ against {difficulty}].",
-    "escaped": "→ {name} escapes it all.",
+    "saved": "→ [{doer} ]passes[ against {difficulty}].",
+    "not_saved": "→ [{doer} ]fails[ against {difficulty}].",
+    "escaped": "→ [{doer} ]escapes it all.",
     "condition": "{name} is {condition}[ (ends: {until})].",
     "condition_ended": "{name} is no longer {condition}.",
     "barred": "{feature} keeps {name} from being {condition}.",
@@ -184,9 +185,12 @@ def explain(result: Outcome | Played | Swing | Death | Rested) -> str:
 
 
 def tell(name: str, steps: Iterable[Step]) -> str:
-    text, sentence_open = "", False
+    text, sentence_open, paid = "", False, ""
     for step in steps:
-        said = _say(step, name, named=name in text)
+        if step.kind == "left" and step.facts.get("track") == paid:  # the price has just said what is left
+            continue
+        paid = str(step.facts.get("what")) if step.kind == "paid" else ""
+        said = _say(step, name, named=name in text, midway=sentence_open)
         # A chain of arithmetic has no full stop of its own, so one goes in before the next sentence.
         continues = TEMPLATES[step.kind].startswith(("→", "−", "+", "(", "with"))
         if sentence_open and not continues:
@@ -196,12 +200,13 @@ def tell(name: str, steps: Iterable[Step]) -> str:
             said = said if name and said.startswith(name) else said[0].upper() + said[1:]
         text += said if not text or said[0] == "\n" else f" {said}"
         sentence_open = step.kind not in ("note", "left_to_table") and not said.endswith((".", ":"))
-    return text + ("." if sentence_open else "")
+    return text.lstrip("\n") + ("." if sentence_open else "")
 
 
-def _say(step: Step, name: str, named: bool) -> str:
+def _say(step: Step, name: str, named: bool, midway: bool) -> str:
     # The players' view leaves out the names of a foe's abilities.
     facts = {"name": name, "subject": "" if named else name, "feature": "an ability", **step.facts}
+    facts["doer"] = "" if midway else name
     if facts.get("boxes") == 1 and "track" in facts:
         facts["track"] = str(facts["track"]).replace("Slots", "Slot")
     if facts.get("price") == 1:

@@ -22,7 +22,7 @@ from woundmark.rules.model.action import Action, Aid
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.hits import Answer
-from woundmark.rules.model.parts import Damage, Part, Roll, Save
+from woundmark.rules.model.parts import FAR, Change, Damage, End, Give, Part, Roll, Save
 from woundmark.rules.model.values import Track
 from woundmark.text import find, in_range
 
@@ -141,17 +141,27 @@ def _use(fight: Fight, action: Action) -> Done:
 
 
 def _aimed_at(fight: Fight, power: Power, wanted: list[Fighter], known: Fighter | None) -> list[Fighter]:
-    """With none named: the one that its offer knows, or if it does no harm the user or all its side."""
-    user, reach = power.owner, power.part.reach
+    """With none named: the one that its offer knows, the user if it does no harm, or all whom it surely reaches."""
+    user, part, reach = power.owner, power.part, power.part.reach
     if not power.aims:
-        if wanted not in ([], [user], [known]):
+        if wanted not in ([], [user], [known]) and _is_for_its_user(part):
             raise BadInput(f"{power.name} takes no target.")
-        return [known] if known and not (known.creature.environment or known.creature.benched) else []
+        other = wanted[0] if wanted and part.kind == "reaction" else known
+        return [other] if other and not (other.creature.environment or other.creature.benched) else []
     if wanted or known:
         return wanted or [known or user]
-    if power.harms:
-        raise BadInput(f"{power.name} needs a target. Name one.", needs="targets")
-    return fight.side(user.adversary) if reach.side == "allies" and not reach.most else [user]
+    if not power.harms:
+        return fight.side(user.adversary) if reach.side == "allies" and not reach.most else [user]
+    if part.kind == "reaction" and not (reach.most or reach.shaped) and reach.range in FAR:
+        return everyone_named(fight, ["party" if user.adversary else "foes"], user)
+    raise BadInput(f"{power.name} needs a target. Name one.", needs="targets")
+
+
+def _is_for_its_user(part: Part) -> bool:
+    """Whether a named target would seem to get what only the user gets. Otherwise naming one is harmless."""
+    effects = part.every_effect()
+    own = any(isinstance(e, Give | End) or (isinstance(e, Change) and e.reserve != "fear") for e in effects)
+    return part.reach.side == "self" or (part.kind == "action" and own)
 
 
 def _ease(fight: Fight, action: Action, power: Power, whom: Fighter) -> Moment:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.combat import answers
-from woundmark.rules.combat.cast import everyone_named, in_fight, named, ref, with_hp
+from woundmark.rules.combat.cast import everyone_named, holder_of, in_fight, named, ref, with_hp
 from woundmark.rules.combat.damage import read_damage
 from woundmark.rules.combat.fight import FAILED, PASSED, Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
@@ -46,6 +46,8 @@ def declared(fight: Fight, action: Action, power: Power, targets: list[Fighter])
         _check_reach(deed, targets)
     if (action.slots is not None or action.use) and action.kind != "hit":
         _check_answer(fight, deed, targets[0])
+    for name in () if targets[0].hp else action.use:  # no hit will get as far as checking these
+        holder_of(targets[0], name)
     return deed
 
 

@@ -103,8 +103,9 @@ def react(fight: Fight) -> None:
             if heard.again:
                 deed.done = tuple(once_key(power, place) for place in range(len(power.part.effects)))
             if fight.log and not power.is_an_end:
-                say_use(fight, deed, targets)
-            perform(fight, deed, targets, heard.moment)
+                _perform_aloud(fight, deed, targets, heard.moment)
+            else:
+                perform(fight, deed, targets, heard.moment)
 
 
 def say_use(fight: Fight, deed: Deed, targets: list[Fighter]) -> None:
@@ -113,6 +114,17 @@ def say_use(fight: Fight, deed: Deed, targets: list[Fighter]) -> None:
     named = ", ".join(each.name for each in targets if each is not deed.actor and not each.creature.is_secret)
     kind: StepKind = "takes_effect" if deed.power.origin is None and deed.power.part.trigger else "uses"
     fight.log.say(deed.actor, kind, feature=deed.power.name, targets=named * deed.power.aims)
+
+
+def _perform_aloud(fight: Fight, deed: Deed, targets: list[Fighter], cause: Moment) -> None:
+    """A reaction that changes nothing is not told."""
+    assert fight.log
+    before = len(fight.log.lines)
+    say_use(fight, deed, targets)
+    announced = len(fight.log.lines)
+    perform(fight, deed, targets, cause)
+    if len(fight.log.lines) == announced and not deed.power.part.uses:
+        fight.log.take(before)
 
 
 def _announce_roll(fight: Fight, deed: Deed, moments: list[Moment], running: tuple[Countdown, ...]) -> None:

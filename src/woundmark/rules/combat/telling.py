@@ -17,12 +17,13 @@ def say_edge(log: Recorder, deed: Deed, plan: Plan) -> None:
 
 def say_roll(log: Recorder, deed: Deed, check: Check, modifier: int) -> None:
     actor, roll, faces = deed.actor, deed.power.part.roll, ", ".join(map(str, check.faces))
-    reaction = "reactions" in deed.power.tags
+    reaction, total = "reactions" in deed.power.tags, "" if check.is_only_called else str(check.total)
     if check.faces and "attacks" in deed.power.tags:
         log.say(actor, "to_hit", faces=faces, modifier=modifier, total=check.total)
+    elif "attacks" in deed.power.tags:
+        log.say(actor, "called", total=total)
     else:
         what = f"{roll.trait.title() if roll else ''} {'reaction' * reaction}".strip()
-        total = "" if check.is_only_called else str(check.total)
         log.say(actor, "check", what=what, total=total, how=faces and f"{faces}, {modifier:+}")
     if check.critical:
         log.say(actor, "critical")

@@ -78,7 +78,7 @@ class Effects:
         ends = [end.strip() for end in text.split(" or ")]
         known = [re.sub(r"^(?:it (?:is )?|the |an? |next )+| ends$", "", end) for end in ends]
         for word in known:
-            check_spelling(word, ENDS)
+            check_spelling(word, ENDS, 0.75)
         return tuple(
             word if word in ENDS else clean(self.phrases.as_typed(end).strip("'"), "An end", limits.LINE)
             for end, word in zip(ends, known, strict=True)

@@ -131,9 +131,9 @@ class Phrases:
         return f"{sign}{len(self._aside) - 1}{' ' * digit_follows}"
 
 
-def check_spelling(text: str, known: Collection[str]) -> None:
+def check_spelling(text: str, known: Collection[str], likeness: float = 0.85) -> None:
     """Where any words would do, a slip in one that woundmark plays would leave a mere reminder."""
-    if text not in known and (near := nearest(text, known, 0.85)):
+    if text not in known and (near := nearest(text, known, likeness)):
         raise BadInput(f'Did you mean "{near}"? If {quoted(text)} is right, put it in quotation marks.')
 
 
