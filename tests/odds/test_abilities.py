@@ -144,6 +144,18 @@ def test_exploding_dice_are_exact_as_far_as_they_matter(line):
     assert {hp: chance for hp, chance in enumerate(found) if chance} == lost
 
 
+@pytest.mark.parametrize("defense", [{}, {"resist": ["fire"]}, {"immune": ["fire"]}])
+def test_exploding_dice_beside_another_type(defense):
+    brute = BruteForce(
+        ASPECT, ASPECT.adversary("Foe", evasion=1, thresholds="4/7", attack="1d3 fire + 2 cold, dice explode")
+    )
+    target, lost = replace(ASPECT.character("Kara", evasion=2, thresholds="3/5", **defense), id=2), Counter()
+    for later, chance in every_roll(lambda dice: brute.play(target, Tiring(dice, 8))):
+        lost[later.hp.marked] += chance
+    found = odds.hp_lost(ASPECT.attack_of(brute.attacker), target, ASPECT)
+    assert {hp: chance for hp, chance in enumerate(found) if chance} == lost
+
+
 @pytest.mark.parametrize(
     ("line", "mean"),
     [
