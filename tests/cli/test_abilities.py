@@ -92,6 +92,7 @@ def test_an_areas_offer_leaves_its_targets_to_fill_in(scene):
         ("countdown add Flood", "starts from"),
         ("countdown tick Flood", "no countdown"),
         ("condition brak remove hidden", "no condition"),
+        ("condition brak add hidden --until rset", "rest"),
         ("rest more --move brak:hp", "rest"),
         ("dismiss brak", "Nothing is offered"),
         ("rules unwaverng", "Unwavering"),

@@ -62,12 +62,12 @@ def _offer_choices(session: Session, id: int, entry: Entry, at_once: bool) -> li
     while True:
         with session.campaign.reading() as state:
             try:
-                creature, rules = state.creature(f"#{id}"), state.rules
+                creature, scene, rules = state.creature(f"#{id}"), state.scene(), state.rules
             except NotFound:
                 return answers
-        question = rules.question(creature) if at_once else None
+        question = suggesting.question_for(creature, scene, rules) if at_once else None
         if not (question and (choice := _ask_now(creature, question))):
-            output.say_all(suggesting.owed(session, creature, rules))
+            output.say_all(suggesting.owed(session, creature, scene, rules))
             return answers
         answers += _answer(session, choice, entry)
 

@@ -6,7 +6,7 @@ from woundmark.cli import output
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
 from woundmark.cli.suggesting import offered, owed
-from woundmark.queries.scene import creature_json, status_json
+from woundmark.queries import scene as queries
 from woundmark.rules import Ability, Creature, Ruleset, Scene, Track
 from woundmark.words import creatures as words
 
@@ -21,7 +21,7 @@ def status(session: Session) -> None:
     A full box is left; an empty one is marked.
     """
     with session.campaign.reading() as state:
-        scene, rules = state.scene(), state.rules
+        scene, rules, facts = state.scene(), state.rules, queries.status(state) if session.json else {}
 
     def text() -> None:
         if not scene.creatures:
@@ -29,10 +29,10 @@ def status(session: Session) -> None:
         output.say_all(_table(scene, rules))
         for creature in sorted(scene.creatures, key=lambda creature: creature.adversary):
             _card(creature, rules)
-        output.say_all(line for creature in scene.creatures for line in owed(session, creature, rules))
+        output.say_all(line for creature in scene.creatures for line in owed(session, creature, scene, rules))
         output.say_all(offered(session, scene.creatures, scene.creatures))
 
-    session.show(lambda: status_json(scene, rules), text)
+    session.show(lambda: facts, text)
 
 
 @command("show", "brak")
@@ -50,9 +50,10 @@ def show(session: Session, name: tuple[str, ...]) -> None:
         if not creature.id:
             output.say("In the library, not the scene.", dim=True)
             return
-        output.say_all(owed(session, creature, rules) + offered(session, [creature], scene.creatures))
+        output.say_all(owed(session, creature, scene, rules) + offered(session, [creature], scene.creatures))
 
-    session.show(lambda: creature_json(creature, rules) | {"derived": words.derivations(creature, rules)}, text)
+    derived = {"derived": words.derivations(creature, rules)}
+    session.show(lambda: queries.creature_json(creature, rules, scene if creature.id else None) | derived, text)
 
 
 def _table(scene: Scene, rules: Ruleset) -> list[str]:

@@ -5,16 +5,21 @@ from collections.abc import Iterable, Sequence
 
 from woundmark.cli import output
 from woundmark.cli.session import Session
-from woundmark.rules import Creature, Offer, Option, Ruleset
+from woundmark.rules import Creature, Offer, Option, Question, Ruleset, Scene
 from woundmark.rules.model.parts import Part
 from woundmark.words.creatures import ask, cost, price
 
 _PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debility": "ASPECT", "hp": "N"}
 
 
-def owed(session: Session, creature: Creature, rules: Ruleset) -> list[str]:
+def question_for(creature: Creature, scene: Scene, rules: Ruleset) -> Question | None:
+    """Asked of the scene, since a defense can depend on who dealt the hit."""
+    return rules.referee(scene).question(f"#{creature.id}") if creature.waiting else None
+
+
+def owed(session: Session, creature: Creature, scene: Scene, rules: Ruleset) -> list[str]:
     """The choice that a creature owes, with the command for each answer."""
-    if question := rules.question(creature):
+    if question := question_for(creature, scene, rules):
         choose = line(session, "choose", creature)
         rows = [(f"{cost(option)} HP", choose + _flags(option)) for option in question.options]
         return [f"{creature.name}: {ask(question)}", *map(output.Pasteable, output.columns(rows))]
