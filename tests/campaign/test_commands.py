@@ -53,7 +53,7 @@ def test_a_miss_spends_nothing_and_ignores_damage_faces(table):
 def test_a_stance_ends_with_the_scene(table):
     for command in (c.Feature("brak", "add", "unstoppable"), c.Feature("brak", "on", "unstop"), c.EndScene()):
         table.execute(command)
-    assert [(f.on, f.used) for f in table.creature("brak").features] == [(False, 1)]
+    assert [(a.on, a.used) for a in table.creature("brak").abilities if a.is_stance] == [(False, 1)]
 
 
 def test_a_preview_stores_nothing_and_rolls_nothing(table):

@@ -5,8 +5,8 @@ import pytest
 from woundmark import Overrule, Sheet
 from woundmark.campaign import Player
 from woundmark.campaign import commands as c
-from woundmark.campaign.views import scene_json
 from woundmark.errors import Forbidden, NotFound
+from woundmark.queries.scene import scene_json
 
 
 @pytest.fixture
@@ -34,7 +34,13 @@ def test_a_player_runs_their_own_character(table, player):
         c.Hit("ogre", 5),
         c.Hit("brak", 5, also=("mira",)),
         c.Hit("brak", "1d6", seed=1),
-        c.Attack("brak", "ogre"),
+        c.Attack("mira", "ogre"),
+        c.Attack("brak", "ogre", anyway=True),
+        c.Attack("brak", "ogre", slots=0),
+        c.Hit("brak", 5, by="ogre"),
+        c.Heal("brak", 1, also=("mira",)),
+        c.Check(("party",), 10),
+        c.Fear("set", 0),
         c.Edit("brak", Sheet(hp=12)),
         c.Set("brak", Overrule(hp_left=7)),
         c.Add(Sheet("Pal", hp=3)),

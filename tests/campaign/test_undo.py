@@ -60,9 +60,10 @@ HISTORIES = histories(
 
 def state(campaign):
     """All but the ids, which come from entry numbers."""
-    scene = [replace(x, id=0, waiting=tuple(replace(w, id=0) for w in x.waiting)) for x in campaign.scene()]
     with campaign.reading() as records:
-        return scene, records.rules, records.table
+        now = records.scene()
+        scene = [replace(x, id=0, waiting=tuple(w.hit for w in x.waiting), offers=len(x.offers)) for x in now.creatures]
+        return scene, now.fear, now.countdowns, records.rules, records.rests
 
 
 def play(campaign, commands):

@@ -6,6 +6,8 @@ Never make these files again: a new format gets files of its own, beside these.
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 from typing import get_args
@@ -72,10 +74,28 @@ def test_it_undoes_to_the_start_and_redoes_to_the_end(stored):
         assert (campaign.scene(), campaign.library(), campaign.rules) == end
 
 
-def test_its_commands_can_run_again(stored, cli):
+def test_its_commands_run_again_unless_an_earlier_format_made_them(stored, cli, request):
     """Every later entry read the rules, so taking them back runs each stored command with its stored dice."""
     [ruling] = [entry["entry"] for entry in stored["log"] if entry["events"][0]["steps"][0]["step"] == "rules"]
-    cli(f"undo {ruling}")
+    if "[1-" in request.node.name:
+        assert "cannot be run again" in cli.refused(f"undo {ruling}")
+        cli(f"undo {ruling} --cascade", "redo")
+    else:
+        cli(f"undo {ruling}")
     assert [(each["name"], each["status"]) for each in cli.json("status")["creatures"]] == [
         (each["name"], each["status"]) for each in stored["scene"]
     ]
+
+
+def test_an_upgrade_keeps_the_old_file_and_survives_a_kill():
+    shutil.copy(FILES[0], "old.woundmark")
+    die = "import os; from woundmark.campaign import Campaign, format_1 as f; c = f._Converter.convert\n"
+    die += "f._Converter.convert = lambda self: (c(self), os._exit(9)); Campaign.open('old.woundmark')"
+    assert subprocess.run([sys.executable, "-c", die]).returncode == 9
+    with Campaign.open("old.woundmark") as campaign:
+        scene = campaign.scene()
+        [kept] = Path().glob("old.format-1*")
+        campaign.execute(commands.Remove("foes"))
+        campaign.restore(kept)
+        assert campaign.scene() == scene
+    assert kept.read_bytes() == FILES[0].read_bytes()

@@ -42,7 +42,9 @@ def own_command(command: c.Command, player: Player, state: State) -> c.Command:
         raise Forbidden(_ONLY_THE_GM)
     if isinstance(command, c.Undo) and command.entry and not command.cascade:
         return command
-    if any(getattr(command, field, None) not in (None, ()) and getattr(command, field) is not False for field in _GM_ONLY):
+    if any(
+        getattr(command, field, None) not in (None, ()) and getattr(command, field) is not False for field in _GM_ONLY
+    ):
         raise Forbidden(_ONLY_THE_GM)
     seat = _Seat(own, state)
     match command:
@@ -106,7 +108,9 @@ class _Seat:
         return self.deed(command, defends=defends, name=name, targets=targets)
 
     def on_own_sheet(self, command: Any) -> c.Command:
-        if getattr(command, "also", ()) or (isinstance(command, c.Edit) and replace(command.sheet, auto=None) != Sheet()):
+        if getattr(command, "also", ()) or (
+            isinstance(command, c.Edit) and replace(command.sheet, auto=None) != Sheet()
+        ):
             raise Forbidden(_ONLY_THE_GM)
         if isinstance(command, c.Feature) and command.action in ("add", "remove") and self.own.waiting:
             raise Forbidden("Answer the waiting hit first, or ask the GM to change your features.")
@@ -120,7 +124,9 @@ class _Seat:
         return own
 
     def _parts(self, ability: str) -> list[Part]:
-        held = [(each.name, each.parts) for each in self.own.abilities] + [(c.name, c.parts) for c in self.own.conditions]
+        held = [(each.name, each.parts) for each in self.own.abilities] + [
+            (c.name, c.parts) for c in self.own.conditions
+        ]
         found = matches(ability, [name for name, _ in held]) or range(len(held))
         return [part for place in found for part in held[place][1]]
 
@@ -151,7 +157,11 @@ def discreetly(state: State) -> Iterator[None]:
 def own_undo(store: Store, command: c.Undo, player: Player) -> Undoing:
     """A player may take back their own entry, while nothing else has come of it."""
     entry = store.entry(min(max(command.entry or 0, 0), store.latest()))
-    if not (entry and player.character and (entry.id, entry.actor, entry.kind) == (command.entry, player.character, "change")):
+    if not (
+        entry
+        and player.character
+        and (entry.id, entry.actor, entry.kind) == (command.entry, player.character, "change")
+    ):
         raise Forbidden("You can take back only what you did yourself.")
     _check_no_roll(Logged(entry, store.effect(entry.id)))
     undoing = None
@@ -161,7 +171,9 @@ def own_undo(store: Store, command: c.Undo, player: Player) -> Undoing:
         for logged in undoing.taken.values():
             _check_no_roll(logged)
         own = (scene_key(player.character), LATEST, DOWNTIME, FEAR, COUNTDOWNS)
-        if all(key in own or (key.startswith(SCENE) and set(patch) == {"offers"}) for key, patch in undoing.changes.items()):
+        if all(
+            key in own or (key.startswith(SCENE) and set(patch) == {"offers"}) for key, patch in undoing.changes.items()
+        ):
             return undoing
     raise Forbidden("Too much has come of it. Ask the GM to take it back.")
 

@@ -11,9 +11,9 @@ from woundmark.campaign.access import Player
 from woundmark.campaign.commands import Attack, Change, Choose, Command, Death, Mark, Redo, Rolling, Undo, Use
 from woundmark.campaign.database import exists
 from woundmark.campaign.entries import Entry, Logged
-from woundmark.campaign.records import scene_key
+from woundmark.campaign.records import Lineup, scene_key
 from woundmark.campaign.secrets import for_players
-from woundmark.campaign.state import Lineup, State
+from woundmark.campaign.state import State
 from woundmark.campaign.store import Store, now
 from woundmark.campaign.tray import NoDice, Tray
 from woundmark.errors import BadInput, Forbidden, NotAllowed, NotFound, Stale

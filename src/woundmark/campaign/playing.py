@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from woundmark.campaign.entries import Event
-from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, SCENE, scene_key
-from woundmark.campaign.state import Countdowns, FearHeld, Latest, State
+from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, SCENE, Countdowns, FearHeld, Latest, scene_key
+from woundmark.campaign.state import State
 from woundmark.rules import Action, Creature, Played, Referee, Scene, Step
 from woundmark.rules.model.scene import Beat
 

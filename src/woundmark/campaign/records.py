@@ -5,6 +5,9 @@ from typing import Protocol
 import msgspec
 from msgspec import Raw
 
+from woundmark.rules import Action, Countdown, Creature
+from woundmark.rules.model.game import Massive
+from woundmark.rules.model.values import Value
 from woundmark.text import fold, printable
 
 # A key that ends in "/" stands, among what an entry read, for every record under it.
@@ -18,6 +21,45 @@ _NULL = Raw(b"null")
 _fields = msgspec.json.Decoder(dict[str, Raw]).decode
 # Sorted, so that equal records are equal bytes however they came about.
 encoded = msgspec.json.Encoder(order="sorted").encode
+
+
+class StoredRules(Value, frozen=True):
+    """All that a campaign keeps of its rules, so that it gains whatever a later woundmark adds to the game."""
+
+    game: str
+    massive: Massive = "off"
+    house: str = ""
+
+
+class Rests(Value, frozen=True):
+    short_rests: int = 0
+
+
+class Settings(Value, frozen=True):
+    players_attack: bool = True
+    fear_hidden: bool = False
+
+
+class Latest(Value, frozen=True):
+    """The action that can still be amended, and the entry that first played it."""
+
+    entry: int = 0
+    action: Action | None = None
+
+
+class Lineup(Value, frozen=True):
+    """A saved encounter."""
+
+    name: str
+    creatures: tuple[Creature, ...]
+
+
+class FearHeld(Value, frozen=True):
+    fear: int | None = None
+
+
+class Countdowns(Value, frozen=True):
+    countdowns: tuple[Countdown, ...] = ()
 
 
 class Records(Protocol):

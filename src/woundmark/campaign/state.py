@@ -12,58 +12,33 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.campaign import records
 from woundmark.campaign.entries import Event
-from woundmark.campaign.records import ABSENT, ENCOUNTER, LIBRARY, SCENE, Draft, encounter_key, library_key, scene_key
+from woundmark.campaign.records import (
+    ABSENT,
+    ENCOUNTER,
+    LIBRARY,
+    SCENE,
+    Countdowns,
+    Draft,
+    FearHeld,
+    Latest,
+    Lineup,
+    Rests,
+    Settings,
+    StoredRules,
+    encounter_key,
+    library_key,
+    scene_key,
+)
 from woundmark.campaign.store import Store
 from woundmark.campaign.tray import Tray
 from woundmark.errors import Ambiguous, NotAllowed, NotFound, OverLimit
-from woundmark.rules import Action, Countdown, Creature, Ruleset, Scene, Step
+from woundmark.rules import Action, Creature, Ruleset, Scene, Step
 from woundmark.rules.combat.cast import SIDES
-from woundmark.rules.model.game import Massive
 from woundmark.rules.model.scene import Downtime, Result
-from woundmark.rules.model.values import Value
 from woundmark.rules.ruleset import house_rules, ruleset
 from woundmark.text import find, fold, quoted, unknown
 
 T = TypeVar("T")
-
-
-class StoredRules(Value, frozen=True):
-    """All that a campaign keeps of its rules, so that it gains whatever a later woundmark adds to the game."""
-
-    game: str
-    massive: Massive = "off"
-    house: str = ""
-
-
-class Rests(Value, frozen=True):
-    short_rests: int = 0
-
-
-class Settings(Value, frozen=True):
-    players_attack: bool = True
-    fear_hidden: bool = False
-
-
-class Latest(Value, frozen=True):
-    """The action that can still be amended, and the entry that first played it."""
-
-    entry: int = 0
-    action: Action | None = None
-
-
-class Lineup(Value, frozen=True):
-    """A saved encounter."""
-
-    name: str
-    creatures: tuple[Creature, ...]
-
-
-class FearHeld(Value, frozen=True):
-    fear: int | None = None
-
-
-class Countdowns(Value, frozen=True):
-    countdowns: tuple[Countdown, ...] = ()
 
 
 class _Label(Struct):

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from woundmark.campaign.entries import Event, Logged
-from woundmark.campaign.records import COUNTDOWNS, FEAR
-from woundmark.campaign.state import Countdowns, FearHeld, State
+from woundmark.campaign.records import COUNTDOWNS, FEAR, Countdowns, FearHeld
+from woundmark.campaign.state import State
 from woundmark.rules import Countdown, Step
 
 FEAR_STEPS = ("fear", "fear_set")

@@ -19,7 +19,9 @@ Json = dict[str, Any]
 def status(state: State, *, for_player: bool = False) -> Json:
     settings = state.settings
     found = status_json(state.scene(), state.rules, for_player=for_player) | {"players_attack": settings.players_attack}
-    return found | {"fear_hidden": settings.fear_hidden} | ({"fear": None} if for_player and settings.fear_hidden else {})
+    return (
+        found | {"fear_hidden": settings.fear_hidden} | ({"fear": None} if for_player and settings.fear_hidden else {})
+    )
 
 
 def status_json(scene: Scene, rules: Ruleset, *, for_player: bool = False) -> Json:
@@ -41,7 +43,13 @@ def scene_json(creatures: Iterable[Creature], rules: Ruleset, *, for_player: boo
 def foe_in_sight(foe: Creature) -> Json:
     """All that players learn of one."""
     conditions = [{"name": each.name} for each in foe.conditions if each.name in PLAIN_CONDITIONS]
-    return {"id": foe.id, "name": foe.name, "adversary": True, "condition": words.condition(foe), "conditions": conditions}
+    return {
+        "id": foe.id,
+        "name": foe.name,
+        "adversary": True,
+        "condition": words.condition(foe),
+        "conditions": conditions,
+    }
 
 
 def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None) -> Json:
@@ -62,7 +70,10 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
         "thresholds": {"major": c.thresholds.major, "severe": c.thresholds.severe},
         "evasion": c.evasion,
         "class": build.character_class and build.character_class.name,
-        **{field: getattr(build, field) or None for field in ("subclass", "ancestry", "spellcast", "weapon", "secondary")},
+        **{
+            field: getattr(build, field) or None
+            for field in ("subclass", "ancestry", "spellcast", "weapon", "secondary")
+        },
         "traits": dict(build.traits),
         "level": c.level,
         "tier": rules.tier(c),

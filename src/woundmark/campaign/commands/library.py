@@ -9,8 +9,8 @@ from woundmark.campaign import lineups
 from woundmark.campaign.commands.base import Change
 from woundmark.campaign.commands.roster import find_in, join
 from woundmark.campaign.playing import put
-from woundmark.campaign.records import encounter_key
-from woundmark.campaign.state import Lineup, State
+from woundmark.campaign.records import Lineup, encounter_key
+from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Creature
 from woundmark.rules.model.steps import step

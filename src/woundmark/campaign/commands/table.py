@@ -108,7 +108,10 @@ def _under(old: Ruleset, rules: Ruleset, creature: Creature) -> Creature:
     build = creature.build
     try:
         if old.house != rules.house:
-            if build.armor and (armor := rules.armor.get(build.armor.name)) not in (None, old.armor.get(build.armor.name)):
+            if build.armor and (armor := rules.armor.get(build.armor.name)) not in (
+                None,
+                old.armor.get(build.armor.name),
+            ):
                 creature = replace(creature, build=replace(build, armor=armor))
             name = build.character_class.name if build.character_class else ""
             if rules.classes.get(name) not in (None, old.classes.get(name)):

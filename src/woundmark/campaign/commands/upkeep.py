@@ -5,7 +5,8 @@ from typing import Literal
 from woundmark import limits
 from woundmark.campaign.commands.base import Change, Rolling
 from woundmark.campaign.playing import playing, put
-from woundmark.campaign.state import Latest, Rests, State
+from woundmark.campaign.records import Latest, Rests
+from woundmark.campaign.state import State
 from woundmark.errors import BadInput, Stale
 from woundmark.rules import Overrule, Pick, Sheet
 from woundmark.rules.model.steps import step
