@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.serving import Server, launch
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-LAPTOP = {"viewport": {"width": 1440, "height": 900}}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 # Every test runs without these, which iOS 15 lacks.
 AS_IOS_15 = """
 delete AbortSignal.timeout; delete AbortSignal.any; delete HTMLFormElement.prototype.requestSubmit;
@@ -37,6 +37,12 @@ def table(serve):
     return server
 
 
+@pytest.fixture
+def demo(serve):
+    """Five characters and six kinds of foe, with a hit waiting on Sela."""
+    return serve("--demo")
+
+
 @pytest.fixture(scope="module")
 def chromium():
     """A missing browser is a failure, never a skip. scripts/test installs one."""
@@ -50,8 +56,8 @@ def visit(chromium):
     """Open a link in a browser of its own. Any script error or breach of the CSP fails the test."""
     contexts, errors = [], []
 
-    def open_page(url, phone=False):
-        contexts.append(chromium.new_context(**(PHONE if phone else LAPTOP)))
+    def open_page(url, phone=False, **more):
+        contexts.append(chromium.new_context(**(PHONE if phone else LAPTOP) | more))
         contexts[-1].add_init_script(AS_IOS_15)
         page = contexts[-1].new_page()
         page.set_default_timeout(15_000)

@@ -34,17 +34,37 @@ def submit(dialog, button, **fields):
     expect(dialog).to_be_hidden()
 
 
+def asked(page, name):
+    return page.get_by_role("region", name=f"{name} must choose")
+
+
+def panel(within, button, title=None):
+    """Open a move's panel, or a creature's."""
+    within.get_by_role("button", name=button, exact=title is None).first.press("Enter")
+    page = getattr(within, "page", within)
+    found = page.locator("#panel")
+    expect(found.get_by_role("heading", level=2)).to_have_text(title or button)
+    return found
+
+
+def aim(page, *names):
+    for name in names:
+        press(page.locator("main"), name)
+
+
 def hit(page, name, damage, kind=None):
+    """From the GM's page, or from that character's phone."""
+    tools = panel(page, "Damage…", name) if page.locator("#own").count() else panel(page.locator("main"), name)
     if kind:
-        card(page, name).get_by_label("Type").select_option(kind)
-    field = card(page, name).get_by_label("Damage")
-    field.fill(str(damage))
-    field.press("Enter")
-    expect(field).to_have_value("")
+        tools.get_by_label("Type").select_option(kind)
+    tools.get_by_label("Damage").fill(str(damage))
+    tools.get_by_label("Damage").press("Enter")
+    expect(tools).to_be_hidden()
 
 
 def has(page, name, track, left):
-    expect(card(page, name).get_by_role("group", name=track)).to_contain_text(f"{left} left")
+    owner = card(page, name).or_(page.get_by_role("group", name=name, exact=True))
+    expect(owner.get_by_role("group", name=f"{track}: {left}", exact=True)).to_be_visible()
 
 
 def sit(visit, server, name):

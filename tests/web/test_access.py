@@ -16,11 +16,17 @@ from woundmark.web.server import ROUTES
 
 OPEN_TO = {
     "stranger": {"/join", "/static/{name}"},
-    "player": {"/", "/do", "/preview", "/alive", "/seat", "/stream", "/earlier", "/own/features"}
+    "player": {"/", "/do", "/preview", "/alive", "/seat", "/stream", "/earlier", "/panel/{name}", "/dialog/{name}"}
     | {"/join", "/static/{name}", "/api/commands", "/api/schema", "/api/state", "/api/log"},
-    "gm": {route.path for route in ROUTES} - {"/seat", "/own/features"},
+    "gm": {route.path for route in ROUTES} - {"/seat"},
 }
-FILLED = {"/static/{name}": "/static/table.js", "/dialog/{name}": "/dialog/add", "/export/{form}": "/export/csv"}
+FILLED = {
+    "/static/{name}": "/static/table.js",
+    "/dialog/{name}": "/dialog/block?name=Brak",
+    "/panel/{name}": "/panel/check",
+    "/export/{form}": "/export/csv",
+    "/api/odds/forecast": "/api/odds/forecast?fights=0",
+}
 
 
 def address(route, server):
@@ -148,11 +154,12 @@ def test_only_the_gm_frees_a_seat(table):
 @pytest.mark.parametrize("path", ["/api/commands", "/preview"])
 def test_a_player_changes_only_their_own(table, path):
     player = table.browser("player", "Brak")
-    also = {"also": ["Mira"]} if "api" in path else {"role.Mira": "also"}
+    also = {"also": ["Mira"]} if "api" in path else {"target": ["Brak", "Mira"]}
     for command in (
         {"command": "mark", "name": "Mira", "boxes": 1},
         {"command": "hit", "name": "Brak", "amount": "3"} | also,
-        {"command": "attack", "attacker": "Brak", "target": "Ogre"},
+        {"command": "attack", "attacker": "Mira", "target": "Ogre"},
+        {"command": "fear", "action": "set", "amount": 0},
         {"command": "remove", "name": "Brak"},
         {"command": "undo"},
     ):
@@ -174,7 +181,7 @@ def test_no_secret_reaches_a_player(table):
     table.do("undo", entry=wrong)
     table.do("redo")
     table.do("end-scene")
-    seen = [player.get(path).text for path in ("/", "/earlier", "/api/state", "/api/log", "/own/features")]
+    seen = [player.get(path).text for path in ("/", "/earlier", "/api/state", "/api/log", "/dialog/block")]
     seen.append(first_message(player))
     for command in ({"command": "mark", "name": "Lurkr", "boxes": 1}, {"command": "undo", "entry": wrong}):
         seen.append(player.post("/api/commands", json=command).text)
@@ -186,8 +193,9 @@ def test_names_stay_text(table):
     name = '<img src=x onerror="alert(1)">'
     id = table.do("add", sheet={"name": name, "class": "bard", "attack": "d4"})["events"][0]["id"]
     gm = table.browser("gm")
-    paths = ["/", "/players", "/earlier", "/dialog/rest", "/odds/matchups", "/odds/armor?name=img"]
-    for path in paths + [f"/dialog/{each}?name=%23{id}" for each in ("hit", "attack", "sheet", "features", "more")]:
+    paths = ["/", "/players", "/earlier", "/dialog/rest", "/odds/matchups", "/odds/armor?name=img", "/panel/hit"]
+    paths += [f"/panel/creature?name=%23{id}", f"/panel/move?name=%23{id}&kind=standard&ability=Attack"]
+    for path in paths + [f"/dialog/{each}?name=%23{id}" for each in ("block", "sheet", "level", "by-hand")]:
         page = gm.get(path).text
         assert "&lt;img src=x" in page and "<img src=x" not in page, path
 

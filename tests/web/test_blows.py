@@ -1,25 +1,17 @@
 """A blow from the page lands on those that it was meant for."""
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import card, fill, has, hit, opened, press, sit, submit
+from tests.web.pages import aim, asked, card, fill, hit, panel, press, sit, submit
 
 
-@pytest.mark.parametrize("rolled", [False, True])
-def test_half_is_each_targets_own(table, visit, cli, rolled):
+def test_half_is_each_targets_own(table, visit, cli):
     cli(*(f"add {name} --adversary --hp 9 --thresholds 6/11 --difficulty 5" for name in ("Ash", "Elm", "Oak")))
-    cli("edit Mira --attack 'd12 mag'")
-    gm = visit(table.gm_url)
-    if rolled:
-        dialog = opened(card(gm, "Mira"), "Attack", "Mira attacks")
-        dialog.locator("summary").click()
-        fill(dialog, Target="Ash", Real_dice="9, 8, 12")
-    else:
-        fill(dialog := opened(card(gm, "Ash"), "Hit…", "Hit Ash"), Damage=12)
-    dialog.locator("[name=half]").check()
-    fill(dialog.get_by_role("group", name="Others"), Elm="full damage", Oak="half damage")
-    submit(dialog, "Roll the attack" if rolled else "Apply the hit")
+    damage = panel(gm := visit(table.gm_url), "Damage")
+    aim(gm, "Ash", "Elm", "Oak")
+    for name in ("Ash", "Oak"):
+        damage.get_by_role("radiogroup", name=name).get_by_label("half").check()
+    submit(damage, "Deal the damage", Damage=12)
     assert [table.creature(name)["hp"]["marked"] for name in ("Ash", "Elm", "Oak")] == [2, 3, 2]
 
 
@@ -36,22 +28,24 @@ def test_minions_fall_after_the_hit_and_rise_with_its_undo(table, visit, cli):
     expect(gm.get_by_role("button", name="falls too")).to_have_count(0)
     assert standing() == [0, 0, 1, 0]
     press(gm, "Undo entry 6")
-    has(gm, "Tick 1", "HP", "1 of 1")
+    expect(card(gm, "Tick")).to_contain_text("14 of 14")
     assert standing() == [1, 1, 1, 1]
 
 
 def test_a_minion_that_the_roll_missed_is_not_offered(table, visit, cli):
     cli(*(f"add {name} --minion 3 --difficulty {n}" for name, n in [("Tick", 5), ("Flea", 5), ("Wisp", 25)]))
     gm = visit(table.gm_url)
-    attack = opened(card(gm, "Brak"), "Attack", "Brak attacks")
-    submit(attack, "Roll the attack", Target="Tick", Real_dice="6, 5, 8")
+    attack = panel(card(gm, "Brak"), "Attack", "Attack")
+    aim(gm, "Tick")
+    attack.get_by_label("with Hope").check()
+    submit(attack, "Attack", Roll_total=11, Damage_total=8)
     expect(gm.get_by_role("button", name="falls too")).to_have_text(["Flea falls too"])
 
 
 def test_a_players_blaze_of_glory_strikes_a_foe_in_sight(table, visit, cli):
     cli("add Lurker --adversary --hp 4 --hidden", "mark Mira 5")
     phone = sit(visit, table, "Mira")
-    blaze = card(phone, "Mira").locator("details", has_text="Blaze of Glory")
+    blaze = asked(phone, "Mira").locator("details", has_text="Blaze of Glory")
     blaze.locator("summary").tap()
     expect(blaze.get_by_role("option")).to_have_text(["choose…", "Ogre", "nobody"])
     press(blaze, "Choose Blaze of Glory")  # with no choice made, this sends nothing
@@ -63,7 +57,7 @@ def test_a_players_blaze_of_glory_strikes_a_foe_in_sight(table, visit, cli):
 
 def test_a_blaze_of_glory_may_strike_nobody(table, visit, cli):
     cli("mark Mira 5")
-    blaze = card(gm := visit(table.gm_url), "Mira").locator("details", has_text="Blaze of Glory")
+    blaze = asked(gm := visit(table.gm_url), "Mira").locator("details", has_text="Blaze of Glory")
     blaze.locator("summary").click()
     fill(blaze, last_blow="nobody")
     press(blaze, "Choose Blaze of Glory")

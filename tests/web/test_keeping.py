@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import card, has, opened, press, sit, submit
+from tests.web.pages import card, has, opened, panel, press, sit, submit
 from woundmark.campaign import Campaign
 
 CAMPAIGN = Path("campaign.woundmark")
@@ -40,9 +40,9 @@ def test_house_rules_are_shown_to_be_added_to_or_emptied(serve, visit):
 
 def test_type_menus_follow_the_house_rules(table, visit):
     table.do("set-rules", toml='types = ["frost"]')
-    gm = visit(table.gm_url)
+    tools = panel(visit(table.gm_url), "Brak")
     table.do("set-rules", toml='types = ["ember"]')
-    expect(card(gm, "Brak").get_by_label("Type")).to_contain_text("ember")
+    expect(tools.get_by_label("Type")).to_contain_text("ember")
 
 
 def restore(gm, path):

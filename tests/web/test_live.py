@@ -1,12 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.web.pages import card, fill, has, hit, opened, press, sit
+from tests.web.pages import asked, card, fill, has, opened, panel, press, sit
 
 
 def test_typing_focus_switches_and_dialogs_survive_an_update(table, visit, cli):
     cli("feature Brak add get-back-up", "hit Brak 17 phy")
     gm, phone = visit(table.gm_url), sit(visit, table, "Brak")
-    switch, typing = phone.get_by_role("switch", name="get-back-up"), card(gm, "Brak").get_by_label("Damage")
+    switch, typing = (
+        phone.get_by_role("switch", name="Get Back Up"),
+        panel(gm.locator("main"), "Brak").get_by_label("Damage"),
+    )
     switch.tap()
     typing.fill("1")
     cli("mark Brak 1 armor", "add Oda --class rogue")
@@ -15,7 +18,7 @@ def test_typing_focus_switches_and_dialogs_survive_an_update(table, visit, cli):
     gm.keyboard.type("2")
     expect(typing).to_have_value("12")
     expect(switch).to_be_checked()
-    dialog = opened(gm, "Add", "Add")
+    dialog = opened(gm, "Add character", "Add")
     fill(dialog, Name="Half a na")
     cli("remove Oda")
     expect(gm.locator("#party article")).to_have_count(2)
@@ -68,10 +71,10 @@ def test_a_freed_seat_and_a_new_link_reach_the_phone(table, visit):
 def test_a_ward_is_rolled_before_the_slot_is_offered(table, visit, cli):
     cli("edit Mira --armor leather --feature rune-ward", "hit Mira 14 mag")
     phone = sit(visit, table, "Mira")
-    phone.get_by_role("switch", name="rune-ward").tap()
+    phone.get_by_role("switch", name="Rune Ward").tap()
     fill(phone, Your_die=8)
     press(phone, "Take the hit")
-    expect(card(phone, "Mira")).to_contain_text("Minor, 1 HP. Mark an Armor Slot to take 0?")
+    expect(asked(phone, "Mira")).to_contain_text("Minor, 1 HP. Mark an Armor Slot to take 0?")
     press(phone, "Mark a slot")
     has(phone, "Mira", "Armor", "2 of 3")
 
@@ -79,12 +82,11 @@ def test_a_ward_is_rolled_before_the_slot_is_offered(table, visit, cli):
 def test_a_second_enter_after_an_answer_changes_nothing(table, visit, cli):
     cli("hit Brak 9")
     gm = visit(table.gm_url)
-    expect(gm.get_by_role("link", name="Brak must choose")).to_be_visible()
-    press(card(gm, "Brak"), "Mark a slot")
-    expect(card(gm, "Brak")).to_be_focused()
+    press(asked(gm, "Brak"), "Mark a slot")
+    expect(gm.locator("main")).to_be_focused()
     gm.keyboard.press("/")
     gm.keyboard.press("ArrowDown")
-    expect(card(gm, "Mira").get_by_label("Damage")).to_be_focused()
+    expect(gm.get_by_role("button", name="Mira", exact=True)).to_be_focused()
 
 
 def test_a_library_creature_can_be_edited_and_removed(table, visit, cli):
@@ -93,8 +95,8 @@ def test_a_library_creature_can_be_edited_and_removed(table, visit, cli):
     editing = opened(opened(opened(gm, "Library", "Library"), "Tick", "Tick"), "Edit the sheet", "Edit Tick")
     fill(editing, Difficulty=12)
     library = opened(editing, "Save", "Library")
-    expect(library.locator("#found")).to_contain_text("Difficulty 12")
-    opened(opened(library, "Tick", "Tick"), "Remove from the library", "Library")
+    expect(block := opened(library, "Tick", "Tick")).to_contain_text("Difficulty 12")
+    opened(block, "Remove from the library", "Library")
     assert cli.json("library")["creatures"] == []
 
 
@@ -109,7 +111,8 @@ def test_a_tap_on_an_armor_box_answers_the_hit_that_asks(table, visit, cli):
 def test_a_question_comes_into_view_on_a_phone(table, visit):
     phone = sit(visit, table, "Brak")
     phone.set_viewport_size({"width": 360, "height": 300})
-    hit(phone, "Brak", 9)
+    phone.mouse.wheel(0, 600)
+    table.do("hit", name="Brak", amount=9)
     expect(phone.get_by_role("button", name="Mark a slot")).to_be_in_viewport()
 
 
@@ -123,8 +126,9 @@ def test_an_aspect_player_can_take_a_hit_that_cannot_be_evaded(serve, visit, cli
     server = serve("--rules", "aspect")
     cli("add Kara --evasion 9")
     phone = sit(visit, server, "Kara")
-    phone.get_by_label("Cannot be evaded").check()
-    hit(phone, "Kara", 2, "fire")
+    fill(tools := panel(phone, "Damage…", "Kara"), Damage=2, Type="fire")
+    tools.get_by_label("Cannot be evaded").check()
+    press(tools, "Hit")
     has(phone, "Kara", "HP", "4 of 5")
 
 
@@ -143,7 +147,7 @@ def test_open_dialogs_follow_the_table(table, visit, cli):
 
 
 def test_what_is_typed_survives_a_change_of_tab(table, visit):
-    fill(adding := opened(visit(table.gm_url), "Add", "Add"), Name="Bog Ox")
+    fill(adding := opened(visit(table.gm_url), "Add character", "Add"), Name="Bog Ox")
     press(adding, "An adversary")
     expect(adding.get_by_label("Hidden")).to_be_visible()
     expect(adding.get_by_label("Name")).to_have_value("Bog Ox")

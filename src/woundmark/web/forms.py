@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -13,44 +14,53 @@ from woundmark.errors import BadInput
 from woundmark.rules import Sheet
 from woundmark.text import exactly, whole
 
-_ROLES = ("also", "also_half", "overflow")
+Fields = dict[str, Any]
+_LISTS = {"target": "targets", "boost": "boosts", "helped_by": "helpers", "use": "use", "pick": "picks", "die": "faces"}
+_GROUPS = ("sheet", "trait", "values", "verdict")
 _NUMBERS = (
-    "boxes", "slots", "hit", "entry", "count", "group", "advantage", "disadvantage", "to_stress", "hp", "stress",
-    "evasion", "proficiency", "hp_left", "stress_left", "armor_left", "hope_left", "scars", "rounds_left",
+    "slots", "hit", "entry", "count", "group", "to_stress", "hp", "stress", "evasion", "proficiency", "hp_left",
+    "stress_left", "armor_left", "hope_left", "scars", "rounds_left", "spend", "experience", "difficulty", "fear_die",
+    "to", "from", "bonus",
 )  # fmt: skip
-_LABELS = {"boxes": "The number", "count": "The number of copies", "amount": "Damage", "hp": "HP", "hp_left": "HP left"}
+_LABELS = {
+    "boxes": "The number",
+    "count": "The number of copies",
+    "amount": "The amount",
+    "hp": "HP",
+    "hp_left": "HP left",
+}
 
 
 def command_of(form: FormData) -> Command:
-    """A blank field is one not given. `sheet.*` fill a sheet, `values.*` what is set by hand, `pick` a rest."""
-    fields: dict[str, Any] = {}
-    values: dict[str, int | str] = {}
-    sheet: dict[str, list[str]] = defaultdict(list)
-    lists: dict[str, list[Any]] = defaultdict(list)
+    """A blank field is one not given. A name such as `sheet.hp` or `verdict.#12` belongs to a group."""
+    fields: Fields = {}
+    lists: dict[str, list[str]] = defaultdict(list)
+    groups: dict[str, dict[str, list[str]]] = {group: defaultdict(list) for group in _GROUPS}
     for name, value in form.multi_items():
-        group, _, key = name.rpartition(".")
+        group, _, key = name.partition(".")
         if not (text := str(value).strip()):
             continue
-        if group == "sheet":
-            sheet[key] += text.splitlines()
-        elif group == "values":
-            values[key] = _value(key, text)
-        elif group == "role":  # what one creature is to a hit: role.#12=also
-            lists[exactly(text, _ROLES, "part in a hit called")].append(key)
-        elif name == "pick":
-            lists["moves"].append(dict(zip(("name", "move", "ally"), text.split(), strict=False)))
-        elif name == "use":
-            lists[name].append(text)
+        if key and group in groups:
+            groups[group][key] += text.splitlines()
+        elif name in _LISTS:
+            lists[_LISTS[name]].append(text)
         else:
             fields[name] = _value(name, text)
     fields |= lists
-    _halve_one(fields)
-    if fields.get("command") in ("add", "edit"):
-        fields["sheet"] = msgspec.to_builtins(Sheet.read(sheet))
-    elif fields.get("command") == "set":
-        fields["values"] = values
+    if traits := groups["trait"]:
+        groups["sheet"]["traits"] = [
+            ", ".join(f"{trait} {_signed(given[0], trait)}" for trait, given in traits.items())
+        ]
+    if groups["sheet"] or fields.get("command") in ("add", "edit"):
+        fields["sheet"] = msgspec.to_builtins(Sheet.read(groups["sheet"]))
+    if fields.get("command") == "set":
+        fields["values"] = {key: _value(key, given[0]) for key, given in groups["values"].items()}
     elif fields.get("command") == "set-rules" and "toml" in form:
         fields["toml"] = form["toml"]  # as typed, and emptied means no house rules
+    _verdicts(fields, {target: given[0] for target, given in groups["verdict"].items()})
+    _roll(fields)
+    if shape := _SHAPES.get(str(fields.get("command"))):
+        shape(fields)
     try:
         return msgspec.convert(fields, ANY_COMMAND, strict=False)
     except msgspec.ValidationError as error:
@@ -59,18 +69,109 @@ def command_of(form: FormData) -> Command:
         raise BadInput(f"{_label(found[1]) if found else 'A field'} is missing or cannot be read.") from None
 
 
-def _halve_one(fields: dict[str, Any]) -> None:
-    """A form's Half is its first target's own, and a command's is everyone's. So one who takes it all goes first."""
-    first = "target" if "target" in fields else "name"
-    if fields.get("half") == "true" and first in fields and isinstance(fields.get("also"), list):
-        fields["also_half"] = [fields[first], *fields.get("also_half", [])]
-        fields[first], *fields["also"] = fields["also"]
-        del fields["half"]
+def _verdicts(fields: Fields, verdicts: dict[str, str]) -> None:
+    """What is beside a target counts only if that target is picked."""
+    for target in fields.get("targets", ()) if isinstance(fields.get("targets"), list) else ():
+        if target in verdicts:
+            verdict = exactly(verdicts[target], ("passed", "failed", "half"), "result called").replace(
+                "half", "also_half"
+            )
+            fields[verdict] = [*fields.get(verdict, ()), target]
+
+
+def _roll(fields: Fields) -> None:
+    if said := " ".join(str(fields.pop(name)) for name in ("total", "with") if name in fields):
+        fields["rolled"] = said
+    if "edge" in fields:
+        fields[exactly(fields.pop("edge"), ("advantage", "disadvantage"), "roll with")] = 1
+
+
+def _targets(fields: Fields) -> list[str]:
+    """Those who take it all. A command's first target always does, unless nobody does."""
+    targets, halved = list(fields.pop("targets", ())), fields.get("also_half", ())
+    if whole_hits := [target for target in targets if target not in halved]:
+        return whole_hits
+    if halved:
+        fields |= {"half": True, "also_half": ()}
+    return targets
+
+
+def _strike(first: str, actor: str | None = None) -> Callable[[Fields], None]:
+    def shape(fields: Fields) -> None:
+        if actor and "actor" in fields:
+            fields[actor] = fields.pop("actor")
+        if targets := _targets(fields):
+            fields[first], *fields["also"] = targets
+        elif first not in fields:
+            raise BadInput("Pick a target first.", needs="targets")
+
+    return shape
+
+
+def _hit(fields: Fields) -> None:
+    _strike("name")(fields)
+    if "trait" in fields or "difficulty" in fields:
+        if "difficulty" not in fields:
+            raise BadInput("Give the Difficulty of the reaction roll.")
+        fields["reaction"] = f"{fields.pop('trait', '')}:{fields.pop('difficulty')}"
+
+
+def _use(fields: Fields) -> None:
+    fields |= {"targets": _targets(fields)} | ({"name": fields.pop("actor")} if "actor" in fields else {})
+
+
+def _check(fields: Fields) -> None:
+    if not (names := fields.pop("targets", None)):
+        raise BadInput("Pick who rolls first.")
+    fields["names"] = names
+
+
+def _death(fields: Fields) -> None:
+    fields["target"] = next(iter(fields.pop("targets", ())), None)
+
+
+def _rest(fields: Fields) -> None:
+    fields["moves"] = [
+        dict(zip(("name", "move", "ally"), pick.split(), strict=False)) for pick in fields.pop("picks", ())
+    ]
+    fields["dice"] = " ".join(fields.pop("faces", ())) or None
+
+
+def _feature(fields: Fields) -> None:
+    if "plays" in fields:
+        fields["feature"] = f"{fields.get('feature', '')}: {fields.pop('plays')}"
+
+
+def _level(fields: Fields) -> None:
+    if "from" in fields and "to" in fields:
+        fields["levels"] = fields["to"] - fields.pop("from")
+
+
+def _counted(fields: Fields) -> None:
+    if "amount" in fields:
+        fields["amount"] = whole(fields["amount"], "The number", 0)
+
+
+_SHAPES: dict[str, Callable[[Fields], None]] = {
+    "attack": _strike("target", "attacker"),
+    "hit": _hit,
+    "use": _use,
+    "check": _check,
+    "death": _death,
+    "rest": _rest,
+    "feature": _feature,
+    "level-up": _level,
+    "countdown": _counted,
+}
 
 
 def _value(name: str, text: str) -> int | str:
     most = limits.INTEGER if name in ("hit", "entry") else limits.NUMBER  # the page fills in those two itself
-    return whole(text, _label(name), 0, most) if name in _NUMBERS else text
+    return whole(text, _label(name), -most if name == "bonus" else 0, most) if name in _NUMBERS else text
+
+
+def _signed(text: str, trait: str) -> str:
+    return f"{whole(text, trait.title(), -99, 99):+}"
 
 
 def _label(name: str) -> str:

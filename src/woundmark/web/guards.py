@@ -17,7 +17,9 @@ from woundmark.text import printable, whole
 from woundmark.web.keys import Role
 from woundmark.web.rendering import render
 from woundmark.web.table import Table
-from woundmark.web.views import Snapshot, View
+from woundmark.web.snapshots import Snapshot
+from woundmark.web.views import View, for_gm, for_player, for_preparing
+from woundmark.words.labels import plain
 
 Who = Literal["gm", "player", "stranger"]
 GM: tuple[Who, ...] = ("gm",)
@@ -69,11 +71,14 @@ class Visit(Request):
 
     def view(self, snapshot: Snapshot) -> View:
         player, taken = self.player, self.table.keys.seats.values()
-        return snapshot.for_gm(taken) if player is None else snapshot.for_player(player.character, taken)
+        if player:
+            return for_player(snapshot, player.character, taken)
+        preparing = self.url.path == "/prepare" or self.query_params.get("page", "").startswith("prepare")
+        return for_preparing(snapshot) if preparing else for_gm(snapshot, taken)
 
-    def number(self, name: str, most: int = limits.INTEGER) -> int | None:
+    def number(self, name: str, most: int = limits.INTEGER, *, least: int = 0) -> int | None:
         text = self.query_params.get(name, "").strip()
-        return whole(text, name.capitalize(), 0, most) if text else None
+        return whole(text, name.capitalize(), least, most) if text else None
 
     async def fields(self) -> FormData:
         return await self.form(max_files=0, max_fields=2_000)
@@ -153,6 +158,7 @@ def _admit(visit: Visit, roles: Collection[Who]) -> None:
 
 
 def _refusal(visit: Visit, status: int, message: str, kind: str, needs: str | None) -> Response:
+    message = message if visit.bearer is not None else plain(message)
     if "text/html" in visit.headers.get("accept", ""):
         return HTMLResponse(render("refused.html", message=printable(message)), status)
     return JSONResponse({"error": printable(message), "kind": kind, "needs": needs}, status)

@@ -6,6 +6,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from woundmark import odds
 from woundmark.text import counted
+from woundmark.web import moves
 from woundmark.words import creatures, forecast, labels
 from woundmark.words import odds as odds_words
 
@@ -25,7 +26,9 @@ _templates.globals |= {
     "attacks": odds_words.attacks,
     "death_options": odds.death_options,
     "labels": labels,
+    "moves": moves,
 }
+_templates.filters |= {"owes": labels.owes, "zip": zip}
 
 
 def render(template: str, /, **values: Any) -> str:
@@ -33,5 +36,6 @@ def render(template: str, /, **values: Any) -> str:
 
 
 def piece(name: str, /, *values: Any) -> str:
-    """One macro of the live pieces."""
-    return str(getattr(_templates.get_template("pieces.html").module, name)(*values))
+    """One macro of the live pieces, such as `cards.hero`."""
+    file, macro = name.split(".")
+    return str(getattr(_templates.get_template(f"pieces/{file}.html").module, macro)(*values))

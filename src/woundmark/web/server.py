@@ -22,7 +22,7 @@ from woundmark.text import in_range
 from woundmark.web.guards import GuardedRoute, SecurityHeaders
 from woundmark.web.keys import Role
 from woundmark.web.network import lan_names
-from woundmark.web.routes import api, backups, dialogs, odds, pages, seats, stream
+from woundmark.web.routes import api, backups, dialogs, odds, pages, panels, preparing, seats, stream
 from woundmark.web.table import Table
 
 PORT = 8642
@@ -30,7 +30,7 @@ _LOOPBACK = "127.0.0.1"
 _COOKIE_DAYS = 90
 ROUTES = [
     value
-    for module in (pages, seats, dialogs, stream, odds, backups, api)
+    for module in (pages, seats, dialogs, panels, stream, preparing, odds, backups, api)
     for value in vars(module).values()
     if isinstance(value, GuardedRoute)
 ]

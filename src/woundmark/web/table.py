@@ -9,7 +9,7 @@ from woundmark.campaign import Campaign
 from woundmark.errors import NotFound, StorageError
 from woundmark.web.desk import Desk
 from woundmark.web.keys import Keys, Role
-from woundmark.web.views import Snapshot
+from woundmark.web.snapshots import Snapshot
 
 _POLL_SECONDS = 0.03  # how soon a change from another process is noticed
 

@@ -1,16 +1,39 @@
 """The short wording of a sheet and its forms."""
 
+import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from woundmark.rules import Attack, Creature, Ruleset, Severity, Step, feature_line
-from woundmark.rules.recovery import Rest, RestMove
-from woundmark.rules.tracks import LABELS
+from woundmark.rules import Ability, Creature, Question, Ruleset, Severity, Step
+from woundmark.rules.combat.tracks import LABELS
+from woundmark.rules.model import amounts
+from woundmark.rules.model.game import Rest, RestMove
+from woundmark.rules.model.parts import Part
+from woundmark.rules.sheets import readings
 from woundmark.words import creatures, steps
 
-CLAUSES = feature_line.EXAMPLES
 STATUSES = list(steps.STATUSES)
+TRAITS = [(trait, trait.title()) for trait in amounts.TRAITS]
+CONDITIONS = ("Vulnerable", "Restrained", "Hidden")
+ROLES = ("Bruiser", "Horde", "Leader", "Minion", "Ranged", "Skulk", "Social", "Solo", "Standard", "Support")
+HALVES = [("", "full"), ("half", "half")]
+PLAYS = {"whole": "plays whole", "part": "plays in part", "text": "yours to play", "story": "story only"}
+ENDS = [
+    ("scene", "the scene ends"),
+    ("rest", "a rest"),
+    ("healed", "it clears an HP"),
+    ("acts", "it next acts"),
+    ("hope", "it rolls with Hope"),
+    ("hit", "it is hit"),
+]
+EXAMPLES = [
+    "Hamstring: costs 1 stress, attack, 3d4+10 direct phy, makes vulnerable until healed",
+    "Cinder Rain: costs 1 fear, all in far, agility reaction, 1d20+3 mag, half on a success",
+    "Bloodlust: when it hits, gain 1 fear",
+    "Stone Skin: reduce 1d4, only physical, costs 1 stress",
+]
 DEATH_PARAMETERS = {
     "target": "Who takes the last blow, if anyone",
     "to_stress": "How many of the points go to Stress",
@@ -18,6 +41,19 @@ DEATH_PARAMETERS = {
     "debility": "Or the Aspect with a debility",
     "hp": "The HP that it clears",
 }
+
+
+class Ending(NamedTuple):
+    name: str
+    stance: bool
+
+
+class TypedAttack(NamedTuple):
+    """A standard attack as a form's fields."""
+
+    line: str = ""
+    to_hit: str = ""
+    aspect: str = ""
 
 
 def subtitle(creature: Creature) -> str:
@@ -58,15 +94,102 @@ def type_choices(rules: Ruleset) -> list[str]:
     return [*rules.types, *rules.taken_as, *(["/".join(rules.types[:2])] if rules.mixed_types else [])]
 
 
-def dice_order(attacker: Creature, rules: Ruleset) -> str:
-    if not rules.rolls_to_hit:
-        return "the damage dice, smallest first"
-    return "d20, then damage: 14, 5" if attacker.adversary else "Hope, Fear, then damage: 9, 4, 5"
+def plain(message: str) -> str:
+    """A refusal without its hints for the command line."""
+    return re.sub(r" \(--[\w-]+\)", "", message)
 
 
-def bare_attack(attack: Attack) -> str:
-    """Without the parts that a form has fields of their own for."""
-    return str(replace(attack, to_hit=None, aspect=""))
+def role(creature: Creature) -> str:
+    kind = creature.build.character_class
+    return creature.role or ("environment" if creature.environment else kind.name if kind else "")
+
+
+def facts(creature: Creature, rules: Ruleset) -> list[str]:
+    """The top of a stat block."""
+    c = creature
+    found = [
+        creatures.title(c),
+        c.evasion is not None and f"{rules.evasion_word(c)} {c.evasion}",
+        not c.environment and f"thresholds {c.thresholds}",
+        c.hp.max and f"{c.hp.max} HP",
+        c.stress.max and f"{c.stress.max} Stress",
+        ", ".join(f"{trait.title()} {value}" for trait, value in traits(c).items() if value),
+    ]
+    return [fact for fact in found if isinstance(fact, str) and fact]
+
+
+def traits(creature: Creature | None) -> dict[str, str]:
+    known = readings.traits(creature) if creature else {}
+    return {trait: f"{known[trait]:+}" if known.get(trait) else "" for trait in amounts.TRAITS}
+
+
+def features(creature: Creature) -> list[Ability]:
+    """Its abilities, less the standard attack and those that its subtitle names."""
+    named = re.compile(r"(Minion|Horde|Relentless) \(")
+    return [each for each in creature.abilities if each.origin != "standard" and not named.match(each.name)]
+
+
+def copy_number(creature: Creature) -> str:
+    return creature.name.removeprefix(creature.kind_name).strip() or "1"
+
+
+def owes(creature: Creature) -> bool:
+    return bool(creature.waiting) or creature.status == "death-move"
+
+
+def endable(creature: Creature) -> dict[str, Ending]:
+    """Its conditions and stances, by their tags."""
+    found = {a.name: Ending(a.name, True) for a in creature.abilities if a.is_stance and a.on}
+    return found | {c.name + (f" ×{c.tokens}" if c.tokens else ""): Ending(c.name, False) for c in creature.conditions}
+
+
+def reach(part: Part) -> str:
+    """Such as `Targets · all in front, Close · Agility`."""
+    most, allies = part.reach.most, part.reach.side == "allies"
+    title = ("Ally" if allies else "Target") if most == 1 else "Allies" if allies else "Targets"
+    how_many = "" if most == 1 else f"up to {most}" if most else "all"
+    words = [how_many + " in front" * part.reach.shaped, part.reach.range.title()]
+    save = " or ".join(part.save.traits).title() if part.save else ""
+    return " · ".join([title, *filter(None, [", ".join(filter(None, words)), save])])
+
+
+def verdicts(rules: Ruleset, reaction: bool, damage: bool) -> list[tuple[str, str]]:
+    """What the GM can say beside each target."""
+    if not reaction:
+        return HALVES if damage and not rules.rolls_to_hit else []
+    said = [("passed", "passed"), ("failed", "failed")]
+    return [("", "roll"), *said] if rules.rolls_to_hit else said[::-1]
+
+
+def is_rolled(defense: str, question: Question) -> bool:
+    return all(option.rolls for option in question.options if defense in option.use) and not question.options[0].rolls
+
+
+def example(rules: Ruleset) -> str:
+    return f"costs 1 stress, attack, 2d6+1 {rules.types[0]}"
+
+
+def preset_choices(rules: Ruleset) -> list[tuple[str, str]]:
+    """Each name, and where it is from."""
+    presets = rules.book.presets.values()
+    return [(p.name, f"{p.of} {p.group} {p.level or ''}".strip()) for p in presets]
+
+
+def weapon_choices(rules: Ruleset) -> list[tuple[str, str]]:
+    return [(weapon.name, weapon.line) for weapon in rules.book.weapons.values()]
+
+
+def subclass_choices(rules: Ruleset) -> list[tuple[str, str]]:
+    return [(name, subclass.of) for name, subclass in rules.book.subclasses.items()]
+
+
+def typed_attack(creature: Creature | None) -> TypedAttack:
+    """Nothing if a named weapon gives it."""
+    attack = creature.standard if creature and not creature.build.weapon else None
+    if attack is None or (roll := attack.main.roll) is None:
+        return TypedAttack()
+    parts = tuple(replace(p, roll=replace(roll, to_hit="", aspect="")) if p is attack.main else p for p in attack.parts)
+    return TypedAttack(creatures.attack_line(replace(attack, parts=parts)), roll.to_hit, roll.aspect)
 
 
 def suggested_moves(creature: Creature, rest: Rest) -> list[str]:

@@ -7,11 +7,11 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import UploadFile
 
 from woundmark import limits
-from woundmark.campaign import commands
+from woundmark.campaign import Campaign, commands
 from woundmark.campaign.campaign import PAGE
 from woundmark.campaign.commands import ANY_COMMAND
-from woundmark.campaign.views import entry_json, scene_json
 from woundmark.errors import BadInput
+from woundmark.queries.scene import creature_json, entry_json, status
 from woundmark.web.guards import GM, TABLE, Visit, route
 from woundmark.web.routes import pages
 from woundmark.words import imports
@@ -33,9 +33,13 @@ async def schema(visit: Visit) -> dict[str, Any]:
 
 @route("GET", "/api/state", TABLE)
 async def state(visit: Visit) -> dict[str, Any]:
-    now = await visit.table.snapshot()
-    creatures = scene_json(now.scene, now.rules, for_player=visit.player is not None)
-    return {"game": now.rules.game, "seen": now.seen, "creatures": creatures}
+    player = visit.player
+
+    def work(campaign: Campaign) -> dict[str, Any]:
+        with campaign.reading() as now:
+            return status(now, for_player=player is not None) | {"seen": campaign.latest}
+
+    return await visit.table.desk(work)
 
 
 @route("GET", "/api/log", TABLE)
@@ -48,16 +52,16 @@ async def log(visit: Visit) -> dict[str, Any]:
 @route("GET", "/api/library", GM)
 async def library(visit: Visit) -> dict[str, Any]:
     name, tier, role = visit.query_params.get("name", ""), visit.number("tier"), visit.query_params.get("role")
-    found = await visit.table.desk(lambda c: scene_json(c.library(name, tier=tier, role=role), c.rules))
-    return {"creatures": found}
+    found, rules = await visit.table.desk(lambda c: (c.library(name, tier=tier, role=role), c.rules))
+    return {"creatures": [creature_json(creature, rules) for creature in found]}
 
 
-@route("POST", "/api/import", GM, body=limits.FILE_BYTES + 100_000)
+@route("POST", "/api/import", GM, body=limits.IMPORT_BYTES + 1_000_000)
 async def import_files(visit: Visit) -> dict[str, Any]:
     """A form with any number of `files`, or pasted `text`."""
     from woundmark.statblocks import Reading
 
-    async with visit.form(max_files=1_000, max_part_size=limits.FILE_BYTES) as form:
+    async with visit.form(max_files=limits.IMPORT_FILES, max_part_size=limits.FILE_BYTES) as form:
         reading = Reading((await visit.table.snapshot()).rules, party="party" in form)
         for file in form.getlist("files"):
             if isinstance(file, UploadFile) and file.filename:
@@ -65,11 +69,14 @@ async def import_files(visit: Visit) -> dict[str, Any]:
         if text := str(form.get("text", "")).strip():
             await run_in_threadpool(reading.add, text.encode(), "the pasted text")
         reading.check(skip_bad="skip_bad" in form)
-    creatures, unapplied = reading.creatures, await run_in_threadpool(lambda: reading.unapplied)
+    creatures, summary, unapplied = await run_in_threadpool(
+        lambda: (reading.creatures, reading.summary, reading.unapplied)
+    )
     entry = await pages.execute(visit, commands.Import(tuple(creatures)))
     report = [
         *entry.lines,
         *imports.report(creatures, reading.problems, reading.notices, 0),
-        *imports.unapplied(unapplied),
+        *imports.how_far(summary.counts),
+        *imports.left_in_full(summary.left),
     ]
     return entry_json(entry) | {"imported": len(creatures), "unapplied": unapplied, "report": "\n".join(report)}

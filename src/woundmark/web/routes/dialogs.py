@@ -11,34 +11,30 @@ from woundmark import limits
 from woundmark.campaign import Campaign
 from woundmark.errors import Forbidden
 from woundmark.rules import Creature, games
-from woundmark.web.guards import GM, PLAYER, TABLE, Visit, route
+from woundmark.web.guards import GM, TABLE, Visit, route
 from woundmark.web.rendering import render
+from woundmark.web.routes.panels import about
 
-_OF_A_CREATURE = ("hit", "attack", "sheet", "features", "more")
+_OF_A_CREATURE = ("block", "sheet", "level", "by-hand")
 _OF_THE_TABLE = ("add", "library", "import", "rest", "odds", "rules")
 _SHOWN = 60
 
 
-@route("GET", "/dialog/{name}", GM)
+@route("GET", "/dialog/{name}", TABLE)
 async def dialog(visit: Visit) -> Response:
     name, snapshot, query = visit.path_params["name"], await visit.table.look(), visit.query_params
     if name not in _OF_A_CREATURE + _OF_THE_TABLE:
         raise HTTPException(404)
-    values: dict[str, Any] = {"rules": snapshot.rules, "scene": snapshot.scene, "gm": True, "query": query, "c": None}
+    if visit.player:
+        if name != "block":
+            raise Forbidden("Only the GM can do that.")
+        return HTMLResponse(render("dialogs/block.html", c=about(visit, snapshot), rules=snapshot.rules))
+    values: dict[str, Any] = {"rules": snapshot.rules, "scene": snapshot.creatures, "query": query, "c": None}
+    values |= {"table": snapshot.scene, "seats": set(visit.table.keys.seats.values()), "games": games.names()}
     if name in _OF_A_CREATURE:
         who = query.get("name", "")
         values["c"] = await visit.table.desk(lambda campaign: _creature(campaign, who, "library" in query))
-    if name == "rules":
-        values |= {"games": games.names(), "house_rules": snapshot.house_rules}
     return HTMLResponse(render(f"dialogs/{name}.html", **values))
-
-
-@route("GET", "/own/features", PLAYER)
-async def own_features(visit: Visit) -> Response:
-    snapshot, player = await visit.table.snapshot(), visit.player
-    if not player or (own := snapshot.character(player.character)) is None:
-        raise Forbidden("Pick your character first.")
-    return HTMLResponse(render("dialogs/features.html", c=own, rules=snapshot.rules, gm=False))
 
 
 @route("GET", "/library", GM)
@@ -47,7 +43,9 @@ async def search(visit: Visit) -> Response:
     found, rules = await visit.table.desk(
         lambda campaign: (campaign.library(query.get("name", ""), tier=tier, role=query.get("role")), campaign.rules)
     )
-    return HTMLResponse(render("dialogs/found.html", found=found, shown=_SHOWN, rules=rules))
+    if picking := "picking" in query:
+        found = [creature for creature in found if creature.adversary]
+    return HTMLResponse(render("dialogs/found.html", found=found, shown=_SHOWN, rules=rules, picking=picking))
 
 
 @route("GET", "/earlier", TABLE)
@@ -59,9 +57,9 @@ async def earlier(visit: Visit) -> Response:
 
 @route("GET", "/players", GM)
 async def players(visit: Visit) -> Response:
-    table, party = visit.table, (await visit.table.snapshot()).party
+    table, now = visit.table, await visit.table.snapshot()
     code = Markup(segno.make(table.link("player")).svg_inline(omitsize=True, light="#fff", title="The players' link"))
-    return HTMLResponse(render("dialogs/players.html", table=table, party=party, code=code))
+    return HTMLResponse(render("dialogs/players.html", table=table, party=now.party, code=code, now=now))
 
 
 def _creature(campaign: Campaign, name: str, library: bool) -> Creature:

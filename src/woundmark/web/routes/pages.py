@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, Response
 
 from woundmark import limits
 from woundmark.campaign import Campaign, Entry, commands
-from woundmark.campaign.views import entry_json
+from woundmark.queries.scene import entry_json
 from woundmark.rules import Step
 from woundmark.text import whole
 from woundmark.web.forms import command_of
@@ -19,7 +19,7 @@ from woundmark.web.rendering import render
 from woundmark.words.labels import preview
 
 _STATIC = {file.name: file for file in files("woundmark.web").joinpath("static").iterdir()}
-_SCRIPTS = sorted(name for name in _STATIC if name.endswith(".js"))
+SCRIPTS = sorted(name for name in _STATIC if name.endswith(".js"))
 _MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}  # Windows' registry can have others
 
 
@@ -28,7 +28,7 @@ async def page(visit: Visit) -> Response:
     snapshot = await visit.table.look()
     view = visit.view(snapshot)
     template = "gm.html" if visit.role == "gm" else "player.html" if "own" in view.lists else "seats.html"
-    return HTMLResponse(render(template, view=view, rules=snapshot.rules, scripts=_SCRIPTS))
+    return HTMLResponse(render(template, view=view, rules=snapshot.rules, scripts=SCRIPTS))
 
 
 @route("GET", "/static/{name}", ANYONE)
@@ -66,7 +66,7 @@ async def preview_form(visit: Visit) -> dict[str, Any]:
             entry = campaign.preview(replace(command, slots=0), player=player)
         steps = _first_steps(entry)
         band = next((step.facts["severity"] for step in steps if step.kind == "severity"), None)
-        return {"band": band, "cost": preview(steps if entry else None, waits), "text": str(entry or "")}
+        return {"band": band, "cost": preview(steps if entry else None, waits)}
 
     return await visit.table.desk(work)
 

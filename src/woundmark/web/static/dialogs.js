@@ -1,33 +1,39 @@
 // Opening a dialog, which the server renders.
 
-import { $, $$, dialog } from "./dom.js";
+import { $, $$, announce, dialog, hasMouse, make } from "./dom.js";
 import { complain } from "./messages.js";
-import { look, wake } from "./previews.js";
 import { latestOnly } from "./requests.js";
+import { swap } from "./swapping.js";
 
-export async function openDialog(address, { refresh, keepTyping } = {}) {
-  if (refresh && !dialog.open) return;
+const body = (html) => make("div", { id: "dialog-body", innerHTML: html });
+let lastHtml;
+
+export async function openDialog(address, { keepTyping } = {}) {
   const answer = await latestOnly(dialog, fetch(address));
-  if (!answer || (refresh && !dialog.open)) return;
+  if (!answer) return;
   if (answer.failure) return complain(answer.failure);
   const texts = "input:not([type]), textarea";
   const typed = keepTyping ? $$(texts, dialog).filter((field) => field.value !== field.defaultValue) : [];
-  $("#dialog-body").innerHTML = answer;
-  for (const field of $$(texts, dialog)) field.value = typed.find(({ name }) => name === field.name)?.value ?? field.value;
+  $("#dialog-body").replaceWith(body((lastHtml = answer)));
+  for (const { name, value } of typed) {
+    const field = $$(texts, dialog).find((each) => each.name === name && each.value === each.defaultValue);
+    if (field) Object.assign(field, { value }).dispatchEvent(new Event("input", { bubbles: true }));
+  }
   dialog.dataset.address = address;
   $("#dialog-error").textContent = "";
   if (!dialog.open) {
     $("#toast").replaceChildren();
     dialog.showModal();
   }
-  const field = matchMedia("(pointer: fine)").matches && $("input:not([type=hidden], [readonly]), select", dialog);
+  const field = hasMouse() && !$("[data-follows]", dialog) && $("input:not([type=hidden], [readonly]), select", dialog);
   (field || $(".tabs [aria-pressed=true]", dialog) || $(".close", dialog)).focus();
-  wake(dialog);
+  announce("swapped", $("#dialog-body"));
 }
 
-// The table has changed under an open dialog.
-export function follow() {
-  if (!dialog.open) return;
-  if ($("[data-follows]", dialog)) openDialog(dialog.dataset.address, { refresh: true });
-  else $$("[data-live=table]", dialog).forEach(look);
+export async function refreshDialog() {
+  const { address } = dialog.dataset, answer = await latestOnly(refreshDialog, fetch(address));
+  if (!answer || answer.failure || answer === lastHtml || !dialog.open || address !== dialog.dataset.address) return;
+  swap($("#dialog-body"), body((lastHtml = answer)));
 }
+
+document.addEventListener("news", () => dialog.open && $("[data-follows]", dialog) && refreshDialog());

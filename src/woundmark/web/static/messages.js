@@ -1,22 +1,25 @@
 // Telling the user what happened.
 
-import { $, dialog } from "./dom.js";
+import { $, dialog, panel } from "./dom.js";
 
 const box = $("#toast");
 let timer;
 
-export function toast(text, { isError = false, buttons = [], lasting = buttons.length > 0 } = {}) {
-  (dialog.open ? dialog : document.body).append(box); // a dialog covers everything outside it
-  box.className = isError ? "error" : "";
+// What the page already shows is `quiet`: only a screen reader says it.
+export function toast(text, { isError = false, quiet = false, buttons = [], lasting = buttons.length > 0 } = {}) {
+  (dialog.open ? dialog : $("main")).append(box); // a dialog covers everything outside it
+  box.className = isError ? "error" : quiet && !lasting ? "unseen" : "";
   box.replaceChildren(text ?? "", buttons.length ? "\n" : "", ...buttons);
   clearTimeout(timer);
-  timer = setTimeout(() => box.replaceChildren(), lasting ? 60000 : isError ? 15000 : 5000);
+  timer = setTimeout(() => box.replaceChildren(), lasting ? 60000 : isError ? 15000 : 6000);
 }
 
-export function complain(text, buttons = []) {
-  if (!dialog.open) return toast(text, { isError: true, buttons });
-  $("#dialog-error").replaceChildren(text, ...buttons);
-  $("#dialog-error").scrollIntoView({ block: "nearest" });
+// Beside the form that it is about, if that is still open.
+export function complain(text, buttons = [], source = null) {
+  const place = dialog.open ? $("#dialog-error") : panel.contains(source) && $(".error", panel);
+  if (!place) return toast(text, { isError: true, buttons });
+  place.replaceChildren(text, ...buttons);
+  place.scrollIntoView({ block: "nearest" });
 }
 
 // Show the same message after a reload.
@@ -24,4 +27,4 @@ export const carryOver = () => history.replaceState({ said: box.firstChild?.text
 
 if (history.state?.said) toast(history.state.said, { lasting: true });
 history.replaceState(null, "");
-dialog.addEventListener("close", () => document.body.append(box));
+dialog.addEventListener("close", () => $("main").append(box));

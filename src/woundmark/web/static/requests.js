@@ -14,7 +14,10 @@ const newest = new WeakMap();
 // An answer is dropped if a newer question has been asked.
 export async function latestOnly(form, request) {
   newest.set(form, request);
-  const answer = await request.then(answerOf).catch((error) => ({ failure: error.refused ? error.message : "The table cannot be reached." }));
+  const answer = await request.then(answerOf).catch((error) => ({
+    failure: error.refused ? error.message : "The table cannot be reached.",
+    refused: error.refused,
+  }));
   return newest.get(form) === request ? answer : null;
 }
 

@@ -1,7 +1,6 @@
 // Keeping the page in step with the table, and coming back when the line drops.
 
-import { follow } from "./dialogs.js";
-import { $, shown } from "./dom.js";
+import { $, announce, shown } from "./dom.js";
 import { carryOver } from "./messages.js";
 import { sent } from "./outbox.js";
 import { update } from "./swapping.js";
@@ -14,7 +13,7 @@ function receive(message) {
   if (message.page !== shown.page) return void sent().then(() => setTimeout(reload));
   const news = message.view !== shown.view;
   update(message);
-  if (news) follow();
+  if (news) announce("news");
 }
 
 function reload() {
@@ -25,7 +24,7 @@ function reload() {
 function connect() {
   disconnect();
   if (document.hidden) return; // a browser allows only six open streams to one server
-  stream = new EventSource(`/stream?view=${shown.view}`);
+  stream = new EventSource(`/stream?${new URLSearchParams({ view: shown.view, page: shown.page })}`);
   stream.onmessage = ({ data }) => {
     $("#offline").hidden = true;
     later(25000, dropped); // the server speaks every ten seconds

@@ -1,58 +1,54 @@
 // Putting what the server renders on the page, without disturbing what is being typed.
 
-import { $, $$, make, shown } from "./dom.js";
-import { preview, wake } from "./previews.js";
+import { $, $$, announce, parsed, shown } from "./dom.js";
 
-function parsed(html) {
-  return make("template", { innerHTML: html }).content.firstElementChild;
+const CONTROLS = "input:not([type=hidden]), textarea, select, button, summary, details";
+
+// What makes a control the same control after a swap.
+export function keyOf(element) {
+  const groups = ["who", "key", "track"].map((name) => element.parentElement?.closest(`[data-${name}]`)?.dataset[name]);
+  const own = element.matches("[type=checkbox], [type=radio], button[name]") ? element.value : "";
+  const { key, send, panel, dialog } = element.dataset;
+  return [...groups, element.tagName, element.name, key ?? send ?? panel ?? dialog, own].join();
 }
 
-// What makes a control the same control after its part is swapped.
-function keyOf(element) {
-  const group = element.parentElement.closest("[data-key], [data-track]")?.dataset ?? {};
-  const own = element.matches("[type=checkbox], button[name]") ? element.value : "";
-  return [group.key, group.track, element.tagName, element.name, element.dataset.key, element.dataset.send, own].join();
-}
-
-function swap(old, html) {
-  const fresh = parsed(html), focused = document.activeElement;
-  const controls = "input:not([type=hidden]), select, button, summary, details";
-  const twins = new Map($$(controls, fresh).map((control) => [keyOf(control), control]));
-  for (const control of $$("input:not([type=hidden]), select, details", old)) {
+export function swap(old, fresh) {
+  const focused = document.activeElement, twins = new Map($$(CONTROLS, fresh).map((each) => [keyOf(each), each]));
+  for (const control of $$("input:not([type=hidden], [type=file]), textarea, select, details", old)) {
     const twin = twins.get(keyOf(control));
-    for (const state of ["value", "checked", "open"]) if (twin && state in control) twin[state] = control[state];
+    if (!twin || (control.value === control.defaultValue && !control.matches("details, [type=checkbox], [type=radio]"))) continue;
+    for (const state of ["value", "checked", "open"]) if (state in control) twin[state] = control[state];
   }
-  const hadFocus = old.contains(focused), key = hadFocus && focused !== old && keyOf(focused);
-  const track = hadFocus && focused.closest("[data-track]")?.dataset.track;
+  const hadFocus = old.contains(focused), key = hadFocus && keyOf(focused);
+  const scrolled = $(".scrolls", old)?.scrollTop;
   old.replaceWith(fresh);
+  if (scrolled) $(".scrolls", fresh)?.scrollTo(0, scrolled);
   if (hadFocus) {
     // A control that has gone hands the focus to something harmless, where a second Enter changes nothing.
-    const next = twins.get(key) ?? $(`[data-track="${track}"]`, fresh) ?? fresh.closest("article") ?? fresh;
+    const next = twins.get(key) ?? Object.assign(fresh, { tabIndex: -1 });
     next.focus({ preventScroll: true });
     if (next.type === "text" && focused.type === "text") next.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
-  wake(fresh);
-  const asks = fresh.matches("#own .owed") && fresh.children.length && !old.children.length;
-  const midWord = focused.matches("input") && focused.value && !focused.closest("[aria-busy=true]");
-  if (asks && !midWord) fresh.scrollIntoView({ block: "center" });
-  const typing = fresh.closest(".card")?.querySelector("form.hit");
-  if (typing?.amount.value) preview(typing);
+  announce("swapped", fresh);
 }
 
-export function update({ seen, view, lists, items, parts }) {
+export function update({ seen, view, lists, items }) {
+  for (const [id, html] of Object.entries(items)) {
+    const old = document.getElementById(id);
+    if (old) swap(old, parsed(html));
+  }
   for (const [name, ids] of Object.entries(lists)) {
     const list = document.getElementById(name);
     for (const child of [...list.children].filter(({ id }) => !ids.includes(id))) {
-      if (child.contains(document.activeElement)) (child.nextElementSibling ?? child.previousElementSibling)?.focus();
+      if (child.contains(document.activeElement)) $("main").focus({ preventScroll: true });
       child.remove();
     }
     ids.forEach((id, place) => {
       if (list.children[place]?.id === id) return;
-      const item = $(`#${id}`, list) ?? parsed(items[id]);
+      const known = document.getElementById(id), item = known ?? parsed(items[id]);
       list.insertBefore(item, list.children[place] ?? null);
-      wake(item);
+      if (!known) announce("swapped", item);
     });
   }
-  for (const [id, html] of Object.entries(parts)) swap(document.getElementById(id), html);
   Object.assign(shown, { seen, view });
 }

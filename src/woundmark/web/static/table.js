@@ -1,43 +1,43 @@
 // Taps and keys. The page sends forms, and swaps in what the server renders. It knows no rule.
 
+import { pick, pickSide } from "./aiming.js";
+import { tapBox } from "./boxes.js";
 import { openDialog } from "./dialogs.js";
 import { $, $$, dialog } from "./dom.js";
+import "./encounter.js";
 import { fieldsOf } from "./fields.js";
-import { look, preview, wake } from "./previews.js";
+import { closePanel, openPanel } from "./panels.js";
+import { look, wake } from "./previews.js";
 import { send } from "./sending.js";
 import "./stream.js";
 
-function tapBox(box) {
-  const track = box.closest("[data-track]"), boxes = [...box.parentElement.children];
-  const full = box.classList.contains("full"), edge = $(`[data-key=${full ? "less" : "more"}]`, track);
-  const count = Math.abs(boxes.indexOf(box) - boxes.indexOf(edge)) + 1, card = box.closest(".card"), { name } = card.dataset;
-  // While a hit asks about a slot, a tap on one is the answer. Marked by hand, it would do nothing against the hit.
-  const asked = full && track.dataset.track === "armor" ? $$(".owed [name=slots][value='1'], .owed [name=slot]", card) : [];
-  if (asked.length) return asked.find((control) => !control.checked)?.click();
-  const fields = track.dataset.track === "hope"
-    ? { command: "hope", name, action: full ? "spend" : "gain", amount: count }
-    : { command: full ? "mark" : "heal", name, track: track.dataset.track, boxes: count };
-  send(track, "/do", new URLSearchParams(fields));
-}
-
 let lastTap = { timeStamp: -Infinity };
 
+// The first tap's result can arrive before the second lands, and put something else under the finger.
+function isEcho(event, control, sends) {
+  if (!event.detail) return false;
+  const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 10;
+  const patience = control?.dataset.send && control.dataset.send === lastTap.sent && "repeats" in control.dataset ? 300 : 700;
+  if (near && event.timeStamp - lastTap.timeStamp < patience) return true;
+  const { clientX, clientY, timeStamp } = event;
+  if (sends) lastTap = { clientX, clientY, timeStamp, sent: control.dataset.send };
+  return false;
+}
+
 document.addEventListener("click", (event) => {
-  const box = event.target.closest(".track div > *"), button = event.target.closest("button");
-  const sends = box || button?.dataset.send || (button?.form && button.type === "submit" && button.form.method !== "dialog");
-  // The first tap's result can arrive before the second lands, and put another button under the finger.
-  if (sends && event.detail) {
-    const near = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY) < 16;
-    if (near && event.timeStamp - lastTap.timeStamp < 400) return event.preventDefault();
-    lastTap = event;
-  }
-  const { send: fields, to, dialog: address, open } = button?.dataset ?? {};
+  const { target } = event, box = target.closest(".track .boxes > *"), button = target.closest("button");
+  if (pick(event)) return;
+  const submits = button?.form && button.type === "submit" && button.form.getAttribute("method") !== "dialog";
+  if (isEcho(event, box ?? button, box || submits || button?.dataset.send)) return event.preventDefault();
+  const data = button?.dataset ?? {};
   if (box) tapBox(box);
-  else if (fields) send(button, to ?? "/do", new URLSearchParams(fields));
-  else if (address) openDialog(address, { keepTyping: button.matches(".tabs *") });
-  else if (open) openDialog(`/dialog/${open}?${fieldsOf($("form.hit", button.closest(".card")))}`);
-  else if (event.target.matches("input[readonly]")) event.target.select();
-  else if (event.target.id === "toast") event.target.replaceChildren();
+  else if (data.send) send(button, data.to ?? "/do", new URLSearchParams(data.send));
+  else if (data.dialog) openDialog(data.dialog, { keepTyping: button.matches(".tabs *") });
+  else if (data.panel) openPanel(data.panel, button);
+  else if (data.side) pickSide(data.side);
+  else if ("closes" in data) closePanel();
+  else if (target.matches("input[readonly]")) target.select();
+  else if (target.id === "toast") target.replaceChildren();
 });
 
 document.addEventListener("submit", (event) => {
@@ -48,22 +48,14 @@ document.addEventListener("submit", (event) => {
   else send(form, form.getAttribute("action") ?? "/do", fieldsOf(form, event.submitter));
 });
 
-let typingTimer;
-
-document.addEventListener("input", ({ target: { form } }) => {
-  if (form && "preview" in form.dataset) preview(form);
-  if (form && "live" in form.dataset) {
-    clearTimeout(typingTimer);
-    typingTimer = setTimeout(() => form.isConnected && look(form), 150);
-  }
-});
-
 document.addEventListener("keydown", (event) => {
-  const fields = () => $$("form.hit [name=amount]").filter((field) => field.offsetParent);
-  const step = event.target.matches("form.hit [name=amount]") && { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (step) fields().at((fields().indexOf(event.target) + step) % fields().length).focus();
-  else if (event.key === "/" && !dialog.open && !event.target.matches("input, textarea")) fields()[0]?.focus();
-  else if (!(event.repeat && event.key === "Enter")) return;
+  const { target, key } = event, names = () => $$("main .name");
+  const step = target.matches("main .name") && { ArrowDown: 1, ArrowUp: -1 }[key];
+  const free = !dialog.open && !target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+  if (step) names().at((names().indexOf(target) + step) % names().length).focus();
+  else if (key === "/" && free) names()[0]?.focus();
+  else if (key === "." && free) ($("#panel [data-first]") ?? $("#panel .confirm") ?? $(".ask :is(button, input, summary)"))?.focus();
+  else if (!(event.repeat && key === "Enter")) return;
   event.preventDefault();
 });
 wake(document);

@@ -1,0 +1,78 @@
+"""A forecast in a process of its own, at low priority, so that a tap never waits for one."""
+
+import asyncio
+import os
+import pickle
+import sys
+import time
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from subprocess import PIPE
+from typing import TYPE_CHECKING, Any
+
+from woundmark.errors import NotAllowed, WoundmarkError
+
+if TYPE_CHECKING:
+    from woundmark.queries.forecast import Battle, Progress, Report
+
+_TELL_SECONDS = 0.2
+_at_once = asyncio.Semaphore(2)
+
+
+async def figures(battle: "Battle", **options: Any) -> AsyncGenerator["Progress | Report"]:
+    """The figures as they firm up, and last the report. Closing this stops the work."""
+    async with _at_once:
+        # A plain program, since `multiprocessing` would import the caller's script again.
+        path = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        worker = await asyncio.create_subprocess_exec(
+            sys.executable, "-P", __file__, stdin=PIPE, stdout=PIPE, env=os.environ | path, start_new_session=True
+        )
+        assert worker.stdin and worker.stdout
+        try:
+            worker.stdin.write(pickle.dumps((battle, options)))
+            while True:
+                told = pickle.loads(await worker.stdout.readexactly(int.from_bytes(await worker.stdout.readexactly(4))))
+                if isinstance(told, WoundmarkError):
+                    raise told
+                if told is None:
+                    return
+                yield told
+        except asyncio.IncompleteReadError:
+            raise NotAllowed("The forecast stopped before it was done. Try it again.") from None
+        finally:
+            with suppress(ProcessLookupError):
+                worker.kill()
+
+
+def _tell(told: object) -> None:
+    data = pickle.dumps(told)
+    sys.stdout.buffer.write(len(data).to_bytes(4) + data)
+    sys.stdout.buffer.flush()
+
+
+def _work() -> None:
+    from woundmark.queries.forecast import forecast
+
+    battle, options = pickle.load(sys.stdin.buffer)
+    last = 0.0
+
+    def progress(so_far: "Progress") -> None:
+        nonlocal last
+        if time.monotonic() > last + _TELL_SECONDS:
+            last = time.monotonic()
+            _tell(so_far)
+
+    try:
+        _tell(forecast(battle, progress=progress, **options))
+        _tell(None)
+    except WoundmarkError as error:
+        _tell(error)
+
+
+if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(15)
+    try:
+        _work()
+    except BrokenPipeError:  # the server has gone
+        os._exit(0)

@@ -1,0 +1,82 @@
+"""The campaign at one entry, and the markup made from it."""
+
+from collections import Counter
+from functools import cached_property
+
+from woundmark.campaign import Campaign, Entry, Player
+from woundmark.queries.scene import amenders
+from woundmark.rules import Countdown, Creature
+from woundmark.web.rendering import piece
+
+LOG = 30
+_UNDOABLE = 8  # the latest entries for which a player is offered Undo, since each has to be tried
+_Renderings = list[tuple[object, str]]
+
+
+class Snapshot:
+    """An item that has not changed since the last snapshot is not rendered again."""
+
+    def __init__(self, campaign: Campaign, last: "Snapshot | None") -> None:
+        with campaign.reading() as state:
+            self.seen, self.rules, self.scene = campaign.latest, state.rules, state.scene()
+            self.id, self.stamp = campaign.id, campaign.stamp
+            self.settings = state.settings
+            self.amenders = {c.id: amenders(state, c) for c in self.scene.creatures if _has_late_moves(c)}
+            self.log, self.public_log = campaign.log(LOG), campaign.log(LOG, player=Player())
+            recent = [entry for entry in self.public_log[-_UNDOABLE:] if entry.actor and entry.live]
+            self._undoable = {entry.id for entry in recent if campaign.may_undo(entry, Player(entry.actor))}
+            # Counts the times that the log was replaced, by a restore or a copied file, and not just added to.
+            self.era: int = last.era + (not last.leads_to(campaign)) if last else 0
+        self.creatures, self.fear = list(self.scene.creatures), self.rules.fear(self.scene)
+        self.party = [creature for creature in self.creatures if not creature.adversary]
+        self.foes = [creature for creature in self.creatures if creature.adversary]
+        self.in_sight = [foe for foe in self.foes if not foe.is_secret]
+        self._items: dict[tuple[str, str], _Renderings] = {}
+        self._last = last._items if last and last.rules == self.rules else {}
+
+    @cached_property
+    def kinds(self) -> list[list[Creature]]:
+        """The foes, with those together who have the same name and stat block."""
+        found: dict[object, list[Creature]] = {}
+        for c in self.foes:
+            block = (c.kind_name, c.thresholds, c.evasion, c.role, c.tier, *((a.name, a.parts) for a in c.abilities))
+            found.setdefault(block, []).append(c)
+        return list(found.values())
+
+    @property
+    def countdowns(self) -> list[tuple[str, Countdown]]:
+        """Each with a name that tells it from the others."""
+        names, every = Counter(each.name for each in self.scene.countdowns), self.scene.countdowns
+        owners = {creature.id: f"{creature.name} " for creature in self.creatures}
+        return [(owners.get(each.owner, "") * (names[each.name] > 1) + each.name, each) for each in every]
+
+    def character(self, id: int | None) -> Creature | None:
+        return next((creature for creature in self.party if creature.id == id), None)
+
+    def may_undo(self, entry: Entry, own: Creature) -> bool:
+        return entry.actor == own.id and entry.id in self._undoable
+
+    def knows(self, character: Creature) -> bool:
+        return any((c.id, c.name) == (character.id, character.name) for c in self.party)
+
+    def leads_to(self, campaign: Campaign) -> bool:
+        """Whether the campaign's log still has this one's last entry."""
+        then, now = self.log[-1:], campaign.log(1, before=self.seen + 1)
+        return self.id == campaign.id and [(e.id, e.time) for e in then] == [(e.id, e.time) for e in now]
+
+    def item(self, macro: str, id: str, *values: object) -> dict[str, str]:
+        """One id can have several renderings, for different visitors."""
+        renderings = self._items.setdefault((macro, id), [])
+        if not (html := _among(renderings, values)):
+            html = _among(self._last.get((macro, id), []), values) or piece(macro, id, *values)
+            renderings.append((values, html))
+        return {id: html}
+
+
+def _has_late_moves(c: Creature) -> bool:
+    held = [each.parts for each in c.abilities] + [each.parts for each in c.conditions]
+    return c.is_fighting and any(part.kind in ("boost", "defense") for parts in held for part in parts)
+
+
+def _among(renderings: _Renderings, values: object) -> str | None:
+    return next((html for known, html in renderings if known == values), None)
