@@ -72,6 +72,10 @@ def test_commands(scene, lines, name, after):
     assert f"[{entry}]" in scene("log")
 
 
+def test_odds_give_the_modifier_to_the_attack_and_the_sheet_to_the_target(cli):
+    assert cli.json("odds 4d10+12 --to-hit +3 --evasion 10 --thresholds 13/28")["hp_lost"][0] == pytest.approx(0.3)
+
+
 def test_a_creatures_keys(scene):
     expected = {
         "name": "Giant Rat 2",

@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -111,6 +112,7 @@ def test_ctrl_c_outside_a_command_gives_no_traceback(monkeypatch):
     def interrupted():
         raise KeyboardInterrupt
 
+    monkeypatch.setattr("woundmark.cli.gc", Mock())  # the collector is the whole test run's
     monkeypatch.setattr(app, "run", interrupted)
     with pytest.raises(SystemExit, match="130"):
         main()

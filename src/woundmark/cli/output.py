@@ -1,6 +1,5 @@
 """Text on its way to a terminal or a pipe."""
 
-import json
 import os
 import re
 import sys
@@ -80,6 +79,8 @@ def ask(text: str) -> str | None:
 
 
 def say_json(value: dict[str, Any]) -> None:
+    import json
+
     click.echo(json.dumps(value))
 
 

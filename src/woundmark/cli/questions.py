@@ -17,7 +17,7 @@ from woundmark.rules import Sheet
 @click.argument("source", metavar="ATTACK")
 @click.argument("name", metavar="[TARGET]", required=False)
 @options.text("--with using", "ABILITY", "Any of the attacker's abilities that deals damage.")
-@options.text("--to-hit", "+3", "Without it, dice always hit.")
+@options.text("--to-hit modifier", "+3", "Without it, dice always hit.")
 @options.flag("--duality", "Roll Hope and Fear, as a character does.")
 @options.advantage
 @options.flag("--direct", "No Armor Slot can be marked.")
@@ -34,6 +34,7 @@ def attack_odds(session: Session, source: str, name: str | None, **values: Any) 
     if massive and name is None and sheet == Sheet():
         raise BadInput("That option needs a target: name one, or describe one.", needs="thresholds")
     values["advantage"] -= values.pop("disadvantage")
+    values["to_hit"] = values.pop("modifier")  # the attack's, which the target's sheet must not take
     found = odds.attack(lambda: session.campaign, source, name, sheet=sheet, rules=rules, **values)()
     session.show(found.to_json, lambda: drawing.report(found))
     _remark(found.notes)
