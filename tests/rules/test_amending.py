@@ -126,3 +126,11 @@ def test_evasion_that_could_not_turn_a_hit_is_not_spent_on_it():
     table.attack("Ogre", "Ann", dice="11,8")
     with pytest.raises(NotAllowed, match="would do nothing"):
         table.use("Ann", "duck")
+
+
+def test_a_tag_teams_partner_can_boost_their_damage():
+    table = Table(hero("Ann"), hero("Bo", PUSH), foe("Ogre"))
+    table.attack("Ann", "Ogre", tag_team="Bo", dice="1,2, 9,8, 4, 4")
+    assert "To hit (Bo): 17" in table.text
+    table.use("Bo", "push", dice="2")
+    assert (table.marked("Ogre"), table["Bo"].stress.marked) == ([2], 1)

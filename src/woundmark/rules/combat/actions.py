@@ -11,7 +11,7 @@ from woundmark.rules.combat.deeds import attempt, land
 from woundmark.rules.combat.effects import can_be_healed
 from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
-from woundmark.rules.combat.framing import carry_on, introduce, say_what_is_left
+from woundmark.rules.combat.framing import all_lent, carry_on, introduce, say_what_is_left
 from woundmark.rules.combat.intent import aid_of, meant
 from woundmark.rules.combat.options import decided
 from woundmark.rules.combat.prices import pay, why_not
@@ -91,7 +91,7 @@ def _run(fight: Fight, action: Action, power: Power, cause: Moment | None = None
     if not hold:
         land(fight, deed, moments)
         carry_on(fight, action, moments)
-    for lent in (*deed.lent, *deed.saving):
+    for lent in all_lent(deed):
         if lent.aid and lent.aid is action.aids[-1] and not lent.paid:
             raise NotAllowed(f"{lent.power.name} would not come into play there, so it is not spent.")
     say_what_is_left(fight, deed)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from woundmark.dice import Dice, parse_damage
 from woundmark.errors import BadInput
+from woundmark.rules.combat import boosts
 from woundmark.rules.combat.asking import holds
 from woundmark.rules.combat.damage_dice import Rolled, roll_extra, roll_main, roll_once
 from woundmark.rules.combat.effects import follows
@@ -147,8 +148,10 @@ def _shaped(fight: Fight, deed: Deed, plan: Plan, hit: Hit, shares: Shares, mome
 def _add_partner(fight: Fight, partner: Deed, moments: list[Moment]) -> None:
     """A Tag Team's damage is one hit. Which of the two types it has is settled when it arrives."""
     theirs = [Moment(partner, each.target, partner.power.tags, check=each.check, success=True) for each in moments]
+    boosts.after_roll(fight, partner, theirs)
     deal(fight, partner, plan_of(partner.power), theirs)
     for moment, other in zip(moments, theirs, strict=True):
         if moment.hit and other.hit:
             moment.amount += other.amount
             moment.either = other.hit.type
+            moment.riders += plan_of(partner.power).riders + other.riders

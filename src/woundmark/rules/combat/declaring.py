@@ -34,7 +34,6 @@ def declared(fight: Fight, action: Action, power: Power, targets: list[Fighter])
             if not (effect.name or action.option):
                 raise BadInput(f"Say which creature from the library {power.name} brings.", needs="option")
             fight.from_library(effect.name or action.option or "")
-    lend(fight, deed, targets)
     deed.group = _group(fight, deed)
     deed.verdicts = _verdicts(fight, deed, targets)
     deed.helpers = tuple(_friend(fight, actor, name, "help") for name in action.helpers)
@@ -42,6 +41,7 @@ def declared(fight: Fight, action: Action, power: Power, targets: list[Fighter])
         raise BadInput("A helper is named twice.")
     if action.tag_team is not None:
         deed.partner = _partner(fight, deed, action.tag_team)
+    lend(fight, deed, targets)
     if action.kind == "use" and not action.anyway:
         _check_reach(deed, targets)
     if (action.slots is not None or action.use) and action.kind != "hit":

@@ -6,7 +6,7 @@ from woundmark.errors import NotAllowed
 from woundmark.rules.combat import tracks
 from woundmark.rules.combat.cast import named
 from woundmark.rules.combat.deeds import begin_acting, say_use
-from woundmark.rules.combat.fight import Deed, Fight, Moment
+from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.prices import pay_hope
 from woundmark.rules.model.ability import UNNAMED_ATTACK, Ability
@@ -41,8 +41,12 @@ def introduce(fight: Fight, deed: Deed, targets: list[Fighter]) -> None:
         begin_acting(fight, deed.partner, Moment(deed.partner, targets[0], deed.partner.power.tags))
 
 
+def all_lent(deed: Deed) -> tuple[Lent, ...]:
+    return (*deed.lent, *deed.saving, *(deed.partner.lent if deed.partner else ()))
+
+
 def say_what_is_left(fight: Fight, deed: Deed) -> None:
-    powers = [deed.power, *(lent.power for lent in (*deed.lent, *deed.saving) if lent.paid)]
+    powers = [deed.power, *(lent.power for lent in all_lent(deed) if lent.paid)]
     for power in powers:
         if fight.log and isinstance(power.holder, Ability):
             for sentence in power.holder.left:

@@ -152,5 +152,7 @@ def _rollers(power: Power, latest: Action) -> tuple[str | None, ...]:
     """Those who made a roll in the latest action that this could change."""
     if latest.kind == "check":
         return latest.targets
-    helps_saves = power.part.kind == "boost" and any(mod.stat in AIMING for mod in power.mods)
-    return (latest.actor, *latest.saves) if helps_saves else (latest.actor,)
+    if power.part.kind != "boost":
+        return (latest.actor,)
+    changes_roll = any(mod.stat in AIMING for mod in power.mods)
+    return (latest.actor, *latest.saves) if changes_roll else (latest.actor, latest.tag_team)

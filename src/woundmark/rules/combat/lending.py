@@ -53,14 +53,16 @@ def _stress(power: Power, spent: int) -> int:
 
 
 def _lend_aids(fight: Fight, deed: Deed, target: Fighter) -> None:
-    """What was remembered afterwards. A boost of anyone but the actor is for a reaction roll."""
+    """What was remembered afterwards. A boost is for the actor, a Tag Team's partner, or else a reaction roll."""
     for aid in deed.action.aids:
         user, whom = named(fight, aid.user), named(fight, aid.target)
         power = next((p for p in powers_of(user, holder_of(user, aid.ability)) if p.place == aid.part), None)
         if power is None:
             raise NotAllowed(f"{user.name} did not have {aid.ability} when that was rolled.")
         lent = Lent(decided(fight, power, aid.option, target), aid.spend or 0, aid, whom, aid.anyway)
-        if power.part.kind == "boost" and whom is not deed.actor:
+        if power.part.kind == "boost" and deed.partner and whom is deed.partner.actor:
+            deed.partner.lent += (lent,)
+        elif power.part.kind == "boost" and whom is not deed.actor:
             deed.saving += (lent,)
         else:
             deed.lent += (lent,)
