@@ -188,9 +188,6 @@ class _Summary:
     def _save(self, rolls: bool) -> Save | None:
         if (save := self.power.part.save) is None:
             return None
-        if not self.fight.rules.rolls_to_hit:
-            self.asides.append("its reaction roll")
-            return None
         if rolls and (save.difficulty == AGAINST_ROLL or not (save.difficulty or self.power.owner.adversary)):
             return replace(save, difficulty=AGAINST_ROLL)
         if save.difficulty and (has_dice(save.difficulty) or not is_foreseen((), save.difficulty, other_known=True)):
