@@ -99,3 +99,22 @@ def test_an_upgrade_keeps_the_old_file_and_survives_a_kill():
         campaign.restore(kept)
         assert campaign.scene() == scene
     assert kept.read_bytes() == FILES[0].read_bytes()
+
+
+def test_house_rules_are_rebuilt_from_how_format_1_rules_differ():
+    shutil.copy(Path(__file__).with_name("1-daggerheart.woundmark"), "old.woundmark")
+    with closing(sqlite3.connect("old.woundmark")) as db, db:
+        old = json.loads(db.execute("SELECT value FROM records WHERE key = 'rules'").fetchone()[0])
+        old["classes"]["bard"]["hp"] = 9
+        old["armor"]["chainmail"] = {"thresholds": [{"major": 3, "severe": 30}], "slots": None, "name": "chainmail"}
+        old["presets"]["bark's hide"] = "reduce 2"
+        old |= {"halves": "down", "massive": "characters"}
+        db.execute("UPDATE records SET value = ? WHERE key = 'rules'", (json.dumps(old).encode(),))
+    with Campaign.open("old.woundmark") as campaign:
+        rules = campaign.rules
+    mail = rules.armor["chainmail"]
+    assert (rules.halves, rules.massive, rules.classes["bard"].hp) == ("down", "characters", 9)
+    assert (str(*mail.thresholds), mail.slots, mail.evasion) == ("3/30", None, 0)
+    assert rules.presets["bark's hide"] == "reduce 2"
+    assert "psychic" in rules.types
+    assert "unwavering" not in rules.house

@@ -12,7 +12,7 @@ from woundmark.campaign.commands.upkeep import MORE
 from woundmark.campaign.entries import Logged
 from woundmark.campaign.history import Undoing
 from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, LATEST, SCENE, scene_key
-from woundmark.campaign.state import State
+from woundmark.campaign.state import State, held_by
 from woundmark.campaign.store import Store
 from woundmark.errors import BadInput, Forbidden, NotAllowed
 from woundmark.rules import Creature, Pick, Sheet
@@ -124,11 +124,9 @@ class _Seat:
         return own
 
     def _parts(self, ability: str) -> list[Part]:
-        held = [(each.name, each.parts) for each in self.own.abilities] + [
-            (c.name, c.parts) for c in self.own.conditions
-        ]
-        found = matches(ability, [name for name, _ in held]) or range(len(held))
-        return [part for place in found for part in held[place][1]]
+        held = held_by(self.own)
+        found = matches(ability, [each.name for each in held]) or range(len(held))
+        return [part for place in found for part in held[place].parts]
 
     def _among(self, name: str, known: dict[str, Creature], what: str) -> str:
         return name if name in known else list(known)[find(name, [each.name for each in known.values()], what)]
@@ -142,7 +140,7 @@ def discreetly(state: State) -> Iterator[None]:
     except (BadInput, NotAllowed) as error:
         scene = state.creatures()
         known = {each.name for each in scene if not each.is_secret}
-        known |= {a.name for each in scene if not each.adversary for a in (*each.abilities, *each.conditions)}
+        known |= {a.name for each in scene if not each.adversary for a in held_by(each)}
         secret = {each.name for each in (*scene, *state.library()) if each.adversary}
         secret |= {a.name for each in scene if each.adversary for a in each.abilities if a.name != "Attack"}
         message = str(error)

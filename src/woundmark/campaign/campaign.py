@@ -183,7 +183,7 @@ class Campaign:
             return found[-count:]
 
     def may_undo(self, entry: Entry | int, player: Player | None = None) -> bool:
-        """Whether a player's undo of it would go through. The GM can undo any change that stands, if need be by cascade."""
+        """Whether a player's undo of it would go through. The GM can undo any change that stands."""
         id = entry if isinstance(entry, int) else entry.id
         with self.reading():
             if player is None:

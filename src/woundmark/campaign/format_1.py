@@ -124,7 +124,7 @@ class _Converter:
     def _house_text(self, old: Json) -> str:
         """House rules that say how these rules differ from the game's as released."""
         base, released = ruleset(old["game"]), self.released.get(old["game"], old)
-        values = {field: old[field] for field in ("halves", "vulnerability") if field in old}
+        values: Json = {field: old[field] for field in ("halves", "vulnerability") if field in old}
         if types := [kind for kind in old["types"] if kind not in base.types]:
             values["types"] = types
         lines = [f"{field} = {_toml(value)}" for field, value in values.items()]

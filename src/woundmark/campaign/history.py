@@ -156,7 +156,7 @@ def _standing(store: Store, changes: Changes) -> list[Event]:
 
 
 def _differences(old: Creature, new: Creature) -> list[Step]:
-    tracks = [(name, new.track(name)) for name in ("hp", "stress", "armor") if new.track(name) != old.track(name)]
+    tracks = [(name, new.track(name)) for name in LABELS if new.track(name) != old.track(name)]
     steps = [step("left", left=track.left, max=track.max, track=LABELS[name]) for name, track in tracks]
     if new.hope != old.hope:
         steps.append(step("hope", left=new.hope.left, max=new.hope.max))

@@ -8,10 +8,10 @@ from contextlib import suppress
 
 from woundmark.campaign import commands as c
 from woundmark.campaign.records import RULES
-from woundmark.campaign.state import State
+from woundmark.campaign.state import State, held_by
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Creature, Sheet
-from woundmark.rules.sheets.presets import abilities_of
+from woundmark.rules.sheets.presets import abilities_of, find_armor
 from woundmark.text import find, fold
 
 
@@ -67,7 +67,8 @@ def _in_book(command: c.Change, state: State) -> Iterator[str]:
     if sheet != Sheet():
         book = state.rules.book
         yield from _among(book.classes, sheet.character_class)
-        yield from _among(book.armor, sheet.armor and sheet.armor.lower().removesuffix(" armor"))
+        if sheet.armor and "/" not in sheet.armor:
+            yield armor.name if (armor := find_armor(state.rules, sheet.armor)) else "no armor"
         yield from _among(book.weapons, sheet.weapon, sheet.secondary)
 
 
@@ -76,11 +77,11 @@ def _everyone(state: State, *names: str) -> list[Creature]:
 
 
 def _every_ability(state: State, *names: str) -> list[str]:
-    return [each.name for one in _everyone(state, *names) for each in (*one.abilities, *one.conditions)]
+    return [each.name for one in _everyone(state, *names) for each in held_by(one)]
 
 
 def _abilities(creature: Creature, *typed: str | None) -> Iterator[str]:
-    return _among([each.name for each in (*creature.abilities, *creature.conditions)], *typed)
+    return _among([each.name for each in held_by(creature)], *typed)
 
 
 def _among(known: Iterable[str], *typed: str | None) -> Iterator[str]:

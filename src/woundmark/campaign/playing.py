@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from woundmark.campaign.entries import Event
 from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, SCENE, Countdowns, FearHeld, Latest, scene_key
-from woundmark.campaign.state import State
+from woundmark.campaign.state import State, held_by
 from woundmark.rules import Action, Creature, Played, Referee, Scene, Step
 from woundmark.rules.model.scene import Beat
 
@@ -90,7 +90,7 @@ def _event(beat: Beat, scene: Scene) -> Event:
     event = Event.about(beat.who, *beat.steps) if beat.who else Event(beat.steps)
     veiled = set() if event.adversary else {str(told.facts.get("feature", "")) for told in beat.steps} - {""}
     if veiled:
-        theirs = {each.name for c in scene.creatures if c.adversary for each in (*c.abilities, *c.conditions)}
+        theirs = {each.name for c in scene.creatures if c.adversary for each in held_by(c)}
         ours = {each.name for c in scene.creatures if not c.adversary for each in c.abilities}
         veiled &= theirs - ours
     return replace(event, secret=event.secret or beat.secret, veiled=tuple(sorted(veiled)))

@@ -31,14 +31,14 @@ from woundmark.campaign.records import (
 )
 from woundmark.campaign.store import Store
 from woundmark.campaign.tray import Tray
-from woundmark.errors import Ambiguous, NotAllowed, NotFound, OverLimit
-from woundmark.rules import Action, Creature, Ruleset, Scene, Step
+from woundmark.errors import Ambiguous, NotAllowed, NotFound, OverLimit, WoundmarkError
+from woundmark.rules import Ability, Action, Condition, Creature, Ruleset, Scene, Step
 from woundmark.rules.combat.cast import SIDES
 from woundmark.rules.model.scene import Downtime, Result
 from woundmark.rules.ruleset import house_rules, ruleset
 from woundmark.text import find, fold, quoted, unknown
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Struct)
 
 
 class _Label(Struct):
@@ -252,8 +252,13 @@ class State:
     def _creature(self, value: bytes) -> Creature:
         try:
             return _creature(value)
-        except Exception:  # for the store to explain
+        except (msgspec.DecodeError, UnicodeDecodeError, TypeError, WoundmarkError):  # for the store to explain
             return self.store.decode(value, Creature)
+
+
+def held_by(creature: Creature) -> list[Ability | Condition]:
+    """Whatever gives it something to play."""
+    return [*creature.abilities, *creature.conditions]
 
 
 @lru_cache(maxsize=2 * limits.SCENE)

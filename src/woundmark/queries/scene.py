@@ -8,7 +8,7 @@ from msgspec import to_builtins
 
 from woundmark.campaign.entries import Entry
 from woundmark.campaign.secrets import PLAIN_CONDITIONS
-from woundmark.campaign.state import State
+from woundmark.campaign.state import State, held_by
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Ability, Action, Creature, Ruleset, Scene, Track
 from woundmark.words import creatures as words
@@ -130,8 +130,8 @@ def amenders(state: State, creature: Creature) -> list[str]:
     if (latest := state.latest.action) is None:
         return []
     found, referee = [], state.rules.referee(state.scene())
-    held = [(a.name, a.parts) for a in creature.abilities] + [(c.name, c.parts) for c in creature.conditions]
-    for name in dict.fromkeys(name for name, parts in held if any(p.kind in ("boost", "defense") for p in parts)):
+    late = [each.name for each in held_by(creature) if any(part.kind in ("boost", "defense") for part in each.parts)]
+    for name in dict.fromkeys(late):
         try:
             with suppress(NotAllowed):
                 found += [name] * bool(referee.amendment(Action("use", f"#{creature.id}", ability=name), latest))
