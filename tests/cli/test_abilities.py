@@ -81,6 +81,8 @@ def test_an_areas_offer_leaves_its_targets_to_fill_in(scene):
     ("line", "hint"),
     [
         ("use brak darts --spend 1", "target"),
+        ("use brak", "Darts or Knit"),
+        ("mark ogre 2 1", "ogre 2"),
         ("use brak darts ogre", "--spend"),
         ("use brak knit", "--option"),
         ("use brak drats", '"Darts"'),

@@ -2,12 +2,14 @@
 
 import os
 import select
+import signal
 import subprocess
 import sys
 
 import pytest
 
 COMMAND = [sys.executable, "-m", "woundmark"]
+INTERRUPT = object()
 
 
 def on_terminal(line, *dialogue, columns=100, **env):
@@ -24,7 +26,8 @@ def on_terminal(line, *dialogue, columns=100, **env):
                 screen += more
                 if turns and turns[0][0].encode() in screen[answered:]:
                     answered = len(screen)
-                    os.write(ours, turns.pop(0)[1].encode())
+                    reply = turns.pop(0)[1]
+                    child.send_signal(signal.SIGINT) if reply is INTERRUPT else os.write(ours, reply.encode())
             code = child.wait(5)
         finally:
             child.kill()
@@ -69,7 +72,7 @@ def test_a_reduction_is_rolled_before_the_slot_is_decided(scene, faces):
     [
         ("use brak darts", [("Who,", "ogre\n"), ("How much", "lots\n"), ("How much", "2\n")], 0, 2),
         ("use brak darts", [("Who,", "\n")], 1, 0),
-        ("use brak bane ogre", [("Which", "2\n")], 0, 3),
+        ("use brak", [("Which", "bane\n"), ("Who,", "ogre\n"), ("Which", "2\n")], 0, 3),
     ],
     ids=["a target and a price", "no answer", "an option"],
 )
@@ -77,6 +80,12 @@ def test_a_terminal_asks_for_what_is_missing(scene, line, turns, code, hp):
     scene('feature brak add "Darts: costs any hope, 4 per spent mag"')
     scene('feature brak add "Bane: either (target marks 1 hp) or (target marks 3 hp)"')
     assert (on_terminal(line, *turns)[0], scene.json("show ogre")["hp"]["marked"]) == (code, hp)
+
+
+def test_a_forecast_shows_its_figures_as_they_firm_up_and_stops_on_ctrl_c(scene):
+    scene("edit zoe --weapon wand", "remove rat2 rat21")
+    code, screen = on_terminal("forecast --fights 50000000", ("fights: wins", INTERRUPT))
+    assert (code, screen.split()[-1]) == (130, "Stopped.")
 
 
 def test_json_never_asks(scene):

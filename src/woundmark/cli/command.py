@@ -13,7 +13,7 @@ from woundmark.errors import BadInput, WoundmarkError
 from woundmark.text import printable
 
 # What a terminal asks for, by the `needs` of the refusal.
-_QUESTIONS = {"targets": "Who, with commas between names", "option": "Which", "spend": "How much"}
+_QUESTIONS = {"ability": "Which", "targets": "Who, with commas between names", "option": "Which", "spend": "How much"}
 
 
 class _Command(click.Command):
@@ -44,7 +44,7 @@ class _Command(click.Command):
         except WoundmarkError as error:
             option = next((p for p in self.params if p.name == error.needs and isinstance(p, click.Option)), None)
             gap = "\n" if "\n" in str(error) else " "
-            output.say(f"{error}{f'{gap}Use {option.opts[0]}.' if option else ''}", err=True, fg="red")
+            output.say(f"{error}{gap + _cure(option) if option else ''}", err=True, fg="red")
             ctx.exit(2 if isinstance(error, BadInput) else 1)
         except KeyboardInterrupt:
             output.say("\nStopped.", err=True)
@@ -76,6 +76,10 @@ def command(name: str, *examples: str) -> Callable[[Callable[..., None]], click.
     """A command that gets the session as its first argument."""
     epilog = "\b\nExample:\n" + "\n".join(f"  woundmark {name} {example}".rstrip() for example in examples or [""])
     return lambda function: click.command(name, cls=_Command, epilog=epilog)(click.pass_obj(function))
+
+
+def _cure(option: click.Parameter) -> str:
+    return "The GM can overrule that with --anyway." if option.name == "anyway" else f"Use {option.opts[0]}."
 
 
 def _asked(ctx: click.Context, param: click.Parameter) -> object:

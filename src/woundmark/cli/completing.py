@@ -8,6 +8,7 @@ import click
 
 from woundmark.cli.options import Read
 from woundmark.cli.session import Session
+from woundmark.cli.suggesting import usable
 from woundmark.errors import WoundmarkError
 from woundmark.rules import Creature, Ruleset
 from woundmark.rules.model.amounts import TRAITS
@@ -110,6 +111,6 @@ def _abilities(rules: Ruleset, creature: Creature, command: str, name: str) -> l
         return [ability.name for ability in creature.attacks]
     if name in ("feature", "restore"):
         return [each.name for each in creature.abilities] + [each.name for each in granted(rules, creature)]
-    kinds = {"boosts": ("boost",), "use": ("defense",)}.get(name, ("action", "boost", "defense", "reaction", "stance"))
-    holders = [(a.name, a.parts) for a in creature.abilities] + [(c.name, c.parts) for c in creature.conditions]
-    return [*(offers if name == "ability" else ()), *(n for n, parts in holders if any(p.kind in kinds for p in parts))]
+    if name == "ability":
+        return offers + usable(creature)
+    return usable(creature, "boost" if name == "boosts" else "defense")

@@ -9,6 +9,9 @@ from woundmark.cli import options
 from woundmark.cli.asking import change
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
+from woundmark.cli.suggesting import usable
+from woundmark.errors import BadInput, NotAllowed
+from woundmark.text import listed
 
 _blow = options.together(
     options.verdicts,
@@ -64,15 +67,19 @@ def attack(session: Session, **values: Any) -> None:
 
 @command("use", "demon hellfire party --passed oda", "oda sneak", "mira barrage ogre --spend 3")
 @click.argument("name")
-@click.argument("ability")
+@click.argument("ability", metavar="ABILITY", required=False)
 @options.names("targets", "[TARGET]...", required=False)
 @_attack
 def use(session: Session, **values: Any) -> None:
     """Play an ability, take an offer, or amend the latest roll.
 
     A target can be party or foes. With none, it is the one that an offer knows, or the user if it does no harm.
-    `show NAME` lists the abilities.
     """
+    if values["ability"] is None:
+        user = session.campaign.creature(values["name"])
+        if not (names := usable(user)):
+            raise NotAllowed(f"{user.name} has no ability to use.")
+        raise BadInput(f"Name one of {user.name}'s abilities: {listed(names, 'or')}.", needs="ability")
     change(session, commands.Use(**values))
 
 

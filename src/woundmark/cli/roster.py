@@ -81,9 +81,9 @@ def remove(session: Session, names: tuple[str, ...], **values: Any) -> None:
 @options.dice
 @_library
 def feature(session: Session, **values: Any) -> None:
-    """Add, remove or switch an ability: a preset (see `rules`), or your own as "Name: clause, clause".
+    """Add, remove, correct or switch an ability.
 
-    A line replaces the ability of the same name, so it corrects one that was misread.
+    FEATURE is a preset (see `rules`), or your own line, which replaces an ability of the same name:
 
     \b
     Hamstring: costs 1 stress, attack, 3d4+10 direct phy, makes vulnerable until healed

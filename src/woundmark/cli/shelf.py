@@ -31,9 +31,9 @@ _details = options.flag("--details", "List every sentence that is left to the ta
 @options.flag("--party", "Every record is a character.")
 @_details
 def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, party: bool, details: bool) -> None:
-    """Read stat blocks into the library: CSV, XLSX, JSON, YAML, Markdown or text from a PDF.
+    """Read stat blocks into the library.
 
-    Give files, folders, or - for standard input.
+    They can be CSV, XLSX, JSON, YAML, Markdown or text from a PDF. Give files, folders, or - for standard input.
     """
     from woundmark.statblocks import Reading
 

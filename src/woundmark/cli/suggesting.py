@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from woundmark.cli import output
 from woundmark.cli.session import Session
 from woundmark.rules import Creature, Offer, Option, Question, Ruleset, Scene
-from woundmark.rules.model.parts import Part
+from woundmark.rules.model.parts import Part, PartKind
 from woundmark.words.creatures import ask, cost, price
 
 _PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debility": "ASPECT", "hp": "N"}
@@ -30,6 +30,13 @@ def offered(session: Session, owners: Iterable[Creature], scene: Sequence[Creatu
     """Each offer's price, and the command that takes it."""
     rows = dict.fromkeys(_offer(session, owner, offer, scene) for owner in owners for offer in owner.offers)
     return ["Offers, to use or dismiss:", *map(output.Pasteable, output.columns(list(rows)))] if rows else []
+
+
+def usable(creature: Creature, *kinds: PartKind) -> list[str]:
+    """The abilities and conditions that have a part of these kinds, or else of any that `use` plays."""
+    holders = [(a.name, a.parts) for a in creature.abilities] + [(c.name, c.parts) for c in creature.conditions]
+    wanted = kinds or ("action", "boost", "defense", "reaction", "stance")
+    return list(dict.fromkeys(name for name, parts in holders if any(part.kind in wanted for part in parts)))
 
 
 def line(session: Session, command: str, creature: Creature) -> str:
