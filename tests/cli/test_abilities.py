@@ -4,7 +4,6 @@ import pytest
 
 SPRAY = "Spray: costs 1 fear, all in close, agility reaction 12, 1d6+8 mag, half on a success"
 LASH = "Lash Out: when it takes damage, costs 1 stress, target marks 1 stress"
-BURST = "Burst: when it takes damage, may, all in close, 3 mag"
 KNIT = "Knit: self, either (clears 1 hp) or (clears 1 stress)"
 DARTS = "Darts: costs any hope, 4 per spent mag"
 HEAVE = "Heave: costs 1 stress, damage +8"
@@ -71,9 +70,10 @@ def test_each_offer_is_printed_with_a_command_that_takes_it(scene):
     assert not suggestions(scene("status"))
 
 
-def test_an_areas_offer_leaves_its_targets_to_fill_in(scene):
-    give(scene, "ogre", BURST)
-    assert suggestions(scene("hit ogre 3")) == ["use Ogre Burst TARGET..."]
+@pytest.mark.parametrize(("reach", "blank"), [("all in close", " TARGET..."), ("all in far", ""), ("melee", " TARGET")])
+def test_an_offer_leaves_the_targets_that_it_cannot_know_to_fill_in(scene, reach, blank):
+    give(scene, "ogre", f"Burst: when it takes damage, may, {reach}, 3 mag")
+    assert suggestions(scene("hit ogre 3")) == [f"use Ogre Burst{blank}"]
     assert not suggestions(scene("dismiss ogre", "status"))
 
 
@@ -185,6 +185,27 @@ def test_an_encounter_is_kept_and_cleared(scene):
     scene("encounter load sty")
     assert [each["name"] for each in scene.json("status")["creatures"][2:]] == ["Boar", "Mite 1", "Mite 2"]
     assert scene.json("encounter remove sty") and scene.json("encounter list")["encounters"] == []
+
+
+def test_a_storys_commands_are_never_wrapped_and_play_to_its_end(scene, monkeypatch):
+    give(scene, "ogre", SPRAY)
+    scene("remove rat2 rat21", "edit zoe --weapon wand")
+    story = scene.json(line := "forecast --fights 5 --seed 2 --story")["story"]
+    monkeypatch.setenv("COLUMNS", "30")
+    assert "\n".join(f"  {command}" for command in story["script"]) in scene(line)
+    scene("play", input="\n".join(story["script"]))
+    assert [each["hp"] for each in scene.json("status")["creatures"]] == [each["hp"] for each in story["creatures"]]
+
+
+def test_an_import_sums_up_and_gives_details_on_request(cli):
+    feature = "Hex - Action: Swap the HP of two targets, by the tide."
+    pasted = "Name,HP,Difficulty,Features\n" + "".join(f'Newt {n},3,10,"{feature}"\n' for n in "ABCDEFG")
+    short = cli("import -", input=pasted)
+    assert "Of 7 features, 7 are left to the table." in short and "Newt E: Hex; and 2 more." in short
+    assert "by the tide" not in short
+    assert cli("import - --details", input=pasted).count("by the tide") == 7
+    assert cli("library newt g --details").count("by the tide") == 1
+    assert "0 changed" in cli("library --reread")
 
 
 def test_a_forecast_has_battle_points_beside_it(scene):

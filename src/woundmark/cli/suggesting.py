@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from woundmark.cli import output
 from woundmark.cli.session import Session
 from woundmark.rules import Creature, Offer, Option, Question, Ruleset, Scene
-from woundmark.rules.model.parts import Part, PartKind
+from woundmark.rules.model.parts import FAR, Part, PartKind
 from woundmark.words.creatures import ask, cost, price
 
 _PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debility": "ASPECT", "hp": "N"}
@@ -63,8 +63,11 @@ def typed(name: str) -> str:
 def _offer(session: Session, owner: Creature, offer: Offer, scene: Sequence[Creature]) -> tuple[str, str]:
     part, known = _part(owner, offer), next((each for each in scene if each.id == offer.target), owner)
     several = len({each.target for each in owner.offers if each.name == offer.name}) > 1
-    if part.reach.most != 1 and not part.reach.side:
-        whom = " TARGET..."  # only the table can say whom an area catches
+    if (reach := part.reach).most != 1 and not reach.side:
+        # Only the table can say whom an area catches.
+        whom = " TARGET..." * bool(reach.most or reach.shaped or reach.range not in FAR)
+    elif known.id == owner.id and not reach.side and (part.damage or part.save or part.is_attack):
+        whom = " TARGET"
     else:
         whom = f" {handle(known)}" * (known.id != owner.id and (several or offer.amends))
     spend = " --spend N" * (part.price.variable or part.price.die)

@@ -35,12 +35,12 @@ def how_far(counts: Mapping[Plays, int]) -> list[str]:
 
 
 def left_in_short(left: Left) -> list[str]:
-    names = [f"{creature}'s {feature}" for creature, features in left.items() for feature in features]
-    more = [f"{len(names) - SHOWN:,} more"] if names[SHOWN:] else []
-    return [f"Not played in full: {listed(names[:SHOWN] + more)}."] if names else []
+    names = [f"{creature}: {feature}" for creature, features in left.items() for feature in features]
+    more = [f"and {len(names) - SHOWN:,} more"] if names[SHOWN:] else []
+    return [f"Not played in full: {'; '.join(names[:SHOWN] + more)}."] if names else []
 
 
 def left_in_full(left: Left) -> list[str]:
     """A heading, then a line for each feature."""
-    lines = [f"  {who}, {name}: {' '.join(said)}" for who, features in left.items() for name, said in features.items()]
+    lines = [f"  {who}: {name}: {' '.join(said)}" for who, features in left.items() for name, said in features.items()]
     return ["Left to the table:", *lines] if lines else []
