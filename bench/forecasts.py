@@ -16,7 +16,10 @@ def typed_fight():
     moves = ["Lunge: damage +1d6, costs 1 hope", "Brace: step down, only severe, costs 1 stress"]
     sheet = {"hp": 6, "evasion": 10, "thresholds": "7/14", "armor_slots": 3, "attack": "1d8+3 phy", "to_hit": 2}
     heroes = [Sheet(f"Hero {n}", features=moves, **sheet) for n in range(4)]
-    moves = ["Maul: costs 1 stress, attack, 3d4+4 phy, makes vulnerable until healed", "Gloat: when it hits, gain 1 fear"]
+    moves = [
+        "Maul: costs 1 stress, attack, 3d4+4 phy, makes vulnerable until healed",
+        "Gloat: when it hits, gain 1 fear",
+    ]
     sheet = {"hp": 5, "stress": 2, "evasion": 12, "thresholds": "6/12", "attack": "1d8+2 phy", "to_hit": 1}
     return heroes + [Sheet(f"Foe {n}", adversary=True, features=moves, **sheet) for n in range(4)]
 
@@ -45,7 +48,9 @@ def rows():
 
         ours, hit = medians(forecast, lambda: command("hit", "wall", 1), rounds=3)
         played = sum(style["fights"] for style in answers[0].get("styles", {}).values()) or answers[0]["fights"]
-        yield Row(f"forecast-{key}", workload, ours / hit, "x a hit", target, f"{shown(ours)}; {played / ours:,.0f} a second")
+        yield Row(
+            f"forecast-{key}", workload, ours / hit, "x a hit", target, f"{shown(ours)}; {played / ours:,.0f} a second"
+        )
     yield Row("forecast-memory", "the default, its largest process", peak_megabytes("forecast", "-c", rich), "MB", 200)
 
     def each_fight(size, fights):

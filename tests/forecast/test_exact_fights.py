@@ -12,7 +12,9 @@ FIGHTS = 6_000
 DIFFICULTY, EVASION = 12, 9
 HIT = (21 - EVASION) / 20  # an adversary's chance, with +0
 # A character's roll with +0: whether it hits, whether it is with Fear, and the chance of that.
-ROLLS = Counter((hope == fear or hope + fear >= DIFFICULTY, fear > hope) for hope, fear in product(range(1, 13), repeat=2))
+ROLLS = Counter(
+    (hope == fear or hope + fear >= DIFFICULTY, fear > hope) for hope, fear in product(range(1, 13), repeat=2)
+)
 
 
 def hero(hp=6, damage=1):
@@ -59,7 +61,9 @@ def test_relentless_takes_an_action_for_each_fear():
 def test_each_style_spends_its_own_fear(gm, budget):
     exact = solved(8, 4, 8, blow=lambda _: 1, actions=3, budget=budget)
     assert sampled([hero(8), foe(relentless=3)], gm=gm, fear=8) == exact
-    assert sampled([hero(8), foe(relentless=3)], gm=gm, fear=8) != solved(8, 4, 8, blow=lambda _: 1, actions=2, budget=2)
+    assert sampled([hero(8), foe(relentless=3)], gm=gm, fear=8) != solved(
+        8, 4, 8, blow=lambda _: 1, actions=2, budget=2
+    )
 
 
 def test_a_horde_weakens_at_half():
@@ -83,6 +87,8 @@ def test_a_pack_strikes_as_one_and_falls_to_overflow():
 def test_aspect_fights_in_rounds():
     """Each blow lands on 3 faces of 4 and ends the fight, so whoever is first wins 4 times in 5."""
     sheet = {"hp": 1, "evasion": 1, "attack": "1d4 slashing"}
-    found = odds.forecast([ASPECT.character("Kara", **sheet), ASPECT.adversary("Imp", **sheet)], ASPECT, fights=4_000, seed=1)
+    found = odds.forecast(
+        [ASPECT.character("Kara", **sheet), ASPECT.adversary("Imp", **sheet)], ASPECT, fights=4_000, seed=1
+    )
     assert found.turns == "rounds"
     assert found.win == pytest.approx(0.8, abs=1.6 * found.margin)

@@ -12,7 +12,10 @@ from woundmark.campaign import Campaign, commands
 def scene_for(seed):
     random = Random(seed)
     if seed % 6 == 5:
-        moves = ["Lunge: costs 1 stress, attack, 4d4+1d8 piercing + 1d4 fire, makes vulnerable until acts", "Guard: reduce 1d4, costs 1 stress"]
+        moves = [
+            "Lunge: costs 1 stress, attack, 4d4+1d8 piercing + 1d4 fire, makes vulnerable until acts",
+            "Guard: reduce 1d4, costs 1 stress",
+        ]
         sheet = {"attack": "3d4+1d8 slashing", "features": moves}
         return ASPECT, [ASPECT.character("Kara", **sheet), ASPECT.adversary("Troll", vulnerable_to=["fire"], **sheet)]
     heroes = random.sample(party(), random.randint(2, 4))

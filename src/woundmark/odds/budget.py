@@ -44,7 +44,9 @@ def budget(creatures: Sequence[Creature], rules: Ruleset, adjust: int = 0) -> Bu
     }
     kinds = Counter((foe.kind_name, role) for foe, role in zip(foes, roles, strict=True))
     costs = {
-        f"{name}{f' ×{count}' * (count > 1)}": ceil(count / len(party)) if role == "minion" else count * _COSTS.get(role, 2)
+        f"{name}{f' ×{count}' * (count > 1)}": ceil(count / len(party))
+        if role == "minion"
+        else count * _COSTS.get(role, 2)
         for (name, role), count in kinds.items()
     }
     total, spent = sum(changes.values()), sum(costs.values())

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 
 from woundmark.errors import NotFound
 from woundmark.odds.forecasting.harm import Scales, Use, Worth, kind_of
-from woundmark.rules.combat.deeds import decided
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.options import decided
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.model.amounts import is_steady, terms
 from woundmark.rules.model.parts import Change, Choice, Give, Start, Summon, Test

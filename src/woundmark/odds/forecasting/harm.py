@@ -10,9 +10,10 @@ from woundmark.errors import BadInput
 from woundmark.odds.forecasting.arena import Arena, Setup
 from woundmark.rules import Condition, Creature, Ruleset
 from woundmark.rules.combat import conditions, tracks
-from woundmark.rules.combat.deeds import decided, perform, react
+from woundmark.rules.combat.deeds import perform, react
 from woundmark.rules.combat.fight import Decider, Deed, Fight, Heard, Lent, Moment, in_reach
 from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.options import decided
 from woundmark.rules.model.parts import Choice, Reach, Test
 
 # In Hit Points. What is spent of one's own counts for less than what an enemy is made to lose.
@@ -84,7 +85,9 @@ class Automatic(Decider):
 def pack_of(fight: Fight, minion: Fighter) -> list[Fighter]:
     """The standing Minions of its kind."""
     kind = kind_name(minion)
-    return [each for each in fight.fighters if each.hp and each.adversary and kind_name(each) == kind and each.is_fighting]
+    return [
+        each for each in fight.fighters if each.hp and each.adversary and kind_name(each) == kind and each.is_fighting
+    ]
 
 
 def kind_name(fighter: Fighter) -> str:

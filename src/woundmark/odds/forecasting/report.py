@@ -127,6 +127,8 @@ def _is_a_choice(ability: Ability) -> bool:
     if not ability.on:
         return True
     free = ("passive", "stance", "reaction")
-    chosen = [part for part in ability.parts if part.kind not in free or (part.trigger and (part.price or part.optional))]
+    chosen = [
+        part for part in ability.parts if part.kind not in free or (part.trigger and (part.price or part.optional))
+    ]
     # A free boost can apply by itself, where the attack's range is all that it asks.
     return any(part.kind != "boost" or part.price or any(t.kind != "within" for t in part.tests) for part in chosen)

@@ -84,12 +84,16 @@ def forecast(
                 tallies[batch.style].add(tally)
                 main = tallies[style]
                 progress(main.fights)
-                watch(Progress(main.fights, wanted[style], main.wins / main.fights, main.drops / main.fights, main.margin))
+                watch(
+                    Progress(main.fights, wanted[style], main.wins / main.fights, main.drops / main.fights, main.margin)
+                )
                 if time.monotonic() > deadline:
                     wanted.clear()
                     break
             if fights is None and wanted and max(wanted.values()) == _PILOT:
-                wanted = {each: max(_PILOT + 1, ceil(tallies[each].spread * (Z / margins[each]) ** 2)) for each in margins}
+                wanted = {
+                    each: max(_PILOT + 1, ceil(tallies[each].spread * (Z / margins[each]) ** 2)) for each in margins
+                }
     if story == "loss":
         told = _a_loss(opener, player, style, tallies[style], deadline + seconds)
     tallies[style].used |= opener.tally.used
@@ -105,7 +109,12 @@ def _setup(
     in_range(len(scene.creatures), "The number of creatures", 0, limits.SCENE)
     if len({creature.id for creature in scene.creatures} - {0}) < len(scene.creatures):
         taken = {creature.id: creature for creature in reversed(scene.creatures)}
-        numbered = Scene.of(*(each if taken[each.id] is each and scene.creatures.count(each) == 1 else replace(each, id=0) for each in scene.creatures))
+        numbered = Scene.of(
+            *(
+                each if taken[each.id] is each and scene.creatures.count(each) == 1 else replace(each, id=0)
+                for each in scene.creatures
+            )
+        )
         scene = replace(scene, creatures=numbered.creatures)
     fighting = [creature for creature in scene.creatures if creature.is_fighting]
     if len(sides := {creature.adversary for creature in fighting}) < 2:

@@ -87,7 +87,9 @@ class Teller(Turns):
         for id in [fighter.id for fighter in (*self.party, *self.foes)]:
             for ability in self.by_id[id].creature.abilities:
                 if ability.is_stance and not ability.on and self._wants(fighter := self.by_id[id], ability.name):
-                    self._command(partial(_switch, ref(fighter), ability.name), ["feature", fighter.name, "on", ability.name])
+                    self._command(
+                        partial(_switch, ref(fighter), ability.name), ["feature", fighter.name, "on", ability.name]
+                    )
         return self.scene
 
     def story(self) -> Story:
@@ -159,7 +161,9 @@ class Teller(Turns):
         referee.fight.decider = _Listener(self)
         return referee
 
-    def _command(self, play: Callable[[Referee], object], words: list[str] | Action, scene: Scene | None = None) -> Played:
+    def _command(
+        self, play: Callable[[Referee], object], words: list[str] | Action, scene: Scene | None = None
+    ) -> Played:
         """Play one command, on the scene as it is or for an amendment as it was."""
         names = {ref(fighter): fighter.name for fighter in self.fight.fighters}
         self.fight = (referee := self._referee(scene or self.scene)).fight
@@ -169,9 +173,13 @@ class Teller(Turns):
         faces, self.dice.drawn = self.dice.drawn, []
         if isinstance(words, Action):
             fell = {f"#{b.who.id}" for b in played.beats if b.who and any(s.kind == "overflow_falls" for s in b.steps)}
-            words = script.of_action(replace(words, overflow=tuple(each for each in words.overflow if each in fell)), names)
+            words = script.of_action(
+                replace(words, overflow=tuple(each for each in words.overflow if each in fell)), names
+            )
         self.script.append(script.line(words, faces))
-        told = [replace(beat, steps=tuple(s for s in beat.steps if s.kind != "overflow_spared")) for beat in played.beats]
+        told = [
+            replace(beat, steps=tuple(s for s in beat.steps if s.kind != "overflow_spared")) for beat in played.beats
+        ]
         self.lines += explain(replace(played, beats=tuple(told))).splitlines()
         self._stand(played.scene)
         return played

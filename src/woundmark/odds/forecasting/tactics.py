@@ -66,7 +66,12 @@ class Tactics(Automatic):
             fitting = self.foes if gambit.is_plain else self.can_pay(hero, gambit) and self._fitting(hero, gambit)
             if fitting and mark in fitting:
                 count = catches(gambit.reach, len(fitting))
-                return gambit, [mark] if count == 1 else [mark, *(f for f in fitting if f is not mark)][:count], 1, worth
+                return (
+                    gambit,
+                    [mark] if count == 1 else [mark, *(f for f in fitting if f is not mark)][:count],
+                    1,
+                    worth,
+                )
         return None
 
     def support(self, hero: Fighter, arsenal: Arsenal) -> Plan | None:
@@ -97,7 +102,9 @@ class Tactics(Automatic):
         stress, hope, fear = gambit.stress, gambit.hope, gambit.fear
         deed = Deed(actor, gambit.power)
         for boost in gambit.boosts(arsenal, None if actor.adversary else targets[0]):
-            if not self.can_pay(actor, boost, stress, hope, fear) or any(each.use.name == boost.use.name for each in chosen):
+            if not self.can_pay(actor, boost, stress, hope, fear) or any(
+                each.use.name == boost.use.name for each in chosen
+            ):
                 continue
             if boost.is_tested and unmet(self.fight, boost.power, deed, targets[0]):
                 continue
@@ -115,7 +122,9 @@ class Tactics(Automatic):
         """With these promised already. A character keeps their last Stress, and an adversary does not."""
         if gambit.is_free:
             return True
-        if gambit.stress and (who.stress - stress - gambit.stress < (not who.adversary) or (who.adversary and self.is_gentle)):
+        if gambit.stress and (
+            who.stress - stress - gambit.stress < (not who.adversary) or (who.adversary and self.is_gentle)
+        ):
             return False
         if gambit.hope + hope > who.hope or (gambit.fear and gambit.fear + fear > self.fear_to_spend):
             return False
@@ -209,7 +218,9 @@ class Tactics(Automatic):
                 worth, tried = gambit.worth(foe, size), self.scales.standing(foe is not None)
                 share = catches(gambit.reach, standing) / catches(gambit.reach, tried) if gambit.harms else 1
                 share /= 1 + arsenal.winds_up
-                found.append((Worth(worth.harm * share, worth.net + worth.harm * (share - 1), worth.hp * share), gambit))
+                found.append(
+                    (Worth(worth.harm * share, worth.net + worth.harm * (share - 1), worth.hp * share), gambit)
+                )
             found = [pair for pair in found if pair[1].harms or pair[0].net > 0]
             found = arsenal.ranked[key] = sorted(found, key=lambda pair: -pair[0].net)
         return found

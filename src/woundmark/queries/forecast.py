@@ -1,0 +1,130 @@
+"""A campaign's forecast and its Battle Points, for the command and the page alike."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.campaign import Campaign
+from woundmark.campaign.state import State
+from woundmark.errors import BadInput
+from woundmark.odds import budget as battle_points
+from woundmark.odds.budget import Budget
+from woundmark.odds.forecasting import run
+from woundmark.odds.forecasting.run import Forecast, Progress
+from woundmark.queries.foes import foes_of
+from woundmark.queries.scene import creature_json
+from woundmark.rules import Creature, Ruleset, Scene
+from woundmark.rules.model.parts import Summon
+from woundmark.text import fold
+from woundmark.words.forecast import share
+
+if TYPE_CHECKING:
+    from woundmark.odds.forecasting.report import LeftOut
+
+__all__ = ["Battle", "Budget", "Progress", "Report", "budget", "forecast", "question"]
+_MOST_HARM = 6
+
+
+class Battle(Struct, frozen=True):
+    """A fight as the campaign had it at one moment, so that it can be worked on elsewhere."""
+
+    rules: Ruleset
+    scene: Scene
+    summons: dict[str, Creature]
+    next_entry: int
+
+
+class Report(Struct, frozen=True):
+    forecast: Forecast
+    budget: Budget | None
+    rules: Ruleset
+
+    def to_json(self) -> dict[str, Any]:
+        found = self.forecast.to_json() | {"budget": self.budget and self.budget.to_json()}
+        if story := self.forecast.story:
+            found["story"]["creatures"] = [creature_json(creature, self.rules) for creature in story.creatures]
+        return found
+
+    def sections(self) -> list[tuple[str, list[str]]]:
+        """Each title with its lines, as plain text."""
+        found, story = self.forecast, self.forecast.story
+        fear = f" The GM spends {found.fear_spent:.1f} Fear." if self.rules.most_fear else ""
+        length = f"Each character takes about {found.rounds:.1f} turns.{fear}"
+        styles = [
+            f"{name:8}  wins {share(s.win):>4}, someone drops {share(s.any_drop):>4}"
+            for name, s in found.styles.items()
+        ]
+        wide = max(len(each.name) for each in found.characters)
+        losses = [
+            f"{each.name:{wide}}  drops {share(each.drop):>4}; loses {each.hp_lost:.1f} HP, {each.stress_lost:.1f} Stress"
+            + f", {each.slots_lost:.1f} slots" * self.rules.has_armor_slots
+            for each in found.characters
+        ]
+        sections = [
+            ("The story", story.lines if story else []),
+            ("As commands, for play", story.script if story else []),
+            (found.verdict, [found.headline, length, *(self.budget.lines[:1] if self.budget else [])]),
+            ("From a gentle to a ruthless GM", styles),
+            ("The party", losses),
+            ("What does the harm", [f"{each.hp:4.1f} HP  {each.name}" for each in found.harm[:_MOST_HARM]]),
+            ("Left out", _left_out(found.left_out)),
+            ("The model", found.assumptions),
+        ]
+        return [(title, lines) for title, lines in sections if lines]
+
+
+def question(campaign: Campaign, against: str | None = None) -> Battle:
+    """`against` are foes in place of the scene's: from the library, or a saved encounter."""
+    with campaign.reading() as state:
+        scene = state.peek()
+        if against is not None:
+            party = [creature for creature in scene.creatures if not creature.adversary]
+            foes = [replace(foe, id=0, benched=False) for foe in foes_of(state, against)]
+            countdowns = tuple(each for each in scene.countdowns if not each.owner)
+            scene = replace(scene, creatures=Scene.of(*party, *foes).creatures, countdowns=countdowns)
+        return Battle(state.rules, scene, _summons(state, scene.creatures), campaign.latest + 1)
+
+
+def forecast(
+    fight: Battle,
+    *,
+    story: bool | Literal["loss"] = False,
+    seconds: float = limits.FORECAST_SECONDS,
+    progress: Callable[[Progress], None] = lambda so_far: None,
+    **options: Any,
+) -> Report:
+    """`options` are those of `odds.forecast`. `progress` may raise, to stop."""
+    found = run.forecast(
+        fight.scene, fight.rules, story=story, library=fight.summons, seconds=seconds, first_entry=fight.next_entry,
+        watch=progress, **options,
+    )  # fmt: skip
+    return Report(found, budget(fight) if fight.rules.most_fear else None, fight.rules)
+
+
+def budget(fight: Battle, adjust: int = 0) -> Budget:
+    return battle_points.budget(fight.scene.creatures, fight.rules, adjust)
+
+
+def _summons(state: State, creatures: Sequence[Creature]) -> dict[str, Creature]:
+    """All that these can summon, and that those can. One that the library lacks is named by the forecast."""
+    found: dict[str, Creature] = {}
+    pending = list(creatures)
+    while pending:
+        effects = [
+            each for ability in pending.pop().abilities for part in ability.parts for each in part.every_effect()
+        ]
+        for name in {each.name for each in effects if isinstance(each, Summon) and each.name}:
+            if fold(name) not in found:
+                with suppress(BadInput):
+                    found[fold(name)] = state.shelved(name)
+                    pending.append(found[fold(name)])
+    return found
+
+
+def _left_out(names: "LeftOut") -> list[str]:
+    groups = {"Not played": names.not_played, "Played in part": names.in_part, "Never chosen": names.never_chosen}
+    return [f"{title}: {'; '.join(each)}." for title, each in groups.items() if each]
