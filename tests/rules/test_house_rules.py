@@ -61,3 +61,10 @@ def test_classes_and_armor():
 def test_bad_house_rules(toml, hint):
     with pytest.raises(BadInput, match=hint):
         house_rules(toml)
+
+
+def test_a_type_that_is_also_an_amount_is_refused_unless_a_campaign_already_has_it():
+    with pytest.raises(BadInput, match="fear"):
+        house_rules('types = ["fear"]')
+    rules = house_rules('types = ["fear"]', check=False)
+    assert rules.resolve(Hit(8, "fear"), rules.adversary("Imp", hp=3, resist=["fear"])).damage == 4

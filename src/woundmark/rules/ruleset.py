@@ -15,6 +15,7 @@ from woundmark.rules.combat.fight import Library
 from woundmark.rules.games import loading
 from woundmark.rules.games.game import Game
 from woundmark.rules.model.action import Action
+from woundmark.rules.model.amounts import STATS
 from woundmark.rules.model.book import Armor, Book, CharacterClass
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Massive, Rules
@@ -24,7 +25,7 @@ from woundmark.rules.model.values import typed
 from woundmark.rules.referee import Referee
 from woundmark.rules.sheets import arming, building, learning, presets, readings
 from woundmark.rules.upkeep import levels
-from woundmark.text import fold
+from woundmark.text import fold, quoted
 
 
 class Numbers(TypedDict, total=False):
@@ -160,6 +161,8 @@ def house_rules(toml: str, *, game: str = games.DEFAULT, massive: Massive = "off
     text = "" if house == loading.HouseRules(house.game) else toml  # naming a game changes nothing in it
     rules = replace(rules, house=text, **loading.house_changes(rules, house, massive))
     if check:
+        if kind := next((kind for kind in rules.types if kind in STATS), None):
+            raise BadInput(f"{quoted(kind)} cannot be a damage type: in an ability, that word is an amount.")
         book = rules.book
         given = {fold(name) for name in (*house.classes, *house.armor, *house.weapons)}
         rows = [row for table in (book.classes, book.armor, book.weapons) for row in table.values()]

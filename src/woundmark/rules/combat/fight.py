@@ -46,7 +46,6 @@ class Deed(Struct, eq=False):
     power: Power
     action: Action = PLAIN
     lent: tuple[Lent, ...] = ()
-    saving: tuple[Lent, ...] = ()  # boosts of its targets' reaction rolls
     spent: int = 0
     group: int = 1
     own: bool = True  # its dice are the roller's own, and not those of something that was triggered
@@ -57,6 +56,7 @@ class Deed(Struct, eq=False):
     given: tuple[tuple[int, str], ...] = ()  # to whom, and which conditions: they do not hear the rest of it
     helpers: tuple[Fighter, ...] = ()
     partner: "Deed | None" = None  # in a Tag Team
+    saving: tuple[Lent, ...] = ()  # boosts of its targets' reaction rolls
     verdicts: dict[int, int] | None = None  # the reaction rolls that the GM has called, by id
 
     @property

@@ -11,7 +11,6 @@ import msgspec
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
 from woundmark.rules import games
-from woundmark.rules.model.amounts import STATS
 from woundmark.rules.model.book import Armor, Book, CharacterClass, Preset, Subclass, Weapon
 from woundmark.rules.model.game import Massive, Rules
 from woundmark.rules.model.parts import EVERY_TYPE, SEVERITIES
@@ -19,7 +18,7 @@ from woundmark.rules.model.values import Thresholds, Value
 from woundmark.text import clean, fold, in_range, quoted, same_words, unknown
 
 V = TypeVar("V", bound=Value)
-_NOT_TYPES = (EVERY_TYPE, "direct", "damage", *SEVERITIES, *STATS, "d", "k", "kh", "kl", "dh", "dl")
+_NOT_TYPES = (EVERY_TYPE, "direct", "damage", *SEVERITIES, "d", "k", "kh", "kl", "dh", "dl")
 _TABLES = Book.__struct_fields__
 
 

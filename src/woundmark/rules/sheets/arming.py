@@ -14,7 +14,6 @@ from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Roll
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.values import any_given
-from woundmark.rules.notation import read_ability, split_name
 from woundmark.rules.sheets.learning import merged, swapped, without
 from woundmark.rules.sheets.presets import look_up
 from woundmark.rules.sheets.readings import in_force
@@ -36,6 +35,8 @@ def with_weapons(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
 
 
 def with_attacks(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
+    from woundmark.rules.notation import split_name
+
     for name in sheet.remove_attacks:
         creature = _disarmed(creature, name)
     if sheet.attack is not None:
@@ -65,6 +66,8 @@ def with_attacks(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
 
 def read_attack(rules: Rules, line: str) -> Ability:
     """Read `Bite: 2d6+1 phy, +3 to hit, 2 targets, direct`. Only the dice are needed."""
+    from woundmark.rules.notation import read_ability, split_name
+
     name, clauses = split_name(clean(line, "An attack", limits.ABILITY_LINE))
     if not clauses.partition(",")[0].strip():
         raise BadInput('An attack starts with its damage, as in "Bite: 2d6+1".')

@@ -13,7 +13,6 @@ from woundmark.rules.model.game import Rules
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.steps import step
 from woundmark.rules.model.values import Track
-from woundmark.rules.notation import print_parts, read_ability, read_parts
 from woundmark.rules.sheets.checking import check_abilities
 from woundmark.rules.sheets.derived import refit
 from woundmark.rules.sheets.presets import abilities_of
@@ -30,6 +29,8 @@ def with_abilities(rules: Rules, creature: Creature, abilities: Iterable[Ability
 
 def add_feature(rules: Rules, creature: Creature, feature: str) -> Outcome:
     """Give a preset, or a line. A line corrects an ability of the same name, and a consumable again is one more."""
+    from woundmark.rules.notation import print_parts
+
     new = abilities_of(rules, feature)
     after = with_abilities(rules, creature, [_one_more(creature, ability) for ability in new])
     told = [step("feature_added", feature=ability.name, effect=print_parts(ability.parts)) for ability in new]
@@ -54,6 +55,8 @@ def places_of(creature: Creature, name: str) -> list[int]:
 
 def with_features(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
     """Add the sheet's features. Its resistances, its reduction and an adversary's traits are abilities too."""
+    from woundmark.rules.notation import read_ability, read_parts
+
     in_range(len(sheet.features) + len(sheet.notes), "The number of abilities", 0, limits.ABILITIES)
     creature = merged(creature, [note.ability() for note in sheet.notes])
     for line in sheet.features:
@@ -141,6 +144,8 @@ def _one_more(creature: Creature, new: Ability) -> Ability:
 
 
 def _trait(rules: Rules, creature: Creature, prefix: str, line: str | bool) -> Creature:
+    from woundmark.rules.notation import read_ability
+
     new = [replace(read_ability(rules, line), corrected=True)] if isinstance(line, str) else []
     old = [a for a in creature.abilities if a.name == prefix or (prefix.endswith("(") and a.name.startswith(prefix))]
     return merged(without(creature, [a for a in old if not new or a.name != new[0].name]), new)

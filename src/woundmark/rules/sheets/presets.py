@@ -10,7 +10,6 @@ from woundmark.rules.model.ability import Ability, Origin
 from woundmark.rules.model.book import Armor, Preset
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
-from woundmark.rules.notation import read_ability, split_name
 from woundmark.rules.sheets.readings import in_force
 from woundmark.text import find, fold, matches, same_words
 
@@ -34,6 +33,8 @@ def find_armor(rules: Rules, name: str) -> Armor | None:
 
 def abilities_of(rules: Rules, text: str, origin: Origin = "") -> list[Ability]:
     """A line of the user's own, or the name of a preset. A card with several spells gives each."""
+    from woundmark.rules.notation import read_ability, split_name
+
     if split_name(text)[0] is not None:
         return [replace(read_ability(rules, text), origin=origin, corrected=not origin)]
     try:
