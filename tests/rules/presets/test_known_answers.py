@@ -84,3 +84,25 @@ def test_a_form_replaces_the_attack_until_a_major_wound():
     assert (dealt(played), stage["Hero"].evasion, stage["Hero"].stress.marked) == ([4], 12, 1)
     stage.play("hit", None, "Hero", damage="7 phy", slots=0)
     assert stage["Hero"].evasion == 10
+
+
+@pytest.mark.parametrize(("dice", "conditions"), [("9,8,4", 1), ("8,9,4", 0)])
+def test_a_vanishing_act_ends_on_a_roll_with_fear(dice, conditions):
+    stage = table("wizard", "Vanishing Act")
+    stage.use("Hero", "vanishing act")
+    stage.play("attack", "Hero", "Post", dice=dice)
+    assert len(stage["Hero"].conditions) == conditions
+
+
+def test_a_safe_haven_gives_its_rest_move_to_the_caster_alone():
+    stage = table("wizard", "Safe Haven")
+    stage.use("Hero", "safe haven")
+    assert (len(stage["Hero"].conditions), len(stage["Pal"].conditions)) == (1, 0)
+
+
+def test_flight_lasts_one_roll_with_no_agility():
+    stage = table("sorcerer", "Flight", traits="instinct +2")
+    stage.use("Hero", "flight", dice="9,8")
+    assert len(stage["Hero"].conditions) == 1
+    stage.play("attack", "Hero", "Post", dice="9,8,4")
+    assert not stage["Hero"].conditions
