@@ -32,6 +32,8 @@ class Gambit:
         self.is_tested = len(self.eyes) < len(part.tests)
         effects, plan = self.power.part.effects, plan_of(self.power)
         self.as_group = plan.as_group
+        stats = {mod.stat for mod in self.power.mods}
+        self.rerolls, self.steps_in = not stats.isdisjoint(("reroll", "reroll damage")), "takes the hit" in stats
         self.rolls = plan.is_action_roll
         # What it would add nothing to: a condition that is there, a countdown that runs, a track with little marked.
         plain = not (plan.damages or plan.chooses)

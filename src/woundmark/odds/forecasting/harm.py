@@ -68,8 +68,8 @@ class Automatic(Decider):
     def offer(self, fight: Fight, heard: Heard) -> list[Fighter] | None:
         return None
 
-    def aid(self, fight: Fight, power: Power, moment: Moment) -> Lent | None:
-        return None
+    def minds(self, power: Power, moment: Moment) -> bool:
+        return False
 
     def pick(self, fight: Fight, power: Power, choice: Choice, target: Fighter) -> int:
         try:

@@ -38,10 +38,10 @@ class Tactics(Automatic):
         self.lucky = False  # whether what needs eyes holds for a defense, in this action
 
     def arsenal(self, fighter: Fighter) -> Arsenal:
-        memo = fighter.kit.memo
-        if (found := memo.get(Arsenal)) is None:
-            found = memo[Arsenal] = Arsenal(self.fight, self.scales, fighter)
-        return found  # type: ignore[no-any-return]
+        found: Arsenal | None = fighter.kit.memo.get(Arsenal)
+        if found is None:
+            found = fighter.kit.memo[Arsenal] = Arsenal(self.fight, self.scales, fighter)
+        return found
 
     # A turn.
 
@@ -181,16 +181,18 @@ class Tactics(Automatic):
             self.tally.used.add(label(power))
         return targets or None
 
-    def aid(self, fight: Fight, power: Power, moment: Moment) -> Lent | None:
+    def minds(self, power: Power, moment: Moment) -> bool:
         """An ally steps in for someone who is badly hurt, and takes a hit only for someone weaker."""
         owner, target = power.owner, moment.target
+        if target.hp > WOUNDED + 1 or target.adversary != owner.adversary:
+            return False
         gambit = self.arsenal(owner).reactions.get((power.name, power.place))
-        if gambit is None or not self.can_pay(owner, gambit) or target.hp > WOUNDED + 1:
-            return None
-        stats = {mod.stat for mod in power.mods}
-        if stats & {"reroll", "reroll damage"} or ("takes the hit" in stats and owner.hp <= target.hp + 1):
-            return None
-        return Lent(power, least_spent(power), target=target)
+        if gambit is None or gambit.rerolls or (gambit.steps_in and owner.hp <= target.hp + 1):
+            return False
+        return self.can_pay(owner, gambit)
+
+    def aid(self, fight: Fight, power: Power, moment: Moment) -> Lent | None:
+        return Lent(power, least_spent(power), target=moment.target)
 
     def spotlight(self, fight: Fight, owner: Fighter, allies: int, half: bool) -> None:
         self.extra.append((owner.id, allies, half))

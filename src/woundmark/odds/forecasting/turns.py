@@ -88,7 +88,7 @@ class Turns(Tactics):
         """Play an action and all that follows. True unless it was a roll that missed, or came with Fear."""
         power = gambit.power
         lent = tuple([Lent(each.power, spent_on(each)) for each in boosts]) if boosts else ()
-        deed = Deed(power.owner, power, _HALF if half else PLAIN, lent, (), spent_on(gambit), group)
+        deed = Deed(power.owner, power, _HALF if half else PLAIN, lent, spent=spent_on(gambit), group=group)
         moments = perform(self.fight, deed, targets)
         if self.fight.pending:
             react(self.fight)

@@ -7,7 +7,7 @@ from woundmark.rules.combat.asking import amount_of, holds, passes, rolls_dice
 from woundmark.rules.combat.boosts import is_boost
 from woundmark.rules.combat.effects import play_riders
 from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
-from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.fighter import Power
 from woundmark.rules.combat.plans import plan_of, steady
 from woundmark.rules.combat.prices import least_spent, pay, why_not
 from woundmark.rules.combat.walls import by_chance, stand_of
@@ -23,8 +23,9 @@ def arrive(fight: Fight, moment: Moment) -> None:
         if lent.target is moment.target and not lent.paid and not is_boost(lent) and moment.hit:
             ease(fight, moment, lent)
     for helper in fight.watchers.get("aid", ()):
-        if moment.hit and _can_help(helper, moment.target):
-            _ask_for_aid(fight, helper, moment)
+        for power in helper.kit.aids:
+            if fight.decider.minds(power, moment) and _gives_aid(fight, power, moment):
+                break
     for power in by_chance(moment.target.kit) if moment.hit and moment.target.kit.guards else ():
         other, mods = None if moment.vague else moment.deed.actor, []
         if holds(fight, _asked(power), power, other, moment):
@@ -95,17 +96,16 @@ def _could_dodge(power: Power, moment: Moment) -> bool:
     return sum(steady(mod.amount, power).max for mod in power.mods) > moment.margin
 
 
-def _can_help(helper: Fighter, target: Fighter) -> bool:
+def _gives_aid(fight: Fight, power: Power, moment: Moment) -> bool:
+    helper, target = power.owner, moment.target
     is_ally = helper is not target and helper.adversary == target.adversary
-    return is_ally and helper.is_fighting and not helper.creature.is_secret
-
-
-def _ask_for_aid(fight: Fight, helper: Fighter, moment: Moment) -> None:
-    for power in helper.kit.aids:
-        eased = any(each.name == power.name for each in moment.eased)
-        if not eased and fits(fight, power, moment) and (lent := fight.decider.aid(fight, power, moment)):
-            return ease(fight, moment, lent)
-    return None
+    if not (moment.hit and is_ally and helper.is_fighting) or helper.creature.is_secret:
+        return False
+    if any(each.name == power.name for each in moment.eased) or not fits(fight, power, moment):
+        return False
+    if lent := fight.decider.aid(fight, power, moment):
+        ease(fight, moment, lent)
+    return lent is not None
 
 
 def _asked(power: Power) -> tuple[Test, ...]:

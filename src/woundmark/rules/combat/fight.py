@@ -132,6 +132,10 @@ class Decider:
         _offer(fight, heard.power, Offer(heard.power.name, heard.power.place, other, moment.hp, compulsory))
         return None
 
+    def minds(self, power: Power, moment: Moment) -> bool:
+        """Whether an ally's defense is worth a look, against this hit."""
+        return True
+
     def aid(self, fight: "Fight", power: Power, moment: Moment) -> Lent | None:
         """An ally's defense, if it is to be used now."""
         _offer(fight, power, Offer(power.name, power.place, moment.target.id, amends=True))

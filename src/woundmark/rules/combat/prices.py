@@ -8,7 +8,8 @@ from woundmark.text import counted, fold, listed
 
 
 def uses_of(power: Power) -> int:
-    more = power.kit.nature.get("extra uses", ())
+    if not (more := power.kit.nature.get("extra uses")):
+        return power.part.uses
     return power.part.uses + sum(int(m.amount) for m in more if fold(power.name) in map(fold, m.words))
 
 
@@ -19,23 +20,25 @@ def is_spent(power: Power) -> bool:
 def why_not(power: Power, spent: int = 1, stress_promised: int = 0) -> str | None:
     """What bars it. Too little Hope or Fear does not, since those also come from rolls that woundmark never sees."""
     owner, price, name = power.owner, power.part.price, power.name
-    if is_spent(power):
+    if power.part.uses and name in owner.used and is_spent(power):
         return f"{owner.name}'s {name} is spent until the next {power.part.per}."
-    if not price:
-        return None
     times = spent if price.variable else 1
-    for cost, left, what in (
-        (price.stress * times + stress_promised * bool(price.stress), owner.stress, "Stress"),
-        (price.armor * times, owner.slots, "Armor Slots"),
-        (price.hp * times, owner.hp, "HP"),
-        (price.tokens * times, owner.tokens.get(name, 0), "tokens"),
-    ):
-        if cost > left:
-            return f"{name} costs {cost} {what}, and {owner.name} has {left} left."
+    if price.stress and (cost := price.stress * times + stress_promised) > owner.stress:
+        return _too_dear(power, cost, owner.stress, "Stress")
+    if price.armor and price.armor * times > owner.slots:
+        return _too_dear(power, price.armor * times, owner.slots, "Armor Slots")
+    if price.hp and price.hp * times > owner.hp:
+        return _too_dear(power, price.hp * times, owner.hp, "HP")
+    if price.tokens and price.tokens * times > (tokens := owner.tokens.get(name, 0)):
+        return _too_dear(power, price.tokens * times, tokens, "tokens")
     if price.die and spent not in (kept := owner.kept.get(name, ())):
         faces = f"only {listed(map(str, kept))}" if kept else "no dice"
         return f"{owner.name}'s {name} holds {faces}{f', and no {spent}' if kept else ''}."
     return None
+
+
+def _too_dear(power: Power, cost: int, left: int, what: str) -> str:
+    return f"{power.name} costs {cost} {what}, and {power.owner.name} has {left} left."
 
 
 def least_spent(power: Power) -> int:
@@ -51,10 +54,12 @@ def pay(
     fight.decider.paid(power, spent)
     if price:
         times = spent if price.variable else 1
-        boxes: dict[TrackName, int] = {"stress": price.stress, "armor": price.armor, "hp": price.hp}
-        for track, cost in boxes.items():
-            if cost:
-                _pay_boxes(fight, power, track, cost * times, moment)
+        if price.stress:
+            _pay_boxes(fight, power, "stress", price.stress * times, moment)
+        if price.armor:
+            _pay_boxes(fight, power, "armor", price.armor * times, moment)
+        if price.hp:
+            _pay_boxes(fight, power, "hp", price.hp * times, moment)
         if price.hope or price.fear:
             pay_hope(fight, owner, name, (price.hope or price.fear) * times)
         if price.tokens:

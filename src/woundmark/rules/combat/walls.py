@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.dice import Dice
 from woundmark.errors import OverLimit
-from woundmark.rules.combat.asking import dice_for, holds, rolls_dice
+from woundmark.rules.combat.asking import dice_for, holds, passes, rolls_dice
 from woundmark.rules.combat.choices import Choices
 from woundmark.rules.combat.defense import Defense, type_needed
 from woundmark.rules.combat.fight import Fight, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter, Kit, Mod, Power
+from woundmark.rules.combat.plans import steady
 from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.combat.protection import Protection, Reserves, Wall
 from woundmark.rules.model.amounts import is_steady
@@ -34,6 +35,9 @@ class Stand:
         self.limited = [(1 << place, powers[place]) for place, each in enumerate(protections) if each.limited]
         self.rolls = any(each.is_rolled for _, each in self.defense.protections)
         self.dodges = any(each.margin is not None for each in protections)
+        # With no type, whether one is needed depends on the reserves.
+        typed = any(each.types or each.resist or each.immune or each.vulnerable for each in protections)
+        self.is_lasting = bool(self.defense.hit.type or self.defense.hit.shares or not typed)
 
     def reserves(self, fight: Fight, fighter: Fighter) -> Reserves:
         """No more of each than one hit can tell apart, so that the answers can be remembered."""
@@ -42,16 +46,57 @@ class Stand:
         if not (most.stress or most.hope or self.limited):
             return Reserves(hp, slots)
         stress, hope = fight.decider.spare(fight, fighter)
-        return Reserves(hp, slots, min(stress, most.stress), min(hope, most.hope), _usable(self.limited))
+        return Reserves(hp, slots, min(stress, most.stress), min(hope, most.hope), _usable(self.limited) if self.limited else 0)
+
+
+class Variables:
+    """All that can make a kit's wall one thing against this hit and another against the next."""
+
+    def __init__(self, kit: Kit) -> None:
+        guards = [power for power in kit.guards if power not in by_chance(kit)]
+        asked = [(t, power) for power in guards for t in _all_tests(power) if t.kind not in ("type", "severity")]
+        self.tests = asked + [(test, mod.power) for mod in kit.passing for test in mod.tests]
+        mods = [*(mod for power in guards for mod in power.mods), *kit.passing]
+        self.live = [mod for mod in mods if not is_steady(mod.amount)]
+        self.spenders = [power for power in guards if "spent" in power.part.reads]
+        dodges = [mod for mod in mods if mod.stat == "evasion" and mod.power.part.kind == "defense"]
+        bonuses = [limits.NUMBER if mod in self.live else steady(mod.amount, mod.power).max for mod in dodges]
+        self.dodge = max(bonuses, default=0)  # no greater margin can be dodged
+        self.are_none = not (self.tests or self.live or dodges)
+        self.are_rolled = any(rolls_dice(test) for test, _ in self.tests)
+
+    def now(self, fight: Fight, moment: Moment) -> tuple[object, ...]:
+        other, margin = None if moment.vague else moment.deed.actor, moment.margin
+        found: list[object] = [moment.hit, moment.eased, margin if margin is not None and margin < self.dodge else None]
+        for test, power in self.tests:
+            found.append(passes(fight, test, power, other, moment))
+        for mod in self.live:
+            seen = _spending(mod.power, moment) if mod.power in self.spenders else moment
+            found.append(dice_for(fight, mod.amount, mod.power, moment.deed.actor, seen))
+        return (*found, moment.vague)
 
 
 def stand_of(fight: Fight, moment: Moment) -> Stand:
-    target, hit = moment.target, moment.hit
-    assert hit
-    kit = target.kit
+    kit, hit = moment.target.kit, moment.hit
     stand: Stand | None = kit.memo.get(hit)
     if stand is not None and not moment.eased:
         return stand
+    if (variables := kit.memo.get(Variables)) is None:
+        variables = kit.memo[Variables] = Variables(kit)
+    if variables.are_rolled:
+        return _stand(fight, moment)
+    key = hit if variables.are_none and not moment.eased else variables.now(fight, moment)
+    if (stand := kit.memo.get(key)) is None:
+        stand = _stand(fight, moment)
+        if stand.is_lasting:
+            kit.memo[key] = stand
+    return stand
+
+
+def _stand(fight: Fight, moment: Moment) -> Stand:
+    target, hit = moment.target, moment.hit
+    assert hit
+    kit = target.kit
     pairs = [pair for power in _guards(kit, moment) for pair in _protections(fight, power, moment)]
     wall, powers = _wall(fight, moment, tuple(each for _, each in pairs)), [power for power, _ in pairs]
     if not (hit.type or hit.shares):
@@ -60,14 +105,13 @@ def stand_of(fight: Fight, moment: Moment) -> Stand:
             raise type_needed(fight.rules, target.name)
     limited = [(1 << place, power) for place, (power, each) in enumerate(pairs) if each.limited]
     reserves = Reserves(target.hp, target.slots, target.stress, 0, _usable(limited))
-    if (stand := kit.memo.get(key := (wall, hit))) is None:
+    stand: Stand | None = kit.memo.get(key := (wall, hit))
+    if stand is None:
         if sum(each.is_choice for each in wall.protections) > _MOST_CHOICES:
             raise OverLimit(f"{target.name} has more than {_MOST_CHOICES} choices on a hit. End a condition.")
         stand = Stand(Choices(Defense(fight.rules, wall, hit, reserves)), powers)
-        if hit.type or hit.shares or not pairs:  # with no type, whether one is needed depends on the reserves
+        if stand.is_lasting:
             kit.memo[key] = stand
-            if not (moment.eased or kit.passing or any(map(_varies, kit.guards))):
-                kit.memo[hit] = stand
     return stand
 
 
@@ -123,7 +167,7 @@ def _protections(fight: Fight, power: Power, moment: Moment) -> list[tuple[Power
 def _fields(fight: Fight, power: Power, mods: list[Mod], moment: Moment) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     if "spent" in power.part.reads:
-        moment = replace(moment, deed=replace(moment.deed, lent=(Lent(power, least_spent(power)),)))
+        moment = _spending(power, moment)
     for mod in mods:
         amount = dice_for(fight, mod.amount, power, moment.deed.actor, moment)
         if mod.stat in ("resist", "immune", "vulnerable"):
@@ -169,11 +213,8 @@ def _all_tests(power: Power) -> list[Test]:
     return [*power.part.tests, *(test for mod in power.mods for test in mod.tests)]
 
 
-def _varies(power: Power) -> bool:
-    """Whether it can be one thing against this hit and another against the next."""
-    asked = any(test.kind not in ("type", "severity") for test in _all_tests(power))
-    dodges = power.part.kind == "defense" and any(mod.stat == "evasion" for mod in power.mods)
-    return asked or dodges or not all(is_steady(mod.amount) for mod in power.mods)
+def _spending(power: Power, moment: Moment) -> Moment:
+    return replace(moment, deed=replace(moment.deed, lent=(Lent(power, least_spent(power)),)))
 
 
 def _usable(limited: list[tuple[int, Power]]) -> int:
