@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from woundmark.errors import NotFound
-from woundmark.odds.forecasting.harm import Scales, Use, Worth, kind_of
+from woundmark.odds.forecasting.harm import Scales, Use, Worth, kind_of, label
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.options import decided
@@ -31,7 +31,7 @@ class Gambit:
         self.eyes: list[Test] = [test for test in part.tests if test.kind in ("eyes", "within")]
         self.is_tested = len(self.eyes) < len(part.tests)
         effects, plan = self.power.part.effects, plan_of(self.power)
-        self.as_group = plan.as_group
+        self.as_group, self.label = plan.as_group, label(power)
         stats = {mod.stat for mod in self.power.mods}
         self.rerolls, self.steps_in = not stats.isdisjoint(("reroll", "reroll damage")), "takes the hit" in stats
         self.rolls = plan.is_action_roll

@@ -97,6 +97,15 @@ def kind_name(fighter: Fighter) -> str:
     return str(name)
 
 
+def label(power: Power) -> str:
+    """Such as `Bear: Bite`."""
+    found: str | None = power.kit.memo.get(power.name + ":")
+    if found is None:
+        whose = kind_name(power.owner) if power.owner.adversary else power.owner.name
+        found = power.kit.memo[power.name + ":"] = f"{whose}: {power.name}"
+    return found
+
+
 class _Spread:
     """Each die in turn shows every face about equally often over the trials, and the same for every ability."""
 

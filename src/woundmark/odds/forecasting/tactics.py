@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from woundmark.odds.forecasting.gambits import Arsenal, Gambit
-from woundmark.odds.forecasting.harm import Automatic, Scales, Worth, catches, kind_name, kind_of, pack_of
+from woundmark.odds.forecasting.harm import Automatic, Scales, Worth, catches, kind_name, kind_of, label, pack_of
 from woundmark.odds.forecasting.tally import Tally
 from woundmark.rules.combat.fight import Deed, Fight, Heard, Lent, Moment, in_reach
 from woundmark.rules.combat.fighter import Fighter, Power
@@ -77,12 +77,14 @@ class Tactics(Automatic):
     def support(self, hero: Fighter, arsenal: Arsenal) -> Plan | None:
         """Healing for whoever has 2 HP or fewer, or else something that needs no roll and is worth its price."""
         for gambit in arsenal.supports:
+            if not self.can_pay(hero, gambit):
+                continue
             if gambit.heals:
                 hurt = [each for each in (self.party if gambit.heals != ["self"] else [hero]) if each.hp <= WOUNDED]
                 hurt = [each for each in hurt if each.hp < each.creature.hp.max]
             else:
                 hurt = [] if gambit.rolls or gambit.is_free or self.fight.rules.turns[0] == "rounds" else self.party
-            if hurt and self.can_pay(hero, gambit) and (fitting := self._fitting(hero, gambit)):
+            if hurt and (fitting := self._fitting(hero, gambit)):
                 worth, chosen = gambit.worth(), [each for each in fitting if each in hurt] if gambit.aims else fitting
                 if chosen and worth.net > 0:
                     chosen = sorted(chosen, key=lambda each: each.hp)[: catches(gambit.reach, len(chosen))]
@@ -268,12 +270,3 @@ class Tactics(Automatic):
         if not test.words:
             return (len(self.foes if owner.adversary else self.party) > 1) != test.negated
         return self.random() < 0.5
-
-
-def label(power: Power) -> str:
-    """Such as `Bear: Bite`."""
-    memo = power.kit.memo
-    if (found := memo.get(key := ("label", power.name))) is None:
-        owner = power.owner
-        found = memo[key] = f"{kind_name(owner) if owner.adversary else owner.name}: {power.name}"
-    return str(found)

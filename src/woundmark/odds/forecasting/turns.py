@@ -7,7 +7,7 @@ from woundmark.dice import RandomDice
 from woundmark.odds.forecasting.arena import Arena, Setup
 from woundmark.odds.forecasting.gambits import Gambit
 from woundmark.odds.forecasting.harm import Scales, pack_of
-from woundmark.odds.forecasting.tactics import Plan, Tactics, label
+from woundmark.odds.forecasting.tactics import Plan, Tactics
 from woundmark.odds.forecasting.tally import Tally
 from woundmark.rules import Action, Ruleset
 from woundmark.rules.combat import conditions, tracks
@@ -35,6 +35,7 @@ class Turns(Tactics):
         self.acted: dict[int, int] = {}  # in this turn of the GM's
         self.wound_up: set[int] = set()
         self.depth = 0  # of extra actions
+        self.shifts = 0  # the fight's, at the last look
 
     def play(self) -> None:
         """Play a fight from where it stands, and add it to the tally."""
@@ -77,10 +78,10 @@ class Turns(Tactics):
         if len(fighters) != len(self.by_id) or self.by_id.get(fighters[-1].id) is not fighters[-1]:
             self.by_id = {fighter.id: fighter for fighter in fighters}
             self.stages = [each for each in fighters if each.creature.environment and not each.creature.benched]
-        self.party, self.foes = party, foes = [], []
+        self.party, self.foes, self.shifts = [], [], self.fight.shifts
         for fighter in fighters:
             if fighter.hp and fighter.present and not fighter.creature.benched:
-                (foes if fighter.adversary else party).append(fighter)
+                (self.foes if fighter.adversary else self.party).append(fighter)
 
     # What a story does in another way.
 
@@ -88,7 +89,7 @@ class Turns(Tactics):
         """Play an action and all that follows. True unless it was a roll that missed, or came with Fear."""
         power = gambit.power
         lent = tuple([Lent(each.power, spent_on(each)) for each in boosts]) if boosts else ()
-        deed = Deed(power.owner, power, _HALF if half else PLAIN, lent, spent=spent_on(gambit), group=group)
+        deed = Deed(power.owner, power, _HALF if half else PLAIN, lent, spent_on(gambit), group)
         moments = perform(self.fight, deed, targets)
         if self.fight.pending:
             react(self.fight)
@@ -186,12 +187,14 @@ class Turns(Tactics):
         idle = not arsenal.boosts or (actor.adversary and self.is_gentle)
         boosts = [] if idle else self.boosts(actor, arsenal, gambit, targets)
         self.lucky = not self.lucky
-        for each in (gambit, *boosts):
-            self.tally.used.add(label(each.power))
+        self.tally.used.add(gambit.label)
+        for each in boosts:
+            self.tally.used.add(each.label)
         kept = self.do(gambit, targets, boosts, group, half)
         if borne:
             self._recover(id, borne)
-        self.look()
+        if self.fight.shifts != self.shifts:
+            self.look()
         if self.extra:
             self._extra_actions()
         return kept

@@ -1,6 +1,7 @@
 """Reading an ability's amounts and tests against the fight."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from woundmark.dice import Dice, roll
 from woundmark.rules.combat.fight import Fight, Moment
@@ -42,6 +43,10 @@ def amount_of(fight: Fight, amount: str, power: Power, other: Fighter | None, mo
     """With any dice rolled, and told."""
     if amount.isdigit():
         return int(amount)
+    if read := _VITALS.get(amount):
+        return int(read(power.owner))
+    if amount in _HAPPENING:
+        return _HAPPENING[amount](moment)
     dice = dice_for(fight, amount, power, other, moment)
     if not dice.pools:
         return dice.bonus
@@ -106,6 +111,7 @@ def reads_target(test: Test) -> bool:
     return test.kind in ("target has", "gave")
 
 
+@lru_cache(maxsize=4096)
 def rolls_dice(test: Test) -> bool:
     return any(term.dice.pools for amount in test.amounts for term in terms(amount))
 

@@ -22,11 +22,13 @@ Shares = list[tuple[int, str]]
 
 def deal(fight: Fight, deed: Deed, plan: Plan, moments: list[Moment]) -> None:
     """Give a hit to each moment that damage follows."""
-    struck = [(moment, blow) for moment in moments if (blow := _blow(fight, deed, plan, moment))]
-    if not struck:
-        return
-    action, rolled = deed.action, dict[object, Rolled]()
-    if action.damage is None and len(struck) > 1:
+    struck, action, in_order = [], deed.action, False
+    for moment in moments:
+        if blow := _blow(fight, deed, plan, moment):
+            struck.append((moment, blow))
+            in_order = in_order or bool(blow.extras or moment.edge)
+    rolled: dict[object, Rolled] = {}
+    if in_order and action.damage is None and len(struck) > 1:
         _roll_in_order(fight, deed, struck, rolled)
     for moment, blow in struck:
         shares = _shares(fight, deed, blow, moment, rolled)
@@ -34,7 +36,7 @@ def deal(fight: Fight, deed: Deed, plan: Plan, moments: list[Moment]) -> None:
         if len(shares) > 1 or action is not PLAIN or moment.saved:
             hit, total = _shaped(fight, deed, plan, hit, shares, moment)
         moment.hit, moment.amount = hit, total if total > 0 else 0
-    if deed.partner and action.damage is None:
+    if deed.partner and struck and action.damage is None:
         _add_partner(fight, deed.partner, [moment for moment, _ in struck])
 
 
@@ -57,7 +59,9 @@ def read_damage(rules: Rules, text: str) -> tuple[list[tuple[Dice, str]], bool]:
 def _blow(fight: Fight, deed: Deed, plan: Plan, moment: Moment) -> Blow | None:
     target, halves = moment.target, moment.saved == PASSED and plan.part.save and plan.part.save.half
     for damage in plan.damages:
-        if (halves or follows(damage, moment)) and holds(fight, damage.tests, deed.power, target, moment):
+        if (halves or follows(damage, moment)) and (
+            not damage.tests or holds(fight, damage.tests, deed.power, target, moment)
+        ):
             break
     else:
         return None
@@ -67,8 +71,8 @@ def _blow(fight: Fight, deed: Deed, plan: Plan, moment: Moment) -> Blow | None:
     for mod in target.kit.exposure if plan.is_attack else ():
         if mod.stat == "bonus damage" and holds(fight, mod.tests, mod.power, deed.actor, moment):
             mods.append(mod)
-    lent = [mod for each in moment.boosts for mod in each.power.mods if mod.stat in DAMAGING]
-    mods += [mod for mod in lent if holds(fight, mod.tests, mod.power, target, moment)]
+    for lent in moment.boosts:
+        mods += [m for m in lent.power.mods if m.stat in DAMAGING and holds(fight, m.tests, m.power, target, moment)]
     return plan.blow(damage, tuple(mods))
 
 
@@ -86,7 +90,7 @@ def _roll_in_order(fight: Fight, deed: Deed, struck: list[tuple[Moment, Blow]], 
 def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[object, Rolled]) -> Shares:
     """The damage of each type, with its critical, doubled or halved by the attacker."""
     action, log = deed.action, fight.log
-    if blow.hit.severity is not None or blow.numbers.get("times") == 0:
+    if blow.hit.severity is not None or not blow.times:
         return [(int(blow.hit.severity is not None), blow.type)]
     critical = action.critical or (moment.check is not None and moment.check.critical and "attacks" in deed.power.tags)
     late = {lent.power for lent in moment.boosts if lent.aid} if moment.boosts else ()
@@ -96,14 +100,14 @@ def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[o
             found.append((roll_once(fight, deed, rolled, place, dice, ""), type or blow.type))
     else:
         found.append((roll_main(fight, deed, blow, moment, rolled), blow.type))
+    times, halved = blow.times, blow.halved
+    if len(found) == 1 and not (critical or halved or times > 1 or blow.extras or action.add):
+        return [(found[0][0][0], found[0][1])]
     for mod, bonus_dice in zip(blow.extras, blow.extra_dice, strict=True):
         if not final or mod.power in late:
             found.append((roll_extra(fight, deed, mod, bonus_dice, moment, rolled), "".join(mod.words) or found[0][1]))
     for place, (dice, type) in enumerate(read_damage(fight.rules, action.add)[0] if action.add else ()):
         found.append((roll_once(fight, deed, rolled, ("add", place), dice, "added"), type or found[0][1]))
-    times, halved = blow.numbers.get("times", 1), "half damage" in blow.numbers
-    if len(found) == 1 and not (critical or halved or times > 1):
-        return [(found[0][0][0], found[0][1])]
     shares: dict[str, int] = {}
     for (total, most, _), type in found:
         shares[type] = shares.get(type, 0) + total + most * critical

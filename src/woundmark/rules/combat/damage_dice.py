@@ -1,5 +1,7 @@
 """Rolling each pool of a deed's damage, once for all its targets."""
 
+from functools import lru_cache
+
 from woundmark import limits
 from woundmark.dice import Dice, Roll, Roller, roll
 from woundmark.rules.combat.asking import amount_of, dice_for
@@ -11,6 +13,7 @@ from woundmark.rules.combat.plans import Blow
 Rolled = tuple[int, int, list[list[int]]]
 
 
+@lru_cache(maxsize=1024)
 def critical_bonus(damage: Dice) -> int:
     """The dice's maximum. Flat damage gains nothing."""
     return max(0, damage.max - damage.bonus)
@@ -49,7 +52,7 @@ def roll_once(
         return found
     if not (dice.pools or fight.log):
         return dice.bonus, 0, []
-    roller = fight.roller(f"damage {deed.actor.id} {name}", deed.own)
+    roller = fight.roller(f"damage {deed.actor.id} {name}", deed.own) if fight.log else fight.dice
     result, most = roll(dice, roller), critical_bonus(dice)
     if fight.log and name and (dice.pools or dice.bonus):
         fight.log.say(deed.actor, "damage_bonus", feature=name, roll=str(result))

@@ -18,6 +18,8 @@ from woundmark.rules.combat.walls import costlier_type
 from woundmark.rules.model.scene import Countdown
 from woundmark.rules.model.steps import StepKind
 
+_OF_ROLLS = frozenset(["rolls", "misses", "attacks"])
+
 
 def perform(fight: Fight, deed: Deed, targets: list[Fighter], cause: Moment | None = None) -> list[Moment]:
     """`cause` is what triggered a reaction. Call `react` afterwards."""
@@ -45,7 +47,9 @@ def attempt(fight: Fight, deed: Deed, targets: list[Fighter], cause: Moment | No
     told = len(log.lines) if log else 0
     if aim and plan.is_action_roll:
         rolls.reward(fight, deed, aim, moments[0])
-    deed.hits = sum([moment.landed for moment in moments])
+    deed.hits = 0
+    for moment in moments:
+        deed.hits += moment.landed
     if plan.pays_late and deed.hits:
         pay(fight, power, deed.spent, moments[0], quietly=not deed.own)
     if deed.lent:
@@ -53,9 +57,9 @@ def attempt(fight: Fight, deed: Deed, targets: list[Fighter], cause: Moment | No
     asides = log.take(told) if log else ()
     if part.save:
         saves.roll_saves(fight, deed, part.save, moments)
-    if plan.damages:
+    if plan.damages and (deed.hits or plan.damages_a_miss):
         damage.deal(fight, deed, plan, moments)
-    if plan.rolls_riders or deed.lent:
+    if plan.rolls_riders or (deed.lent and any(plan_of(each.power).rolls_riders for each in deed.lent)) or deed.partner:
         settled_amounts(fight, moments)
     if log:
         log.lines += asides
@@ -68,7 +72,7 @@ def land(fight: Fight, deed: Deed, moments: list[Moment]) -> None:
         if moment.hit:
             if moment.either:
                 moment.hit = costlier_type(fight, moment)
-            if deed.lent or fight.watchers or moment.target.kit.guards:
+            if deed.lent or "aid" in fight.watchers or moment.target.kit.guards:
                 aids.arrive(fight, moment)
         if moment.hit:
             hits.deliver(fight, moment)
@@ -77,7 +81,7 @@ def land(fight: Fight, deed: Deed, moments: list[Moment]) -> None:
                 fight.log.start()
                 fight.log.add(moment.target, moment.told)
             hits.follow(fight, moment)
-    if (fight.heard or running) and plan.part.roll and not moments[0].vague:
+    if (running or not _OF_ROLLS.isdisjoint(fight.heard)) and plan.part.roll and not moments[0].vague:
         _announce_roll(fight, deed, moments, running)
 
 
@@ -151,8 +155,8 @@ def _moments(deed: Deed, plan: Plan, targets: list[Fighter], cause: Moment | Non
         vague, hp = not deed.actor.id, cause.hp if cause else 0
         return [Moment(deed, each, tags, n, vague, plan.range, riders=riders, hp=hp) for n, each in enumerate(targets)]
     # Its tests and amounts go on speaking of what triggered it.
-    fresh = {"deed": deed, "riders": riders, "landed": True, "saved": 0, "boosts": (), "told": (), "vague": False}
-    return [replace(cause, target=each, place=n, hit=None, **fresh) for n, each in enumerate(targets)]
+    fresh = replace(cause, deed=deed, riders=riders, landed=True, saved=0, boosts=(), told=(), vague=False, hit=None)
+    return [replace(fresh, target=each, place=n) for n, each in enumerate(targets)]
 
 
 def begin_acting(fight: Fight, deed: Deed, moment: Moment) -> None:

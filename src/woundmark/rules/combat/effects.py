@@ -137,6 +137,7 @@ def _summon(fight: Fight, effect: Summon, power: Power, moment: Moment) -> None:
     owner, count = power.owner, amount_of(fight, effect.amount, power, moment.target, moment)
     if count <= 0:
         return
+    fight.shifts += 1
     if effect.replaces:
         owner.present = False
     newcomers = fight.recruit(effect.name or moment.deed.action.option or "", count, owner)

@@ -182,6 +182,7 @@ class Fight:
         self.heard: set[str] = set()  # every happening that anyone has listened for
         self.watchers: dict[str, list[Fighter]] = {}  # who may react when it happens to someone else
         self.pending: deque[Heard] = deque()
+        self.shifts = 0  # counts whatever may change who stands
         for creature in scene.creatures:
             self.join(creature)
         self.characters, self.fear = scene.characters, scene.held_fear(rules.most_fear)

@@ -212,7 +212,7 @@ def _finish(
         tracks.mark(fight, target, "armor", marked, moment, quietly=True)
         if log:
             tracks.say_left(fight, target, "armor")
-    moment.overflow = stand.defense.extra_minions(moment.damage or 0)
+    moment.overflow = stand.defense.extra_minions(moment.damage or 0) if stand.defense.wall.minion else 0
     if log:
         log.lines += payments
         if moment.overflow:

@@ -94,6 +94,7 @@ class Blow:
                 number, before = steady(mod.amount, mod.power).bonus, self.numbers.get(mod.stat)
                 self.numbers[mod.stat] = number if before is None else _STACKING.get(mod.stat, max)(before, number)
         self.amount, self.type, numbers = amount, type, self.numbers
+        self.times, self.halved = numbers.get("times", 1), "half damage" in numbers
         self.twisted = not numbers.keys().isdisjoint(("reroll low", "ones count", "explode", "reroll damage"))
         kinds = [type, *(word for mod in self.extras for word in mod.words)] if power.kit.rules.mixed_types else [type]
         self.hit = Hit(
@@ -134,9 +135,11 @@ class Plan:
             e for each in parts for e in each.effects if isinstance(e, Damage)
         ]
         self.riders = tuple((power, e) for each in parts for e in each.effects if not isinstance(e, Damage | Modify))
+        self.damages_a_miss = any(each.on in ("on a miss", "always") for each in self.damages)
         self.rolls_riders = any(
             isinstance(effect, Change | Summon | Spotlight) and not effect.amount.isdigit() for _, effect in self.riders
         )
+        self.summons = [effect.name for effect in part.every_effect() if isinstance(effect, Summon)]
         self.chooses = any(isinstance(effect, Choice) for effect in part.effects)
         self.range = next((each.reach.range for each in reversed(parts) if each.reach.range), "")
         self.is_attack = "attacks" in power.tags

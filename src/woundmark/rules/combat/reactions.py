@@ -4,9 +4,10 @@ from woundmark.errors import NotFound
 from woundmark.rules.combat.asking import needs_eyes, reads_target
 from woundmark.rules.combat.fight import Fight, Heard
 from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.combat.triggers import can_react
-from woundmark.rules.model.parts import FAR, Summon
+from woundmark.rules.model.parts import FAR
 
 
 def is_ready(power: Power) -> bool:
@@ -37,14 +38,13 @@ def own_targets(fight: Fight, heard: Heard) -> list[Fighter] | None:
 
 def can_summon(fight: Fight, power: Power) -> bool:
     """A reaction whose creature is missing is named, and the action that triggered it stands."""
-    for effect in power.part.every_effect():
-        if isinstance(effect, Summon):
-            try:
-                fight.from_library(effect.name)
-            except NotFound:
-                if fight.log:
-                    fight.log.say(power.owner, "no_summons", feature=power.name, creature=effect.name)
-                return False
+    for name in plan_of(power).summons:
+        try:
+            fight.from_library(name)
+        except NotFound:
+            if fight.log:
+                fight.log.say(power.owner, "no_summons", feature=power.name, creature=name)
+            return False
     return True
 
 

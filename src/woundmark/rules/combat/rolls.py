@@ -29,16 +29,19 @@ def roll_against(fight: Fight, deed: Deed, plan: Plan, moments: list[Moment]) ->
             moment.success = True
         return None
     judged = moments[:1] if kind.bursts and fight.rules.rolls_to_hit else moments
-    aims = [aim_of(fight, deed, plan, moment) for moment in judged]
+    aims, against = [], []
+    for moment in judged:
+        aims.append(aim := aim_of(fight, deed, plan, moment))
+        if fight.rules.rolls_to_hit:
+            against.append(kind.difficulty or evasion_of(fight, moment, aim))
     if fight.log:
         say_edge(fight.log, deed, plan)
     if not fight.rules.rolls_to_hit:
         for moment, aim in zip(judged, aims, strict=True):
             moment.edge, moment.success = aim.edge, True
         return None
-    against = [kind.difficulty or evasion_of(fight, moment, aim) for moment, aim in zip(judged, aims, strict=True)]
     judge_roll(fight, deed, judged, aims, against, "to hit")
-    for moment in moments[len(judged) :]:
+    for moment in moments[1:] if kind.bursts else ():
         moment.check, moment.landed, moment.success = judged[0].check, judged[0].landed, judged[0].success
     if fight.log and kind.difficulty:
         fight.log.say(deed.actor, "succeeds" if judged[0].landed else "fails", difficulty=kind.difficulty)
@@ -161,7 +164,7 @@ def _checks(fight: Fight, deed: Deed, aims: list[Aim], purpose: str) -> list[Che
     helped = 0
     for aim in aims:
         modifier = aim.bonus
-        for place, more in enumerate(aim.dice):
+        for place, more in enumerate(aim.dice) if aim.dice else ():
             if len(totals := rolled.setdefault(more, [])) <= (repeat := aim.dice[:place].count(more)):
                 totals.append(roll(more, fight.roller(f"{purpose} {more}", deed.own)).total)
             modifier += totals[repeat]
@@ -178,8 +181,9 @@ def _checks(fight: Fight, deed: Deed, aims: list[Aim], purpose: str) -> list[Che
 
 
 def _judge(moments: list[Moment], checks: list[Check], against: list[int], aims: list[Aim]) -> None:
-    for moment, check, evasion, aim in zip(moments, checks, against, aims, strict=True):
-        sure = check.critical or aim.sure
+    for place, moment in enumerate(moments):
+        check, evasion = checks[place], against[place]
+        sure = check.critical or aims[place].sure
         moment.check, moment.margin = check, None if sure else check.total - evasion
         moment.landed = moment.success = sure or check.total >= evasion
 

@@ -99,6 +99,7 @@ def set_left(fight: Fight, fighter: Fighter, track: TrackName, left: int) -> Non
 
 def set_status(fight: Fight, fighter: Fighter, status: Status, rounds: int | None = None) -> None:
     fighter.status, fighter.rounds_left = status, rounds
+    fight.shifts += 1
     if fight.log:
         fight.log.say(fighter, "status", status=status)
         if rounds:
