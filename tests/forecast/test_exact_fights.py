@@ -26,7 +26,7 @@ def foe(name="Foe", **sheet):
 
 
 def solved(hp, foe_hp, fear, *, blow, actions=1, budget=99, felled=1):
-    """The chance to win in spotlight turns. `blow` gives the HP that the foe's hit costs, by the HP that it has left."""
+    """The chance to win in spotlight turns. `blow` gives what the foe's hit costs, by the HP that it has left."""
     states, won = {(hp, foe_hp, fear, budget): 1.0}, 0.0
     while sum(states.values()) > 1e-7:
         later = Counter()

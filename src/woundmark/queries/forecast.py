@@ -44,7 +44,7 @@ class Report(Struct, frozen=True):
     rules: Ruleset
 
     def to_json(self) -> dict[str, Any]:
-        found = self.forecast.to_json() | {"budget": self.budget and self.budget.to_json()}
+        found: dict[str, Any] = self.forecast.to_json() | {"budget": self.budget and self.budget.to_json()}
         if story := self.forecast.story:
             found["story"]["creatures"] = [creature_json(creature, self.rules) for creature in story.creatures]
         return found
@@ -60,7 +60,8 @@ class Report(Struct, frozen=True):
         ]
         wide = max(len(each.name) for each in found.characters)
         losses = [
-            f"{each.name:{wide}}  drops {share(each.drop):>4}; loses {each.hp_lost:.1f} HP, {each.stress_lost:.1f} Stress"
+            f"{each.name:{wide}}  drops {share(each.drop):>4}; "
+            + f"loses {each.hp_lost:.1f} HP, {each.stress_lost:.1f} Stress"
             + f", {each.slots_lost:.1f} slots" * self.rules.has_armor_slots
             for each in found.characters
         ]

@@ -30,7 +30,8 @@ def verdict(win: float, any_drop: float) -> str:
 
 
 def headline(win: float, any_drop: float, unfinished: float, margin: float, fights: int) -> str:
-    text = f"The party wins {share(win)} of fights, and someone drops in {share(any_drop)} (±{max(margin * 100, 0.5):.1f} points)."
+    points = max(margin * 100, 0.5)
+    text = f"The party wins {share(win)} of fights, and someone drops in {share(any_drop)} (±{points:.1f} points)."
     return text + (f" {share(unfinished)} did not end." if unfinished else "")
 
 

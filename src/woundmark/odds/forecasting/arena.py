@@ -1,6 +1,7 @@
 """A fight that can be played again and again from one start."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -44,7 +45,7 @@ class Arena(Fight):
     """It keeps no record, and it keeps whoever was summoned for the next fight, so that nothing is worked out twice."""
 
     def __init__(self, rules: Ruleset, setup: Setup, dice: Roller, decider: Decider) -> None:
-        library = lambda name: finder(setup.summons, name)  # noqa: E731
+        library = partial(finder, setup.summons)
         super().__init__(rules, setup.scene, dice, decider=decider, record=False, library=library)
         self.start = [(fighter, fighter.vitals()) for fighter in self.fighters]
         self._table = self.fear, self.countdowns

@@ -1,6 +1,7 @@
 """What a fighter could do on its turn, with what each choice is worth and what it takes."""
 
 from collections.abc import Hashable
+from typing import cast
 
 from woundmark.errors import NotFound
 from woundmark.odds.forecasting.harm import Scales, Use, Worth, kind_of, label
@@ -10,6 +11,7 @@ from woundmark.rules.combat.options import decided
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.model.amounts import is_steady, terms
 from woundmark.rules.model.parts import Change, Choice, Give, Start, Summon, Test
+from woundmark.rules.model.values import TrackName
 from woundmark.text import fold
 
 MOST_SPENT = 2  # of a variable price
@@ -41,11 +43,20 @@ class Gambit:
         self.starts = any(isinstance(effect, Start) for effect in effects)
         self.summons = [effect.name for effect in effects if isinstance(effect, Summon)]
         clears = [e for e in effects if isinstance(e, Change) and e.gain and e.reserve in ("hp", "stress", "armor")]
-        self.clears = [(each.reserve, _least(each.amount)) for each in clears if not self.harms]
+        self.clears = [(cast(TrackName, each.reserve), _least(each.amount)) for each in clears if not self.harms]
         self.heals = [each.who for each in clears if each.reserve == "hp" and not self.harms]
         self.is_plain = self.is_free and not (part.tests or self.gives or self.starts or self.summons or self.clears)
         self._worth: dict[Hashable, Worth] = {}
         self._boosts: dict[Hashable, list[Gambit]] = {}
+
+    def clashes(self, action: "Gambit", boosts: "list[Gambit]") -> bool:
+        """The table can name each boost once in an action, with one option and one amount to spend."""
+        for other in (action, *boosts):
+            if (other is not action and other.use.name == self.use.name) or (self.option and other.option):
+                return True
+            if self.spent > 1 and other.spent > 1:
+                return True
+        return False
 
     def worth(self, foe: Fighter | None = None, group: int = 1) -> Worth:
         key = (foe and kind_of(foe), group)

@@ -50,9 +50,11 @@ def catches(reach: Reach, standing: int) -> int:
 def kind_of(fighter: Fighter) -> Hashable:
     """The same for copies of one foe."""
     memo, c = fighter.kit.memo, fighter.creature
-    if "copy" not in memo:
-        memo["copy"] = repr((c.kind_name, [a.parts for a in c.abilities], c.build, c.hp.max)) if c.adversary else c.id
-    return memo["copy"]  # type: ignore[no-any-return]
+    kind: Hashable = memo.get("copy")
+    if kind is None:
+        parts = [ability.parts for ability in c.abilities]
+        kind = memo["copy"] = repr((c.kind_name, parts, c.build, c.hp.max)) if c.adversary else c.id
+    return kind
 
 
 class Automatic(Decider):

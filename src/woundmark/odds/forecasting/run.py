@@ -73,7 +73,8 @@ def forecast(
     if not (opener.party and opener.foes):
         raise NotAllowed("The hits that wait would end this fight. Settle them first.")
     player = Player(rules, start)
-    margins = {style: MARGIN} | {each: OTHER_MARGIN for each in STYLES if each != style and gm is fights is None}
+    plays_all = gm is None and fights is None
+    margins = {style: MARGIN} | {each: OTHER_MARGIN for each in STYLES if each != style and plays_all}
     tallies, wanted = {each: Tally() for each in margins}, dict.fromkeys(margins, fights or _PILOT)
     told, tallies[style] = _tell(opener, player, style, 0) if story is True else (None, player.play(Batch(style, 0, 1)))
     size = max(1, _BATCH_CREATURES // len(start.scene.creatures))
@@ -107,15 +108,9 @@ def _setup(
     turns = exactly(turns or rules.turns[0], rules.turns, f"{rules.game} turn model")
     scene = creatures if isinstance(creatures, Scene) else Scene(tuple(creatures))
     in_range(len(scene.creatures), "The number of creatures", 0, limits.SCENE)
-    if len({creature.id for creature in scene.creatures} - {0}) < len(scene.creatures):
-        taken = {creature.id: creature for creature in reversed(scene.creatures)}
-        numbered = Scene.of(
-            *(
-                each if taken[each.id] is each and scene.creatures.count(each) == 1 else replace(each, id=0)
-                for each in scene.creatures
-            )
-        )
-        scene = replace(scene, creatures=numbered.creatures)
+    ids = [creature.id for creature in scene.creatures]  # a list may hold one creature twice, as two copies
+    copies = (replace(each, id=0) if each.id in ids[:place] else each for place, each in enumerate(scene.creatures))
+    scene = replace(scene, creatures=Scene.of(*copies).creatures)
     fighting = [creature for creature in scene.creatures if creature.is_fighting]
     if len(sides := {creature.adversary for creature in fighting}) < 2:
         raise NotAllowed(f"A fight needs a standing {'adversary' if False in sides else 'character'}. Add one first.")

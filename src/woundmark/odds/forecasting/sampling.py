@@ -1,4 +1,4 @@
-"""Playing batches of fights, on several cores when that pays. Each batch has its own seed, so who plays it is no matter."""
+"""Playing batches of fights, on several cores when that pays. Each has its own seed, so any process may play it."""
 
 import os
 import sys

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import methodcaller
 from random import Random
 
 from msgspec import Struct
@@ -19,7 +20,7 @@ from woundmark.rules.combat.fight import Decider, Fight, Heard, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.intent import takes_option
 from woundmark.rules.combat.plans import plan_of
-from woundmark.rules.combat.prices import why_not
+from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.combat.walls import stand_of
 from woundmark.words import explain, script
 
@@ -55,8 +56,8 @@ class _Listener(Decider):
         return super().offer(fight, heard)
 
     def aid(self, fight: Fight, power: Power, moment: Moment) -> Lent | None:
-        if not (moment.eased or self.teller.aids) and (lent := self.teller.aid(fight, power, moment)):
-            self.teller.aids.append(self.teller.use_of(power, [moment.target], spend=lent.spent))
+        if not (moment.eased or self.teller.aids) and self.teller.minds(power, moment):
+            self.teller.aids.append(self.teller.use_of(power, [moment.target], spend=least_spent(power)))
         return super().aid(fight, power, moment)
 
     def spotlight(self, fight: Fight, owner: Fighter, allies: int, half: bool) -> None:
@@ -87,9 +88,8 @@ class Teller(Turns):
         for id in [fighter.id for fighter in (*self.party, *self.foes)]:
             for ability in self.by_id[id].creature.abilities:
                 if ability.is_stance and not ability.on and self._wants(fighter := self.by_id[id], ability.name):
-                    self._command(
-                        partial(_switch, ref(fighter), ability.name), ["feature", fighter.name, "on", ability.name]
-                    )
+                    words = ["feature", fighter.name, "on", ability.name]
+                    self._command(methodcaller("switch", ref(fighter), ability.name, True), words)
         return self.scene
 
     def story(self) -> Story:
@@ -186,13 +186,13 @@ class Teller(Turns):
 
     def _act_out(self, action: Action) -> Played:
         before = self.scene
-        played = self._command(lambda referee: referee.act(action), action)
+        played = self._command(methodcaller("act", action), action)
         for aid in self.aids[:1]:
             if (amended := self.referee.amendment(aid, played.action)) is None:
-                self._command(lambda referee, aid=aid: referee.act(aid), aid)  # type: ignore[misc]
+                self._command(methodcaller("act", aid), aid)
             else:
                 self.wanted.clear()
-                self._command(lambda referee, amended=amended: referee.act(amended), aid, before)  # type: ignore[misc]
+                self._command(methodcaller("act", amended), aid, before)
         self.aids.clear()
         return played
 
@@ -201,7 +201,7 @@ class Teller(Turns):
         while True:
             if fighter := next((each for each in self.fight.fighters if each.waiting), None):
                 answer, me = self._default_answer(fighter), ref(fighter)
-                self._command(lambda referee: referee.choose(me, answer), script.of_answer(fighter.name, answer))  # noqa: B023
+                self._command(methodcaller("choose", me, answer), script.of_answer(fighter.name, answer))
                 self.aids.clear()
             elif self.wanted:
                 try:
@@ -227,7 +227,3 @@ class Teller(Turns):
             chosen, slots, settled = choices.late_default(severity, reserves, chosen)
             chosen &= ~settled.idle
         return Answer(slots, tuple(each.name for bit, each in defense.protections if bit & chosen & ~earlier))
-
-
-def _switch(name: str, stance: str, referee: Referee) -> None:
-    referee.switch(name, stance, True)

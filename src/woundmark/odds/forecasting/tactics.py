@@ -104,18 +104,11 @@ class Tactics(Automatic):
         stress, hope, fear = gambit.stress, gambit.hope, gambit.fear
         deed = Deed(actor, gambit.power)
         for boost in gambit.boosts(arsenal, None if actor.adversary else targets[0]):
-            if not self.can_pay(actor, boost, stress, hope, fear) or any(
-                each.use.name == boost.use.name for each in chosen
-            ):
+            if not self.can_pay(actor, boost, stress, hope, fear) or boost.clashes(gambit, chosen):
                 continue
             if boost.is_tested and unmet(self.fight, boost.power, deed, targets[0]):
                 continue
-            if boost.option and any(each.option for each in (gambit, *chosen)):
-                continue  # the table can name one option an action
-            if boost.power.part.price.variable or boost.power.part.price.die:
-                if any(each.spent != 1 for each in (gambit, *chosen)):
-                    continue  # and one amount to spend
-            if all(self._holds(test, actor, plan_of(gambit.power).range, or_by_luck=True) for test in boost.eyes):
+            if not boost.eyes or self._hold(boost.eyes, actor, plan_of(gambit.power).range, or_by_luck=True):
                 chosen.append(boost)
                 stress, hope, fear = stress + boost.stress, hope + boost.hope, fear + boost.fear
         return chosen
@@ -169,7 +162,7 @@ class Tactics(Automatic):
             return None
         if (part.optional or part.price) and ((owner.adversary and self.is_gentle) or gambit.worth().net <= 0):
             return None
-        if not all(self._holds(test, owner, heard.moment.range) for test in gambit.eyes):
+        if not self._hold(gambit.eyes, owner, heard.moment.range):
             return None
         if not power.aims:
             useless = gambit.clears and not self._has_marked(owner, gambit)
@@ -246,9 +239,11 @@ class Tactics(Automatic):
         for name in gambit.summons:
             if any(kind_name(foe) == fight.from_library(name).kind_name for foe in self.foes):
                 return []
-        if not all(self._holds(test, actor, "") for test in gambit.eyes):
+        if gambit.eyes and not self._hold(gambit.eyes, actor, ""):
             return []
         side = self.party if actor.adversary == gambit.harms else self.foes
+        if gambit.aims and not (gambit.is_tested or gambit.gives or gambit.clears):
+            return side
         deed, found = Deed(actor, power), []
         for each in side if gambit.aims else [actor]:
             if gambit.is_tested and unmet(fight, power, deed, each if gambit.aims else None):
@@ -263,7 +258,10 @@ class Tactics(Automatic):
         boxes = ((left_of(who, track), least) for track, least in gambit.clears)
         return any(most - left >= least for (left, most), least in boxes)
 
-    def _holds(self, test: Test, owner: Fighter, range: str, *, or_by_luck: bool = False) -> bool:
+    def _hold(self, tests: list[Test], owner: Fighter, range: str, *, or_by_luck: bool = False) -> bool:
+        return all(self._holds(test, owner, range, or_by_luck) for test in tests)
+
+    def _holds(self, test: Test, owner: Fighter, range: str, or_by_luck: bool) -> bool:
         """In place of eyes."""
         if test.kind == "within":
             return in_reach(test, range) != test.negated or (or_by_luck and self.random() < 0.5)
