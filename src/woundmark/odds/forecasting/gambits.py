@@ -93,7 +93,8 @@ class Arsenal:
         self.actions = [each for each in gambits if each.power.part.kind == "action"]
         self.standard = next((each for each in self.actions if each.whole is kit.standard), None)
         self.attacks = [each for each in self.actions if each.harms]
-        self.supports = [each for each in self.actions if not each.harms]
+        saved = {each.whole for each in self.actions if each.heals and each.power.part.uses}  # for the wounded
+        self.supports = [each for each in self.actions if not each.harms and (each.heals or each.whole not in saved)]
         self.boosts = [each for each in gambits if each.power.part.kind == "boost" and each.reach.side != "allies"]
         self.reactions = {each.use[:2]: each for each in reversed(gambits) if each.power.part.kind != "action"}
         self.is_minion = fighter.creature.minion > 0

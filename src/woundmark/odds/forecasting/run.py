@@ -25,6 +25,7 @@ __all__ = ["Forecast", "Progress", "forecast"]
 
 MARGIN, OTHER_MARGIN = 0.015, 0.03  # of the default forecast, and of its other two styles
 _PILOT = 400  # fights, from which the number that a margin needs is worked out
+_USUAL = 4_000  # fights, that the default margins come to
 _TRIAL = 10  # fights, to learn cheaply whether they end at all
 _BATCH_CREATURES = 400  # a batch has as many fights as make this many creatures
 _LOSING_TRIES = 200
@@ -76,18 +77,16 @@ def forecast(
     plays_all = gm is None and fights is None
     margins = {style: MARGIN} | {each: OTHER_MARGIN for each in STYLES if each != style and plays_all}
     tallies, wanted = {each: Tally() for each in margins}, dict.fromkeys(margins, fights or _PILOT)
-    told, tallies[style] = _tell(opener, player, style, 0) if story is True else (None, player.play(Batch(style, 0, 1)))
     size = max(1, _BATCH_CREATURES // len(start.scene.creatures))
-    with Crew(player) as crew:
+    with Crew(player, fights or _USUAL) as crew:
+        told, main = _tell(opener, player, style, 0) if story is True else (None, player.play(Batch(style, 0, 1)))
+        tallies[style] = main
         _check_ends(tallies[style], player.play(Batch(style, 1, min(_TRIAL, wanted[style] - 1))))
         while batches := _batches(tallies, wanted, size):
-            for batch, tally in crew.play(batches, later=0 if fights else 4 * _PILOT):
+            for batch, tally in crew.play(batches):
                 tallies[batch.style].add(tally)
-                main = tallies[style]
-                progress(main.fights)
-                watch(
-                    Progress(main.fights, wanted[style], main.wins / main.fights, main.drops / main.fights, main.margin)
-                )
+                progress(done := main.fights)
+                watch(Progress(done, wanted[style], main.wins / done, main.drops / done, main.margin))
                 if time.monotonic() > deadline:
                     wanted.clear()
                     break

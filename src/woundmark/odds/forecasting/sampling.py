@@ -2,7 +2,6 @@
 
 import os
 import sys
-import time
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,7 +21,7 @@ from woundmark.rules import Ruleset
 if TYPE_CHECKING:
     from subprocess import Popen
 
-_WORTH_A_PROCESS = 0.4  # seconds of work that are left
+_WORTH_A_PROCESS = 10_000  # fights times creatures: about a second's work
 _MOST_PROCESSES = 4
 
 
@@ -50,20 +49,23 @@ class Player:
 
 
 class Crew:
-    """This process, and others that it starts once it sees that there is enough to do.
+    """This process, and others if it expects enough `fights`.
 
     They are plain programs, and not `multiprocessing`'s: those would import the caller's script again, or fork a
     server with its threads.
     """
 
-    def __init__(self, player: Player) -> None:
+    def __init__(self, player: Player, fights: int) -> None:
         self.player = player
+        self._is_busy = fights * len(player.setup.scene.creatures) >= _WORTH_A_PROCESS
         self._todo: deque[Batch] = deque()
         self._done: SimpleQueue[tuple[Batch, Tally | None]] = SimpleQueue()
         self._orders: SimpleQueue[bool] = SimpleQueue()
         self._processes: list[Popen[bytes]] = []
 
     def __enter__(self) -> Self:
+        if self._is_busy:
+            self._hire()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -72,23 +74,20 @@ class Crew:
             process.kill()
             self._orders.put(False)
 
-    def play(self, batches: list[Batch], *, later: int = 0) -> Iterator[tuple[Batch, Tally]]:
-        """Each batch with its tally, in any order. `later` is how many more fights may follow these."""
+    def play(self, batches: list[Batch]) -> Iterator[tuple[Batch, Tally]]:
+        """Each batch with its tally, in any order."""
         self._todo += batches
-        self._wake()
-        for played in range(len(batches)):
-            started = time.perf_counter()
+        for _ in self._processes:
+            self._orders.put(True)
+        for _ in batches:
             batch, tally = self._next()
             yield batch, tally or self.player.play(batch)
-            left = (sum(each.fights for each in self._todo.copy()) + later) if played == 1 else 0
-            if not self._processes and left * (time.perf_counter() - started) / batch.fights > _WORTH_A_PROCESS:
-                self.hire()
 
-    def hire(self) -> None:
+    def _hire(self) -> None:
         import subprocess
 
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        for _ in range(min(cores, _MOST_PROCESSES) - 1 - len(self._processes)):
+        for _ in range(min(cores, _MOST_PROCESSES) - 1):
             with suppress(OSError):
                 process = subprocess.Popen(
                     [sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
@@ -96,11 +95,6 @@ class Crew:
                 )  # fmt: skip
                 self._processes.append(process)
                 Thread(target=self._serve, args=(process,), daemon=True).start()
-        self._wake()
-
-    def _wake(self) -> None:
-        for _ in self._processes:
-            self._orders.put(True)
 
     def _next(self) -> tuple[Batch, Tally | None]:
         """A batch that another process has played, or else one to play here."""

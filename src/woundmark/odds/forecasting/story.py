@@ -24,6 +24,8 @@ from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.combat.walls import stand_of
 from woundmark.words import explain, script
 
+_UNTOLD = ("offered", "overflow_spared")  # what only a table has to decide
+
 
 class Story(Struct, frozen=True):
     lines: list[str]  # blow by blow
@@ -177,21 +179,20 @@ class Teller(Turns):
                 replace(words, overflow=tuple(each for each in words.overflow if each in fell)), names
             )
         self.script.append(script.line(words, faces))
-        told = [
-            replace(beat, steps=tuple(s for s in beat.steps if s.kind != "overflow_spared")) for beat in played.beats
-        ]
-        self.lines += explain(replace(played, beats=tuple(told))).splitlines()
+        told = [replace(beat, steps=tuple(s for s in beat.steps if s.kind not in _UNTOLD)) for beat in played.beats]
+        self.lines += explain(replace(played, beats=tuple(beat for beat in told if beat.steps))).splitlines()
         self._stand(played.scene)
         return played
 
     def _act_out(self, action: Action) -> Played:
-        before = self.scene
+        before, told = self.scene, len(self.lines)
         played = self._command(methodcaller("act", action), action)
         for aid in self.aids[:1]:
             if (amended := self.referee.amendment(aid, played.action)) is None:
                 self._command(methodcaller("act", aid), aid)
             else:
                 self.wanted.clear()
+                del self.lines[told:]  # the amendment tells it all again
                 self._command(methodcaller("act", amended), aid, before)
         self.aids.clear()
         return played
