@@ -1,6 +1,7 @@
 """Rolling dice, with faces that come from a generator or from the table."""
 
 from collections.abc import Iterable
+from math import floor
 from typing import Protocol
 
 from msgspec import Struct
@@ -32,9 +33,10 @@ class RandomDice:
         self._random = Random(seed).random
 
     def faces(self, count: int, sides: int) -> list[int]:
-        random, faces = self._random, []
-        for _ in range(count):
-            faces.append(int(random() * sides) + 1)
+        faces = []
+        while count > 0:  # the quickest loop, and a forecast rolls millions
+            faces.append(floor(self._random() * sides) + 1)
+            count -= 1
         return faces
 
 

@@ -5,6 +5,7 @@ from typing import cast
 
 from woundmark.errors import NotFound
 from woundmark.odds.forecasting.harm import Scales, Use, Worth, kind_of, label
+from woundmark.rules.combat.boosts import REROLLS
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.options import decided
@@ -29,13 +30,13 @@ class Gambit:
         times = self.spent if price.variable else 1
         self.stress, self.hope, self.fear = price.stress * times, price.hope * times, price.fear * times
         self.is_free = not (price or part.uses)
+        self.is_limited = bool(part.uses or price.armor or price.hp or price.tokens or price.die)
         self.aims, self.harms, self.reach = self.power.aims, self.power.harms, part.reach
         self.eyes: list[Test] = [test for test in part.tests if test.kind in ("eyes", "within")]
         self.is_tested = len(self.eyes) < len(part.tests)
         effects, plan = self.power.part.effects, plan_of(self.power)
         self.as_group, self.label = plan.as_group, label(power)
-        stats = {mod.stat for mod in self.power.mods}
-        self.rerolls, self.steps_in = not stats.isdisjoint(("reroll", "reroll damage")), "takes the hit" in stats
+        self.rerolls, self.steps_in = not REROLLS.isdisjoint(self.power.stats), "takes the hit" in self.power.stats
         self.rolls = plan.is_action_roll
         # What it would add nothing to: a condition that is there, a countdown that runs, a track with little marked.
         plain = not (plan.damages or plan.chooses)
@@ -66,7 +67,7 @@ class Gambit:
 
     def boosts(self, arsenal: "Arsenal", foe: Fighter | None) -> "list[Gambit]":
         """Those that are worth their price with it, best first."""
-        if (found := self._boosts.get(key := foe and kind_of(foe))) is None:
+        if (found := self._boosts.get(key := foe and foe.kit)) is None:
             plain, unasked = self.worth(foe).net, plan_of(self.power).unasked
             gains = [
                 (self.scales.worth(self.power, self.use, foe=foe, boost=(each.whole, each.use)).net - plain, each)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from woundmark.odds.forecasting.gambits import Arsenal, Gambit
-from woundmark.odds.forecasting.harm import Automatic, Scales, Worth, catches, kind_name, kind_of, label, pack_of
+from woundmark.odds.forecasting.harm import Automatic, Scales, Worth, catches, kind_name, label, pack_of
 from woundmark.odds.forecasting.tally import Tally
 from woundmark.rules.combat.fight import Deed, Fight, Heard, Lent, Moment, in_reach
 from woundmark.rules.combat.fighter import Fighter, Power
@@ -60,7 +60,7 @@ class Tactics(Automatic):
         """The most harmful action against the foe whose harm is greatest for the attacks that it takes to drop."""
         mark, best = self.foes[0], -1.0
         for foe in self.foes if len(self.foes) > 1 else ():
-            if (urge := self._urgency(arsenal, foe) / foe.hp) > best:
+            if (urge := (arsenal.urgency.get(foe.kit) or self._urgency(arsenal, foe)) / foe.hp) > best:
                 mark, best = foe, urge
         for worth, gambit in self._ranked(arsenal, mark, 1, len(self.foes)):
             fitting = self.foes if gambit.is_plain else self.can_pay(hero, gambit) and self._fitting(hero, gambit)
@@ -123,12 +123,15 @@ class Tactics(Automatic):
             return False
         if gambit.hope + hope > who.hope or (gambit.fear and gambit.fear + fear > self.fear_to_spend):
             return False
+        if not gambit.is_limited:
+            return True
         power = gambit.power
         return not (power.part.price.hp or why_not(power, least_spent(power) if power.part.price.die else gambit.spent))
 
     @property
     def fear_to_spend(self) -> int:
-        return min(self.fight.fear, self.budget - self.spent) - self.reserved
+        held, allowed = self.fight.fear, self.budget - self.spent
+        return (held if held < allowed else allowed) - self.reserved
 
     def best_use_of_fear(self) -> float:
         """The most that one Fear adds to what a standing adversary does anyway."""
@@ -179,7 +182,7 @@ class Tactics(Automatic):
     def minds(self, power: Power, moment: Moment) -> bool:
         """An ally steps in for someone who is badly hurt, and takes a hit only for someone weaker."""
         owner, target = power.owner, moment.target
-        if target.hp > WOUNDED + 1 or target.adversary != owner.adversary:
+        if target.hp > WOUNDED + 1:
             return False
         gambit = self.arsenal(owner).reactions.get((power.name, power.place))
         if gambit is None or gambit.rerolls or (gambit.steps_in and owner.hp <= target.hp + 1):
@@ -204,7 +207,7 @@ class Tactics(Automatic):
 
     def _ranked(self, arsenal: Arsenal, foe: Fighter | None, group: int, standing: int) -> list[tuple[Worth, Gambit]]:
         """Best first. An area is worth less as there are fewer left to catch."""
-        key = (foe and kind_of(foe), group, standing, self.is_gentle)
+        key = (foe and foe.kit, group, standing, self.is_gentle)
         if (found := arsenal.ranked.get(key)) is None:
             gambits = arsenal.attacks if foe else arsenal.actions
             if foe is None and self.is_gentle:
@@ -224,11 +227,10 @@ class Tactics(Automatic):
 
     def _urgency(self, arsenal: Arsenal, foe: Fighter) -> float:
         """Its harm, times the HP that this character takes off it in an attack."""
-        if (found := arsenal.urgency.get(key := kind_of(foe))) is None:
-            theirs = self.arsenal(foe)
-            harm = max((each.worth().harm for each in theirs.actions if each.is_free or each.harms), default=0.0)
-            dealt = max((each.worth(foe).hp for each in arsenal.attacks if each.reach.most == 1), default=1.0)
-            found = arsenal.urgency[key] = (harm * theirs.turns + 0.01) * dealt
+        theirs = self.arsenal(foe)
+        harm = max((each.worth().harm for each in theirs.actions if each.is_free or each.harms), default=0.0)
+        dealt = max((each.worth(foe).hp for each in arsenal.attacks if each.reach.most == 1), default=1.0)
+        found = arsenal.urgency[foe.kit] = (harm * theirs.turns + 0.01) * dealt or 1e-9
         return found
 
     def _fitting(self, actor: Fighter, gambit: Gambit) -> list[Fighter]:

@@ -88,7 +88,9 @@ class Turns(Tactics):
     def do(self, gambit: Gambit, targets: list[Fighter], boosts: list[Gambit], group: int, half: bool) -> bool:
         """Play an action and all that follows. True unless it was a roll that missed, or came with Fear."""
         power = gambit.power
-        lent = tuple([Lent(each.power, spent_on(each)) for each in boosts]) if boosts else ()
+        lent: tuple[Lent, ...] = ()
+        for boost in boosts:
+            lent += (Lent(boost.power, spent_on(boost)),)
         deed = Deed(power.owner, power, _HALF if half else PLAIN, lent, spent_on(gambit), group)
         moments = perform(self.fight, deed, targets)
         if self.fight.pending:

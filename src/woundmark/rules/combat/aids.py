@@ -23,21 +23,18 @@ def arrive(fight: Fight, moment: Moment) -> None:
         if lent.target is moment.target and not lent.paid and not is_boost(lent) and moment.hit:
             ease(fight, moment, lent)
     for helper in fight.watchers.get("aid", ()):
-        for power in helper.kit.aids:
+        for power in helper.kit.aids if helper.adversary == moment.target.adversary else ():
             if fight.decider.minds(power, moment) and _gives_aid(fight, power, moment):
                 break
     for power in by_chance(moment.target.kit) if moment.hit and moment.target.kit.guards else ():
-        other, mods = None if moment.vague else moment.deed.actor, []
-        if holds(fight, _asked(power), power, other, moment):
-            mods = [mod for mod in power.mods if holds(fight, mod.tests, mod.power, other, moment)]
-        _add(moment, power, [Modify(mod.stat, mod.amount, mod.words) for mod in mods])
+        _try_luck(fight, power, moment)
 
 
 def fits(fight: Fight, power: Power, moment: Moment) -> bool:
     """Whether a defense could be paid for, and would bear on this hit. Its `target` is whoever is hit."""
     if why_not(power, least_spent(power)) or not moment.amount or not moment.target.hp:
         return False
-    stats = {mod.stat for mod in power.mods}
+    stats = power.stats
     if stats <= {"evasion", "reroll"} and fight.rules.rolls_to_hit and moment.check is None:
         return False
     if stats == {"evasion"} and fight.rules.rolls_to_hit and not _could_dodge(power, moment):
@@ -98,14 +95,20 @@ def _could_dodge(power: Power, moment: Moment) -> bool:
 
 def _gives_aid(fight: Fight, power: Power, moment: Moment) -> bool:
     helper, target = power.owner, moment.target
-    is_ally = helper is not target and helper.adversary == target.adversary
-    if not (moment.hit and is_ally and helper.is_fighting) or helper.creature.is_secret:
+    if helper is target or not (moment.hit and helper.is_fighting) or helper.creature.is_secret:
         return False
     if any(each.name == power.name for each in moment.eased) or not fits(fight, power, moment):
         return False
     if lent := fight.decider.aid(fight, power, moment):
         ease(fight, moment, lent)
     return lent is not None
+
+
+def _try_luck(fight: Fight, power: Power, moment: Moment) -> None:
+    other, mods = None if moment.vague else moment.deed.actor, []
+    if holds(fight, _asked(power), power, other, moment):
+        mods = [mod for mod in power.mods if holds(fight, mod.tests, mod.power, other, moment)]
+    _add(moment, power, [Modify(mod.stat, mod.amount, mod.words) for mod in mods])
 
 
 def _asked(power: Power) -> tuple[Test, ...]:

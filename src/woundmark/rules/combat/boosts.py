@@ -6,16 +6,17 @@ from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import pay
 from woundmark.rules.model.parts import AIMING
 
-_REROLLS = ("reroll", "reroll damage")
+REROLLS = frozenset(["reroll", "reroll damage"])
+_BEFORE_THE_ROLL = AIMING - REROLLS
 
 
 def is_boost(lent: Lent) -> bool:
     """A defense that forces a reroll is played as a boost of the attacker's roll."""
-    return lent.power.part.kind == "boost" or any(mod.stat in _REROLLS for mod in lent.power.mods)
+    return lent.power.part.kind == "boost" or not REROLLS.isdisjoint(lent.power.stats)
 
 
 def changes_aim(lent: Lent) -> bool:
-    return any(mod.stat in AIMING and mod.stat != "reroll" for mod in lent.power.mods)
+    return not _BEFORE_THE_ROLL.isdisjoint(lent.power.stats)
 
 
 def applies(fight: Fight, lent: Lent, moment: Moment, *, rolled: bool = True) -> bool:
@@ -34,7 +35,7 @@ def applies(fight: Fight, lent: Lent, moment: Moment, *, rolled: bool = True) ->
 def before_roll(fight: Fight, deed: Deed, moments: list[Moment]) -> None:
     """Those that change the roll count for the targets that they fit. Hope from the roll itself can pay for them."""
     for lent in deed.lent:
-        if is_boost(lent) and changes_aim(lent):
+        if changes_aim(lent) and is_boost(lent):
             fitting = [moment for moment in moments if applies(fight, lent, moment, rolled=False)]
             for moment in fitting:
                 moment.boosts += (lent,)
@@ -48,7 +49,7 @@ def after_roll(fight: Fight, deed: Deed, moments: list[Moment]) -> None:
     for lent in deed.lent:
         if not is_boost(lent):
             continue
-        if not (any(lent in moment.boosts for moment in moments) or rerolls(lent)):
+        if not (_is_in_play(lent, moments) or rerolls(lent)):
             for moment in moments:
                 if moment.landed and applies(fight, lent, moment):
                     moment.boosts += (lent,)
@@ -57,6 +58,13 @@ def after_roll(fight: Fight, deed: Deed, moments: list[Moment]) -> None:
                 moment.riders += plan_of(lent.power).riders
                 if moment.landed or not lent.power.part.price.on_success:
                     settle(fight, lent, moment)
+
+
+def _is_in_play(lent: Lent, moments: list[Moment]) -> bool:
+    for moment in moments:  # noqa: SIM110 - quicker than `any`
+        if lent in moment.boosts:
+            return True
+    return False
 
 
 def settle(fight: Fight, lent: Lent, moment: Moment) -> None:
@@ -68,4 +76,4 @@ def settle(fight: Fight, lent: Lent, moment: Moment) -> None:
 
 
 def rerolls(lent: Lent) -> bool:
-    return any(mod.stat == "reroll" for mod in lent.power.mods)
+    return "reroll" in lent.power.stats

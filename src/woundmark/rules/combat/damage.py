@@ -67,12 +67,17 @@ def _blow(fight: Fight, deed: Deed, plan: Plan, moment: Moment) -> Blow | None:
         return None
     if not (plan.damaging or moment.boosts or target.kit.exposure):
         return plan.blow(damage)
-    mods = [mod for mod in plan.damaging if holds(fight, mod.tests, mod.power, target, moment)]
+    mods = []
+    for mod in plan.damaging:
+        if holds(fight, mod.tests, mod.power, target, moment):
+            mods.append(mod)
     for mod in target.kit.exposure if plan.is_attack else ():
         if mod.stat == "bonus damage" and holds(fight, mod.tests, mod.power, deed.actor, moment):
             mods.append(mod)
     for lent in moment.boosts:
-        mods += [m for m in lent.power.mods if m.stat in DAMAGING and holds(fight, m.tests, m.power, target, moment)]
+        for mod in lent.power.mods:
+            if mod.stat in DAMAGING and holds(fight, mod.tests, mod.power, target, moment):
+                mods.append(mod)
     return plan.blow(damage, tuple(mods))
 
 
@@ -82,14 +87,14 @@ def _roll_in_order(fight: Fight, deed: Deed, struck: list[tuple[Moment, Blow]], 
         if blow.hit.severity is None:
             roll_main(fight, deed, blow, moment, rolled)
     for moment, blow in struck:
-        for mod, dice in zip(blow.extras, blow.extra_dice, strict=True):
+        for mod, dice in blow.extras:
             if all(lent.power is not mod.power for lent in deed.lent) and blow.hit.severity is None:
                 roll_extra(fight, deed, mod, dice, moment, rolled)
 
 
 def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[object, Rolled]) -> Shares:
     """The damage of each type, with its critical, doubled or halved by the attacker."""
-    action, log = deed.action, fight.log
+    action = deed.action
     if blow.hit.severity is not None or not blow.times:
         return [(int(blow.hit.severity is not None), blow.type)]
     critical = action.critical or (moment.check is not None and moment.check.critical and "attacks" in deed.power.tags)
@@ -100,10 +105,9 @@ def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[o
             found.append((roll_once(fight, deed, rolled, place, dice, ""), type or blow.type))
     else:
         found.append((roll_main(fight, deed, blow, moment, rolled), blow.type))
-    times, halved = blow.times, blow.halved
-    if len(found) == 1 and not (critical or halved or times > 1 or blow.extras or action.add):
+    if len(found) == 1 and not (critical or blow.scales or blow.extras or action.add):
         return [(found[0][0][0], found[0][1])]
-    for mod, bonus_dice in zip(blow.extras, blow.extra_dice, strict=True):
+    for mod, bonus_dice in blow.extras:
         if not final or mod.power in late:
             found.append((roll_extra(fight, deed, mod, bonus_dice, moment, rolled), "".join(mod.words) or found[0][1]))
     for place, (dice, type) in enumerate(read_damage(fight.rules, action.add)[0] if action.add else ()):
@@ -111,23 +115,28 @@ def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[o
     shares: dict[str, int] = {}
     for (total, most, _), type in found:
         shares[type] = shares.get(type, 0) + total + most * critical
-    if log and critical and (bonus := sum(each[1] for each, _ in found)) and "critical" not in rolled:
+    if (log := fight.log) and critical and (bonus := sum(each[1] for each, _ in found)) and "critical" not in rolled:
         rolled["critical"] = (0, 0, [])
         log.say(deed.actor, "critical_bonus", bonus=bonus, damage=max(0, sum(shares.values())))
-    if final:  # a total already holds all but what was remembered later
+    if len(shares) > 1 and fight.rules.mixed_types:
+        shares = {mixed(shares): sum(shares.values())}
+    result = [(amount, type) for type, amount in shares.items()]
+    return _scaled(fight, blow, moment, result, final) if blow.scales else result
+
+
+def _scaled(fight: Fight, blow: Blow, moment: Moment, shares: Shares, final: bool) -> Shares:
+    """Doubled or halved by the attacker. A total that is `final` already holds all but what was remembered later."""
+    times, halved = blow.times, "half damage" in blow.numbers
+    if final:
         names = {lent.power.name for lent in moment.boosts if lent.aid}
         times = times if blow.names.get("times") in names else 1
         halved = halved and (moment.place > 0 or blow.names["half damage"] in names)
-    if len(shares) > 1 and fight.rules.mixed_types:
-        shares = {mixed(shares): sum(shares.values())}
-    result = [(fight.rules.halve(n * times) if halved else n * times, type) for type, n in shares.items()]
-    if log and (times > 1 or halved):
-        name = blow.names["times" if times > 1 else "half damage"]
+    shares = [(fight.rules.halve(n * times) if halved else n * times, type) for n, type in shares]
+    if fight.log and (times > 1 or halved):
+        name, damage = blow.names["times" if times > 1 else "half damage"], sum(n for n, _ in shares)
         how = f"×{times}" * (times > 1) + "halved" * halved
-        log.say(
-            deed.actor, "multiplied", feature=name, how=how, target=moment.target.name, damage=sum(n for n, _ in result)
-        )
-    return result
+        fight.log.say(moment.deed.actor, "multiplied", feature=name, how=how, target=moment.target.name, damage=damage)
+    return shares
 
 
 def _shaped(fight: Fight, deed: Deed, plan: Plan, hit: Hit, shares: Shares, moment: Moment) -> tuple[Hit, int]:

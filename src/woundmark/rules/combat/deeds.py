@@ -7,7 +7,7 @@ from woundmark.errors import OverLimit
 from woundmark.rules.combat import aids, boosts, conditions, damage, hits, rolls, saves
 from woundmark.rules.combat.asking import holds, rolls_dice
 from woundmark.rules.combat.effects import once_key, settled_amounts
-from woundmark.rules.combat.fight import Deed, Fight, Moment
+from woundmark.rules.combat.fight import FAILED, Deed, Fight, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.options import decided
 from woundmark.rules.combat.plans import Plan, plan_of
@@ -59,7 +59,7 @@ def attempt(fight: Fight, deed: Deed, targets: list[Fighter], cause: Moment | No
         saves.roll_saves(fight, deed, part.save, moments)
     if plan.damages and (deed.hits or plan.damages_a_miss):
         damage.deal(fight, deed, plan, moments)
-    if plan.rolls_riders or (deed.lent and any(plan_of(each.power).rolls_riders for each in deed.lent)) or deed.partner:
+    if plan.rolls_riders or deed.partner or (deed.lent and any(map(_rolls_riders, deed.lent))):
         settled_amounts(fight, moments)
     if log:
         log.lines += asides
@@ -149,14 +149,23 @@ def _announce_roll(fight: Fight, deed: Deed, moments: list[Moment], running: tup
             conditions.tick(fight, countdown, 1, best)
 
 
+def _rolls_riders(lent: Lent) -> bool:
+    return plan_of(lent.power).rolls_riders
+
+
 def _moments(deed: Deed, plan: Plan, targets: list[Fighter], cause: Moment | None) -> list[Moment]:
-    tags, riders = deed.power.tags, plan.riders
-    if cause is None or plan.part.roll or plan.damages:
-        vague, hp = not deed.actor.id, cause.hp if cause else 0
-        return [Moment(deed, each, tags, n, vague, plan.range, riders=riders, hp=hp) for n, each in enumerate(targets)]
-    # Its tests and amounts go on speaking of what triggered it.
-    fresh = replace(cause, deed=deed, riders=riders, landed=True, saved=0, boosts=(), told=(), vague=False, hit=None)
-    return [replace(fresh, target=each, place=n) for n, each in enumerate(targets)]
+    moments: list[Moment] = []
+    for target in targets:
+        if cause is None or plan.part.roll or plan.damages:
+            moment = Moment(deed, target, deed.power.tags, len(moments), not deed.actor.id, plan.range)
+            moment.hp = cause.hp if cause else 0
+        else:  # its tests and amounts go on speaking of what triggered it
+            moment = replace(cause)
+            moment.deed, moment.target, moment.place, moment.vague = deed, target, len(moments), False
+            moment.landed, moment.saved, moment.boosts, moment.told, moment.hit = True, FAILED, (), (), None
+        moment.riders = plan.riders
+        moments.append(moment)
+    return moments
 
 
 def begin_acting(fight: Fight, deed: Deed, moment: Moment) -> None:

@@ -39,6 +39,11 @@ class Power:
         return [Mod(self, m.stat, m.amount, m.words, m.tests) for m in self.part.modifiers]
 
     @cached_property
+    def stats(self) -> frozenset[str]:
+        """What its modifiers change."""
+        return frozenset([mod.stat for mod in self.mods])
+
+    @cached_property
     def own_tag(self) -> str:
         """The tag of the rolls that its `only this` means."""
         return {"weapon": "of weapon", "secondary": "of secondary"}.get(self.origin or "", f"using {fold(self.name)}")

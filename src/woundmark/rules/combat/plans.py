@@ -73,7 +73,7 @@ class Blow:
         standard = power.kit.standard and power.kit.standard.part.damage
         amount, type = damage.amount, damage.type or (standard.type if standard and "weapon" in damage.amount else "")
         self.source = power  # whose amount it is
-        self.extras: list[Mod] = []
+        self.extras: list[tuple[Mod, Dice | None]] = []  # bonuses, with their dice if those are steady
         self.numbers: dict[str, int] = {}
         self.live: list[Mod] = []  # of `proficiency`, where the amount can change
         self.names: dict[str, str] = {}  # the ability behind each stat
@@ -87,16 +87,17 @@ class Blow:
             elif mod.stat == "least":
                 least = max(least or Severity.NONE, Severity[mod.words[0].upper()])
             elif mod.stat in ("damage", "bonus damage"):
-                self.extras.append(mod)
+                self.extras.append((mod, steady(mod.amount, mod.power) if is_steady(mod.amount) else None))
             elif not is_steady(mod.amount):
                 self.live.append(mod)
             else:
                 number, before = steady(mod.amount, mod.power).bonus, self.numbers.get(mod.stat)
                 self.numbers[mod.stat] = number if before is None else _STACKING.get(mod.stat, max)(before, number)
         self.amount, self.type, numbers = amount, type, self.numbers
-        self.times, self.halved = numbers.get("times", 1), "half damage" in numbers
+        self.times = numbers.get("times", 1)
+        self.scales = self.times > 1 or "half damage" in numbers
         self.twisted = not numbers.keys().isdisjoint(("reroll low", "ones count", "explode", "reroll damage"))
-        kinds = [type, *(word for mod in self.extras for word in mod.words)] if power.kit.rules.mixed_types else [type]
+        kinds = [type, *(word for mod, _ in self.extras for word in mod.words if power.kit.rules.mixed_types)]
         self.hit = Hit(
             0,
             mixed(kinds) or None,
@@ -108,7 +109,6 @@ class Blow:
         )
         fixed = amount not in SEVERITIES and is_steady(amount) and not self.live
         self.dice = self.shaped(steady(amount, self.source), power) if fixed else None
-        self.extra_dice = [steady(m.amount, m.power) if is_steady(m.amount) else None for m in self.extras]
 
     def shaped(self, dice: Dice, power: Power, more: int = 0) -> Dice:
         """The main dice with Proficiency, another size of die, and dice to discard."""

@@ -1,6 +1,7 @@
 """A roll against a target or a Difficulty: who is hit, and the Hope and Fear that come of it."""
 
 import re
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from woundmark.dice import Dice, roll
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.combat import boosts, tracks
 from woundmark.rules.combat.asking import amount_of, dice_for, holds
-from woundmark.rules.combat.fight import Deed, Fight, Moment
+from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.plans import Aim, Plan, plan_of
 from woundmark.rules.combat.telling import say_edge, say_roll, tell_verdicts
@@ -59,16 +60,13 @@ def judge_roll(
         checks = _better(fight, deed, deed.partner, checks, against, moments)
     _judge(moments, checks, against, aims)
     for lent in deed.lent:
-        # Named beforehand, a reroll is for a miss. Remembered afterwards, it is whatever its owner wants.
-        friendly = lent.power.owner.adversary == deed.actor.adversary
-        wanted = lent.aid or any(moment.landed for moment in moments) != friendly
-        if boosts.rerolls(lent) and wanted and boosts.applies(fight, lent, moments[0]):
+        if boosts.rerolls(lent) and _is_wanted(lent, moments) and boosts.applies(fight, lent, moments[0]):
             moments[0].boosts += (lent,) * (lent not in moments[0].boosts)
             boosts.settle(fight, lent, moments[0])
             again = deed
             if deed.action.rolled is not None:  # the total that was called held the bonuses, and new dice need them
                 again = replace(deed, action=replace(deed.action, rolled=None))
-                aims = [aim_of(fight, again, plan_of(deed.power), moment) for moment in moments]
+                aims = list(map(partial(aim_of, fight, again, plan_of(deed.power)), moments))
             _judge(moments, _checks(fight, again, aims, f"{purpose} {lent.power.name}"), against, aims)
 
 
@@ -149,7 +147,7 @@ def evasion_of(fight: Fight, moment: Moment, aim: Aim) -> int:
 def _checks(fight: Fight, deed: Deed, aims: list[Aim], purpose: str) -> list[Check]:
     """The extra die is rolled once, and counts only against the targets that it applies to."""
     actor, first, log = deed.actor, aims[0], fight.log
-    duality, dice = not actor.adversary, fight.roller(purpose, deed.own)
+    duality, dice = not actor.adversary, fight.roller(purpose, deed.own) if log else fight.dice
     faces: list[int] = []
     if deed.action.rolled is None:
         sides = fight.mechanics.hit_dice(
@@ -178,6 +176,12 @@ def _checks(fight: Fight, deed: Deed, aims: list[Aim], purpose: str) -> list[Che
         if log and len(checks) == 1:
             say_roll(log, deed, checks[0], modifier + helped)
     return checks
+
+
+def _is_wanted(reroll: Lent, moments: list[Moment]) -> bool:
+    """Named beforehand, a reroll is for a miss. Remembered afterwards, it is whatever its owner wants."""
+    friendly = reroll.power.owner.adversary == moments[0].deed.actor.adversary
+    return bool(reroll.aid) or any(moment.landed for moment in moments) != friendly
 
 
 def _judge(moments: list[Moment], checks: list[Check], against: list[int], aims: list[Aim]) -> None:

@@ -222,7 +222,7 @@ class _Summary:
         dice = blow.shaped(self._dice(blow.amount, blow.source), self.power, more)
         dice = dice.times(self.group) if self.group > 1 else dice
         twists = [Modify(stat, str(blow.numbers[stat])) for stat in _NUMBERS if stat in blow.numbers]
-        for mod in blow.extras:
+        for mod, _ in blow.extras:
             if not is_foreseen((), mod.amount, other_known=self.other is not None):
                 self._omit(mod.power)
             extra = self._dice(mod.amount, mod.power)

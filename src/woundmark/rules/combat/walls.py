@@ -46,7 +46,9 @@ class Stand:
         if not (most.stress or most.hope or self.limited):
             return Reserves(hp, slots)
         stress, hope = fight.decider.spare(fight, fighter)
-        return Reserves(hp, slots, min(stress, most.stress), min(hope, most.hope), _usable(self.limited) if self.limited else 0)
+        return Reserves(
+            hp, slots, min(stress, most.stress), min(hope, most.hope), _usable(self.limited) if self.limited else 0
+        )
 
 
 class Variables:
