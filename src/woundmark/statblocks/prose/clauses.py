@@ -12,7 +12,7 @@ from woundmark.statblocks.prose.parties import party
 # `events` and `states` fill these. An opening has no subject before it.
 OPENINGS, EVENTS, STATES, DETAILS = Grammar(), Grammar(), Grammar(), Grammar()
 STANDARD, WOUNDED = Test("which", ("standard",)), Test("compare", ("hp dealt", ">=", "1"))
-ATTACK = "[<won successful>] [<standard standard>] [<near melee>] ([weapon] attack [roll]|weapon)"
+ATTACK = "[single] [<won successful>] [<standard standard>] [<near melee>] ([weapon] attack [roll]|weapon)"
 PASSIVE: dict[Happening, Happening] = {
     "attacks": "is attacked", "hits": "is hit", "misses": "is missed", "deals damage": "takes damage",
     "defeats": "falls",
@@ -63,6 +63,7 @@ def clause(draft: Draft, subject: Party | None = None) -> Clause | None:
         else:
             found.who = subject if subject and not place else found.who
             draft.take("would")
+            found.first = bool(draft.take("first")) or found.first
             if not (draft.follow(STATES, found) or draft.follow(EVENTS, found)):
                 break
         while draft.follow(DETAILS, found):

@@ -4,7 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import End, Give, Modify, Test
+from woundmark.rules.model.parts import Change, Damage, End, Give, Modify, Part, Reach, Test, Trigger
+from woundmark.rules.notation.kinds import implied_kind
 from woundmark.statblocks.prose import amounts
 from woundmark.statblocks.prose.clauses import clause
 from woundmark.statblocks.prose.draft import PHRASES, SOURCE_MAJOR, TARGET, Draft, Party, ending
@@ -22,7 +23,11 @@ _FREED: dict[tuple[object, ...], str] = {
 }
 
 
-@PHRASES("(be|become) [made|left|now|knocked|rendered] [both]", "(gain|have) the ?(WORD condition)")
+@PHRASES(
+    "(be|become) [made|left|now|knocked|rendered] [both]",
+    "(gain|have) the ?(WORD condition)",
+    "(go|goes|turn|turns) ?(hidden|invisible)",
+)
 def _becomes(draft: Draft) -> bool:
     return _give(draft, draft.now.subject)
 
@@ -156,6 +161,30 @@ def _lasting(draft: Draft, bearer: Party, names: list[str]) -> None:
         draft.add(Give(who, name, until or now.until))
     if now.optional and draft.part.trigger:
         draft.edit(optional=True)
+
+
+@PHRASES("when (they|it) (<acts act|take a action>|make a action roll) ?(END|until|for)")
+def _goes_on(draft: Draft, acts: str = "") -> bool:
+    """Harm that comes again and again belongs inside a condition: the one just given, or one of the feature's name."""
+    effects = draft.part.effects
+    said = effects[len(effects) - draft.added :]
+    gives = [each for each in said if isinstance(each, Give) and each.who == "target"]
+    harm = [each for each in said if each not in gives]
+    first = harm[0] if harm else None
+    if draft.now.piece.bearer or harm[1:] not in ([], [Modify("direct")]):
+        return False
+    if isinstance(first, Damage):
+        held = Part(effects=(replace(first, on="", tests=()), *harm[1:]), reach=Reach(side="self"))
+    elif isinstance(first, Change) and first.who == "target":
+        held = Part(effects=(replace(first, who="self", on="", tests=()),))
+    else:
+        return False
+    held = replace(held, trigger=Trigger("it", "acts" if acts else "rolls"))
+    give = gives[-1] if gives else Give("target", draft.name, on=first.on, tests=first.tests)
+    give = ending(replace(give, parts=(*give.parts, replace(held, kind=implied_kind(held)))), *ends(draft))
+    draft.edit(effects=(*effects[: -draft.added], *gives[:-1], give))
+    draft.added = len(gives) or 1
+    return True
 
 
 @PHRASES("be (freed|released) [and the condition be cleared]|(the|this) (condition|effect) (end|be cleared)")

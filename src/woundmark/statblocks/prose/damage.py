@@ -11,6 +11,7 @@ from woundmark.statblocks.prose.parties import party
 from woundmark.statblocks.prose.prices import check_game_has
 
 SHARED["usual"] = "(~ 's|their|the) (standard [attack] damage|damage)|standard damage"
+SHARED["blow"] = "(this [1|attack|damage]|it|the damage) END"
 _INSTEAD = "[,] (instead [of ({usual}|DICE)]|(rather than|in place of) {usual}) !(of)"
 
 
@@ -73,6 +74,7 @@ def _deal(draft: Draft, verb: str, amount: str, types: list[str], **how: bool) -
     words = tuple(filter(None, kinds[:1]))
     part, now = draft.part, draft.now
     same_blow = part.damage and part.damage.on == now.branch
+    instead = instead or (now.of_attacks and not (now.this_attack or part.roll or how.get("extra")))
     if now.instead or now.branch in ("on a success", "on a miss"):
         instead = False
     if instead or (how.get("extra") and (same_blow or is_own_attack(draft) or not (part.trigger or part.save))):
@@ -167,14 +169,16 @@ def _half(draft: Draft) -> bool:
     "[all|the] damage [(~|they|it) deal [to (that|the) (creature|target)]] be <how doubled|direct>",
     "<how double> (the|their) damage [dealt]",
     "<how ignore armor>",
-    "(slot|armor) <how cant> be used (to reduce [the] damage from|against) ~ 's attack",
+    "(slot|armor) <how cant> be used (to reduce [the] damage from|against) (~ 's|their) attack",
+    "[the] (target|targets|they) <how cant> (use|mark) [a] (armor|slot) (against|to reduce) {blow}",
+    "(slot|armor) <how cant> (be used (against|to reduce)|reduce) {blow}",
     "[(this|the) damage] <how cant> be reduced (by|with) (armor|slot)",
     "armor <how do not> (help|apply)",
 )
 def _scaled(draft: Draft, how: str) -> None:
     changes = {"half": Modify("half damage"), "direct": Modify("direct"), "triple": Modify("times", "3")}
     change = changes.get(how, Modify("times", "2") if how[:6] == "double" else Modify("direct"))
-    if how in ("cant", "do not") and draft.part.damage:
+    if how in ("cant", "do not") and (draft.part.damage or draft.part.roll):
         draft.now.subject, draft.now.this_attack = SELF, True
     if change.stat == "direct":
         check_game_has(draft, "slot")

@@ -111,7 +111,30 @@ def _takes_the_hit(draft: Draft) -> bool:
     return True
 
 
-@PHRASES("mark (1|a) less hp|reduce the severity [of (the|that) (damage|attack)] by (a|1) [threshold|step]")
+@PHRASES("take <amount COUNT> less ?([WORD] damage)")
+def _takes_less(draft: Draft, amount: str) -> None:
+    types = amounts.defended(draft)
+    modify(
+        draft,
+        draft.now.subject,
+        [Modify("reduce", amounts.count(amount))],
+        (Test("type", types),) * (types != ("all",)),
+    )
+
+
+@PHRASES("(take (none|no damage)|(negate|negates|ignore|avoid|avoids) (the|that|all) damage) [instead|entirely] END")
+def _unharmed(draft: Draft) -> bool:
+    part = draft.part
+    if not (part.trigger in (Trigger("it", "takes damage"), Trigger("it", "is hit")) and (part.price or part.uses)):
+        return False
+    draft.add(Modify("reduce", "all"))
+    return True
+
+
+@PHRASES(
+    "mark (1|a) less hp",
+    "reduce the (severity [of (the|that) (damage|attack)]|[number of] hp marked) by (a|1) [threshold|step]",
+)
 def _steps_down(draft: Draft) -> None:
     modify(draft, draft.now.subject, [Modify("step down")])
 

@@ -53,6 +53,7 @@ class State(Struct):
     named: Party | None = None  # the others who were last spoken of
     aimed: bool = False  # the part's targets are settled
     area: str = ""  # the last range mentioned
+    shaped: bool = False  # a line or a cone was mentioned
     branch: str = ""  # the `on` of the effects that come next
     guards: tuple[Test, ...] = ()  # and their tests
     standing: tuple[Test, ...] = ()  # of each target, for all the part's effects
@@ -199,9 +200,9 @@ class Draft(Cursor):
         pieces = (*self.now.done, self.now.piece)
         return [effect for piece in pieces for effect in piece.part.effects if isinstance(effect, Give)]
 
-    def regive(self, old: Give, new: Give) -> None:
+    def regive(self, old: Give, *new: AnyEffect) -> None:
         def changed(piece: Piece) -> Piece:
-            effects = tuple(new if effect is old else effect for effect in piece.part.effects)
+            effects = tuple(each for effect in piece.part.effects for each in (new if effect is old else [effect]))
             return replace(piece, part=replace(piece.part, effects=effects))
 
         self.now.done, self.now.piece = tuple(map(changed, self.now.done)), changed(self.now.piece)
@@ -225,7 +226,9 @@ class Draft(Cursor):
 
     def who(self, party: Party, *, harm: bool = True) -> Who:
         """Whom an effect is on. The first others that it names become the part's targets."""
-        now, party = self.now, self.resolved(party, harm=harm)
+        now, said, party = self.now, party, self.resolved(party, harm=harm)
+        if said is now.subject and said == Party("pronoun") and party.kind == "target":
+            now.subject = Party("pronoun", word="other")  # the next "they" is the same one
         if party.kind == "thing" or (now.piece.bearer and not (party.kind == "target" and party.known)):
             raise Unread
         if party.kind == "self" or now.piece.bearer:
@@ -265,6 +268,8 @@ class Draft(Cursor):
             reach = Reach()
         elif reach.most != 1 and not reach.range and not reach.side:
             reach = replace(reach, range=now.area)
+        if now.shaped and reach.most != 1:
+            reach = replace(reach, shaped=True)
         self.edit(reach=reach)
         if reach.most == 1:
             self.require(*party.tests)

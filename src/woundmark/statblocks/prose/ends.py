@@ -29,7 +29,7 @@ _SEEN = {
 }
 _PATTERNS = [(end, Pattern(f"({source}) END")) for end, source in _SEEN.items()]
 _GOES_ON = re.compile(
-    r"(?:, (?:and )?|and )(?=you |~ |must |cant |deal |(?:\S+ ){0,3}(?<!by )(?:take|mark|lose|gain) (?:a |\d)"
+    r"(?:, (?:and )?|and )(?=you |~ |all |each |every|must |cant |deal |(?:\S+ ){0,3}(?<!by )(?:take|mark|lose|gain) (?:a |\d)"
     r"|(?:the target |they )?(?:be|become|have) (?:vuln|restr|disadv))"
 )
 
@@ -58,6 +58,6 @@ def ends(draft: Draft, *, own: bool = False) -> tuple[str, ...]:
 
 
 def _seen(words: str) -> str:
-    words = words.removesuffix(", ")
+    words = words.removesuffix(", ").removeprefix("the next-time ")
     first = words[: words.find(" ")]
     return next((end for end, pattern in _PATTERNS if first in pattern.firsts and pattern.match(words, 0)), "")

@@ -50,8 +50,9 @@ def _not_alone(_: Draft, found: Clause) -> None:
 
 
 @EVENTS(
-    f"[<well successfully>] (make|<lands succeed (on|with|at)|land|lands|hit with>|<missed (fail|miss) [on|with]>) "
+    f"[<well successfully>] (make|<lands succeed (on|with|at)|land|hit [with]>|<missed (fail|miss) [on|with]>) "
     f"(a|their|any) {ATTACK} [?(against ~ WORD|against (a|the))]",
+    "<lands hit|land|scores> a (hit|blow)",
     "[<well successfully>] (attack|<lands hit|strikes|succeed ?(against)>|<missed miss>) !(by)",
 )
 def _attacks(draft: Draft, found: Clause, **said: str) -> bool:
@@ -117,9 +118,8 @@ def damage_taken(draft: Draft, found: Clause) -> bool:
     return True
 
 
-@EVENTS("[first] (take|be dealt)")
+@EVENTS("take|be dealt")
 def _takes(draft: Draft, found: Clause) -> bool:
-    found.first = found.first or draft.words.endswith("first take ", 0, draft.at)
     return damage_taken(draft, found) and found.happens("takes damage")
 
 
@@ -134,7 +134,9 @@ def _suffers(_: Draft, found: Clause, how: str) -> bool:
     return found.happens(ways.get(how, "takes damage"))
 
 
-@EVENTS("mark (their (last|final)|all [of] their) hp|[be] defeated|die|(be reduced|drop|falls) to 0 hp|falls ?(,)")
+@EVENTS(
+    "mark (their (last|final)|all [of] their) hp|[be] defeated|die|(be reduced|drop|falls) to (0|zero) [hp]|falls ?(,)"
+)
 def _falls(_: Draft, found: Clause) -> bool:
     return found.happens("falls")
 

@@ -175,8 +175,10 @@ def _rolls(draft: Draft) -> tuple[tuple[Test, ...], tuple[str, ...]] | None:
     "[WORD]* (difficulty|evasion))",
     "give (they|the target) <given disadvantage>",
 )
-def _edge(draft: Draft, edge: str = "", amount: str = "", given: str = "") -> None:
+def _edge(draft: Draft, edge: str = "", amount: str = "", given: str = "") -> bool:
     now = draft.now
+    if draft.words.endswith(("and ", "to "), 0, draft.verb) and draft.words.startswith("attack", draft.verb):
+        return False  # an order to attack
     found = _rolls(draft)
     if (not draft.rules.rolls_to_hit and amount) or not (
         found or now.of_attacks or is_own_attack(draft) or draft.sees("against")
@@ -190,7 +192,7 @@ def _edge(draft: Draft, edge: str = "", amount: str = "", given: str = "") -> No
         if now.subject.narrowed or now.subject.tests or (now.subject.known and now.subject.word[-1:] != "s"):
             raise Unread
         modify(draft, SELF, [Modify("exposed", "1" if edge == "advantage" else "-1")])
-        return
+        return True
     if draft.words.endswith("against ", 0, draft.at) or (victim and victim.kind == "self"):
         raise Unread
     now.scope += tests
@@ -201,6 +203,7 @@ def _edge(draft: Draft, edge: str = "", amount: str = "", given: str = "") -> No
     outgoing(draft, [change], victim, until)
     if until:
         draft.take(", [and] clear (the|this) condition")
+    return True
 
 
 @PHRASES("(the target 's|their) next <sort action [roll]|roll|attack [roll]> (have|be made (with|at)) disadvantage")
@@ -212,12 +215,13 @@ def _next_is_harder(draft: Draft, sort: str) -> bool:
 
 
 @PHRASES(
-    "[all] attack [roll] [made] (against|targeting|on) <whom ~|they|it> (have|be made (with|at)|gain|take|be at) "
+    "[all|the <next next>] attack [roll] [made] (against|targeting|on) <whom ~|they|it> (have|be made (with|at)|gain|take|be at) "
     "<edge advantage|disadvantage>"
 )
-def _exposed(draft: Draft, whom: str, edge: str) -> None:
+def _exposed(draft: Draft, whom: str, edge: str, next: str = "") -> None:
     subject = SELF if whom == "~" else Party("pronoun", word="self" if edge == "disadvantage" else "other")
-    modify(draft, subject, [Modify("exposed", "1" if edge == "advantage" else "-1")], harm=edge == "advantage")
+    change = Modify("exposed", "1" if edge == "advantage" else "-1")
+    modify(draft, subject, [change], until=("attacked",) * bool(next), harm=edge == "advantage")
 
 
 @PHRASES(

@@ -12,6 +12,11 @@ from woundmark.statblocks.prose.parties import party
 from woundmark.statblocks.prose.vocabulary import HEDGES, KEPT, RULES, word_set
 
 _PLACES = word_set("move within more behind near adjacent sight see sees enters against first surprise")
+# Where the main clause starts, if no comma shows it.
+_MAIN = re.compile(
+    r"(?<!and)(?<! or)(?<!that)(?<!when)(?<! if)(?<!while)(?<!after)(?<!before)(?<!until) (?:you|they|it|~|the target) "
+    r"(?:must|can (?:mark|spend)|(?:gain|lose|mark|take|clear) (?:a|\d\S*)) "
+)
 
 
 def opening(draft: Draft, word: str, *, last: bool = False) -> None:
@@ -26,14 +31,17 @@ def _whole_clause(draft: Draft, last: bool) -> Clause:
     if found and not last and draft.word != "," and draft.sees("you|~|it|they|the|all|each|deal|gain|mark|spend|make"):
         return found
     end = draft.words.find(" , ", draft.at - 1) + 1
+    main = _MAIN.search(draft.words, max(draft.at - 1, start + 8), end or len(draft.words))
     if last:
         end = len(draft.words)
+    elif main:
+        end = main.start() + 1
     elif not end:
         raise Unread
     rest = draft.words[draft.at : end].split()
     if rest:
         found = _with_eyes(draft, found, rest, start, end)
-    draft.at = min(end + 2, len(draft.words))
+    draft.at = end + 2 * draft.words.startswith(", ", end)
     if not found:
         raise Unread
     return found
@@ -141,7 +149,7 @@ def _only_while(draft: Draft, found: Clause, tests: tuple[Test, ...], word: str)
     draft.require(*tests)
     if word in ("when", "after", "once"):
         draft.now.piece = replace(draft.now.piece, moment=True)
-    if word == "while" and found.who.kind == "self":
+    if word == "while" and found.who.kind in ("self", "thing"):
         draft.now.piece = replace(draft.now.piece, lasting=True)
     draft.now.subject = _as_subject(found.who) if found.who.kind != "ally" or found.tests != [Test("eyes", ())] else GM
     if found.who.kind in ("target", "ally"):

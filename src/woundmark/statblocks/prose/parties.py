@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.rules.model.parts import Reach, Test
-from woundmark.statblocks.prose.draft import GM, SELF, Draft, Party
+from woundmark.statblocks.prose.draft import GM, SELF, TARGET, Draft, Party
 from woundmark.statblocks.prose.grammar import Unread, is_number
 from woundmark.statblocks.prose.vocabulary import AFFLICTIONS, CONDITIONS, KNOWN, word_set
 
@@ -56,6 +56,8 @@ def party(draft: Draft) -> Party | None:
     if word in ("~", "you", "they", "it"):
         draft.skip()
         return SELF if word == "~" else GM if word == "you" else _pronoun(draft, word)
+    if draft.now.named and draft.take("each [1|of they] ?(must|take|make|mark|lose|be|become)"):
+        return Party(draft.now.named.kind, known=True)
     found = _noun_phrase(draft)
     if not found:
         draft.at = start
@@ -66,6 +68,10 @@ def _pronoun(draft: Draft, word: str) -> Party:
     last = draft.now.subject if draft.now.subject != GM else draft.now.last
     if last.kind == "pronoun":
         return last
+    named = draft.now.named
+    if word == "it" and last.kind == "self" and not draft.now.piece.bearer:
+        if named and (named is TARGET or named.word in ("pc", "pcs")):  # no one else has been called a thing
+            return SELF
     if last.kind == "thing" and word == "it":
         return last
     return Party(

@@ -3,19 +3,20 @@
 import re
 from enum import IntEnum
 
+from woundmark.rules.model.parts import End
 from woundmark.statblocks.prose.draft import SOURCE_MAJOR, Draft, Piece, ending
 from woundmark.statblocks.prose.sentences import Scan
-from woundmark.statblocks.prose.vocabulary import KEPT
+from woundmark.statblocks.prose.vocabulary import ARRIVES, CONDITIONS, KEPT
 
 _LONGEST = 700  # characters in a sentence that is worth trying
 # Beside the words that are KEPT, these show that a sentence changes something.
 _CHANGES = re.compile(
     r"d\d|@|\b(?:(?:make|roll) (?:\S+ ){0,3}attack|attack (?:a|all|the|each)|reaction roll|cant act|death move|tick"
     r"|\w+(?:ty|th|se|ct|ce|ge) (?:save|check)|be defeated|or die|combine|clear \S+ (?:\S+ )?condition"
-    r"|per (?:scene|rest)) "
+    r"|per (?:scene|rest)|cant be (?:damaged|hurt|harmed|hit)|summoned) "
 )
 _OPENING = re.compile(r"(?:when|while|if|before|after) .*? , ")
-_ARRIVES = re.compile(r" (?:appear|arrives?|emerges?|joins? the scene) ")
+_ARRIVES = re.compile(rf" (?:{ARRIVES}|joins? the scene)s? ")
 _FORBIDS = re.compile(r"(?:cant|not|never) (?:use|be used|work|apply) ")
 _TAKES_BACK = re.compile(
     r"^(?:except|however|but|only|this only) |\b(?:(?:lose|end|ignore|removes?|negates?) (?:this|it)"
@@ -26,13 +27,14 @@ _STANDS_ALONE = re.compile(r"(?:when|while|after|before|once per|~ (?:be|have|ca
 _BRANCHES = re.compile(r"on a |(?:\S+ ){1,2}(?:who|that) (?:fail|succeed)|targets ~ ")
 _NUMBERED = re.compile(r"(?:^|[:-] )\d\.$")
 _RELEASE = re.compile(
-    r"\b(?:breaks? free|free themselves|freed|escape|lasts|be (?:removed|cleared|ended)|extinguish\w*|at a time"
+    r"\b(?:breaks? free|frees they|free themselves|freed|escape|lasts|be (?:removed|cleared|ended)|extinguish\w*|at a time|leave the area"
     r"|(?:end|clear|remove) (?:the|this) (?:condition|effect)|can (?:\S+ ){1,3}with a (?:\S+ ){1,4}roll) "
 )
 _HARM = re.compile(
     r"\b(?:take|mark|lose|gain|spend) (?:a |\d|all )(?!target|action|successful)|disadvantage"
-    r"|be (?:vulnerable|restrained)|~ take|to ~ "
+    r"|be (?:vulnerable|restrained)|~ take|to ~ |@|spawn|summon"
 )
+_BLOW = re.compile(r"deal (?:more than |at least )?\d+ (?:or more )?damage to ~ ")
 _WOUND = re.compile(r"~ take (?:major or more|severe) damage|deal (?:major(?: or more)?|severe) damage to ~ ")
 
 
@@ -85,9 +87,8 @@ def _takes_back(draft: Draft) -> bool:
 
 def _plays_in_part(draft: Draft) -> bool:
     words, now = draft.sentence.words, draft.now
-    if draft.added or draft.paid:
-        return now.unsure or (not draft.acts and bool(draft.sentence.capitals and _ARRIVES.search(words)))
-    if now.unsure and (draft.part.roll or draft.part.save or now.counting == draft.sentence.text):
+    matters = draft.added or draft.paid or draft.part.roll or draft.part.save or now.counting == draft.sentence.text
+    if now.unsure and (matters or _changes_something(words)):
         return True
     arrives = not draft.acts and draft.sentence.capitals and _ARRIVES.search(words)
     return bool(arrives or (draft.doubt and _FORBIDS.search(words)))
@@ -109,8 +110,13 @@ def _spoiled(draft: Draft, rest: str, changes: bool) -> Lost:
 
 def _is_release(draft: Draft, words: str) -> bool:
     """Whether the sentence only says how a condition ends. What woundmark can see of that is added to its ends."""
-    if not _RELEASE.search(words) or _HARM.search(_WOUND.sub("", words)):
+    if not _RELEASE.search(words) or _HARM.search(_BLOW.sub("", _WOUND.sub("", words))):
         return False
+    last = draft.given()[-1]
+    if "at a time" in words:
+        if " 1 " not in words or last.who != "target" or last.name.lower() in CONDITIONS:
+            return False
+        draft.regive(last, End("enemies", last.name, on=last.on, tests=last.tests), last)
     if wound := _WOUND.search(words):
         for give in draft.given():
             draft.regive(give, ending(give, SOURCE_MAJOR if "major" in wound[0] else "source severe"))

@@ -20,7 +20,7 @@ _AMOUNT = (
 _NO_BENEFIT = (
     "[,] (without [gain] (their|any|the|a) (benefits|benefit)|(and|but) gain ((none of their|no) (benefits|benefit)"
     "|nothing)"
-    " [(from|for) it]|for no (benefit|effect)|without reduce [the|any] damage)"
+    " [(from|for) it]|[for|with] no (benefit|effect)|without reduce [the|any] damage)"
 )
 
 
@@ -60,7 +60,7 @@ def _toll(draft: Draft, count: str) -> None:
 @PHRASES(
     "<verb cost|for|at the cost of|by (mark|spend)> [,] <count a|NUM> <track {track}>",
     "<verb spend|mark> <count a|NUM> <track {track}> !(for each|equal|or|per)",
-    "<verb spend|mark> <track stress|fear> ?(to)",
+    "<verb spend|mark> <track stress|fear> [<count NUM>] ?(to|END|,)",
     "<count NUM> <track fear|stress>",
 )
 def _price(draft: Draft, track: str, count: str = "1", verb: str = "") -> bool:
@@ -70,7 +70,7 @@ def _price(draft: Draft, track: str, count: str = "1", verb: str = "") -> bool:
     payer = draft.resolved(now.subject, harm=verb == "mark" and not (now.optional or draft.word == "to"))
     if payer.kind != "self" or track in ("hope", "slot") or now.piece.bearer or (verb == "for" and draft.added):
         return False
-    buys = verb != "mark" or now.optional or draft.sees("to|and (spend|mark) WORD WORD to")
+    buys = verb != "mark" or now.optional or draft.sees("to|and (spend|mark) WORD WORD to|, (DICE|deal|make|summon)")
     if not buys and (part.trigger or part.kind == "reaction" or draft.added or (draft.acts and draft.fresh)):
         return False
     check_game_has(draft, track)
@@ -113,6 +113,8 @@ def pay(draft: Draft, field: str, number: int) -> None:
 @PHRASES("<verb mark|clear|gain|lose|take|spend ?(WORD hope (or|END))> [either] " + _AMOUNT)
 def _change(draft: Draft, verb: str, track: str, **said: str) -> bool:
     gain = verb in ("clear", "gain") and (verb, track) != ("gain", "stress")
+    if (verb, track) == ("take", "fear") and draft.words.endswith("you ", 0, draft.verb):
+        verb, gain = "gain", True
     if verb in ("take", "mark") and track in ("hope", "fear"):
         return False
     if (verb, track) in (("lose", "stress"), ("gain", "slot"), ("clear", "fear")):
@@ -210,7 +212,8 @@ def _on_being_hurt(draft: Draft) -> bool:
 
 
 @PHRASES(
-    "if (they|it|(the|a|that) (target|pc|creature|attacker)) (cant|be (not able|unable) to|have (no|none) [WORD to]"
+    "[or [,]] if (they|it|(the|a|that) (target|pc|creature|attacker)) (cant|be (not able|unable) to|have (no|none) [WORD to]"
+    "|do not have"
     "|have no ?(hope|slot)) "
     "[mark|lose|do so] [a|any|NUM|the] [<track hope|slot|stress>] [left|remaining|available|to WORD] [,]"
 )
@@ -267,3 +270,13 @@ def _for_each(draft: Draft, hurt: str = "", failed: str = "", hit: str = "", wou
     amount = amounts.count(f"{last.amount} per hp dealt") if wound else last.amount
     on = on if hurt or failed or hit or wound else last.on
     draft.amend(last, replace(last, each=last.who != "target", on=on, tests=last.tests + tests, amount=amount))
+
+
+@PHRASES("spend <count a|NUM> hope to (make a action roll|<acts act>) END")
+def _hope_to_act(draft: Draft, count: str, acts: str = "") -> bool:
+    if not draft.now.piece.bearer or draft.part.trigger or not draft.is_blank:
+        return False
+    check_game_has(draft, "hope")
+    draft.edit(trigger=Trigger("it", "acts" if acts else "rolls"))
+    draft.add(Change("self", "hope", amounts.count(count)))
+    return True

@@ -12,6 +12,7 @@ from woundmark.statblocks.prose.grammar import SHARED, Unread
 from woundmark.statblocks.prose.parties import comparison, party
 
 SHARED["them"] = "[all|any|each|a|the|every] (targets|target|creatures|creature|pcs|pc|those|anyone|everyone)"
+SHARED["them"] += "|each [1]"
 SHARED["against"] = "(against|vs|at|with) [a] [difficulty|dc] [of] NUM|(difficulty|dc) [,] NUM|NUM"
 _EDGE = "[,] (with|at) <edge advantage|disadvantage>"
 
@@ -19,7 +20,9 @@ _EDGE = "[,] (with|at) <edge advantage|disadvantage>"
 @PHRASES(
     "(make|roll|use|unleash|perform) (a|1|their|~ 's) [single] [<bonus SIGNED>] [<standard standard>] "
     "[melee|ranged|weapon] attack [roll]",
-    "attack [roll] [<bonus SIGNED>] ?(against|vs|a|all|each|every|up to|NUM|the|that|they|everyone|with)",
+    "attack [roll] [<bonus SIGNED>] ?(against|vs|a|all|each|every|up to|NUM|the|that|they|with)",
+    "attack ?(everyone|everything|anyone|someone|both)",
+    "<bonus SIGNED> (attack|to hit) ?([,] DICE)",
     "<standard standard> attack ?(against|vs|on|all|, {range})",
     "attack [<bonus SIGNED>] ?(, {range}|{range})",
 )
@@ -31,7 +34,7 @@ def _attack(draft: Draft, standard: str = "", bonus: str = "") -> bool:
         return False
     if part.trigger == Trigger("it", "attacks") and draft.is_blank:  # "when it attacks, it can attack all in reach"
         standard = "standard"
-        draft.edit(trigger=None, tests=tuple(test for test in part.tests if test.kind != "which"))
+        draft.edit(trigger=None, optional=False, tests=tuple(test for test in part.tests if test.kind != "which"))
         now.named, now.optional = None, False
     elif part.effects and not draft.acts and not draft.added:
         draft.begin()
@@ -85,7 +88,7 @@ def _combined(draft: Draft) -> bool:
 
 
 @PHRASES(
-    "[<must succeed [on|at|in]>|make|roll|attempt] [a] [(dc|difficulty) <early NUM>] "
+    "[<must succeed [on|at|in]|pass>|make|roll|attempt] [a] [(dc|difficulty) <early NUM>] "
     "<traits {trait} [(or|,|/) [or] {trait}]*> [<middle NUM>] (reaction [roll]|save) [[,] <late {against}> !(damage)]",
     "<traits {trait}> [dc] <late NUM> ?(or)",
     "(<must succeed on>|make) a reaction roll [(with|use) <traits {trait}>] [<late {against}>]",
@@ -132,15 +135,19 @@ def branch(draft: Draft, success: bool, *, of_attack: bool = False) -> None:
     "on a <result successful> [<standard standard>] <which attack|hit|save|roll|reaction roll> !(against)",
     "on the target 's <result success|failure>",
     "on <result success|failure|hit|miss|fail> !(with)",
-    "<result success|failure|hit|miss|fail> ?(,)",
+    "<result success|failure|hit|miss|fail|pass> ?(,)",
+    "<result success|failure|fail|pass> ?(DICE|half|no damage)",
     "if [(the|this) <which attack|roll>|it|they|the target|a target|~] [be] <result succeed|successful|hit|miss"
-    "|fail> ?(,|they|deal|the target)",
+    "|fail> ?(,|they|deal|the target|that be|you|~|it|DICE)",
 )
 def _on_a_result(draft: Draft, result: str, which: str = "", standard: str = "") -> bool:
     part, success = draft.part, result not in ("failure", "miss", "fail")
     if part.effects and isinstance(last := part.effects[-1], Spotlight) and draft.sees(", their attack"):
         return last.who == "allies"
-    if draft.is_blank and not (part.trigger or part.price) and (which in ("attack", "hit") or result == "hit"):
+    struck, named = which in ("attack", "hit") or result == "hit", draft.now.named
+    if struck and draft.is_blank and named and named.kind == "target" and not (named.known or part.trigger):
+        _attack(draft)  # it "lunges at a PC", and only "on a hit" shows that it rolls
+    elif struck and draft.is_blank and not (part.trigger or part.price):
         if not draft.sees(",|the|they|it|~|you|deal|gain|COUNT|target"):
             return False
         draft.edit(trigger=Trigger("it", "hits" if success else "misses"))
@@ -173,11 +180,12 @@ def _those_who(draft: Draft, hit: str = "", result: str = "") -> bool:
 @PHRASES(
     "(do not|be not) [lose|take|mark|become|be] [a|any] (hope|stress|damage|restrained|vulnerable) !(until)",
     "[,] [or] [take] <none no damage> [<then on a success>] !(from)",
-    "no roll [be] (needed|required)",
+    "no [attack] roll [be] (needed|required|?(END))",
+    "(do|deal) <none no damage> END",
 )
 def _spared(draft: Draft, none: str = "", then: str = "") -> bool:
     """What does not happen would not have been played anyway."""
-    if "no roll" in draft.words[draft.verb : draft.at]:
+    if " roll " in draft.words[draft.verb : draft.at] or (none and draft.words.startswith("do no") and draft.acts):
         return True
     return draft.now.branch == "on a success" or bool(
         (then and draft.part.save) or (none and draft.part.roll == Roll() and not draft.part.damage)
@@ -192,11 +200,14 @@ def _on_a_critical(draft: Draft) -> bool:
     return bool(draft.now.guards)
 
 
-@PHRASES("succeed on a <traits {trait} [or {trait}]> (roll|check) [<late {against}>] ?(or (take|mark|lose|be|become))")
-def _plain_roll(draft: Draft, traits: str, **numbers: str) -> None:
+@PHRASES(
+    "(succeed [on]|make|pass|roll) [a] [dc <early NUM>] <traits {trait} [or {trait}]> [<noun roll>|check|test] "
+    "[<late {against}>] ?([,] or (take|mark|lose|be|become))"
+)
+def _plain_roll(draft: Draft, traits: str, noun: str = "", **numbers: str) -> None:
     """Many write this for a reaction roll. An action roll would also give Hope or Fear, so it is named as left."""
     _save(draft, traits, **numbers)
-    draft.now.unsure = True
+    draft.now.unsure = draft.now.unsure or bool(noun)
 
 
 @PHRASES("{them} (who|that) fail a <traits {trait} [or {trait}]> (reaction roll|save) [<late {against}>]")

@@ -7,7 +7,7 @@ from woundmark.statblocks.prose import amounts
 from woundmark.statblocks.prose.draft import GM, PHRASES, THING, Draft
 from woundmark.statblocks.prose.grammar import SHARED, Unread
 from woundmark.statblocks.prose.parties import party
-from woundmark.statblocks.prose.vocabulary import KNOWN
+from woundmark.statblocks.prose.vocabulary import ARRIVES, COMES, KNOWN
 from woundmark.statblocks.prose.words import quotable
 
 SHARED["it"] = "it|(the|this) countdown"
@@ -16,15 +16,15 @@ _CALLED = (
     "(<name NAME>|<any [tier NUM [or (less|below)] [WORD]] (adversary|adversaries|minions|minion)>"
     "|<plain !(number|tier) WORD [!({stop}|within|at|who|which|that|to|from|in|near|equal|next) WORD]>)"
 )
-_ARRIVES = re.compile(r" (?:appear|arrives?|emerges?|shows? up) ")
+_ARRIVES = re.compile(rf" (?:{ARRIVES})s? |@\d+ {COMES}")
 _PLURALS = {
     "ies": "y", "lves": "lf", "arves": "arf", "ches": "ch", "shes": "sh", "xes": "x", "sses": "ss", "men": "man",
-    "Men": "Man", "ss": "ss", "us": "us", "s": "",
+    "Men": "Man", "eese": "oose", "ss": "ss", "us": "us", "s": "",
 }  # fmt: skip
 
 
 @PHRASES(
-    "<verb summon|spawn|conjure|conjures|raise|raises|(call|calls) [forth|in|up|for]>",
+    "<verb summon|spawn|conjure|conjures|raise|raises|(call|calls) [forth|in|up|for]|put|add|bring in>",
     "<verb a|COUNT> ?([number of] NAME)",
     "<verb (split|replace|transform|divide|divides|turn|turns)> [~|they|it] (into|with)",
 )
@@ -180,11 +180,11 @@ def _renews(draft: Draft) -> bool:
 
 
 @PHRASES(
-    "[<verb activate|start|starts|begin|begins> a] [consequence|progress] [<loop loop|looping>] countdown [,|of|at] "
+    "[<verb activate|start|starts|starting|begin|begins> a [WORD]] [consequence|progress] [loop|looping] countdown [,|of|at] "
     "[<loop2 loop|looping|decreasing>] <amount COUNT>"
 )
-def _countdown(draft: Draft, amount: str, verb: str = "", loop: str = "", loop2: str = "") -> None:
-    draft.now.countdown = (amounts.count(amount), bool(loop or loop2))
+def _countdown(draft: Draft, amount: str, verb: str = "", loop2: str = "") -> None:
+    draft.now.countdown = (amounts.count(amount), bool(loop2 or "loop" in draft.words[draft.verb : draft.at]))
     draft.now.counting = draft.sentence.text
     draft.now.unsure = loop2 == "decreasing"
     if "progress" in draft.words[draft.verb : draft.at] or "long-term" in draft.words:

@@ -15,7 +15,7 @@ from woundmark.statblocks.prose.ends import ends
 from woundmark.statblocks.prose.grammar import NUMBER, Unread
 from woundmark.statblocks.prose.openings import bearing, guard_the_last, only_there, opening, settle
 from woundmark.statblocks.prose.parties import STARTS, condition, party
-from woundmark.statblocks.prose.vocabulary import DOUBTS, HEDGES, KNOWN, RULES, TERMS, word_set
+from woundmark.statblocks.prose.vocabulary import DOUBTS, HEDGES, KEPT, KNOWN, RULES, TERMS, word_set
 
 _OPENERS = word_set("when if while after before once unless")
 _JOINTS = word_set(", and to so")
@@ -23,8 +23,11 @@ _CAUSES = word_set("force make have allow allows let")
 _PLACES = word_set("in during at under underwater inside outside near against")
 _AFTER_A_MODIFIER = word_set(", and but if unless while as thanks due because")
 _SIMPLE = word_set("can must melee close far very")
-_VERBS = word_set("take mark lose gain have be become clear make succeed deal cant resist roll")
-_NARROWING = word_set("who that with without whose in on near hit use move caught adjacent next not")
+_VERBS = word_set("take mark lose gain have be become clear make succeed deal cant resist roll add")
+_NARROWING = word_set("who that with without whose in on near hit use move caught adjacent next not except")
+_PREDICATE = re.compile(r" (?:, )?(?=must |(?:take|mark|lose|gain|clear|make|roll) (?:a |\d|d\d)|become )")
+_BESIDE = ("of ~ ", "near ~ ", "around ~ ", "beside ~ ", "to ~ ")
+_THAT_ONE = ("this 1 ", "that 1 ", "the 1 ", "always 1 ", "in 1 ")
 _MEASURES = TERMS | word_set("times time round rounds turn turns more less extra to of and , uses use points")
 _TRAILING = re.compile(r"(?<!made) (?:when|while|(?<=activate )the first-time) (?!spotlighted|(?:they|it) move)")
 _EACH_ROLL = re.compile(r" (?:after|on|with|for) (?:each|every) action roll (?:they make )?$")
@@ -186,7 +189,10 @@ class Scan:
             draft.fresh = True
         elif draft.take("trigger , [when]"):
             opening(draft, "when", last=" , " not in draft.words[draft.at :])
-        elif draft.take("the first-time"):
+        elif draft.take("at the (start|beginning) of (the|a|any|each|every) scene [~ be in] ,"):
+            draft.begin()
+            draft.edit(kind="reaction", tests=(Test("eyes", ("the scene starts",)),), uses=1, per="scene")
+        elif draft.take("the first-time [(each|per|in a) scene]"):
             opening(draft, "when")
             draft.edit(uses=1, per="scene")
         elif draft.take(
@@ -232,6 +238,8 @@ class Scan:
             now.subject = THING if self.start else now.subject
         elif self.start or caused or (others and draft.take("[,] (who|which) ?(must|take|be|become|mark|lose)")):
             self._subject(named)
+        elif draft.words.endswith(_BESIDE, 0, draft.at):  # "the dead near it gain"
+            self.loose = THING
         elif others:
             if adjective and draft.words.startswith(named.word, start):  # "undead targets"
                 named = replace(named, narrowed=True)
@@ -248,6 +256,7 @@ class Scan:
         if named.kind not in ("target", "ally"):
             return
         start = draft.at
+        now.unsure = now.unsure or (draft.words.startswith("~ and ") and draft.verb == len("~ and "))
         if not draft.added and (draft.take("who|that") or draft.sees("(hit|damaged|struck) by")):
             if (found := clause(draft, named)) and found.trigger and draft.word != "by":
                 settle(draft, found, "when")
@@ -259,16 +268,36 @@ class Scan:
             bearing(draft, mine[0])
         elif word in _NARROWING or (word.endswith(("ing", "ed")) and word != "succeed"):
             now.subject = replace(named, narrowed=True)
+            self._which_of_them()
         elif now.piece.bearer and not named.reach.range:
             now.subject = TARGET
         elif not now.aimed and not (named.known and now.named):
             now.named = named
+
+    def _which_of_them(self) -> None:
+        """Move past "who is not a newt". The table picks such targets, so a negation here changes no effect."""
+        draft = self.draft
+        verb = _PREDICATE.search(draft.words, draft.at + len(draft.word) + 1)
+        if not verb or draft.now.aimed or not draft.sees("who|that|except|not|without"):
+            return
+        words = draft.words[draft.at : verb.start()].split()
+        if not (KEPT | _OPENERS).isdisjoint(words) or "," in words or words[-1] in ("to", "and", "not", "cant", "can"):
+            return
+        if not RULES.isdisjoint(words):
+            if not draft.is_blank or draft.part.trigger or draft.part.price:
+                return
+            draft.edit(kind="reaction")
+            draft.require(Test("eyes", (draft.sentence.original(draft.verb, verb.start() + 1) or "so",)))
+        draft.at = verb.end()
 
     def _simple(self, word: str) -> None:
         draft, now = self.draft, self.draft.now
         if word == "can":
             now.optional = True
             draft.take("choose to")
+            own = draft.resolved(now.subject, harm=False).kind == "self"
+            if own and draft.part.trigger and draft.is_blank and not (draft.doubt or now.piece.bearer):
+                draft.edit(optional=True)
             draft.doubt = draft.doubt or now.subject.kind in ("target", "ally") or now.subject.word == "other"
         elif word == "very":
             now.area = "very " + draft.skip() if draft.word in ("close", "far") else now.area
@@ -279,6 +308,12 @@ class Scan:
         draft = self.draft
         if number and word.isdigit() and draft.take("or more ?(kin|allies|adversaries)"):
             return
+        if word == "1" and draft.words.endswith(_THAT_ONE, 0, draft.at) and draft.sees("END|,|go"):
+            return
+        if word in ("combine", "summoned") or (word == "death" and draft.word == "move"):
+            raise Unread
+        if word in ("front", "cone") or (word == "line" and draft.word == "of"):
+            draft.now.shaped = True
         if number and not (word.isdigit() and draft.word.isalpha() and draft.word not in _MEASURES):
             raise Unread
         if word in RULES or word[0] == "@" or (word in TRAITS and draft.word in ("save", "check", "test")):

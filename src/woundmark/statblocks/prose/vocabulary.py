@@ -21,10 +21,10 @@ standard basic normal regular usual; extra additional further; more greater high
 pc character player enemy foe opponent hero victim adventurer; pcs characters players enemies foes opponents heroes
 victims adventurers; half halved; spell spells; critical crit crits; scene encounter combat battle fight;
 you gm; attack atk; until til till; someone somebody; everyone everybody;
-anyone anybody anything; hit lands; defeated slain killed destroyed; die dies; toward towards; on upon;
+anyone anybody anything; anyone-who whoever; and &; hit lands; defeated slain killed destroyed; die dies; toward towards; on upon;
 """
 FILLERS = ["immediately", "instantly", "also", "then", "additionally", "currently", "temporarily", "already", "will"]
-FILLERS += ["simply", "forcibly", "finally", "furthermore", "directly", "permanently"]
+FILLERS += ["simply", "forcibly", "finally", "furthermore", "directly", "permanently", "temp", "automatically"]
 PLAIN: dict[str, tuple[str, ...]] = dict.fromkeys(FILLERS, ())
 for _group in _SAME.split(";")[:-1]:
     _first, *_rest = _group.split()
@@ -46,7 +46,7 @@ AFFLICTIONS = word_set(
 KEPT = CONDITIONS | word_set(
     "damage hp stress hope fear slot summon advantage disadvantage evasion difficulty threshold resistant resistance "
     "resist immune immunity vulnerability countdown token spotlight spotlighted reroll bonus penalty proficiency "
-    "phy mag restrain restrains restraining"
+    "phy mag restrain restrains restraining conditions"
 )
 # These must be accounted for too, but do not by themselves show that a sentence changes anything.
 RULES = KEPT | word_set(
@@ -64,6 +64,9 @@ DOUBTS = word_set(
     "ally allies allied adversary adversaries minion minions kin remove removes removing stop stops following "
     "try tries attempt attempts might whose once"
 )
+# What creatures do when they come into the scene. The second sort means that only straight after a name.
+ARRIVES = "appear|arrive|emerge|shows? up"
+COMES = "(?:climb|come|crawl|burst|rise|join|hatche?|spill|pour|rushe?|step|claw|swarm|drop|pop|enter|form)s? "
 DETERMINERS = word_set("the a this that these those their any each all every another its 's other")
 KNOWN = RULES | HEDGES | DOUBTS | DETERMINERS
 # Capitals that name neither a creature nor a condition.

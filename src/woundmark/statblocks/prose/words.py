@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from woundmark import limits
 from woundmark.statblocks.markup import plain
-from woundmark.statblocks.prose.vocabulary import DETERMINERS, KNOWN, PLAIN, TERMS, word_set
+from woundmark.statblocks.prose.vocabulary import ARRIVES, COMES, DETERMINERS, KNOWN, PLAIN, TERMS, word_set
 from woundmark.text import printable
 
 _SIGNS = str.maketrans("’‘“”−‑", "''\"\"--")
@@ -14,20 +14,21 @@ _SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\")”]))(?<!\bvs\.)(?<!\be
 _LOOSE_DICE = re.compile(r"\d ?[-+–] | [-+–] ?\d|\d ?[dD] \d|\d [dD]\d|\d–| d \d")
 _WORD = re.compile(
     r"[^\W\d_]{2,}(?:-[^\W\d_]+)*(?:'(?:t|re|ve)\b)?|[+-]?[0-9]*[dD][0-9]+(?:[+-][0-9]+[dD][0-9]+)*(?:[+-][0-9]+)?"
-    r"|[^\W\d_](?:-[^\W\d_]+)*|@?[+-]?\d+|'s\b|(?<=s)'|[,:;—–/+=%→]"
+    r"|[^\W\d_](?:-[^\W\d_]+)*|@?[+-]?\d+|'s\b|(?<=s)'|[,:;—–/+=%→&]"
 )
 # Brackets that only remind the reader of a rule, or give an example.
 _ASIDE = re.compile(
     r" ?\((?:for example|e\.g|such as|see |(?:they|it) can still use|combin|with no marked|round|prioriti"
-    r"|prefer)[^()]*\)",
+    r"|prefer|(?:if [^()]*)?nothing happens)[^()]*\)",
     re.I,
 )
 _CALL = re.compile(
-    r"(?i:\b(?:summon|call|spawn|split|replac|transform|rais|conjur|turns? into|divide|animat|(?P<arrives>appear"
-    r"|arrive|emerge|shows? up)))"
+    rf"(?i:\b(?:summon|call|spawn|split|replac|transform|rais|conjur|turns? into|divide|animat|(?P<arrives>{ARRIVES})))"
+    rf"|(?P<comes>\b(?:\d|[Aa]n?|[Tt]wo|[Tt]hree|[Ff]our) (?:[A-Z][a-z]+ ){{1,3}}{COMES})"
+    r"|\b(?:[Pp]ut|[Aa]dd|[Bb]ring in) (?:[\dd+]+|two|three|four) (?:[A-Z][a-z]+ )?(?!Token|Count)[A-Z][a-z]+s\b"
 )
 _NAME = re.compile(
-    r"\b((?:[0-9]*d)?[0-9]+|[Aa]n?|one|two|three|four|five|six|(?:number|pair) of|(?:with|into|ummons?) the|ummons?"
+    r"\b((?:[0-9]*d)?[0-9]+|[Aa]n?|(?i:one|two|three|four|five|six)|(?:number|pair) of|(?:with|into|ummons?) the|ummons?"
     r"|as many) "
     r"(?:more |additional |new )?([A-Z][\w'-]*(?::? (?:of (?:the )?)?[A-Z][\w'-]*){0,6})"
 )
@@ -40,7 +41,7 @@ _PAIRS = {
     ("any", "time"): "when", ("party", "member"): "pc", ("party", "members"): "pcs", ("pc", "pc"): "pc",
     ("pc", "pcs"): "pcs", ("stress", "slot"): "stress", ("hp", "slot"): "hp", ("in", "addition"): ",",
     ("as", "long"): "while", ("so", "long"): "while", ("while", "as"): "while", ("first", "time"): "first-time",
-    ("next", "time"): "next-time",
+    ("next", "time"): "next-time", ("this", "guy"): "~", ("the", "beast"): "~", ("the", "boss"): "~",
 }  # fmt: skip
 _SECONDS = frozenset(second for _, second in _PAIRS)
 _FEELINGS = word_set("fear hope stress")
@@ -77,13 +78,13 @@ class Sentence:
         if ">" in text:
             text = re.sub("[-=]>", "→", text)
         if "+ " in text:
-            text = re.sub(r"(?<![\w+])(\d+)\+ (?=[^\W\d])", r"\1 or more ", text)
+            text = re.sub(r"(?<![\w+])(\d+|[Mm]ajor)\+ (?=[^\W\d])", r"\1 or more ", text)
         if _LOOSE_DICE.search(text):
             text = re.sub(r"(?<=\d) ?[dD] ?(?=\d)|(?<= )d (?=\d)", "d", text)
             text = re.sub(r"([dD]\d+) ?([-+–]) ?(?=\d)", lambda found: found[1] + found[2].replace("–", "-"), text)
             text = re.sub(r"(?<=[a-z] )([-+]) (?=\d)", r"\1", text)
         if call := _CALL.search(text):
-            start = 0 if call["arrives"] else call.start()
+            start = 0 if call["arrives"] or call["comes"] else call.start()
             text = text[:start] + _NAME.sub(self._set_aside, text[start:])
         return text
 
@@ -116,6 +117,8 @@ class Sentence:
                         self.capitals.add(word)
                 elif word in _FEELINGS and word != "stress" and last not in _COUNTS and not last[-1:].isdigit():
                     word = "feeling"
+                elif word == "'s" and written[place - 1].lower() in ("it", "that", "he", "she", "who"):
+                    word = "be"
                 words.append(last := "'s" if word == "'" else word)
                 places.append(place)
         return words
