@@ -123,7 +123,7 @@ def _is_character(record: Record, texts: Texts, rules: Ruleset) -> bool:
         return record.kind == "character"
     if "player" in texts or "class" in texts:
         return True
-    only_characters_have = set(rules.adversaries.lacks) - set(rules.characters.lacks)
+    only_characters_have = set(rules.adversaries.lacks) - {*rules.characters.lacks, "weapon"}  # an attack's name
     return "tier" not in texts and not only_characters_have.isdisjoint(texts)
 
 

@@ -9,7 +9,7 @@ from woundmark import limits
 from woundmark.dice import parse, parse_damage
 from woundmark.errors import BadInput, OverLimit
 from woundmark.rules import Thresholds
-from woundmark.statblocks.formats.cells import Unsaved
+from woundmark.statblocks.cells import Unsaved
 from woundmark.statblocks.markup import plain
 from woundmark.text import MINUS_SIGNS, quoted, whole
 

@@ -118,6 +118,69 @@ costs 1 fear, clears 2 hp, unless it is vulnerable
 
 All PCs in Close take 1d8 magic damage. When a PC steps in the embers, they mark a Stress.
 all in close, 1d8 mag | when told, target marks 1 stress, if "a PC steps in the embers"
+
+When the Toad takes Severe damage, it can boil over. Deal 1d6 magic damage to all PCs in Close range.
+when it takes damage, may, all in close, 1d6 mag, only severe
+
+When the Toad is defeated, slag sprays out in front of it. All PCs within Far range take 1d6 magic damage.
+when it falls, all in front in far, 1d6 mag, if "someone is in reach"
+
+When the Toad misses, it is Vulnerable until the next time it's spotlighted.
+when it misses, becomes vulnerable until acts
+
+When a PC hits it, it can spend a Fear to retaliate with its standard attack.
+when it is hit, costs 1 fear, standard attack
+
+Attack a PC. On a hit deal 2d6 physical damage, or 4d6 if they are Restrained.
+attack, 2d6 phy, 4d6 phy instead if target is restrained
+
+Whenever the Toad lands a hit you get a Fear, since it gloats.
+when it hits, gain 1 fear
+
+When a PC mocks the Toad they lose a Hope, and serves them right.
+when told, target loses 1 hope, if "a PC mocks the Toad"
+
+When the Toad marks 1 or fewer HP from a successful attack, gain a Fear.
+when it is hit, gain 1 fear, if hp dealt <= 1
+
+Once it is bloodied, its standard attack deals 3d10 physical damage for the rest of the fight.
+when it marks hp, becomes "Move" (3d10 phy instead, only standard) until scene, if bloodied = 1, once per scene
+
+Spend a Fear to Glaze a PC. Only one PC can be Glazed at a time.
+costs 1 fear, enemies end "Glazed", makes "Glazed"
+
+Swing at everybody in Very Close (mark a Stress first). Anyone hit takes 2d8 phys.
+costs 1 stress, attack, all in very close, 2d8 phy
+
+Ranged attack vs a target in Far; 1d12 phy on hit; target marks 1 Stress on miss.
+attack, in far, 1d12 phy, target marks 1 stress on a miss
+
+Reaction, 1 Stress: when it takes damage, reduce it by 1d8.
+reduce 1d8, costs 1 stress
+
+2 Fear; all enemies in Close; Strength reaction 16; fail 3d10 phy + Vulnerable; pass half dmg.
+costs 2 fear, all in close, strength reaction 16, half on a success, 3d10 phy, makes vulnerable
+
+When it dies, it pops: 2d10 magic damage to all within Very Close (Agility reaction roll for half).
+when it falls, all in very close, agility reaction, half on a success, 2d10 mag
+
+Everybody within Close range who isn't a newt marks a Stress.
+all in close, target marks 1 stress
+
+Attack a PC. On a hit they are sticky and must mark a Stress each time they act until they wash.
+attack, makes "Move" (when it acts, marks 1 stress) until "they wash"
+
+Mark a Stress to sink. The Toad is Hidden until it attacks, and that attack deals +2d6 damage.
+costs 1 stress, becomes hidden (damage +2d6) until attacks
+
+When it marks its last Stress, 2 Cinder Newts crawl out of its mouth.
+when it marks stress, summons 2 "Cinder Newt", if stress left = 0
+
+Once per fight, spend a Fear to fully heal.
+costs 1 fear, clears all hp, once per scene
+
+When an ally within Close takes damage, the Toad can mark a Stress to take the damage instead.
+an ally, takes the hit, within close, costs 1 stress
 """  # noqa: E501
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
@@ -129,7 +192,9 @@ UNPLAYED = [
     "The Toad licks an ally. They are immune to magic damage.",
     "Toads are immune to magic damage.",
     "Newts are immune to magic damage.",
-    "Allies within Close range are resistant to physical damage.",
+    "Other reptiles within Close range of the Toad gain a +3 bonus to their damage rolls.",
+    "Can't be hurt by anyone who has fed one of its young.",
+    "PCs within Close range have disadvantage on attacks against anyone other than the Toad.",
     "When an ally takes damage, reduce it by 2.",
     "Cannot be Restrained except by magic.",
     "The Toad never deals direct damage.",
@@ -149,6 +214,14 @@ IN_PART = [
     ("Attack a PC for 2d6 phy. Targets wearing fur take an extra 1d6 damage.", "attack, 2d6 phy", "Targets wearing"),
     ("Attack all PCs for 2d6 phy. Furry targets also mark a Stress.", "attack, all, 2d6 phy", "Furry targets"),
     ("Mark a Stress to make two standard attacks. On a hit, gain a Fear.", "costs 1 stress", "Mark a Stress"),
+    ("For 1 Fear, it coughs up two Cinder Newts.", "costs 1 fear", "For 1 Fear"),
+    ("Restrain a PC. When they break free, two Cinder Newts spawn.", "makes restrained", "When they"),
+    (
+        "Allies within Close range are resistant to physical damage.",
+        'when told, all allies in close, makes "Move" (resist phy) until "they are out of reach", '
+        'if "someone is in reach"',
+        "Allies within",
+    ),
 ]
 
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
+from woundmark.statblocks.cells import Merged
 from woundmark.statblocks.fields import CORE, field_of
-from woundmark.statblocks.formats.cells import Merged
 from woundmark.statblocks.formats.exported import MARK
 from woundmark.statblocks.records import Record, labelled
 from woundmark.text import quoted

@@ -13,8 +13,8 @@ from openpyxl.utils.cell import coordinate_to_tuple, range_boundaries
 
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
+from woundmark.statblocks.cells import Merged, Unsaved
 from woundmark.statblocks.formats import tables
-from woundmark.statblocks.formats.cells import Merged, Unsaved
 from woundmark.statblocks.records import Record
 from woundmark.text import printable, quoted
 

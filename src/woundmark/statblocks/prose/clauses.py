@@ -79,19 +79,25 @@ def clause(draft: Draft, subject: Party | None = None) -> Clause | None:
 
 def _subject(draft: Draft, found: Clause, later: bool) -> bool:
     start = draft.at
-    if draft.take("(~ 's|their) [<standard standard>] attack ?(force|hit|succeed|deal|miss|fail)"):
+    if draft.take("(~ 's|their) [<standard standard>] attack ?(force|make|hit|succeed|deal|miss|fail)"):
         found.who = SELF
         found.tests += [STANDARD] * ("standard" in draft.words[start : draft.at])
         return True
+    draft.take("at least ?(1 (ally|other))")
     if draft.word in OPENINGS.starting and draft.sees(_OPENING):
         return False
     if named := party(draft):
         if named.kind == "pronoun":
-            named = found.who if later else draft.resolved(named, harm=False)
+            theirs = bool(draft.now.named) and draft.sees("be (vulnerable|restrained)|have (no|NUM) hope")
+            named = found.who if later else draft.resolved(named, harm=theirs)
             named = Party(named.kind, known=True) if named.kind in ("target", "ally") else named
         found.who = named
         return named.kind != "gm"
-    return later or draft.word.endswith("ed") or draft.word in ("hidden", "vulnerable", "hit", "attack", "make", "take")
+    return (
+        later
+        or draft.word.endswith("ed")
+        or draft.word in ("first", "hidden", "vulnerable", "hit", "attack", "make", "take")
+    )
 
 
 _OPENING = "hit ,|death|attack (miss|hit)|you (spotlight|have)|(a|any) [successful] [melee] attack|roll damage|there be"

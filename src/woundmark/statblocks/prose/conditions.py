@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.parts import Change, Damage, End, Give, Modify, Part, Reach, Test, Trigger
 from woundmark.rules.notation.kinds import implied_kind
 from woundmark.statblocks.prose import amounts
@@ -27,6 +28,7 @@ _FREED: dict[tuple[object, ...], str] = {
     "(be|become) [made|left|now|knocked|rendered] [both]",
     "(gain|have) the ?(WORD condition)",
     "(go|goes|turn|turns) ?(hidden|invisible)",
+    "gain [knocked] ?(prone|restrained|vulnerable|hidden|poisoned|stunned)",
 )
 def _becomes(draft: Draft) -> bool:
     return _give(draft, draft.now.subject)
@@ -37,11 +39,12 @@ def _makes(draft: Draft) -> bool:
     return (named := party(draft)) is not None and _give(draft, named)
 
 
-@PHRASES("(vulnerable|restrained|hidden) ?(until|for|END|,|and)")
+@PHRASES("(vulnerable|restrained|hidden) ?(until|for|END|,|and|dc|{trait})")
 def _bare(draft: Draft) -> bool:
     """As in "are knocked back and Vulnerable"."""
     draft.at = draft.verb
     joined = draft.words.endswith(("and ", ", ", "+ ", "target ", "targets ", "or "), 0, draft.at)
+    joined = joined or f"({draft.word}" in draft.sentence.text.lower()
     return joined and draft.now.subject.kind in ("target", "pronoun") and _give(draft, draft.now.subject)
 
 
@@ -79,6 +82,12 @@ def noun(draft: Draft) -> bool:
     draft.skip()
     _lasting(draft, named, [written[0]])
     return True
+
+
+@PHRASES("(knock|knocks|knocked|knocking) ?([WORD]* prone)")
+def _knocks_down(draft: Draft) -> bool:
+    named = party(draft) or TARGET
+    return draft.word == "prone" and _give(draft, named)
 
 
 @PHRASES("mark ?(a|the|1|they|up)")
@@ -152,7 +161,7 @@ def _lasting(draft: Draft, bearer: Party, names: list[str]) -> None:
     start = draft.at
     for _ in range(9):
         word = draft.word
-        if word in ("", "and", ",", "for") or word in RULES or word in HEDGES:
+        if word in ("", "and", ",", "for", "dc", *TRAITS) or word in RULES or word in HEDGES:
             break
         draft.skip()
     if not (until := ends(draft, own=who == "self")):

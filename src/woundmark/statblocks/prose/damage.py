@@ -46,10 +46,25 @@ def _damage(draft: Draft, verb: str = "", amount: str = "", plus: str = "", **sa
 @PHRASES("<verb take|deal> (<amount {severity}> ?([WORD] damage)|{usual})")
 def _fixed(draft: Draft, verb: str, amount: str = "weapon") -> bool:
     found = amounts.kinds(draft) if amount != "weapon" else ([], False, False)
-    if not found:
+    if not found or (verb == "take" and amount == "weapon" and draft.sees("instead|in their place")):
         return False
     _deal(draft, verb, amount, found[0], direct=found[1], either=found[2])
     return True
+
+
+@PHRASES("or <amount DICE> ?([WORD] [damage] [instead] if)")
+def _or_more(draft: Draft, amount: str) -> bool:
+    """As in "deal 2d6 damage, or 4d6 if they are Restrained"."""
+    usual = draft.part.damage
+    if not usual or draft.part.effects[-1] is not usual or not draft.words.endswith(", ", 0, draft.verb):
+        return False
+    found = amounts.kinds(draft)
+    if found and (found[1] or len(found[0]) > 1):
+        return False
+    draft.take("instead")
+    kind = found[0][0] if found and found[0] else usual.type
+    draft.add(Modify("instead", amounts.count(amount), (kind,) * bool(kind)))
+    return draft.sees("if")
 
 
 def _deal(draft: Draft, verb: str, amount: str, types: list[str], **how: bool) -> None:
@@ -156,7 +171,9 @@ def _half(draft: Draft) -> bool:
         return True
     if draft.acts or (draft.resolved(now.subject, harm=True).kind != "self" and not now.piece.bearer):
         return False
-    source = draft.take("from") and amounts.defended(draft)
+    source = (
+        ("all",) if draft.take("from (all|any) (source|sources)") else draft.take("from") and amounts.defended(draft)
+    )
     draft.take("attack|sources")
     if not source and not part.trigger and not part.price:
         return False

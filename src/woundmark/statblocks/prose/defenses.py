@@ -12,6 +12,7 @@ from woundmark.statblocks.prose.parties import condition
     "[be|have|gain|become] <how resistant|resistance|immune|immunity|vulnerability> (to|against)",
     "([be] <how vulnerable|weak> to ?([WORD]* damage)|take <double double> damage from|take <none no> damage from"
     "|<resists resist>)",
+    "<how resistant|resistance|immune|immunity> ,",
     "take (<none no>|<double double>) ?(WORD damage)",
 )
 def _defended(draft: Draft, how: str = "", double: str = "", none: str = "", resists: str = "") -> bool:
@@ -111,9 +112,21 @@ def _takes_the_hit(draft: Draft) -> bool:
     return True
 
 
-@PHRASES("take <amount COUNT> less ?([WORD] damage)")
+@PHRASES("[have] <kind physical|magic> [damage] <how resistance|immunity> END")
+def _has_resistance(draft: Draft, kind: str, how: str) -> bool:
+    if draft.words[: draft.verb] not in ("", "~ ", "it ") or not draft.rules.is_type(kind):
+        return False
+    draft.add(Modify("resist" if how == "resistance" else "immune", words=(draft.rules.defense_type(kind),)))
+    return True
+
+
+@PHRASES(
+    "take <amount COUNT> less ?([WORD] damage)",
+    "ignore the first <amount NUM> [points of] ?([WORD] damage from (any|each|every) (attack|hit))",
+)
 def _takes_less(draft: Draft, amount: str) -> None:
     types = amounts.defended(draft)
+    draft.take("from (any|each|every|all) (attack|hit|source|sources)")
     modify(
         draft,
         draft.now.subject,
@@ -125,7 +138,10 @@ def _takes_less(draft: Draft, amount: str) -> None:
 @PHRASES("(take (none|no damage)|(negate|negates|ignore|avoid|avoids) (the|that|all) damage) [instead|entirely] END")
 def _unharmed(draft: Draft) -> bool:
     part = draft.part
-    if not (part.trigger in (Trigger("it", "takes damage"), Trigger("it", "is hit")) and (part.price or part.uses)):
+    if not (
+        part.trigger in (Trigger("it", "takes damage"), Trigger("it", "is hit"))
+        and (part.price or part.uses or draft.now.die)
+    ):
         return False
     draft.add(Modify("reduce", "all"))
     return True

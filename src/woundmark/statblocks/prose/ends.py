@@ -9,7 +9,7 @@ from woundmark.statblocks.prose.grammar import SHARED, Pattern
 SHARED["bearer"] = "they|it|the [WORD] (target|creature|pc)"
 _NEXT = "({bearer} 's|their|the) next"
 _SEEN = {
-    "scene": "[the] (end of (the|this) scene|scene end)|the (rest|remainder) of the scene|the scene",
+    "scene": "[the] (end of [the|this] scene|scene end)|the (rest|remainder) of the scene|the scene",
     "rest": f"({_NEXT}|{{bearer}} (take|finish|complete|finishes) a|a) [short] rest|{{bearer}} [next] (rest|rests)",
     "long rest": f"({_NEXT}|{{bearer}} (take|finish|complete|finishes) a|a) long rest",
     "healed": "{bearer} (clear [at least] (a|1|any) [or more] hp|clear hp|be healed)|healed",
@@ -18,7 +18,7 @@ _SEEN = {
     "rolls": f"{_NEXT} [action] roll",
     "hope": f"({_NEXT}|{{bearer}} [next]) roll with hope",
     "fear": "(the next|a pc|a) roll with fear",
-    "attacks": f"[after] {_NEXT} attack|{{bearer}} [next] (attack|make a attack)",
+    "attacks": f"[after] {_NEXT} attack|{{bearer}} [next] (attack|make a attack) [again]",
     "hits": f"{_NEXT} successful attack|{{bearer}} make a successful attack",
     "hit": "{bearer} be hit",
     "damaged": "{bearer} [next] take [any] damage",
@@ -29,15 +29,20 @@ _SEEN = {
 }
 _PATTERNS = [(end, Pattern(f"({source}) END")) for end, source in _SEEN.items()]
 _GOES_ON = re.compile(
-    r"(?:, (?:and )?|and )(?=you |~ |all |each |every|must |cant |deal |(?:\S+ ){0,3}(?<!by )(?:take|mark|lose|gain) (?:a |\d)"
+    r"(?:, (?:and )?|and )(?=you |~ |(?:that|this|their next) attack |all |each |every|must |cant |deal "
+    r"|(?:\S+ ){0,3}(?<!by )(?:take|mark|lose|gain) (?:a |\d)"
     r"|(?:the target |they )?(?:be|become|have) (?:vuln|restr|disadv))"
 )
+_MORE = re.compile(r"\dd\d|\b(?:dis)?advantage |\b(?:when|each|if) ")  # no mere end says these
 
 
 def ends(draft: Draft, *, own: bool = False) -> tuple[str, ...]:
     """Move past any ends. With `own`, the bearer is the creature itself."""
     if draft.take("[,] for (the (rest|remainder) of (the|this) scene|the scene)"):
         return ("scene",)
+    start = draft.at
+    if draft.take("[,] [dc NUM] {trait} [or {trait}] [roll|check] [[dc] NUM] to (escape|break free|end it) END"):
+        return (draft.sentence.original(start, draft.at),)
     if not draft.take("[,] until"):
         return ()
     found = _GOES_ON.search(draft.words, draft.at)
@@ -52,6 +57,7 @@ def ends(draft: Draft, *, own: bool = False) -> tuple[str, ...]:
         unseen = start if end else unseen
     if unseen < stop:
         said = draft.sentence.original(unseen, stop)
+        draft.now.unsure = draft.now.unsure or bool(_MORE.search(draft.words, unseen, stop))
         result.append(said + " (as the table sees it)" * (said in ENDS))
     draft.at = stop
     return tuple(dict.fromkeys(filter(None, result)))

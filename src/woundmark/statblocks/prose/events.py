@@ -72,10 +72,11 @@ def _deals(draft: Draft, found: Clause, direct: str = "") -> bool:
     return True
 
 
-@EVENTS("(defeats|kills|slays)")
+@EVENTS("defeats|kills|slays|downs|(reduce|drop|brings) ?([WORD]* to 0 hp)")
 def _defeats(draft: Draft, found: Clause) -> bool:
     happens = found.happens("defeats")
     whom(draft, found)
+    draft.take("to 0 hp")
     return happens
 
 
@@ -157,6 +158,17 @@ def _uses_armor(draft: Draft, found: Clause, no: str = "", standard: str = "", *
     if hurt:
         found.turn_round("deals damage")
     return True
+
+
+@EVENTS("clear [a|any] hp|be healed")
+def _is_healed(_: Draft, found: Clause) -> bool:
+    return found.happens("is healed")
+
+
+@EVENTS("mark their (last|final) stress")
+def _marks_the_last(_: Draft, found: Clause) -> bool:
+    found.tests.append(comparison("target " * (found.who.kind != "self") + "stress left", "0", ""))
+    return found.happens("marks stress")
 
 
 @EVENTS("(mark|marked) [<least at least>] [<count a|any|NUM> [or <sign more|less>]] <track hp|stress|slot>")

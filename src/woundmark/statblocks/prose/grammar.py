@@ -27,6 +27,7 @@ SHARED = {
     "severity": "minor|major|severe",
     "own": "~ 's|their|the|this|that|a",
     "they": "they|it",
+    "them": "[all|any|each|a|the|every] (targets|target|creatures|creature|pcs|pc|those|anyone|everyone)|each [1]",
     "stop": "END|,|and",
     "track": "hp|stress|hope|fear|slot",
 }

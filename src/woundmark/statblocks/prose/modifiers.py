@@ -60,6 +60,12 @@ def modify(
         draft.who(subject)
         draft.regive(give, replace(give, until=give.until or until))
         _add(draft, changes, tests)
+    elif not (until or own) and _is_aura(draft, subject):
+        held = Part(effects=tuple(changes), tests=tests)
+        draft.edit(kind="reaction", tests=(Test("eyes", ("someone is in reach",)),))
+        held = replace(held, kind=implied_kind(held))
+        draft.add(Give(draft.who(subject), draft.name, ("they are out of reach",), parts=(held,)))
+        now.unsure = True  # it holds only for those on whom the GM has used it
     elif until or not own:
         who = draft.who(subject, harm=harm)
         held = Part(effects=tuple(changes), tests=tests)
@@ -83,6 +89,11 @@ def modify(
         _add(draft, changes, tests)
 
 
+def _is_aura(draft: Draft, subject: Party) -> bool:
+    standing = draft.part == Part() and not (draft.now.done or draft.word or " against " in draft.words)
+    return standing and bool(subject.reach.range) and not (subject.reach.most or subject.tests)
+
+
 def _add(draft: Draft, changes: list[Modify], tests: tuple[Test, ...]) -> None:
     if any(test.kind == "within" for test in tests):
         if not draft.is_blank:
@@ -97,19 +108,23 @@ def _add(draft: Draft, changes: list[Modify], tests: tuple[Test, ...]) -> None:
     OWN_ATTACKS + " [<damage damage>] [roll]",
     "[all] attack (made by ~|(~|it) make)",
     "attack made while <state hidden> [(from|by) this feature|this way]",
-    "(~ 's|their) <next next> [<standard standard>] attack",
+    "[~ 's|their] <next next> [<standard standard>] attack",
     "<this this|the|that> attack ?(deal|do|have|gain|be made|ignore)",
 )
 def _own_attacks(
     draft: Draft, standard: str = "", next: str = "", this: str = "", damage: str = "", state: str = ""
 ) -> bool:
     now = draft.now
+    if next and draft.words.startswith("next", draft.verb) and (now.named or not draft.paid or draft.doubt):
+        return False
     if now.piece.bearer and draft.words.startswith("their", draft.verb):
         now.subject = TARGET
     elif draft.words.startswith("their", draft.verb) and draft.resolved(now.subject, harm=False).kind != "self":
         return False
     else:
         now.subject = SELF
+    if this and draft.added and not (draft.part.roll or draft.part.trigger or draft.part.damage):
+        next, this = this, ""  # "until it attacks, and that attack deals"
     now.scope, now.next_attack, now.this_attack = (
         (Test("which", ("standard",)),) * bool(standard),
         bool(next),
@@ -215,8 +230,8 @@ def _next_is_harder(draft: Draft, sort: str) -> bool:
 
 
 @PHRASES(
-    "[all|the <next next>] attack [roll] [made] (against|targeting|on) <whom ~|they|it> (have|be made (with|at)|gain|take|be at) "
-    "<edge advantage|disadvantage>"
+    "[all|the <next next>] attack [roll] [made] (against|targeting|on) <whom ~|they|it> "
+    "(have|be made (with|at)|gain|take|be at) <edge advantage|disadvantage>"
 )
 def _exposed(draft: Draft, whom: str, edge: str, next: str = "") -> None:
     subject = SELF if whom == "~" else Party("pronoun", word="self" if edge == "disadvantage" else "other")

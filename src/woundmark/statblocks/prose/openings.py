@@ -84,7 +84,7 @@ def settle(draft: Draft, found: Clause, word: str) -> None:
 
 
 def _as_subject(actor: Party) -> Party:
-    return GM if actor.kind == "thing" else actor if actor.kind == "self" else Party(actor.kind, known=True)
+    return GM if actor.kind == "thing" else actor if actor.kind == "self" else Party(actor.kind, True, word=actor.word)
 
 
 def _follows_the_blow(draft: Draft, found: Clause) -> bool:

@@ -12,6 +12,7 @@ _ONE = word_set("target creature pc attacker ally adversary minion kin someone")
 _MANY = word_set("targets creatures pcs attackers allies adversaries minions party group")
 _ANY = word_set("everyone anyone everything those")
 _FRIENDS = word_set("ally allies adversary adversaries minion minions kin")
+_PEOPLE = word_set("pc pcs")
 _IDLE = word_set("other single chosen same affected different triggering attack remaining")
 _OPENERS = word_set("the that these this each all any every a another up their")
 STARTS = _ONE | _MANY | _ANY | _OPENERS | {"~", "you", "they", "it", "other", "nearby", "affected", "both"}
@@ -31,7 +32,8 @@ _SHAPE = (
 )
 _AREA = (
     "[caught|standing] (within|in|inside) ((the|this|that) <area area|radius|blast|zone|cloud>|range|reach)|affected"
-    "|[,] (other than|except [for]|besides|but|excluding) [other|their] (~|kin|allies|adversaries)"
+    "|[,] (other than|except [for]|besides|but [not]|excluding) [other|their] (~|kin|allies|adversaries)"
+    "|(allies|adversaries) (too|included)"
     "|[,] including [their|other] (allies|adversaries) [,]|of (your|their) choice|(it|they|~) can see"
 )
 
@@ -69,9 +71,10 @@ def _pronoun(draft: Draft, word: str) -> Party:
     if last.kind == "pronoun":
         return last
     named = draft.now.named
-    if word == "it" and last.kind == "self" and not draft.now.piece.bearer:
-        if named and (named is TARGET or named.word in ("pc", "pcs")):  # no one else has been called a thing
-            return SELF
+    # A PC is not an "it", and neither is a target that has not been spoken of.
+    alone = last.kind == "self" and named and (named is TARGET or named.word in _PEOPLE)
+    if word == "it" and not draft.now.piece.bearer and (alone or (last.word in _PEOPLE and not draft.acts)):
+        return SELF
     if last.kind == "thing" and word == "it":
         return last
     return Party(
@@ -107,6 +110,8 @@ def _noun_phrase(draft: Draft) -> Party | None:
             narrowed = det not in ("the", "that")
     if noun == "pc" and draft.word in ("target", "targets", "creature", "creatures"):
         noun = draft.skip()
+    elif noun == "target" and not det and draft.word in ("pc", "creature", "ally"):
+        det, noun = "a", draft.skip()
     if noun == "target" and not det and draft.sees("a|all|up|each|NUM|, (a|all|up|each|NUM)"):  # a verb, or a label
         return None
     if not noun or (noun in _ONE and not det and noun not in ("target", "attacker", "kin", "someone")):
@@ -164,7 +169,7 @@ def _placed(draft: Draft, found: Party) -> Party:
 
 _FOLLOWERS = word_set(", that who within in at up out")
 _AREA_WORDS = word_set(
-    "caught standing within in inside affected other except besides but excluding including , of it they ~"
+    "caught standing within in inside affected other except besides but excluding including allies , of it they ~"
 )
 _HOLDERS = word_set("with who that")
 _HAVING = (

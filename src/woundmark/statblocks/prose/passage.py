@@ -6,7 +6,7 @@ from enum import IntEnum
 from woundmark.rules.model.parts import End
 from woundmark.statblocks.prose.draft import SOURCE_MAJOR, Draft, Piece, ending
 from woundmark.statblocks.prose.sentences import Scan
-from woundmark.statblocks.prose.vocabulary import ARRIVES, CONDITIONS, KEPT
+from woundmark.statblocks.prose.vocabulary import ARRIVES, CONDITIONS, HEALS, KEPT
 
 _LONGEST = 700  # characters in a sentence that is worth trying
 # Beside the words that are KEPT, these show that a sentence changes something.
@@ -24,14 +24,16 @@ _TAKES_BACK = re.compile(
 )
 _LEADS = re.compile(r"\b(?:when|if|while|attack|roll|save|following|choose|spend|countdown|after|before|until) ")
 _STANDS_ALONE = re.compile(r"(?:when|while|after|before|once per|~ (?:be|have|cant|'s)) ")
+_BEGINS = re.compile(r"(?:you can )?(?:spend|mark|cost(?: ,)?) (?:a|\d) (?:fear|stress) |make a (?:standard )?attack ")
 _BRANCHES = re.compile(r"on a |(?:\S+ ){1,2}(?:who|that) (?:fail|succeed)|targets ~ ")
 _NUMBERED = re.compile(r"(?:^|[:-] )\d\.$")
 _RELEASE = re.compile(
-    r"\b(?:breaks? free|frees they|free themselves|freed|escape|lasts|be (?:removed|cleared|ended)|extinguish\w*|at a time|leave the area"
+    r"\b(?:breaks? free|frees they|free themselves|freed|escape|lasts|be (?:removed|cleared|ended)|extinguish\w*"
+    r"|at a time|leave the area"
     r"|(?:end|clear|remove) (?:the|this) (?:condition|effect)|can (?:\S+ ){1,3}with a (?:\S+ ){1,4}roll) "
 )
 _HARM = re.compile(
-    r"\b(?:take|mark|lose|gain|spend) (?:a |\d|all )(?!target|action|successful)|disadvantage"
+    r"\b(?:take|mark|lose|gain|spend) (?:a |\d\S* |all )(?!target|action|successful)|disadvantage"
     r"|be (?:vulnerable|restrained)|~ take|to ~ |@|spawn|summon"
 )
 _BLOW = re.compile(r"deal (?:more than |at least )?\d+ (?:or more )?damage to ~ ")
@@ -62,20 +64,23 @@ def read_passage(draft: Draft, said: list[str]) -> list[str]:
         if _takes_back(draft):
             left += [*draft.now.piece.sources, text]
             draft.now.piece = Piece()
-        elif len(text) <= _LONGEST and _is_trusted(words, lost) and Scan(draft).read():
+        elif len(text) <= _LONGEST and _is_trusted(draft, lost) and Scan(draft).read():
             left += [text] * _plays_in_part(draft)
             hangs = draft.now.guards and not (draft.added or draft.now.each)  # its "if" is about what comes next
             lost = Lost.THE_THREAD if hangs else Lost.NOTHING if draft.fresh else lost
         elif not (draft.given() and _is_release(draft, words)):
-            changes = len(text) > _LONGEST or _changes_something(words)
+            changes = len(text) > _LONGEST or _changes_something(words) or bool(HEALS.search(text))
             left += [text] * changes
             lost = max(lost, _spoiled(draft, words[draft.at :], changes))
     return left + [draft.now.rolled] * bool(draft.now.rolled)
 
 
-def _is_trusted(words: str, lost: Lost) -> bool:
+def _is_trusted(draft: Draft, lost: Lost) -> bool:
+    words = draft.words
     if lost in (Lost.NOTHING, Lost.ALL):
         return lost == Lost.NOTHING
+    if draft.now.piece == Piece() and _BEGINS.match(words):
+        return True
     return bool(_STANDS_ALONE.match(words) or (lost == Lost.AN_EFFECT and _BRANCHES.match(words)))
 
 

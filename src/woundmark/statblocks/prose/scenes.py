@@ -58,6 +58,8 @@ def _summons(draft: Draft, verb: str) -> bool:
         draft.add(effect)
     draft.take("[,] (each|both) ?(with|at|appear)")
     draft.take("[,] (with no marked hp [or stress]|at full hp)")
+    if draft.take("[,] with NUM hp [each]"):
+        draft.now.unsure = True
     if draft.now.optional and draft.part.trigger:
         draft.edit(optional=True)
     draft.now.subject, draft.now.named = THING, None
@@ -137,6 +139,17 @@ def _spotlights(draft: Draft) -> bool:
     return True
 
 
+@PHRASES("(let|lets|have|allow|allows|order|orders|command|commands) ?(a|up|COUNT|all|each)")
+def _orders(draft: Draft) -> bool:
+    named = party(draft)
+    if not (
+        named and named.kind == "ally" and draft.take("[to] (make a [standard] attack|act|take the spotlight) END")
+    ):
+        return False
+    draft.add(Spotlight("allies", amounts.count(named.amount or str(named.reach.most or "all"))))
+    return True
+
+
 @PHRASES("can be spotlighted [up to] (<times NUM> times|twice) (per|each|in a) [you] turn")
 def _relentless(draft: Draft, times: str = "2") -> bool:
     if "relentless" in draft.rules.adversaries.lacks or draft.resolved(draft.now.subject, harm=False).kind != "self":
@@ -180,8 +193,8 @@ def _renews(draft: Draft) -> bool:
 
 
 @PHRASES(
-    "[<verb activate|start|starts|starting|begin|begins> a [WORD]] [consequence|progress] [loop|looping] countdown [,|of|at] "
-    "[<loop2 loop|looping|decreasing>] <amount COUNT>"
+    "[<verb activate|start|starts|starting|begin|begins> a [WORD]] [consequence|progress] [loop|looping] "
+    "countdown [,|of|at] [<loop2 loop|looping|decreasing>] <amount COUNT>"
 )
 def _countdown(draft: Draft, amount: str, verb: str = "", loop2: str = "") -> None:
     draft.now.countdown = (amounts.count(amount), bool(loop2 or "loop" in draft.words[draft.verb : draft.at]))

@@ -8,14 +8,24 @@ from msgspec.structs import replace
 from woundmark.errors import WoundmarkError
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.parts import Give, Modify, Test, Trigger
-from woundmark.statblocks.prose import conditions, damage, defenses, prices, rolls, scenes, states  # noqa: F401
+from woundmark.statblocks.prose import (  # noqa: F401
+    branches,
+    conditions,
+    damage,
+    defenses,
+    prices,
+    rolls,
+    scenes,
+    states,
+    tracks,
+)
 from woundmark.statblocks.prose.clauses import clause
 from woundmark.statblocks.prose.draft import PHRASES, TARGET, THING, Draft, Party, State
 from woundmark.statblocks.prose.ends import ends
-from woundmark.statblocks.prose.grammar import NUMBER, Unread
+from woundmark.statblocks.prose.grammar import NUMBER, SHARED, Unread
 from woundmark.statblocks.prose.openings import bearing, guard_the_last, only_there, opening, settle
 from woundmark.statblocks.prose.parties import STARTS, condition, party
-from woundmark.statblocks.prose.vocabulary import DOUBTS, HEDGES, KEPT, KNOWN, RULES, TERMS, word_set
+from woundmark.statblocks.prose.vocabulary import DOUBTS, HEALS, HEDGES, KEPT, KNOWN, RULES, TERMS, word_set
 
 _OPENERS = word_set("when if while after before once unless")
 _JOINTS = word_set(", and to so")
@@ -26,11 +36,13 @@ _SIMPLE = word_set("can must melee close far very")
 _VERBS = word_set("take mark lose gain have be become clear make succeed deal cant resist roll add")
 _NARROWING = word_set("who that with without whose in on near hit use move caught adjacent next not except")
 _PREDICATE = re.compile(r" (?:, )?(?=must |(?:take|mark|lose|gain|clear|make|roll) (?:a |\d|d\d)|become )")
+_RANGE = re.compile(rf"(?:within|in) ({SHARED['range']})")
 _BESIDE = ("of ~ ", "near ~ ", "around ~ ", "beside ~ ", "to ~ ")
 _THAT_ONE = ("this 1 ", "that 1 ", "the 1 ", "always 1 ", "in 1 ")
 _MEASURES = TERMS | word_set("times time round rounds turn turns more less extra to of and , uses use points")
 _TRAILING = re.compile(r"(?<!made) (?:when|while|(?<=activate )the first-time) (?!spotlighted|(?:they|it) move)")
 _EACH_ROLL = re.compile(r" (?:after|on|with|for) (?:each|every) action roll (?:they make )?$")
+_TAKEN_BACK = re.compile(r"\b(?:unless|instead|except|only|rather) ")
 _QUALIFIED = re.compile(r"\b(?:if|unless|instead|except|only|rather|or|when|while|each|per) ")
 
 
@@ -71,7 +83,7 @@ class Scan:
         later = _TRAILING.search(words, start)
         if (
             not later
-            or re.search(r" (?:until|and|,|use this) ", words[start : later.end()])
+            or re.search(r" (?:until|and|,|use this|who roll|that roll) ", words[start : later.end()])
             or " , " in words[later.start() :]
         ):
             return
@@ -135,7 +147,9 @@ class Scan:
         if word == "so" and draft.words.endswith(", so ", 0, draft.at) and not draft.added:
             draft.doubt = False
         if word != "to" and not (draft.doubt or self.hedged):
-            if (draft.added or (draft.acts and draft.fresh)) and not _QUALIFIED.search(draft.words, draft.at):
+            apart = word == "and" and draft.sees("the target|they|you|~")  # its "if" will be its own
+            qualified = (_TAKEN_BACK if apart else _QUALIFIED).search(draft.words, draft.at)
+            if (draft.added or (draft.acts and draft.fresh)) and not qualified:
                 self.kept = (copy(draft.now), draft.at)
             self.settled = draft.added
             self.chosen = draft.added if word == "and" else self.chosen
@@ -149,7 +163,7 @@ class Scan:
             guard_the_last(draft, draft.skip(), draft.added - self.settled)
             self.modified = False
             return True
-        if draft.added and word == "if" and draft.words.endswith(("and ", "but "), 0, draft.at):
+        if draft.added and word == "if" and draft.words.endswith(("and ", "but ", "and , "), 0, draft.at):
             pass
         elif draft.added or not self.start or (draft.paid and word == "before"):
             return bool(draft.take("before the attack roll"))
@@ -196,7 +210,7 @@ class Scan:
             opening(draft, "when")
             draft.edit(uses=1, per="scene")
         elif draft.take(
-            "at the (start|beginning) of [each of|each] (their|~ 's) (turn|turns|spotlight|activation) [,]"
+            "at the (start|beginning|end) of [each of|each] (their|~ 's) (turn|turns|spotlight|activation) [,]"
         ):
             draft.begin()
             draft.edit(trigger=Trigger("it", "acts"))
@@ -219,6 +233,9 @@ class Scan:
 
     def _until(self) -> None:
         draft = self.draft
+        if draft.take("until the end of (the|this) scene"):
+            draft.now.until = ("scene",)
+            return
         words, comma = draft.words, draft.words.find(" , ")
         draft.words = words[: comma + 1]
         draft.now.until = ends(draft) if comma > 0 else ()
@@ -288,6 +305,8 @@ class Scan:
                 return
             draft.edit(kind="reaction")
             draft.require(Test("eyes", (draft.sentence.original(draft.verb, verb.start() + 1) or "so",)))
+        if near := _RANGE.search(" ".join(words)):
+            draft.now.area = near[1]
         draft.at = verb.end()
 
     def _simple(self, word: str) -> None:
@@ -309,6 +328,14 @@ class Scan:
         if number and word.isdigit() and draft.take("or more ?(kin|allies|adversaries)"):
             return
         if word == "1" and draft.words.endswith(_THAT_ONE, 0, draft.at) and draft.sees("END|,|go"):
+            return
+        if word == "clear" and HEALS.search(draft.sentence.text):
+            raise Unread
+        if number and draft.word in draft.sentence.capitals and draft.paid:  # they may be summoned
+            draft.now.unsure = True
+        if word == "at" and draft.sees("a time") and draft.given():
+            raise Unread
+        if word == "next" and draft.word == "to":
             return
         if word in ("combine", "summoned") or (word == "death" and draft.word == "move"):
             raise Unread

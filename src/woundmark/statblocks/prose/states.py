@@ -56,7 +56,7 @@ def _tokens(_: Draft, found: Clause, count: str, name: str, sign: str = "more") 
     return name.isascii() and name.isalpha()
 
 
-@STATES("be (within {range} of (the target|they|a creature|a target|that creature)|adjacent to the target)")
+@STATES("be ((within|in) {range} of (the target|they|a creature|a target|that creature)|adjacent to the target)")
 def _flanking(_: Draft, found: Clause) -> bool:
     found.tests += [Test("eyes", ())] * (found.who.kind == "ally")
     return found.who.kind == "ally"
@@ -70,7 +70,8 @@ def _surrounded(_: Draft, found: Clause) -> None:
 @STATES("be within <range {range}> [of (~|they|it)] !(of)")
 @DETAILS("(from|[while|from] (within|in|at)) <range {range}> [of (~|they|it)] !(of|attack)")
 def _within(_: Draft, found: Clause, range: str) -> None:
-    found.tests.append(Test("within", (range,)))
+    near = found.who.kind == "ally" and not found.trigger
+    found.tests.append(Test("eyes", ()) if near else Test("within", (range,)))
 
 
 @DETAILS("(that have|[made] with) advantage")
@@ -104,6 +105,8 @@ def _source(_: Draft, found: Clause, **said: str) -> bool:
         found.turn_round("hits" if happening == "is hit" else "deals damage")
     elif happening in ("marks hp", "takes damage"):
         found.other = found.other or TARGET
+        if "won" in said and any(test.words[:2] == ("hp dealt", "<=") for test in found.tests):
+            found.turn_round("is hit")  # a hit that deals nothing marks few HP too
     return True
 
 

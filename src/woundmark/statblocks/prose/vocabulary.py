@@ -1,12 +1,15 @@
 """The words that the reader knows, and which of them can never be passed over as flavor."""
 
+import re
+
 # The first word of each group stands for the rest. A hyphen joins two words.
 _SAME = """
 a an; 1 one; 2 two; 3 three; 4 four; 5 five; 6 six; 7 seven; 8 eight; 9 nine; 10 ten; 12 twelve; 20 twenty;
 be is are was were been being remain remains; become becomes becoming; have has having; do does doing;
 can may could; cant can't cannot; do-not don't doesn't didn't; be-not isn't aren't wasn't; not won't; they-be they're;
 they-have they've; they them; their its his her; ~ he she him itself himself herself; when whenever anytime;
-mark marks marking; clear clears clearing heal heals healing regain regains regaining recover recovers restore restores;
+mark marks marking; clear clears clearing heal heals healing regain regains regaining recover recovers restore restores
+regenerate regenerates;
 take takes taking suffer suffers suffering; deal deals dealing inflict inflicts inflicting; lose loses losing;
 gain gains gaining get gets receive receives receiving earn earns; spend spends spending pay pays expend expends;
 make makes making; force forces forcing cause causes causing compel compels; use uses using; give gives giving grant
@@ -21,7 +24,8 @@ standard basic normal regular usual; extra additional further; more greater high
 pc character player enemy foe opponent hero victim adventurer; pcs characters players enemies foes opponents heroes
 victims adventurers; half halved; spell spells; critical crit crits; scene encounter combat battle fight;
 you gm; attack atk; until til till; someone somebody; everyone everybody;
-anyone anybody anything; anyone-who whoever; and &; hit lands; defeated slain killed destroyed; die dies; toward towards; on upon;
+anyone-who whoever; and &;
+anyone anybody anything; hit lands; defeated slain killed destroyed; die dies; toward towards; on upon;
 """
 FILLERS = ["immediately", "instantly", "also", "then", "additionally", "currently", "temporarily", "already", "will"]
 FILLERS += ["simply", "forcibly", "finally", "furthermore", "directly", "permanently", "temp", "automatically"]
@@ -67,6 +71,7 @@ DOUBTS = word_set(
 # What creatures do when they come into the scene. The second sort means that only straight after a name.
 ARRIVES = "appear|arrive|emerge|shows? up"
 COMES = "(?:climb|come|crawl|burst|rise|join|hatche?|spill|pour|rushe?|step|claw|swarm|drop|pop|enter|form)s? "
+HEALS = re.compile(r"(?i)\b(?:heal|regenerate)s?\b")
 DETERMINERS = word_set("the a this that these those their any each all every another its 's other")
 KNOWN = RULES | HEDGES | DOUBTS | DETERMINERS
 # Capitals that name neither a creature nor a condition.

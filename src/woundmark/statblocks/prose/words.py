@@ -22,14 +22,18 @@ _ASIDE = re.compile(
     r"|prefer|(?:if [^()]*)?nothing happens)[^()]*\)",
     re.I,
 )
+_PRICE = re.compile(
+    r"(?i)(?<=\w) \((costs?:? (?:a|\d) (?:fear|stress)|(?:spend )?(?:a|\d) fear|mark (?:a|\d) stress first)\)"
+)
+_LABEL = re.compile(r"(?i)^(?:action|reaction|passive) ?[,:(] ?")
 _CALL = re.compile(
     rf"(?i:\b(?:summon|call|spawn|split|replac|transform|rais|conjur|turns? into|divide|animat|(?P<arrives>{ARRIVES})))"
     rf"|(?P<comes>\b(?:\d|[Aa]n?|[Tt]wo|[Tt]hree|[Ff]our) (?:[A-Z][a-z]+ ){{1,3}}{COMES})"
     r"|\b(?:[Pp]ut|[Aa]dd|[Bb]ring in) (?:[\dd+]+|two|three|four) (?:[A-Z][a-z]+ )?(?!Token|Count)[A-Z][a-z]+s\b"
 )
 _NAME = re.compile(
-    r"\b((?:[0-9]*d)?[0-9]+|[Aa]n?|(?i:one|two|three|four|five|six)|(?:number|pair) of|(?:with|into|ummons?) the|ummons?"
-    r"|as many) "
+    r"\b((?:[0-9]*d)?[0-9]+|[Aa]n?|(?i:one|two|three|four|five|six)|(?:number|pair) of|(?:with|into|ummons?) the"
+    r"|ummons?|as many) "
     r"(?:more |additional |new )?([A-Z][\w'-]*(?::? (?:of (?:the )?)?[A-Z][\w'-]*){0,6})"
 )
 _PAIRS = {
@@ -69,12 +73,16 @@ class Sentence:
             return ""
         stop = spans[self._places[last]][0] if last < len(self._places) else len(self._source)
         said = self._source[spans[self._places[first]][0] : stop]
-        return quotable(re.sub(r"@(\d+)", "", said).strip(" .,;:!("), limits.LINE // 2)
+        said = re.sub(r"@(\d+)", "", said).strip(" .,;:!(")
+        return quotable(said if "(" in said else said.removesuffix(")"), limits.LINE // 2)
 
     def _tidied(self, text: str) -> str:
         text = text.translate(_SIGNS).replace("@", " ") if not text.isascii() or "@" in text else text
+        text = _LABEL.sub("", text)
         if "(" in text:
             text = _ASIDE.sub("", text)
+            if price := _PRICE.search(text):  # it is paid first, wherever it is written
+                text = f"{price[1]}: {text[: price.start()]}{text[price.end() :]}"
         if ">" in text:
             text = re.sub("[-=]>", "→", text)
         if "+ " in text:
