@@ -166,7 +166,7 @@ def test_blanks_are_pointed_out(text, notice):
 
 @pytest.mark.parametrize("line", ["Tier Skulk", "Tier \ue5ff Skulk"])
 def test_a_tier_that_lost_its_digit(line):
-    creature = one(f"Imp\n{line}\nDifficulty: 9 | HP: 1")
+    creature = one(f"Imp\n{line}\nDifficulty: 9 | HP: 1\nATK: +0 | Nip: Melee | 1d4 phy")
     assert (creature.name, creature.role, creature.tier) == ("Imp", "Skulk", None)
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from woundmark import limits
 from woundmark.statblocks.markup import plain
@@ -150,6 +151,7 @@ def _own_name(low: str, written: str, before: list[str], own: frozenset[str]) ->
     return "kin" if last in DETERMINERS or last in ("allied", "other") or last[:1].isdigit() else "~"
 
 
+@lru_cache(maxsize=1)  # a creature's features come one after another
 def own_words(creature: str) -> frozenset[str]:
     """The words that may name it or its kin. Those that can name the creature itself are there after `=` too."""
     words = set(re.findall(r"[^\W\d_]+(?:-[^\W\d_]+)*", creature.lower())) - {"the"}
