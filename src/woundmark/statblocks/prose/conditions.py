@@ -34,7 +34,7 @@ def _becomes(draft: Draft) -> bool:
     return _give(draft, draft.now.subject)
 
 
-@PHRASES("(make|leave|leaves|leaving|render|renders|rendering|keep|keeps)")
+@PHRASES("(make|leave|leaves|leaving|render|renders|rendering|keep|keeps|knock|knocks|knocking)")
 def _makes(draft: Draft) -> bool:
     return (named := party(draft)) is not None and _give(draft, named)
 
@@ -172,7 +172,10 @@ def _lasting(draft: Draft, bearer: Party, names: list[str]) -> None:
         draft.edit(optional=True)
 
 
-@PHRASES("when (they|it) (<acts act|take a action>|make a action roll) ?(END|until|for)")
+@PHRASES(
+    "when (they|it) (<acts act|take a action>|make a action roll) ?(END|until|for)",
+    "at the start of <acts [each of] their (turn|turns|spotlight)> ?(END|until|for)",
+)
 def _goes_on(draft: Draft, acts: str = "") -> bool:
     """Harm that comes again and again belongs inside a condition: the one just given, or one of the feature's name."""
     effects = draft.part.effects

@@ -93,6 +93,7 @@ def _reduced(draft: Draft, noun: str = "") -> bool:
     types = () if draft.words.endswith(" it ", 0, draft.at) else amounts.defended(draft)
     draft.take("[[dealt] (to|against) (~|they|it)|(~|they|it) take|taken] [be reduced]")
     if types and draft.take("be half|by half"):
+        draft.take("against (~|it)")
         modify(draft, draft.now.subject, [Modify("halve")], (Test("type", types),) * (types != ("all",)))
         return True
     said = draft.take("by (<steps a|1|2> (threshold|step|steps|severity)|<amount COUNT>)")

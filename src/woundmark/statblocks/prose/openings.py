@@ -129,6 +129,8 @@ def _in_condition(draft: Draft, found: Clause, bearer: str) -> None:
 
 
 def _react(draft: Draft, found: Clause, tests: tuple[Test, ...]) -> None:
+    if found.ours and draft.is_blank:  # "this attack" is none that was read
+        raise Unread
     if draft.part.trigger or not draft.fresh or not draft.is_blank:
         draft.begin()
     draft.edit(trigger=found.trigger)

@@ -16,10 +16,11 @@ _EDGE = "[,] (with|at) <edge advantage|disadvantage>"
 @PHRASES(
     "(make|roll|use|unleash|perform) (a|1|their|~ 's) [single] [<bonus SIGNED>] [<standard standard>] "
     "[melee|ranged|weapon] attack [roll]",
-    "attack [roll] [<bonus SIGNED>] ?(against|vs|a|all|each|every|up to|NUM|the|that|they|with)",
+    "attack [roll] [<bonus SIGNED>] ?(against|vs|a|all|each|every|up to|NUM|the|that (target|pc|creature)|they|with)",
     "(melee|ranged) attack [[,] <bonus SIGNED>] ?(, DICE|against|vs|for DICE)",
     "(counterattack|counterattacks|retaliate|retaliates|strike back|strikes back|attack) with (a|their) "
     "<standard standard> attack",
+    "(~ 's|their) <standard standard> attack [can] (hit|target|targets) ?(all|up|NUM|each|every|everyone)",
     "gain a (free|extra) <standard standard> attack",
     "attack ?(everyone|everything|anyone|someone|both)",
     "<bonus SIGNED> (attack|to hit) ?([,] DICE)",
@@ -51,6 +52,7 @@ def _attack(draft: Draft, standard: str = "", bonus: str = "") -> bool:
     if draft.who(target) != "target":
         raise Unread
     draft.take("(when|as) (they|it) move")
+    standard = "standard" if draft.take("with (a|their) standard attack") else standard
     edge = edge or draft.take(_EDGE)
     more = draft.take("with a <bonus SIGNED> (bonus|modifier) [to (the roll|hit)]|<plain SIGNED> to hit")
     # Taking the spotlight to attack is that attack.
@@ -131,6 +133,19 @@ def _plain_roll(draft: Draft, traits: str, noun: str = "", **numbers: str) -> bo
         return False
     _save(draft, traits, **numbers)
     draft.now.unsure = draft.now.unsure or bool(noun)
+    return True
+
+
+@PHRASES(
+    "(unless they (succeed on|pass|make a successful)|<half or half [damage|as much] (with|on) a successful>) [a] "
+    "<traits {trait} [or {trait}]> (reaction roll|save) [<late {against}>] END"
+)
+def _unless_saved(draft: Draft, traits: str, half: str = "", **numbers: str) -> bool:
+    said = draft.part.effects
+    if not said or draft.added != len(said) or draft.part.roll or any(each.on for each in said):
+        return False
+    _save(draft, traits, **numbers)
+    draft.edit(effects=said, save=replace(draft.part.save or Save(), half=bool(half)))
     return True
 
 

@@ -26,10 +26,10 @@ _PLURALS = {
 @PHRASES(
     "<verb summon|spawn|conjure|conjures|raise|raises|(call|calls) [forth|in|up|for]|put|add|bring in>",
     "<verb a|COUNT> ?([number of] NAME)",
-    "<verb (split|replace|transform|divide|divides|turn|turns)> [~|they|it] (into|with)",
+    "<verb (split|replace|transform|divide|divides|turn|turns|bursts|breaks)> [~|they|it] (into|with)",
 )
 def _summons(draft: Draft, verb: str) -> bool:
-    replaces = verb[:3] in ("spl", "rep", "tra", "div", "tur")
+    replaces = verb[:3] in ("spl", "rep", "tra", "div", "tur", "bur", "bre")
     if verb == "a" or verb[-1].isdigit():  # "two Wolves appear"
         draft.at = draft.verb
         if not _ARRIVES.search(draft.words, draft.at) or draft.words.endswith(("of ", "with ", "into "), 0, draft.at):

@@ -206,6 +206,9 @@ class Scan:
         elif draft.take("at the (start|beginning) of (the|a|any|each|every) scene [~ be in] ,"):
             draft.begin()
             draft.edit(kind="reaction", tests=(Test("eyes", ("the scene starts",)),), uses=1, per="scene")
+        elif draft.take("at 0 hp [,]"):
+            draft.begin()
+            draft.edit(trigger=Trigger("it", "falls"))
         elif draft.take("the first-time [(each|per|in a) scene]"):
             opening(draft, "when")
             draft.edit(uses=1, per="scene")
@@ -370,6 +373,8 @@ class Scan:
             draft.now.alternative, self.kept = True, None
         elif draft.added > self.settled or (draft.added and self.start and word != "next"):
             self.kept = None if self.start else self.kept
+            raise Unread
+        elif word == "instead" and draft.paid and draft.word != "of":
             raise Unread
         elif word == "or":
             self.hedged = True

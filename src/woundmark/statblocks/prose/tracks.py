@@ -31,9 +31,16 @@ def _change(draft: Draft, verb: str, track: str, **said: str) -> bool:
         return False
     if (verb, track) in (("lose", "stress"), ("gain", "slot"), ("clear", "fear")):
         return False
+    if verb == "mark" and "(mark" in draft.sentence.text.lower():  # it may be the price
+        raise Unread
     now = draft.now
     subject = now.subject
-    if gain and track != "fear" and subject.kind == "gm" and draft.sees("(from|on|for) (a|all|the|each|up|COUNT)"):
+    if (
+        gain
+        and track != "fear"
+        and subject.kind in ("gm", "self")
+        and draft.sees("(from|on|for|to) (a|all|the|each|up|COUNT)")
+    ):
         start = draft.at
         draft.skip()
         if draft.word == "each" or not (named := party(draft)):
