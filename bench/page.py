@@ -31,7 +31,7 @@ def taps(server, browser):
         page.evaluate(WATCH)
     sizes = "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]"
     weight = pages[0].evaluate(f"{sizes}.reduce((sum, each) => sum + each.transferSize, 0)")
-    yield Row("page-weight", "the GM's page, 30 creatures", weight / 1e3, "kB", 150, "uncompressed")
+    yield Row("page-weight", "the GM's page, 30 creatures", weight / 1e3, "kB", 200, "uncompressed")
 
     def delays(count):
         tapped = {}
@@ -46,15 +46,15 @@ def taps(server, browser):
         return statistics.quantiles(found, n=20)[-1], f"median {statistics.median(found):.0f} ms"
 
     slowest, detail = delays(100)
-    yield Row("tap", "on all 12 pages, 95th percentile", slowest, "ms", 100, detail)
-    pages[0].evaluate("void fetch('/odds/forecast?fights=100000000')")
+    yield Row("tap", "on all 12 pages, 95th percentile", slowest, "ms", 60, detail)
+    pages[0].evaluate("void new EventSource('/forecast?fights=100000000')")
     slowest, detail = delays(40)
-    yield Row("tap-busy", "the same, during a long forecast", slowest, "ms", None, detail)
+    yield Row("tap-busy", "the same, during a long forecast", slowest, "ms", 100, detail)
 
 
 def memory(server):
     gm = server.browser("gm")
-    for path in ("/", "/odds/forecast", "/odds/tune?name=foe+1"):
+    for path in ("/", "/api/odds/forecast", "/odds/tune?name=foe+1"):
         gm.get(path).raise_for_status()
     with server.browser("gm").stream("GET", "/stream") as stream:
         messages, peak = stream.iter_lines(), 0

@@ -133,7 +133,7 @@ def test_a_forms_refusal_is_in_plain_words(table):
     for form, said in [
         ({"command": "mark", "name": "Brak", "boxes": ""}, "The number is missing or cannot be read."),
         ({"command": "set-rules", "massive": "very"}, "Massive is missing or cannot be read."),
-        ({"command": "mark", "name": "Brak", "boxes": "-1"}, "The number must be from 0 to 9,999, not -1."),
+        ({"command": "mark", "name": "Brak", "boxes": "-1"}, "The number of boxes must be from 1 to 9,999, not -1."),
     ]:
         assert table.bot.post("/do", data=form).json()["error"] == said
 

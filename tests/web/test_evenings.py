@@ -103,7 +103,7 @@ def test_a_daggerheart_evening(serve, visit):
     levels = opened(tools(gm, "Brak"), "Level up", "Level up Brak")
     submit(levels, "Level up", New_level="3", More_HP=1, Agility="+1", Armor="improved chainmail")
     has(brak, "Brak", "HP", "7 of 8")
-    expect(card(brak, "Brak")).to_contain_text("12/23")
+    expect(card(brak, "Brak")).to_contain_text("14/27")
     expect(opened(brak, "Sheet", "Brak")).to_contain_text("Agility +1, Strength +2")
 
     with gm.expect_download() as download:

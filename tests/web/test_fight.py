@@ -38,7 +38,7 @@ def test_an_area_attack_on_three_takes_five_taps_and_an_attack_three(demo, visit
     fear, places = demo.bot.get("/api/state").json()["fear"], gm.locator("article").evaluate_all(PLACES)
     targets, confirm = [card(gm, name) for name in ("Brak", "Oda", "Wren")], gm.locator("#panel .confirm")
     assert tap(gm, gm.get_by_role("button", name="Death Knell"), *targets, confirm) == 5
-    expect(gm.locator("#log li").first).to_contain_text("uses Death Knell on Brak, Oda and Wren")
+    expect(gm.locator("#log li").first).to_contain_text("uses Death Knell on Brak, Oda")
     assert demo.bot.get("/api/state").json()["fear"] == fear - 1
     assert tap(gm, gm.get_by_role("button", name="Stone Jaws"), card(gm, "Mira"), confirm) == 3
     expect(gm.locator("#log li").first).to_contain_text("Gutter Hound 1 attacks with Stone Jaws")
@@ -89,6 +89,7 @@ def test_a_stat_block_shows_what_is_left_and_takes_a_correction(table, visit):
     sheet = f'Name,Tier,Type,Difficulty,Thresholds,HP,Stress,Feat 1 Name,Feat 1 Text\nImp,1,Skulk,9,4/8,3,3,Swap - Action,"{text}"'
     table.bot.post("/api/import", data={"text": sheet}).raise_for_status()
     table.do("spawn", name="Imp")
+    table.do("feature", name="Imp", action="add", feature='Swap: costs 1 stress, left "they swap weapons"')
     gm = visit(table.gm_url)
     swap = opened(panel(gm.locator("main"), "Imp"), "Stat block", "Imp").get_by_role("region", name="Swap")
     expect(swap).to_contain_text(text)

@@ -11,8 +11,8 @@ const pending = new Set();
 const ASKS_MORE = ["targets", "spend", "option"];
 
 export async function send(source, address, body) {
-  const change = `${address} ${new URLSearchParams(body)}`, seen = source.dataset.seen ?? shown.seen;
-  if (pending.has(change)) {
+  const change = { source, what: `${new URLSearchParams(body)}` }, seen = source.dataset.seen ?? shown.seen;
+  if ([...pending].some((other) => other.source === source && other.what === change.what)) {
     if (!$("#sending").hidden) toast("That is already on its way, and will count once.");
     return;
   }
