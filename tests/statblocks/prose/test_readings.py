@@ -181,6 +181,18 @@ costs 1 fear, clears all hp, once per scene
 
 When an ally within Close takes damage, the Toad can mark a Stress to take the damage instead.
 an ally, takes the hit, within close, costs 1 stress
+
+Spend 1 Fear to restore 2 HP to a friend within Close range.
+costs 1 fear, an ally in close, target clears 2 hp
+
+All PCs in Close take 2d6 magic damage unless they pass an Instinct Reaction Roll (13).
+all in close, instinct reaction 13, 2d6 mag
+
+When any creature within Far range dies, clear a Stress.
+when anyone falls, clears 1 stress, within far
+
+If someone praises its glaze, the Toad marks a Stress and you lose a Fear.
+marks 1 stress, lose 1 fear, if "someone praises its glaze"
 """  # noqa: E501
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
@@ -193,6 +205,10 @@ UNPLAYED = [
     "Toads are immune to magic damage.",
     "Newts are immune to magic damage.",
     "Other reptiles within Close range of the Toad gain a +3 bonus to their damage rolls.",
+    "Any attack that hits the Toad deals 1d6 magic damage to the attacker.",
+    "Licks a jug, healing it for 1 HP and 1 Stress.",
+    "She licks a jug and they clear 1 HP.",
+    "When it is bored, another Kiln Toad pops up.",
     "Can't be hurt by anyone who has fed one of its young.",
     "PCs within Close range have disadvantage on attacks against anyone other than the Toad.",
     "When an ally takes damage, reduce it by 2.",
@@ -214,6 +230,8 @@ IN_PART = [
     ("Attack a PC for 2d6 phy. Targets wearing fur take an extra 1d6 damage.", "attack, 2d6 phy", "Targets wearing"),
     ("Attack all PCs for 2d6 phy. Furry targets also mark a Stress.", "attack, all, 2d6 phy", "Furry targets"),
     ("Mark a Stress to make two standard attacks. On a hit, gain a Fear.", "costs 1 stress", "Mark a Stress"),
+    ("For a Fear, it molds a Cinder Newt.", "costs 1 fear", "For a Fear"),
+    ("When it marks HP, it can mark a Stress instead.", "when it marks hp, costs 1 stress", "When it"),
     ("For 1 Fear, it coughs up two Cinder Newts.", "costs 1 fear", "For 1 Fear"),
     ("Restrain a PC. When they break free, two Cinder Newts spawn.", "makes restrained", "When they"),
     (

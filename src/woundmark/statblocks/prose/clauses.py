@@ -33,7 +33,8 @@ class Clause:
         subjects: dict[str, Subject] = {"self": "it", "target": "an enemy", "ally": "an ally"}
         if self.trigger or self.who.kind not in subjects:
             return False
-        self.trigger, self.actor = Trigger(subjects[self.who.kind], happening), self.who
+        anyone = happening == "falls" and self.who.word == "creature"
+        self.trigger, self.actor = Trigger("anyone" if anyone else subjects[self.who.kind], happening), self.who
         if self.who.kind != "self":
             self.meets(self.who if not self.who.known else replace(self.who, reach=Reach()))
         return True

@@ -14,7 +14,7 @@ _SEEN = {
     "long rest": f"({_NEXT}|{{bearer}} (take|finish|complete|finishes) a|a) long rest",
     "healed": "{bearer} (clear [at least] (a|1|any) [or more] hp|clear hp|be healed)|healed",
     "acts": f"{{bearer}} [next] (act|take a action|be [next] spotlighted) [again|next]|[the end of|after] {_NEXT} "
-    "(action|turn|spotlight)|next spotlight",
+    "(action|turn|spotlight)|next (spotlight|spotlighted)",
     "rolls": f"{_NEXT} [action] roll",
     "hope": f"({_NEXT}|{{bearer}} [next]) roll with hope",
     "fear": "(the next|a pc|a) roll with fear",

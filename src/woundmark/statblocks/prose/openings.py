@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import Give, Modify, Test, Trigger
+from woundmark.rules.model.parts import Choice, Give, Modify, Test, Trigger
 from woundmark.statblocks.prose.clauses import WOUNDED, Clause, clause
 from woundmark.statblocks.prose.draft import GM, SELF, TARGET, THING, Draft, Party
 from woundmark.statblocks.prose.grammar import Unread, is_number
@@ -179,6 +179,8 @@ def guard_the_last(draft: Draft, word: str, count: int) -> None:
         raise Unread
     tests = tuple(replace(test, negated=test.negated != (word == "unless")) for test in found.tests)
     effects = draft.part.effects
+    if isinstance(effects[-1], Choice):  # it may be about the last option alone
+        raise Unread
     if word == "while" and not all(isinstance(effect, Modify) for effect in effects[-count:]):
         raise Unread
     if not any(test.kind in ("eyes", "within") for test in tests):

@@ -1,10 +1,12 @@
 """Whom words name: the creature, the GM, "a Vulnerable target within Close range", "two allies"."""
 
+import re
+
 from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.rules.model.parts import Reach, Test
-from woundmark.statblocks.prose.draft import GM, SELF, TARGET, Draft, Party
+from woundmark.statblocks.prose.draft import GM, SELF, TARGET, THING, Draft, Party
 from woundmark.statblocks.prose.grammar import Unread, is_number
 from woundmark.statblocks.prose.vocabulary import AFFLICTIONS, CONDITIONS, KNOWN, word_set
 
@@ -13,6 +15,7 @@ _MANY = word_set("targets creatures pcs attackers allies adversaries minions par
 _ANY = word_set("everyone anyone everything those")
 _FRIENDS = word_set("ally allies adversary adversaries minion minions kin")
 _PEOPLE = word_set("pc pcs")
+_GENDERED = re.compile(r"(?i)\bs?he\b")  # and so "they" are someone else
 _IDLE = word_set("other single chosen same affected different triggering attack remaining")
 _OPENERS = word_set("the that these this each all any every a another up their")
 STARTS = _ONE | _MANY | _ANY | _OPENERS | {"~", "you", "they", "it", "other", "nearby", "affected", "both"}
@@ -75,6 +78,8 @@ def _pronoun(draft: Draft, word: str) -> Party:
     alone = last.kind == "self" and named and (named is TARGET or named.word in _PEOPLE)
     if word == "it" and not draft.now.piece.bearer and (alone or (last.word in _PEOPLE and not draft.acts)):
         return SELF
+    if word == "they" and last.kind == "self" and not named and _GENDERED.search(draft.sentence.text):
+        return THING
     if last.kind == "thing" and word == "it":
         return last
     return Party(

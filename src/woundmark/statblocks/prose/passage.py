@@ -95,7 +95,7 @@ def _plays_in_part(draft: Draft) -> bool:
     matters = draft.added or draft.paid or draft.part.roll or draft.part.save or now.counting == draft.sentence.text
     if now.unsure and (matters or _changes_something(words)):
         return True
-    arrives = not draft.acts and draft.sentence.capitals and _ARRIVES.search(words)
+    arrives = not draft.acts and (draft.sentence.capitals or "another kin" in words) and _ARRIVES.search(words)
     return bool(arrives or (draft.doubt and _FORBIDS.search(words)))
 
 

@@ -62,6 +62,10 @@ def _price(draft: Draft, track: str, count: str = "1", verb: str = "") -> bool:
         payer = SELF
     if payer.kind != "self" or track in ("hope", "slot") or now.piece.bearer or (verb == "for" and draft.added):
         return False
+    if verb == "for" and track != "fear" and draft.verb:  # "mends it for 1 Stress"
+        return False
+    if verb == "mark" and part.tests and now.subject != GM and not now.optional and draft.word == "and":
+        return False  # "if it is mocked, it marks a Stress and"
     buys = verb != "mark" or now.optional or draft.sees("to|and (spend|mark) WORD WORD to|, (DICE|deal|make|summon)")
     if not buys and (part.trigger or part.kind == "reaction" or draft.added or (draft.acts and draft.fresh)):
         return False

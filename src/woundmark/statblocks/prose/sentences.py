@@ -334,7 +334,8 @@ class Scan:
             return
         if word == "clear" and HEALS.search(draft.sentence.text):
             raise Unread
-        if number and draft.word in draft.sentence.capitals and draft.paid:  # they may be summoned
+        named = draft.word in draft.sentence.capitals and (number or (word == "a" and not draft.now.named))
+        if named and draft.paid and not draft.added:  # they may be summoned
             draft.now.unsure = True
         if word == "at" and draft.sees("a time") and draft.given():
             raise Unread

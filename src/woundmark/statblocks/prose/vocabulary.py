@@ -24,7 +24,7 @@ standard basic normal regular usual; extra additional further; more greater high
 pc character player enemy foe opponent hero victim adventurer; pcs characters players enemies foes opponents heroes
 victims adventurers; half halved; spell spells; critical crit crits; scene encounter combat battle fight;
 you gm; attack atk; until til till; someone somebody; everyone everybody;
-anyone-who whoever; and &;
+anyone-who whoever; and &; ally friend; allies friends;
 anyone anybody anything; hit lands; defeated slain killed destroyed; die dies; toward towards; on upon;
 """
 FILLERS = ["immediately", "instantly", "also", "then", "additionally", "currently", "temporarily", "already", "will"]
@@ -50,7 +50,7 @@ AFFLICTIONS = word_set(
 KEPT = CONDITIONS | word_set(
     "damage hp stress hope fear slot summon advantage disadvantage evasion difficulty threshold resistant resistance "
     "resist immune immunity vulnerability countdown token spotlight spotlighted reroll bonus penalty proficiency "
-    "phy mag restrain restrains restraining conditions"
+    "phy mag restrain restrains restraining conditions spawn"
 )
 # These must be accounted for too, but do not by themselves show that a sentence changes anything.
 RULES = KEPT | word_set(
@@ -69,14 +69,14 @@ DOUBTS = word_set(
     "try tries attempt attempts might whose once"
 )
 # What creatures do when they come into the scene. The second sort means that only straight after a name.
-ARRIVES = "appear|arrive|emerge|shows? up"
-COMES = "(?:climb|come|crawl|burst|rise|join|hatche?|spill|pour|rushe?|step|claw|swarm|drop|pop|enter|form)s? "
-HEALS = re.compile(r"(?i)\b(?:heal|regenerate)s?\b")
+ARRIVES = "appear|arrive|emerge|shows? up|pops? up"
+COMES = r"(?:spawn|climb|come|crawl|burst|rise|join|hatche?|spill|pour|rushe?|step|claw|swarm|drop|pop|enter|form)s?\b"
+HEALS = re.compile(r"(?i)\b(?:heal|healing|regenerate)s?\b")
 DETERMINERS = word_set("the a this that these those their any each all every another its 's other")
 KNOWN = RULES | HEDGES | DOUBTS | DETERMINERS
 # Capitals that name neither a creature nor a condition.
 TERMS = KNOWN | word_set(
     "agility strength finesse instinct presence knowledge spellcast melee very close far range minor major severe "
     "massive pc pcs you tier hit point points die experience target targets loop action passive physical magic direct "
-    "dc i on the mark spend make take deal gain lose clear move they it rest short session scene gm phase"
+    "dc i on the mark spend make take deal gain lose clear move they it rest short session scene gm phase npc"
 )

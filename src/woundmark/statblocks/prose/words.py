@@ -28,7 +28,8 @@ _PRICE = re.compile(
 )
 _LABEL = re.compile(r"(?i)^(?:action|reaction|passive) ?[,:(] ?")
 _CALL = re.compile(
-    rf"(?i:\b(?:summon|call|spawn|split|replac|transform|rais|conjur|(?:turn|burst|break)s? into|divide|animat|(?P<arrives>{ARRIVES})))"
+    rf"(?i:\b(?:summon|call|spawn|split|replac|transform|rais|conjur"
+    rf"|(?:turn|burst|break)s? into|divide|animat|(?P<arrives>{ARRIVES})))"
     rf"|(?P<comes>\b(?:\d|[Aa]n?|[Tt]wo|[Tt]hree|[Ff]our) (?:[A-Z][a-z]+ ){{1,3}}{COMES})"
     r"|\b(?:[Pp]ut|[Aa]dd|[Bb]ring in) (?:[\dd+]+|two|three|four) (?:[A-Z][a-z]+ )?(?!Token|Count)[A-Z][a-z]+s\b"
 )
