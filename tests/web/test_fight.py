@@ -86,7 +86,7 @@ def test_a_refusal_stays_in_the_panel_and_the_gm_can_overrule_it(demo, visit):
 
 def test_a_stat_block_shows_what_is_left_and_takes_a_correction(table, visit):
     text = "Mark a Stress to swap the weapons of two targets, who each lose their next rest move."
-    sheet = f'Name,Tier,Type,Difficulty,Thresholds,HP,Stress,Feat 1 Name,Feat 1 Text\nImp,1,Skulk,9,4/8,3,3,Swap - Action,"{text}"'
+    sheet = f'Name,Difficulty,Thresholds,HP,Stress,Feat 1 Name,Feat 1 Text\nImp,9,4/8,3,3,Swap - Action,"{text}"'
     table.bot.post("/api/import", data={"text": sheet}).raise_for_status()
     table.do("spawn", name="Imp")
     table.do("feature", name="Imp", action="add", feature='Swap: costs 1 stress, left "they swap weapons"')

@@ -16,8 +16,8 @@ from woundmark.errors import BadInput, Forbidden, StorageError, WoundmarkError
 from woundmark.text import printable, whole
 from woundmark.web.keys import Role
 from woundmark.web.rendering import render
-from woundmark.web.table import Table
 from woundmark.web.snapshots import Snapshot
+from woundmark.web.table import Table
 from woundmark.web.views import View, for_gm, for_player, for_preparing
 from woundmark.words.labels import plain
 

@@ -31,7 +31,7 @@ class View(NamedTuple):
 
     def since(self, old: "View | None") -> dict[str, Any]:
         """The message that turns a page showing `old`, or anything at all, into this."""
-        lists, changed = {}, {}
+        lists, changed = {}, Items()
         for name, items in self.lists.items():
             before = old.lists.get(name, {}) if old else {}
             if old is None or list(items) != list(before):

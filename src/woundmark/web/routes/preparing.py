@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, Response
 
 from woundmark import limits
 from woundmark.campaign import Campaign, lineups
-from woundmark.campaign.state import Lineup
+from woundmark.campaign.records import Lineup
 from woundmark.errors import WoundmarkError
 from woundmark.queries import forecast
 from woundmark.web import forecaster
