@@ -84,7 +84,11 @@ def features(campaign, bot, size):
             ["tune", "foe 1", "--lasts", 10],
             "/api/odds/tune?name=foe+1&lasts=10",
         ),
-        "forecast": read(lambda: odds.forecast(creatures, rules), ["forecast"], "/api/odds/forecast"),
+        "forecast": read(
+            lambda: odds.forecast(creatures, rules, fights=200),
+            ["forecast", "--fights", 200],
+            "/api/odds/forecast?fights=200",
+        ),
         "import": (load, lambda: command("import", blocks), upload),
         "library": read(lambda: campaign.library("beast 12"), ["library", "beast 12"], "/api/library?name=beast+12"),
         "spawn, undo": change(

@@ -46,7 +46,7 @@ def rows():
         def forecast(words=words, answers=answers):
             answers.append(json.loads(command("forecast", "--json", "--seed", 1, "-c", *words)))
 
-        ours, hit = medians(forecast, lambda: command("hit", "wall", 1), rounds=3)
+        ours, hit = medians(forecast, lambda: command("hit", "wall", 1), rounds=1 if key == "fights" else 3)
         played = sum(style["fights"] for style in answers[0].get("styles", {}).values()) or answers[0]["fights"]
         yield Row(
             f"forecast-{key}", workload, ours / hit, "x a hit", target, f"{shown(ours)}; {played / ours:,.0f} a second"
@@ -59,5 +59,5 @@ def rows():
         [taken] = medians(lambda: odds.forecast(creatures, DAGGERHEART, fights=fights, seed=1), rounds=1)
         return taken / fights
 
-    usual, large = each_fight(1, 10_000), each_fight(10, 1_000)
+    usual, large = each_fight(1, 5_000), each_fight(10, 500)
     yield Row("forecast-size", "a fight of ten times the creatures", large / usual, "x as long", 30, shown(large))

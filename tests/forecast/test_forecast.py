@@ -6,7 +6,7 @@ from tests.forecast.bestiary import FOES, LIBRARY, foes, party
 from woundmark import DAGGERHEART as D
 from woundmark import Hit, NotAllowed, Sheet, odds
 from woundmark.odds.budget import budget
-from woundmark.odds.forecasting import sampling
+from woundmark.odds.forecasting import harm, sampling
 
 SLACK = 0.04
 HARD = ("Kiln Toad", "Reed Hound", "Reed Hound", "Slag Ox")
@@ -111,3 +111,13 @@ def test_battle_points(kinds, points, spent):
 
 def test_a_foe_below_the_partys_tier_adds_a_point():
     assert budget([*party(1, level=2), D.adversary("Ox", tier=1, **FOES["Slag Ox"])], D, adjust=-1).budget == 5
+
+
+def test_weighing_a_crowd_of_different_foes_takes_few_trials(monkeypatch):
+    tried = []
+    real = harm.Scales._try
+    monkeypatch.setattr(harm.Scales, "_try", lambda self, *asked: tried.append(1) or real(self, *asked))
+    heroes = [D.character(f"Hero {n}", hp=6, evasion=10, thresholds="7/14", attack="1d8+3 phy") for n in range(20)]
+    crowd = [D.adversary(f"Foe{n}x", hp=2 + n, difficulty=11, attack="1d6 phy") for n in range(30)]
+    odds.forecast([*heroes, *crowd], D, fights=2, seed=1)
+    assert len(tried) <= 2 * (len(heroes) + len(crowd)) * harm.TRIALS

@@ -11,7 +11,7 @@ from woundmark.dice import Roller
 from woundmark.errors import NotFound
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.rules.combat.fight import Decider, Fight
-from woundmark.rules.combat.fighter import Fighter, Vitals
+from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.model.game import Massive
 from woundmark.rules.ruleset import house_rules
 from woundmark.text import fold, quoted
@@ -47,20 +47,19 @@ class Arena(Fight):
     def __init__(self, rules: Ruleset, setup: Setup, dice: Roller, decider: Decider) -> None:
         library = partial(finder, setup.summons)
         super().__init__(rules, setup.scene, dice, decider=decider, record=False, library=library)
-        self.start = [(fighter, fighter.vitals()) for fighter in self.fighters]
+        self.start = self.fighters.copy()
+        self._first = {fighter: fighter.vitals() for fighter in self.start}
         self._table = self.fear, self.countdowns
-        self._bench: dict[tuple[str, int], tuple[Fighter, Vitals]] = {}
+        self._bench: dict[tuple[str, int], Fighter] = {}
         self._called: dict[str, int] = {}
 
-    def reset(self) -> None:
-        if self._called:
-            summoned = self.fighters[len(self.start) :]
-            del self.fighters[len(self.start) :]
-            for watching in self.watchers.values():
-                watching[:] = [fighter for fighter in watching if fighter not in summoned]
-            self._called.clear()
-        for fighter, vitals in self.start:
-            fighter.restore(vitals)
+    def reset(self, cast: list[Fighter] | None = None) -> None:
+        """Start again with everyone, or with only a `cast`."""
+        self.fighters, self.watchers, self._called = cast or self.start.copy(), {}, {}
+        for fighter in self.fighters:
+            fighter.restore(self._first[fighter])
+            if fighter.kit.eyes or fighter.kit.aids:
+                self.listen(fighter)
         self.fear, self.countdowns = self._table
         self.pending.clear()
 
@@ -72,9 +71,9 @@ class Arena(Fight):
         self._called[model.name] = number = self._called.get(model.name, 0) + 1
         if (key := (model.name, number)) not in self._bench:
             fighter = Fighter(self.rules, replace(model, id=_SUMMONED_IDS + len(self._bench)))
-            self._bench[key] = fighter, fighter.vitals()
-        fighter, vitals = self._bench[key]
-        fighter.restore(vitals)
+            self._bench[key], self._first[fighter] = fighter, fighter.vitals()
+        fighter = self._bench[key]
+        fighter.restore(self._first[fighter])
         self.fighters.append(fighter)
         self.listen(fighter)
         return fighter

@@ -14,13 +14,15 @@ from woundmark.rules.combat.deeds import perform, react
 from woundmark.rules.combat.fight import Decider, Deed, Fight, Heard, Lent, Moment, in_reach
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.options import decided
-from woundmark.rules.model.parts import Choice, Reach, Test
+from woundmark.rules.model.parts import PROTECTING, Choice, Reach, Test
 
 # In Hit Points. What is spent of one's own counts for less than what an enemy is made to lose.
 STRESS, SLOT, HOPE, FEAR = 0.3, 0.5, 0.2, 0.3
 OWN_STRESS, OWN_HOPE = 0.1, 0.1
 CONDITION, REMINDER, CREATURE, MINION, ACTION, COUNTDOWN = 0.4, 0.05, 1.5, 0.3, 1.0, 1.0
 TRIALS = 60
+_CAST = 6  # of each side in a trial, so that its cost does not grow with the scene
+_KINDS = 12  # with more kinds of foe, those that have the same defenses are weighed as one target
 _CATCHES = {"melee": 1, "very close": 2, "close": 3}
 
 
@@ -136,6 +138,10 @@ class Scales(Automatic):
         self._actions = 0.0
         standing = [each for each in reversed(self._arena.fighters) if each.status == "standing"]
         self._first = {kind_of(each): each for each in standing}
+        self._sides = [self._arena.side(False), self._arena.side(True)]
+        self._alike: dict[Hashable, Fighter] = {}
+        if len({kind_of(each) for each in self._sides[True]}) > _KINDS:
+            self._alike = {_defenses(each): each for each in reversed(self._sides[True])}
 
     def spare(self, fight: Fight, fighter: Fighter) -> tuple[int, int]:
         return 0, 0
@@ -146,13 +152,15 @@ class Scales(Automatic):
 
     def standing(self, adversaries: bool) -> int:
         """How many of that side there are in a trial."""
-        return max(1, sum(each.adversary == adversaries and each.creature.is_fighting for each, _ in self._arena.start))
+        return max(1, min(_CAST, len(self._sides[adversaries])))
 
     def worth(
         self, power: Power, use: Use, *, foe: Fighter | None = None, boost: tuple[Power, Use] | None = None,
         stance: str = "", group: int = 1,
     ) -> Worth:  # fmt: skip
         """Against copies of `foe`, or else each enemy in turn. `stance` is switched on first."""
+        if foe and self._alike:
+            foe = self._alike.get(_defenses(foe), foe)
         key = (kind_of(power.owner), use, foe and kind_of(foe), boost and boost[1], stance, group)
         if key not in self._known:
             sums = [0.0, 0.0, 0.0]
@@ -167,7 +175,7 @@ class Scales(Automatic):
         self, power: Power, use: Use, foe: Fighter | None, boost: tuple[Power, Use] | None, stance: str, group: int
     ) -> Worth:
         arena = self._arena
-        arena.reset()
+        arena.reset(self._cast(power.owner, foe))
         actor, mark = self._stand_in(power.owner), foe and self._stand_in(foe)
         for fighter in arena.fighters:
             _refresh(fighter, hurt=not power.harms and fighter.adversary == actor.adversary)
@@ -198,6 +206,14 @@ class Scales(Automatic):
                 price += max(0, lost) + OWN_STRESS * (stress - each.stress) + OWN_HOPE * (hope - each.hope)
         return Worth(harm, harm - price, dealt)
 
+    def _cast(self, owner: Fighter, foe: Fighter | None) -> list[Fighter]:
+        """Those two, and whoever follows them on their sides."""
+        actor, mark, cast = self._first.get(kind_of(owner)), foe and self._first.get(kind_of(foe)), []
+        for side in self._sides:
+            start = next((side.index(each) for each in (actor, mark) if each and each in side), self._dice.trial)
+            cast += side if len(side) <= _CAST else [side[(start + n) % len(side)] for n in range(_CAST)]
+        return cast + [each for each in (actor, mark) if each and each not in cast]
+
     def _stand_in(self, fighter: Fighter) -> Fighter:
         arena, kind = self._arena, kind_of(fighter)
         return self._first.get(kind) or arena.call_up(_model(fighter.creature))
@@ -213,6 +229,11 @@ class Scales(Automatic):
         actor.tokens[use.name] = max(actor.tokens.get(use.name, 0), use.spent)
         found = [power for power in actor.kit.powers if (power.name, power.place) == use[:2]]
         return decided(self._arena, found[-1], use.option, target)
+
+
+def _defenses(foe: Fighter) -> Hashable:
+    parts = [part for ability in foe.creature.abilities for part in ability.parts]
+    return tuple(part for part in parts if any(m.stat in PROTECTING or m.stat == "minion" for m in part.modifiers))
 
 
 def _model(creature: Creature) -> Creature:

@@ -1,6 +1,7 @@
 """What each side chooses. The docs state all of this as the forecast's model."""
 
 from collections.abc import Callable
+from math import inf
 
 from woundmark.odds.forecasting.gambits import Arsenal, Gambit
 from woundmark.odds.forecasting.harm import Automatic, Scales, Worth, catches, kind_name, label, pack_of
@@ -45,10 +46,12 @@ class Tactics(Automatic):
 
     # A turn.
 
-    def for_adversary(self, foe: Fighter, arsenal: Arsenal) -> Plan | None:
-        """What does the most harm for its price."""
+    def for_adversary(self, foe: Fighter, arsenal: Arsenal, above: float = -inf) -> Plan | None:
+        """What does the most harm for its price, if that is worth more than `above`."""
         group = len(pack_of(self.fight, foe)) if arsenal.is_minion else 1
         for worth, gambit in self._ranked(arsenal, None, group, len(self.party)):
+            if worth.net <= above:
+                break
             size = group if gambit.as_group or (arsenal.groups_freely and gambit is arsenal.standard) else 1
             if gambit.is_plain and gambit.harms:
                 return gambit, self.party, size, worth

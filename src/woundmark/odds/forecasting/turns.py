@@ -161,7 +161,7 @@ class Turns(Tactics):
                 continue
             if arsenal.is_helpless:
                 found = found if found[0] else (foe, None)
-            elif (plan := self.for_adversary(foe, arsenal)) and plan[3].net > best:
+            elif plan := self.for_adversary(foe, arsenal, above=best):
                 found, best = (foe, plan), plan[3].net
         return found
 
