@@ -75,10 +75,14 @@ def test_an_empty_file_counts_as_none(cli):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs POSIX permissions")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o777), (0o666, 0o555)], ids=["file", "folder"])
-def test_a_read_only_campaign_can_be_read_and_not_changed(table, file_mode, folder_mode):
+@pytest.mark.parametrize("old", [False, True], ids=["today's", "format 1"])
+def test_a_read_only_campaign_can_be_read_and_not_changed(table, file_mode, folder_mode, old):
+    before = (Path(__file__).parents[1] / "formats/1-daggerheart.woundmark").read_bytes() if old else table.backup()
+    FILE.with_stem("writable").write_bytes(before)
+    name = Campaign.open(FILE.with_stem("writable")).scene()[0].name
     with tempfile.TemporaryDirectory() as folder:  # another user cannot enter pytest's own
         path = Path(folder, FILE)
-        path.write_bytes(before := table.backup())
+        path.write_bytes(before)
         path.chmod(file_mode)
         path.parent.chmod(folder_mode)
         read, write = os.pipe()
@@ -87,8 +91,8 @@ def test_a_read_only_campaign_can_be_read_and_not_changed(table, file_mode, fold
                 if not os.getuid():  # root may write anywhere
                     os.setuid(65534)
                 campaign = Campaign.open(path)
-                os.write(write, campaign.creature("brak").name.encode())
-                campaign.execute(Mark("brak", 1))
+                os.write(write, campaign.scene()[0].name.encode())
+                campaign.execute(Mark(name, 1))
             except Exception as error:
                 os.write(write, f" {error!r}".encode())
             finally:
@@ -97,6 +101,7 @@ def test_a_read_only_campaign_can_be_read_and_not_changed(table, file_mode, fold
         with os.fdopen(read) as pipe:
             said = pipe.read()
         os.waitpid(child, 0)
-        assert said.startswith("Brak StorageError")
+        assert said.startswith(f"{name} StorageError")
         assert "read-only" in said
         assert path.read_bytes() == before
+        assert list(path.parent.iterdir()) == [path]

@@ -14,6 +14,7 @@ from typing import get_args
 
 import pytest
 
+from woundmark import Hit
 from woundmark.campaign import Campaign, commands
 from woundmark.campaign.store import FORMAT
 
@@ -118,3 +119,20 @@ def test_house_rules_are_rebuilt_from_how_format_1_rules_differ():
     assert rules.presets["bark's hide"] == "reduce 2"
     assert "psychic" in rules.types
     assert "unwavering" not in rules.house
+
+
+@pytest.mark.parametrize("word", ["fear", "hope", "critical", "standard", "always"])
+def test_a_format_1_damage_type_may_be_a_word_of_the_notation(word):
+    shutil.copy(Path(__file__).with_name("1-daggerheart.woundmark"), "campaign.woundmark")
+    with closing(sqlite3.connect("campaign.woundmark")) as db, db:
+        old = {key: json.loads(value) for key, value in db.execute("SELECT key, value FROM records")}
+        old["rules"]["types"].append(word)
+        key, foe = next((k, v) for k, v in old.items() if k.startswith("scene/") and v and v.get("adversary"))
+        ward = {"name": "Ward", "reduce": "2", "types": [word, "magic"]}
+        features = [ward, {"name": "Hide", "resist": [word]}]
+        old[key] = {"id": foe["id"], "name": "Imp", "adversary": True, "hp": {"max": 9}, "features": features}
+        for each in ("rules", key):
+            db.execute("UPDATE records SET value = ? WHERE key = ?", (json.dumps(old[each]).encode(), each))
+    with Campaign.open("campaign.woundmark") as campaign:
+        imp, rules = campaign.creature("imp"), campaign.rules
+    assert [rules.resolve(Hit(12, kind), imp).damage for kind in (word, "magic", "physical")] == [4, 10, 12]

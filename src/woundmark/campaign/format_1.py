@@ -28,13 +28,14 @@ def upgrade(db: sqlite3.Connection, name: Path | None, keep_beside: Path | None 
     db.execute("BEGIN IMMEDIATE")
     try:
         if db.execute("PRAGMA user_version").fetchone()[0] <= 1:  # another process may have come first
+            old = db.serialize()
+            db.execute("PRAGMA user_version = 2")  # first, so that a read-only file is refused before it is copied
             if keep_beside:
-                _keep(db.serialize(), keep_beside)
+                _keep(old, keep_beside)
             try:
                 _Converter(db).convert()
             except (msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError, WoundmarkError):
                 raise trouble(name, DAMAGED) from None
-            db.execute("PRAGMA user_version = 2")
         db.commit()
     finally:
         db.rollback()

@@ -68,7 +68,8 @@ class Effects:
         tests: list[Test] = []
         for word, text in zip(guards[::2], guards[1::2], strict=True):
             tests += self.phrases.tests(text, word == "unless")
-        found = re.fullmatch(r"(.+?)(?: (on a hit|on a miss|on a success|always))?( for each)?", core)
+        always = "" if "always" in self.phrases.rules.types else "|always"  # any word can be a house type
+        found = re.fullmatch(rf"(.+?)(?: (on a hit|on a miss|on a success{always}))?( for each)?", core)
         assert found
         on, each = found[2] or "", bool(found[3])
         return [replace(effect, on=on, each=each, tests=tuple(tests)) for effect in self._plain(found[1])]

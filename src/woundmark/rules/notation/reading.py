@@ -8,7 +8,7 @@ from woundmark import limits
 from woundmark.errors import BadInput
 from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import Part, Roll
+from woundmark.rules.model.parts import PROTECTING, Part, Roll, Test
 from woundmark.rules.model.sense import problem_of
 from woundmark.rules.notation import effects
 from woundmark.rules.notation.clauses import KINDS, joined, read_piece
@@ -101,7 +101,19 @@ class _Reader:
             else:
                 raise BadInput(f"{quoted(self.clause)} repeats something that the ability already says.")
         part = replace(part, roll=part.roll or (Roll() if attack else None), uses=part.uses or int(part.spent_on > 0))
+        part = self._with_house_types(part)
         return replace(part, kind=kind or implied_kind(part))
+
+    def _with_house_types(self, part: Part) -> Part:
+        """A house type may be a test's word too, such as fear. In what eases or worsens a hit, it is the type."""
+        types = set(self.phrases.rules.types)
+        typed = [
+            t for t in part.tests if t.kind in ("type", "result", "which") and not t.negated and {*t.words} <= types
+        ]
+        if all(test.kind == "type" for test in typed) or not any(each.stat in PROTECTING for each in part.modifiers):
+            return part
+        one = Test("type", tuple(word for test in typed for word in test.words))
+        return replace(part, tests=(one, *(test for test in part.tests if test not in typed)))
 
     def _piece(self, clause: str) -> Part:
         if piece := read_piece(clause):
