@@ -21,7 +21,7 @@ CHAIN = 1_000  # the reactions that one action can set off
 ABILITIES = 150
 CONDITIONS = 50
 PENALTIES = 50
-CHOICES = 10
+CHOICES = 12
 STEP_DOWNS = 10
 REDUCTION_FACES = 100
 
