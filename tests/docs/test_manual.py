@@ -2,17 +2,25 @@
 
 import doctest
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from woundmark import house_rules
+from woundmark.campaign.commands import AnyCommand
 from woundmark.cli.app import MODULES
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+@pytest.fixture(autouse=True)
+def as_in_a_clone(own_folder):
+    shutil.copytree(ROOT / "examples", "examples")
 
 
 def blocks(page, language):
@@ -40,7 +48,7 @@ def test_python_gives_what_is_shown(page):
 
 
 def test_the_house_rules_load():
-    [toml] = blocks(ROOT / "docs/features.md", "toml")
+    [toml] = blocks(ROOT / "docs/house-rules.md", "toml")
     tinker = house_rules(toml).character("Tess", "tinker", armor="bone mail", features=["bark"])
     assert (str(tinker.thresholds), tinker.evasion) == ("8/15", 10)
 
@@ -52,14 +60,22 @@ def test_every_command_is_documented():
 
 def test_links_lead_somewhere():
     for page in PAGES:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for target, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+            path = page.parent / (target or page.name)
+            assert path.exists(), f"{page.name}: {target}"
+            if heading:
+                titles = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8").lower(), re.MULTILINE)
+                assert heading in [re.sub(r"[^\w -]", "", title).replace(" ", "-") for title in titles], page.name
 
 
-def test_the_example_bot():
-    said = "odds ogre brak\nhit brak 16\nodds brak ogre\nhello\n"
-    bot = [sys.executable, "-X", "utf8", ROOT / "examples/bot.py"]
-    odds, hit, refusal, usage = subprocess.check_output(bot, input=said, encoding="utf-8").splitlines()
-    assert re.fullmatch(r"5\d\.\d% that Brak is down within 8 attacks\.", odds)
-    assert "Armor Slot → major → 2 HP. 5 of 7 HP left" in hit
-    assert refusal.startswith("Brak has no attack") and usage.startswith("Say")
+def test_every_library_command_is_documented():
+    manual = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    assert [each.__name__ for each in get_args(AnyCommand) if f"`{each.__name__}`" not in manual] == []
+
+
+def test_the_example_bot_plays_a_fight_to_its_end():
+    told = subprocess.check_output([sys.executable, "-X", "utf8", "examples/bot.py", "1"], encoding="utf-8")
+    assert told.startswith("The party wins")
+    assert "Kiln Toad uses Belch on Brak, Oda." in told
+    assert "→ Armor Slot →" in told
+    assert told.endswith("Kiln Toad is defeated.\nThe party wins.\n")
