@@ -9,7 +9,7 @@ from woundmark.rules import Countdown, Creature
 from woundmark.web.rendering import piece
 
 LOG = 30
-_UNDOABLE = 8  # the latest entries for which a player is offered Undo, since each has to be tried
+_UNDOABLE = 4  # the latest entries for which a player is offered Undo, since each has to be tried
 _Renderings = list[tuple[object, str]]
 
 
