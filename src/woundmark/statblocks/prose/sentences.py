@@ -7,41 +7,34 @@ from msgspec.structs import replace
 
 from woundmark.errors import WoundmarkError
 from woundmark.rules.model.amounts import TRAITS
-from woundmark.rules.model.parts import Give, Modify, Test, Trigger
+from woundmark.rules.model.parts import Modify
 from woundmark.statblocks.prose import (  # noqa: F401
     branches,
     conditions,
     damage,
     defenses,
+    frames,
     prices,
     rolls,
     scenes,
     states,
     tracks,
 )
-from woundmark.statblocks.prose.clauses import clause
-from woundmark.statblocks.prose.draft import PHRASES, TARGET, THING, Draft, Party, State
-from woundmark.statblocks.prose.ends import ends
-from woundmark.statblocks.prose.grammar import NUMBER, SHARED, Unread
-from woundmark.statblocks.prose.openings import bearing, guard_the_last, only_there, opening, settle
+from woundmark.statblocks.prose.draft import PHRASES, THING, Draft, Party, State
+from woundmark.statblocks.prose.grammar import NUMBER, Unread
+from woundmark.statblocks.prose.openings import guard_the_last, only_there, opening
 from woundmark.statblocks.prose.parties import STARTS, condition, party
-from woundmark.statblocks.prose.vocabulary import DOUBTS, HEALS, HEDGES, KEPT, KNOWN, RULES, TERMS, word_set
+from woundmark.statblocks.prose.subjects import OPENERS, take_subject
+from woundmark.statblocks.prose.vocabulary import DOUBTS, HEALS, HEDGES, KNOWN, RULES, TERMS, word_set
 
-_OPENERS = word_set("when if while after before once unless")
 _JOINTS = word_set(", and to so")
 _CAUSES = word_set("force make have allow allows let")
-_PLACES = word_set("in during at under underwater inside outside near against")
 _AFTER_A_MODIFIER = word_set(", and but if unless while as thanks due because")
 _SIMPLE = word_set("can must melee close far very")
 _VERBS = word_set("take mark lose gain have be become clear make succeed deal cant resist roll add")
-_NARROWING = word_set("who that with without whose in on near hit use move caught adjacent next not except")
-_PREDICATE = re.compile(r" (?:, )?(?=must |(?:take|mark|lose|gain|clear|make|roll) (?:a |\d|d\d)|become )")
-_RANGE = re.compile(rf"(?:within|in) ({SHARED['range']})")
 _BESIDE = ("of ~ ", "near ~ ", "around ~ ", "beside ~ ", "to ~ ")
 _THAT_ONE = ("this 1 ", "that 1 ", "the 1 ", "always 1 ", "in 1 ")
 _MEASURES = TERMS | word_set("times time round rounds turn turns more less extra to of and , uses use points")
-_TRAILING = re.compile(r"(?<!made) (?:when|while|(?<=activate )the first-time) (?!spotlighted|(?:they|it) move)")
-_EACH_ROLL = re.compile(r" (?:after|on|with|for) (?:each|every) action roll (?:they make )?$")
 _TAKEN_BACK = re.compile(r"\b(?:unless|instead|except|only|rather) ")
 _QUALIFIED = re.compile(r"\b(?:if|unless|instead|except|only|rather|or|when|while|each|per) ")
 
@@ -62,8 +55,8 @@ class Scan:
         draft = self.draft
         before = copy(draft.now)
         try:
-            if draft.word not in _OPENERS:
-                self._trailing()
+            if draft.word not in OPENERS:
+                frames.trailing(draft)
             while draft.at < len(draft.words):
                 self._step()
             if draft.now.alternative:
@@ -73,29 +66,6 @@ class Scan:
             return False
         return True
 
-    def _trailing(self) -> None:
-        """A "when" at the end is read as if it came first."""
-        draft, start, words = self.draft, self.draft.at, self.draft.words
-        if draft.now.piece.bearer and draft.is_blank and (each := _EACH_ROLL.search(words, start)):
-            draft.edit(trigger=Trigger("it", "rolls"))
-            draft.words = words[: each.start() + 1]
-            return
-        later = _TRAILING.search(words, start)
-        if (
-            not later
-            or re.search(r" (?:until|and|,|use this|who roll|that roll) ", words[start : later.end()])
-            or " , " in words[later.start() :]
-        ):
-            return
-        if (named := party(draft)) and named.kind in ("self", "target"):
-            draft.now.subject = named
-            draft.now.named = named if named.kind == "target" else draft.now.named
-        draft.at = later.end()
-        opening(draft, "while" if "while" in later[0] else "when", last=True)
-        if "first" in later[0]:
-            draft.edit(uses=1, per="scene")
-        draft.words, draft.at = words[: later.start() + 1], start
-
     def _step(self) -> None:
         draft = self.draft
         draft.verb, word = draft.at, draft.word
@@ -104,18 +74,18 @@ class Scan:
             return
         if self.modified and word not in _AFTER_A_MODIFIER:
             only_there(draft, draft.at)
-        elif not draft.at and self._sets_the_scene(word):
+        elif not draft.at and frames.sets_the_scene(draft, word):
             self.start = True
         elif word in _JOINTS:
             self._joint(draft.skip())
-        elif word in _OPENERS and self._opens(word):
+        elif word in OPENERS and self._opens(word):
             self.start, self.loose = True, None
         elif (word in STARTS or number or (self.start and condition(draft, word))) and self._party():
             pass
         elif word in _SIMPLE:
             self._simple(draft.skip())
         elif word == "until" and not draft.at:
-            self._until()
+            frames.until(draft)
         elif (word in draft.sentence.capitals and (conditions.verb(draft) or conditions.noun(draft))) or (
             word[:4] in conditions.STEMS and conditions.verb(draft)
         ):
@@ -171,80 +141,13 @@ class Scan:
         draft.take("or after")
         if word == "while" and draft.take("spotlighted ,"):
             draft.begin()
-        elif word == "while" and self._while_so():
+        elif word == "while" and frames.while_so(draft):
             pass
         else:
             opening(draft, word)
         if word == "while" and not draft.part.trigger:
-            self._trailing()
+            frames.trailing(draft)
         return True
-
-    def _while_so(self) -> bool:
-        """As in "While Poisoned, ...", or "While trapped, ..." of someone whom the feature has just trapped."""
-        draft = self.draft
-        word, given = draft.word, draft.given()
-        name = condition(draft, word)
-        theirs = word[-2:] == "ed" and draft.now.named and not draft.fresh and not name
-        if not (name or theirs) or not draft.take("WORD [and WORD] [(by|from) (this WORD|~)|[in] this way] ,"):
-            return False
-        if name or given:
-            bearing(draft, name or given[-1].name)
-        elif not draft.sees("(the target|they) be (restrained|vulnerable)"):
-            draft.add(Give(draft.who(TARGET), word.capitalize()[:40]))
-            bearing(draft, word.capitalize()[:40])
-            draft.added = 0
-        return True
-
-    def _sets_the_scene(self, word: str) -> bool:
-        draft = self.draft
-        if word not in ("the", "on", "attack", "trigger", "effect") and word not in _PLACES:
-            return False
-        if draft.take("effect ,"):
-            draft.fresh = True
-        elif draft.take("trigger , [when]"):
-            opening(draft, "when", last=" , " not in draft.words[draft.at :])
-        elif draft.take("at the (start|beginning) of (the|a|any|each|every) scene [~ be in] ,"):
-            draft.begin()
-            draft.edit(kind="reaction", tests=(Test("eyes", ("the scene starts",)),), uses=1, per="scene")
-        elif draft.take("at 0 hp [,]"):
-            draft.begin()
-            draft.edit(trigger=Trigger("it", "falls"))
-        elif draft.take("the first-time [(each|per|in a) scene]"):
-            opening(draft, "when")
-            draft.edit(uses=1, per="scene")
-        elif draft.take(
-            "at the (start|beginning|end) of [each of|each] (their|~ 's) (turn|turns|spotlight|activation) [,]"
-        ):
-            draft.begin()
-            draft.edit(trigger=Trigger("it", "acts"))
-        elif said := draft.take("on (a|any) (<result failure|success>|result|roll) with <die hope|fear> ,"):
-            if not draft.is_blank:
-                raise Unread
-            tests = tuple(Test("result", (each,)) for each in (said["result"], said["die"]) if each)
-            draft.edit(trigger=Trigger("an enemy", "rolls"), tests=tests)
-            draft.now.named = draft.now.last = TARGET
-        elif draft.take(
-            "on ?(a successful [melee] attack [within {range}] (against|on)|take|be|mark|death|deal|defeated)"
-            "|?(attack (miss|hit) (it|~) ,)"
-        ):
-            opening(draft, "when")
-        elif word in _PLACES and " , " in draft.words and not (draft.acts or draft.part.price):
-            opening(draft, "while")
-        else:
-            return False
-        return True
-
-    def _until(self) -> None:
-        draft = self.draft
-        if draft.take("until the end of (the|this) scene"):
-            draft.now.until = ("scene",)
-            return
-        words, comma = draft.words, draft.words.find(" , ")
-        draft.words = words[: comma + 1]
-        draft.now.until = ends(draft) if comma > 0 else ()
-        draft.words = words
-        if not draft.now.until:
-            raise Unread
 
     def _party(self) -> bool:
         draft, start = self.draft, self.draft.at
@@ -257,7 +160,7 @@ class Scan:
             draft.skip()
             now.subject = THING if self.start else now.subject
         elif self.start or caused or (others and draft.take("[,] (who|which) ?(must|take|be|become|mark|lose)")):
-            self._subject(named)
+            take_subject(draft, named)
         elif draft.words.endswith(_BESIDE, 0, draft.at):  # "the dead near it gain"
             self.loose = THING
         elif others:
@@ -269,48 +172,6 @@ class Scan:
             now.named = now.named or named
         self.start = False
         return True
-
-    def _subject(self, named: Party) -> None:
-        draft, now = self.draft, self.draft.now
-        now.subject, now.optional, now.scope, now.of_attacks = named, False, (), False
-        if named.kind not in ("target", "ally"):
-            return
-        start = draft.at
-        now.unsure = now.unsure or (draft.words.startswith("~ and ") and draft.verb == len("~ and "))
-        if not draft.added and (draft.take("who|that") or draft.sees("(hit|damaged|struck) by")):
-            if (found := clause(draft, named)) and found.trigger and draft.word != "by":
-                settle(draft, found, "when")
-                return
-            draft.at = start
-        mine = [test.words[0] for test in named.tests if test.kind in ("gave", "target has")]
-        word = draft.word
-        if mine and not draft.fresh and any(give.name == mine[0] and give.who != "self" for give in draft.given()):
-            bearing(draft, mine[0])
-        elif word in _NARROWING or (word.endswith(("ing", "ed")) and word != "succeed"):
-            now.subject = replace(named, narrowed=True)
-            self._which_of_them()
-        elif now.piece.bearer and not named.reach.range:
-            now.subject = TARGET
-        elif not now.aimed and not (named.known and now.named):
-            now.named = named
-
-    def _which_of_them(self) -> None:
-        """Move past "who is not a newt". The table picks such targets, so a negation here changes no effect."""
-        draft = self.draft
-        verb = _PREDICATE.search(draft.words, draft.at + len(draft.word) + 1)
-        if not verb or draft.now.aimed or not draft.sees("who|that|except|not|without"):
-            return
-        words = draft.words[draft.at : verb.start()].split()
-        if not (KEPT | _OPENERS).isdisjoint(words) or "," in words or words[-1] in ("to", "and", "not", "cant", "can"):
-            return
-        if not RULES.isdisjoint(words):
-            if not draft.is_blank or draft.part.trigger or draft.part.price:
-                return
-            draft.edit(kind="reaction")
-            draft.require(Test("eyes", (draft.sentence.original(draft.verb, verb.start() + 1) or "so",)))
-        if near := _RANGE.search(" ".join(words)):
-            draft.now.area = near[1]
-        draft.at = verb.end()
 
     def _simple(self, word: str) -> None:
         draft, now = self.draft, self.draft.now
