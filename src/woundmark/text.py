@@ -63,6 +63,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def fold(name: str) -> str:
     """The form in which two names are the same name."""
+    return caseless(name).replace("’", "'")
+
+
+def caseless(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.split())).casefold()
 
 
@@ -107,6 +111,8 @@ def find(typed: str, names: Sequence[str], what: str) -> int:
     found = [place for place, name in enumerate(names) if fold(name) == wanted] or matches(typed, names)
     if not found:
         raise unknown(what, typed, names)
+    if len(found) > 1:  # in format 1, two names could differ in their apostrophes alone
+        found = [place for place in found if caseless(names[place]) == caseless(typed)] or found
     if len(found) > 1:
         shown = [names[place] for place in found[:12]] + ([f"{len(found) - 12} more"] if len(found) > 12 else [])
         raise Ambiguous(f"{quoted(typed)} could be {listed(shown, 'or')}. Type more of the name.")

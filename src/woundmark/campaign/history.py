@@ -11,7 +11,7 @@ from woundmark import limits
 from woundmark.campaign.commands import Redo, Undo
 from woundmark.campaign.database import DAMAGED
 from woundmark.campaign.entries import Effect, Entry, Event, Logged, Version, packed
-from woundmark.campaign.records import FEAR, SCENE, Changes, Draft
+from woundmark.campaign.records import FEAR, SCENE, Changes, Draft, Remembered
 from woundmark.campaign.replay import Replay, raw
 from woundmark.campaign.secrets import public_events
 from woundmark.campaign.state import State
@@ -39,7 +39,7 @@ class Undoing:
         self._obstacle = ""  # why the first entry that could not happen is taken
         id = self.target.id
         later = store.live_changes(id, limits.INTEGER)
-        self._replay = Replay(store, store, later, lambda since: store.live_changes(since, id))
+        self._replay = Replay(store, Remembered(store), later, lambda since: store.live_changes(since, id))
         for logged in later:
             entry = logged.entry
             own_answer = answers_by is not None and (entry.actor, logged.effect.answers) == (answers_by, id)

@@ -39,7 +39,7 @@ def _in_scene(command: c.Change, state: State) -> Iterator[str]:
             yield from _abilities(subject(command.name), command.feature)
         case c.Hit() | c.Choose() if command.use:
             yield from _among(_every_ability(state, command.name), *command.use)
-        case c.Attack():
+        case c.Attack() if command.using or command.boosts or command.use:
             yield from _abilities(subject(command.attacker), command.using, *command.boosts)
             yield from _among(_every_ability(state, command.target), *command.use)
         case c.Use():

@@ -9,6 +9,7 @@ from woundmark.campaign.entries import Event
 from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, SCENE, Countdowns, FearHeld, Latest, scene_key
 from woundmark.campaign.state import State, held_by
 from woundmark.rules import Action, Creature, Played, Referee, Scene, Step
+from woundmark.rules.combat.record import SPARE
 from woundmark.rules.model.scene import Beat
 
 # When one of these is about someone whom nobody named, who else was there may have mattered.
@@ -34,8 +35,9 @@ def act(state: State, action: Action) -> Played:
     referee.act(action)
     _store(state, before, played := referee.played())
     state.reads |= {COUNTDOWNS, DOWNTIME}
+    spare = [(*SPARE, face) for face in state.dice.set_rest_aside()] if played.spare_faces else []
     if played.action:
-        state.latest = Latest(state.entry, played.action)
+        state.latest = Latest(state.entry, replace(played.action, faces=(*played.action.faces, *spare)))
     elif any(told.kind == "no_effect" for beat in played.beats for told in beat.steps):
         state.latest = Latest()
     return played
@@ -76,8 +78,6 @@ def _store(state: State, before: Scene, played: Played) -> None:
         state.reads.add(SCENE)
     state.events += [_event(beat, before) for beat in played.beats]
     state.results += played.results
-    if played.spare_faces:
-        state.dice.ignore_rest()
 
 
 def _is_wide(beat: Beat, state: State) -> bool:

@@ -1,5 +1,6 @@
 """The keyed records of a campaign, and changes to them, field by field."""
 
+from functools import cache
 from typing import Protocol
 
 import msgspec
@@ -8,7 +9,7 @@ from msgspec import Raw
 from woundmark.rules import Action, Countdown, Creature
 from woundmark.rules.model.game import Massive
 from woundmark.rules.model.values import Value
-from woundmark.text import fold, printable
+from woundmark.text import caseless, fold, printable
 
 # A key that ends in "/" stands, among what an entry read, for every record under it.
 SCENE, LIBRARY, ENCOUNTER = "scene/", "library/", "encounter/"
@@ -70,6 +71,22 @@ class Records(Protocol):
     def keys(self, prefix: str) -> list[str]: ...
 
 
+class Remembered:
+    """Records that stand still while a replay asks for them over and over."""
+
+    def __init__(self, under: Records) -> None:
+        self._get, self._scan, self._keys = cache(under.get), cache(under.scan), cache(under.keys)
+
+    def get(self, key: str) -> bytes:
+        return self._get(key)
+
+    def scan(self, prefix: str) -> dict[str, bytes]:
+        return self._scan(prefix)
+
+    def keys(self, prefix: str) -> list[str]:
+        return self._keys(prefix)
+
+
 class Draft:
     """Changes to the records that are not stored yet."""
 
@@ -111,7 +128,7 @@ def scene_key(id: int) -> str:
 
 
 def library_key(name: str) -> str:
-    return LIBRARY + printable(fold(name))
+    return LIBRARY + printable(caseless(name))
 
 
 def encounter_key(name: str) -> str:

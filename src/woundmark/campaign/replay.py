@@ -13,7 +13,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from woundmark.campaign import meanings, minions, tallies
-from woundmark.campaign.commands import AnyChange, Change, Dismiss, Mark
+from woundmark.campaign.commands import AnyChange, Change, Dismiss, Mark, Use
 from woundmark.campaign.entries import Effect, Entry, Event, Logged
 from woundmark.campaign.playing import act
 from woundmark.campaign.records import ABSENT, COUNTDOWNS, FEAR, Changes, Draft, Records
@@ -169,7 +169,13 @@ def _after_amending(replay: Replay, logged: Logged) -> list[Event]:
             raise NotAllowed(f"Entry {entry.id} could then not happen. {error} Undo that entry first.") from None
         replay.skip(logged)
         return [Event((step("dropped", entry=entry.id),))]
+    if _changes_offers(effect) > _changes_offers(again.effect) and isinstance(command_of(replay.store, effect), Use):
+        raise NotAllowed(f"Entry {entry.id} took an offer that would then not be made. Undo that entry first.")
     return list(again.entry.events) if ran and (effect.answers or again.entry.events != entry.events) else []
+
+
+def _changes_offers(effect: Effect) -> bool:
+    return not effect.answers and any("offers" in patch for patch in effect.changes.values())
 
 
 def _named(aimed: tuple[str, ...], state: State) -> str:

@@ -168,19 +168,19 @@ class State:
     def shelved(self, name: str) -> Creature:
         if not self.is_shelved(name) and not self.draft.keys(LIBRARY):
             raise NotFound(f"There is no {quoted(name)}: the library is empty. Import stat blocks first.")
-        return self.read(self._key_of(name, LIBRARY, library_key(name), "library creature"), Creature)
+        return self.read(self._key_of(name, LIBRARY, self._shelf_key(name), "library creature"), Creature)
 
     def is_shelved(self, name: str) -> bool:
-        return self.has(library_key(name))
+        return self.has(self._shelf_key(name))
 
     def shelve(self, creatures: list[Creature]) -> None:
         for creature in creatures:
-            self.write(library_key(creature.name), replace(creature, id=0))
+            self.write(self._shelf_key(creature.name), replace(creature, id=0))
         if len(self.draft.keys(LIBRARY)) > limits.LIBRARY:
             raise OverLimit(f"The library holds at most {limits.LIBRARY:,} creatures.")
 
     def unshelve(self, creature: Creature) -> None:
-        self.write(library_key(creature.name), None)
+        self.write(self._shelf_key(creature.name), None)
 
     def anywhere(self, name: str, *, library_first: bool = False) -> Creature:
         """From the scene, or else the library."""
@@ -231,6 +231,13 @@ class State:
         if not (names := self.names()):
             raise NotFound(f"There is no {quoted(name)}: the scene is empty. Add someone first.")
         return list(names)[find(name, list(names.values()), "creature")]
+
+    def _shelf_key(self, name: str) -> str:
+        """A key keeps the apostrophes that it was first stored with, as format 1 has them."""
+        key = library_key(name)
+        if "'" not in fold(key):
+            return key
+        return next(filter(self.has, (key, fold(key), key.replace("'", "’"))), key)
 
     def _key_of(self, name: str, prefix: str, key: str, what: str) -> str:
         """`key` if it is there, or else the one under `prefix` that `name` matches."""

@@ -162,8 +162,12 @@ class Store:
         return list(self._entries("WHERE id < ? ORDER BY id DESC LIMIT ?", before, size))[::-1]
 
     def live_changes(self, since: int, before: int) -> list[Logged]:
-        entries = self._entries("WHERE kind = 'change' AND live = 1 AND id >= ? AND id < ? ORDER BY id", since, before)
-        return [Logged(entry, self.effect(entry.id)) for entry in entries]
+        where = "WHERE kind = 'change' AND live = 1 AND id >= ? AND id < ?"
+        effects = dict(
+            self.db.execute(f"SELECT id, value FROM entries JOIN effects ON entry = id {where}", (since, before))
+        )
+        entries = self._entries(f"{where} ORDER BY id", since, before)
+        return [Logged(entry, self.decode(effects.get(entry.id, b""), Effect)) for entry in entries]
 
     def parts(self, id: int) -> list[Entry]:
         return list(self._entries("WHERE id > ? AND part_of = ? AND live = 1", id, id))

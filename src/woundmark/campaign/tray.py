@@ -38,11 +38,14 @@ class Tray(Tabletop):
         self._random = self._random or RandomDice(self._seed)
         return self._random.faces(count, sides)
 
-    def ignore_rest(self) -> None:
-        """After a miss, the damage dice that were rolled along with it mean nothing."""
-        if self._given:
-            self.rolled += [(ANY_SIDES, face) for face in self._given.unused]  # an undo may yet turn it into a hit
-            self._given.unused.clear()
+    def set_rest_aside(self) -> list[int]:
+        """The damage dice that were listed with a miss. An undo or an amendment may yet turn it into a hit."""
+        if self._given is None:
+            return []
+        rest = list(self._given.unused)
+        self.rolled += [(ANY_SIDES, face) for face in rest]
+        self._given.unused.clear()
+        return rest
 
     def finish(self) -> None:
         if self._given and self._given.unused and not self.rolled:

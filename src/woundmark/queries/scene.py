@@ -83,7 +83,7 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
         "rounds_left": c.rounds_left,
         "penalties": [penalty.text for penalty in c.penalties],
         "conditions": [{"name": each.name, "until": list(each.until), "tokens": each.tokens} for each in c.conditions],
-        "offers": [{"name": each.name, "compulsory": each.compulsory, "amends": each.amends} for each in c.offers],
+        "offers": _offers(c),
         "waiting": len(c.waiting),
         "question": {"hit": question.id, "options": to_builtins(question.options)} if question else None,
         "abilities": [ability_json(ability) for ability in c.abilities],
@@ -157,6 +157,12 @@ def entry_json(entry: Entry) -> Json:
             for event in entry.events
         ],
     }
+
+
+def _offers(creature: Creature) -> list[Json]:
+    """Each ability once, however many of its parts or targets are on offer."""
+    offers = {each.name: each for each in sorted(creature.offers, key=lambda offer: offer.compulsory)}
+    return [{"name": each.name, "compulsory": each.compulsory, "amends": each.amends} for each in offers.values()]
 
 
 def _track(track: Track) -> dict[str, int]:

@@ -62,6 +62,7 @@ TEMPLATES: dict[StepKind, str] = {
     "at_least": "→ at least {severity}",
     "shares": "→ {shares} = {damage}",
     "rolled_evasion": "+ {feature} {by} to Evasion (on {dice})",
+    "refunded": "{name} gets back what {feature} cost.",
     "dodged": "{feature} turns it into a miss.",
     "damage_bonus": "+ {feature} {roll}",
     "dice_changed": "→ the dice become {faces} = {damage}",
@@ -79,7 +80,7 @@ TEMPLATES: dict[StepKind, str] = {
     "saved": "→ [{doer} ]passes[ against {difficulty}].",
     "not_saved": "→ [{doer} ]fails[ against {difficulty}].",
     "escaped": "→ [{doer} ]escapes it all.",
-    "condition": "{name} is {condition}[ (ends: {until})].",
+    "condition": "{name} is {condition}[ until {until}].",
     "condition_ended": "{name} is no longer {condition}.",
     "barred": "{feature} keeps {name} from being {condition}.",
     "tokens": "{feature} has {tokens:token}.",
@@ -110,7 +111,7 @@ TEMPLATES: dict[StepKind, str] = {
     "status": "{name} {status}.",
     "rounds_left": "Death comes in {rounds:round} without help.",
     "death_move": "{name} chooses {move}.",
-    "die": "{die}: {face}.",
+    "die": "The {die} shows {face}.",
     "scar": "{name} now has {scars:scar}.",
     "penalty": "Lasting penalty: {penalty}.",
     "no_such_aspect": "No attack on the sheet uses {aspect} yet.",
@@ -164,6 +165,25 @@ STATUSES = {
     "retired": "retires",
     "defeated": "is defeated",
 }
+ENDINGS = {
+    "scene": "the scene ends",
+    "rest": "a rest",
+    "long rest": "a long rest",
+    "session": "the next session",
+    "healed": "they clear an HP",
+    "acts": "they act",
+    "rolls": "they roll",
+    "attacks": "they attack",
+    "hits": "they hit",
+    "hope": "they roll with Hope",
+    "fear": "the next roll with Fear",
+    "attacked": "they are attacked",
+    "hit": "they are hit",
+    "damaged": "they take damage",
+    "severe": "they take Severe damage",
+    "source falls": "its source falls",
+    "source severe": "its source takes Severe damage",
+}
 _FIELD = re.compile(r"\{(\w+)(?::([^}]+))?\}")
 _OPTIONAL = re.compile(r"\[([^\]]*)\]")
 
@@ -185,12 +205,15 @@ def explain(result: Outcome | Played | Swing | Death | Rested) -> str:
 
 
 def tell(name: str, steps: Iterable[Step]) -> str:
-    text, sentence_open, paid = "", False, ""
+    text, sentence_open, paid, of_damage = "", False, "", False
     for step in steps:
         if step.kind == "left" and step.facts.get("track") == paid:  # the price has just said what is left
             continue
         paid = str(step.facts.get("what")) if step.kind == "paid" else ""
         said = _say(step, name, named=name in text, midway=sentence_open)
+        if step.kind == "damage_bonus" and not of_damage:  # after a total, it would read as a bonus to hit
+            said = f"→ extra damage from {said.removeprefix('+ ')}"
+        of_damage |= step.kind in ("damage_roll", "damage_bonus")
         # A chain of arithmetic has no full stop of its own, so one goes in before the next sentence.
         continues = TEMPLATES[step.kind].startswith(("→", "−", "+", "(", "with"))
         if sentence_open and not continues:
@@ -203,6 +226,11 @@ def tell(name: str, steps: Iterable[Step]) -> str:
     return text.lstrip("\n") + ("." if sentence_open else "")
 
 
+def ending(until: str) -> str:
+    """A condition's ends, to follow "until". One that needs eyes is in words already."""
+    return " or ".join(ENDINGS.get(end, end) for end in until.split(" or "))
+
+
 def _say(step: Step, name: str, named: bool, midway: bool) -> str:
     # The players' view leaves out the names of a foe's abilities.
     facts = {"name": name, "subject": "" if named else name, "feature": "an ability", **step.facts}
@@ -213,6 +241,10 @@ def _say(step: Step, name: str, named: bool, midway: bool) -> str:
         facts["what"] = str(facts["what"]).replace("Slots", "Slot")
     if step.kind == "status":
         facts["status"] = STATUSES[str(facts["status"])]
+    if step.kind == "condition":
+        facts["until"] = ending(str(facts.get("until", "")))
+    if step.kind == "die" and facts["die"] in ("Hope", "Fear"):
+        facts["die"] = f"{facts['die']} die"
 
     def optional(part: re.Match[str]) -> str:
         return part[1] if all(facts.get(key) for key, _ in _FIELD.findall(part[1])) else ""

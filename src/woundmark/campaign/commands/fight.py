@@ -115,8 +115,12 @@ class Use(Deed, frozen=True):
             state.amends = latest.entry
             return state.amend(state, amended)
         waiting = {creature.id: creature.waiting for creature in state.peek().creatures}
+        offers = [offer for offer in state.creature(self.name).offers if not offer.amends]
         played = act(state, use)
-        if played.action is None:  # a defense against a hit that waited is an answer to it
+        kept = [offer for c in played.scene.creatures if f"#{c.id}" == actor for offer in c.offers]
+        if played.action is None and (taken := [offer for offer in offers if offer not in kept]):
+            state.aimed += [f"#{offer.target}" for offer in taken if offer.target and not use.targets]
+        elif played.action is None:  # a defense against a hit that waited is an answer to it
             eased = (waiting[c.id] for c in played.scene.creatures if waiting.get(c.id) not in (None, (), c.waiting))
             state.answers = next((hits[0].id for hits in eased), 0)
             state.aimed += [f"hit {state.answers}"] * bool(state.answers)

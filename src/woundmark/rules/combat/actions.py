@@ -77,9 +77,12 @@ def by_hand(fight: Fight, target: Fighter) -> Moment:
 def _run(fight: Fight, action: Action, power: Power, cause: Moment | None = None, *, hold: bool = False) -> Done:
     action, targets = targets_of(fight, action, power)
     deed = declared(fight, action, power, targets := targets or [power.owner])
-    _lapse(fight, power)
-    introduce(fight, deed, targets)
+    # Their whole names are found now, since a condition may end with its use.
+    deed.action = replace(deed.action, boosts=tuple(holder_of(deed.actor, name).name for name in action.boosts))
     lucky = () if cause else tuple(filter(rolls_dice, power.part.tests))
+    if not (aside := _is_aside(power.part) and not lucky):
+        _lapse(fight, power)
+    introduce(fight, deed, targets)
     if not holds(fight, lucky, power, targets[0], Moment(deed, targets[0], power.tags)):
         pay(fight, power, deed.spent, Moment(deed, targets[0], power.tags))
         if fight.log:
@@ -95,7 +98,13 @@ def _run(fight: Fight, action: Action, power: Power, cause: Moment | None = None
         if lent.aid and lent.aid is action.aids[-1] and not lent.paid:
             raise NotAllowed(f"{lent.power.name} would not come into play there, so it is not spent.")
     say_what_is_left(fight, deed)
-    return _with_ids(fight, deed, power, moments), moments
+    return None if aside else _with_ids(fight, deed, power, moments), moments
+
+
+def _is_aside(part: Part) -> bool:
+    """A reaction that is no attack, hit or check, and so leaves the latest one open to amendment."""
+    damages = any(isinstance(effect, Damage) for effect in part.every_effect())
+    return part.kind == "reaction" and not (part.roll or part.save or damages)
 
 
 def _with_ids(fight: Fight, deed: Deed, power: Power, moments: list[Moment]) -> Action:
@@ -107,7 +116,6 @@ def _with_ids(fight: Fight, deed: Deed, power: Power, moments: list[Moment]) -> 
         actor=ref(deed.actor) if deed.actor.id else None,
         ability=action.ability and power.name,
         part=power.place if action.kind == "use" else None,
-        boosts=tuple(holder_of(deed.actor, name).name for name in action.boosts),
         helpers=tuple(map(ref, deed.helpers)),
         tag_team=ref(deed.partner.actor) if deed.partner else None,
         passed=tuple(map(ref, everyone_named(fight, action.passed, deed.actor))),
@@ -125,7 +133,9 @@ def _use(fight: Fight, action: Action) -> Done:
         return None, []
     if whom is not None:
         return None, [_ease(fight, action, power, whom)]
-    offers = [offer for offer in user.offers if (offer.name, offer.part) == (power.name, power.place)]
+    offers = [
+        offer for offer in user.offers if (offer.name, offer.part, offer.amends) == (power.name, power.place, False)
+    ]
     wanted = everyone_named(fight, action.targets, user)
     offer = next((each for each in offers if fight.by_id(each.target) in wanted), offers[0] if offers else None)
     known = fight.by_id(offer.target) if offer and power.part.reach.side != "self" else None

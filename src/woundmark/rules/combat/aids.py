@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from woundmark.errors import NotAllowed
 from woundmark.rules.combat.asking import amount_of, holds, passes, rolls_dice
 from woundmark.rules.combat.boosts import is_boost
+from woundmark.rules.combat.dodging import dodge
 from woundmark.rules.combat.effects import play_riders
 from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
 from woundmark.rules.combat.fighter import Power
@@ -36,6 +37,8 @@ def fits(fight: Fight, power: Power, moment: Moment) -> bool:
         return False
     stats = power.stats
     if stats <= {"evasion", "reroll"} and fight.rules.rolls_to_hit and moment.check is None:
+        return False
+    if stats == {"reroll damage"} and fight.log and not fight.log.rolled_damage:
         return False
     if stats == {"evasion"} and fight.rules.rolls_to_hit and not _could_dodge(power, moment):
         return False
@@ -69,9 +72,10 @@ def ease(fight: Fight, moment: Moment, lent: Lent) -> None:
             moment.target, moment.damage, moment.chosen, moment.told = owner, None, (), ()
         elif mod.stat == "evasion" and fight.rules.rolls_to_hit:
             if moment.margin is not None and amount > moment.margin:
-                moment.hit, moment.landed, moment.success, moment.told = None, False, False, ()
+                moment.told = ()
                 if log:
                     log.say(target, "dodged", feature=power.name)
+                dodge(fight, moment)
             elif moment.margin is not None:
                 moment.margin -= amount
         elif moment.damage is not None and mod.stat in ("reduce", "evasion", "halve"):

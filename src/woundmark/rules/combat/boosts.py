@@ -1,6 +1,7 @@
 """The boosts that were named for a deed: which come into play, and paying for those."""
 
 from woundmark.rules.combat.asking import passes
+from woundmark.rules.combat.dodging import pay_for_success
 from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import pay
@@ -72,7 +73,9 @@ def settle(fight: Fight, lent: Lent, moment: Moment) -> None:
         lent.paid = True
         if fight.log and not lent.power.part.price:
             fight.log.say(lent.power.owner, "boosted", feature=lent.power.name)
-        pay(fight, lent.power, lent.spent, moment)
+        even_on_a_miss = (changes_aim(lent) or rerolls(lent)) and not lent.power.part.price.on_success
+        paying = pay if even_on_a_miss or lent.power.part.kind != "boost" else pay_for_success
+        paying(fight, lent.power, lent.spent, moment)
 
 
 def rerolls(lent: Lent) -> bool:

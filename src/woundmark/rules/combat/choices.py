@@ -113,14 +113,14 @@ class Choices:
 
     def options(self, prospects: dict[int, Prospect], reserves: Reserves, paid: int = 0) -> list[Option]:
         """Declining, and then every answer that costs less HP than any part of it would alone."""
-        defense = self.defense
+        defense, settled = self.defense, min(prospects)  # every answer holds what was chosen already
         useful: list[tuple[int, int, int]] = []
         options: dict[tuple[int, int], Option] = {}
         for taken, prospect in prospects.items():
             for chosen in [taken | late for late in self.late if not late & taken]:
                 if not self.affordable(chosen & ~paid, reserves, hope_counts=False):
                     continue
-                new = [f for bit, f in defense.protections if bit & chosen & ~min(prospects)]
+                new = [f for bit, f in defense.protections if bit & chosen & ~settled]
                 rolls = any(feature.is_rolled for feature in new)
                 for slots in range(min(defense.most_slots(reserves, chosen), Severity.MASSIVE) + 1):
                     costs = [(defense.settle(s, reserves, slots, chosen).hp, weight) for s, _, weight in prospect]

@@ -6,6 +6,7 @@ from woundmark import limits
 from woundmark.errors import OverLimit
 from woundmark.rules.combat import aids, boosts, conditions, damage, hits, rolls, saves
 from woundmark.rules.combat.asking import holds, rolls_dice
+from woundmark.rules.combat.dodging import pay_for_success
 from woundmark.rules.combat.effects import once_key, settled_amounts
 from woundmark.rules.combat.fight import FAILED, Deed, Fight, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter
@@ -51,7 +52,7 @@ def attempt(fight: Fight, deed: Deed, targets: list[Fighter], cause: Moment | No
     for moment in moments:
         deed.hits += moment.landed
     if plan.pays_late and deed.hits:
-        pay(fight, power, deed.spent, moments[0], quietly=not deed.own)
+        pay_for_success(fight, power, deed.spent, moments[0], quietly=not deed.own)
     if deed.lent:
         boosts.after_roll(fight, deed, moments)
     asides = log.take(told) if log else ()

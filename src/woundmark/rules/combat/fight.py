@@ -15,7 +15,7 @@ from woundmark.rules.model.ability import Condition
 from woundmark.rules.model.action import Action, Aid
 from woundmark.rules.model.creature import Creature, Offer, copy_names
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.hits import Answer, Check, Hit
+from woundmark.rules.model.hits import Answer, Check, Hit, Receipt
 from woundmark.rules.model.parts import RANGES, AnyEffect, Change, Choice, Test
 from woundmark.rules.model.scene import Scene
 from woundmark.rules.model.steps import Step
@@ -58,6 +58,8 @@ class Deed(Struct, eq=False):
     partner: "Deed | None" = None  # in a Tag Team
     saving: tuple[Lent, ...] = ()  # boosts of its targets' reaction rolls
     verdicts: dict[int, int] | None = None  # the reaction rolls that the GM has called, by id
+    receipts: tuple[Receipt, ...] = ()
+    waited: bool = False  # it is an earlier command's, and one of its hits has waited since
 
     @property
     def rollers(self) -> tuple[Fighter, ...]:
@@ -247,7 +249,10 @@ def options_of(choice: Choice) -> list[str]:
 
 def _offer(fight: Fight, power: Power, offer: Offer) -> None:
     owner = power.owner
-    others = [old for old in owner.offers if (old.name, old.part, old.target) != (offer.name, offer.part, offer.target)]
+    if offer.amends:  # which of its parts fits is settled when it is used
+        offer = replace(offer, part=0)
+    key = offer.name, offer.part, offer.target, offer.amends
+    others = [old for old in owner.offers if (old.name, old.part, old.target, old.amends) != key]
     owner.offers = (*others[-limits.WAITING_HITS :], offer)
     if fight.log:
         fight.log.offers.append((owner, offer))

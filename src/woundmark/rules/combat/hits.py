@@ -5,6 +5,7 @@ from woundmark.dice import roll
 from woundmark.errors import NotAllowed, OverLimit
 from woundmark.rules.combat import answers, tracks
 from woundmark.rules.combat.defense import Settled, Steps
+from woundmark.rules.combat.dodging import dodge
 from woundmark.rules.combat.effects import play_riders
 from woundmark.rules.combat.fight import Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
@@ -189,7 +190,7 @@ def _pay(fight: Fight, power: Power, moment: Moment, spends_use: bool) -> list[L
 
 def _dodge(fight: Fight, moment: Moment, name: str, steps: Steps, payments: list[Line]) -> bool:
     _say(fight, moment, steps and [*steps, step("dodged", feature=name)], payments)
-    moment.hit, moment.landed, moment.success = None, False, False
+    dodge(fight, moment)
     follow(fight, moment)
     return True
 

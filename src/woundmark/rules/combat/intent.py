@@ -12,7 +12,8 @@ from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.model.action import Action, Aid
 from woundmark.rules.model.amounts import HAPPENING, stats
 from woundmark.rules.model.parts import AIMING, Test
-from woundmark.text import in_range, listed
+from woundmark.rules.sheets.presets import granted
+from woundmark.text import fold, in_range, listed
 
 _PURPOSES = {"defense": "a hit that has just landed", "boost": "a roll: name it with the attack, or use it right after"}
 
@@ -23,6 +24,8 @@ def meant(fight: Fight, use: Action, latest: Action | None) -> tuple[Power, Figh
     holder = holder_of(user, use.ability or "")
     powers = [power for power in powers_of(user, holder) if power.part.kind != "passive"]
     if not powers:
+        if forms := [each.name for each in granted(fight.rules, user.creature) if each.group == fold(holder.name)]:
+            raise BadInput(f"Use one of these in place of {holder.name}: {listed(forms, 'or')}.", needs="ability")
         if holder.parts:
             raise NotAllowed(f"{holder.name} needs no use: while it is on, it applies by itself.")
         raise NotAllowed(f"{holder.name} is only text, which woundmark does not play. Give it a line to play it.")
@@ -35,7 +38,7 @@ def meant(fight: Fight, use: Action, latest: Action | None) -> tuple[Power, Figh
             return power, None
     if use.option and use.option.isdecimal() and not any(map(takes_option, powers)):
         powers = [powers[numbered(use.option, len(powers))]]
-    for offer in reversed(user.offers):
+    for offer in [offer for offer in reversed(user.offers) if not offer.amends]:
         for power in powers:
             if (offer.name, offer.part) == (power.name, power.place) and power.part.kind == "reaction":
                 return power, None

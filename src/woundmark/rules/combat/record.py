@@ -9,6 +9,7 @@ from woundmark.rules.model.creature import Offer
 from woundmark.rules.model.steps import Step, StepKind
 
 Face = tuple[str, int, int]  # what a die was rolled for, its sides, and its face
+SPARE = ("spare", 0)  # in place of a purpose and sides: a damage die that was listed with a miss
 Line = tuple[Fighter | None, Step | None, bool]  # whom it is about; a step, or None for a fresh start; if it is secret
 
 
@@ -49,6 +50,14 @@ class Recorder:
         for purpose, sides, face in faces:
             self._earlier[purpose, sides].append(face)
 
+    @property
+    def rolled_damage(self) -> bool:
+        return any(purpose.startswith("damage ") for purpose, _, _ in self.faces)
+
+    def kept(self) -> tuple[Face, ...]:
+        """What an amendment starts from."""
+        return (*self.faces, *((*SPARE, face) for face in self._earlier[SPARE]))
+
     def roller(self, purpose: str, own: bool) -> Roller:
         return _Purpose(self, purpose, own)
 
@@ -61,6 +70,9 @@ class Recorder:
     def draw(self, purpose: str, own: bool, count: int, sides: int) -> list[int]:
         earlier = self._earlier[purpose, sides]
         faces = [earlier.popleft() for _ in range(min(count, len(earlier)))]
+        spare = self._earlier[SPARE] if own and purpose.startswith(("damage ", "reroll ")) else None
+        while spare and len(faces) < count and 1 <= spare[0] <= sides:
+            faces.append(spare.popleft())
         if count := count - len(faces):
             faces += self._fresh(own, count, sides)
         self.faces += [(purpose, sides, face) for face in faces]

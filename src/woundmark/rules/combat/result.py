@@ -25,7 +25,7 @@ def played(fight: Fight, action: Action | None, moments: list[Moment], named: se
     involved = tuple(sorted({*named, *watching, *struck, *log.subjects()} - {0}))
     damaging = any(moment.deed.power.plan and moment.deed.power.plan.damages for moment in moments)
     spare_faces = damaging and not any(moment.hit for moment in moments)
-    action = action and replace(action, faces=tuple(log.faces))
+    action = action and replace(action, faces=log.kept())
     return Played(scene, _beats(log, after), _results(moments), action, involved, spare_faces)
 
 

@@ -52,6 +52,20 @@ class Rider(Value, frozen=True):
     effect: AnyEffect
 
 
+class Receipt(Value, frozen=True):
+    """What was paid for a success, and comes back if the hit is dodged after all."""
+
+    owner: int
+    ability: str
+    stress: int = 0
+    armor: int = 0
+    hp: int = 0
+    hope: int = 0  # or an adversary's Fear
+    tokens: int = 0
+    uses: int = 0
+    die: int = 0  # the face of a kept one
+
+
 class Cause(Value, frozen=True):
     """What a waiting hit remembers of the action that dealt it."""
 
@@ -66,6 +80,7 @@ class Cause(Value, frozen=True):
     riders: tuple[Rider, ...] = ()
     done: tuple[str, ...] = ()  # what happens once an action, and has
     part: int = 0  # which of the ability's parts
+    receipts: tuple[Receipt, ...] = ()
 
 
 class Waiting(Value, frozen=True):
