@@ -197,6 +197,7 @@ marks 1 stress, lose 1 fear, if "someone praises its glaze"
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
 UNPLAYED = [
+    "Mark a Stress to tire two targets, who each lose their next rest move.",
     "The Toad is not immune to magic damage.",
     "The Toad is immune to magic damage from wands.",
     "The Toad is immune to fire damage.",

@@ -86,7 +86,10 @@ def damage(dice: str) -> Distribution:
 
 
 def hp_lost(attack: Attack, target: Creature, rules: Ruleset) -> Distribution:
-    """The HP that the next attack costs, with the default choice: `hp_lost(...)[2]` is the chance of 2."""
+    """The HP that the next attack costs, with the default choice: `hp_lost(...)[2]` is the chance of 2.
+
+    It always runs from 0 to 4 or more, so that rows line up. Some of those may have no chance.
+    """
     return Matchup(attack, target, rules, once=True).hp_lost
 
 

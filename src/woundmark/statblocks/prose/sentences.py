@@ -202,7 +202,7 @@ class Scan:
             raise Unread
         if word == "next" and draft.word == "to":
             return
-        if word in ("combine", "summoned") or (word == "death" and draft.word == "move"):
+        if word in ("combine", "summoned") or (word in ("death", "rest", "downtime") and draft.word == "move"):
             raise Unread
         if word in ("front", "cone") or (word == "line" and draft.word == "of"):
             draft.now.shaped = True
