@@ -197,7 +197,6 @@ marks 1 stress, lose 1 fear, if "someone praises its glaze"
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
 UNPLAYED = [
-    "Mark a Stress to tire two targets, who each lose their next rest move.",
     "The Toad is not immune to magic damage.",
     "The Toad is immune to magic damage from wands.",
     "The Toad is immune to fire damage.",
@@ -293,6 +292,12 @@ def test_story(text):
 def test_what_a_heading_says(name, label, text, line):
     ability = read(text, name=name, label=label)
     assert (ability.name, ability.parts, ability.left) == (name, read_parts(DAGGERHEART, line), ())
+
+
+def test_a_lost_rest_move_is_left_to_the_table():
+    ability = read("Mark a Stress to tire two targets, who each lose their next rest move.")
+    assert ability.plays == "part"
+    assert "rest move" in ability.left[0]
 
 
 def test_the_other_game_has_its_own_types_and_no_fear():
