@@ -12,10 +12,11 @@ from woundmark.errors import BadInput, NotAllowed, NotFound
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature, Question
 from woundmark.text import find, listed
-from woundmark.words.creatures import answer, ask, cost
+from woundmark.words.creatures import answer, ask, outlay
 
 # The steps after which someone may owe a choice.
-_TRIGGERS = ("waits", "queued", "lost", "status", "undone", "redone")
+_TRIGGERS = {"waits", "queued", "lost", "status", "dodged"}
+_REPLAYS = {"undone", "redone"}
 _BLOWS = (commands.Hit, commands.Attack, commands.Use, commands.Check, commands.Death, commands.Choose)
 
 
@@ -32,13 +33,20 @@ def _follow_up(session: Session, entry: Entry, command: commands.Command) -> Non
     entries, at_once = [entry], session.can_ask and isinstance(command, _BLOWS)
     seen: set[int] = set()
     for each in entries:  # an answer joins the list, since it can set off a hit on someone else
-        if any(step.kind in _TRIGGERS for event in each.events for step in event.steps):
-            for id in dict.fromkeys(event.id for event in each.events if event.id and event.id not in seen):
+        for id in _struck(each):
+            if id not in seen:
                 seen.add(id)
                 entries += _offer_choices(session, id, entry, at_once)
     if entry.spare_minions > 0:
         _offer_minions(session, entry, at_once)
     _say_offers(session, entries)
+
+
+def _struck(entry: Entry) -> list[int]:
+    """Who may now owe a choice. One that an attacker or an ally put off earlier is no part of this entry."""
+    kinds = [(event.id, {step.kind for step in event.steps}) for event in entry.events]
+    replayed = any(told & _REPLAYS for _, told in kinds)
+    return [id for id, told in kinds if id and (replayed or told & _TRIGGERS)]
 
 
 def say_entry(entry: Entry) -> None:
@@ -77,7 +85,7 @@ def _ask_now(creature: Creature, question: Question) -> commands.Choose | None:
     options = question.options
     output.say(f"{creature.name}: {ask(question)}", bold=True)
     output.say_all(
-        output.columns([(f"{n})", f"{cost(option)} HP: {answer(option)}") for n, option in enumerate(options)])
+        output.columns([(f"{n})", f"{outlay(creature, each)}: {answer(each)}") for n, each in enumerate(options)])
     )
     replies = {str(n): option for n, option in enumerate(options)} | dict.fromkeys(("n", "no"), options[0])
     replies |= dict.fromkeys(("y", "yes"), options[1]) if len(options) == 2 else {}

@@ -1,44 +1,49 @@
 """How every command reads its words, asks for what is missing, and shows a refusal."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from woundmark.cli import output
+from woundmark.cli import output, phrases
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, WoundmarkError
+from woundmark.rules import Creature
 from woundmark.text import printable
 
 # What a terminal asks for, by the `needs` of the refusal.
-_QUESTIONS = {"ability": "Which", "targets": "Who, with commas between names", "option": "Which", "spend": "How much"}
+_QUESTIONS = dict.fromkeys(("ability", "option", "move"), "Which") | {
+    "targets": "Who, with commas between names",
+    "spend": "How much",
+}
 
 
 class _Command(click.Command):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, examples: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.example = "Example:\n" + "\n".join(f"  woundmark {self.name} {each}".rstrip() for each in examples)
+        self.epilog = f"\b\n{self.example}"
         self.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object."))
-        self.params.append(click.Option(["-c", "--campaign"], type=Path, hidden=True))  # either side of the command
+        self.params.append(click.Option(["-c", "--campaign"], expose_value=False, hidden=True))  # on either side
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         try:
-            self._refuse_repeats(ctx, args)
-            return super().parse_args(ctx, args)
+            given, _, order = self.make_parser(ctx).parse_args(list(args))
+            _refuse_repeats(order)
+            session = _opened(ctx, given.get("campaign"))
+            return super().parse_args(ctx, phrases.joined(self.params, args, lambda: _creatures(session)))
         except click.NoSuchOption as error:
             if re.match(r"-\d", error.option_name):
-                raise click.UsageError("A number here cannot be negative.", ctx) from None
-            raise click.NoSuchOption(printable(error.option_name), possibilities=error.possibilities, ctx=ctx) from None
+                raise self._misuse("A number here cannot be negative.") from None
+            raise self._misuse(error.format_message()) from None
         except click.UsageError as error:
-            raise click.UsageError(printable(error.format_message()), ctx) from None
+            raise self._misuse(error.format_message()) from None
 
     def invoke(self, ctx: click.Context) -> None:
         session: Session = ctx.obj
         session.json |= ctx.params.pop("as_json")
-        if (path := ctx.params.pop("campaign")) and session.playing:
-            raise click.UsageError("The prompt stays in one campaign. Leave it to open another.")
-        session.path = path or session.path
         try:
             self._invoke_asking(ctx, session)
         except WoundmarkError as error:
@@ -63,19 +68,40 @@ class _Command(click.Command):
                 output.say(str(error), bold=True)
                 ctx.params[str(wanted.name)] = _asked(ctx, wanted)
 
-    def _refuse_repeats(self, ctx: click.Context, args: list[str]) -> None:
-        """Click would keep the last of two values, and drop the first in silence."""
-        _, _, order = self.make_parser(ctx).parse_args(list(args))
-        for option in order:
-            takes_one = isinstance(option, click.Option) and not (option.multiple or option.count or option.is_flag)
-            if takes_one and order.count(option) > 1 and not ctx.resilient_parsing:
-                raise click.UsageError(f"{' / '.join(option.opts)} can be given only once.", ctx)
+    def _misuse(self, message: str) -> click.UsageError:
+        """In the middle of a fight, an example is quicker than the help."""
+        return click.UsageError(f"{printable(message)}\n{self.example}\nFor every option: {self.name} --help")
 
 
 def command(name: str, *examples: str) -> Callable[[Callable[..., None]], click.Command]:
     """A command that gets the session as its first argument."""
-    epilog = "\b\nExample:\n" + "\n".join(f"  woundmark {name} {example}".rstrip() for example in examples or [""])
-    return lambda function: click.command(name, cls=_Command, epilog=epilog)(click.pass_obj(function))
+    return lambda function: click.command(name, cls=_Command, examples=examples or [""])(click.pass_obj(function))
+
+
+def _refuse_repeats(order: list[click.Parameter]) -> None:
+    """Click would keep the last of two values, and drop the first in silence."""
+    for option in order:
+        takes_one = isinstance(option, click.Option) and not (option.multiple or option.count or option.is_flag)
+        if takes_one and order.count(option) > 1:
+            raise click.UsageError(f"{' / '.join(option.opts)} can be given only once.")
+
+
+def _opened(ctx: click.Context, path: str | None) -> Session | None:
+    """The session, on the campaign that was named after the command. A shell's completion has none."""
+    session: Session | None = ctx.obj
+    if session and path is not None:
+        if session.playing:
+            raise click.UsageError("The prompt stays in one campaign. Leave it to open another.")
+        session.path = Path(path)
+    return session
+
+
+def _creatures(session: Session | None) -> Sequence[Creature]:
+    """If the campaign cannot be read, the command itself will say so."""
+    try:
+        return session.campaign.scene() if session else ()
+    except WoundmarkError:
+        return ()
 
 
 def _cure(option: click.Parameter) -> str:

@@ -63,7 +63,7 @@ def _values(session: Session, command: str, param: click.Parameter, given: list[
         return param.type.words
     if command == "rest" and name == "kind":
         return [*rules.rests, "more"]
-    if command == "rules" or (name == "feature" and given[1:2] == ["add"]):
+    if command == "rules" or (name == "feature" and given[1:2] == ["add"]) or name == "cards":
         name = "features"
     if (from_rules := _from_rules(rules, name)) is not None:
         return from_rules

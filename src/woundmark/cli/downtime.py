@@ -1,21 +1,19 @@
 """Commands for time passing, rests and levels."""
 
-import re
 from typing import Any
 
 import click
 
-from woundmark import limits
 from woundmark.campaign import commands
-from woundmark.cli import options
+from woundmark.cli import options, output
 from woundmark.cli.asking import change
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
-from woundmark.errors import BadInput
+from woundmark.cli.suggesting import owed
+from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Pick, Ruleset
-from woundmark.text import fold, quoted, whole
-
-_COUNTED = re.compile(r"\s*(.*?)(?:\s*[x×*]\s*(\d+))?\s*", re.IGNORECASE | re.DOTALL)
+from woundmark.rules.upkeep.downtime import rest_moves
+from woundmark.text import fold, quoted
 
 
 @command("round")
@@ -26,7 +24,7 @@ def end_round(session: Session) -> None:
 
 @command("end-scene")
 def end_scene(session: Session) -> None:
-    """Clear fallen adversaries away, and end what lasts for the scene."""
+    """Clear the fallen away, and end what lasts for the scene."""
     change(session, commands.EndScene())
 
 
@@ -44,24 +42,29 @@ def rest(session: Session, moves: tuple[str, ...], **values: Any) -> None:
     `rest more` makes the moves that the latest rest left.
     """
     rules = session.campaign.rules
-    change(session, commands.Rest(moves=tuple(pick for text in moves for pick in _picks(text, rules)), **values))
+    _change_if_settled(
+        session, commands.Rest(moves=tuple(pick for text in moves for pick in _picks(text, rules)), **values)
+    )
+    if not session.json:
+        _say_moves_left(session)
 
 
 @command("new-session")
 @options.dice
 def new_session(session: Session, **values: Any) -> None:
-    """Renew what is limited by session, and roll the dice that are kept for one."""
+    """Renew what is limited by session. Dice that are kept for one are rolled."""
     change(session, commands.NewSession(**values))
 
 
-@command("level-up", "brak --hp 1 --stress 1 --feature whirlwind", 'oda --levels 3 --weapon "improved dagger"')
-@click.argument("name")
+@command("level-up", "brak --hp 1 --stress 1 --card whirlwind", 'oda --levels 3 --weapon "improved dagger"')
+@options.who()
 @options.number("-n --levels levels", "How many. Default: 1.", 1)
 @options.number("--hp more_hp", "More HP slots.", 0)
 @options.number("--stress more_stress", "More Stress slots.", 0)
 @options.number("--evasion more_evasion", "More Evasion.", 0)
 @options.number("--proficiency more_proficiency", "Proficiency bought. A new tier adds its own.", 0)
-@options.many("--feature features", "FEATURE", "A new card or feature.")
+@options.many("--feature features", "FEATURE", "A new feature.")
+@options.cards
 @options.traits
 @options.text("--armor", "NAME", "New armor.")
 @options.weapons
@@ -69,7 +72,29 @@ def level_up(session: Session, **values: Any) -> None:
     """Add levels, with their increases, cards, traits and gear."""
     increases = {name: values.pop(f"more_{name}") for name in ("hp", "stress", "evasion", "proficiency")}
     name, sheet = values.pop("name"), options.take_sheet(values)
-    change(session, commands.LevelUp(name, **values, **increases, sheet=sheet))
+    _change_if_settled(session, commands.LevelUp(name, **values, **increases, sheet=sheet))
+
+
+def _change_if_settled(session: Session, wanted: commands.Command) -> None:
+    """A refusal comes with every choice that is still owed."""
+    try:
+        change(session, wanted)
+    except NotAllowed as error:
+        with session.campaign.reading() as state:
+            scene, rules = state.scene(), state.rules
+        lines = [line for creature in scene.creatures for line in owed(session, creature, scene, rules)]
+        raise NotAllowed("\n".join([str(error), *lines]), needs=error.needs) from None
+
+
+def _say_moves_left(session: Session) -> None:
+    with session.campaign.reading() as state:
+        scene, rules = state.scene(), state.rules
+    if not scene.downtime:
+        return
+    plan = rules.rests[scene.downtime.kind]
+    party = [c for c in scene.creatures if not (c.adversary or c.benched or c.status in ("dead", "retired"))]
+    if left := [f"{c.name} {moves}" for c in party if (moves := rest_moves(c, rules, plan, scene.downtime))]:
+        output.say(f"Moves left: {', '.join(left)}. Make them with: rest more --move NAME:{'|'.join(plan.moves)}")
 
 
 def _picks(text: str, rules: Ruleset) -> list[Pick]:
@@ -78,18 +103,8 @@ def _picks(text: str, rules: Ruleset) -> list[Pick]:
     if len(parts) < 2:
         raise BadInput(f"Write a move as NAME:MOVE or NAME:MOVE:ALLY, such as brak:hp, not {quoted(text)}.")
     # A name may hold a colon of its own.
-    place = next((place for place, part in enumerate(parts) if place and fold(_moves(part)[0]) in known), 1)
-    name, moves, ally = ":".join(parts[:place]), _moves(parts[place]), ":".join(parts[place + 1 :])
+    place = next((place for place, part in enumerate(parts) if place and fold(options.repeated(part)[0]) in known), 1)
+    name, moves, ally = ":".join(parts[:place]), options.repeated(parts[place]), ":".join(parts[place + 1 :])
     if ally.isdecimal() and not any(move.on_ally for move in known.values()):
-        moves, ally = moves * _count(ally), ""
+        moves, ally = moves * options.times(ally), ""
     return [Pick(name, move, ally or None) for move in moves]
-
-
-def _moves(text: str) -> list[str]:
-    """Such as `hp x2, stress`."""
-    found = [_COUNTED.fullmatch(each) for each in text[: limits.LINE].split(",")]
-    return [move[1] for move in found if move for _ in range(_count(move[2] or "1"))]
-
-
-def _count(text: str) -> int:
-    return whole(text, "The number of moves", 1, 99)

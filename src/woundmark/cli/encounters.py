@@ -23,12 +23,15 @@ _adjustments = options.together(
 
 
 @command("encounter", "save Den", 'save Ambush --against "Ogre, Rat x4"', "load den", "list")
-@options.action("save", "load", "remove", "list")
+@options.action("save", "load", "remove", "list", required=False)
 @click.argument("words", metavar="[NAME]", nargs=-1)
 @options.text("--against --foes foes", "FOES", "save: these from the library, in place of the scene's foes.")
 @options.flag("--hidden", "load: keep them off the players' pages.")
 def encounter(session: Session, action: Any, words: tuple[str, ...], foes: str | None, hidden: bool) -> None:
     """Keep a scene's foes, unhurt, for later."""
+    action = action or "list"
+    if action == "save" and words[1:] and any(" " in word or "," in word for word in words):
+        raise BadInput("An encounter has one name. Its foes are the scene's, unless you list them.", needs="foes")
     if (action == "list") == bool(words):
         raise BadInput("list takes no name." if words else f"Name the encounter to {action}.")
     if (foes is not None and action != "save") or (hidden and action != "load"):
@@ -41,16 +44,16 @@ def encounter(session: Session, action: Any, words: tuple[str, ...], foes: str |
     session.show(lambda: {"encounters": saved}, lambda: output.say_all(lines))
 
 
-@command("budget", "", '--against "Ogre, Rat x4" --harder')
+@command("budget", "", "--against den", '--against "Ogre, Rat x4" --harder')
 @_against
 @_adjustments
 def budget(session: Session, against: str | None, **adjustments: bool) -> None:
-    """Battle Points: what the party can take on, and what the foes cost."""
+    """Battle Points: the party's budget, and what the foes cost."""
     found = queries.budget(queries.question(session.campaign, against), _adjusted(**adjustments))
     session.show(found.to_json, lambda: output.say_all(found.lines))
 
 
-@command("forecast", "", '--against "Ogre, Rat x4" --gm ruthless', "--story --seed 7")
+@command("forecast", "", "--against den", '--against "Ogre, Rat x4" --gm ruthless', "--story --seed 7")
 @_against
 @options.text("--gm", "gentle|standard|ruthless", "How much Fear and Stress the GM spends. Default: standard.")
 @options.text("--turns", "spotlight|rounds", "Default: the game's own.")

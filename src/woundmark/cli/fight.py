@@ -9,7 +9,7 @@ from woundmark.cli import options
 from woundmark.cli.asking import change
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
-from woundmark.cli.suggesting import usable
+from woundmark.cli.suggesting import death_moves, usable
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.text import listed
 
@@ -35,7 +35,7 @@ _attack = options.together(
 
 
 @command("hit", "brak 16 phy", "party 2d8+4 mag --reaction agility:14", "ogre 8 phy + 4 mag --by brak")
-@click.argument("name")
+@options.who(before_amount=True)
 @click.argument("amount")
 @click.argument("kind", metavar="[TYPE]", nargs=-1)
 @options.text("--by", "NAME", "It is this creature's successful standard attack.")
@@ -50,8 +50,8 @@ def hit(session: Session, amount: str, kind: tuple[str, ...], **values: Any) -> 
     change(session, commands.Hit(amount=" ".join([amount, *kind]), **values))
 
 
-@command("attack", "ogre brak --advantage", 'oda ogre --rolled "17 fear" --damage 14', "oda ogre --boost sneak")
-@click.argument("attacker")
+@command("attack", "ogre brak --advantage", "oda wolf 2 --rolled 17 fear --damage 14", "oda ogre --boost sneak")
+@options.who("attacker")
 @click.argument("target")
 @click.argument("type", required=False)
 @options.text("--with using", "ATTACK", "One of its further attacks.")
@@ -66,7 +66,7 @@ def attack(session: Session, **values: Any) -> None:
 
 
 @command("use", "demon hellfire party --passed oda", "oda sneak", "mira barrage ogre --spend 3")
-@click.argument("name")
+@options.who()
 @click.argument("ability", metavar="ABILITY", required=False)
 @options.names("targets", "[TARGET]...", required=False)
 @_attack
@@ -98,15 +98,15 @@ def check(session: Session, **values: Any) -> None:
 
 
 @command("dismiss", "ogre", "ogre fury")
-@click.argument("name")
+@options.who()
 @click.argument("ability", required=False)
 def dismiss(session: Session, **values: Any) -> None:
     """Pass up one offer, or all of a creature's."""
     change(session, commands.Dismiss(**values))
 
 
-@command("choose", "brak --slots 1 --use get-back-up")
-@click.argument("name")
+@command("choose", "brak --slots 1", "brak --slots 1 --use get back up")
+@options.who()
 @options.answer
 @options.dice
 def choose(session: Session, **values: Any) -> None:
@@ -115,8 +115,8 @@ def choose(session: Session, **values: Any) -> None:
 
 
 @command("death", "mira risk --dice 7,3 --to-stress 2", 'kara survive --penalty "lost an eye"')
-@click.argument("name")
-@click.argument("move")
+@options.who()
+@click.argument("move", metavar="MOVE", required=False)
 @options.text("--target", "NAME", "blaze: who takes the last blow.")
 @options.number("--to-stress", "risk: how many of the points clear Stress.")
 @options.text("--penalty", "TEXT", "survive: the lasting penalty.")
@@ -124,5 +124,10 @@ def choose(session: Session, **values: Any) -> None:
 @options.number("--hp", "spared: the HP that the card or item clears.")
 @options.dice
 def death(session: Session, **values: Any) -> None:
-    """Make a death move. `show NAME` lists the moves, with their odds."""
+    """Make a death move. With no MOVE, it lists them with their odds."""
+    if values["move"] is None:
+        creature = session.campaign.creature(values["name"])
+        if creature.status != "death-move":
+            raise NotAllowed(f"{creature.name} has no death move to make.")
+        raise BadInput("\n".join(["Name a move.", *death_moves(session, creature, session.rules)]), needs="move")
     change(session, commands.Death(**values))

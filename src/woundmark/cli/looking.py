@@ -1,5 +1,8 @@
 """Commands that show the scene and its creatures."""
 
+import re
+from collections.abc import Sequence
+
 import click
 
 from woundmark.cli import output
@@ -27,8 +30,7 @@ def status(session: Session) -> None:
         if not scene.creatures:
             output.say("The scene is empty. Add someone with add or spawn.")
         output.say_all(_table(scene, rules))
-        for creature in sorted(scene.creatures, key=lambda creature: creature.adversary):
-            _card(creature, rules)
+        _cast(scene.creatures, rules)
         output.say_all(line for creature in scene.creatures for line in owed(session, creature, scene, rules))
         output.say_all(offered(session, scene.creatures, scene.creatures))
 
@@ -38,7 +40,7 @@ def status(session: Session) -> None:
 @command("show", "brak")
 @click.argument("name", nargs=-1, required=True)
 def show(session: Session, name: tuple[str, ...]) -> None:
-    """One creature, from the scene or else the library, with its abilities."""
+    """One creature and its abilities. It is from the scene, or else the library."""
     with session.campaign.reading() as state:
         creature, scene, rules = state.anywhere(" ".join(name)), state.scene(), state.rules
 
@@ -66,17 +68,50 @@ def _table(scene: Scene, rules: Ruleset) -> list[str]:
     return lines
 
 
+def _cast(creatures: Sequence[Creature], rules: Ruleset) -> None:
+    """The party first. Copies of a foe share a heading and the fallen a line, so that a fight fits a screen."""
+    kinds: dict[object, list[Creature]] = {}
+    for each in sorted(creatures, key=lambda creature: creature.adversary):
+        if each.status != "defeated":
+            kinds.setdefault((each.kind_name, _facts(each, rules)) if each.adversary else each.id, []).append(each)
+    for first, *copies in kinds.values():
+        if not copies:
+            _card(first, rules)
+            _held(first)
+            continue
+        heading = [f"{first.kind_name} ×{1 + len(copies)}", *_facts(first, rules)]
+        output.say_all(output.packed(heading, " · "), bold=True)
+        wide = max(len(each.name) for each in (first, *copies))
+        for each in (first, *copies):
+            output.say(f"  {each.name:{wide}}  {'   '.join(_tracks(each))}{_tags(each, rules)}")
+            _held(each)
+    if fallen := [each.name for each in creatures if each.status == "defeated"]:
+        output.say(f"Defeated: {', '.join(fallen)}", dim=True)
+
+
 def _card(creature: Creature, rules: Ruleset) -> None:
+    heading = output.packed([creature.name + _tags(creature, rules), *_facts(creature, rules)], " · ")
+    output.say_all(heading, bold=True, dim=creature.status != "standing")
+    output.say_all(output.packed(_tracks(creature), "   ", indent="  "))
+
+
+def _held(creature: Creature) -> None:
+    output.say_all(output.packed(words.held(creature), " · ", indent="  "))
+
+
+def _facts(creature: Creature, rules: Ruleset) -> tuple[str, ...]:
     facts = [words.title(creature), *([] if creature.environment else [f"thresholds {creature.thresholds}"])]
     facts += [f"{rules.evasion_word(creature)} {creature.evasion}"] if creature.evasion is not None else []
-    tags = "".join(f" [{tag}]" for tag in words.tags(creature, rules))
-    output.say(f"{creature.name}{tags} · {' · '.join(facts)}", bold=True, dim=creature.status != "standing")
+    return tuple(facts)
+
+
+def _tags(creature: Creature, rules: Ruleset) -> str:
+    return "".join(f" [{tag}]" for tag in words.tags(creature, rules))
+
+
+def _tracks(creature: Creature) -> list[str]:
     tracks = {"HP": creature.hp, "Armor": creature.armor, "Stress": creature.stress, "Hope": creature.hope}
-    if cells := {label: f"{_boxes(track)}{words.left(track)}" for label, track in tracks.items() if track.max}:
-        line = "  " + "   ".join(f"{label} {cell}" for label, cell in cells.items())
-        output.say(
-            line if len(line) <= output.width() else "\n".join(f"  {label:6} {cell}" for label, cell in cells.items())
-        )
+    return [f"{label} {_boxes(track)}{words.left(track)}" for label, track in tracks.items() if track.max]
 
 
 def _boxes(track: Track) -> str:
@@ -87,7 +122,7 @@ def _details(creature: Creature, rules: Ruleset) -> list[str]:
     from woundmark.rules.notation import print_parts
 
     build = creature.build
-    lines = words.derivations(creature, rules)
+    lines = [line for line in words.derivations(creature, rules) if not re.search(r"= sheet \S+$", line)]
     lines += [", ".join(traits)] if (traits := words.traits(creature)) else []
     lines += [f"Traits: {', '.join(f'{trait} {bonus:+}' for trait, bonus in build.traits)}"] if build.traits else []
     lines += [f"Spellcast: {build.spellcast}"] if build.spellcast else []
@@ -96,12 +131,23 @@ def _details(creature: Creature, rules: Ruleset) -> list[str]:
     return lines + ([creature.description] if creature.description else [])
 
 
+def _uses(ability: Ability) -> list[str]:
+    """Its parts, if they are several actions, which only a number tells apart."""
+    from woundmark.rules.notation import print_parts
+
+    parts = ability.parts
+    several = parts[1:] and all(part.kind == "action" and not part.takes_option for part in parts)
+    return [print_parts((part,)) for part in parts] if several else []
+
+
 def _ability(ability: Ability) -> None:
     """Its text, the line that will be played, and what is left. The line can be pasted back with a correction."""
     kind = "standard attack" if ability.origin == "standard" else ability.kind or ability.label.lower()
     facts = ", ".join(filter(None, [kind, ability.card, words.ability_state(ability), _PLAYS[ability.plays]]))
     heading = f"  {ability.name} ({facts})"
-    if not ability.text:
+    if not ability.text and (uses := _uses(ability)):
+        output.say_all([f"{heading}, with --option:", *(f"    {n}) {use}" for n, use in enumerate(uses, 1))])
+    elif not ability.text:
         output.say(heading + f": {words.line(ability)}" * bool(ability.parts))
     else:
         output.say(heading, bold=True)

@@ -1,5 +1,6 @@
 """Options that mean the same on several commands."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -7,6 +8,7 @@ import click
 from msgspec.structs import replace
 
 from woundmark import limits
+from woundmark.cli.phrases import Who
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, WoundmarkError
 from woundmark.rules import Ruleset, Sheet
@@ -14,6 +16,7 @@ from woundmark.rules.model.sheet import FIELDS
 from woundmark.text import exactly, whole
 
 F = TypeVar("F", bound=Callable[..., Any])
+_COUNTED = re.compile(r"\s*(.*?)(?:\s*[x×*]\s*(\d+))?\s*", re.IGNORECASE | re.DOTALL)
 
 
 class Read(click.ParamType[Any]):
@@ -67,8 +70,22 @@ def action(*words: str, required: bool = True) -> Callable[[F], F]:
     return click.argument("action", metavar=metavar, type=one_of(*words), required=required)
 
 
+def who(name: str = "name", **settings: Any) -> Callable[[F], F]:
+    return click.argument(name, cls=Who, **settings)
+
+
 def names(name: str, metavar: str, *, required: bool = True) -> Callable[[F], F]:
-    return click.argument(name, metavar=metavar, nargs=-1, required=required, callback=lambda _, __, v: numbered(v))
+    return who(name, metavar=metavar, nargs=-1, required=required, callback=lambda _, __, words: numbered(words))
+
+
+def repeated(text: str) -> list[str]:
+    """Such as `hp x2, stress`."""
+    found = [_COUNTED.fullmatch(each[: limits.LINE]) for each in text.split(",")]
+    return [each[1] for each in found if each for _ in range(times(each[2] or "1"))]
+
+
+def times(text: str) -> int:
+    return whole(text, "A count", 1, 99)
 
 
 def numbered(words: Sequence[str]) -> tuple[str, ...]:
@@ -98,7 +115,7 @@ advantage = together(
     click.option("--disadvantage", count=True, help="Repeatable."),
 )
 roll = together(
-    text("--rolled", '"17 fear"', 'The total that real dice made, with hope or fear for a character, or "critical".'),
+    text("--rolled", "ROLL", "The total that real dice made: 17, critical, or for a character 17 hope or 17 fear."),
     advantage,
     click.option("--bonus", type=SIGNED, default=0, help="Added to the roll."),
     number("--experience", "An Experience of this size, for 1 Hope or Fear.", 0),
@@ -118,7 +135,8 @@ rules = together(
     text("--rules", "GAME-OR-FILE", "daggerheart, aspect, or a TOML file of house rules."),
     flag("--massive", "Twice Severe costs 4 HP."),
 )
-traits = text("--traits", "TRAITS", 'As on the sheet: "agility +1, strength +2".')
+cards = many("--card --item cards", "NAMES", 'Cards and items: "Whirlwind, Minor Health Potion x2".')
+traits = text("--traits", "TRAITS", '"agility +1, strength +2", or all six numbers in the order of the sheet.')
 weapons = together(
     text("--weapon", "NAME", "The primary weapon, which is the standard attack."),
     text("--secondary", "NAME", "A secondary weapon or a shield."),
@@ -131,6 +149,7 @@ sheet = together(
     traits,
     text("--spellcast", "TRAIT", "The Spellcast trait, with no subclass."),
     weapons,
+    cards,
     text("--armor", "NAME|7/15", "An armor, or its base thresholds."),
     click.option("--shield/--no-shield", default=None, help="Thresholds +1 (aspect)."),
     text("--thresholds", "8/16", "Final, as on the sheet. 4/none and none work too."),
@@ -155,6 +174,7 @@ def take_sheet(values: dict[str, Any], **more: Any) -> Sheet:
         if values["evasion"] is not None:
             raise BadInput("--evasion / --difficulty can be given only once.")
         values["evasion"] = difficulty
+    values["features"] += tuple(card for text in values.pop("cards") for card in repeated(text) if card)
     return Sheet(**{name: values.pop(name) for name in FIELDS.values() if name in values} | more)
 
 

@@ -100,6 +100,17 @@ def columns(rows: list[tuple[str, str]]) -> list[str]:
     return [f"  {left:>{wide}}  {right}" for left, right in rows]
 
 
+def packed(pieces: Iterable[str], between: str, indent: str = "") -> list[str]:
+    """Lines that break only between the pieces."""
+    lines: list[str] = []
+    for piece in pieces:
+        if lines and len(longer := lines[-1] + between + piece) <= width():
+            lines[-1] = longer
+        else:
+            lines.append(("  " if lines else indent) + piece)
+    return lines
+
+
 def _fitted(text: str) -> str:
     return text if isinstance(text, Pasteable) else "\n".join(map(_wrapped, printable(text).split("\n")))
 

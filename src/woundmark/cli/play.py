@@ -16,7 +16,7 @@ _LEAVE = ("quit", "exit", "q")
 
 @command("play", "", "< evening.txt")
 def play(session: Session) -> None:
-    """A prompt for every command, with Tab completion and history.
+    """A prompt for every command, with completion and history.
 
     Piped in, a script runs until a line is refused. A line that starts with # is a comment.
     """

@@ -25,7 +25,7 @@ from woundmark.rules import Sheet
 @options.sheet
 @options.rules
 def attack_odds(session: Session, source: str, name: str | None, **values: Any) -> None:
-    """The exact odds of an attack, and how many it takes to drop the target.
+    """An attack's exact odds, and how many drop the target.
 
     ATTACK is dice or a creature's name. The target is a name, sheet options, or a name that options change.
     """
@@ -50,7 +50,7 @@ def attack_odds(session: Session, source: str, name: str | None, **values: Any) 
 @options.text("--armor-for", "NAME", "Rank every armor of this character's tier against the attackers.")
 @options.flag("--csv", "Print CSV.")
 def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str, ...], **values: Any) -> None:
-    """The mean attacks to drop, for many attackers against many defenders.
+    """The mean attacks to drop, for many attackers and defenders.
 
     By default, the scene's adversaries against the party.
     """
@@ -71,7 +71,7 @@ def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str,
 @click.argument("name")
 @options.number("--lasts", "Find the HP that lasts this many of the party's attacks.")
 def tune(session: Session, name: str, lasts: int | None) -> None:
-    """An adversary and its near variants against the party, everyone unhurt."""
+    """An adversary and its near variants against the unhurt party."""
     tuning = odds.tune(session.campaign, name, lasts=lasts)()
 
     def text() -> None:

@@ -17,7 +17,7 @@ from woundmark.words import explain
 @click.argument("words", metavar="DICE", nargs=-1, required=True)
 @options.dice
 def roll(session: Session, words: tuple[str, ...], **faces: Any) -> None:
-    """Roll dice: NdM, dM, numbers, + and -, and kh or kl to keep the highest or lowest."""
+    """Roll dice. Write NdM, dM, numbers, + and -, and kh or kl to keep the highest or lowest."""
     damage, tray = dice.parse_damage(" ".join(words)), Tray(faces["dice"], faces["seed"])
     rolled = dice.roll(damage.dice, tray)
     tray.finish()

@@ -38,6 +38,7 @@ _whole_sheet = options.together(
 @command(
     "add",
     'Brak --class guardian --subclass stalwart --armor chainmail --traits "strength +2" --weapon mace',
+    'Oda --class rogue --ancestry katari --traits 1,-1,2,0,1,0 --weapon dagger --card "Rain of Blades"',
     'Ogre --adversary --hp 8 --thresholds 8/15 --difficulty 13 --attack "1d10+2 phy" --to-hit +1',
 )
 @click.argument("name")
@@ -56,7 +57,7 @@ def add(session: Session, library: bool, hidden: bool, **values: Any) -> None:
 
 
 @command("edit", 'brak --armor "improved chainmail"', 'ogre --extra-attack "Stomp: 2d6 phy, 3 targets"')
-@click.argument("who", metavar="NAME")
+@options.who("who", metavar="NAME")
 @options.text("--name", "NAME", "Rename it.")
 @_whole_sheet
 @options.many("--remove-attack remove_attacks", "NAME", "Take an attack away.")
@@ -74,7 +75,7 @@ def remove(session: Session, names: tuple[str, ...], **values: Any) -> None:
 
 
 @command("feature", "brak add get-back-up", 'brak add "Stone Skin: reduce 1d4, only physical, costs 1 stress"')
-@click.argument("name")
+@options.who()
 @options.action("add", "remove", "on", "off")
 @click.argument("feature")
 @options.picks
@@ -96,7 +97,7 @@ def feature(session: Session, **values: Any) -> None:
 
 
 @command("bench", "mira", "mira --return")
-@click.argument("name")
+@options.who()
 @click.option("--return", "back", is_flag=True, help="Bring them back.")
 def bench(session: Session, **values: Any) -> None:
     """Set aside someone who is not here, or not here yet."""
@@ -104,7 +105,7 @@ def bench(session: Session, **values: Any) -> None:
 
 
 @command("hide", "ogre", "ogre --reveal")
-@click.argument("name")
+@options.who()
 @options.flag("--reveal", "Show it again.")
 def hide(session: Session, **values: Any) -> None:
     """Keep an adversary off the players' pages."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 @options.many("--host hosts", "NAME", "A further name or address that this machine is reached by.")
 @options.flag("--new-links", "Make new links. The old ones, and every seat, stop working.")
 def serve(session: Session, demo: bool, rules: str | None, no_browser: bool, **values: Any) -> None:
-    """Open the campaign in a browser, for the GM and for players' phones."""
+    """Open the campaign in a browser, and on players' phones."""
     from woundmark.web import demo_campaign, run
 
     def announce(links: "Links") -> None:

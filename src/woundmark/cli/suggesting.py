@@ -7,7 +7,7 @@ from woundmark.cli import output
 from woundmark.cli.session import Session
 from woundmark.rules import Creature, Offer, Option, Question, Ruleset, Scene
 from woundmark.rules.model.parts import FAR, Part, PartKind
-from woundmark.words.creatures import ask, cost, price
+from woundmark.words.creatures import ask, outlay, price
 
 _PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debility": "ASPECT", "hp": "N"}
 
@@ -21,9 +21,9 @@ def owed(session: Session, creature: Creature, scene: Scene, rules: Ruleset) -> 
     """The choice that a creature owes, with the command for each answer."""
     if question := question_for(creature, scene, rules):
         choose = line(session, "choose", creature)
-        rows = [(f"{cost(option)} HP", choose + _flags(option)) for option in question.options]
+        rows = [(outlay(creature, option), choose + _flags(option)) for option in question.options]
         return [f"{creature.name}: {ask(question)}", *map(output.Pasteable, output.columns(rows))]
-    return _death_moves(session, creature, rules) if creature.status == "death-move" else []
+    return death_moves(session, creature, rules) if creature.status == "death-move" else []
 
 
 def offered(session: Session, owners: Iterable[Creature], scene: Sequence[Creature]) -> list[str]:
@@ -86,7 +86,7 @@ def _part(creature: Creature, offer: Offer) -> Part:
     return next((parts[offer.part] for parts in holders if offer.part < len(parts)), Part())
 
 
-def _death_moves(session: Session, creature: Creature, rules: Ruleset) -> list[str]:
+def death_moves(session: Session, creature: Creature, rules: Ruleset) -> list[str]:
     from woundmark.odds import death_options
 
     lines = [f"{creature.name}'s options:"]

@@ -16,7 +16,7 @@ from woundmark.text import exactly, whole
 
 _AMOUNT = r"\s*[-+−]?\s*(?:\d|[dD]\d)"
 _boxes = options.together(
-    click.argument("names", metavar="NAME... N [hp|stress|armor]", nargs=-1, required=True),
+    options.who("names", metavar="NAME... N [hp|stress|armor]", nargs=-1, required=True, before_amount=True),
     options.many("--also", "NAME", "A further target."),
     options.dice,
 )
@@ -38,8 +38,8 @@ def heal(session: Session, names: tuple[str, ...], **values: Any) -> None:
     change(session, commands.Heal(**values | _read_boxes(names, values["also"])))
 
 
-@command("hope", "brak gain 2")
-@click.argument("name")
+@command("hope", "brak gain 2", "brak spend")
+@options.who()
 @options.action("gain", "spend")
 @click.argument("amount", metavar="N", type=options.NUMBER, default=1)
 def hope(session: Session, **values: Any) -> None:
@@ -51,7 +51,7 @@ def hope(session: Session, **values: Any) -> None:
 @options.action("gain", "spend", "set", "hide", "reveal", required=False)
 @click.argument("amount", metavar="[N]", type=options.NUMBER, required=False)
 def fear(session: Session, action: Any, amount: int | None) -> None:
-    """Show or change the GM's Fear, or keep it off the players' pages."""
+    """Show or change the GM's Fear, or hide it from the players."""
 
     def held() -> dict[str, Any]:
         with session.campaign.reading() as state:
@@ -100,7 +100,7 @@ def countdown(session: Session, action: Any, name: str, amount: int | None, **va
 
 
 @command("set", "mira --hp-left 2 --scars 1")
-@click.argument("name")
+@options.who()
 @options.number("--hp-left", "This also brings back the dead.")
 @options.number("--stress-left", "Unmarked Stress.")
 @options.number("--armor-left", "Unmarked Armor Slots.")
@@ -118,7 +118,7 @@ def set_by_hand(session: Session, name: str, **values: Any) -> None:
 
 
 @command("stabilize", "kara")
-@click.argument("name")
+@options.who()
 def stabilize(session: Session, name: str) -> None:
     """Save someone who is dying."""
     change(session, commands.Stabilize(name))

@@ -8,11 +8,9 @@ from woundmark.rules import Ability, Condition, Creature, Ruleset
 from woundmark.rules.combat.cast import powers_of
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.prices import is_spent
-from woundmark.rules.model.game import Rest
 from woundmark.rules.model.parts import Choice, Part, Summon
-from woundmark.rules.model.scene import Downtime
 from woundmark.rules.notation.printing import print_effect, print_parts
-from woundmark.rules.sheets.readings import total_of
+from woundmark.rules.upkeep.downtime import rest_moves as rest_moves
 from woundmark.words import creatures
 
 
@@ -97,12 +95,6 @@ def late(creature: Creature, rules: Ruleset, amenders: list[str]) -> list[Move]:
     """Those that could amend the latest action, and are not already offered."""
     names = set(amenders) - {offer.name for offer in creature.offers}
     return [move for move in moves(creature, rules, "defense", "boost") if move.name in names] if names else []
-
-
-def rest_moves(creature: Creature, rules: Ruleset, plan: Rest, downtime: Downtime | None) -> int:
-    """How many it has left."""
-    made = sum(id == creature.id for id, _ in downtime.made) if downtime else 0
-    return plan.picks and plan.picks + total_of(rules, creature, "rest moves") - made
 
 
 def _kind(power: Power) -> str:

@@ -1,11 +1,14 @@
 """Creatures, their choices and their rules, in words."""
 
+from msgspec.structs import replace
+
 from woundmark.rules import Ability, Condition, Creature, Option, Question, Ruleset, Track
 from woundmark.rules.model.ability import UNNAMED_ATTACK
 from woundmark.rules.model.parts import Damage, Modify, Price
 from woundmark.rules.sheets.derived import Share, shares
 from woundmark.rules.sheets.readings import barred
 from woundmark.text import counted, listed
+from woundmark.words.steps import ending
 
 
 def left(track: Track) -> str:
@@ -105,14 +108,21 @@ def line(ability: Ability) -> str:
 def ability_state(ability: Ability) -> str:
     """Such as `on, 2 of 3 uses left`."""
     uses, per = ability.limit
+    partly = "partly " * any(part.kind == "action" and not part.uses for part in ability.parts)
     found = [
         "off" if not ability.on else "on" if ability.is_stance else "",
-        f"spent until the next {per}" if 0 < uses <= ability.used else "",
+        f"{partly}spent until the next {per}" if 0 < uses <= ability.used else "",
         f"{uses - ability.used} of {uses} left" if ability.used < uses > 1 else "",
         counted(ability.tokens, "token") if ability.tokens else "",
         f"holds {listed(map(str, ability.kept))}" if ability.kept else "",
     ]
     return ", ".join(filter(None, found))
+
+
+def held(creature: Creature) -> list[str]:
+    """The tokens and dice on its abilities, and the uses that are gone: what would otherwise be kept on paper."""
+    changed = [each for each in creature.abilities if each.kept or each.tokens or each.used]
+    return [f"{ability.name}: {state}" for ability in changed if (state := ability_state(ability))]
 
 
 def price(cost: Price) -> str:
@@ -141,7 +151,7 @@ def attack_line(attack: Ability) -> str:
 
 def condition_line(condition: Condition) -> str:
     tokens = f" ×{condition.tokens}" if condition.tokens else ""
-    return condition.name + tokens + (f" (ends: {' or '.join(condition.until)})" if condition.until else "")
+    return condition.name + tokens + (f" until {ending(' or '.join(condition.until))}" if condition.until else "")
 
 
 def derivations(creature: Creature, rules: Ruleset) -> list[str]:
@@ -187,6 +197,16 @@ def answer(option: Option) -> str:
     if option.slots:
         actions.append(f"then perhaps mark {slots}" if option.rolls else f"mark {slots}")
     return " and ".join(actions) or "take it"
+
+
+def outlay(creature: Creature, option: Option) -> str:
+    """What an answer costs besides its slots, such as `1 HP + 2 Stress`."""
+    parts = {each.name: each.parts for each in creature.abilities} | {c.name: c.parts for c in creature.conditions}
+    own = [[p for p in parts.get(name, ()) if p.kind == "defense" and p.reach.side != "allies"] for name in option.use]
+    prices = [found[0].price for found in own if found]
+    stress, hope = sum(each.stress for each in prices), sum(each.hope for each in prices)
+    summed = [Price(stress, hope), *(replace(each, stress=0, hope=0) for each in prices)]
+    return " + ".join(filter(None, [f"{cost(option)} HP", *map(price, summed)]))
 
 
 def cost(option: Option) -> str:

@@ -81,7 +81,8 @@ def _check_numbers(fight: Fight, action: Action, power: Power) -> None:
         read_damage(rules, text)
     of_roll = (action.rolled is not None, action.bonus, action.experience, action.helpers, action.tag_team)
     if any(of_roll) and not rules.rolls_to_hit:
-        raise BadInput(f"The {rules.game} game has no separate roll to hit. Give the damage, or add to it.")
+        cure = "add" if action.rolled is None else "damage"
+        raise BadInput(f"The {rules.game} game has no separate roll to hit. Give the damage, or add to it.", needs=cure)
     if (any(of_roll) or action.advantage) and not rolls:
         raise BadInput(f"{power.name} makes no roll of its own, so leave out what would change one.")
     if (action.damage or action.add) and not (plan_of(power).damages or plan_of(power).chooses):

@@ -47,8 +47,10 @@ def find_trait(typed: str) -> str:
 
 
 def read_traits(text: str) -> dict[str, int]:
-    """Read `agility +1, strength -1`. The number may come first."""
+    """Read `agility +1, strength -1`. The number may come first, and all six need no names."""
     found: dict[str, int] = {}
+    if len(numbers := text.replace(",", " ").split()) == len(TRAITS) and not any(map(str.isalpha, text)):
+        text = ", ".join(f"{trait} {number}" for trait, number in zip(TRAITS, numbers, strict=True))
     between = r"[,;]|(?<=\d) +(?=[^\W\d])" if text.lstrip()[:1].isalpha() else "[,;]"
     for piece in filter(str.strip, re.split(between, text)):
         name, digits = re.sub(r"[\W\d]", "", piece), re.sub(r"[^\W\d]|[:=]", "", piece)

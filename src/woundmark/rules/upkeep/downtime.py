@@ -17,7 +17,7 @@ from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.triggers import announce
 from woundmark.rules.model.amounts import dice_of
 from woundmark.rules.model.creature import Creature, Outcome
-from woundmark.rules.model.game import Rest
+from woundmark.rules.model.game import Rest, Rules
 from woundmark.rules.model.parts import Period
 from woundmark.rules.model.scene import Downtime
 from woundmark.rules.model.values import Value
@@ -108,8 +108,10 @@ def make_moves(fight: Fight, picks: Sequence[Pick]) -> None:
     fight.downtime = Downtime(kind, made)
 
 
-def picks_of(fight: Fight, fighter: Fighter, plan: Rest) -> int:
-    return plan.picks and plan.picks + total_of(fight.rules, fighter.creature, "rest moves")
+def rest_moves(creature: Creature, rules: Rules, plan: Rest, downtime: Downtime | None = None) -> int:
+    """How many it has left."""
+    made = sum(id == creature.id for id, _ in downtime.made) if downtime else 0
+    return plan.picks and plan.picks + total_of(rules, creature, "rest moves") - made
 
 
 def check_nothing_waits(creatures: Iterable[Creature], what: str) -> None:
@@ -136,7 +138,7 @@ def _checked(
         if whom is not mover and not plan.moves[name].on_ally:
             raise NotAllowed(f"The {name} move cannot be made on an ally.")
         taken[mover.id] += 1
-        if taken[mover.id] > (most := picks_of(fight, mover, plan)):
+        if taken[mover.id] > (most := rest_moves(mover.creature, fight.rules, plan)):
             raise NotAllowed(f"{mover.name} has at most {counted(most, 'move')} in a {kind} rest.")
         moves.append((mover, name, whom))
     return moves
