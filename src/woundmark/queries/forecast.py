@@ -1,7 +1,6 @@
 """A campaign's forecast and its Battle Points, for the command and the page alike."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
@@ -9,17 +8,14 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.campaign import Campaign
-from woundmark.campaign.state import State
-from woundmark.errors import BadInput
 from woundmark.odds import budget as battle_points
 from woundmark.odds.budget import Budget
 from woundmark.odds.forecasting import run
+from woundmark.odds.forecasting.arena import summoned_by
 from woundmark.odds.forecasting.run import Forecast, Progress
 from woundmark.queries.foes import foes_of
 from woundmark.queries.scene import creature_json
 from woundmark.rules import Creature, Ruleset, Scene
-from woundmark.rules.model.parts import Summon
-from woundmark.text import fold
 from woundmark.words.forecast import share
 
 if TYPE_CHECKING:
@@ -87,7 +83,7 @@ def question(campaign: Campaign, against: str | None = None) -> Battle:
             foes = [replace(foe, id=0, benched=False) for foe in foes_of(state, against)]
             countdowns = tuple(each for each in scene.countdowns if not each.owner)
             scene = replace(scene, creatures=Scene.of(*party, *foes).creatures, countdowns=countdowns)
-        return Battle(state.rules, scene, _summons(state, scene.creatures), campaign.latest + 1)
+        return Battle(state.rules, scene, summoned_by(scene.creatures, state.shelved), campaign.latest + 1)
 
 
 def forecast(
@@ -108,22 +104,6 @@ def forecast(
 
 def budget(fight: Battle, adjust: int = 0) -> Budget:
     return battle_points.budget(fight.scene.creatures, fight.rules, adjust)
-
-
-def _summons(state: State, creatures: Sequence[Creature]) -> dict[str, Creature]:
-    """All that these can summon, and that those can. One that the library lacks is named by the forecast."""
-    found: dict[str, Creature] = {}
-    pending = list(creatures)
-    while pending:
-        effects = [
-            each for ability in pending.pop().abilities for part in ability.parts for each in part.every_effect()
-        ]
-        for name in {each.name for each in effects if isinstance(each, Summon) and each.name}:
-            if fold(name) not in found:
-                with suppress(BadInput):
-                    found[fold(name)] = state.shelved(name)
-                    pending.append(found[fold(name)])
-    return found
 
 
 def _left_out(names: "LeftOut") -> list[str]:

@@ -35,6 +35,14 @@ def headline(win: float, any_drop: float, unfinished: float, margin: float, figh
     return text + (f" {share(unfinished)} did not end." if unfinished else "")
 
 
+def why_fear(toll_of: str | None) -> str:
+    return f"{toll_of} needs Fear to act." if toll_of else "The GM buys another action."
+
+
+def winds_up(name: str) -> str:
+    return f"{name} takes this action to prepare."
+
+
 def assumptions(
     scene: Scene, rules: Ruleset, turns: str, targeting: str, style: str, fights: int, seed: int, cut_short: bool
 ) -> list[str]:

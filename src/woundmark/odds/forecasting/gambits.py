@@ -1,17 +1,19 @@
 """What a fighter could do on its turn, with what each choice is worth and what it takes."""
 
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 from typing import cast
 
-from woundmark.errors import NotFound
-from woundmark.odds.forecasting.harm import Scales, Use, Worth, kind_of, label
+from woundmark.odds.forecasting.harm import Scales, Use, Worth
+from woundmark.odds.forecasting.unattended import kind_of, label
+from woundmark.rules import Creature
 from woundmark.rules.combat.boosts import REROLLS
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.options import decided
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.model.amounts import is_steady, terms
-from woundmark.rules.model.parts import Change, Choice, Give, Start, Summon, Test
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.parts import Change, Choice, Give, Part, Start, Summon, Test
 from woundmark.rules.model.values import TrackName
 from woundmark.text import fold
 
@@ -37,25 +39,42 @@ class Gambit:
         effects, plan = self.power.part.effects, plan_of(self.power)
         self.as_group, self.label = plan.as_group, label(power)
         self.rerolls, self.steps_in = not REROLLS.isdisjoint(self.power.stats), "takes the hit" in self.power.stats
+        # The table has one `--option` for a command: for a choice, or to tell an ability's parts apart.
+        kin = [each for each in power.kit.powers if each.name == power.name and not each.is_an_end]
+        kin = [
+            each for each in kin if (each.part.kind == "boost" if part.kind == "boost" else each.part.kind != "passive")
+        ]
+        self.is_standard = power.origin == "standard"
+        self.has_kin = len(kin) > 1 and not self.is_standard
+        self.is_shadowed = any(each.place < power.place and not each.part.tests for each in kin)
         self.rolls = plan.is_action_roll
         # What it would add nothing to: a condition that is there, a countdown that runs, a track with little marked.
         plain = not (plan.damages or plan.chooses)
         self.gives = [(e.who, fold(e.name)) for e in effects if isinstance(e, Give) and plain and not e.tokens]
+        # One of several forms is not traded for another.
+        forms = [e for e in part.every_effect() if isinstance(e, Give) and e.who == "self" and option and plain]
+        self.forms = [fold(each.name) for each in forms]
         self.starts = any(isinstance(effect, Start) for effect in effects)
         self.summons = [effect.name for effect in effects if isinstance(effect, Summon)]
         clears = [e for e in effects if isinstance(e, Change) and e.gain and e.reserve in ("hp", "stress", "armor")]
         self.clears = [(cast(TrackName, each.reserve), _least(each.amount)) for each in clears if not self.harms]
         self.heals = [each.who for each in clears if each.reserve == "hp" and not self.harms]
-        self.is_plain = self.is_free and not (part.tests or self.gives or self.starts or self.summons or self.clears)
+        self.is_plain = self.is_free and not (
+            part.tests or self.gives or self.forms or self.starts or self.summons or self.clears
+        )
         self._worth: dict[Hashable, Worth] = {}
         self._boosts: dict[Hashable, list[Gambit]] = {}
 
     def clashes(self, action: "Gambit", boosts: "list[Gambit]") -> bool:
         """The table can name each boost once in an action, with one option and one amount to spend."""
+        if self.option and not action.is_standard:  # it would be read as the action's
+            return True
+        if self.has_kin and action.has_kin:
+            return True
         for other in (action, *boosts):
-            if (other is not action and other.use.name == self.use.name) or (self.option and other.option):
+            if (other is not action and other.use.name == self.use.name) or (self.spent > 1 and other.spent > 1):
                 return True
-            if self.spent > 1 and other.spent > 1:
+            if (self.option and (other.option or other.has_kin)) or (self.has_kin and other.option):
                 return True
         return False
 
@@ -88,15 +107,17 @@ class Arsenal:
             for power in kit.powers
             if power.part.kind in ("action", "boost", "reaction", "defense")
             and (power.origin != "standard" or power is kit.standard)
-            and can_play(fight, power)
+            and can_play(power.part, fighter.creature, fight.rules, scales.setup.summons)
             for option in _options(power)
         ]
         self.actions = [each for each in gambits if each.power.part.kind == "action"]
         self.standard = next((each for each in self.actions if each.whole is kit.standard), None)
         self.attacks = [each for each in self.actions if each.harms]
         saved = {each.whole for each in self.actions if each.heals and each.power.part.uses}  # for the wounded
+        saved |= {each.whole for each in self.actions if each.power.part.per == "consumable"}
         self.supports = [each for each in self.actions if not each.harms and (each.heals or each.whole not in saved)]
         self.boosts = [each for each in gambits if each.power.part.kind == "boost" and each.reach.side != "allies"]
+        self.boosts = [each for each in self.boosts if not each.is_shadowed]
         self.reactions = {each.use[:2]: each for each in reversed(gambits) if each.power.part.kind != "action"}
         self.is_minion = fighter.creature.minion > 0
         # A pack with no ability for it still attacks as a group, as the table can with `--group`.
@@ -111,16 +132,16 @@ class Arsenal:
         self.gain_by_fear: float | None = None
 
 
-def can_play(fight: Fight, power: Power) -> bool:
-    """False for a summons of something unknown, and for a spell with no Spellcast trait."""
-    creature, roll = power.owner.creature, power.part.roll
-    casts = roll is not None and (roll.trait or roll.kind) in ("spell", "spellcast")
-    if casts and fight.rules.rolls_to_hit and not (creature.adversary or creature.build.spellcast):
+def can_play(part: Part, owner: Creature, rules: Rules, summons: Container[str]) -> bool:
+    """Not a spell with no Spellcast trait, a summons of something unknown, or what needs the table's word."""
+    casts = part.roll is not None and (part.roll.trait or part.roll.kind) in ("spell", "spellcast")
+    if casts and rules.rolls_to_hit and not (owner.adversary or owner.build.spellcast):
         return False
-    try:
-        return all(fight.from_library(each.name) for each in power.part.every_effect() if isinstance(each, Summon))
-    except NotFound:
+    if "spent" in part.reads and not (part.price.variable or part.price.die):
         return False
+    if part.kind == "reaction" and part.trigger is None:
+        return False
+    return all(fold(each.name) in summons for each in part.every_effect() if isinstance(each, Summon))
 
 
 def _options(power: Power) -> list[str | None]:

@@ -6,24 +6,25 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from woundmark.errors import BadInput
 from woundmark.odds.forecasting.arena import Arena, Setup
+from woundmark.odds.forecasting.unattended import Automatic, catches, kind_of
 from woundmark.rules import Condition, Creature, Ruleset
-from woundmark.rules.combat import conditions, tracks
+from woundmark.rules.combat import conditions
 from woundmark.rules.combat.deeds import perform, react
-from woundmark.rules.combat.fight import Decider, Deed, Fight, Heard, Lent, Moment, in_reach
+from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.options import decided
-from woundmark.rules.model.parts import PROTECTING, Choice, Reach, Test
+from woundmark.rules.combat.plans import plan_of
+from woundmark.rules.model.parts import PROTECTING
 
 # In Hit Points. What is spent of one's own counts for less than what an enemy is made to lose.
-STRESS, SLOT, HOPE, FEAR = 0.3, 0.5, 0.2, 0.3
+STRESS, SLOT, HOPE, FEAR = 0.3, 0.5, 0.1, 0.3
 OWN_STRESS, OWN_HOPE = 0.1, 0.1
 CONDITION, REMINDER, CREATURE, MINION, ACTION, COUNTDOWN = 0.4, 0.05, 1.5, 0.3, 1.0, 1.0
+BLOODLESS = 0.4  # the share that counts of an adversary's action that takes no HP, since only HP win a fight
 TRIALS = 60
 _CAST = 6  # of each side in a trial, so that its cost does not grow with the scene
 _KINDS = 12  # with more kinds of foe, those that have the same defenses are weighed as one target
-_CATCHES = {"melee": 1, "very close": 2, "close": 3}
 
 
 class Worth(NamedTuple):
@@ -39,75 +40,6 @@ class Use(NamedTuple):
     place: int
     option: str | None = None
     spent: int = 1
-
-
-def catches(reach: Reach, standing: int) -> int:
-    """How many an ability reaches, in place of eyes."""
-    if reach.most == 1:
-        return 1
-    caught = min(standing, _CATCHES.get(reach.range, standing))
-    return max(1, min(reach.most or standing, (caught + 1) // 2 if reach.shaped else caught))
-
-
-def kind_of(fighter: Fighter) -> Hashable:
-    """The same for copies of one foe."""
-    memo, c = fighter.kit.memo, fighter.creature
-    kind: Hashable = memo.get("copy")
-    if kind is None:
-        parts = [ability.parts for ability in c.abilities]
-        kind = memo["copy"] = repr((c.kind_name, parts, c.build, c.hp.max)) if c.adversary else c.id
-    return kind
-
-
-class Automatic(Decider):
-    """What every decider does that has no table to ask."""
-
-    automatic = True
-
-    def sees(self, test: Test, power: Power, moment: Moment) -> bool:
-        if test.kind == "within" and power.part.kind != "boost":
-            return in_reach(test, moment.range) != test.negated
-        return super().sees(test, power, moment)
-
-    def offer(self, fight: Fight, heard: Heard) -> list[Fighter] | None:
-        return None
-
-    def minds(self, power: Power, moment: Moment) -> bool:
-        return False
-
-    def pick(self, fight: Fight, power: Power, choice: Choice, target: Fighter) -> int:
-        try:
-            return super().pick(fight, power, choice, target)
-        except BadInput:  # several would do something
-            return 0
-
-    def fell(self, fight: Fight, moment: Moment) -> None:
-        for minion in pack_of(fight, moment.target)[::-1][: moment.overflow]:
-            tracks.lose_hp(fight, minion, minion.hp, replace(moment, target=minion))
-
-
-def pack_of(fight: Fight, minion: Fighter) -> list[Fighter]:
-    """The standing Minions of its kind."""
-    kind = kind_name(minion)
-    return [
-        each for each in fight.fighters if each.hp and each.adversary and kind_name(each) == kind and each.is_fighting
-    ]
-
-
-def kind_name(fighter: Fighter) -> str:
-    memo = fighter.kit.memo
-    if (name := memo.get("kind")) is None:
-        name = memo["kind"] = fighter.creature.kind_name
-    return str(name)
-
-
-def label(power: Power) -> str:
-    """Such as `Bear: Bite`."""
-    found: str | None = power.kit.memo.get(power.name + ":")
-    if found is None:
-        whose = kind_name(power.owner) if power.owner.adversary else power.owner.name
-        found = power.kit.memo[power.name + ":"] = f"{whose}: {power.name}"
-    return found
 
 
 class _Spread:
@@ -132,7 +64,7 @@ class Scales(Automatic):
     """Weighs abilities on unhurt creatures, or what heals on hurt ones. Each answer is worked out once."""
 
     def __init__(self, rules: Ruleset, setup: Setup) -> None:
-        self._dice = _Spread()
+        self.setup, self._dice = setup, _Spread()
         self._arena = Arena(rules, setup, self._dice, self)
         self._known: dict[Hashable, Worth] = {}
         self._actions = 0.0
@@ -192,11 +124,12 @@ class Scales(Automatic):
         fear, countdowns = arena.fear, len(arena.countdowns)
         perform(arena, deed, targets, Moment(deed, targets[0], deed.power.tags, hp=2) if power.part.trigger else None)
         react(arena)
-        harm = ACTION * self._actions + COUNTDOWN * (len(arena.countdowns) - countdowns)
-        harm += sum(MINION if each.creature.minion else CREATURE for each in arena.fighters[len(before) :])
-        price, dealt = FEAR * (fear - arena.fear) * (1 if actor.adversary else -1), 0.0
+        backing = ACTION * self._actions + COUNTDOWN * (len(arena.countdowns) - countdowns)
+        backing += sum(MINION if each.creature.minion else CREATURE for each in arena.fighters[len(before) :])
+        backing -= CREATURE * (power.part.kind == "action" and not actor.present)  # it has split
+        harm, price, dealt = 0.0, FEAR * (fear - arena.fear) * (1 if actor.adversary else -1), 0.0
         for each, hp, stress, slots, hope, borne in before:
-            given = sum(_weight(condition) for condition in each.conditions if condition not in borne)
+            given = sum(_weight(new, each.adversary == actor.adversary) for new in each.conditions if new not in borne)
             lost = hp - each.hp + SLOT * (slots - each.slots)
             if each.adversary != actor.adversary:
                 harm += lost + STRESS * (stress - each.stress) + HOPE * (hope - each.hope) + given
@@ -204,7 +137,9 @@ class Scales(Automatic):
             else:
                 harm += given - min(0, lost)
                 price += max(0, lost) + OWN_STRESS * (stress - each.stress) + OWN_HOPE * (hope - each.hope)
-        return Worth(harm, harm - price, dealt)
+        if actor.adversary and not dealt and _is_bloodless(deed.power):
+            harm *= BLOODLESS
+        return Worth(harm + backing, harm + backing - price, dealt)
 
     def _cast(self, owner: Fighter, foe: Fighter | None) -> list[Fighter]:
         """Those two, and whoever follows them on their sides."""
@@ -231,6 +166,10 @@ class Scales(Automatic):
         return decided(self._arena, found[-1], use.option, target)
 
 
+def _is_bloodless(power: Power) -> bool:
+    return power.part.kind == "action" and not plan_of(power).damages
+
+
 def _defenses(foe: Fighter) -> Hashable:
     parts = [part for ability in foe.creature.abilities for part in ability.parts]
     return tuple(part for part in parts if any(m.stat in PROTECTING or m.stat == "minion" for m in part.modifiers))
@@ -249,5 +188,7 @@ def _refresh(fighter: Fighter, hurt: bool) -> None:
         fighter.used.clear()
 
 
-def _weight(condition: Condition) -> float:
-    return CONDITION if condition.parts or condition.name in ("Vulnerable", "Hidden") else REMINDER
+def _weight(condition: Condition, on_a_friend: bool) -> float:
+    if condition.name in ("Vulnerable", "Hidden"):
+        return CONDITION if (condition.name == "Hidden") == on_a_friend else -CONDITION
+    return CONDITION if condition.parts else REMINDER

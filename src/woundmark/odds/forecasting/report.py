@@ -5,12 +5,11 @@ from typing import Any
 from msgspec import Struct, to_builtins
 
 from woundmark.odds.forecasting.arena import Setup
+from woundmark.odds.forecasting.gambits import can_play
 from woundmark.odds.forecasting.story import Story
 from woundmark.odds.forecasting.tactics import STYLES
 from woundmark.odds.forecasting.tally import Tally
 from woundmark.rules import Ability, Creature, Ruleset
-from woundmark.rules.model.parts import Part, Summon
-from woundmark.text import fold
 from woundmark.words import forecast as words
 
 
@@ -98,16 +97,16 @@ def report(
         words.assumptions(setup.scene, rules, setup.turns, setup.targeting, style, fights, setup.seed, cut_short),
         styles if len(styles) > 1 else {},
         tally.turns / fights / len(heroes), tally.fear / fights, harm,
-        _left_out([*fighting, *start.summons.values()], start, tally.used), story,
+        _left_out([*fighting, *start.summons.values()], rules, start, tally.used), story,
     )  # fmt: skip
 
 
-def _left_out(creatures: list[Creature], setup: Setup, used: set[str]) -> LeftOut:
+def _left_out(creatures: list[Creature], rules: Ruleset, setup: Setup, used: set[str]) -> LeftOut:
     found: tuple[dict[str, None], ...] = ({}, {}, {})
     for creature in creatures:
         for ability in creature.abilities:
             name = f"{creature.kind_name if creature.adversary else creature.name}: {ability.name}"
-            unplayable = [part for part in ability.parts if _is_beyond(part, setup)]
+            unplayable = [part for part in ability.parts if not can_play(part, creature, rules, setup.summons)]
             if ability.plays == "text" or (unplayable and len(unplayable) == len(ability.parts)):
                 found[0][name] = None
             elif ability.plays == "part" or unplayable:
@@ -115,12 +114,6 @@ def _left_out(creatures: list[Creature], setup: Setup, used: set[str]) -> LeftOu
             if name not in used and name not in found[0] and _is_a_choice(ability):
                 found[2][name] = None
     return LeftOut(*map(list, found))
-
-
-def _is_beyond(part: Part, setup: Setup) -> bool:
-    """A reaction to something that woundmark cannot see, or a summons of something unknown."""
-    missing = any(isinstance(each, Summon) and fold(each.name) not in setup.summons for each in part.every_effect())
-    return missing or (part.kind == "reaction" and part.trigger is None)
 
 
 def _is_a_choice(ability: Ability) -> bool:

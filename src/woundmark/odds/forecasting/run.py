@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.odds.forecasting.arena import Setup
+from woundmark.odds.forecasting.arena import Setup, finder, summoned_by
 from woundmark.odds.forecasting.harm import Scales
 from woundmark.odds.forecasting.report import Forecast, report
 from woundmark.odds.forecasting.sampling import Batch, Crew, Player, seed_of
@@ -121,7 +122,8 @@ def _setup(
         scene = replace(scene, fear=in_range(fear, "Fear", 0, rules.most_fear))
     seed = int.from_bytes(os.urandom(4)) % 10**6 if seed is None else in_range(seed, "The seed", 0, limits.INTEGER)
     named = library.items() if isinstance(library, Mapping) else ((each.name, each) for each in library)
-    summons = {fold(name): creature for name, creature in named}
+    shelf = partial(finder, {fold(name): creature for name, creature in named})
+    summons = summoned_by((each for each in scene.creatures if not each.benched), shelf)
     targeting = exactly(targeting, ("spread", "focus"), "targeting")
     return Setup(rules.game, rules.house, rules.massive, scene, summons, turns, targeting, seed)
 

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from woundmark.dice import RandomDice
 from woundmark.errors import NotAllowed
-from woundmark.odds.forecasting.arena import Setup, finder
-from woundmark.odds.forecasting.gambits import Gambit
-from woundmark.odds.forecasting.harm import Scales, Use, pack_of
+from woundmark.odds.forecasting.arena import Setup, finder, is_free_stance
+from woundmark.odds.forecasting.gambits import Gambit, can_play
+from woundmark.odds.forecasting.harm import Scales, Use
 from woundmark.odds.forecasting.turns import Turns, spent_on
-from woundmark.rules import Action, Answer, Creature, Played, Referee, Ruleset, Scene
+from woundmark.odds.forecasting.unattended import pack_of
+from woundmark.rules import Ability, Action, Answer, Creature, Played, Referee, Ruleset, Scene
 from woundmark.rules.combat.cast import holder_of, powers_of, ref
 from woundmark.rules.combat.fight import Decider, Fight, Heard, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
@@ -22,7 +23,7 @@ from woundmark.rules.combat.intent import takes_option
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.combat.walls import stand_of
-from woundmark.words import explain, script
+from woundmark.words import explain, forecast, script
 
 _UNTOLD = ("offered", "overflow_spared")  # what only a table has to decide
 
@@ -87,11 +88,7 @@ class Teller(Turns):
     def open(self) -> Scene:
         """Settle the hits that wait, and switch on each stance that costs nothing or is worth its price."""
         self._settle()
-        for id in [fighter.id for fighter in (*self.party, *self.foes)]:
-            for ability in self.by_id[id].creature.abilities:
-                if ability.is_stance and not ability.on and self._wants(fighter := self.by_id[id], ability.name):
-                    words = ["feature", fighter.name, "on", ability.name]
-                    self._command(methodcaller("switch", ref(fighter), ability.name, True), words)
+        self._take_stances([fighter.id for fighter in (*self.party, *self.foes)])
         return self.scene
 
     def story(self) -> Story:
@@ -103,6 +100,7 @@ class Teller(Turns):
         action = self.use_of(power, targets if gambit.aims else [], option=option, spend=spend)
         if power is power.kit.standard:
             action = replace(action, kind="attack", ability=None, option=option)
+        here = set(self.by_id)
         packs = [each for target in targets if target.creature.minion for each in pack_of(self.fight, target)[::-1]]
         played = self._act_out(
             replace(
@@ -116,10 +114,16 @@ class Teller(Turns):
         with_fear = any(step.kind == "with_fear" for beat in played.beats[:1] for step in beat.steps)
         missed = not any(step.kind in ("hits", "succeeds") for beat in played.beats for step in beat.steps)
         self._settle()
+        self._take_stances([foe.id for foe in self.foes if foe.id not in here])
         return not (gambit.rolls and played.results and (missed or with_fear))
 
-    def spend_fear(self, fear: int) -> None:
+    def spend_fear(self, fear: int, toll_of: Fighter | None = None) -> None:
         self._command(lambda referee: referee.change_fear(-fear), ["fear", "spend", str(fear)])
+        self.lines[-1] = f"{forecast.why_fear(toll_of.name if toll_of else None)} {self.lines[-1]}"
+
+    def wind_up(self, foe: Fighter) -> None:
+        super().wind_up(foe)
+        self.lines.append(forecast.winds_up(foe.name))
 
     def shake_off(self, fighter: Fighter, condition: str) -> None:
         words = ["condition", fighter.name, "remove", condition]
@@ -138,12 +142,22 @@ class Teller(Turns):
         spend = spend if spend and (spend > 1 or price.die) else 1 if price.variable else None
         return Action("use", ref(owner), tuple(map(ref, targets)), power.name, option=option, spend=spend)
 
-    def _wants(self, fighter: Fighter, name: str) -> bool:
+    def _take_stances(self, ids: list[int]) -> None:
+        for id in ids:
+            for ability in self.by_id[id].creature.abilities:
+                if ability.is_stance and not ability.on and self._wants(fighter := self.by_id[id], ability):
+                    words = ["feature", fighter.name, "on", ability.name]
+                    self._command(methodcaller("switch", ref(fighter), ability.name, True), words)
+
+    def _wants(self, fighter: Fighter, ability: Ability) -> bool:
+        name = ability.name
         power = next(each for each in powers_of(fighter, holder_of(fighter, name)) if each.part.kind == "stance")
         if why_not(power) or takes_option(power) or power.part.price.variable or plan_of(power).rolls_riders:
             return False
+        if not can_play(power.part, fighter.creature, self.rules, self.setup.summons):
+            return False
         if not power.part.price:
-            return True
+            return is_free_stance(ability)
         standard, gambit = self.arsenal(fighter).standard, Gambit(self.fight, self.scales, power)
         if fighter.adversary or standard is None or not self.can_pay(fighter, gambit):
             return False

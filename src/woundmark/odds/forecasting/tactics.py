@@ -4,8 +4,9 @@ from collections.abc import Callable
 from math import inf
 
 from woundmark.odds.forecasting.gambits import Arsenal, Gambit
-from woundmark.odds.forecasting.harm import Automatic, Scales, Worth, catches, kind_name, label, pack_of
+from woundmark.odds.forecasting.harm import Scales, Worth
 from woundmark.odds.forecasting.tally import Tally
+from woundmark.odds.forecasting.unattended import Automatic, catches, kind_name, label, pack_of
 from woundmark.rules.combat.fight import Deed, Fight, Heard, Lent, Moment, in_reach
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.intent import unmet
@@ -36,6 +37,7 @@ class Tactics(Automatic):
         self.spent = 0  # Fear, in this fight
         self.reserved = 0  # Fear that is promised for an extra action
         self.extra: list[tuple[int, int, bool]] = []  # actions owed: whose gift, to how many allies, if for half
+        self.depth = 0  # of extra actions
         self.lucky = False  # whether what needs eyes holds for a defense, in this action
 
     def arsenal(self, fighter: Fighter) -> Arsenal:
@@ -48,10 +50,14 @@ class Tactics(Automatic):
 
     def for_adversary(self, foe: Fighter, arsenal: Arsenal, above: float = -inf) -> Plan | None:
         """What does the most harm for its price, if that is worth more than `above`."""
+        if arsenal.is_helpless:
+            return None
         group = len(pack_of(self.fight, foe)) if arsenal.is_minion else 1
         for worth, gambit in self._ranked(arsenal, None, group, len(self.party)):
             if worth.net <= above:
                 break
+            if self.depth and not gambit.harms:  # an extra action is an attack
+                continue
             size = group if gambit.as_group or (arsenal.groups_freely and gambit is arsenal.standard) else 1
             if gambit.is_plain and gambit.harms:
                 return gambit, self.party, size, worth
@@ -86,7 +92,7 @@ class Tactics(Automatic):
                 hurt = [each for each in (self.party if gambit.heals != ["self"] else [hero]) if each.hp <= WOUNDED]
                 hurt = [each for each in hurt if each.hp < each.creature.hp.max]
             else:
-                hurt = [] if gambit.rolls or gambit.is_free or self.fight.rules.turns[0] == "rounds" else self.party
+                hurt = [] if gambit.rolls or gambit.is_free or self.scales.setup.turns == "rounds" else self.party
             if hurt and (fitting := self._fitting(hero, gambit)):
                 worth, chosen = gambit.worth(), [each for each in fitting if each in hurt] if gambit.aims else fitting
                 if chosen and worth.net > 0:
@@ -240,6 +246,8 @@ class Tactics(Automatic):
         """Whom it could usefully be aimed at. One that takes no target gives its owner."""
         fight, power = self.fight, gambit.power
         if gambit.starts and any((each.name, each.owner) == (power.name, actor.id) for each in fight.countdowns):
+            return []
+        if gambit.forms and any(map(actor.is_in, gambit.forms)):
             return []
         for name in gambit.summons:
             if any(kind_name(foe) == fight.from_library(name).kind_name for foe in self.foes):

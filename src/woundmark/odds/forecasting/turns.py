@@ -6,16 +6,18 @@ from woundmark import limits
 from woundmark.dice import RandomDice
 from woundmark.odds.forecasting.arena import Arena, Setup
 from woundmark.odds.forecasting.gambits import Gambit
-from woundmark.odds.forecasting.harm import Scales, pack_of
+from woundmark.odds.forecasting.harm import Scales
 from woundmark.odds.forecasting.tactics import Plan, Tactics
 from woundmark.odds.forecasting.tally import Tally
-from woundmark.rules import Action, Ruleset
+from woundmark.odds.forecasting.unattended import pack_of
+from woundmark.rules import Action, Condition, Ruleset
 from woundmark.rules.combat import conditions, tracks
 from woundmark.rules.combat.deeds import perform, react
 from woundmark.rules.combat.fight import PLAIN, Deed, Lent
 from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.prices import least_spent
 from woundmark.rules.model.ends import ENDS
+from woundmark.rules.model.parts import End
 
 _HALF = Action("attack", half=True)
 _MOST_EXTRA_ACTIONS = 5  # one giving the next
@@ -34,7 +36,6 @@ class Turns(Tactics):
         self.by_id: dict[int, Fighter] = {}
         self.acted: dict[int, int] = {}  # in this turn of the GM's
         self.wound_up: set[int] = set()
-        self.depth = 0  # of extra actions
         self.shifts = 0  # the fight's, at the last look
 
     def play(self) -> None:
@@ -42,7 +43,7 @@ class Turns(Tactics):
         self.spent = 0
         self.wound_up.clear()
         self.look()
-        tally, spotlight, dropped = self.tally, self.setup.turns == "spotlight", set[int]()
+        tally, spotlight, dropped = self.tally, self.setup.turns == "spotlight", False
         turns, still, health = 0, 0, -1
         for _ in range(limits.FORECAST_ROUNDS):
             for hero in self.heroes:
@@ -65,12 +66,12 @@ class Turns(Tactics):
         for place, hero in enumerate(self.heroes):
             fighter, at = self.by_id[hero.id], 4 * place
             if not fighter.hp:
-                dropped.add(hero.id)
+                dropped = True
                 losses[at] += 1
             losses[at + 1] += hero.hp.left - fighter.hp
             losses[at + 2] += hero.stress.left - fighter.stress
             losses[at + 3] += hero.armor.left - fighter.slots
-        tally.drops += bool(dropped)
+        tally.drops += dropped
 
     def look(self) -> None:
         """See who stands."""
@@ -98,8 +99,11 @@ class Turns(Tactics):
         check = moments[0].check
         return check is None or not gambit.rolls or (deed.hits > 0 and not check.fear)
 
-    def spend_fear(self, fear: int) -> None:
+    def spend_fear(self, fear: int, toll_of: Fighter | None = None) -> None:
         tracks.change_fear(self.fight, -fear)
+
+    def wind_up(self, foe: Fighter) -> None:
+        self.wound_up.add(foe.id)
 
     def shake_off(self, fighter: Fighter, condition: str) -> None:
         conditions.end(self.fight, fighter, condition)
@@ -147,13 +151,13 @@ class Turns(Tactics):
             if self.party and self.foes and foe and foe.present and foe.status == "standing" and id not in self.acted:
                 arsenal = self.arsenal(foe)
                 if arsenal.toll <= self.fight.fear:
-                    self._adversary_acts(foe, None if arsenal.is_helpless else self.for_adversary(foe, arsenal))
+                    self._adversary_acts(foe, self.for_adversary(foe, arsenal))
 
     def _best_adversary(self, but: int = 0) -> tuple[Fighter | None, Plan | None]:
         """Of those who may still act. One that is helpless is picked last, to shake that off."""
         found: tuple[Fighter | None, Plan | None] = (None, None)
         best, acted = -1e9, self.acted
-        for foe in (*self.foes, *self.stages) if self.stages else self.foes:
+        for foe in (*self.foes, *self.stages) if self.stages and not self.depth else self.foes:
             arsenal = self.arsenal(foe)
             if acted.get(foe.id, 0) >= arsenal.turns or foe.id == but:
                 continue
@@ -170,11 +174,11 @@ class Turns(Tactics):
         for each in pack_of(self.fight, foe) if plan and plan[2] > 1 else (foe,):
             self.acted[each.id] = self.acted.get(each.id, 0) + 1
         if arsenal.winds_up and id not in self.wound_up:
-            self.wound_up.add(id)
+            self.wind_up(foe)
             return
         self.wound_up.discard(id)
         if arsenal.toll and plan:
-            self.spend_fear(arsenal.toll)
+            self.spend_fear(arsenal.toll, foe)
             foe = self.by_id[id]
             plan = self.for_adversary(foe, self.arsenal(foe))
         if plan is None:
@@ -204,8 +208,18 @@ class Turns(Tactics):
     def _recover(self, id: int, borne: tuple[object, ...]) -> None:
         """A condition whose end needs eyes ends after its bearer's next action."""
         for condition in fighter.conditions if (fighter := self.by_id.get(id)) and fighter.present else ():
-            if condition in borne and any(end not in ENDS for end in condition.until):
+            if condition in borne and self._is_temporary(condition, self.by_id[id]):
                 self.shake_off(self.by_id[id], condition.name)
+
+    def _is_temporary(self, condition: Condition, bearer: Fighter) -> bool:
+        """So is one from an enemy that hinders and names no end, since the table would clear it."""
+        if condition.until:
+            return any(end not in ENDS for end in condition.until)
+        giver = self.by_id.get(condition.source)
+        if not condition.source or (giver and giver.adversary == bearer.adversary):
+            return False
+        ends_itself = any(isinstance(effect, End) for part in condition.parts for effect in part.effects)
+        return not ends_itself and bool(condition.parts or condition.name in ("Vulnerable", "Restrained"))
 
     def _extra_actions(self) -> None:
         """They cost nothing, and do not use up anyone's own turn."""
@@ -224,7 +238,7 @@ class Turns(Tactics):
                     foe, plan = self._best_adversary(but=id)
                 else:
                     foe, plan = owner, self.for_adversary(owner, self.arsenal(owner))
-                if foe and plan and plan[0].harms:
+                if foe and plan:
                     self._adversary_acts(foe, plan, half)
         self.depth, self.acted = self.depth - 1, acted
 
