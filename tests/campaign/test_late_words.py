@@ -64,6 +64,18 @@ def test_an_ability_is_offered_once(table):
     assert len(creature_json(mira, table.rules)["offers"]) == 1
 
 
+def test_a_reroll_is_offered_against_a_hit_on_its_owner_too(table):
+    run(table, c.Hope("mira", "gain", 2), c.Attack("ogre", "mira", dice="19,9"))
+    assert [each.name for each in table.creature("mira").offers] == ["Not This Time"]
+    entry = table.execute(c.Use("mira", "not this time", dice="1"))
+    assert "Ogre rolls again." in str(entry)
+    assert table.creature("mira").hp.marked == 0
+
+
+def test_healing_the_unhurt_says_so(table):
+    assert "Mira has no HP marked." in str(table.execute(c.Heal("mira", 2)))
+
+
 def test_a_curly_apostrophe_is_a_straight_one(table):
     run(table, c.Add(Sheet("Hag’s Cat", adversary=True, hp=2), library=True))
     with pytest.raises(NotAllowed, match="already"):

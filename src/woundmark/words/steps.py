@@ -102,6 +102,8 @@ TEMPLATES: dict[StepKind, str] = {
     "countdown_ended": "Countdown {countdown} is gone.",
     "session": "A new session begins.",
     "marked": "{name} marks {boxes} {track}.",
+    "unmarked": "{name} has no {track} marked.",
+    "rerolls": "{name} rolls again.",
     "cleared": "{name} clears {boxes} {track}.",
     "left": "[{subject} has ]{left} of {max} {track} left.",
     "stress_overflow": "{boxes} more Stress does not fit, and costs {hp} HP.",

@@ -99,7 +99,8 @@ def _could_dodge(power: Power, moment: Moment) -> bool:
 
 def _gives_aid(fight: Fight, power: Power, moment: Moment) -> bool:
     helper, target = power.owner, moment.target
-    if helper is target or not (moment.hit and helper.is_fighting) or helper.creature.is_secret:
+    is_meant = (helper is not target) == (power.part.reach.side == "allies")
+    if not (is_meant and moment.hit and helper.is_fighting) or helper.creature.is_secret:
         return False
     if any(each.name == power.name for each in moment.eased) or not fits(fight, power, moment):
         return False

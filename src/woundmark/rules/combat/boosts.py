@@ -5,9 +5,8 @@ from woundmark.rules.combat.dodging import pay_for_success
 from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import pay
-from woundmark.rules.model.parts import AIMING
+from woundmark.rules.model.parts import AIMING, REROLLS
 
-REROLLS = frozenset(["reroll", "reroll damage"])
 _BEFORE_THE_ROLL = AIMING - REROLLS
 
 

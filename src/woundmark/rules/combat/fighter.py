@@ -10,7 +10,19 @@ from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.creature import Creature, Offer
 from woundmark.rules.model.ends import ENDS
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import AIMING, DAMAGING, PROTECTING, Change, End, Give, Modify, Part, Stat, Test
+from woundmark.rules.model.parts import (
+    AIMING,
+    DAMAGING,
+    PROTECTING,
+    REROLLS,
+    Change,
+    End,
+    Give,
+    Modify,
+    Part,
+    Stat,
+    Test,
+)
 from woundmark.rules.model.values import Track
 from woundmark.rules.sheets import readings
 from woundmark.rules.sheets.derived import ADDS_TO, refit
@@ -105,7 +117,7 @@ class Kit:
         self.exposure: list[Mod] = []  # change attacks on it
         self.passing: list[Mod] = []  # of Evasion and thresholds, and asked about on each attack
         self.guards: list[Power] = []  # bear on a hit on it
-        self.aids: list[Power] = []  # bear on a hit on an ally
+        self.aids: list[Power] = []  # are offered after a hit: for an ally, or to make the attacker roll again
         self.ears: dict[str, list[Power]] = {}  # reactions to what happens to it
         self.eyes: dict[str, list[Power]] = {}  # reactions to what happens to others
         self.nature: dict[str, list[Modify]] = {}  # the other standing modifiers, by stat
@@ -156,7 +168,10 @@ class Kit:
             if part.trigger.subject != "it":
                 self.eyes.setdefault(part.trigger.happening, []).append(power)
         elif part.kind == "defense":
-            (self.aids if part.reach.side == "allies" else self.guards).append(power)
+            if part.reach.side == "allies" or not REROLLS.isdisjoint(power.stats):
+                self.aids.append(power)
+            if part.reach.side != "allies":
+                self.guards.append(power)
         elif part.kind in ("passive", "stance"):
             for modifier in part.modifiers:
                 mod = Mod(power, modifier.stat, modifier.amount, modifier.words, part.tests + modifier.tests)

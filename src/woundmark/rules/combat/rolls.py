@@ -63,6 +63,8 @@ def judge_roll(
         if boosts.rerolls(lent) and _is_wanted(lent, moments) and boosts.applies(fight, lent, moments[0]):
             moments[0].boosts += (lent,) * (lent not in moments[0].boosts)
             boosts.settle(fight, lent, moments[0])
+            if fight.log:
+                fight.log.say(deed.actor, "rerolls")
             again = deed
             if deed.action.rolled is not None:  # the total that was called held the bonuses, and new dice need them
                 again = replace(deed, action=replace(deed.action, rolled=None))

@@ -76,7 +76,7 @@ def clear(fight: Fight, fighter: Fighter, track: TrackName, boxes: int, moment: 
     left, most = left_of(fighter, track)
     cleared = min(boxes, most - left)
     if fight.log:
-        fight.log.say(fighter, "cleared", boxes=cleared, track=LABELS[track])
+        fight.log.say(fighter, "cleared" if left < most else "unmarked", boxes=cleared, track=LABELS[track])
     set_left(fight, fighter, track, left + cleared)
     if cleared and track == "hp" and "is healed" in fight.heard:
         announce(fight, "is healed", fighter, None, moment)

@@ -48,6 +48,7 @@ DAMAGING = frozenset([
     "damage", "instead", "type", "proficiency", "damage die", "extra die", "reroll low", "ones count", "explode",
     "reroll damage", "times", "half damage", "least", "direct", "destroys a slot", "no evasion", "group",
 ])
+REROLLS = frozenset(["reroll", "reroll damage"])
 PROTECTING = frozenset([
     "resist", "immune", "vulnerable", "halve", "reduce", "step down", "extra slots", "double slots", "no slots",
     "extra hp",

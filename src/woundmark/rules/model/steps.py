@@ -15,8 +15,8 @@ StepKind = Literal[
     "attacks", "group", "weakened", "debility", "advantage", "disadvantage", "to_hit", "with_hope",
     "with_fear", "critical", "damage_roll", "critical_bonus", "hits", "misses", "exposed",
     # Tracks and states.
-    "marked", "cleared", "left", "stress_overflow", "hope_gained", "hope_spent", "hope", "status",
-    "rounds_left", "death_move", "die", "scar", "penalty", "rest_move", "level", "by_hand",
+    "marked", "cleared", "unmarked", "left", "stress_overflow", "hope_gained", "hope_spent", "hope", "status",
+    "rerolls", "rounds_left", "death_move", "die", "scar", "penalty", "rest_move", "level", "by_hand",
     "restored", "no_such_aspect",
     "at_least", "shares", "dodged", "rolled_evasion", "concealed", "damage_bonus", "dice_changed", "instead",
     "multiplied",
