@@ -50,20 +50,18 @@ def sampled(creatures, **options):
 
 
 def test_relentless_takes_an_action_for_each_fear():
-    exact = solved(6, 4, 1, blow=lambda _: 1, actions=3)
-    assert sampled([hero(), foe(relentless=3)], gm="ruthless") == exact
+    found = sampled([hero(), foe(relentless=3)], gm="ruthless")
+    assert found == solved(6, 4, 1, blow=lambda _: 1, actions=3)
     # Planted faults: an action too few, and a Fear too many at the start.
-    assert sampled([hero(), foe(relentless=3)], gm="ruthless") != solved(6, 4, 1, blow=lambda _: 1, actions=1)
-    assert sampled([hero(), foe(relentless=3)], gm="ruthless") != solved(6, 4, 2, blow=lambda _: 1, actions=3)
+    assert found != solved(6, 4, 1, blow=lambda _: 1, actions=1)
+    assert found != solved(6, 4, 2, blow=lambda _: 1, actions=3)
 
 
 @pytest.mark.parametrize(("gm", "budget"), [("gentle", 0), ("standard", 4), ("ruthless", 99)])
 def test_each_style_spends_its_own_fear(gm, budget):
-    exact = solved(8, 4, 8, blow=lambda _: 1, actions=3, budget=budget)
-    assert sampled([hero(8), foe(relentless=3)], gm=gm, fear=8) == exact
-    assert sampled([hero(8), foe(relentless=3)], gm=gm, fear=8) != solved(
-        8, 4, 8, blow=lambda _: 1, actions=2, budget=2
-    )
+    found = sampled([hero(8), foe(relentless=3)], gm=gm, fear=8)
+    assert found == solved(8, 4, 8, blow=lambda _: 1, actions=3, budget=budget)
+    assert found != solved(8, 4, 8, blow=lambda _: 1, actions=2, budget=2)
 
 
 def test_a_horde_weakens_at_half():

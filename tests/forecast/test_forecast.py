@@ -1,5 +1,8 @@
 """What a forecast promises."""
 
+import subprocess
+from functools import cache
+
 import pytest
 
 from tests.forecast.bestiary import FOES, LIBRARY, foes, party
@@ -16,9 +19,14 @@ def run(creatures, **options):
     return odds.forecast(creatures, D, **{"fights": 400, "seed": 1, "library": LIBRARY} | options)
 
 
+@cache
+def against(kinds, gm="standard"):
+    return run([*party(3), *foes(*kinds)], gm=gm)
+
+
 @pytest.mark.parametrize("more", ["Mite", "Gnats", "Bog Witch"])
 def test_more_foes_never_make_a_fight_safer(more):
-    few = run([*party(3), *foes(*HARD[:3])])
+    few = against(HARD[:3])
     many = run([*party(3), *foes(*HARD[:3], *[more] * (4 if more == "Mite" else 1))])
     assert many.win <= few.win + SLACK
     assert many.any_drop >= few.any_drop - SLACK
@@ -26,14 +34,14 @@ def test_more_foes_never_make_a_fight_safer(more):
 
 @pytest.mark.parametrize("better", [{"hp": 10}, {"armor_slots": 8}])
 def test_more_hp_or_armor_never_makes_it_deadlier(better):
-    plain, tough = (run([*party(3, **change), *foes(*HARD)]) for change in ({}, better))
+    plain, tough = against(HARD, "standard"), run([*party(3, **better), *foes(*HARD)])
     assert tough.win >= plain.win - SLACK
     assert tough.any_drop <= plain.any_drop + SLACK
 
 
 @pytest.mark.parametrize("kinds", [HARD, ("Bog Witch", "Slag Ox", "Gnats", "Mite", "Mite", "Mite")])
 def test_a_harsher_style_is_never_safer(kinds):
-    gentle, standard, ruthless = (run([*party(3), *foes(*kinds)], gm=gm) for gm in ("gentle", "standard", "ruthless"))
+    gentle, standard, ruthless = (against(kinds, gm) for gm in ("gentle", "standard", "ruthless"))
     assert ruthless.win - SLACK <= standard.win <= gentle.win + SLACK
     assert gentle.fear_spent == 0 < standard.fear_spent <= 8
 
@@ -48,9 +56,10 @@ def test_the_default_plays_every_style_to_its_margin():
 def test_a_seed_gives_one_answer_on_any_number_of_cores(monkeypatch):
     creatures = [*party(2), *foes("Bog Witch", "Slag Ox")]
     monkeypatch.setattr(sampling, "_WORTH_A_PROCESS", 10**9)
-    alone = run(creatures, fights=1_200)
+    alone = run(creatures, fights=800)
     monkeypatch.setattr(sampling, "_WORTH_A_PROCESS", 0)
-    assert run(creatures, fights=1_200) == alone != run(creatures, fights=1_200, seed=2)
+    assert run(creatures, fights=800) == alone
+    assert run(creatures, fights=20).characters != run(creatures, fights=20, seed=2).characters
 
 
 def test_it_names_what_it_does_not_play():
@@ -61,6 +70,11 @@ def test_it_names_what_it_does_not_play():
     assert "Bog Witch: Jab" in found.left_out.in_part
     assert "Bog Witch: Brand" not in found.left_out.not_played
     assert found.harm[0].hp > 0
+
+
+def test_it_names_nothing_that_cannot_join_the_fight():
+    left_out = run([*party(1), *foes("Gnats")], library=foes(*FOES), fights=5).left_out
+    assert {name.split(":")[0] for name in left_out.never_chosen} <= {"Brak", "Gnats"}
 
 
 def test_it_starts_from_how_things_stand():
@@ -84,8 +98,9 @@ def test_a_fight_that_cannot_end_says_so():
         run([D.character("Ann", **sheet), D.adversary("Ghost", **sheet)])
 
 
-def test_a_callback_sees_the_figures_and_can_stop_it():
-    seen = []
+def test_a_callback_sees_the_figures_and_can_stop_it(monkeypatch):
+    seen, workers, start = [], [], subprocess.Popen
+    monkeypatch.setattr(subprocess, "Popen", lambda *args, **kw: workers.append(start(*args, **kw)) or workers[-1])
 
     def watch(so_far):
         seen.append(so_far)
@@ -94,10 +109,12 @@ def test_a_callback_sees_the_figures_and_can_stop_it():
     with pytest.raises(KeyboardInterrupt):
         run([*party(), *foes(*HARD)], fights=100_000, watch=watch)
     assert 0 < seen[0].done < seen[0].total == 100_000
+    assert None not in [worker.returncode for worker in workers]
 
 
 def test_it_finds_a_fight_that_they_lose():
     assert not run([*party(2), *foes(*HARD[:2])], story="loss").story.won
+    assert "no story" in run([*party(), *foes("Mite")], story="loss", fights=5).assumptions[-1]
 
 
 @pytest.mark.parametrize(

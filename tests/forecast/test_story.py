@@ -30,7 +30,8 @@ def test_a_story_replays_to_the_same_end(cli, seed):
         for creature in creatures:
             campaign.execute(commands.Spawn(creature.name))
     gm, turns = ("standard", "ruthless")[seed % 2], rules.turns[seed % 3 == 0 and rules is DAGGERHEART]
-    found = cli.json(f"forecast --story --fights 1 --seed {seed} --gm {gm} --turns {turns}")
+    fear = "--fear 9" * (seed % 6 == 1)
+    found = cli.json(f"forecast --story --fights 1 --seed {seed} --gm {gm} --turns {turns} {fear}")
     story = found["story"]
     assert {line.split()[0] for line in story["script"]} <= {"attack", "use", "choose", "feature", "condition", "fear"}
     cli(*story["script"])

@@ -57,7 +57,7 @@ def budget(creatures: Sequence[Creature], rules: Ruleset, adjust: int = 0) -> Bu
         *([f"Spent: {', '.join(f'{name} {cost}' for name, cost in costs.items())}."] if costs else []),
     ]
     if unknown := [name for name, role in kinds if role not in (*_COSTS, "minion")]:
-        lines.append(f"{listed(unknown)} {'have' if unknown[1:] else 'has'} no known role, and count as Standard.")
+        lines.append(f"Counted as Standard, with no known role: {listed(unknown)}.")
     return Budget(total, spent, lines)
 
 

@@ -81,7 +81,8 @@ def question(campaign: Campaign, against: str | None = None) -> Battle:
         if against is not None:
             party = [creature for creature in scene.creatures if not creature.adversary]
             foes = [replace(foe, id=0, benched=False) for foe in foes_of(state, against)]
-            countdowns = tuple(each for each in scene.countdowns if not each.owner)
+            owners = {0, *(creature.id for creature in party)}
+            countdowns = tuple(each for each in scene.countdowns if each.owner in owners)
             scene = replace(scene, creatures=Scene.of(*party, *foes).creatures, countdowns=countdowns)
         return Battle(state.rules, scene, summoned_by(scene.creatures, state.shelved), campaign.latest + 1)
 

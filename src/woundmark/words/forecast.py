@@ -3,12 +3,14 @@
 from woundmark.rules import Ruleset, Scene
 from woundmark.text import listed
 
+NO_LOSS = "There is no story, since no fight was found that the party loses."
 _TARGETING = {"spread": "a standing character at random", "focus": "the first standing character"}
 _STYLES = {
     "gentle": "spends no Fear and no Stress: standard attacks, and what plays by itself",
     "standard": "spends up to 4 Fear, or 8 with a Solo or a Leader",
     "ruthless": "spends all the Fear that it has and gains",
 }
+_FEARLESS = ("uses whatever does the most harm", "marks no Stress: standard attacks, and what plays by itself")
 # The least chance to win for each verdict, and the most chance that someone drops.
 _VERDICTS = (
     (0.97, 0.1, "Easy: the party should win with nobody down."),
@@ -53,7 +55,9 @@ def assumptions(
         "Turns: spotlight. After a miss or a roll with Fear the GM acts."
         if turns == "spotlight"
         else "Turns: rounds. Every character acts, then every adversary.",
-        f"The GM is {style}: it {_STYLES[style]}" + (f". It starts with {fear} Fear." if fear is not None else "."),
+        f"The GM is {style}: it {_STYLES[style]}. It starts with {fear} Fear."
+        if fear is not None
+        else f"The GM is {style}: it {_FEARLESS[style == 'gentle']}.",
         f"Adversaries attack {_TARGETING[targeting]} ({targeting}). The party attacks the worst threat first.",
         "Whoever is at 0 HP is out." + " Help, Tag Teams and Experiences are left out." * rules.rolls_to_hit,
     ]

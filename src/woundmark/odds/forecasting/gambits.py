@@ -6,14 +6,13 @@ from typing import cast
 from woundmark.odds.forecasting.harm import Scales, Use, Worth
 from woundmark.odds.forecasting.unattended import kind_of, label
 from woundmark.rules import Creature
-from woundmark.rules.combat.boosts import REROLLS
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.options import decided
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.model.amounts import is_steady, terms
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import Change, Choice, Give, Part, Start, Summon, Test
+from woundmark.rules.model.parts import REROLLS, Change, Choice, Give, Part, Start, Summon, Test
 from woundmark.rules.model.values import TrackName
 from woundmark.text import fold
 
@@ -130,6 +129,7 @@ class Arsenal:
         self.ranked: dict[Hashable, list[tuple[Worth, Gambit]]] = {}
         self.urgency: dict[Hashable, float] = {}
         self.gain_by_fear: float | None = None
+        self.steady = 0.0  # the harm that it can do in any action
 
 
 def can_play(part: Part, owner: Creature, rules: Rules, summons: Container[str]) -> bool:

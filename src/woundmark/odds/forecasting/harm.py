@@ -138,7 +138,7 @@ class Scales(Automatic):
                 harm += given - min(0, lost)
                 price += max(0, lost) + OWN_STRESS * (stress - each.stress) + OWN_HOPE * (hope - each.hope)
         if actor.adversary and not dealt and _is_bloodless(deed.power):
-            harm *= BLOODLESS
+            harm, price = harm * BLOODLESS, max(price, price * BLOODLESS)
         return Worth(harm + backing, harm + backing - price, dealt)
 
     def _cast(self, owner: Fighter, foe: Fighter | None) -> list[Fighter]:

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
+from woundmark.odds.forecasting.answers import STYLES
 from woundmark.odds.forecasting.arena import Setup
 from woundmark.odds.forecasting.gambits import can_play
 from woundmark.odds.forecasting.story import Story
-from woundmark.odds.forecasting.tactics import STYLES
 from woundmark.odds.forecasting.tally import Tally
 from woundmark.rules import Ability, Creature, Ruleset
 from woundmark.words import forecast as words
@@ -85,8 +85,11 @@ def report(
     fallen = [c for c in before.values() if c.is_fighting and not c.adversary and all(c.id != h.id for h in heroes)]
     characters += [CharacterForecast(each.name, 1.0, each.hp.left, 0.0, 0.0) for each in fallen]
     played = [(name, tallies[name]) for name in STYLES if name in tallies and tallies[name].fights]
-    styles = {name: StyleForecast(t.wins / t.fights, t.drops / t.fights, t.margin, t.fights) for name, t in played}
-    win, any_drop = styles[style].win, 1.0 if fallen else styles[style].any_drop
+    styles = {
+        name: StyleForecast(t.wins / t.fights, 1.0 if fallen else t.drops / t.fights, t.margin, t.fights)
+        for name, t in played
+    }
+    win, any_drop = styles[style].win, styles[style].any_drop
     harm = [Harm(name, hp / fights) for name, hp in sorted(tally.harm.items(), key=lambda item: (-item[1], item[0]))]
     fighting = [c for c in start.scene.creatures if not c.benched and c.status == "standing"]
     return Forecast(

@@ -11,16 +11,17 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed
+from woundmark.odds.forecasting.answers import STYLES
 from woundmark.odds.forecasting.arena import Setup, finder, summoned_by
 from woundmark.odds.forecasting.harm import Scales
 from woundmark.odds.forecasting.report import Forecast, report
 from woundmark.odds.forecasting.sampling import Batch, Crew, Player, seed_of
 from woundmark.odds.forecasting.story import Story, Teller
-from woundmark.odds.forecasting.tactics import STYLES
 from woundmark.odds.forecasting.tally import Tally, Z
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.rules.model.parts import Damage
 from woundmark.text import exactly, fold, in_range, listed
+from woundmark.words.forecast import NO_LOSS
 
 __all__ = ["Forecast", "Progress", "forecast"]
 
@@ -71,7 +72,7 @@ def forecast(
     setup = _setup(creatures, rules, turns, targeting, fear, seed, library)
     # The opening is the same in every fight, and so is played once.
     opener = Teller(rules, setup, Scales(rules, setup), style, setup.seed, first_entry)
-    start = replace(setup, scene=opener.open())
+    start = replace(setup, scene=opener.open(fear))
     if not (opener.party and opener.foes):
         raise NotAllowed("The hits that wait would end this fight. Settle them first.")
     player = Player(rules, start)
@@ -98,7 +99,8 @@ def forecast(
     if story == "loss":
         told = _a_loss(opener, player, style, tallies[style], deadline + seconds)
     tallies[style].used |= opener.tally.used
-    return report(rules, setup, start, style, tallies, told, cut_short=not wanted)
+    found = report(rules, setup, start, style, tallies, told, cut_short=not wanted)
+    return replace(found, assumptions=[*found.assumptions, NO_LOSS]) if story and told is None else found
 
 
 def _setup(

@@ -11,9 +11,9 @@ from typing import IO, TYPE_CHECKING, NamedTuple, Self
 
 import msgspec
 
+from woundmark.odds.forecasting.answers import STYLES
 from woundmark.odds.forecasting.arena import Setup
 from woundmark.odds.forecasting.harm import Scales
-from woundmark.odds.forecasting.tactics import STYLES
 from woundmark.odds.forecasting.tally import Tally
 from woundmark.odds.forecasting.turns import Sampler
 from woundmark.rules import Ruleset
@@ -72,6 +72,7 @@ class Crew:
         self._todo.clear()
         for process in self._processes:
             process.kill()
+            process.wait()
             self._orders.put(False)
 
     def play(self, batches: list[Batch]) -> Iterator[tuple[Batch, Tally]]:

@@ -54,9 +54,10 @@ class _Listener(Decider):
         self.teller = teller
 
     def offer(self, fight: Fight, heard: Heard) -> list[Fighter] | None:
+        super().offer(fight, heard)  # first, since a condition's reaction has a name only once it is offered
         if targets := self.teller.offer(fight, heard):
             self.teller.wanted.append(self.teller.use_of(heard.power, targets if heard.power.aims else []))
-        return super().offer(fight, heard)
+        return None
 
     def aid(self, fight: Fight, power: Power, moment: Moment) -> Lent | None:
         if not (moment.eased or self.teller.aids) and self.teller.minds(power, moment):
@@ -85,8 +86,10 @@ class Teller(Turns):
         self.aids: list[Action] = []
         self._stand(setup.scene)
 
-    def open(self) -> Scene:
+    def open(self, fear: int | None = None) -> Scene:
         """Settle the hits that wait, and switch on each stance that costs nothing or is worth its price."""
+        if fear is not None:  # the scene has it already, but the campaign that replays the story does not
+            self._command(lambda referee: referee.set_fear(fear), ["fear", "set", str(fear)])
         self._settle()
         self._take_stances([fighter.id for fighter in (*self.party, *self.foes)])
         return self.scene
