@@ -92,10 +92,13 @@ class Tactics(Answers):
                 gains = [(each.worth().harm - free) / each.fear for each in arsenal.actions if each.fear]
                 gain = arsenal.gain_by_fear = max([*gains, free / arsenal.toll if arsenal.toll else 0.0])
                 arsenal.steady = max((each.worth().harm for each in arsenal.attacks if each.is_plain), default=0.0)
-            best, steady = max(best, gain), arsenal.steady
-            if steady > second:
-                first, second = max(first, steady), steady if arsenal.turns > 1 else min(first, steady)
-        return max(best, second)
+            if gain > best:
+                best = gain
+            if (steady := arsenal.steady) > first:
+                first, second = steady, steady if arsenal.turns > 1 else first
+            elif steady > second:
+                second = steady
+        return best if best > second else second
 
     def _ranked(self, arsenal: Arsenal, foe: Fighter | None, group: int, standing: int) -> list[tuple[Worth, Gambit]]:
         """Best first. An area is worth less as there are fewer left to catch."""
