@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from woundmark import limits
 from woundmark.errors import Ambiguous, BadInput, NotFound, OverLimit
@@ -61,6 +62,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two names are the same name."""
     return caseless(name).replace("’", "'")

@@ -138,3 +138,9 @@ def test_weighing_a_crowd_of_different_foes_takes_few_trials(monkeypatch):
     crowd = [D.adversary(f"Foe{n}x", hp=2 + n, difficulty=11, attack="1d6 phy") for n in range(30)]
     odds.forecast([*heroes, *crowd], D, fights=2, seed=1)
     assert len(tried) <= 2 * (len(heroes) + len(crowd)) * harm.TRIALS
+
+
+def test_a_gift_for_talk_is_no_help_in_an_attack():
+    talker = D.character("Ann", "rogue", armor="leather", weapon="dagger", features=["Deft Deceiver", "Pick and Pull"])
+    found = odds.forecast([talker, *foes("Reed Hound")], D, fights=50, seed=1)
+    assert {"Ann: Deft Deceiver", "Ann: Pick and Pull"} <= set(found.left_out.never_chosen)
