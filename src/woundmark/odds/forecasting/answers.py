@@ -20,6 +20,7 @@ WOUNDED = 2  # the HP at which an ally is healed or shielded
 class Answers(Automatic):
     """`party` and `foes` are those who stand. Whoever plays the turns keeps them and `fight` up to date."""
 
+    aids_up_to = WOUNDED + 1
     fight: Fight
     party: list[Fighter]
     foes: list[Fighter]
@@ -106,7 +107,7 @@ class Answers(Automatic):
     def minds(self, power: Power, moment: Moment) -> bool:
         """An ally steps in for someone who is badly hurt, and takes a hit only for someone weaker."""
         owner, target = power.owner, moment.target
-        if target.hp > WOUNDED + 1:
+        if target.hp > self.aids_up_to:
             return False
         gambit = self.arsenal(owner).reactions.get((power.name, power.place))
         if gambit is None or gambit.rerolls or (gambit.steps_in and owner.hp <= target.hp + 1):

@@ -58,9 +58,8 @@ class Gambit:
         clears = [e for e in effects if isinstance(e, Change) and e.gain and e.reserve in ("hp", "stress", "armor")]
         self.clears = [(cast(TrackName, each.reserve), _least(each.amount)) for each in clears if not self.harms]
         self.heals = [each.who for each in clears if each.reserve == "hp" and not self.harms]
-        self.is_plain = self.is_free and not (
-            part.tests or self.gives or self.forms or self.starts or self.summons or self.clears
-        )
+        choosy = part.tests or self.gives or self.forms or self.starts or self.summons or self.clears
+        self.fits_all = self.harms and not choosy  # any enemy is a good target, at any time
         self._worth: dict[Hashable, Worth] = {}
         self._boosts: dict[Hashable, list[Gambit]] = {}
 

@@ -27,9 +27,7 @@ class Tactics(Answers):
             if self.depth and not gambit.harms:  # an extra action is an attack
                 continue
             size = group if gambit.as_group or (arsenal.groups_freely and gambit is arsenal.standard) else 1
-            if gambit.is_plain and gambit.harms:
-                return gambit, self.party, size, worth
-            if self.can_pay(foe, gambit) and (fitting := self._fitting(foe, gambit)):
+            if self.can_pay(foe, gambit) and (fitting := self.party if gambit.fits_all else self._fitting(foe, gambit)):
                 return gambit, fitting, size, worth
         return None
 
@@ -40,15 +38,10 @@ class Tactics(Answers):
             if (urge := (arsenal.urgency.get(foe.kit) or self._urgency(arsenal, foe)) / foe.hp) > best:
                 mark, best = foe, urge
         for worth, gambit in self._ranked(arsenal, mark, 1, len(self.foes)):
-            fitting = self.foes if gambit.is_plain else self.can_pay(hero, gambit) and self._fitting(hero, gambit)
+            fitting = self.can_pay(hero, gambit) and (self.foes if gambit.fits_all else self._fitting(hero, gambit))
             if fitting and mark in fitting:
                 count = catches(gambit.reach, len(fitting))
-                return (
-                    gambit,
-                    [mark] if count == 1 else [mark, *(f for f in fitting if f is not mark)][:count],
-                    1,
-                    worth,
-                )
+                return gambit, [mark] if count == 1 else _led_by(mark, fitting)[:count], 1, worth
         return None
 
     def support(self, hero: Fighter, arsenal: Arsenal) -> Plan | None:
@@ -71,11 +64,10 @@ class Tactics(Answers):
     def boosts(self, actor: Fighter, arsenal: Arsenal, gambit: Gambit, targets: list[Fighter]) -> list[Gambit]:
         chosen: list[Gambit] = []
         stress, hope, fear = gambit.stress, gambit.hope, gambit.fear
-        deed = Deed(actor, gambit.power)
         for boost in gambit.boosts(arsenal, None if actor.adversary else targets[0]):
             if not self.can_pay(actor, boost, stress, hope, fear) or boost.clashes(gambit, chosen):
                 continue
-            if boost.is_tested and unmet(self.fight, boost.power, deed, targets[0]):
+            if boost.is_tested and unmet(self.fight, boost.power, Deed(actor, gambit.power), targets[0]):
                 continue
             if not boost.eyes or self._hold(boost.eyes, actor, plan_of(gambit.power).range, or_by_luck=True):
                 chosen.append(boost)
@@ -91,7 +83,8 @@ class Tactics(Answers):
                 free = max((each.worth().harm for each in arsenal.actions if not each.fear), default=0.0)
                 gains = [(each.worth().harm - free) / each.fear for each in arsenal.actions if each.fear]
                 gain = arsenal.gain_by_fear = max([*gains, free / arsenal.toll if arsenal.toll else 0.0])
-                arsenal.steady = max((each.worth().harm for each in arsenal.attacks if each.is_plain), default=0.0)
+                plain = [each for each in arsenal.attacks if each.is_free and each.fits_all]
+                arsenal.steady = max((each.worth().harm for each in plain), default=0.0)
             if gain > best:
                 best = gain
             if (steady := arsenal.steady) > first:
@@ -152,3 +145,7 @@ class Tactics(Answers):
             if not gambit.clears or gambit.heals == ["allies"] or self._has_marked(each, gambit):
                 found.append(each)
         return found
+
+
+def _led_by(mark: Fighter, others: list[Fighter]) -> list[Fighter]:
+    return [mark, *(each for each in others if each is not mark)]

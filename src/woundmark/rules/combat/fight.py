@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -115,6 +116,7 @@ class Decider:
     """The table: it is asked about whatever woundmark cannot see. A forecast puts its tactics in its place."""
 
     automatic = False  # whether every creature makes the default choice when hit
+    aids_up_to: float = inf  # the most HP that a target can have left, for an ally's defense to be looked at
 
     def sees(self, test: Test, power: Power, moment: Moment) -> bool:
         """Naming a boost or a defense, or taking an offer, is the table's word that what needs eyes holds."""
