@@ -11,7 +11,8 @@ import { look, wake } from "./previews.js";
 import { send } from "./sending.js";
 import "./stream.js";
 
-let lastTap = { timeStamp: -Infinity };
+const NO_TAP = { timeStamp: -Infinity };
+let lastTap = NO_TAP;
 
 // The first tap's result can arrive before the second lands, and put something else under the finger.
 function isEcho(event, control, sends) {
@@ -20,7 +21,7 @@ function isEcho(event, control, sends) {
   const patience = control?.dataset.send && control.dataset.send === lastTap.sent && "repeats" in control.dataset ? 300 : 700;
   if (near && event.timeStamp - lastTap.timeStamp < patience) return true;
   const { clientX, clientY, timeStamp } = event;
-  if (sends) lastTap = { clientX, clientY, timeStamp, sent: control.dataset.send };
+  lastTap = sends ? { clientX, clientY, timeStamp, sent: control.dataset.send } : NO_TAP;
   return false;
 }
 
