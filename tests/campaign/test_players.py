@@ -119,6 +119,15 @@ def test_what_was_secret_stays_secret(table, player, commands):
     assert "Ogre" not in str(table.log(1, before=4, player=player))
 
 
+def test_the_players_log_does_not_read_through_the_gms_bookkeeping(table, player, monkeypatch):
+    before, read = seen(table, player), []
+    for _ in range(40):
+        table.execute(c.Mark("ogre", 1))
+    monkeypatch.setattr("woundmark.campaign.sight.public_events", lambda events: read.append(1) or tuple(events))
+    table.log(player=player)
+    assert len(read) == len(before.splitlines()) < 40
+
+
 def test_a_foe_that_left_in_sight_stays_in_the_log_but_not_what_was_taken_back(table, player):
     for command in (c.Hit("ogre", 50), c.Undo(), c.Remove("ogre")):
         table.execute(command)

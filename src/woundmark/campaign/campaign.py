@@ -12,7 +12,7 @@ from woundmark.campaign.commands import Attack, Change, Choose, Command, Death, 
 from woundmark.campaign.database import exists
 from woundmark.campaign.entries import Entry, Logged
 from woundmark.campaign.records import Lineup, scene_key
-from woundmark.campaign.secrets import for_players
+from woundmark.campaign.sight import for_players
 from woundmark.campaign.state import State
 from woundmark.campaign.store import Store, now
 from woundmark.campaign.tray import NoDice, Tray
@@ -177,7 +177,7 @@ class Campaign:
                 return self._store.page(end, count)
             found: list[Entry] = []
             size = count
-            while len(found) < count and (page := self._store.page(end, size)):
+            while len(found) < count and (page := self._store.page(end, size, public=True)):
                 found[:0] = [entry for entry in self._for_players(page) if entry.events]
                 end, size = page[0].id, 2 * size
             return found[-count:]

@@ -76,6 +76,8 @@ class _Converter:
     def convert(self) -> None:
         db = self.db
         db.execute("ALTER TABLE entries ADD COLUMN results BLOB")
+        db.execute("ALTER TABLE entries ADD COLUMN public INTEGER NOT NULL DEFAULT 1")
+        db.execute("CREATE INDEX public_entries ON entries (id) WHERE public")
         db.execute("DELETE FROM records WHERE key = ? OR value = ?", (_HOUSE_RULES, ABSENT))
         for key, value in self.old.items():
             db.execute("UPDATE records SET value = ? WHERE key = ?", (self._record(key, value), key))

@@ -12,6 +12,7 @@ import msgspec
 from woundmark.campaign.database import DAMAGED, FOREIGN, GONE, READ_ONLY, cause, connected, exists, explained, trouble
 from woundmark.campaign.entries import Effect, Entry, EntryKind, Event, Logged
 from woundmark.campaign.records import ABSENT, Draft
+from woundmark.campaign.secrets import public_events
 from woundmark.errors import NotAllowed, StorageError, WoundmarkError
 from woundmark.rules.model.scene import Result
 
@@ -23,8 +24,11 @@ _SCHEMA = (
     "CREATE TABLE records (key TEXT PRIMARY KEY, entry INTEGER NOT NULL, value BLOB NOT NULL)",
     """CREATE TABLE entries (
         id INTEGER PRIMARY KEY, time TEXT NOT NULL, kind TEXT NOT NULL, live INTEGER NOT NULL,
-        part_of INTEGER, actor INTEGER, request TEXT UNIQUE, events BLOB NOT NULL, results BLOB)""",
+        part_of INTEGER, actor INTEGER, request TEXT UNIQUE, events BLOB NOT NULL, results BLOB,
+        public INTEGER NOT NULL)""",
     "CREATE INDEX entries_by_kind ON entries (kind, live)",
+    # So that the players' log never pages through the GM's bookkeeping.
+    "CREATE INDEX public_entries ON entries (id) WHERE public",
     # Apart from the entries, so that reading the log never pages through an import.
     "CREATE TABLE effects (entry INTEGER PRIMARY KEY, value BLOB NOT NULL)",
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -158,8 +162,10 @@ class Store:
     def requested(self, request: str) -> Entry | None:
         return next(self._entries("WHERE request = ?", request), None)
 
-    def page(self, before: int, size: int) -> list[Entry]:
-        return list(self._entries("WHERE id < ? ORDER BY id DESC LIMIT ?", before, size))[::-1]
+    def page(self, before: int, size: int, *, public: bool = False) -> list[Entry]:
+        """With `public`, only those that may tell players anything."""
+        where = "WHERE id < ? AND public" if public else "WHERE id < ?"
+        return list(self._entries(f"{where} ORDER BY id DESC LIMIT ?", before, size))[::-1]
 
     def live_changes(self, since: int, before: int) -> list[Logged]:
         where = "WHERE kind = 'change' AND live = 1 AND id >= ? AND id < ?"
@@ -173,15 +179,15 @@ class Store:
         return list(self._entries("WHERE id > ? AND part_of = ? AND live = 1", id, id))
 
     def removals(self, since: int) -> list[Entry]:
-        """The later entries that took someone out of the scene."""
-        return list(self._entries("WHERE id > ? AND instr(events, ?)", since, b'"kind":"removed"'))
+        """The later entries that took someone out of the scene in the players' sight."""
+        return list(self._entries("WHERE id > ? AND public AND instr(events, ?)", since, b'"kind":"removed"'))
 
     def effect(self, entry: int) -> Effect:
         return self.decode(self._one("SELECT value FROM effects WHERE entry = ?", entry), Effect)
 
     def append(self, entry: Entry, effect: Effect, request: str | None) -> None:
         row = (entry.id, entry.time, entry.kind, entry.live, entry.part_of, entry.actor, request, *_told(entry))
-        self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+        self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         self.db.execute("INSERT INTO effects VALUES (?, ?)", (entry.id, msgspec.json.encode(effect)))
         draft = Draft(self)
         draft.apply(effect.changes)
@@ -192,7 +198,8 @@ class Store:
 
     def revise(self, logged: Logged) -> None:
         id = logged.entry.id
-        self.db.execute("UPDATE entries SET events = ?, results = ? WHERE id = ?", (*_told(logged.entry), id))
+        told = _told(logged.entry)
+        self.db.execute("UPDATE entries SET events = ?, results = ?, public = ? WHERE id = ?", (*told, id))
         self.db.execute("UPDATE effects SET value = ? WHERE entry = ?", (msgspec.json.encode(logged.effect), id))
 
     def _entries(self, where: str, *values: object) -> Iterator[Entry]:
@@ -214,8 +221,9 @@ class Store:
         return connected(self.path, create=create)
 
 
-def _told(entry: Entry) -> tuple[bytes, bytes | None]:
-    return msgspec.json.encode(entry.events), msgspec.json.encode(entry.results) if entry.results else None
+def _told(entry: Entry) -> tuple[bytes, bytes | None, bool]:
+    results = msgspec.json.encode(entry.results) if entry.results else None
+    return msgspec.json.encode(entry.events), results, bool(public_events(entry.events))
 
 
 def now() -> str:
