@@ -9,7 +9,7 @@ from woundmark.odds.forecasting.unattended import Automatic, catches, label
 from woundmark.rules.combat.fight import Fight, Heard, Lent, Moment, in_reach
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.prices import least_spent, why_not
-from woundmark.rules.combat.tracks import left_of
+from woundmark.rules.combat.tracks import marked_on
 from woundmark.rules.model.parts import Test
 
 STYLES = ("gentle", "standard", "ruthless")
@@ -131,8 +131,7 @@ class Answers(Automatic):
             harm[name] = harm.get(name, 0) + hp
 
     def _has_marked(self, who: Fighter, gambit: Gambit) -> bool:
-        boxes = ((left_of(who, track), least) for track, least in gambit.clears)
-        return any(most - left >= least for (left, most), least in boxes)
+        return any(marked_on(who, track) >= least for track, least in gambit.clears)
 
     def _hold(self, tests: list[Test], owner: Fighter, range: str, *, or_by_luck: bool = False) -> bool:
         return all(self._holds(test, owner, range, or_by_luck) for test in tests)

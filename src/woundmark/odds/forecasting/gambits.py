@@ -113,7 +113,9 @@ class Arsenal:
         self.attacks = [each for each in self.actions if each.harms]
         saved = {each.whole for each in self.actions if each.heals and each.power.part.uses}  # for the wounded
         saved |= {each.whole for each in self.actions if each.power.part.per == "consumable"}
-        self.supports = [each for each in self.actions if not each.harms and (each.heals or each.whole not in saved)]
+        unrolled = [each for each in self.actions if not (each.rolls or each.is_free or each.whole in saved)]
+        bonuses = unrolled if scales.setup.turns == "spotlight" else []  # these take no turn
+        self.supports = [each for each in self.actions if not each.harms and (each.heals or each in bonuses)]
         self.boosts = [each for each in gambits if each.power.part.kind == "boost" and each.reach.side != "allies"]
         self.boosts = [each for each in self.boosts if not each.is_shadowed]
         self.reactions = {each.use[:2]: each for each in reversed(gambits) if each.power.part.kind != "action"}

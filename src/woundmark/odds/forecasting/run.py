@@ -26,10 +26,10 @@ from woundmark.words.forecast import NO_LOSS
 __all__ = ["Forecast", "Progress", "forecast"]
 
 MARGIN, OTHER_MARGIN = 0.015, 0.03  # of the default forecast, and of its other two styles
-_PILOT = 400  # fights, from which the number that a margin needs is worked out
+_PILOT, _OTHER_PILOT = 400, 150  # fights, from which the number that a margin needs is worked out
 _USUAL = 4_000  # fights, that the default margins come to
 _TRIAL = 10  # fights, to learn cheaply whether they end at all
-_BATCH_CREATURES = 400  # a batch has as many fights as make this many creatures
+_BATCH_CREATURES = 240  # a batch has as many fights as make this many creatures
 _LOSING_TRIES = 200
 
 
@@ -78,7 +78,8 @@ def forecast(
     player = Player(rules, start)
     plays_all = gm is None and fights is None
     margins = {style: MARGIN} | {each: OTHER_MARGIN for each in STYLES if each != style and plays_all}
-    tallies, wanted = {each: Tally() for each in margins}, dict.fromkeys(margins, fights or _PILOT)
+    tallies, wanted = {each: Tally() for each in margins}, dict.fromkeys(margins, _OTHER_PILOT)
+    wanted[style] = fights or _PILOT
     size = max(1, _BATCH_CREATURES // len(start.scene.creatures))
     with Crew(player, fights or _USUAL) as crew:
         told, main = _tell(opener, player, style, 0) if story is True else (None, player.play(Batch(style, 0, 1)))
@@ -88,14 +89,12 @@ def forecast(
             for batch, tally in crew.play(batches):
                 tallies[batch.style].add(tally)
                 progress(done := main.fights)
-                watch(Progress(done, wanted[style], main.wins / done, main.drops / done, main.margin))
+                watch(Progress(done, max(done, wanted[style]), main.wins / done, main.drops / done, main.margin))
                 if time.monotonic() > deadline:
                     wanted.clear()
                     break
-            if fights is None and wanted and max(wanted.values()) == _PILOT:
-                wanted = {
-                    each: max(_PILOT + 1, ceil(tallies[each].spread * (Z / margins[each]) ** 2)) for each in margins
-                }
+            if fights is None:
+                wanted = {each: ceil(tallies[each].spread * (Z / margins[each]) ** 2) for each in wanted}
     if story == "loss":
         told = _a_loss(opener, player, style, tallies[style], deadline + seconds)
     tallies[style].used |= opener.tally.used

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _WORTH_A_PROCESS = 10_000  # fights times creatures: about a second's work
 _MOST_PROCESSES = 4
+_IN_HAND = 2  # batches, so that a process has its next while the thread that feeds it waits for the interpreter
 
 
 class Batch(NamedTuple):
@@ -106,20 +107,22 @@ class Crew:
         return self._done.get()
 
     def _serve(self, process: "Popen[bytes]") -> None:
-        """A process that fails hands its batch back, and whatever went wrong is then raised here."""
+        """A process that fails hands its batches back, and whatever went wrong is then raised here."""
         assert process.stdin and process.stdout
-        with suppress(OSError), process:
+        sent: deque[Batch] = deque()
+        with suppress(OSError, msgspec.DecodeError), process:
             _send(process.stdin, self.player.setup)
-            ready = process.stdout.readline()
-            while ready and self._orders.get():
+            process.stdout.readline()
+            while sent or self._orders.get():
                 with suppress(IndexError):
-                    while ready:
-                        batch, ready = self._todo.popleft(), b""
-                        try:
-                            _send(process.stdin, batch)
-                            ready = process.stdout.readline()
-                        finally:
-                            self._done.put((batch, msgspec.json.decode(ready, type=Tally) if ready else None))
+                    while len(sent) < _IN_HAND:
+                        sent.append(self._todo.popleft())
+                        _send(process.stdin, sent[-1])
+                if sent:
+                    tally = msgspec.json.decode(process.stdout.readline(), type=Tally)
+                    self._done.put((sent.popleft(), tally))
+        for batch in sent:
+            self._done.put((batch, None))
 
 
 def _send(pipe: IO[bytes], value: object) -> None:

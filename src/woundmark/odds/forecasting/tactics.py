@@ -47,16 +47,12 @@ class Tactics(Answers):
     def support(self, hero: Fighter, arsenal: Arsenal) -> Plan | None:
         """Healing for whoever has 2 HP or fewer, or else something that needs no roll and is worth its price."""
         for gambit in arsenal.supports:
-            if not self.can_pay(hero, gambit):
-                continue
+            hurt = [hero] if gambit.heals == ["self"] else self.party
             if gambit.heals:
-                hurt = [each for each in (self.party if gambit.heals != ["self"] else [hero]) if each.hp <= WOUNDED]
-                hurt = [each for each in hurt if each.hp < each.creature.hp.max]
-            else:
-                hurt = [] if gambit.rolls or gambit.is_free or self.scales.setup.turns == "rounds" else self.party
-            if hurt and (fitting := self._fitting(hero, gambit)):
-                worth, chosen = gambit.worth(), [each for each in fitting if each in hurt] if gambit.aims else fitting
-                if chosen and worth.net > 0:
+                hurt = [each for each in hurt if each.hp <= WOUNDED and each.hp < each.creature.hp.max]
+            if hurt and self.can_pay(hero, gambit) and (worth := gambit.worth()).net > 0:
+                fitting = self._fitting(hero, gambit)
+                if chosen := [each for each in fitting if each in hurt] if gambit.aims else fitting:
                     chosen = sorted(chosen, key=lambda each: each.hp)[: catches(gambit.reach, len(chosen))]
                     return gambit, chosen, 1, worth
         return None

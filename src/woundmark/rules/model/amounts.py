@@ -80,10 +80,15 @@ def dice_of(amount: str, read: Callable[[Term], int | Dice]) -> Dice:
     found = terms(amount)
     if len(found) == 1 and not found[0].stat:
         return found[0].dice
+    return _added(amount, *[read(term) if term.stat else 0 for term in found])
+
+
+@lru_cache(maxsize=4_096)
+def _added(amount: str, *values: int | Dice) -> Dice:
     pools: list[Pool] = []
     bonus = 0
-    for term in found:
-        dice = _scaled(term, read(term)) if term.stat else term.dice
+    for term, value in zip(terms(amount), values, strict=True):
+        dice = _scaled(term, value) if term.stat else term.dice
         pools += dice.pools
         bonus += dice.bonus
     if sum(pool.count for pool in pools) > limits.DICE:
