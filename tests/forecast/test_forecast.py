@@ -144,3 +144,22 @@ def test_a_gift_for_talk_is_no_help_in_an_attack():
     talker = D.character("Ann", "rogue", armor="leather", weapon="dagger", features=["Deft Deceiver", "Pick and Pull"])
     found = odds.forecast([talker, *foes("Reed Hound")], D, fights=50, seed=1)
     assert {"Ann: Deft Deceiver", "Ann: Pick and Pull"} <= set(found.left_out.never_chosen)
+
+
+def test_a_few_fights_give_no_verdict():
+    creatures = [*party(), *foes("Reed Hound")]
+    assert odds.forecast(creatures, D, fights=3, seed=1).verdict.startswith("No verdict")
+    assert odds.forecast(creatures, D, fights=100, seed=1).verdict.startswith("Easy")
+
+
+def test_a_bonus_that_applies_by_itself_is_not_called_never_chosen():
+    oda = D.character("Oda", "rogue", armor="leather", weapon="dagger", secondary="small dagger")
+    found = odds.forecast([oda, *foes("Reed Hound")], D, fights=20, seed=1, story=True)
+    assert "Paired" in " ".join(found.story.lines)
+    assert "Oda: Paired" not in found.left_out.never_chosen
+
+
+def test_a_story_tells_each_hit_once():
+    told = " ".join(odds.forecast([*party(), *foes("Slag Ox")], D, fights=1, seed=1, story=True).story.lines)
+    assert "Armor Slot →" in told
+    assert "waits" not in told

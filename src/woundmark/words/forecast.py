@@ -11,6 +11,7 @@ _STYLES = {
     "ruthless": "spends all the Fear that it has and gains",
 }
 _FEARLESS = ("uses whatever does the most harm", "marks no Stress: standard attacks, and what plays by itself")
+_WIDEST_MARGIN = 0.1  # for a verdict
 # The least chance to win for each verdict, and the most chance that someone drops.
 _VERDICTS = (
     (0.97, 0.1, "Easy: the party should win with nobody down."),
@@ -27,7 +28,9 @@ def share(chance: float) -> str:
     return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
 
 
-def verdict(win: float, any_drop: float) -> str:
+def verdict(win: float, any_drop: float, margin: float) -> str:
+    if margin > _WIDEST_MARGIN:
+        return "No verdict: too few fights were played."
     return next(text for least_win, most_drop, text in _VERDICTS if win >= least_win and any_drop <= most_drop)
 
 

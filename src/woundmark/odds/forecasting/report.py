@@ -95,7 +95,7 @@ def report(
     return Forecast(
         win, any_drop, tally.unfinished / fights, tally.margin, characters, fights, setup.seed, setup.turns,
         setup.targeting, style,
-        words.verdict(win, any_drop),
+        words.verdict(win, any_drop, tally.margin),
         words.headline(win, any_drop, tally.unfinished / fights, tally.margin, fights),
         words.assumptions(setup.scene, rules, setup.turns, setup.targeting, style, fights, setup.seed, cut_short),
         styles if len(styles) > 1 else {},
@@ -127,4 +127,4 @@ def _is_a_choice(ability: Ability) -> bool:
         part for part in ability.parts if part.kind not in free or (part.trigger and (part.price or part.optional))
     ]
     # A free boost can apply by itself, where the attack's range is all that it asks.
-    return any(part.kind != "boost" or part.price or any(t.kind != "within" for t in part.tests) for part in chosen)
+    return any(part.kind != "boost" or part.price or any(t.kind == "eyes" for t in part.tests) for part in chosen)

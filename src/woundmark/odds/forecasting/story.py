@@ -15,7 +15,7 @@ from woundmark.odds.forecasting.gambits import Gambit, can_play
 from woundmark.odds.forecasting.harm import Scales, Use
 from woundmark.odds.forecasting.turns import Turns, spent_on
 from woundmark.odds.forecasting.unattended import pack_of
-from woundmark.rules import Ability, Action, Answer, Creature, Played, Referee, Ruleset, Scene
+from woundmark.rules import Ability, Action, Answer, Creature, Played, Referee, Ruleset, Scene, Step
 from woundmark.rules.combat.cast import holder_of, powers_of, ref
 from woundmark.rules.combat.fight import Decider, Fight, Heard, Lent, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
@@ -33,6 +33,14 @@ class Story(Struct, frozen=True):
     script: list[str]  # as commands with their dice, which `play` accepts
     creatures: list[Creature]  # as it leaves them
     won: bool
+
+
+def _worth_telling(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """A hit that waits is told when it is answered, unless a die has changed it."""
+    kinds = [step.kind for step in steps]
+    if "damage" in kinds and kinds[-1] in ("waits", "queued") and not any(kind.startswith("rolled") for kind in kinds):
+        steps = tuple(step for step in steps[: kinds.index("damage")] if step.kind != "hits")
+    return tuple(step for step in steps if step.kind not in _UNTOLD)
 
 
 class _Watched(RandomDice):
@@ -196,7 +204,7 @@ class Teller(Turns):
                 replace(words, overflow=tuple(each for each in words.overflow if each in fell)), names
             )
         self.script.append(script.line(words, faces))
-        told = [replace(beat, steps=tuple(s for s in beat.steps if s.kind not in _UNTOLD)) for beat in played.beats]
+        told = [replace(beat, steps=_worth_telling(beat.steps)) for beat in played.beats]
         self.lines += explain(replace(played, beats=tuple(beat for beat in told if beat.steps))).splitlines()
         self._stand(played.scene)
         return played
