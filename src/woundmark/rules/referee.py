@@ -1,6 +1,6 @@
 """A scene while it is being changed: everything that the table can do to one, and then the result."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -14,6 +14,7 @@ from woundmark.rules.combat.fight import Fight, Library, Moment
 from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.walls import stand_of
 from woundmark.rules.model.action import Action
+from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Answer, Hit, Question
 from woundmark.rules.model.scene import Countdown, Played, Scene
@@ -24,14 +25,17 @@ from woundmark.rules.upkeep.death import LastWords
 from woundmark.rules.upkeep.downtime import Pick
 from woundmark.text import clean, find, fold, in_range
 
+Names = str | Sequence[str]
+Summons = Collection[Creature] | Mapping[str, Creature] | Library  # those that may be summoned, or what finds one
+
 
 class Referee:
     """A creature is given by name or as `#ID`. After a refusal, throw the referee away: the scene is unchanged."""
 
     def __init__(
-        self, rules: Rules, scene: Scene, dice: Roller | None = None, *, library: Library | None = None, id: int = 0
+        self, rules: Rules, scene: Scene, dice: Roller | None = None, *, library: Summons | None = None, id: int = 0
     ) -> None:
-        self.fight = Fight(rules, scene, dice or RandomDice(), library=library, id=id)
+        self.fight = Fight(rules, scene, dice or RandomDice(), library=_finder(library), id=id)
         waiting.thaw(self.fight)
         self._action: Action | None = None
         self._moments: list[Moment] = []
@@ -75,12 +79,12 @@ class Referee:
                 ) from None
         return hits.settle_next(self.fight, fighter)
 
-    def mark(self, names: Sequence[str], boxes: int | str, track: TrackName = "hp") -> None:
+    def mark(self, names: Names, boxes: int | str, track: TrackName = "hp") -> None:
         fighters, amount = self._everyone(names), self._rolled(boxes)
         for fighter in fighters if amount else ():
             by_hand.mark(self.fight, fighter, amount, track)
 
-    def heal(self, names: Sequence[str], boxes: int | str, track: TrackName = "hp", *, magic: bool = False) -> None:
+    def heal(self, names: Names, boxes: int | str, track: TrackName = "hp", *, magic: bool = False) -> None:
         fighters, amount = self._everyone(names), self._rolled(boxes)
         hurt = [fighter for fighter in fighters if tracks.marked_on(fighter, track)]
         for fighter in (hurt or fighters) if amount else ():
@@ -107,11 +111,11 @@ class Referee:
     def switch(self, name: str, ability: str, on: bool, *, option: str | None = None, spend: int | None = None) -> None:
         stances.switch(self.fight, self._fighter(name), ability, on, Action("use", option=option, spend=spend))
 
-    def add_condition(self, names: Sequence[str], condition: str, until: str | None = None) -> None:
+    def add_condition(self, names: Names, condition: str, until: str | None = None) -> None:
         """`condition` is a name, or a line that says what it does."""
         by_hand.add_condition(self.fight, self._everyone(names), condition, until)
 
-    def remove_condition(self, names: Sequence[str], condition: str) -> None:
+    def remove_condition(self, names: Names, condition: str) -> None:
         by_hand.remove_condition(self.fight, self._everyone(names), condition)
 
     def dismiss(self, name: str, ability: str | None = None) -> None:
@@ -141,10 +145,10 @@ class Referee:
         countdown = self._countdown(name)
         conditions.start_countdown(self.fight, replace(countdown, hidden=hidden))
 
-    def death_move(self, name: str, move: str, words: LastWords) -> Hit | None:
-        """Returns a blaze's last blow, which is the caller's to deliver."""
+    def death_move(self, name: str, move: str, words: LastWords | None = None) -> Hit | None:
+        """Returns a blaze's last blow, which is the caller's to `deliver`."""
         moves = games.named(self.fight.rules.game).death_moves
-        return death.death_move(self.fight, moves, self._fighter(name), move, words)
+        return death.death_move(self.fight, moves, self._fighter(name), move, words or LastWords())
 
     def stabilize(self, name: str) -> None:
         death.stabilize(self.fight, self._fighter(name))
@@ -188,8 +192,8 @@ class Referee:
         self._named.add((fighter := named(self.fight, name)).id)
         return fighter
 
-    def _everyone(self, names: Sequence[str]) -> list[Fighter]:
-        if not (fighters := everyone_named(self.fight, names)):
+    def _everyone(self, names: Names) -> list[Fighter]:
+        if not (fighters := everyone_named(self.fight, [names] if isinstance(names, str) else names)):
             raise BadInput("Name a creature.", needs="name")
         self._named.update(fighter.id for fighter in fighters)
         return fighters
@@ -215,3 +219,16 @@ class Referee:
             f"{owners.get(c.owner, '')} {c.name}".strip() if names.count(c.name) > 1 else c.name for c in countdowns
         ]
         return countdowns[find(name, full, "countdown")]
+
+
+def _finder(library: Summons | None) -> Library | None:
+    if callable(library):
+        return library
+    if not library:
+        return None
+
+    def found(name: str) -> Creature:
+        shelf = library if isinstance(library, Mapping) else {each.name: each for each in library}
+        return list(shelf.values())[find(name, list(shelf), "library creature")]
+
+    return found

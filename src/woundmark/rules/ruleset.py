@@ -11,7 +11,6 @@ from woundmark.dice import Roller
 from woundmark.errors import BadInput
 from woundmark.rules import alone, games
 from woundmark.rules.combat import summary
-from woundmark.rules.combat.fight import Library
 from woundmark.rules.games import loading
 from woundmark.rules.games.game import Game
 from woundmark.rules.model.action import Action
@@ -22,7 +21,7 @@ from woundmark.rules.model.game import Massive, Rules
 from woundmark.rules.model.scene import Played, Scene
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.values import typed
-from woundmark.rules.referee import Referee
+from woundmark.rules.referee import Referee, Summons
 from woundmark.rules.sheets import arming, building, learning, presets, readings
 from woundmark.rules.upkeep import levels
 from woundmark.text import fold, quoted
@@ -105,15 +104,15 @@ class Ruleset(Rules, frozen=True):
         return self.creature(Sheet(name, adversary=True, **numbers))
 
     def play(
-        self, scene: Scene, action: Action, *, dice: Roller | None = None, library: Library | None = None
+        self, scene: Scene, action: Action, *, dice: Roller | None = None, library: Summons | None = None
     ) -> Played:
-        """An attack, an ability, a hit or a check, and all that follows from it. `library` finds what is summoned."""
+        """An attack, an ability, a hit or a check, and all that follows from it. `library` has what is summoned."""
         referee = Referee(self, scene, dice, library=library)
         referee.act(typed(action))
         return referee.played()
 
     def referee(
-        self, scene: Scene, dice: Roller | None = None, *, library: Library | None = None, id: int = 0
+        self, scene: Scene, dice: Roller | None = None, *, library: Summons | None = None, id: int = 0
     ) -> Referee:
         """For whatever else changes a scene: answers, Fear, conditions, countdowns and rests."""
         return Referee(self, scene, dice, library=library, id=id)
