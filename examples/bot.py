@@ -1,77 +1,78 @@
 """A bot that imports a stat block, forecasts the fight, and then plays it to the end. Its argument is a seed."""
 
+import random
 import sys
 from pathlib import Path
 
-from woundmark import DAGGERHEART, Action, Answer, NotAllowed, Played, RandomDice, Scene, explain, odds
+from woundmark import DAGGERHEART, NotAllowed, Sheet, odds
+from woundmark.campaign import Campaign, commands
 from woundmark.statblocks import Reading
 
 rules = DAGGERHEART
 
 
 class Table:
-    def __init__(self, scene: Scene, seed: int) -> None:
-        self.scene, self.dice = scene, RandomDice(seed)
+    def __init__(self, campaign: Campaign, seed: int) -> None:
+        self.campaign, self.seeds = campaign, random.Random(seed)
 
-    def standing(self, *, foes: bool) -> list[str]:
-        return [each.name for each in self.scene.creatures if each.is_fighting and each.adversary == foes]
+    def standing(self, *, foes: bool) -> tuple[str, ...]:
+        return tuple(each.name for each in self.campaign.scene() if each.is_fighting and each.adversary == foes)
 
     def turn(self, name: str) -> None:
-        """Use the first action that is allowed now, and keep the standard attack for last."""
-        actor = self.scene[name]
-        enemies = self.standing(foes=not actor.adversary)
-        if not (actor.is_fighting and enemies):
+        """Aim the last ability that it may use at every enemy, or else at one. The standard attack is the first."""
+        enemies = self.standing(foes=not self.campaign.creature(name).adversary)
+        aimed = [each.ability for each in self.campaign.may_use(name) if each.needs == ("targets",)]
+        if not (aimed and enemies):
             return
-        for ability in reversed(actor.abilities):
-            if ability.kind == "action" and ability.main.damage:
-                targets = enemies if ability.main.reach.most == 0 else enemies[:1]
-                if self.tried(Action("use", name, tuple(targets), ability.name)):
-                    break
-        while self.answered_one():
-            pass
-
-    def tried(self, action: Action) -> bool:
         try:
-            self.keep(rules.play(self.scene, action, dice=self.dice))
-        except NotAllowed:  # such as a price that cannot be paid; the scene is as it was
-            return False
-        return True
+            self.send(commands.Use(name, aimed[-1], enemies, seed=self.seed()))
+        except NotAllowed:  # too many targets, and nothing has changed
+            self.send(commands.Use(name, aimed[-1], enemies[:1], seed=self.seed()))
+        while answer := self.next_answer():
+            self.send(answer)
 
-    def answered_one(self) -> bool:
+    def next_answer(self) -> commands.Command | None:
         """Answer a waiting hit in the way that costs the least HP, or else take an offer."""
-        referee = rules.referee(self.scene, self.dice)
-        for each in self.scene.creatures:
-            if question := referee.question(each.name):
+        with self.campaign.reading() as state:
+            scene = state.scene()
+        for each in scene.creatures:
+            if question := rules.referee(scene).question(each.name):
                 best = min(question.options, key=lambda option: option.most)
-                referee.choose(each.name, Answer(best.slots, best.use))
-                self.keep(referee.played())
-                return True
-        for each in self.scene.creatures:
+                return commands.Choose(each.name, best.slots, best.use, seed=self.seed())
+        for each in scene.creatures:
             for offer in each.offers:
-                if not self.tried(Action("use", each.name, ability=offer.name)):
-                    referee.dismiss(each.name, offer.name)
-                    self.keep(referee.played())
-                return True
-        return False
+                if any(it.ability == offer.name and not it.needs for it in self.campaign.may_use(each.name)):
+                    return commands.Use(each.name, offer.name, seed=self.seed())
+                return commands.Dismiss(each.name, offer.name)
+        return None
 
-    def keep(self, played: Played) -> None:
-        self.scene = played.scene
-        print(explain(played))
+    def seed(self) -> int:
+        return self.seeds.getrandbits(32)
+
+    def send(self, command: commands.Command) -> None:
+        print(self.campaign.execute(command))
 
 
 def main(seed: int) -> None:
     reading = Reading(rules)
     reading.add_path(Path(__file__).with_name("kiln-toad.txt"))
     reading.check()
-    brak = rules.character("Brak", "guardian", armor="chainmail", traits="strength +2", weapon="mace")
-    oda = rules.character("Oda", "rogue", armor="leather", traits="finesse +2", weapon="dagger")
-    table = Table(Scene.of(brak, oda, *reading.creatures), seed)
+    with Campaign.create(None, rules) as campaign:
+        campaign.execute(
+            commands.Add(Sheet("Brak", "guardian", armor="chainmail", traits="strength +2", weapon="mace"))
+        )
+        campaign.execute(commands.Add(Sheet("Oda", "rogue", armor="leather", traits="finesse +2", weapon="dagger")))
+        campaign.execute(commands.Import(tuple(reading.creatures)))
+        campaign.execute(commands.Spawn("toad"))
+        with campaign.reading() as state:
+            scene = state.scene()
+        print(odds.forecast(scene, rules, fights=200, seed=seed, library=campaign.library()).headline)
 
-    print(odds.forecast(table.scene, rules, fights=200, seed=seed).headline)
-    while table.standing(foes=False) and table.standing(foes=True):
-        for each in table.scene.creatures:
-            table.turn(each.name)
-    print("The party falls." if table.standing(foes=True) else "The party wins.")
+        table = Table(campaign, seed)
+        while table.standing(foes=False) and table.standing(foes=True):
+            for each in campaign.scene():
+                table.turn(each.name)
+        print("The party falls." if table.standing(foes=True) else "The party wins.")
 
 
 if __name__ == "__main__":

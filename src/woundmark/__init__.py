@@ -7,7 +7,17 @@ Start from `DAGGERHEART`, `ASPECT` or `house_rules(toml)`. `woundmark.odds`, `wo
 from typing import TYPE_CHECKING
 
 from woundmark.dice import RandomDice, Roller, TypedDice, roll
-from woundmark.errors import Ambiguous, BadInput, NotAllowed, NotFound, OverLimit, WoundmarkError
+from woundmark.errors import (
+    Ambiguous,
+    BadInput,
+    Forbidden,
+    NotAllowed,
+    NotFound,
+    OverLimit,
+    Stale,
+    StorageError,
+    WoundmarkError,
+)
 from woundmark.rules import (
     Ability,
     Action,
@@ -54,6 +64,7 @@ __all__ = [
     "Attack",
     "BadInput",
     "Creature",
+    "Forbidden",
     "Hit",
     "LastWords",
     "NotAllowed",
@@ -72,6 +83,8 @@ __all__ = [
     "Scene",
     "Severity",
     "Sheet",
+    "Stale",
+    "StorageError",
     "TypedDice",
     "WoundmarkError",
     "explain",

@@ -5,5 +5,6 @@ from woundmark.campaign.access import Player
 from woundmark.campaign.backups import restore
 from woundmark.campaign.campaign import Campaign
 from woundmark.campaign.entries import Entry, Event
+from woundmark.campaign.usable import Usable
 
-__all__ = ["Campaign", "Entry", "Event", "Player", "commands", "restore"]
+__all__ = ["Campaign", "Entry", "Event", "Player", "Usable", "commands", "restore"]

@@ -29,6 +29,10 @@ _ONLY_THE_GM = "Only the GM can do that."
 class Player(Value, frozen=True):
     character: int | None = None  # the id of the one that they picked
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.character, int | None):
+            raise BadInput("Give a player their character's id, as in Player(campaign.creature(name).id).")
+
 
 def own_command(command: c.Command, player: Player, state: State) -> c.Command:
     """The command, tied to the player's own character.

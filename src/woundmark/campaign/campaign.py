@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Self
+from typing import Self, cast
 
 from woundmark.campaign import access, backups, history, minions, replay
 from woundmark.campaign.access import Player
-from woundmark.campaign.commands import Attack, Change, Choose, Command, Death, Mark, Redo, Rolling, Undo, Use
+from woundmark.campaign.commands import Attack, Change, Choose, Command, Death, Dismiss, Mark, Redo, Rolling, Undo, Use
 from woundmark.campaign.database import exists
 from woundmark.campaign.entries import Entry, Logged
 from woundmark.campaign.records import Lineup, scene_key
@@ -16,6 +16,7 @@ from woundmark.campaign.sight import for_players
 from woundmark.campaign.state import State
 from woundmark.campaign.store import Store, now
 from woundmark.campaign.tray import NoDice, Tray
+from woundmark.campaign.usable import Usable, usable
 from woundmark.errors import BadInput, Forbidden, NotAllowed, NotFound, Stale
 from woundmark.rules import Creature, Ruleset
 from woundmark.rules.model.values import typed
@@ -79,10 +80,10 @@ class Campaign:
         `part_of` ties an answer to the hit that asked for it, or a `Mark` to the blow whose Minion `may_fall`, so
         that one undo takes back both.
         """
+        command = _checked(command)
         store, actor = self._store, player.character if player else None
         request = None if request is None else f"{actor or 'gm'}/{clean(request, 'A request id', 200)}"
         with store.transaction(write=True):
-            command = typed(command)
             if request is not None and (entry := store.requested(request)):
                 self._check_repeat(command, entry, player)
             else:
@@ -98,15 +99,14 @@ class Campaign:
     def preview(self, command: Command, *, player: Player | None = None) -> Entry | None:
         """The entry that a change would make, with nothing stored. None if dice would decide it."""
         with self._store.transaction():
-            change = self._permitted(typed(command), player)
+            change = self._permitted(_checked(command), player)
             if not isinstance(change, Change):
                 raise NotAllowed("An undo has no preview.")
             if player and isinstance(change, Attack | Use):
                 return None  # trying totals would find a Difficulty
             dice = NoDice(change.dice or None) if isinstance(change, Rolling) else NoDice()
-            entry = Entry(self._store.latest() + 1, now(), "change", True, None, None, ())
             try:
-                entry = self._play(change, entry, dice, player).entry
+                entry = self._tried(change, dice, player)
             except NoDice.Needed:
                 return None
             return self._for_players([entry])[0] if player else entry
@@ -182,6 +182,18 @@ class Campaign:
                 end, size = page[0].id, 2 * size
             return found[-count:]
 
+    def may_use(self, name: str, *, player: Player | None = None) -> list[Usable]:
+        """The attacks, abilities, offers and amendments for which a `Use` would go through now."""
+        with self.reading() as state:
+            if player:
+                self._permitted(Dismiss(name), player)  # refuses any creature but their own
+            others = [each for each in state.creatures() if not (player and each.is_secret)]
+
+            def play(use: Use) -> None:
+                self._tried(cast(Use, self._permitted(use, player)), Tray(seed=0), player)
+
+            return usable(state, state.creature(name), others, play)
+
     def may_undo(self, entry: Entry | int, player: Player | None = None) -> bool:
         """Whether a player's undo of it would go through. The GM can undo any change that stands."""
         id = entry if isinstance(entry, int) else entry.id
@@ -224,6 +236,10 @@ class Campaign:
         assert isinstance(command, Change)
         dice = Tray(command.dice, command.seed) if isinstance(command, Rolling) else Tray()
         return self._play(command, entry, dice, player)
+
+    def _tried(self, command: Change, dice: Tray, player: Player | None) -> Entry:
+        entry = Entry(self._store.latest() + 1, now(), "change", True, None, None, ())
+        return self._play(command, entry, dice, player).entry
 
     def _play(self, command: Change, entry: Entry, dice: Tray, player: Player | None) -> Logged:
         store = self._store
@@ -269,3 +285,9 @@ class Campaign:
     def _for_players(self, entries: list[Entry]) -> list[Entry]:
         later = self._store.removals(entries[-1].id) if entries else []
         return for_players(entries, State(self._store), later)
+
+
+def _checked(command: Command) -> Command:
+    if not isinstance(command, Command):
+        raise BadInput(f"Give a command from woundmark.campaign.commands. This {type(command).__name__} is not one.")
+    return typed(command)
