@@ -8,7 +8,20 @@ from typing import Self, cast
 
 from woundmark.campaign import access, backups, history, minions, replay
 from woundmark.campaign.access import Player
-from woundmark.campaign.commands import Attack, Change, Choose, Command, Death, Dismiss, Mark, Redo, Rolling, Undo, Use
+from woundmark.campaign.commands import (
+    Attack,
+    Change,
+    Choose,
+    Command,
+    Death,
+    Dismiss,
+    Import,
+    Mark,
+    Redo,
+    Rolling,
+    Undo,
+    Use,
+)
 from woundmark.campaign.database import exists
 from woundmark.campaign.entries import Entry, Logged
 from woundmark.campaign.records import Lineup, scene_key
@@ -290,4 +303,12 @@ class Campaign:
 def _checked(command: Command) -> Command:
     if not isinstance(command, Command):
         raise BadInput(f"Give a command from woundmark.campaign.commands. This {type(command).__name__} is not one.")
+    if isinstance(command, Import) and isinstance(command.creatures, tuple):
+        return Import(tuple(_checked_creature(each) for each in command.creatures))
     return typed(command)
+
+
+def _checked_creature(creature: Creature) -> Creature:
+    """The same value if it was well formed, so that a large import is not held twice."""
+    [copy] = typed(Import((creature,))).creatures
+    return creature if copy == creature else copy

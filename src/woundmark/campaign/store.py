@@ -188,7 +188,7 @@ class Store:
     def append(self, entry: Entry, effect: Effect, request: str | None) -> None:
         row = (entry.id, entry.time, entry.kind, entry.live, entry.part_of, entry.actor, request, *_told(entry))
         self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-        self.db.execute("INSERT INTO effects VALUES (?, ?)", (entry.id, msgspec.json.encode(effect)))
+        self._add_effect(entry.id, msgspec.json.encode(effect))
         draft = Draft(self)
         draft.apply(effect.changes)
         self.put(draft.values, entry.id)
@@ -201,6 +201,12 @@ class Store:
         told = _told(logged.entry)
         self.db.execute("UPDATE entries SET events = ?, results = ?, public = ? WHERE id = ?", (*told, id))
         self.db.execute("UPDATE effects SET value = ? WHERE entry = ?", (msgspec.json.encode(logged.effect), id))
+
+    def _add_effect(self, id: int, value: bytes) -> None:
+        """An import's can be hundreds of megabytes, which SQLite would copy twice if it came as a parameter."""
+        self.db.execute("INSERT INTO effects VALUES (?, zeroblob(?))", (id, len(value)))
+        with self.db.blobopen("effects", "value", id) as blob:
+            blob.write(value)
 
     def _entries(self, where: str, *values: object) -> Iterator[Entry]:
         rows = self.db.execute(f"{_ENTRY} {where}", values).fetchall()
