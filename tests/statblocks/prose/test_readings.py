@@ -193,6 +193,114 @@ when anyone falls, clears 1 stress, within far
 
 If someone praises its glaze, the Toad marks a Stress and you lose a Fear.
 marks 1 stress, lose 1 fear, if "someone praises its glaze"
+
+A PC must pass a Knowledge Reaction Roll, otherwise they are Restrained.
+knowledge reaction, makes restrained
+
+A PC makes an Agility Reaction Roll. On a success, they mark a Stress. Otherwise, they take 3d6 phy.
+agility reaction, target marks 1 stress on a success, 3d6 phy
+
+All PCs in Close make an Agility Reaction Roll. Those who don't succeed take 7 (2d6) magic damage.
+all in close, agility reaction, 2d6 mag
+
+Each PC in Close must pass a Presence Reaction Roll (15) to avoid marking 2 Stress.
+all in close, presence reaction 15, target marks 2 stress
+
+A PC makes a Presence Reaction Roll, losing 2 Hope on a failure or 1 on a success.
+presence reaction, target loses 2 hope, target loses 1 hope on a success
+
+A PC makes an Agility Reaction Roll. On a failure they take 3d8 mag and are Chilled until their next rest; on a success they take half damage.
+agility reaction, half on a success, 3d8 mag, makes "Chilled" until rest
+
+A PC must pass an Instinct Reaction Roll or fall Asleep. This effect ends when the Toad dies.
+instinct reaction, makes "Asleep" until source falls
+
+Make a Close range attack. On a hit, inflict Bleeding. Hit or miss, the Toad marks a Stress.
+attack, in close, makes "Bleeding", marks 1 stress always
+
+Hop at a PC and attack. On a hit, they mark 2 Stress instead of taking damage.
+attack, target marks 2 stress
+
+Attack a PC. On a hit they are Vulnerable until its next turn.
+attack, makes vulnerable until "its next turn"
+
+Attack a PC for 2d6 phy. If this causes them to mark HP, they lose a Hope.
+attack, 2d6 phy, target loses 1 hope if hp dealt >= 1
+
+The Toad licks one ally in Melee range, who clears 1d4 HP.
+an ally in melee, target clears 1d4 hp
+
+The Toad and all allies within Close range clear a Stress.
+all allies in close, clears 1 stress, target clears 1 stress
+
+When an ally within Far range takes Severe damage, they become Hidden.
+when an ally takes damage, an ally, makes hidden, only severe, within far
+
+When the Toad dies, each PC within Far range gains a Hope.
+when it falls, all in far, target gains 1 hope, if "someone is in reach"
+
+When a PC attacks anyone but the Toad, they mark a Stress.
+when an enemy attacks, target marks 1 stress, if "a PC attacks anyone but the Toad"
+
+When an ally deals damage to the Toad, gain a Fear.
+when it takes damage, gain 1 fear, if "an ally deals damage to the Toad"
+
+When a PC fails to hit the Toad, they mark a Stress.
+when it is missed, target marks 1 stress
+
+When a PC lies, cheats, or steals, they mark a Stress.
+when told, target marks 1 stress, if "a PC lies, cheats, or steals"
+
+Any PC who hits the Toad in public marks a Stress.
+when it is hit, target marks 1 stress, if "Any PC who hits the Toad in public"
+
+The first time each PC attacks the Toad, they mark a Stress.
+when it is attacked, target marks 1 stress, if "it is their first time"
+
+Each PC in Close range marks a Stress at the start of their turn.
+when an enemy acts, target marks 1 stress, within close
+
+Spend a Fear to tell a PC to kneel. If they refuse, they mark 2 Stress.
+costs 1 fear | when told, target marks 2 stress, if "they refuse"
+
+All PCs outside Close range take 1d8 magic damage.
+all, 1d8 mag
+
+All non-Vulnerable PCs in Close range mark a Stress.
+all in close, target marks 1 stress unless target is vulnerable
+
+All PCs and adversaries in Close range take 2d6 magic damage.
+all in close, 2d6 mag
+
+The Toad is unable to become Hidden.
+bars hidden
+
+The Toad is Vulnerable in the rain.
+stance, counts as vulnerable
+
+As soon as the Toad crits, add a Fear to your pool.
+when it hits, gain 1 fear, only critical
+
+When the Toad would die, it stays at 1 HP instead. This only works once.
+when it falls, clears 1 hp, once per scene
+
+When the Toad dies, it leaves behind 1d4 Cinder Newts.
+when it falls, summons 1d4 "Cinder Newt"
+
+When it takes magic damage, it glows. For the rest of the scene, its attacks deal an extra 1d10 damage.
+when it takes damage, becomes "Move" (damage +1d10) until scene, only magic
+
+When the Toad is hit from above, it can mark a Stress to reduce the damage by 2d6.
+reduce 2d6, if "the Toad is hit from above", costs 1 stress
+
+The Toad takes 2 less damage from physical attacks.
+reduce 2, only physical
+
+Against targets that have marked HP, the Toad deals an extra d8 damage.
+damage +1d8, if target hp marked >= 1
+
+Spend a Fear to summon a wave of fire and inflict 2 Stress on a PC.
+costs 1 fear, target marks 2 stress
 """  # noqa: E501
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
@@ -221,10 +329,33 @@ UNPLAYED = [
     "The Toad clears 1 HP for each PC that it has licked.",
     "Attacks on a glazed target have advantage.",
     "The Toad gains one of the following:\n- It is immune to magic damage.\n- Its attacks deal direct damage.",
+    "The Toad loses its resistance to physical damage while Vulnerable.",
+    "The Toad rarely deals direct damage.",
+    "The Toad refuses to attack a Vulnerable target.",
+    "When a PC is defeated, their allies each mark a Stress.",
+    "Choose a PC and an ally. The PC marks a Stress and the ally clears a Stress.",
+    "When the Toad takes damage, it and the attacker both mark a Stress.",
+    "The Toad commands a PC to attack an ally.",
+    "The Toad is Vulnerable to fire.",
+    "The Toad gains 2 extra HP for each PC.",
+    "Flip a coin. On heads, a PC marks a Stress.",
+    "When the Toad dies, it leaves an egg with 3 HP.",
+    "When the Toad hits, the target marks 1 less HP.",
 ]
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
+    ("Spend a Fear to keep an ally from becoming Vulnerable.", "costs 1 fear", "Spend a Fear"),
+    ("Mark a Stress to shake off a condition.", "costs 1 stress", "Mark a Stress"),
+    ("Spend a Fear to summon a wave of newts.", "costs 1 fear", "Spend a Fear"),
+    ("Spend a Fear to hum. At the end of the scene, all PCs mark a Stress.", "costs 1 fear", "At the end"),
+    ("Attack a PC for 2d6 phy. The target's allies lose a Hope.", "attack, 2d6 phy", "The target's"),
+    ("Attack a PC for 2d6 phy and all other PCs in Far range mark a Stress.", "attack, 2d6 phy", "Attack a PC"),
+    ("Attack a PC for 2d6 phy. The nearest ally clears a Stress.", "attack, 2d6 phy", "The nearest"),
+    ("Attack a PC for 2d6 phy. This has no effect on potters.", "attack, 2d6 phy", "This has no"),
+    ("Restrain a PC. To escape, they must mark 2 Stress.", "makes restrained", "To escape"),
+    ("When it hits, gain a Fear. This doesn't work on potters.", "when it hits, may, gain 1 fear", "This doesn't"),
+    ("Once per round, when the Toad is hit, gain a Fear.", "when it is hit, may, gain 1 fear", "Once per round"),
     ("Spend a Fear to harden. The Toad is immune to magic damage.", "costs 1 fear", "The Toad is"),
     ("Spend a Fear to blaze up. When the Toad hits, gain a Fear.", "costs 1 fear", "When the Toad"),
     ("Attack a PC for 2d6 phy. Targets wearing fur take an extra 1d6 damage.", "attack, 2d6 phy", "Targets wearing"),
@@ -267,7 +398,8 @@ def test_read_in_part(text, line, left):
 
 
 @pytest.mark.parametrize(
-    "text", ["It smells of fear and clay.", "After attacking, it can hop away.", "Who fed it?", ""]
+    "text",
+    ["It smells of fear and clay.", "After attacking, it can hop away.", "It has a thick hide.", "Who fed it?", ""],
 )
 def test_story(text):
     assert read(text).plays == "story"

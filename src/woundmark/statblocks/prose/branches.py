@@ -81,16 +81,20 @@ def _on_a_result(draft: Draft, result: str, which: str = "", standard: str = "")
 
 @PHRASES(
     "{them} [(who|that) [be]] (<hit (~|they|it|you) (succeed against|hit)|hit [by (this|the) attack] !(by)|struck>"
-    "|<result fail|succeed|pass> [[on] (the|this|their) [reaction] (roll|save)]) !(on|a|with)",
+    "|<missed missed|(~|it) miss>|<result fail|succeed|pass> [[on] (the|this|their) [reaction] (roll|save)]) "
+    "!(on|a|with)",
     "<result failures|successes> ?(take|mark|lose|be|become)",
 )
-def _those_who(draft: Draft, hit: str = "", result: str = "") -> bool:
+def _those_who(draft: Draft, hit: str = "", result: str = "", missed: str = "") -> bool:
+    hit, result = hit or missed, "fail" if missed else result
     if hit and draft.is_blank and not draft.verb:
         _rolls_unsaid(draft)
     if not (draft.part.roll if hit else draft.part.save):
         return False
-    if draft.added and hit and not draft.now.branch:  # "deal damage to targets it succeeded against"
+    if draft.added and hit and not (draft.now.branch or missed):  # "deal damage to targets it succeeded against"
         return True
+    if missed and draft.added and not draft.words.endswith((", ", "and "), 0, draft.verb):
+        raise Unread
     branch(draft, not result.startswith("fail"), of_attack=bool(hit))
     draft.now.subject = Party("target", known=True)
     return True
@@ -99,6 +103,7 @@ def _those_who(draft: Draft, hit: str = "", result: str = "") -> bool:
 @PHRASES(
     "(do not|be not) [lose|take|mark|become|be] [a|any] (hope|stress|damage|restrained|vulnerable) !(until)",
     "[,] [or] [take] <none no damage> [<then on a success>] !(from)",
+    "(avoid|avoids) (the|all|this) (damage|effect|effects) ?(END)",
     "no [attack] roll [be] (needed|required|?(END))",
     "(do|deal) <none no damage> END",
 )
@@ -135,11 +140,29 @@ def _its_hits(draft: Draft, standard: str = "") -> bool:
     return True
 
 
+@PHRASES(
+    "(hit or miss|either way|in either case|pass or fail|success or failure|succeed or fail) ?(,)",
+    "(regardless [of [the] (result|outcome|roll|success)]|whether or not (it|the attack|they) (hit|succeed)) ?(,)",
+    "(afterward|afterwards) ?([,] ~)",
+)
+def _in_any_case(draft: Draft) -> bool:
+    if not (draft.part.roll or draft.part.save):
+        return False
+    draft.now.branch, draft.now.guards, draft.fresh = "always", (), True
+    return True
+
+
+@PHRASES("(instead of|rather than) (deal|take) damage")
+def _harmless(draft: Draft) -> bool:
+    return draft.part.roll == Roll() and not draft.part.damage
+
+
 @PHRASES("otherwise")
 def _otherwise(draft: Draft) -> bool:
     if not draft.part.save or draft.now.guards:
         return False
-    branch(draft, draft.now.branch != "on a success")
+    failed = draft.part.effects or "fail" in draft.text.lower().partition("otherwise")[0]  # that has been spoken of
+    branch(draft, bool(failed) and draft.now.branch != "on a success")
     return True
 
 

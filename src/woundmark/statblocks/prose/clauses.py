@@ -22,6 +22,7 @@ PASSIVE: dict[Happening, Happening] = {
 @dataclass
 class Clause:
     who: Party = SELF
+    start: int = 0  # in the sentence's words
     trigger: Trigger | None = None
     actor: Party | None = None  # whom the trigger is about
     other: Party | None = None
@@ -54,7 +55,7 @@ class Clause:
 
 def clause(draft: Draft, subject: Party | None = None) -> Clause | None:
     """Move past as much as can be understood."""
-    found, read = Clause(), draft.at
+    found, read = Clause(start=draft.at), draft.at
     for place in range(4):
         if not (subject and not place) and not _subject(draft, found, place > 0):
             if draft.follow(OPENINGS, found):
@@ -97,8 +98,8 @@ def _subject(draft: Draft, found: Clause, later: bool) -> bool:
     return (
         later
         or draft.word.endswith("ed")
-        or draft.word in ("first", "hidden", "vulnerable", "hit", "attack", "make", "take")
+        or draft.word in ("first", "hidden", "vulnerable", "hit", "attack", "make", "take", "be", "struck")
     )
 
 
-_OPENING = "hit ,|death|attack (miss|hit)|you (spotlight|have)|(a|any) [successful] [melee] attack|roll damage|there be"
+_OPENING = "hit ,|attack (miss|hit)|you (spotlight|have)|(a|any) [successful] [melee] attack|roll damage|there be"

@@ -11,11 +11,13 @@ from woundmark.statblocks.prose import amounts
 from woundmark.statblocks.prose.clauses import clause
 from woundmark.statblocks.prose.draft import PHRASES, SOURCE_MAJOR, TARGET, Draft, Party, ending
 from woundmark.statblocks.prose.ends import ends
-from woundmark.statblocks.prose.grammar import Unread
+from woundmark.statblocks.prose.grammar import SHARED, Unread
 from woundmark.statblocks.prose.parties import condition, party
-from woundmark.statblocks.prose.vocabulary import CONDITIONS, HEDGES, RULES
+from woundmark.statblocks.prose.vocabulary import AFFLICTIONS, CONDITIONS, HEDGES, RULES
 
 _VERBS = {"restrain": "Restrained", "poison": "Poisoned", "stun": "Stunned", "curse": "Cursed", "blind": "Blinded"}
+_VERBS |= {"paralyze": "Paralyzed", "daze": "Dazed", "charm": "Charmed", "grapple": "Grappled"}
+SHARED["state"] = "|".join(sorted(CONDITIONS | AFFLICTIONS))
 STEMS = frozenset(verb[:4] for verb in _VERBS)
 _FREED: dict[tuple[object, ...], str] = {
     ("takes damage", ("severe",)): "source severe",
@@ -27,16 +29,41 @@ _FREED: dict[tuple[object, ...], str] = {
 @PHRASES(
     "(be|become) [made|left|now|knocked|rendered] [both]",
     "(gain|have) the ?(WORD condition)",
-    "(go|goes|turn|turns) ?(hidden|invisible)",
-    "gain [knocked] ?(prone|restrained|vulnerable|hidden|poisoned|stunned)",
+    "(go|goes|turn|turns|fall|falls|falling|drop|grow|grows|gain [knocked]) ?({state} ({stop}|until|for|condition))",
 )
 def _becomes(draft: Draft) -> bool:
     return _give(draft, draft.now.subject)
 
 
-@PHRASES("(make|leave|leaves|leaving|render|renders|rendering|keep|keeps|knock|knocks|knocking)")
+@PHRASES("(make|leave|leaves|leaving|render|renders|rendering|keep|keeps|set|sets|setting|knock|knocks|knocking)")
 def _makes(draft: Draft) -> bool:
     return (named := party(draft)) is not None and _give(draft, named)
+
+
+@PHRASES(
+    "(deal|apply|applies|applying|impose|imposes) [the] <word {state}> [condition] ?({stop}|until|for|to|on)",
+    "(put|puts|set|sets) ?([WORD]* (to sleep|on fire) ({stop}|until|for))",
+)
+def _inflicts(draft: Draft, word: str = "") -> bool:
+    named = party(draft) if not word or draft.take("to|on") else draft.now.named
+    if not word and (said := draft.take("<asleep to sleep>|on fire")):
+        word = "asleep" if said["asleep"] else "On Fire"
+    if not (named and word) or named.kind == "gm":
+        return False
+    _lasting(draft, named, [word.title()])
+    return True
+
+
+@PHRASES("(this|it|the) [{condition}] lasts ?(until|for (the|this))")
+def _lasts(draft: Draft) -> bool:
+    """An end that is said as a sentence of its own."""
+    given = [effect for effect in draft.part.effects if isinstance(effect, Give)] or draft.given()[-1:]
+    if not given or not (until := ends(draft, own=given[-1].who == "self")):
+        return False
+    for give in given:
+        if give.on == given[-1].on and give.who == given[-1].who:
+            draft.regive(give, ending(give, *until))
+    return True
 
 
 @PHRASES("(vulnerable|restrained|hidden) ?(until|for|END|,|and|dc|{trait})")
@@ -84,12 +111,6 @@ def noun(draft: Draft) -> bool:
     return True
 
 
-@PHRASES("(knock|knocks|knocked|knocking) ?([WORD]* prone)")
-def _knocks_down(draft: Draft) -> bool:
-    named = party(draft) or TARGET
-    return draft.word == "prone" and _give(draft, named)
-
-
 @PHRASES("mark ?(a|the|1|they|up)")
 def _marks(draft: Draft) -> bool:
     named = party(draft)
@@ -112,7 +133,7 @@ def _give(draft: Draft, bearer: Party) -> bool:
     while name := condition(draft, draft.word):
         before = draft.at
         draft.skip()
-        if draft.sees("to [WORD] damage|targets|target|pcs|creatures") and name.lower() in CONDITIONS:
+        if draft.sees("to !(attack|all attack)|targets|target|pcs|creatures") and name.lower() in CONDITIONS:
             draft.at = before
             break
         if name.lower() not in CONDITIONS and (second := draft.word) in draft.sentence.capitals and second.isalpha():
@@ -134,6 +155,8 @@ def _for_as_long(draft: Draft) -> bool:
             raise Unread
         draft.begin()
         draft.require(Test("has", (name,)))
+        return True
+    if draft.part == Part() and draft.words.startswith("be ", draft.verb) and draft.sees("in|on|under|during"):
         return True
     return draft.now.piece.lasting and not (draft.part.price or draft.part.trigger or draft.now.optional or draft.acts)
 
@@ -174,7 +197,6 @@ def _lasting(draft: Draft, bearer: Party, names: list[str]) -> None:
 
 @PHRASES(
     "when (they|it) (<acts act|take a action>|make a action roll) ?(END|until|for)",
-    "at the start of <acts [each of] their (turn|turns|spotlight)> ?(END|until|for)",
 )
 def _goes_on(draft: Draft, acts: str = "") -> bool:
     """Harm that comes again and again belongs inside a condition: the one just given, or one of the feature's name."""

@@ -92,7 +92,8 @@ def _deal(draft: Draft, verb: str, amount: str, types: list[str], **how: bool) -
     instead = instead or (now.of_attacks and not (now.this_attack or part.roll or how.get("extra")))
     if now.instead or now.branch in ("on a success", "on a miss"):
         instead = False
-    if instead or (how.get("extra") and (same_blow or is_own_attack(draft) or not (part.trigger or part.save))):
+    bonus = same_blow or now.of_attacks or is_own_attack(draft) or not (part.trigger or part.save)
+    if instead or (how.get("extra") and bonus):
         if how["either"] or (verb == "take" and not (same_blow or is_own_attack(draft))):
             raise Unread
         if verb == "take" and subject.kind == "target":
@@ -107,7 +108,8 @@ def _deal(draft: Draft, verb: str, amount: str, types: list[str], **how: bool) -
     if not draft.fresh and not draft.acts and part.effects:
         draft.begin()
     who = draft.who(victim or TARGET)
-    if who == "self" and not draft.now.aimed and not part.roll:
+    itself = verb == "take" or victim == SELF or now.piece.bearer  # it deals none "to them"
+    if who == "self" and itself and not draft.now.aimed and not part.roll:
         draft.edit(reach=Reach(side="self"))
     elif who != "target" or (same_blow and draft.part.damage):
         raise Unread
@@ -161,8 +163,8 @@ def _half_on_a_success(draft: Draft) -> bool:
 
 @PHRASES(
     "[take] [only] half [as much|that|of (the|that)|the] [damage] ?({stop}|instead|from|but)",
-    "halve (the|that|this|incoming) [incoming] damage [taken]|halve it|(the|that) damage be half|reduce (it|the "
-    "damage) by half",
+    "halve (the|that|this|incoming) [incoming] damage [taken|(~|they|it) take]|halve it|(the|that) damage be half"
+    "|reduce (it|the damage) by half",
 )
 def _half(draft: Draft) -> bool:
     part, now = draft.part, draft.now
@@ -213,11 +215,6 @@ def _retyped(draft: Draft, standard: str = "") -> bool:
     draft.now.scope = (Test("which", ("standard",)),) * bool(standard)
     outgoing(draft, changes, None)
     return True
-
-
-@PHRASES("(force|deal) (environmental|structural|collateral) damage")
-def _scenery(_: Draft) -> None:
-    pass
 
 
 @PHRASES("add (~ 's|their) standard [attack] damage to the damage roll")

@@ -28,6 +28,8 @@ def _defended(draft: Draft, how: str = "", double: str = "", none: str = "", res
         [Modify(stat, words=amounts.defended(draft))],
         harm=stat == "vulnerable" and draft.acts,
     )
+    if stat == "immune" and draft.take("and [to] [be|the] ?(restrained|vulnerable|hidden)"):
+        _barred(draft)
     return True
 
 
@@ -113,29 +115,6 @@ def _takes_the_hit(draft: Draft) -> bool:
     return True
 
 
-@PHRASES("[have] <kind physical|magic> [damage] <how resistance|immunity> END")
-def _has_resistance(draft: Draft, kind: str, how: str) -> bool:
-    if draft.words[: draft.verb] not in ("", "~ ", "it ") or not draft.rules.is_type(kind):
-        return False
-    draft.add(Modify("resist" if how == "resistance" else "immune", words=(draft.rules.defense_type(kind),)))
-    return True
-
-
-@PHRASES(
-    "take <amount COUNT> less ?([WORD] damage)",
-    "ignore the first <amount NUM> [points of] ?([WORD] damage from (any|each|every) (attack|hit))",
-)
-def _takes_less(draft: Draft, amount: str) -> None:
-    types = amounts.defended(draft)
-    draft.take("from (any|each|every|all) (attack|hit|source|sources)")
-    modify(
-        draft,
-        draft.now.subject,
-        [Modify("reduce", amounts.count(amount))],
-        (Test("type", types),) * (types != ("all",)),
-    )
-
-
 @PHRASES("(take (none|no damage)|(negate|negates|ignore|avoid|avoids) (the|that|all) damage) [instead|entirely] END")
 def _unharmed(draft: Draft) -> bool:
     part = draft.part
@@ -146,14 +125,6 @@ def _unharmed(draft: Draft) -> bool:
         return False
     draft.add(Modify("reduce", "all"))
     return True
-
-
-@PHRASES(
-    "mark (1|a) less hp",
-    "reduce the (severity [of (the|that) (damage|attack)]|[number of] hp marked) by (a|1) [threshold|step]",
-)
-def _steps_down(draft: Draft) -> None:
-    modify(draft, draft.now.subject, [Modify("step down")])
 
 
 @PHRASES("(force|make) (the attacker|they) [to] reroll (the|their|that) <what attack [roll]|damage [roll]>")

@@ -1,5 +1,6 @@
 """What has been read of a feature so far: its parts, and who and what the next words will be about."""
 
+import re
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -15,6 +16,7 @@ from woundmark.statblocks.prose.words import Sentence
 PHRASES = Grammar()
 FAR = ("far", "very far")
 SOURCE_MAJOR = "source major"
+_COMES_IN = re.compile(r" (?:who|that|to) (?:enters?|steps?|move|touch(?:es)?|(?:end|starts?) their) ")
 _MOST = 12  # parts in a feature, and effects or tests in a part
 
 
@@ -111,7 +113,7 @@ class Draft(Cursor):
         now.guards, now.scope, now.until, now.instead = (), (), (), None
         now.each = now.per_wound = now.optional = now.unsure = False
         now.of_attacks = now.this_attack = now.next_attack = False
-        if self.word not in ("they", "it", "their", "while", "if", "when", "on"):
+        if self.word not in ("they", "it", "their", "while", "if", "when", "on", "otherwise"):
             now.last, now.subject = now.subject, GM
             if now.piece.part.save and now.branch:
                 now.branch = "always"
@@ -233,8 +235,13 @@ class Draft(Cursor):
             raise Unread
         if party.kind == "self" or now.piece.bearer:
             return "self"
+        if self._is_other_side(party):
+            raise Unread
         if not now.aimed:
-            self._aim(party)
+            if party.narrowed and self.part.price and not self.fresh and _COMES_IN.search(self.words):
+                self.linger(party)
+            else:
+                self._aim(party)
             return "target"
         reach, settled = party.reach, self.part.reach
         same = reach == settled or (not reach.range and reach.side == settled.side and settled.most != 1)
@@ -250,6 +257,13 @@ class Draft(Cursor):
             raise Unread
         return "allies" if reach.side else "enemies"
 
+    def _is_other_side(self, party: Party) -> bool:
+        """Whether "the ally" or "the PC" is not on the side of those who are taken to be the targets."""
+        named = self.now.named
+        if not (party.known and named and (self.now.aimed or not named.known)):
+            return False
+        return party.kind != named.kind and (party.kind == "ally" or party.word in ("pc", "pcs", "attacker"))
+
     def linger(self, party: Party) -> None:
         """Begin a hazard that stays behind, for whoever the table says has come into it."""
         self.begin()
@@ -259,15 +273,21 @@ class Draft(Cursor):
 
     def _aim(self, party: Party) -> None:
         now, part = self.now, self.part
+        friend = party.kind == "ally" and "attacker" not in self.words
         if party.known and now.named and not now.named.known:
             party = replace(now.named, tests=now.named.tests + party.tests)
         reach = party.reach
         if party.amount:
             raise Unread
-        if party.known and part.trigger and reach.most == 0 and part.trigger.happening in ("hits", "deals damage"):
+        if part.trigger and reach.most == 0 and " when they " in self.sentence.words:  # each of them, in turn
+            self.require(*[Test("within", (reach.range,))] * bool(reach.range))
+            reach, party = Reach(), replace(party, known=True)
+        elif party.known and part.trigger and reach.most == 0 and part.trigger.happening in ("hits", "deals damage"):
             reach = Reach()
         elif reach.most != 1 and not reach.range and not reach.side:
             reach = replace(reach, range=now.area)
+        if friend:  # or else whatever is not healing would go to an enemy
+            reach = replace(reach, side="allies")
         if now.shaped and reach.most != 1:
             reach = replace(reach, shaped=True)
         self.edit(reach=reach)

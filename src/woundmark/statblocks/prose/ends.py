@@ -30,10 +30,12 @@ _SEEN = {
 _PATTERNS = [(end, Pattern(f"({source}) END")) for end, source in _SEEN.items()]
 _GOES_ON = re.compile(
     r"(?:, (?:and )?|and )(?=you |~ |(?:that|this|their next) attack |all |each |every|must |cant |deal "
+    r"|on a (?:success|failure|hit|miss) |otherwise |(?:those|targets|anyone) (?:who|that) "
     r"|(?:\S+ ){0,3}(?<!by )(?:take|mark|lose|gain) (?:a |\d)"
     r"|(?:the target |they )?(?:be|become|have) (?:vuln|restr|disadv))"
 )
-_MORE = re.compile(r"\dd\d|\b(?:dis)?advantage |\b(?:when|each|if) ")  # no mere end says these
+_MORE = re.compile(r"\dd\d|\b(?:dis)?advantage |\b(?:when|each|if|half damage|which point) ")  # no mere end says these
+_THEY_THEN_IT = re.compile(r"(?i)\bthe[ym]\b.*\buntil (?:the end of )?its?\b")
 
 
 def ends(draft: Draft, *, own: bool = False) -> tuple[str, ...]:
@@ -51,6 +53,8 @@ def ends(draft: Draft, *, own: bool = False) -> tuple[str, ...]:
     start = unseen = draft.at
     for words in re.split(r"(?<= )or (?!more|less)", draft.words[start:stop]):
         end = _seen(words.replace("~", "it") if own else words) or (result and _seen("they " + words))
+        if end and not own and words.startswith(("it ", "their ")) and _THEY_THEN_IT.search(draft.sentence.text):
+            end = ""  # the bearer is "they", so "it" is the creature
         if end:
             result += [draft.sentence.original(unseen, start - len("or "))] * (unseen < start) + [end]
         start += len(words) + len("or ")

@@ -1,10 +1,14 @@
 """What can happen, in a clause after "when": it hits, takes Severe damage, falls."""
 
+import re
+
 from woundmark.rules.model.parts import SEVERITIES, Happening, Test, Trigger
 from woundmark.statblocks.prose import amounts
 from woundmark.statblocks.prose.clauses import ATTACK, EVENTS, OPENINGS, PASSIVE, STANDARD, Clause
 from woundmark.statblocks.prose.draft import SELF, TARGET, Draft
 from woundmark.statblocks.prose.parties import comparison, party
+
+_EXCEPT = re.compile(r" (?:other than|but|except|besides|excluding) ")
 
 
 @OPENINGS("you spotlight")
@@ -24,17 +28,6 @@ def _attack_on(_: Draft, found: Clause, **said: str) -> bool:
     if "missed" in said or said.get("after") in ("miss", "fail"):
         return found.happens("is missed")
     return found.happens("is hit" if said.keys() & {"won", "hit", "after"} else "is attacked")
-
-
-@OPENINGS("a attack (from|by) ~ force (a|the) (target|pc|creature) to mark hp")
-def _its_attack_wounds(draft: Draft, found: Clause) -> bool:
-    found.who = SELF
-    return bool(_wounds(draft, found))
-
-
-@OPENINGS("death")
-def _on_death(_: Draft, found: Clause) -> bool:
-    return found.happens("falls")
 
 
 @OPENINGS("roll damage [for (~ 's|their|a) [<standard standard>] attack]")
@@ -62,6 +55,14 @@ def _attacks(draft: Draft, found: Clause, **said: str) -> bool:
         return False
     whom(draft, found)
     return True
+
+
+@EVENTS(f"(critical|critically (hit|succeed)|roll a critical [success]) [(on|with) (a|their) {ATTACK}]")
+def _crits(draft: Draft, found: Clause, **said: str) -> bool:
+    if found.who.kind == "target" and draft.sees("!(against|on|~)") and "attack" not in draft.words[: draft.at]:
+        return bool(_rolls(draft, found, "critical"))
+    found.tests.append(Test("result", ("critical",)))
+    return draft.rules.rolls_to_hit and _attacks(draft, found, lands="", **said)
 
 
 @EVENTS("deal", "<direct damages|wounds>")
@@ -93,7 +94,12 @@ def whom(draft: Draft, found: Clause) -> None:
     other = party(draft)
     if not other or other.kind == "gm" or not found.trigger or draft.word == "'s":
         draft.at = start
-    elif found.trigger.subject == "it":
+        return
+    # A trigger knows only whose deed it is, and takes the other party to be on the other side.
+    same_side = found.trigger.subject != "an enemy" and other.kind in ("ally", "self")
+    if same_side or _EXCEPT.search(draft.words, start, draft.at):
+        found.tests.append(Test("eyes", (draft.sentence.original(found.start, draft.at) or "so",)))
+    if found.trigger.subject == "it":
         found.meets(other if other.kind != "pronoun" else TARGET)
     elif other.kind in ("self", "pronoun"):
         found.turn_round(PASSIVE[found.trigger.happening])
@@ -182,7 +188,7 @@ def _marks(_: Draft, found: Clause, track: str, count: str = "a", sign: str = ""
 
 @EVENTS(
     "(roll a <result failure|success|critical> [success]|<result2 fail|succeed|critically succeed> "
-    "[[on] (a|any) [action] roll]|make (a|any) [action] roll|roll ?(with)) [with <die hope|fear>] !(on|a|against)"
+    "[[on] (a|any) [action] roll]|make (a|any) [action] roll|roll ?(with)) [with <die hope|fear>] !(on|a|against|to)"
 )
 def _rolls(draft: Draft, found: Clause, result: str = "", result2: str = "", die: str = "") -> bool:
     result = result or {"fail": "failure", "succeed": "success", "": ""}.get(result2, "critical")

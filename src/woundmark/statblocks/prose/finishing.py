@@ -113,7 +113,8 @@ def _filled(effect: AnyEffect, borne: dict[str, list[Part]]) -> AnyEffect:
 
 
 def _parts(piece: Piece, switched: bool) -> list[Part] | None:
-    if not (part := _rolled_once(piece.part)):
+    part = _rolled_once(piece.part)
+    if not part or (piece.bearer and implied_kind(part) == "action"):  # nothing says when it happens to its bearer
         return None
     changes = [effect for effect in part.effects if isinstance(effect, Modify)]
     rest: list[AnyEffect] = [effect for effect in part.effects if not isinstance(effect, Modify)]
@@ -122,7 +123,7 @@ def _parts(piece: Piece, switched: bool) -> list[Part] | None:
         part = replace(part, trigger=Trigger("it", "marks hp"), uses=1, per="scene")
     if not changes or part.roll or part.save or part.damage:
         parts = [replace(part, kind="reaction" if part.kind == "reaction" else implied_kind(part))]
-    elif (modifying := _modifying(replace(part, kind="passive"), changes, rest, piece.lasting, switched)) is None:
+    elif (modifying := _modifying(replace(part, kind="passive"), changes, rest, piece, switched)) is None:
         return None
     else:
         parts = modifying
@@ -159,7 +160,7 @@ def _by_die(part: Part, chancy: list[AnyEffect]) -> Part | None:
 
 
 def _modifying(
-    part: Part, changes: list[Modify], rest: list[AnyEffect], lasting: bool, switched: bool
+    part: Part, changes: list[Modify], rest: list[AnyEffect], piece: Piece, switched: bool
 ) -> list[Part] | None:
     """What changes a blow is no reaction to it, however it is worded."""
     stats, trigger = {change.stat for change in changes}, part.trigger
@@ -178,7 +179,8 @@ def _modifying(
         tests = tuple(sorted(tests, key=lambda test: test.kind != "which"))
         part = replace(part, tests=tests, effects=tuple(replace(change, tests=()) for change in changes))
     eyes = [test for test in part.tests if test.kind == "eyes" and test.words]
-    if not trigger and not rest and not outgoing and ((lasting and eyes and not part.price) or part.price or switched):
+    lasts = not piece.moment if part.price else piece.lasting and eyes
+    if not trigger and not rest and not outgoing and (lasts or switched):
         return [replace(part, kind="stance", tests=tuple(test for test in part.tests if test not in eyes))]
     plain = replace(part, trigger=None, optional=False)
     kind = implied_kind(plain)

@@ -12,6 +12,9 @@ from woundmark.statblocks.prose.vocabulary import word_set
 
 _PLACES = word_set("in during at under underwater inside outside near against")
 _TRAILING = re.compile(r"(?<!made) (?:when|while|(?<=activate )the first-time) (?!spotlighted|(?:they|it) move)")
+_ONLY_THEN = re.compile(
+    r"on (?!impact|contact|landing|arrival)(?:\S+ ){1,4}, |(?:at|in) (?:\S+ ){0,2}(?:end|dawn|dusk|rounds?|turns?) "
+)
 _EACH_ROLL = re.compile(r" (?:after|on|with|for) (?:each|every) action roll (?:they make )?$")
 
 
@@ -29,13 +32,12 @@ def sets_the_scene(draft: Draft, word: str) -> bool:
         draft.begin()
         draft.edit(trigger=Trigger("it", "falls"))
     elif draft.take("the first-time [(each|per|in a) scene]"):
+        each = draft.sees("each|every")  # so no one count of uses will do
         opening(draft, "when")
-        draft.edit(uses=1, per="scene")
-    elif draft.take(
-        "at the (start|beginning|end) of [each of|each] (their|~ 's) (turn|turns|spotlight|activation) [,]"
-    ):
-        draft.begin()
-        draft.edit(trigger=Trigger("it", "acts"))
+        if each:
+            draft.require(Test("eyes", ("it is their first time",)))
+        else:
+            draft.edit(uses=1, per="scene")
     elif said := draft.take("on (a|any) (<result failure|success>|result|roll) with <die hope|fear> ,"):
         if not draft.is_blank:
             raise Unread
@@ -43,13 +45,14 @@ def sets_the_scene(draft: Draft, word: str) -> bool:
         draft.edit(trigger=Trigger("an enemy", "rolls"), tests=tests)
         draft.now.named = draft.now.last = TARGET
     elif draft.take(
-        "on ?(a successful [melee] attack [within {range}] (against|on)|take|be|mark|death|deal|defeated)"
+        "on ?(a successful [melee] attack [within {range}] (against|on)|take|be|mark|~ die|deal|defeated)"
         "|?(attack (miss|hit) (it|~) ,)"
     ):
         opening(draft, "when")
     elif word in _PLACES and " , " in draft.words and not (draft.acts or draft.part.price):
         opening(draft, "while")
     else:
+        draft.doubt = draft.doubt or bool(_ONLY_THEN.match(draft.words))
         return False
     return True
 

@@ -1,8 +1,8 @@
 """Phrases, written as patterns of plain words, and found by their first word.
 
 In a pattern, `(a|b)` is a choice, `[a]` is optional, `[a]*` repeats a few times, `<name a>` is passed to the phrase's
-function, `?(a)` and `!(a)` look ahead, `{name}` is one of `SHARED`, and a word in capitals is one of `_CLASSES`.
-No repeat is unbounded, so a match takes a bounded time wherever it starts.
+function, `?(a)` and `!(a)` look ahead, `{name}` is one of `SHARED`, and a word in capitals is `START` or one of
+`_CLASSES`. No repeat is unbounded, so a match takes a bounded time wherever it starts.
 """
 
 import re
@@ -46,6 +46,10 @@ class Pattern:
     @cached_property
     def match(self) -> Callable[[str, int], re.Match[str] | None]:
         return re.compile(self._source).match  # most are never needed, and compiling is most of a small import
+
+    @cached_property
+    def within(self) -> Callable[[str], Iterator[re.Match[str]]]:
+        return re.compile(f"(?<![^ ])(?:{self._source})").finditer
 
 
 Phrase = Callable[..., Any]
@@ -139,6 +143,8 @@ def _item(piece: str, pieces: Iterator[str]) -> tuple[str, frozenset[str], bool]
     if piece[0] == "{":
         inner, firsts, empty = _translated(SHARED[piece[1:-1]])
         return f"(?:{inner})", firsts, empty
+    if piece == "START":
+        return "^", frozenset(), True
     if piece in _CLASSES:
         return _CLASSES[piece], frozenset([NUMBER]), False
     if piece[0] != "<" and piece not in _OPENERS:

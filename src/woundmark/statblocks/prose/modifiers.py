@@ -29,6 +29,8 @@ def outgoing(draft: Draft, changes: list[Modify], victim: Party | None, until: t
     """Changes to the subject's own rolls or damage."""
     now = draft.now
     tests = now.scope
+    if victim == SELF:
+        raise Unread
     if victim and victim.kind in ("target", "ally"):
         if victim.narrowed or victim.kind == "ally":
             raise Unread
@@ -219,14 +221,6 @@ def _edge(draft: Draft, edge: str = "", amount: str = "", given: str = "") -> bo
     if until:
         draft.take(", [and] clear (the|this) condition")
     return True
-
-
-@PHRASES("(the target 's|their) next <sort action [roll]|roll|attack [roll]> (have|be made (with|at)) disadvantage")
-def _next_is_harder(draft: Draft, sort: str) -> bool:
-    attack = "attack" in sort
-    if draft.now.aimed:
-        modify(draft, TARGET, [Modify("advantage", "-1")], (_ATTACKS,) * attack, ("attacks" if attack else "rolls",))
-    return draft.now.aimed
 
 
 @PHRASES(

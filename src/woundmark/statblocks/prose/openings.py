@@ -12,6 +12,7 @@ from woundmark.statblocks.prose.parties import party
 from woundmark.statblocks.prose.vocabulary import HEDGES, KEPT, RULES, word_set
 
 _PLACES = word_set("move within more behind near adjacent sight see sees enters against first surprise")
+_LISTED = re.compile(r"(?:, (?:[^ ,]+ ){1,3}){1,4}, or (?:[^ ,]+ ){1,5}(?=, )")  # "when it lies, cheats, or steals,"
 # Where the main clause starts, if no comma shows it.
 _MAIN = re.compile(
     r"(?<!and)(?<! or)(?<!that)(?<!when)(?<! if)(?<!while)(?<!after)(?<!before)(?<!until) (?:you|they|it|~|the target) "
@@ -31,6 +32,8 @@ def _whole_clause(draft: Draft, last: bool) -> Clause:
     if found and not last and draft.word != "," and draft.sees("you|~|it|they|the|all|each|deal|gain|mark|spend|make"):
         return found
     end = draft.words.find(" , ", draft.at - 1) + 1
+    if listed := _LISTED.match(draft.words, end):
+        end = listed.end()
     main = _MAIN.search(draft.words, max(draft.at - 1, start + 8), end or len(draft.words))
     if last:
         end = len(draft.words)
@@ -51,10 +54,10 @@ def _with_eyes(draft: Draft, found: Clause | None, rest: list[str], start: int, 
     """The table judges what is not understood. If woundmark could have seen it, that is worth saying."""
     seen = not RULES.isdisjoint(rest) or any(map(is_number, rest))
     draft.now.unsure = seen and not (KEPT.isdisjoint(rest) and not _PLACES.isdisjoint(rest))
-    if not found or rest[0] == "or" or seen:
+    if not found or rest[0] in ("or", ",") or seen:
         draft.at = start
         named = party(draft) or (SELF if len(rest) < 4 and rest[0] not in ("the", "a") else THING)
-        named = draft.resolved(named, harm=False) if named.kind == "pronoun" else named
+        named = draft.resolved(named, harm=draft.words.startswith("they ", start)) if named.kind == "pronoun" else named
         found = Clause(named, other=TARGET if named.kind == "target" else None)
     found.tests.append(Test("eyes", (draft.sentence.original(start, end) or "so",)))
     return found

@@ -15,8 +15,10 @@ _MANY = word_set("targets creatures pcs attackers allies adversaries minions par
 _ANY = word_set("everyone anyone everything those")
 _FRIENDS = word_set("ally allies adversary adversaries minion minions kin")
 _PEOPLE = word_set("pc pcs")
+_NO_IT = _PEOPLE | _MANY
 _GENDERED = re.compile(r"(?i)\bs?he\b")  # and so "they" are someone else
 _IDLE = word_set("other single chosen same affected different triggering attack remaining")
+_SORTS = word_set("undead living humanoid beast construct mortal")  # of creature, however they are capitalized
 _OPENERS = word_set("the that these this each all any every a another up their")
 STARTS = _ONE | _MANY | _ANY | _OPENERS | {"~", "you", "they", "it", "other", "nearby", "affected", "both"}
 _NOUNS = _ONE | _MANY | _ANY
@@ -36,7 +38,7 @@ _SHAPE = (
 _AREA = (
     "[caught|standing] (within|in|inside) ((the|this|that) <area area|radius|blast|zone|cloud>|range|reach)|affected"
     "|[,] (other than|except [for]|besides|but [not]|excluding) [other|their] (~|kin|allies|adversaries)"
-    "|(allies|adversaries) (too|included)"
+    "|[,] (allies|adversaries) (too|included)|[,] ally (or|and) pc [alike]"
     "|[,] including [their|other] (allies|adversaries) [,]|of (your|their) choice|(it|they|~) can see"
 )
 
@@ -76,8 +78,10 @@ def _pronoun(draft: Draft, word: str) -> Party:
     named = draft.now.named
     # A PC is not an "it", and neither is a target that has not been spoken of.
     alone = last.kind == "self" and named and (named is TARGET or named.word in _PEOPLE)
-    if word == "it" and not draft.now.piece.bearer and (alone or (last.word in _PEOPLE and not draft.acts)):
+    if word == "it" and not draft.now.piece.bearer and (alone or (last.word in _NO_IT and not draft.acts)):
         return SELF
+    if last == GM and named and named.kind == "ally":  # "Bless an ally. They", but "Eat an ally. It"
+        return Party("pronoun", word="other") if word == "they" else THING
     if word == "they" and last.kind == "self" and not named and _GENDERED.search(draft.sentence.text):
         return THING
     if last.kind == "thing" and word == "it":
@@ -91,6 +95,7 @@ def _noun_phrase(draft: Draft) -> Party | None:
     ahead = draft.words[draft.at : draft.at + 70].split(" ", 6)[:6]
     if _NOUNS.isdisjoint(ahead) and ahead[0] != "all" and "allied" not in ahead[:2]:
         return None
+    start = draft.at
     det = (draft.take(_HEAD) or {})["det"]
     tests: list[Test] = []
     narrowed = friendly = False
@@ -105,7 +110,11 @@ def _noun_phrase(draft: Draft) -> Party | None:
             if draft.word not in _NOUNS:
                 draft.skip()
                 noun, narrowed = "ally", True
-        elif name := condition(draft, word):
+        elif word[:4] == "non-" and word[4:] in CONDITIONS:
+            tests.append(Test("target has", (word[4:].capitalize(),), negated=True))
+        elif word == "other" and draft.now.aimed and draft.part.reach == replace(draft.part.reach, most=1, side=""):
+            narrowed = draft.word not in _FRIENDS  # all but the target
+        elif (name := condition(draft, word)) and word not in _SORTS:
             other = draft.take("or <name vulnerable|restrained|hidden>")
             test = has_condition(draft, name)
             tests.append(replace(test, words=(name, other["name"].capitalize())) if other else test)
@@ -131,6 +140,8 @@ def _noun_phrase(draft: Draft) -> Party | None:
     else:
         most = 2 if det == "both" else int(noun in _ONE and det.split(" ")[0] not in ("each", "all", "every", "any"))
     ally = friendly or noun in _FRIENDS
+    if ally and _is_a_pcs(draft, start, det):
+        raise Unread
     if ally and tests and tests[0].words[0].lower() not in CONDITIONS:  # "Spectral allies"
         tests, narrowed = [], True
     known = det in ("the", "that", "those", "these", "this", "both", "") and noun not in (
@@ -145,6 +156,15 @@ def _noun_phrase(draft: Draft) -> Party | None:
     return _placed(draft, found)
 
 
+def _is_a_pcs(draft: Draft, start: int, det: str) -> bool:
+    """Whether the allies are, or may be, those of a PC, and so are the creature's enemies."""
+    if draft.words.endswith(("target 's ", "pc 's ", "pcs 's ", "attacker 's ", "creature 's "), 0, start):
+        return True
+    now = draft.now
+    theirs = det.endswith("their") and "target" in (now.subject.kind, now.last.kind)
+    return theirs and "their" in draft.sentence.original(start, draft.at).lower()
+
+
 def _placed(draft: Draft, found: Party) -> Party:
     """With what follows the noun: where they stand, and what they have."""
     reach, tests, known = found.reach, found.tests, found.known
@@ -153,6 +173,10 @@ def _placed(draft: Draft, found: Party) -> Party:
         if word in _FOLLOWERS and (said := draft.take(_PLACE)):
             reach = replace(reach, range=reach.range or said["range"], shaped=reach.shaped or bool(said["shape"]))
             known = known and reach.most == 1
+        elif word in _OUTSIDE and draft.take(_BEYOND):
+            found = replace(found, narrowed=True)
+        elif word == "each" and reach.most != 1 and draft.take("each ?(must|take|mark|lose|gain|clear|become)"):
+            break
         elif word in ("in", "along", "behind") and draft.take(_SHAPE):
             reach = replace(reach, shaped=True)
         elif word in ("in", "on") and draft.take("in the scene|on the battlefield"):
@@ -176,9 +200,15 @@ _FOLLOWERS = word_set(", that who within in at up out")
 _AREA_WORDS = word_set(
     "caught standing within in inside affected other except besides but excluding including allies , of it they ~"
 )
+_OUTSIDE = word_set("outside beyond not farther extra more who that")
+_BEYOND = (
+    "[(who|that) be] (outside [of]|beyond|not (within|in)|(farther|extra|more) [away] than) {range} [away] "
+    "[(of|from) (~|they|it)]"
+)
 _HOLDERS = word_set("with who that")
 _HAVING = (
     "(with|(who|that) have) (<count NUM|no> [or <sign more|less>] (<hope hope>|<tokens WORD> token))"
+    "|(who|that) have marked [at least] <wounds any|NUM> [or more] hp"
     "|(who|that) be <state vulnerable|restrained|hidden>"
 )
 
@@ -186,6 +216,8 @@ _HAVING = (
 def _having(draft: Draft, said: dict[str, str]) -> Test:
     if said["state"]:
         return has_condition(draft, said["state"].capitalize())
+    if said["wounds"]:
+        return comparison("target hp marked", said["wounds"], "more")
     reading = "target hope" if said["hope"] else f"target {said['tokens']} tokens"
     return comparison(reading, said["count"], said["sign"])
 

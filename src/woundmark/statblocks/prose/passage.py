@@ -6,22 +6,24 @@ from enum import IntEnum
 from woundmark.rules.model.parts import End
 from woundmark.statblocks.prose.draft import SOURCE_MAJOR, Draft, Piece, ending
 from woundmark.statblocks.prose.sentences import Scan
-from woundmark.statblocks.prose.vocabulary import ARRIVES, CONDITIONS, HEALS, KEPT
+from woundmark.statblocks.prose.vocabulary import ARRIVES, CONDITIONS, HEALS, KEPT, SLIPS, SPARES
 
 _LONGEST = 700  # characters in a sentence that is worth trying
 # Beside the words that are KEPT, these show that a sentence changes something.
 _CHANGES = re.compile(
     r"d\d|@|\b(?:(?:make|roll) (?:\S+ ){0,3}attack|attack (?:a|all|the|each)|reaction roll|cant act|death move|tick"
-    r"|\w+(?:ty|th|se|ct|ce|ge) (?:save|check)|be defeated|or die|combine|clear \S+ (?:\S+ )?condition"
-    r"|per (?:scene|rest)|cant be (?:damaged|hurt|harmed|hit)|summoned) "
+    r"|\w+(?:ty|th|se|ct|ce|ge) (?:save|check)|be defeated|or die|combine|take half|recharge"
+    r"|per (?:scene|rest|round|turn)|cant be (?:damaged|hurt|harmed|hit)|summoned|condition) "
 )
 _OPENING = re.compile(r"(?:when|while|if|before|after) .*? , ")
 _ARRIVES = re.compile(rf" (?:{ARRIVES}|joins? the scene)s? ")
 _FORBIDS = re.compile(r"(?:cant|not|never) (?:use|be used|work|apply) ")
 _TAKES_BACK = re.compile(
-    r"^(?:except|however|but|only|this only) |\b(?:(?:lose|end|ignore|removes?|negates?) (?:this|it)"
-    r"|this (?:\S+ )?end|not (?:work|apply)|no longer (?:applies|works)) "
+    rf"^(?:except|however|but|only|this only) |\b(?:(?:lose|end|ignore|removes?|negates?) (?:this|it)"
+    rf"|this (?:\S+ )?(?:end|lasts)|{SPARES}|no longer (?:applies|works)) "
 )
+_EXCEPTS = re.compile(rf"\b(?:{SPARES}|only|unless|except|cant (?:use|do) this) |be immune $")
+_SPARES_ITS_OWN = re.compile(r"(?:~ 's |their )?(?:allies|kin|adversaries|~) (?:of ~ )?be (?:un|not )affected $")
 _LEADS = re.compile(r"\b(?:when|if|while|attack|roll|save|following|choose|spend|countdown|after|before|until) ")
 _STANDS_ALONE = re.compile(r"(?:when|while|after|before|once per|~ (?:be|have|cant|'s)) ")
 _BEGINS = re.compile(r"(?:you can )?(?:spend|mark|cost(?: ,)?) (?:a|\d) (?:fear|stress) |make a (?:standard )?attack ")
@@ -69,9 +71,12 @@ def read_passage(draft: Draft, said: list[str]) -> list[str]:
             hangs = draft.now.guards and not (draft.added or draft.now.each)  # its "if" is about what comes next
             lost = Lost.THE_THREAD if hangs else Lost.NOTHING if draft.fresh else lost
         elif not (draft.given() and _is_release(draft, words)):
-            changes = len(text) > _LONGEST or _changes_something(words) or bool(HEALS.search(text))
+            changes = len(text) > _LONGEST or _changes_something(words) or bool(HEALS.search(text)) or _slips(draft)
             left += [text] * changes
             lost = max(lost, _spoiled(draft, words[draft.at :], changes))
+        if left[-1:] == [text] and draft.part.trigger and not draft.added and _EXCEPTS.search(words):
+            draft.doubt = False
+            draft.edit(optional=True)  # the GM, who can see the exception, says whether it plays
     return left + [draft.now.rolled] * bool(draft.now.rolled)
 
 
@@ -93,10 +98,15 @@ def _takes_back(draft: Draft) -> bool:
 def _plays_in_part(draft: Draft) -> bool:
     words, now = draft.sentence.words, draft.now
     matters = draft.added or draft.paid or draft.part.roll or draft.part.save or now.counting == draft.sentence.text
-    if now.unsure and (matters or _changes_something(words)):
+    if (now.unsure and (matters or _changes_something(words))) or _slips(draft):
         return True
     arrives = not draft.acts and (draft.sentence.capitals or "another kin" in words) and _ARRIVES.search(words)
     return bool(arrives or (draft.doubt and _FORBIDS.search(words)))
+
+
+def _slips(draft: Draft) -> bool:
+    words = draft.sentence.words
+    return bool(SLIPS.search(words)) and not (draft.acts and _SPARES_ITS_OWN.match(words))
 
 
 def _changes_something(words: str) -> bool:

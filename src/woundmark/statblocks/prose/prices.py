@@ -36,9 +36,11 @@ def _limit(draft: Draft, times: str, period: str = "scene") -> None:
     draft.edit(uses=uses, per=_PERIODS.get(period, "rest"))
 
 
-@PHRASES("this WORD cant be used again until ~ (refreshes|recharges) it [with (their|the) [WORD]* END]")
-def _until_renewed(draft: Draft) -> None:
-    draft.edit(uses=1, per="scene")
+@PHRASES("[only] once (per|a|each) (round|[you] turn|spotlight|pc|target|creature)", "recharge NUM [SIGNED]")
+def _now_and_then(draft: Draft) -> None:
+    """woundmark counts no rounds, and no uses by target."""
+    draft.now.unsure = True
+    draft.edit(optional=bool(draft.part.trigger) or draft.sees(", (when|after|if)"))
 
 
 @PHRASES("(must spend|it cost) <count a|NUM> fear to spotlight (~|they|it)")

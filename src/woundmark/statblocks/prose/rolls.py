@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from woundmark.rules.model.amounts import TRAITS
-from woundmark.rules.model.parts import Modify, Reach, Roll, Save, Spotlight, Test, Trigger
+from woundmark.rules.model.parts import Modify, Roll, Save, Spotlight, Test, Trigger
 from woundmark.statblocks.prose import amounts
-from woundmark.statblocks.prose.draft import GM, PHRASES, TARGET, Draft, Party
+from woundmark.statblocks.prose.draft import GM, PHRASES, TARGET, Draft
 from woundmark.statblocks.prose.grammar import SHARED, Unread
 from woundmark.statblocks.prose.parties import party
 
@@ -14,8 +14,8 @@ _EDGE = "[,] (with|at) <edge advantage|disadvantage>"
 
 
 @PHRASES(
-    "(make|roll|use|unleash|perform) (a|1|their|~ 's) [single] [<bonus SIGNED>] [<standard standard>] "
-    "[melee|ranged|weapon] attack [roll]",
+    "(make|roll|use|unleash|perform) (<again another|a (extra|second)>|a|1|their|~ 's) [single] [<bonus SIGNED>] "
+    "[<standard standard>] [<range {range}>] [ranged|weapon] attack [roll]",
     "attack [roll] [<bonus SIGNED>] ?(against|vs|a|all|each|every|up to|NUM|the|that (target|pc|creature)|they|with)",
     "(melee|ranged) attack [[,] <bonus SIGNED>] ?(, DICE|against|vs|for DICE)",
     "(counterattack|counterattacks|retaliate|retaliates|strike back|strikes back|attack) with (a|their) "
@@ -27,15 +27,16 @@ _EDGE = "[,] (with|at) <edge advantage|disadvantage>"
     "<standard standard> attack ?(against|vs|on|all|, {range})",
     "attack [<bonus SIGNED>] ?(, {range}|{range})",
 )
-def _attack(draft: Draft, standard: str = "", bonus: str = "") -> bool:
+def _attack(draft: Draft, standard: str = "", bonus: str = "", range: str = "", again: str = "") -> bool:
     now, part = draft.now, draft.part
+    standard = standard or again
     if bonus and now.subject is now.named and draft.words.endswith(", ", 0, draft.verb):  # "1 target, +2 to hit"
         now.subject = GM
     if now.subject.kind not in ("thing", "pronoun") and draft.resolved(now.subject, harm=False).kind != "self":
         return False
     if (now.subject.kind == "thing" and not draft.paid) or now.piece.bearer or now.guards or now.branch:
         return False
-    if part.trigger == Trigger("it", "attacks") and draft.is_blank:  # "when it attacks, it can attack all in reach"
+    if part.trigger == Trigger("it", "attacks") and draft.is_blank and not again:  # "it can attack all in reach"
         standard = "standard"
         draft.edit(trigger=None, optional=False, tests=tuple(test for test in part.tests if test.kind != "which"))
         now.named, now.optional = None, False
@@ -49,8 +50,11 @@ def _attack(draft: Draft, standard: str = "", bonus: str = "") -> bool:
     draft.take("[,] (against|vs|on|at|targeting)")
     if not (target := party(draft)):
         draft.at, target = start, TARGET
-    if draft.who(target) != "target":
+        range = range or (draft.take("[,] [at|within] <range {range}> ?(END|,|deal|for)") or {"range": ""})["range"]
+    if target.kind == "ally" or draft.who(target) != "target":
         raise Unread
+    if range and not (draft.part.reach.range or part.trigger):
+        draft.edit(reach=replace(draft.part.reach, range=range))
     draft.take("(when|as) (they|it) move")
     standard = "standard" if draft.take("with (a|their) standard attack") else standard
     edge = edge or draft.take(_EDGE)
@@ -147,12 +151,6 @@ def _unless_saved(draft: Draft, traits: str, half: str = "", **numbers: str) -> 
     _save(draft, traits, **numbers)
     draft.edit(effects=said, save=replace(draft.part.save or Save(), half=bool(half)))
     return True
-
-
-@PHRASES("{them} (who|that) fail a <traits {trait} [or {trait}]> (reaction roll|save) [<late {against}>]")
-def _fail_a_save(draft: Draft, traits: str, **numbers: str) -> None:
-    draft.now.subject = Party("target", True, Reach(0))
-    _save(draft, traits, **numbers)
 
 
 @PHRASES("roll <dice DICE> and use the result as (their|the) attack modifier")

@@ -25,6 +25,7 @@ _PLURALS = {
 
 @PHRASES(
     "<verb summon|spawn|conjure|conjures|raise|raises|(call|calls) [forth|in|up|for]|put|add|bring in>",
+    "<verb puts|brings in|create|creates|release|releases|unleash|unleashes|hatch|hatches|leaves behind> ?(COUNT NAME)",
     "<verb a|COUNT> ?([number of] NAME)",
     "<verb (split|replace|transform|divide|divides|turn|turns|bursts|breaks)> [~|they|it] (into|with)",
 )
@@ -171,17 +172,15 @@ def _wound_up(draft: Draft) -> bool:
     return Modify("windup") in draft.part.effects
 
 
-@PHRASES("(with no marked hp|(with|at) full hp) !(or)")
-def _rises(draft: Draft) -> bool:
+@PHRASES(
+    "(with no marked hp|(with|at) full hp) !(or)",
+    "((stays|survives|returns|rises|back up) (with|at)|drop to) <count COUNT> hp [left|remaining] !(or|marked)",
+)
+def _rises(draft: Draft, count: str = "all") -> bool:
     if draft.part.trigger != Trigger("it", "falls") or draft.resolved(draft.now.subject, harm=False).kind != "self":
         return False
-    draft.add(Change("self", "hp", "all", gain=True))
+    draft.add(Change("self", "hp", amounts.count(count), gain=True))
     return True
-
-
-@PHRASES("spend fear as (standard|always) [to spotlight (they|it|~)]")
-def _as_usual(_: Draft) -> None:
-    pass
 
 
 @PHRASES("(refresh|recharge) (~ 's|their)")

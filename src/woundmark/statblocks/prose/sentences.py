@@ -25,10 +25,12 @@ from woundmark.statblocks.prose.grammar import NUMBER, Unread
 from woundmark.statblocks.prose.openings import guard_the_last, only_there, opening
 from woundmark.statblocks.prose.parties import STARTS, condition, party
 from woundmark.statblocks.prose.subjects import OPENERS, take_subject
-from woundmark.statblocks.prose.vocabulary import DOUBTS, HEALS, HEDGES, KNOWN, RULES, TERMS, word_set
+from woundmark.statblocks.prose.vocabulary import AFFLICTIONS, DOUBTS, HEALS, HEDGES, KNOWN, RULES, TERMS, word_set
 
 _JOINTS = word_set(", and to so")
-_CAUSES = word_set("force make have allow allows let")
+_CAUSES = word_set("force make have allow allows let lets tell tells order orders command commands")
+_AND_ANOTHER = "and (~|it|the (target|attacker|pc)|[a|all|each|any|up to] [their|other|COUNT] (ally|allies|pcs))"
+_WHO_THEN = "[,] (who|which) ?(must|take|be|become|mark|lose|clear|gain)"
 _AFTER_A_MODIFIER = word_set(", and but if unless while as thanks due because")
 _SIMPLE = word_set("can must melee close far very")
 _VERBS = word_set("take mark lose gain have be become clear make succeed deal cant resist roll add")
@@ -98,6 +100,8 @@ class Scan:
         doubt, paid, subject = draft.doubt, draft.paid, draft.now.subject
         if self.loose and word in _VERBS and subject.kind in ("gm", "self", "thing") and not draft.participle:
             draft.now.subject = self.loose if subject.kind == "gm" or self.loose != THING else subject
+        if word in _VERBS and draft.words.endswith(" who ", 0, draft.at) and subject.kind in ("gm", "self"):
+            draft.now.subject = THING  # "licks its keeper, who clears"
         draft.doubt = doubt or self.hedged
         found = draft.follow(PHRASES)
         draft.doubt = doubt
@@ -156,10 +160,12 @@ class Scan:
             return False
         now, others = draft.now, named.kind in ("target", "ally")
         adjective, self.loose = self.loose == THING, None
+        if (self.start or draft.words.endswith("both ", 0, start)) and draft.sees(_AND_ANOTHER):
+            draft.doubt = True  # what follows is true of both, and only the second would be its subject
         if draft.word == "'s":
             draft.skip()
             now.subject = THING if self.start else now.subject
-        elif self.start or caused or (others and draft.take("[,] (who|which) ?(must|take|be|become|mark|lose)")):
+        elif self.start or caused or (others and draft.take(_WHO_THEN)):
             take_subject(draft, named)
         elif draft.words.endswith(_BESIDE, 0, draft.at):  # "the dead near it gain"
             self.loose = THING
@@ -198,6 +204,8 @@ class Scan:
         named = draft.word in draft.sentence.capitals and (number or (word == "a" and not draft.now.named))
         if named and draft.paid and not draft.added:  # they may be summoned
             draft.now.unsure = True
+        if (word == "condition" and not draft.given()) or self._is_new_condition(word):
+            raise Unread
         if word == "at" and draft.sees("a time") and draft.given():
             raise Unread
         if word == "next" and draft.word == "to":
@@ -215,13 +223,20 @@ class Scan:
             self._hedge("each")
         elif word in HEDGES and not (word == "each" and Modify("group") in draft.part.effects):
             self._hedge(word)
-        elif word in DOUBTS:
+        elif word in DOUBTS or (word in ("escape", "escaping", "free") and not draft.added and draft.given()):
             draft.doubt = True
         elif self.start and word in ("the", "a", "their", "this", "these", "those", "all"):
             draft.now.subject = THING
         if word not in KNOWN and not word.endswith("ly"):
             self.loose = THING
         self.start = self.start and word == "but"
+
+    def _is_new_condition(self, word: str) -> bool:
+        draft = self.draft
+        signs = (word in AFFLICTIONS) + (word in draft.sentence.capitals)
+        if not signs or any(give.name.lower() == word for give in draft.given()):
+            return False
+        return signs > 1 or draft.word == "until" or (word in AFFLICTIONS and not draft.word)
 
     def _hedge(self, word: str) -> None:
         draft = self.draft

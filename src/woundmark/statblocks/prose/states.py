@@ -25,7 +25,7 @@ for _bare in ("hidden", "vulnerable", "restrained"):
     "have marked (half or more|at least half|half) [of] [their] hp [or more]",
     "be (bloodied|at half [their] hp or less|at or below half [their] hp)",
     "have half or more of their hp marked",
-    "(be|drop|falls) (at|to|down to) half [their] hp [or (less|below)]",
+    "[be|drop|falls] (at|to|down to) half [their] hp [or (less|below)]",
 )
 def _bloodied(_: Draft, found: Clause) -> None:
     found.tests.append(comparison("target " * (found.who.kind != "self") + "bloodied", "1", ""))

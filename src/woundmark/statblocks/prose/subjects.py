@@ -14,6 +14,7 @@ from woundmark.statblocks.prose.vocabulary import KEPT, RULES, word_set
 OPENERS = word_set("when if while after before once unless")
 _NARROWING = word_set("who that with without whose in on near hit use move caught adjacent next not except")
 _PREDICATE = re.compile(r" (?:, )?(?=must |(?:take|mark|lose|gain|clear|make|roll) (?:a |\d|d\d)|become )")
+_VERB = "[,] (must|can|take|mark|lose|gain|clear|make|roll|be|become|have)"
 _RANGE = re.compile(rf"(?:within|in) ({SHARED['range']})")
 
 
@@ -23,9 +24,10 @@ def take_subject(draft: Draft, named: Party) -> None:
     if named.kind not in ("target", "ally"):
         return
     start = draft.at
-    now.unsure = now.unsure or (draft.words.startswith("~ and ") and draft.verb == len("~ and "))
     if not draft.added and (draft.take("who|that") or draft.sees("(hit|damaged|struck) by")):
         if (found := clause(draft, named)) and found.trigger and draft.word != "by":
+            if not draft.sees(_VERB) and (verb := _PREDICATE.search(draft.words, draft.at - 1)):  # "in public"
+                found.tests.append(Test("eyes", (draft.sentence.original(draft.verb, verb.start() + 1) or "so",)))
             settle(draft, found, "when")
             return
         draft.at = start

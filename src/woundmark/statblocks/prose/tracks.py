@@ -18,7 +18,7 @@ _AMOUNT = (
 _NO_BENEFIT = (
     "[,] (without [gain] (their|any|the|a) (benefits|benefit)|(and|but) gain ((none of their|no) (benefits|benefit)"
     "|nothing)"
-    " [(from|for) it]|[for|with] no (benefit|effect)|without reduce [the|any] damage)"
+    " [(from|for) it]|[for|with] no (benefit|effect)|(without|(this|it|which) do not) reduce [the|any] damage)"
 )
 
 
@@ -31,6 +31,8 @@ def _change(draft: Draft, verb: str, track: str, **said: str) -> bool:
         return False
     if (verb, track) in (("lose", "stress"), ("gain", "slot"), ("clear", "fear")):
         return False
+    if (verb, track) == ("gain", "hp") and "extra" in said:  # more slots, and no healing
+        raise Unread
     if verb == "mark" and "(mark" in draft.sentence.text.lower():  # it may be the price
         raise Unread
     now = draft.now
@@ -74,13 +76,16 @@ def _change(draft: Draft, verb: str, track: str, **said: str) -> bool:
     return True
 
 
-@PHRASES("(steal|steals|drain|drains|draining|stealing) <count a|COUNT> hope")
-def _drains(draft: Draft, count: str) -> bool:
-    check_game_has(draft, "hope")
-    named = party(draft) if draft.take("from") else draft.now.named
-    if not named or named.kind == "self":
+@PHRASES(
+    "(steal|steals|drain|drains|draining|stealing|remove|removes) <count a|COUNT> <track hope>",
+    "deal <count a|COUNT> <track stress|hp> [[of] damage] ?({stop}|to|on)",
+)
+def _drains(draft: Draft, count: str, track: str) -> bool:
+    check_game_has(draft, track)
+    named = party(draft) if draft.take("from|to|on") else draft.now.named
+    if not named or named.kind in ("self", "gm") or draft.resolved(draft.now.subject, harm=False).kind == "ally":
         return False
-    draft.add(Change(draft.who(named), "hope", amounts.count(count)))
+    _changes(draft, draft.who(named), track, False, {"count": count})
     return True
 
 
@@ -99,7 +104,7 @@ def _heals(draft: Draft) -> bool:
 def _changes(draft: Draft, who: Who, track: str, gain: bool, said: dict[str, str]) -> None:
     """One track, or "a HP and a Stress", or "a HP or a Stress"."""
     tracks = [(track, said.get("count", ""))]
-    more = draft.take("<joint and|or> [<count a|COUNT>] <track hp|stress|hope|slot> !(die)")
+    more = draft.take("<joint and|or> [<count a|COUNT|all> [[of] their]] <track hp|stress|hope|slot> !(die)")
     if more:
         tracks.append((more["track"], more["count"] or tracks[0][1]))
     worked_out = ""
@@ -112,6 +117,9 @@ def _changes(draft: Draft, who: Who, track: str, gain: bool, said: dict[str, str
         check_game_has(draft, name)
         reserve: Reserve = "armor" if name == "slot" else name  # type: ignore[assignment]
         changes.append(Change(who, reserve, worked_out or amounts.count(count), gain))
+    trigger, reach = draft.part.trigger, draft.part.reach
+    if gain and who == "target" and trigger and not (reach.side or (reach.most and trigger.subject == "it")):
+        draft.require(Test("eyes", ("someone is in reach",)))  # by itself, what helps would go to its allies
     if more and more["joint"] == "or":
         draft.add(Choice(tuple((change,) for change in changes)))
     else:
@@ -132,8 +140,7 @@ def _on_being_hurt(draft: Draft) -> bool:
 
 
 @PHRASES(
-    "[or [,]] if (they|it|(the|a|that) (target|pc|creature|attacker)) (cant|be (not able|unable) to"
-    "|have (no|none) [WORD to]|do not have"
+    "[or [,]] if (they|it|(the|a|that) (target|pc|creature|attacker)) (cant|have (no|none) [WORD to]|do not have"
     "|have no ?(hope|slot)) "
     "[mark|lose|do so] [a|any|NUM|the] [<track hope|slot|stress>] [left|remaining|available|to WORD] [,]"
 )
@@ -162,8 +169,8 @@ def _if_unable(draft: Draft, track: str = "") -> bool:
 
 @PHRASES("instead")
 def _in_its_place(draft: Draft) -> bool:
-    if draft.part.trigger == Trigger("it", "falls") and draft.is_blank and draft.sees("clear"):
-        return True
+    if draft.part.trigger == Trigger("it", "falls") and (draft.added or draft.sees("clear|stays|drop")):
+        return all(isinstance(each, Change) and each.gain for each in draft.part.effects)
     return draft.now.instead is not None or (draft.now.branch == "on a success" and not draft.sees("of"))
 
 

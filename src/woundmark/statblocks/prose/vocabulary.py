@@ -44,7 +44,8 @@ CONDITIONS = word_set("vulnerable restrained hidden")
 # Conditions that homebrew writes with no capital.
 AFFLICTIONS = word_set(
     "poisoned stunned dazed cursed blinded frightened charmed paralyzed petrified burning bleeding ignited slowed "
-    "weakened silenced deafened prone asleep confused frozen chilled diseased grappled terrified sickened invisible"
+    "weakened silenced deafened prone asleep confused frozen chilled diseased grappled terrified sickened invisible "
+    "unconscious incapacitated entangled immobilized"
 )
 # What woundmark keeps. A sentence that speaks of one of these and is not played is `left`.
 KEPT = CONDITIONS | word_set(
@@ -66,11 +67,20 @@ HEDGES = word_set(
 DOUBTS = word_set(
     "not no cant never neither nor none without avoid avoids avoiding prevent prevents ignore negate negates would "
     "ally allies allied adversary adversaries minion minions kin remove removes removing stop stops following "
-    "try tries attempt attempts might whose once"
+    "try tries attempt attempts might whose once unable refuse refuses pretends threatens chance rarely seldom "
+    "sometimes occasionally nobody cease ceases"
 )
 # What creatures do when they come into the scene. The second sort means that only straight after a name.
 ARRIVES = "appear|arrive|emerge|shows? up|pops? up"
-COMES = r"(?:spawn|climb|come|crawl|burst|rise|join|hatche?|spill|pour|rushe?|step|claw|swarm|drop|pop|enter|form)s?\b"
+BRINGS = "puts?|adds?|brings? in|creates?|releases?|unleash(?:es)?|hatch(?:es)?|leaves? behind"  # several, by name
+COMES = "(?:spawn|climb|come|crawl|burst|rise|join|hatche?|spill|pour|rushe?|step|claw|swarm|drop|pop|enter|answer"
+COMES += r"|erupt|form)s?\b"
+# No phrase plays these, so a sentence that has one is left, whatever else of it is played.
+SPARES = r"unaffected|no effect (?:on|against)|not (?:affected|affect|trigger|work|apply|benefit)"
+SLIPS = re.compile(
+    rf"\b(?:{SPARES}|including ~|do (?:it|this|so) again|repeat (?:this|it|the)|double it|back to life"
+    r"|(?:lose|skips?) their next (?:action|turn|spotlight)) "
+)
 HEALS = re.compile(r"(?i)\b(?:heal|healing|regenerate)s?\b")
 DETERMINERS = word_set("the a this that these those their any each all every another its 's other")
 KNOWN = RULES | HEDGES | DOUBTS | DETERMINERS

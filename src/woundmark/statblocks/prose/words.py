@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from woundmark import limits
 from woundmark.statblocks.markup import plain
-from woundmark.statblocks.prose.vocabulary import ARRIVES, COMES, DETERMINERS, KNOWN, PLAIN, TERMS, word_set
+from woundmark.statblocks.prose.rewording import reword
+from woundmark.statblocks.prose.vocabulary import ARRIVES, BRINGS, COMES, DETERMINERS, KNOWN, PLAIN, TERMS, word_set
 from woundmark.text import printable
 
 _SIGNS = str.maketrans("’‘“”−‑", "''\"\"--")
-_SENTENCE_END = re.compile(r"(?:(?<=[.!?])|(?<=[.!?][\")”]))(?<!\bvs\.)(?<!\be\.g\.)(?<!\bi\.e\.) | [-•] (?=[A-Z])")
-_LOOSE_DICE = re.compile(r"\d ?[-+–] | [-+–] ?\d|\d ?[dD] \d|\d [dD]\d|\d–| d \d")
+_SENTENCE_END = re.compile(r" (?:(?:(?<=[.!?] )|(?<=[.!?][\")”] ))(?<!\bvs\. )(?<!e\.g\. |i\.e\. )|[-•] (?=[A-Z]))")
+_LOOSE_DICE = re.compile(r"[\d ](?:(?<=\d)(?: ?[-+–] | ?[dD] \d| [dD]\d|–)|(?<= )(?:[-+–] ?\d|d \d))")
 _WORD = re.compile(
     r"[^\W\d_]{2,}(?:-[^\W\d_]+)*(?:'(?:t|re|ve)\b)?|[+-]?[0-9]*[dD][0-9]+(?:[+-][0-9]+[dD][0-9]+)*(?:[+-][0-9]+)?"
     r"|[^\W\d_](?:-[^\W\d_]+)*|@?[+-]?\d+|'s\b|(?<=s)'|[,:;—–/+=%→&]"
@@ -26,13 +27,16 @@ _ASIDE = re.compile(
 _PRICE = re.compile(
     r"(?i)(?<=\w) \((costs?:? (?:a|\d) (?:fear|stress)|(?:spend )?(?:a|\d) fear|mark (?:a|\d) stress first)\)"
 )
+_AVERAGE = re.compile(r"\b\d{1,3} \((\d{1,2}d\d{1,3}(?: ?[-+] ?\d{1,3})?)\)(?= (?:\w+ ){0,2}damage)")
 _LABEL = re.compile(r"(?i)^(?:action|reaction|passive) ?[,:(] ?")
 _CALL = re.compile(
     rf"(?i:\b(?:summon|call|spawn|split|replac|transform|rais|conjur"
     rf"|(?:turn|burst|break)s? into|divide|animat|(?P<arrives>{ARRIVES})))"
-    rf"|(?P<comes>\b(?:\d|[Aa]n?|[Tt]wo|[Tt]hree|[Ff]our) (?:[A-Z][a-z]+ ){{1,3}}{COMES})"
-    r"|\b(?:[Pp]ut|[Aa]dd|[Bb]ring in) (?:[\dd+]+|two|three|four) (?:[A-Z][a-z]+ )?(?!Token|Count)[A-Z][a-z]+s\b"
+    rf"|(?P<comes>(?:\d|\b(?:[Aa]n?|[Tt]wo|[Tt]hree|[Ff]our)) (?:more )?(?:[A-Z][a-z]+ ){{1,3}}{COMES})"
+    rf"|\b(?i:{BRINGS}) (?:[\dd+]+|two|three|four) (?:[A-Z][a-z]+ )?(?!Token|Count)[A-Z][a-z]+s\b"
 )
+# Looking for a word that could be such a name is far quicker than looking for a call.
+_CAPITAL = re.compile(r" (?=[A-Z])(?:(?<![Tt]he )|(?<=with the |into the |mmon the |mons the ))[\w'-]+")
 _NAME = re.compile(
     r"\b((?:[0-9]*d)?[0-9]+|[Aa]n?|(?i:one|two|three|four|five|six)|(?:number|pair) of|(?:with|into|ummons?) the"
     r"|ummons?|as many) "
@@ -49,8 +53,10 @@ _PAIRS = {
     ("as", "long"): "while", ("so", "long"): "while", ("while", "as"): "while", ("first", "time"): "first-time",
     ("next", "time"): "next-time", ("this", "guy"): "~", ("the", "beast"): "~", ("the", "boss"): "~",
 }  # fmt: skip
+_TERMS = frozenset(" " + word for term in TERMS for word in (term.capitalize(), term.upper(), "PCs"))
 _SECONDS = frozenset(second for _, second in _PAIRS)
 _FEELINGS = word_set("fear hope stress")
+_CHANGED = frozenset({*PLAIN, *_SECONDS, *_FEELINGS, "'s", "'"})
 _CROWDS = word_set("pack swarm horde legion squad squadron mob gang band flock herd troop crew host colony")
 _COUNTS = word_set("a with all extra gain lose spend mark clear any no many or")
 
@@ -65,6 +71,7 @@ class Sentence:
         self._source = self._tidied(text)
         self._places: list[int] = []
         self.list = self._plain(_WORD.findall(self._source), own)
+        reword(self.list, self._places)
         self.words = " ".join(self.list) + " "
 
     def original(self, start: int, end: int) -> str:
@@ -82,7 +89,7 @@ class Sentence:
         text = text.translate(_SIGNS).replace("@", " ") if not text.isascii() or "@" in text else text
         text = _LABEL.sub("", text)
         if "(" in text:
-            text = _ASIDE.sub("", text)
+            text = _AVERAGE.sub(r"\1", _ASIDE.sub("", text))
             if price := _PRICE.search(text):  # it is paid first, wherever it is written
                 text = f"{price[1]}: {text[: price.start()]}{text[price.end() :]}"
         if ">" in text:
@@ -93,7 +100,7 @@ class Sentence:
             text = re.sub(r"(?<=\d) ?[dD] ?(?=\d)|(?<= )d (?=\d)", "d", text)
             text = re.sub(r"([dD]\d+) ?([-+–]) ?(?=\d)", lambda found: found[1] + found[2].replace("–", "-"), text)
             text = re.sub(r"(?<=[a-z] )([-+]) (?=\d)", r"\1", text)
-        if call := _CALL.search(text):
+        if not _TERMS.issuperset(_CAPITAL.findall(text)) and (call := _CALL.search(text)):
             start = 0 if call["arrives"] or call["comes"] else call.start()
             text = text[:start] + _NAME.sub(self._set_aside, text[start:])
         return text
@@ -109,6 +116,10 @@ class Sentence:
         places, last = self._places, ""
         for place, each in enumerate(written):
             low = each.lower()
+            if low == each and low not in _CHANGED and low not in own:  # as most words are
+                words.append(last := low)
+                places.append(place)
+                continue
             if low in own and (named := _own_name(low, each, words, own)):
                 if last == "the" and written[place + 1 : place + 2] in (["makes"], ["takes"], ["is"], ["has"]):
                     named = "~"
