@@ -103,7 +103,8 @@ class Cursor:
         for pattern, phrase in grammar.starting.get(NUMBER if is_number(word) else word, ()):
             if found := pattern.match(words, start):
                 self.at = found.end()
-                said = {name: words[:-1] for name, words in found.groupdict().items() if words}
+                groups = found.groupdict()
+                said = groups and {name: words[:-1] for name, words in groups.items() if words}
                 if phrase(self, *more, **said) is not False:
                     return True
                 self.at = start

@@ -182,6 +182,7 @@ def sentences(text: str) -> Iterator[str]:
                 yield sentence
 
 
+@lru_cache(maxsize=1024)  # the names of features come again and again
 def quotable(text: str, most: int = limits.NAME) -> str:
     """Someone's words, as they can stand between quotation marks in an ability's line."""
     text = re.sub(r"[\"“”\u200b-\u200f\u2060\ufeff\xad]", "", printable(" ".join(text[: most * 2].split())))
