@@ -75,9 +75,9 @@ class Reading:
         """For each creature, the names of the features that leave something to the GM."""
         return {name: list(features) for name, features in self.summary.left.items()}
 
-    def add_path(self, path: Path, progress: Callable[[list[Path]], Iterable[Path]] = iter) -> None:
+    def add_path(self, path: str | os.PathLike[str], progress: Callable[[list[Path]], Iterable[Path]] = iter) -> None:
         """A file, or every file under a folder. `progress` may wrap the folder's list."""
-        if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
+        if not os.path.isdir(path := Path(path)):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
             self._add_file(path, in_folder=False)
             return
         for file in progress(files_in(path)):

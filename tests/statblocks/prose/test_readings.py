@@ -168,7 +168,7 @@ Everybody within Close range who isn't a newt marks a Stress.
 all in close, target marks 1 stress
 
 Attack a PC. On a hit they are sticky and must mark a Stress each time they act until they wash.
-attack, makes "Move" (when it acts, marks 1 stress) until "they wash"
+attack, makes "Affected (when it acts, marks 1 stress)" (when it acts, marks 1 stress) until "they wash"
 
 Mark a Stress to sink. The Toad is Hidden until it attacks, and that attack deals +2d6 damage.
 costs 1 stress, becomes hidden (damage +2d6) until attacks

@@ -199,7 +199,7 @@ def _lasting(draft: Draft, bearer: Party, names: list[str]) -> None:
     "when (they|it) (<acts act|take a action>|make a action roll) ?(END|until|for)",
 )
 def _goes_on(draft: Draft, acts: str = "") -> bool:
-    """Harm that comes again and again belongs inside a condition: the one just given, or one of the feature's name."""
+    """Harm that comes again and again belongs inside a condition: the one just given, or a new one."""
     effects = draft.part.effects
     said = effects[len(effects) - draft.added :]
     gives = [each for each in said if isinstance(each, Give) and each.who == "target"]

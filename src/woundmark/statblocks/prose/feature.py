@@ -1,13 +1,14 @@
 """A whole feature: what its name says, what its sentences say, and what its file states as data."""
 
 import re
+from functools import partial
 
 from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import Modify, Part, Start, Stat, Trigger
+from woundmark.rules.model.parts import Give, Modify, Part, Start, Stat, Trigger
 from woundmark.rules.model.sense import problem_of
 from woundmark.rules.notation import print_parts
 from woundmark.rules.notation.kinds import implied_kind
@@ -21,6 +22,7 @@ _TRAITS: dict[str, tuple[Stat, re.Pattern[str]]] = {
     "minion": ("minion", re.compile(r"(?i)defeat|minion|any damage")),
     "relentless": ("actions", re.compile(r"(?i)spotlight|activat")),
 }
+_AFFECTED = "Affected"
 _TRAIT = re.compile(r"(?i)(minion|relentless)\b[ (:]*([0-9]*)")
 _HORDE = re.compile(r"(?i)horde \(([0-9]*d[0-9]+(?: ?[-+] ?[0-9]+)?)\)")
 _COUNTDOWN = re.compile(r"(?i)(?:long-term |progress )?countdown[^,]*")
@@ -33,8 +35,22 @@ def read_feature(
     rules: Rules, creature: str, name: str, label: str, text: str, *, cost: str = "", uses: str = ""
 ) -> tuple[Ability, list[str]]:
     """The ability, and notices about it. `cost` and `uses` are as a file states them: "2 Fear", "1 per scene"."""
+    own = quotable(name.partition("(")[0]) or _AFFECTED
+    read = partial(_read, rules, creature, name, label, text, cost, uses)
+    found = read(own)
+    # Players see their conditions, and never the name of a foe's ability. So one with no name says what it does.
+    for give in [each for part in found[0].parts if not part.reach.side for each in part.effects]:
+        if isinstance(give, Give) and give.name == own and give.who in ("target", "enemies") and own not in text:
+            return read(f"{_AFFECTED} ({quotable(print_parts(give.parts), 50)})" if give.parts else _AFFECTED)
+    return found
+
+
+def _read(
+    rules: Rules, creature: str, name: str, label: str, text: str, cost: str, uses: str, unnamed: str
+) -> tuple[Ability, list[str]]:
+    """`unnamed` is the name for a condition that the text gives none."""
     name, heading = quotable(name, limits.LINE) or "Feature", label[: limits.LINE]
-    draft = Draft(rules, quotable(name.partition("(")[0]) or "Affected", text, own_words(creature))
+    draft = Draft(rules, unnamed, text, own_words(creature))
     said = _COUNTDOWN.findall(heading)[:1] + list(sentences(text[: limits.PROSE]))
     parts, told = _named(rules, name, said)
     left = read_passage(draft, told)
