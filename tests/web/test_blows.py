@@ -39,7 +39,24 @@ def test_a_minion_that_the_roll_missed_is_not_offered(table, visit, cli):
     aim(gm, "Tick")
     attack.get_by_label("with Hope").check()
     submit(attack, "Attack", Roll_total=11, Damage_total=8)
-    expect(gm.get_by_role("button", name="falls too")).to_have_text(["Flea falls too"])
+    expect(gm.get_by_role("button", name="falls too")).to_have_accessible_name("Flea falls too")
+
+
+def test_a_players_blow_offers_the_gm_more_minions(table, visit, cli):
+    cli("add Tick --library --minion 3 --difficulty 5", "spawn tick -n 4")
+    gm, phone = visit(table.gm_url), sit(visit, table, "Brak")
+    attack = panel(phone, "Attack", "Attack")
+    attack.get_by_label("Tick 1").tap()
+    attack.get_by_label("with Hope").tap()
+    submit(attack, "Attack", Roll_total=11, Damage_total=6)
+    last = gm.get_by_role("button", name="Tick 4 falls too")
+    place = last.bounding_box()
+    press(gm, "Tick 2 falls too")
+    expect(card(gm, "Tick")).to_contain_text("2 of 4")
+    assert last.bounding_box() == place
+    last.press("Enter")
+    expect(card(gm, "Tick")).to_contain_text("1 of 4")
+    expect(card(gm, "Tick")).not_to_contain_text("Falls too")
 
 
 def test_a_players_blaze_of_glory_strikes_a_foe_in_sight(table, visit, cli):

@@ -113,3 +113,13 @@ def test_an_attack_by_keyboard_alone(table, visit):
         gm.keyboard.press(key)
     has(gm, "Ogre", "HP", "72 of 73")
     expect(card(gm, "Brak").get_by_role("button", name="Attack")).to_be_focused()
+
+
+def test_a_tap_reveals_a_foe_and_the_scenes_end_offers_to_clear_the_table(table, visit, cli):
+    cli(*(f"add {name} --adversary --hp 4 --hidden" for name in ("Lurker", "Sleeper")))
+    gm = visit(table.gm_url)
+    press(gm, "Reveal Lurker")
+    expect(card(gm, "Lurker")).not_to_contain_text("hidden")
+    press(gm, "End scene")
+    press(gm, "Remove the 2 still here")
+    expect(gm.locator("#foes h3")).to_have_text(["Sleeper"])

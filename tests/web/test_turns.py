@@ -56,3 +56,30 @@ def test_the_players_log_is_filtered_before_it_is_paged(table):
     for _ in range(35):
         table.do("mark", name="Lurker", boxes=1)
     assert "Brak joins" in table.browser("player", "Brak").get("/").text
+
+
+def test_undo_stays_on_offer_while_others_play(table, visit):
+    phone = sit(visit, table, "Brak")
+    press(phone, "Mark 1 Armor")
+    has(phone, "Brak", "Armor", "3 of 4")
+    for _ in range(5):
+        table.do("mark", name="Mira", track="stress", boxes=1)
+    expect(phone.locator("#log li")).to_have_count(9)
+    undo = phone.get_by_role("button", name="Undo entry 4")
+    expect(undo).to_be_visible()
+    table.do("heal", name="Brak", track="armor", boxes=1)  # which would then have had nothing to clear
+    expect(undo).to_have_count(0)
+    table.do("undo")
+    undo.press("Enter")
+    has(phone, "Brak", "Armor", "4 of 4")
+
+
+def test_an_environment_is_not_among_the_players_foes(table, visit):
+    table.do("add", sheet={"name": "Mire", "environment": True, "evasion": 10})
+    expect(sit(visit, table, "Brak").locator("#foes li b")).to_have_text(["Ogre"])
+
+
+def test_being_spared_says_that_it_takes_a_card(table, visit, cli):
+    cli("mark Mira 5")
+    spared = asked(sit(visit, table, "Mira"), "Mira").locator("summary", has_text="Spared")
+    expect(spared).to_contain_text("A card or an item")

@@ -15,7 +15,10 @@ from woundmark.rules import Sheet
 from woundmark.text import exactly, whole
 
 Fields = dict[str, Any]
-_LISTS = {"target": "targets", "boost": "boosts", "helped_by": "helpers", "use": "use", "pick": "picks", "die": "faces"}
+_LISTS = {
+    "target": "targets", "also": "also", "boost": "boosts", "helped_by": "helpers", "use": "use", "pick": "picks",
+    "die": "faces",
+}  # fmt: skip
 _GROUPS = ("sheet", "trait", "values", "verdict")
 _NUMBERS = (
     "slots", "hit", "entry", "count", "group", "to_stress", "hp", "stress", "evasion", "proficiency", "hp_left",

@@ -1,43 +1,74 @@
 """A creature's abilities as buttons. Whether one can be played is for the rules to say, when it is sent."""
 
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from functools import cached_property
 
 from woundmark.errors import WoundmarkError
 from woundmark.rules import Ability, Condition, Creature, Ruleset
+from woundmark.rules.combat.asking import is_sort
 from woundmark.rules.combat.cast import powers_of
 from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import is_spent
 from woundmark.rules.model.parts import Choice, Part, Summon
-from woundmark.rules.notation.printing import print_effect, print_parts
+from woundmark.rules.sheets.presets import abilities_of, granted
 from woundmark.rules.upkeep.downtime import rest_moves as rest_moves
-from woundmark.words import creatures
+from woundmark.words import creatures, labels
+
+_LATE = ("defense", "boost")
 
 
-class Move(NamedTuple):
-    name: str
-    kind: str  # "standard", or that of its part
-    part: Part
-    detail: str
-    spent: bool
-    aims: bool
-    harms: bool
-    text: str
-    left: tuple[str, ...]
-    kept: tuple[int, ...]
-    uses: tuple[Part, ...]  # every part of the ability that can be used
+class Move:
+    """One part of an ability or a condition, as its button and its panel show it."""
 
-    @property
-    def price(self) -> str:
-        return creatures.price(self.part.price)
+    def __init__(self, creature: Creature, rules: Ruleset, power: Power) -> None:
+        self._creature, self._rules, self.power = creature, rules, power
+        self.name, self.part, self.kind = power.name, power.part, _kind(power)
+        self.ability = power.holder if isinstance(power.holder, Ability) else Ability(power.name)
+        self.price, self.spent = creatures.price(self.part.price), is_spent(power)
+
+    @cached_property
+    def detail(self) -> str:
+        """What to roll with real dice, and its state. A foe's other moves have the dice in their text."""
+        state = creatures.ability_state(self.ability).removeprefix("off").removeprefix(", ")
+        if self.kind == "standard":
+            return self._numbers(None)
+        rolled = self.kind == "action" and self.deals_damage and not self._creature.adversary
+        return " · ".join(filter(None, [self._numbers(self.name) if rolled else "", state]))
 
     @property
     def line(self) -> str:
-        return print_parts((self.part,))
+        return labels.does(self.part)
 
     @property
     def deals_damage(self) -> bool:
         return self.part.damage is not None
+
+    @property
+    def aims(self) -> bool:
+        """Whether any of its uses takes a target."""
+        return self.for_ally or (self.kind != "stance" and any(power.aims for power in self._uses.values()))
+
+    @property
+    def harms(self) -> bool:
+        return any(power.harms for power in self._uses.values())
+
+    @property
+    def for_ally(self) -> bool:
+        """Whether it can change an ally's roll or hit, and so may need to be told whose."""
+        reaches = [power.part.reach for power in self._uses.values()] if self.kind in _LATE else []
+        return any((reach.side, reach.most) == ("allies", 1) for reach in reaches)
+
+    @property
+    def as_group(self) -> bool:
+        return plan_of(self.power).as_group
+
+    @property
+    def spends(self) -> bool:
+        """Whether it needs to be told how much is spent, or which die."""
+        parts = [power.part for power in self._uses.values()]
+        return any(part.price.variable or part.price.die or "spent" in part.reads for part in parts)
 
     @property
     def summons(self) -> bool:
@@ -47,71 +78,106 @@ class Move(NamedTuple):
     @property
     def options(self) -> list[tuple[str, str]]:
         """Its effects to choose from, or else its several uses, by number."""
-        choice = next((e for e in self.part.effects if isinstance(e, Choice) and not e.by_die), None)
-        if choice:
-            found = [", ".join(map(print_effect, option)) for option in choice.options]
-        else:
-            several = sum(part.kind == self.part.kind for part in self.uses) > 1
-            found = [print_parts((part,)) for part in self.uses] if several else []
-        return [(str(number), words) for number, words in enumerate(found, 1)]
+        if choice := next((e for e in self.part.effects if isinstance(e, Choice) and not e.by_die), None):
+            return [(str(n), labels.does(Part("action", effects))) for n, effects in enumerate(choice.options, 1)]
+        if sum(power.part.kind == self.part.kind for power in self._parts) < 2 or self.kind == "standard":
+            return []
+        priced = len({power.part.price for power in self._uses.values()}) > 1
+        return [(str(number), labels.does(power.part, priced)) for number, power in self._uses.items()]
 
     @property
     def asks(self) -> bool:
         """Whether it cannot be sent with one tap."""
-        return bool(self.part.price.variable or self.part.price.die or self.summons or self.options)
+        return bool(self.spends or self.summons or self.options)
+
+    @cached_property
+    def _parts(self) -> list[Power]:
+        """As the rules number them."""
+        return [power for power in powers_of(self.power.owner, self.power.holder) if power.part.kind != "passive"]
+
+    @cached_property
+    def _uses(self) -> dict[int, Power]:
+        """The parts that its panel can play."""
+
+        def fits(other: Power) -> bool:
+            if _is_offered(self.power):
+                return (other.part.kind, other.part.reach.side) == (self.part.kind, self.part.reach.side)
+            return _kind(other) in (_LATE if self.kind in _LATE else (self.kind,))
+
+        return {number: power for number, power in enumerate(self._parts, 1) if fits(power)}
+
+    def _numbers(self, ability: str | None) -> str:
+        with suppress(WoundmarkError):
+            return labels.attack_numbers(self._rules.attack_of(self._creature, ability), self._rules)
+        return ""
 
 
 def moves(creature: Creature, rules: Ruleset, *kinds: str) -> list[Move]:
     """One for each ability or condition that has a part of these kinds. An earlier kind is preferred."""
-    fighter, found = Fighter(rules, creature), dict[tuple[str, bool], Move]()
-    holders: list[Ability | Condition] = [a for a in creature.abilities if a.on or a.is_stance]
-    for holder in [*holders, *creature.conditions]:
-        powers = [power for power in powers_of(fighter, holder) if power.part.kind != "passive"]
-        if isinstance(holder, Ability) and holder.is_stance:
-            powers = [power for power in powers if (power.part.kind == "stance") != holder.on]
+    fighter, found = Fighter(rules, creature), dict[tuple[str, bool], Power]()
+    if "standard" in kinds and (standard := fighter.kit.standard):
+        found[standard.name, True] = standard
+    for powers in _usable(fighter):
         if power := next((power for kind in kinds for power in powers if _kind(power) == kind), None):
-            found.setdefault((power.name, _kind(power) == "standard"), _move(creature, rules, power, powers))
-    return list(found.values())
+            found.setdefault((power.name, power.origin == "standard"), power)
+    return [Move(creature, rules, power) for power in found.values()]
 
 
 def on_turn(creature: Creature, rules: Ruleset) -> list[Move]:
-    """What it can start. A reaction that is free and aims at nobody plays by itself."""
-    found = moves(creature, rules, "standard", "stance", "action", "reaction")
-    return [move for move in found if move.kind != "reaction" or move.part.price or move.aims]
+    """What it can start. A condition's reaction, or one that is free and aims at nobody, comes by itself."""
+    found = moves(creature, rules, "standard", "grants", "stance", "action", "reaction")
+    return [m for m in found if m.kind != "reaction" or (m.power.origin is not None and (m.part.price or m.aims))]
 
 
-def boosts(creature: Creature, rules: Ruleset) -> list[Move]:
-    """Those that it can name with a roll of its own."""
-    return [move for move in moves(creature, rules, "boost") if not (move.spent or move.part.reach.side == "allies")]
+def boosts(creature: Creature, rules: Ruleset, move: Move) -> list[Move]:
+    """Those that it can name with this move, less any that count unasked."""
+    tags, unasked = move.power.tags, [(power.name, power.place) for power in plan_of(move.power).unasked]
+    found: dict[str, Move] = {}
+    for power in (power for powers in _usable(Fighter(rules, creature)) for power in powers):
+        part = power.part
+        if part.kind != "boost" or part.reach.side == "allies" or is_spent(power):
+            continue
+        fits = all(is_sort(test, power, tags) for test in part.tests if test.kind == "which")
+        if fits and (power.name, power.place) not in unasked and (power.name != move.name or move.kind == "standard"):
+            found.setdefault(power.name, Move(creature, rules, power))
+    return list(found.values())
 
 
 def offered(creature: Creature, rules: Ruleset) -> list[Move]:
-    names = {offer.name for offer in creature.offers}
-    found = moves(creature, rules, "reaction", "defense", "boost", "action") if names else []
-    return [move for move in found if move.name in names]
+    usable = _usable(Fighter(rules, creature)) if creature.offers else ()
+    found = {powers[0].name: powers[0] for powers in usable if powers and _is_offered(powers[0])}
+    return [Move(creature, rules, power) for power in found.values()]
 
 
 def late(creature: Creature, rules: Ruleset, amenders: list[str]) -> list[Move]:
     """Those that could amend the latest action, and are not already offered."""
     names = set(amenders) - {offer.name for offer in creature.offers}
-    return [move for move in moves(creature, rules, "defense", "boost") if move.name in names] if names else []
+    return [move for move in moves(creature, rules, *_LATE) if move.name in names] if names else []
+
+
+def forms(creature: Creature, rules: Ruleset) -> list[Ability]:
+    """What it may take up at will and has not switched on, with the highest tier first."""
+    presets = sorted(granted(rules, creature), key=lambda preset: -(preset.level or 0))
+    on = {ability.name for ability in creature.abilities if ability.on}
+    return [form for preset in presets if preset.name not in on for form in abilities_of(rules, preset.name)]
+
+
+def _usable(fighter: Fighter) -> Iterator[list[Power]]:
+    """The parts of each ability and condition, with any on offer first. A form's attack puts the weapon's away."""
+    creature = fighter.creature
+    holders: list[Ability | Condition] = [a for a in creature.abilities if a.on or a.is_stance]
+    for holder in [*holders, *creature.conditions]:
+        powers = [power for power in powers_of(fighter, holder) if _kind(power) not in ("passive", "standard")]
+        if isinstance(holder, Ability) and holder.is_stance:
+            powers = [power for power in powers if (power.part.kind == "stance") != holder.on]
+        yield sorted(powers, key=lambda power: not _is_offered(power))
+
+
+def _is_offered(power: Power) -> bool:
+    return any((offer.name, offer.part) == (power.name, power.place) for offer in power.kit.creature.offers)
 
 
 def _kind(power: Power) -> str:
-    return "standard" if power.origin == "standard" and power.part.kind == "action" else power.part.kind
-
-
-def _move(creature: Creature, rules: Ruleset, power: Power, powers: list[Power]) -> Move:
-    ability = power.holder if isinstance(power.holder, Ability) else Ability(power.name)
-    kind, detail = _kind(power), creatures.ability_state(ability).removeprefix("off").removeprefix(", ")
-    if kind == "standard":
-        with suppress(WoundmarkError):
-            attack = rules.attack_of(creature)
-            sign = "" if str(attack.modifier)[0] == "-" else "+"
-            detail = " · ".join([f"{sign}{attack.modifier}"] * (attack.to_hit is not None) + [attack.damage])
-            for short, whole in reversed(rules.abbreviations.items()):
-                detail = detail.replace(whole, short) if len(short) == 3 else detail
-    return Move(
-        power.name, kind, power.part, detail, is_spent(power), power.aims and kind != "stance", power.harms,
-        ability.text, ability.left, ability.kept, tuple(each.part for each in powers),
-    )  # fmt: skip
+    if power is power.kit.standard or (power.origin, power.part.kind) == ("standard", "action"):
+        return "standard"
+    return "grants" if "grants" in power.stats else power.part.kind

@@ -9,7 +9,8 @@ from woundmark.rules import Countdown, Creature
 from woundmark.web.rendering import piece
 
 LOG = 30
-_UNDOABLE = 4  # the latest entries for which a player is offered Undo, since each has to be tried
+_UNDOABLE = 4  # of each player's own latest entries, those offered for Undo, since each has to be tried
+_FALLING = 10  # for how many entries a blow can still be carried on to more Minions
 _Renderings = list[tuple[object, str]]
 
 
@@ -23,10 +24,11 @@ class Snapshot:
             self.settings = state.settings
             self.amenders = {c.id: amenders(state, c) for c in self.scene.creatures if _has_late_moves(c)}
             self.log, self.public_log = campaign.log(LOG), campaign.log(LOG, player=Player())
-            recent = [entry for entry in self.public_log[-_UNDOABLE:] if entry.actor and entry.live]
-            self._undoable = {entry.id for entry in recent if campaign.may_undo(entry, Player(entry.actor))}
             # Counts the times that the log was replaced, by a restore or a copied file, and not just added to.
             self.era: int = last.era + (not last.leads_to(campaign)) if last else 0
+            self._undoable: dict[int, bool] = self._try_undoing(campaign, last)
+            self.blow = next((e.id for e in reversed(self.log[-_FALLING:]) if e.live and e.spare_minions > 0), 0)
+            self.may_fall = frozenset(c.id for c in campaign.may_fall(self.blow)) if self.blow else frozenset()
         self.creatures, self.fear = list(self.scene.creatures), self.rules.fear(self.scene)
         self.party = [creature for creature in self.creatures if not creature.adversary]
         self.foes = [creature for creature in self.creatures if creature.adversary]
@@ -54,7 +56,7 @@ class Snapshot:
         return next((creature for creature in self.party if creature.id == id), None)
 
     def may_undo(self, entry: Entry, own: Creature) -> bool:
-        return entry.actor == own.id and entry.id in self._undoable
+        return entry.actor == own.id and self._undoable.get(entry.id, False)
 
     def knows(self, character: Creature) -> bool:
         return any((c.id, c.name) == (character.id, character.name) for c in self.party)
@@ -71,6 +73,20 @@ class Snapshot:
             html = _among(self._last.get((macro, id), []), values) or piece(macro, id, *values)
             renderings.append((values, html))
         return {id: html}
+
+    def _try_undoing(self, campaign: Campaign, last: "Snapshot | None") -> dict[int, bool]:
+        """An entry is tried again only when something has happened to its character."""
+        news = [entry for entry in self.log if not last or entry.id > last.seen]
+        touched = {event.id for entry in news for event in entry.events}
+        follows = last and last.era == self.era and len(news) < LOG and all(e.kind == "change" for e in news)
+        known = last._undoable if last and follows else {}
+        found, tried = {}, Counter[int]()
+        for entry in reversed(self.public_log):
+            if entry.actor and entry.live and entry.kind == "change" and tried[entry.actor] < _UNDOABLE:
+                tried[entry.actor] += 1
+                stands = entry.id in known and entry.actor not in touched
+                found[entry.id] = known[entry.id] if stands else campaign.may_undo(entry, Player(entry.actor))
+        return found
 
 
 def _has_late_moves(c: Creature) -> bool:

@@ -50,7 +50,7 @@ def for_gm(now: Snapshot, taken: Iterable[int]) -> View:
         "status": status | item("lists.countdowns", "countdowns"),
         "start-list": {} if now.creatures else item("cards.start", "start", rules, games.names()),
         "party": _joined(item("cards.hero", f"c{c.id}", c, rules) for c in now.party),
-        "foes": _joined(item("cards.foe", f"c{copies[0].id}", copies, rules) for copies in now.kinds),
+        "foes": _joined(_foe(now, copies) for copies in now.kinds),
         "asks": _joined(_ask(now, c, now.foes + now.party) for c in owing),
         "log": _joined(item("lists.entry", f"e{e.id}", e, True) for e in reversed(now.log)),
     }
@@ -83,7 +83,7 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
         | item("own.now", "now", own, rules, now.amenders.get(own.id, [])),
         "asks": asks,
         "party": _joined(item("lists.ally", f"a{c.id}", c, rules) for c in now.party if c is not own),
-        "foes": _joined(item("lists.foe", f"f{c.id}", foe_in_sight(c)) for c in now.in_sight),
+        "foes": _joined(item("lists.foe", f"f{c.id}", foe_in_sight(c)) for c in now.in_sight if not c.environment),
         "log": _joined(item("lists.entry", f"e{e.id}", e, now.may_undo(e, own)) for e in reversed(now.public_log)),
     }
     return _view(now, str(own.id), lists)
@@ -91,6 +91,11 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
 
 def _view(now: Snapshot, who: str, lists: dict[str, Items], unlisted: object = None) -> View:
     return View(now.seen, f"{who} {now.era} {now.rules.game}", lists, unlisted)
+
+
+def _foe(now: Snapshot, copies: list[Creature]) -> Items:
+    falling = [c.id for c in copies if c.id in now.may_fall]
+    return now.item("cards.foe", f"c{copies[0].id}", copies, now.rules, now.blow if falling else 0, falling)
 
 
 def _ask(now: Snapshot, creature: Creature, others: list[Creature]) -> Items:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from woundmark.rules import Ability, Creature, Question, Ruleset, Severity, Step
+from woundmark.rules import Ability, Attack, Creature, Question, Ruleset, Severity, Step
 from woundmark.rules.combat.tracks import LABELS
 from woundmark.rules.model import amounts
 from woundmark.rules.model.game import Rest, RestMove
-from woundmark.rules.model.parts import Part
+from woundmark.rules.model.parts import Part, Price
+from woundmark.rules.notation.printing import print_parts
 from woundmark.rules.sheets import readings
 from woundmark.words import creatures, steps
 
@@ -96,7 +97,29 @@ def type_choices(rules: Ruleset) -> list[str]:
 
 def plain(message: str) -> str:
     """A refusal without its hints for the command line."""
-    return re.sub(r" \(--[\w-]+\)", "", message)
+    return re.sub(r' \(--[\w-]+\)|, as in "-?\d+ fear"', "", message)
+
+
+def does(part: Part, priced: bool = False) -> str:
+    """A part's line, less what only the notation needs, and less the price that its button shows."""
+    line = print_parts((part if priced else replace(part, price=Price()),))
+    line = re.sub(r"^(action|boost|defense|passive|stance)(, |$)(form, )?", "", line).replace('"', "")
+    return line[:1].upper() + line[1:]
+
+
+def form_line(form: Ability) -> str:
+    """Its bonuses and its attack."""
+    attacks = [part for part in form.parts if part.is_attack]
+    return ". ".join(does(part) for part in [form.main, *attacks[:1]]) + "."
+
+
+def attack_numbers(attack: Attack, rules: Ruleset) -> str:
+    """Such as `+2 · 1d8+3 phy`."""
+    sign = "" if str(attack.modifier)[0] == "-" else "+"
+    found = " · ".join([f"{sign}{attack.modifier}"] * (attack.to_hit is not None) + [attack.damage])
+    for short, whole in reversed(rules.abbreviations.items()):
+        found = found.replace(whole, short) if len(short) == 3 else found
+    return found
 
 
 def role(creature: Creature) -> str:

@@ -41,9 +41,8 @@ async def static(visit: Visit) -> Response:
 
 @route("POST", "/do", TABLE)
 async def do(visit: Visit) -> dict[str, Any]:
-    entry = await execute(visit, command_of(await visit.fields()))
-    carries_on = visit.role == "gm" and entry.spare_minions > 0
-    return entry_json(entry) | {"offers": await _falls(visit, entry.id) if carries_on else []}
+    entry = await execute(visit, command := command_of(await visit.fields()))
+    return entry_json(entry) | {"offers": await _clearing(visit) if isinstance(command, commands.EndScene) else []}
 
 
 @route("POST", "/fall", GM)
@@ -51,8 +50,7 @@ async def fall(visit: Visit) -> dict[str, Any]:
     """A Minion falls to an earlier blow. It is part of that entry, so one undo takes back both."""
     form = await visit.fields()
     blow, id, boxes = (whole(str(form.get(key, "")), key, 0, limits.INTEGER) for key in ("blow", "id", "boxes"))
-    entry = await execute(visit, commands.Mark(f"#{id}", boxes), part_of=blow)
-    return entry_json(entry) | {"offers": await _falls(visit, blow)}
+    return entry_json(await execute(visit, commands.Mark(f"#{id}", boxes), part_of=blow))
 
 
 @route("POST", "/preview", TABLE)
@@ -94,10 +92,13 @@ async def execute(visit: Visit, command: commands.Command, part_of: int | None =
     return entry
 
 
-async def _falls(visit: Visit, blow: int) -> list[tuple[str, str]]:
-    """A button's label and fields, for each Minion that the blow can still carry on to."""
-    minions = await visit.table.desk(lambda campaign: campaign.may_fall(blow))
-    return [(f"{c.name} falls too", urlencode({"blow": blow, "id": c.id, "boxes": c.hp.left})) for c in minions]
+async def _clearing(visit: Visit) -> list[tuple[str, str]]:
+    """A button's label and fields, to remove the foes that outlast a scene. Unseen ones may be for the next."""
+    if not (left := (await visit.table.look()).in_sight):
+        return []
+    first, *rest = (f"#{c.id}" for c in left)
+    label = f"Remove the {len(left)} still here" if rest else f"Remove {left[0].name}"
+    return [(label, urlencode({"command": "remove", "name": first, "also": rest}, doseq=True))]
 
 
 def _first_steps(entry: Entry | None) -> tuple[Step, ...]:

@@ -27,6 +27,7 @@ async def panel(visit: Visit) -> Response:
     values: dict[str, Any] = {"rules": now.rules, "gm": gm, "picked": ()}
     if name == "move":
         values |= _move(visit, now, about(visit, now))
+        name = "forms" if values["m"].kind == "grants" else name
     elif name == "creature":
         creature = about(visit, now)
         values |= {"c": creature, "late": moves.late(creature, now.rules, now.amenders.get(creature.id, []))}
@@ -64,17 +65,23 @@ def _move(visit: Visit, now: Snapshot, actor: Creature) -> dict[str, Any]:
     other_side = now.party if actor.adversary else now.foes if gm else now.in_sight
     likely = [c for c in (other_side if move.harms else own_side) if c.is_fighting or not move.harms]
     unlikely = [c for c in (own_side if move.harms else other_side) if gm and not (move.harms and c is actor)]
-    candidates = _targets(likely + unlikely)
-    known = [f"#{offer.target}" for offer in actor.offers if offer.name == move.name][:1]
+    known = [f"#{offer.target}" for offer in actor.offers if offer.name == move.name and offer.target]
+    if move.for_ally:
+        allies = _targets([c for c in own_side if c is not actor])
+        candidates = [each for each in allies if each.ref in known] or allies
+        picked = [candidates[0].ref] if len(candidates) == 1 and move.part.reach.side == "allies" else []
+    else:
+        candidates = _targets(likely + unlikely)
+        picked = known[:1] or ([candidates[0].ref] if len(candidates) == 1 else [])
     copies = next((kind for kind in now.kinds if actor in kind), [])
     return {
         "c": actor,
         "m": move,
         "candidates": candidates,
-        "picked": known or ([candidates[0].ref] if len(candidates) == 1 else []),
+        "picked": picked,
         "copies": _refs([c for c in copies if c.is_fighting]),
         "allies": _refs([c for c in now.party if c.is_fighting and c is not actor and not actor.adversary]),
-        "boosts": [each for each in moves.boosts(actor, now.rules) if each.name != move.name],
+        "boosts": moves.boosts(actor, now.rules, move),
     }
 
 

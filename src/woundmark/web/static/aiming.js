@@ -29,7 +29,10 @@ export function pick({ target, detail }) {
   if (!card || (card.matches(".acting") && !target.closest(".name"))) return false;
   const rows = $$("[data-who]", card).filter(boxOf);
   const row = target.closest("[data-who]") ?? rows.find((each) => !boxOf(each).checked) ?? rows[0];
-  boxOf(row)?.click();
+  const box = boxOf(row);
+  // One that started picked is tapped out of habit, and stays.
+  if (box?.checked && !order.includes(box.value)) order.push(box.value);
+  else box?.click();
   if (detail && hasMouse()) ($("[data-first]", panel) ?? $(".confirm", panel)).focus({ preventScroll: true });
   return true;
 }

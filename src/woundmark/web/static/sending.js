@@ -30,7 +30,7 @@ export async function send(source, address, body) {
     if (inDialog) await moveOn(source);
     else if (opening === panel.dataset.opening && !stays) closePanel();
     if (source.dataset.goTo) return location.assign(source.dataset.goTo);
-    const offers = (answer.offers ?? []).map(([label, fields]) => offer(label, { send: fields, to: "/fall" }));
+    const offers = (answer.offers ?? []).map(([label, fields]) => offer(label, { send: fields }));
     const logged = !dialog.open && (tracked || getComputedStyle($("aside") ?? panel).getPropertyValue("--beside"));
     toast(answer.text, { buttons: offers, quiet: logged && answer.entry, lasting: answer.lasting });
   } catch (error) {

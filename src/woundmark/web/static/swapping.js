@@ -42,6 +42,8 @@ export function update({ seen, view, lists, items }) {
     for (const child of [...list.children].filter(({ id }) => !ids.includes(id))) {
       if (child.contains(document.activeElement)) $("main").focus({ preventScroll: true });
       child.remove();
+      // The other questions close up, and one may slide under a finger that was on its way to this one.
+      if (name === "asks") for (const other of $$(".ask > *", list)) other.animate({ pointerEvents: ["none", "none"] }, 500);
     }
     ids.forEach((id, place) => {
       if (list.children[place]?.id === id) return;
