@@ -123,3 +123,11 @@ def test_a_tap_reveals_a_foe_and_the_scenes_end_offers_to_clear_the_table(table,
     press(gm, "End scene")
     press(gm, "Remove the 2 still here")
     expect(gm.locator("#foes h3")).to_have_text(["Sleeper"])
+
+
+def test_a_next_phase_takes_the_place_of_the_last(table, visit, cli):
+    cli("add Wraith --library --adversary --hp 4", "add Imp --adversary --hp 4")
+    table.do("feature", name="Ogre", action="add", feature='Rise: when it falls, turns into 1 "Wraith"')
+    gm = visit(table.gm_url)
+    table.do("mark", name="Ogre", boxes=73)
+    expect(gm.locator("#foes h3")).to_have_text(["Wraith", "Imp"])

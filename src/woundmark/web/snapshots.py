@@ -33,6 +33,7 @@ class Snapshot:
         self.party = [creature for creature in self.creatures if not creature.adversary]
         self.foes = [creature for creature in self.creatures if creature.adversary]
         self.in_sight = [foe for foe in self.foes if not foe.is_secret]
+        self._places: dict[int, int] = _places(self.foes, last._places if last and last.era == self.era else {})
         self._items: dict[tuple[str, str], _Renderings] = {}
         self._last = last._items if last and last.rules == self.rules else {}
 
@@ -43,7 +44,7 @@ class Snapshot:
         for c in self.foes:
             block = (c.kind_name, c.thresholds, c.evasion, c.role, c.tier, *((a.name, a.parts) for a in c.abilities))
             found.setdefault(block, []).append(c)
-        return list(found.values())
+        return sorted(found.values(), key=lambda copies: min(self._places[c.id] for c in copies))
 
     @property
     def countdowns(self) -> list[tuple[str, Countdown]]:
@@ -75,7 +76,7 @@ class Snapshot:
         return {id: html}
 
     def _try_undoing(self, campaign: Campaign, last: "Snapshot | None") -> dict[int, bool]:
-        """An entry is tried again only when something has happened to its character."""
+        """Short of an undo, a no stays a no, and a yes is tried again only when its character is in the news."""
         news = [entry for entry in self.log if not last or entry.id > last.seen]
         touched = {event.id for entry in news for event in entry.events}
         follows = last and last.era == self.era and len(news) < LOG and all(e.kind == "change" for e in news)
@@ -84,9 +85,16 @@ class Snapshot:
         for entry in reversed(self.public_log):
             if entry.actor and entry.live and entry.kind == "change" and tried[entry.actor] < _UNDOABLE:
                 tried[entry.actor] += 1
-                stands = entry.id in known and entry.actor not in touched
+                stands = entry.id in known and not (known[entry.id] and entry.actor in touched)
                 found[entry.id] = known[entry.id] if stands else campaign.may_undo(entry, Player(entry.actor))
         return found
+
+
+def _places(foes: list[Creature], before: dict[int, int]) -> dict[int, int]:
+    """One that comes as another goes, such as a boss's next phase, takes its place, so that no other card moves."""
+    ids = [foe.id for foe in foes]
+    freed = iter(sorted(place for id, place in before.items() if id not in ids))
+    return {id: before[id] if id in before else next(freed, id) for id in ids}
 
 
 def _has_late_moves(c: Creature) -> bool:
