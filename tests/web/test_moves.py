@@ -61,6 +61,11 @@ def test_a_spell_shows_its_dice_and_only_the_boosts_that_fit(table, visit, cli):
     attack.get_by_label("Roll total").fill("16")
     press(attack, "Attack")
     expect(attack.get_by_role("alert")).to_have_text("Say whether the roll was with Hope or with Fear, and its total.")
+    attack.get_by_label("with Hope").tap()
+    submit(attack, "Attack")
+    late = phone.get_by_role("region", name="Right now")
+    expect(late).to_contain_text("Sneak Attack")
+    expect(late).not_to_contain_text("Paired")
 
 
 def test_options_are_in_words_and_dice_say_where_they_come_from(table, visit, cli):

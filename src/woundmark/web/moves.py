@@ -150,9 +150,12 @@ def offered(creature: Creature, rules: Ruleset) -> list[Move]:
 
 
 def late(creature: Creature, rules: Ruleset, amenders: list[str]) -> list[Move]:
-    """Those that could amend the latest action, and are not already offered."""
+    """Those that could amend the latest action, and are not already offered or counted with its attack."""
     names = set(amenders) - {offer.name for offer in creature.offers}
-    return [move for move in moves(creature, rules, *_LATE) if move.name in names] if names else []
+    found = moves(creature, rules, *_LATE) if names else []
+    standard = found[0].power.kit.standard if found else None
+    unasked = plan_of(standard).unasked if standard else []
+    return [move for move in found if move.name in names and move.power not in unasked]
 
 
 def forms(creature: Creature, rules: Ruleset) -> list[Ability]:
