@@ -25,6 +25,9 @@ NEEDS = {
     "Elemental Dominion": "Elemental Incarnation",
     "Elusive Predator": "Ranger's Focus",
     "Apex Predator": "Ranger's Focus",
+    "Epic Poetry": "Rally",
+    "Power of the Gods": "Wings of Light",
+    **{preset.name: preset.of for preset in RULES.book.presets.values() if preset.group == "form feature"},
 }
 
 
@@ -33,7 +36,9 @@ def hero(weapon="Mace", armor="leather", needs=None):
     traits = ", ".join(f"{trait} +2" for trait in TRAITS)
     features = ["Zap: spell, far, 1d8 mag", *filter(None, [needs])]
     sheet = {"traits": traits, "spellcast": "instinct", "weapon": weapon, "secondary": "Hand Crossbow", "armor": armor}
-    return RULES.character("Hero", hp=10, evasion=12, level=2, features=features, **sheet)
+    made = RULES.character("Hero", hp=10, evasion=12, level=2, features=features, **sheet)
+    # A form comes without its features, so that each can be tried alone.
+    return replace(made, abilities=tuple(a for a in made.abilities if a.name not in NEEDS))
 
 
 class Trial(Stage):
@@ -116,7 +121,7 @@ def struck(trial):
 
 
 def barely_struck(trial):
-    trial.suffer("Foe", "Hero", d20=11)
+    trial.suffer("Foe", "Hero", d20=trial["Hero"].evasion - 1)
 
 
 def used_thrice(trial):
@@ -192,6 +197,11 @@ def using_the_other_again(trial):
         trial.invoke(NEEDS.get(trial.name))
 
 
+def boosting_with_the_other(trial):
+    boost = {"Epic Poetry": "Rally Die"}.get(trial.name, NEEDS.get(trial.name, ""))
+    trial.attempt(trial.play, "attack", "Hero", "Foe", boosts=(boost,))
+
+
 def in_a_form(trial):
     trial.attempt(trial.do, "switch", "Hero", "Agile Scout", True)
 
@@ -199,7 +209,7 @@ def in_a_form(trial):
 SITUATIONS = [
     used, hitting, struck, hitting_feebly, hitting_twice, ally_struck, missed, missing, critical, struck_then_hitting,
     casting, ally_attacking, checking, at_the_end, exhausted, last_slot, resting, using_the_other_again, in_a_form,
-    hitting_two, barely_struck, used_thrice,
+    hitting_two, barely_struck, used_thrice, boosting_with_the_other,
 ]  # fmt: skip
 
 

@@ -3,6 +3,8 @@
 import pytest
 
 from tests.rules.presets.stage import RULES, Stage
+from woundmark import NotAllowed
+from woundmark.rules.sheets.presets import search
 
 TRAITS = "agility +2, strength +2, finesse +2, instinct +2, presence +2, knowledge +2"
 PAL = RULES.character("Pal", hp=12, evasion=10, thresholds="8/16", attack="1d8 phy", to_hit=1)
@@ -106,3 +108,96 @@ def test_flight_lasts_one_roll_with_no_agility():
     assert len(stage["Hero"].conditions) == 1
     stage.play("attack", "Hero", "Post", dice="9,8,4")
     assert not stage["Hero"].conditions
+
+
+def test_a_form_s_features_go_by_their_own_names_and_end_with_it():
+    stage = table("druid")
+    stage.do("switch", "Hero", "pack predator", True)
+    played = stage.play("attack", "Hero", "Post", boosts=("hobbling strike", "pack hunting"), dice="9,8,1,4,5")
+    assert (dealt(played), stage["Hero"].stress.marked, len(stage["Post"].conditions)) == ([4 + 2 + 5], 2, 1)
+    stage.do("switch", "Hero", "pack predator", False)
+    with pytest.raises(NotAllowed, match="Pack Predator"):
+        stage.play("attack", "Hero", "Post", boosts=("pack hunting",))
+
+
+def test_a_search_for_a_form_finds_its_features():
+    assert [preset.name for preset in search(RULES, "pouncing")] == ["Pouncing Predator", "Takedown"]
+
+
+def test_evolution_pays_for_one_form():
+    stage = table("druid", hope=3)
+    stage.use("Hero", "evolution", option="strength")
+    stage.do("switch", "Hero", "agile scout", True)
+    assert stage["Hero"].stress.marked == 0
+    stage.do("switch", "Hero", "pack predator", True)
+    assert stage["Hero"].stress.marked == 1
+
+
+def test_a_mastery_raises_the_die_of_the_feature_that_it_improves():
+    stage = table("seraph", "Wings of Light", "Power of the Gods")
+    assert dealt(stage.play("attack", "Hero", "Post", boosts=("wings of light",), dice="9,8,8,12")) == [9 + 12]
+    stage = table("bard", "Epic Poetry")
+    stage.use("Hero", "rally")
+    assert dealt(stage.play("attack", "Hero", "Post", boosts=("rally die",), option="2")) == [9 + 10]
+
+
+@pytest.mark.parametrize("card", ["Forceful Push", "Enrapture", "Know Thy Enemy", "Corrosive Projectile"])
+def test_a_card_with_a_follow_up_can_be_used_twice_in_a_row(card):
+    stage = table("ranger", card)
+    stage.use("Hero", card, "Post")
+    assert stage.use("Hero", card, "Gate").results[0].total == 9 + 7 + 2
+    assert stage["Hero"].stress.marked == 0
+
+
+def test_a_follow_up_is_the_card_used_with_no_target():
+    stage = table("guardian", "Forceful Push")
+    stage.use("Hero", "forceful push", "Post")
+    stage.use("Hero", "forceful push")
+    assert ([each.name for each in stage["Post"].conditions], stage["Post"].hp.marked) == (["Vulnerable"], 2)
+
+
+def test_corrosion_stacks_by_whole_pairs_of_stress():
+    stage = table("druid", "Corrosive Projectile", stress=9)
+    for spend, difficulty in ((5, 12), (2, 11)):
+        stage.use("Hero", "corrosive", "Post")
+        stage.use("Hero", "corrosive", spend=spend)
+        assert stage["Post"].evasion == difficulty
+
+
+@pytest.mark.parametrize(
+    ("coating", "weapon", "sides"),
+    [
+        ("Grindletooth Venom", "Mace", 6),
+        ("Improved Grindletooth Venom", "Mace", 8),
+        ("Redthorn Saliva", "Mace", 12),
+        ("Mythic Dust", "Hallowed Axe", 12),
+    ],
+)
+def test_a_coating_waits_on_the_weapon_for_one_damage_roll(coating, weapon, sides):
+    stage = table("rogue", coating, weapon=weapon)
+    stage.use("Hero", coating)
+    blows = [dealt(stage.play("attack", "Hero", "Post", dice=d)) for d in ("1,2", f"9,8,4,{sides}", "9,8,4")]
+    assert blows == [[], [5 + sides], [5]]
+
+
+def test_the_boost_card_is_named_with_an_attack_or_is_one():
+    named = table("ranger", "Boost").play("attack", "Hero", "Post", boosts=("boost",), dice="5,4,3,4,10")
+    used = table("ranger", "Boost").use("Hero", "boost", "Post", dice="5,4,3,4,10")
+    assert dealt(named) == dealt(used) == [15]
+
+
+def test_a_healing_strike_never_heals_the_foe():
+    stage = table("seraph", "Healing Strike", hope=6)
+    stage.do("mark", ["Pal"], 2)
+    stage.play("attack", "Hero", "Post")
+    stage.use("Hero", "healing strike")
+    stage.use("Hero", "healing strike", "Pal")
+    assert (stage["Post"].hp.marked, stage["Pal"].hp.marked) == (1, 1)
+
+
+def test_a_rousing_strike_rolls_once_for_all():
+    stage = table("guardian", "Rousing Strike")
+    stage.do("mark", ["Hero", "Pal"], 5, "stress")
+    stage.play("attack", "Hero", "Post", dice="3,3,1")
+    stage.use("Hero", "rousing strike", option="stress", dice="3")
+    assert (stage["Hero"].stress.marked, stage["Pal"].stress.marked) == (1, 2)

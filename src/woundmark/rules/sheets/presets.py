@@ -32,20 +32,24 @@ def find_armor(rules: Rules, name: str) -> Armor | None:
 
 
 def abilities_of(rules: Rules, text: str, origin: Origin = "") -> list[Ability]:
-    """A line of the user's own, or the name of a preset. A card with several spells gives each."""
+    """A line of the user's own, or the name of a preset. A card gives each of its spells, and a form its features."""
     from woundmark.rules.notation import read_ability, split_name
 
     if split_name(text)[0] is not None:
         return [replace(read_ability(rules, text), origin=origin, corrected=not origin)]
     try:
-        preset = look_up(rules.book.presets, text, f"{rules.game} preset")[1]
+        key, preset = look_up(rules.book.presets, text, f"{rules.game} preset")
     except BadInput as error:
         own = 'Write your own as "Name: effect", such as "Stone Skin: reduce 2, only physical".'
         raise type(error)(f"{error} {own}") from None
     if preset.spells:
         return [replace(ability, card=preset.name) for name in preset.spells for ability in abilities_of(rules, name)]
     made = read_ability(rules, f"{preset.name}: {preset.line}") if preset.line else Ability(preset.name)
-    return [replace(made, origin=origin)]
+    features = [each.name for each in rules.book.presets.values() if each.of == key] if made.modifier("form") else []
+    return [
+        replace(made, origin=origin),
+        *(ability for name in features for ability in abilities_of(rules, name, origin)),
+    ]
 
 
 def granted(rules: Rules, creature: Creature) -> list[Preset]:
@@ -69,7 +73,8 @@ def search(rules: Rules, words: str = "", *, of: str | None = None, level: int |
     if not words.strip():
         return found
     named = set(matches(words, [preset.name for preset in found]))
-    found_by_name = [p for place, p in enumerate(found) if place in named or fold(words) in fold(p.name)]
+    names = {fold(p.name) for place, p in enumerate(found) if place in named or fold(words) in fold(p.name)}
+    found_by_name = [p for p in found if fold(p.name) in names or p.of in names]  # a form comes with its features
     return found_by_name or (search(rules, of=words, level=level) if of is None and _is_owner(rules, words) else [])
 
 
