@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.odds.brute import BruteForce
-from woundmark import ASPECT, DAGGERHEART, Attack, NotAllowed, Scene, Sheet, odds
+from woundmark import ASPECT, DAGGERHEART, Action, Attack, NotAllowed, Scene, Sheet, odds
 from woundmark.dice.exact import every_roll
 
 rules = DAGGERHEART
@@ -230,4 +230,41 @@ def test_special_armors_are_ranked_with_their_features():
     assert means["elundrian chain"] == pytest.approx(odds.attacks_to_drop(bolt, warded, rules).estimate)
     assert means["elundrian chain"] > means["harrowbone"]
     assert means["irontree breastplate"] > means["improved leather"]
-    assert "Resilient of harrowbone" in table.left_out
+    assert "Shifting of runetan floating" in table.left_out and "Resilient of harrowbone" not in table.left_out
+
+
+class Reviving(BruteForce):
+    """Takes every offer that a hit leaves, if its Hope is there."""
+
+    def play(self, target, dice):
+        scene = self.rules.play(Scene((self.attacker, target)), Action("attack", "#1", ("#2",)), dice=dice).scene
+        for offer in scene.creatures[1].offers:
+            now = scene.creatures[1]
+            if not now.hp.left and now.abilities[now.find_ability(offer.name)].main.price.hope <= now.hope.left:
+                scene = self.rules.play(scene, Action("use", "#2", (), offer.name), dice=dice).scene
+        return replace(scene.creatures[1], offers=())
+
+
+@pytest.mark.parametrize("attack", ["7 phy, +0 to hit", "3 phy, +0 to hit, destroys a slot"])
+@pytest.mark.parametrize(
+    ("features", "stress"),
+    [
+        (["Resilient"], 1),
+        (["Unyielding Armor", "Iron Will"], 1),
+        (["Impenetrable", "Get Back Up"], 2),
+        (["Battle-Hardened"], 1),
+        (["Painful: when it marks a slot, marks slots used stress", "Iron Will", "Battle-Hardened"], 1),
+    ],
+)
+def test_reactions_that_change_what_a_hit_took(attack, features, stress):
+    target = hero(*features, hp=3, armor_slots=2, stress=stress)
+    Reviving(rules, foe(attack=attack)).check(target)
+    assert odds.left_out(Attack("1d8 phy", 0), target, rules) == []
+
+
+@pytest.mark.parametrize(
+    ("armor", "attacks"), [("harrowbone", 11 + Fraction(1, 5)), ("dragonscale", 13), ("runes of fortification", 13)]
+)
+def test_special_armors_against_minor_hits(armor, attacks):
+    wearer = rules.character("Brak", "guardian", level=5, armor=armor)
+    assert odds.attacks_to_drop(Attack("3 phy"), wearer, rules).mean == attacks

@@ -139,8 +139,8 @@ class _Grid:
             cutter.narrow(volley.high)
             starts = [cutter.starts(0, volley.high), *(bare_starts(footing.wall, 0) for footing in footings[1:])]
             chances = volley.chances(starts, footings, bearings[0].save)
-            if cutter.choices.total > 1:
-                chances /= float(cutter.choices.total)
+            if (ways := cutter.choices.total * guard.ways) > 1:
+                chances /= float(ways)
             return [(cutter.band(start), each) for start, each in zip(starts[0], chances, strict=True) if each.any()]
 
         found, shape = reach(guard.start, guard.alive, guard.mover(weigher)), (len(bearings), volley.count)

@@ -33,7 +33,7 @@ class Matchup:
         self._dice, self._reductions = common_total(self.dealt), 1
         for cutter in guard.cutters:
             self._reductions = lcm(self._reductions, cutter.choices.total)
-        self.total = rolls * self._dice * self._reductions
+        self.total = rolls * self._dice * self._reductions * guard.ways
 
     @property
     def hp_lost(self) -> Distribution:
@@ -54,7 +54,7 @@ class Matchup:
     def severities(self) -> list[tuple[int, float, Severity | None]]:
         """Each amount of damage, its chance on one attack, and its severity before any choice or reduction die."""
         chances: dict[int, float] = defaultdict(float)
-        rolls = self.total // (self._dice * self._reductions)
+        rolls = self.total // (self._dice * self._reductions * self.guard.ways)
         for shares, chance in zip(self.dealt, self._chances, strict=True):
             damage = reduce(Distribution.plus, shares)
             for amount, weight in damage.items() if chance else ():

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.dice import RandomDice
 from woundmark.errors import OverLimit
+from woundmark.odds.exact.aftermath import Aftermath, aftermath_of, sort_of
 from woundmark.odds.exact.checks import Roll
 from woundmark.rules import Ability, Attack, Creature, Hit, Ruleset, Scene
 from woundmark.rules.combat.actions import nobody
@@ -53,6 +54,7 @@ class Bearing(Struct, frozen=True):
     uses: tuple[tuple[str, int], ...] = ()  # that are left, of each limited defense
     bonuses: tuple[Modify, ...] = ()  # to its attackers' damage
     save: Roll | None = None  # its reaction roll
+    aftermaths: tuple[Aftermath, ...] = ()
 
 
 def bearing_of(rules: Ruleset, target: Creature, attack: Attack, hit: Hit, *, once: bool = False) -> Bearing:
@@ -82,7 +84,7 @@ def bare_bearing(rules: Ruleset, target: Creature, is_attack: bool) -> Bearing:
 def followed(part: Part, rolls_to_hit: bool) -> Part | None:
     """The part without whatever exact odds cannot follow of its bearing on a hit."""
     if part.kind == "reaction":
-        return None
+        return part if sort_of(part) else None
     if part.kind == "defense":
         price, tests = part.price, part.tests + tuple(test for each in part.modifiers for test in each.tests)
         unpriced = price.armor or price.hp or price.tokens or price.die or price.fear or price.variable
@@ -111,7 +113,7 @@ def _is_sure(tests: tuple[Test, ...], amount: str) -> bool:
 @lru_cache(maxsize=4_096)
 def _stand_between(own: tuple[Part, ...]) -> bool:
     for part in own:
-        if part.kind == "defense" and followed(part, False):
+        if part.kind in ("defense", "reaction") and followed(part, False):
             return True
         for each in part.modifiers if part.kind in ("passive", "stance") else ():
             on_sheet = each.stat in ADDS_TO and stands_firm(each, part.tests + each.tests)
@@ -143,10 +145,12 @@ class _Sparring:
 
     def bearing(self, once: bool) -> Bearing:
         target, kit = self.target, self.target.kit
-        defenses = [power for power in kit.guards if power.part.kind == "defense"]
-        prices = [power.part.price for power in defenses]
+        reactions = [power for power in kit.powers if sort_of(power.part)]
+        defenses = [power for power in kit.guards if power.part.kind == "defense"] + reactions
+        prices, after = [power.part.price for power in defenses], tuple(map(self._aftermath, reactions))
+        strained = any(each.sort == "strains" for each in after)
         held = (target.hp, target.slots, target.stress, target.hope)
-        spends = (True, True, any(price.stress for price in prices), any(price.hope for price in prices))
+        spends = (True, True, strained or any(price.stress for price in prices), any(price.hope for price in prices))
         uses = {p.name: max(0, uses_of(p) - target.used.get(p.name, 0)) for p in defenses if p.part.uses}
         hp, slots, stress, hope = vitals = [level * spent for level, spent in zip(held, spends, strict=True)]
         if not once:
@@ -163,7 +167,10 @@ class _Sparring:
                 place = footings.setdefault(self._footing(), len(footings))
                 places.append(((levels[0], levels[1], levels[2], levels[3]), place))
         told = (tuple(reads), tuple(places)) if len(footings) > 1 else ((0, 0, 0, 0), ())
-        return Bearing((hp, slots, stress, hope), tuple(footings), *told, tuple(uses.items()), bonuses, save)
+        return Bearing((hp, slots, stress, hope), tuple(footings), *told, tuple(uses.items()), bonuses, save, after)
+
+    def _aftermath(self, power: Power) -> Aftermath:
+        return aftermath_of(power.name, power.part, lambda text: dice_for(self.fight, text, power, None, self.moment))
 
     def _footing(self) -> Footing:
         fight, moment = self.fight, self.moment

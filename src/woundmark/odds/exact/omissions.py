@@ -1,6 +1,7 @@
 """What exact odds do not count of a defender, by name."""
 
 from woundmark import limits
+from woundmark.odds.exact.aftermath import sort_of
 from woundmark.odds.exact.bearing import INCOMING, followed
 from woundmark.rules import Ability, Attack, Condition, Creature, Ruleset
 from woundmark.rules.combat.summary import changes
@@ -43,7 +44,7 @@ def _is_missed(holder: Ability | Condition, rules: Ruleset) -> bool:
         return holder.is_stance and changes(holder.parts, INCOMING)
     if isinstance(holder, Ability) and holder.left and not any(part.damage for part in holder.parts):
         return True
-    return any(_helps(part) or _is_cut(part, rules) for part in holder.parts)
+    return any(_helps(part) or _is_cut(part, rules) for part in holder.parts if not sort_of(part))
 
 
 def _is_cut(part: Part, rules: Ruleset) -> bool:
