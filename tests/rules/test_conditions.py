@@ -149,3 +149,48 @@ def test_a_slip_is_not_taken_for_a_mere_reminder(name, until, meant):
         table.do("add_condition", ["Ann"], name, until)
     table.do("add_condition", ["Ann"], f'"{name}"', until and f'"{until}"')
     assert table.conditions("Ann") == [name.title()]
+
+
+def test_what_counts_as_a_condition_follows_its_tokens():
+    burrs = (
+        'Burrs: makes "Burr" (counts as restrained, if tokens >= 1 | counts as vulnerable, if tokens >= 2) with 1 token'
+    )
+    table = Table(hero("Ann"), foe("Ogre", burrs, "Yank: 1 phy, if target is restrained"))
+    with pytest.raises(NotAllowed, match="Restrained"):
+        table.use("Ogre", "yank", "Ann")
+    table.use("Ogre", "burrs", "Ann")
+    table.use("Ogre", "yank", "Ann")
+    table.attack("Ogre", "Ann", dice="15,1")
+    table.use("Ogre", "burrs", "Ann")
+    table.attack("Ogre", "Ann", dice="1,15,1")
+    assert table.marked("Ann") == [3]
+
+
+def test_one_condition_can_count_as_another_unless_that_is_barred():
+    dazed = 'Soft: counts as vulnerable, if it is "Dazed" | becomes "Dazed"'
+    table = Table(hero("Ann"), foe("Ogre", dazed), foe("Golem", dazed, "Hard: bars vulnerable"))
+    assert table.attack("Ann", "Ogre", dice="5,4").results[0].total == 9
+    table.use("Ogre", "soft")
+    table.use("Golem", "soft")
+    assert table.attack("Ann", "Ogre", dice="5,4,2").results[0].total == 11
+    assert table.attack("Ann", "Golem", dice="5,4").results[0].total == 9
+
+
+@pytest.mark.parametrize(
+    "clauses",
+    ["bars hidden", "cannot act", "relentless 2", "agility +1", "needs 1 fear to act", "counts as vulnerable"],
+)
+def test_a_test_that_would_be_passed_over_is_refused(clauses):
+    with pytest.raises(BadInput, match="condition"):
+        foe("Ogre", f"Odd: {clauses}, if bloodied")
+
+
+def test_a_countdown_that_the_table_starts_is_started_before_it_is_played():
+    gale = "Gale: when told, starts loop 2 | when it ends its countdown, all in close, target marks 1 stress"
+    table = Table(hero("Ann"), foe("Ogre", gale))
+    table.use("Ogre", "gale")
+    assert table.countdowns == {"Gale": 2}
+    with pytest.raises(BadInput, match="target"):
+        table.use("Ogre", "gale")
+    table.use("Ogre", "gale", "Ann")
+    assert table["Ann"].stress.marked == 1

@@ -218,3 +218,13 @@ def test_an_answer_is_checked_even_for_the_fallen():
     table.do("mark", ["Ogre"], 12)
     with pytest.raises(NotFound):
         table.hit("Ogre", "1", use=("nonsense",))
+
+
+@pytest.mark.parametrize(("reach", "at_once"), [("in very close", 0), ("in front", 0), ("in far", 1)])
+def test_a_reaction_on_one_target_needs_eyes_unless_it_reaches_far(reach, at_once):
+    table = Table(hero("Ann"), hero("Bo"), foe("Imp", f"Last Spite: when it falls, 1 target {reach}, 3 phy", hp=1))
+    table.hit("Imp", "1", by="Bo")
+    assert (table.marked("Bo"), table.offers("Imp")) == ([at_once], [] if at_once else ["Last Spite"])
+    if not at_once:
+        table.use("Imp", "spite")
+    assert table.marked("Ann", "Bo") == [0, 1]

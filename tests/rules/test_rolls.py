@@ -173,3 +173,8 @@ def test_an_amount_that_does_not_happen_takes_no_die():
     table = Table(hero("Ann"), foe("Ogre", bite))
     table.use("Ogre", "bite", "Ann", dice="15")
     assert (table.marked("Ann"), table["Ann"].stress.marked) == ([2], 0)
+
+
+def test_nobody_can_help_a_reaction_roll():
+    with pytest.raises(NotAllowed, match="action roll"):
+        Table(hero("Ann"), hero("Bo")).check("Ann", reaction=True, helpers=("Bo",))

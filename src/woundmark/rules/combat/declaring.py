@@ -85,6 +85,8 @@ def _check_numbers(fight: Fight, action: Action, power: Power) -> None:
         raise BadInput(f"The {rules.game} game has no separate roll to hit. Give the damage, or add to it.", needs=cure)
     if (any(of_roll) or action.advantage) and not rolls:
         raise BadInput(f"{power.name} makes no roll of its own, so leave out what would change one.")
+    if action.helpers and "reactions" in power.tags:
+        raise NotAllowed("Help is for an action roll, and this is a reaction roll.")
     if (action.damage or action.add) and not (plan_of(power).damages or plan_of(power).chooses):
         raise BadInput(f"{power.name} deals no damage, so leave that out.")
     if action.rolled is not None:

@@ -120,6 +120,7 @@ class Kit:
         self.aids: list[Power] = []  # are offered after a hit: for an ally, or to make the attacker roll again
         self.ears: dict[str, list[Power]] = {}  # reactions to what happens to it
         self.eyes: dict[str, list[Power]] = {}  # reactions to what happens to others
+        self.guises: dict[str, list[Mod]] = {}  # what it counts as only while a test holds, by condition
         self.nature: dict[str, list[Modify]] = {}  # the other standing modifiers, by stat
         self.memo: dict[object, Any] = {}
         for holder in readings.holders(creature):
@@ -181,6 +182,9 @@ class Kit:
                     self.exposure.append(mod)
                 elif mod.stat in ADDS_TO and not readings.stands_firm(modifier, mod.tests):
                     self.passing.append(mod)
+                elif mod.stat == "counts as" and mod.tests:
+                    for word in mod.words:
+                        self.guises.setdefault(fold(word), []).append(mod)
                 elif mod.stat not in PROTECTING:
                     self.nature.setdefault(mod.stat, []).append(modifier)
                 elif power not in self.guards:
@@ -216,7 +220,18 @@ class Fighter:
 
     def is_in(self, state: str) -> bool:
         """Whether it has a condition, or has a stance on. `state` is in lower case."""
-        return state in self.kit.states or (state == "vulnerable" and not self.stress and self.kit.tires)
+        kit = self.kit
+        if state in kit.states or (state == "vulnerable" and not self.stress and kit.tires):
+            return True
+        return state in kit.guises and state not in kit.barred and any(map(self._wears, kit.guises[state]))
+
+    def _wears(self, guise: Mod) -> bool:
+        tokens = self.tokens.get(guise.power.name, 0)
+        if (found := self.kit.memo.get(key := (guise, tokens))) is None:
+            holder = replace(guise.power.holder, tokens=tokens)
+            found = readings.sheet_bonus(self.rules, self.kit.sheet, holder, Modify(guise.stat), guise.tests)
+            self.kit.memo[key] = found
+        return bool(found)
 
     def rekit(self) -> None:
         """Call this after changing `off` or `conditions`."""

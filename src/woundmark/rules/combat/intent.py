@@ -11,7 +11,7 @@ from woundmark.rules.combat.options import numbered
 from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.model.action import Action, Aid
 from woundmark.rules.model.amounts import HAPPENING, stats
-from woundmark.rules.model.parts import AIMING, Test
+from woundmark.rules.model.parts import AIMING, Start, Test
 from woundmark.rules.sheets.presets import granted
 from woundmark.text import fold, in_range, listed
 
@@ -51,6 +51,10 @@ def meant(fight: Fight, use: Action, latest: Action | None) -> tuple[Power, Figh
             fitting.append((power, whom))
     if fitting:
         return min(fitting, key=lambda pair: _obstacles(fight, use, wanted, *pair))
+    if not wanted and all((each.name, each.owner) != (holder.name, user.id) for each in fight.countdowns):
+        for power in powers:  # a countdown must start before it can end
+            if any(isinstance(effect, Start) for effect in power.part.effects) and power.part.kind == "reaction":
+                return power, None
     unprompted = [power for power in powers if power.part.kind == "reaction" and (power.part.price or power.aims)]
     late = [power for power in powers if power.part.kind in ("boost", "defense")]
     if late and not unprompted:

@@ -50,12 +50,12 @@ def can_summon(fight: Fight, power: Power) -> bool:
 
 def _always_asks(power: Power) -> bool:
     part, reach = power.part, power.part.reach
-    reaches_all = reach.most == 0 and not reach.shaped and reach.range in ("", *FAR)
+    surely_reaches = reach.most <= 1 and not reach.shaped and reach.range in ("", *FAR)
     return bool(
         part.price
         or part.optional
         or part.takes_option
-        or (power.aims and reach.most != 1 and not reaches_all)
+        or (power.aims and not surely_reaches)
         or (part.trigger and part.trigger.happening == "ends its countdown")
         or any(map(needs_eyes, part.tests))
     )

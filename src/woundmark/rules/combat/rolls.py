@@ -128,7 +128,10 @@ def aim_of(fight: Fight, deed: Deed, plan: Plan, moment: Moment) -> Aim:
     edge, bonus = action.advantage, 0 if final else action.bonus + action.experience
     if plan.is_attack:
         kit = target.kit
-        edge += kit.edge + (not target.stress and kit.tires)
+        if kit.guises:
+            edge += target.is_in("vulnerable") - target.is_in("hidden")
+        else:  # the same, and quicker
+            edge += kit.edge + (not target.stress and kit.tires)
         for mod in kit.exposure:
             if mod.stat != "bonus damage" and holds(fight, mod.tests, mod.power, deed.actor, moment):
                 aim = aim.plus(mod.stat, dice_for(fight, mod.amount, mod.power, None, moment))

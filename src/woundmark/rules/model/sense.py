@@ -1,6 +1,6 @@
 """Whether a part makes sense, so that nothing is stored that the interpreter would pass over in silence."""
 
-from woundmark.rules.model.amounts import has_dice, is_steady, terms
+from woundmark.rules.model.amounts import SHEET, TRAITS, has_dice, is_steady, terms
 from woundmark.rules.model.parts import (
     AIMING,
     DAMAGING,
@@ -10,6 +10,7 @@ from woundmark.rules.model.parts import (
     Damage,
     Modify,
     Part,
+    Test,
 )
 
 _OUTGOING = AIMING | DAMAGING
@@ -18,6 +19,8 @@ _ANSWERS = PROTECTING - {"resist", "immune", "vulnerable", "extra hp"} | {"evasi
 _REROLLS = {"reroll", "reroll damage"}
 _DICE_ALLOWED = {"rolls", "modifier", "damage", "instead", "reduce", "evasion", "bonus damage"}
 _LIVE = _DICE_ALLOWED | {"thresholds", "major", "severe", "targets", "proficiency", "step down", "extra slots"}
+# These are read once, and not asked about again.
+_UNTESTED = {*TRAITS, "bars", "minion", "actions", "toll", "windup", "cannot act", "form", "grants", "extra uses"}
 
 
 def problem_of(part: Part) -> str | None:
@@ -65,6 +68,11 @@ def _modifier_problem(part: Part, modifier: Modify) -> str | None:
         return 'can be limited by severity only for "step down" and "extra hp"'
     if "type" in kinds and stat not in _OUTGOING | _ANSWERS | {"extra hp", "bonus damage"} and len(part.effects) == 1:
         return "has no effect that a damage type can limit"
+    asked = [t for t in modifier.tests + part.tests * (part.kind == "passive") if t.kind not in ("type", "severity")]
+    if asked and stat in _UNTESTED:
+        return "cannot make that effect depend on a test. Put it in a stance or a condition"
+    if stat == "counts as" and not all(map(_is_of_its_own_state, asked)):
+        return "can count as a condition only by another condition, its own tokens or a number on its sheet"
     if stat == "instead" and amount in SEVERITIES:
         return None
     if (has_dice(amount) and stat not in _DICE_ALLOWED) or not (is_steady(amount) or stat in _LIVE):
@@ -74,3 +82,9 @@ def _modifier_problem(part: Part, modifier: Modify) -> str | None:
     if stat == "reduce" and any(term.dice.min < 0 for term in terms(amount)):
         return "cannot reduce damage by less than 0"
     return None
+
+
+def _is_of_its_own_state(test: Test) -> bool:
+    read = [term for amount in test.amounts for term in terms(amount)]
+    plain = all(term.stat in ("", "tokens", *SHEET) and not (term.of_target or term.dice.pools) for term in read)
+    return test.kind in ("has", "compare") and plain
