@@ -228,3 +228,28 @@ def test_a_reaction_on_one_target_needs_eyes_unless_it_reaches_far(reach, at_onc
     if not at_once:
         table.use("Imp", "spite")
     assert table.marked("Ann", "Bo") == [0, 1]
+
+
+@pytest.mark.parametrize(("face", "follows"), [("1", (0, [])), ("15", (1, ["Restrained"]))])
+def test_a_miss_that_deals_damage_is_still_a_miss_after_it_has_waited(face, follows):
+    table = Table(hero("Ann", armor_slots=2), foe("Ogre", GLOAT, "Net: attack, 9 phy always, makes restrained"), fear=0)
+    table.use("Ogre", "net", "Ann", dice=face)
+    table.choose("Ann")
+    assert (table.fear, table.conditions("Ann")) == follows
+
+
+@pytest.mark.parametrize(("reach", "marked"), [("far", 2), ("melee", 1)])
+def test_a_hit_that_waits_keeps_its_range(reach, marked):
+    ann = hero("Ann", "Parry: passive, reduce 5, within melee", armor_slots=2)
+    table = Table(ann, foe("Ogre", f"Shot: attack, in {reach}, 9 phy"))
+    table.use("Ogre", "shot", "Ann", dice="15")
+    table.choose("Ann")
+    assert table.marked("Ann") == [marked]
+
+
+@pytest.mark.parametrize(
+    "clauses", ["when it takes damage, gain 1 fear if severe", "when an enemy rolls, may, gain 1 fear if failure"]
+)
+def test_an_effect_cannot_test_what_its_reaction_will_not_know(clauses):
+    with pytest.raises(BadInput, match="part of its own"):
+        foe("Ogre", f"Odd: {clauses}")

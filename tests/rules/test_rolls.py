@@ -178,3 +178,12 @@ def test_an_amount_that_does_not_happen_takes_no_die():
 def test_nobody_can_help_a_reaction_roll():
     with pytest.raises(NotAllowed, match="action roll"):
         Table(hero("Ann"), hero("Bo")).check("Ann", reaction=True, helpers=("Bo",))
+
+
+def test_one_who_cannot_act_joins_no_tag_team():
+    table = Table(hero("Ann"), hero("Bo"), foe("Ogre", 'Stun: makes "Stunned" (cannot act)'))
+    table.use("Ogre", "stun", "Bo")
+    with pytest.raises(NotAllowed, match="Bo cannot act while Stunned"):
+        table.attack("Ann", "Ogre", tag_team="Bo")
+    table.attack("Ann", "Ogre", tag_team="Bo", anyway=True, dice="2,1,12,11,1,1")
+    assert table.marked("Ogre") == [1]

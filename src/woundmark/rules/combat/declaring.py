@@ -106,15 +106,20 @@ def _check_actor(fight: Fight, deed: Deed, targets: list[Fighter]) -> None:
         )
     if deed.action.anyway:
         return
-    if part.kind == "action" and deed.action.kind in ("attack", "use") and "cannot act" in actor.kit.nature:
-        held = next(p.name for p in actor.kit.powers if any(mod.stat == "cannot act" for mod in p.mods))
-        raise NotAllowed(f"{actor.name} cannot act while {held}.", needs="anyway")
+    if part.kind == "action" and deed.action.kind in ("attack", "use"):
+        _check_free(actor)
     if refusal := why_not(power, deed.spent):
         raise NotAllowed(refusal, needs="anyway")
     offered = any((offer.name, offer.part) == (power.name, power.place) for offer in actor.offers)
     for target in () if offered else targets:
         if test := unmet(fight, power, deed, target if power.aims else None):
             raise refusal_of(power, test, target)
+
+
+def _check_free(actor: Fighter) -> None:
+    if "cannot act" in actor.kit.nature:
+        held = next(p.name for p in actor.kit.powers if any(mod.stat == "cannot act" for mod in p.mods))
+        raise NotAllowed(f"{actor.name} cannot act while {held}.", needs="anyway")
 
 
 def _group(fight: Fight, deed: Deed) -> int:
@@ -152,6 +157,8 @@ def _partner(fight: Fight, deed: Deed, name: str) -> Deed:
     partner = _friend(fight, deed.actor, name, "team up with")
     if deed.actor.creature.tag_teamed and not deed.action.anyway:
         raise NotAllowed(f"{deed.actor.name} has already started a Tag Team this session.", needs="anyway")
+    if not deed.action.anyway:
+        _check_free(partner)
     if partner.kit.standard is None or not deed.power.part.is_attack:
         raise NotAllowed(f"A Tag Team needs an attack from both {deed.actor.name} and {partner.name}.")
     return Deed(partner, partner.kit.standard, Action("attack", advantage=deed.action.advantage), id=deed.id)

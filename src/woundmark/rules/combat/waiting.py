@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from woundmark.rules.combat.actions import nobody
 from woundmark.rules.combat.fight import FAILED, PASSED, Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Power
+from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.hits import Cause, Rider, Waiting
 from woundmark.rules.model.parts import Part
@@ -24,7 +25,9 @@ def thaw(fight: Fight) -> None:
                 deeds[key] = deed
             deed.done += tuple(each for each in cause.done if each not in deed.done)
             moment = Moment(deed, fighter, tags, vague=not deed.actor.id, check=cause.check, margin=cause.margin)
-            moment.success, moment.saved = "attacks" in tags, PASSED if cause.passed else FAILED
+            moment.landed = cause.margin is None or cause.margin >= 0  # a miss can deal damage too
+            moment.success = moment.landed and ("attacks" in tags or cause.check is not None)
+            moment.saved, moment.range = PASSED if cause.passed else FAILED, _range(deed.power)
             moment.riders = tuple((_power(fight, each.owner, each.ability), each.effect) for each in cause.riders)
             moment.hit, moment.amount = replace(waiting.hit, amount=0), waiting.hit.amount
             moment.damage, moment.chosen, moment.eased = waiting.damage, waiting.chosen, waiting.eased
@@ -57,3 +60,9 @@ def _power(fight: Fight, id: int, name: str) -> Power:
     owner = fight.by_id(id) or nobody(fight)
     holder = next((power.holder for power in owner.kit.powers if power.name == name), None)
     return Power(owner.kit, holder or Ability(name or "Hit"), Part("action"))
+
+
+def _range(dealer: Power) -> str:
+    """That of the part which dealt the hit, if its owner still has it."""
+    parts = (power for power in dealer.kit.powers if (power.name, power.place) == (dealer.name, dealer.place))
+    return next((plan_of(power).range for power in parts), "")

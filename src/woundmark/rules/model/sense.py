@@ -45,6 +45,8 @@ def problem_of(part: Part) -> str | None:
     unasked += part.tests if part.kind in ("passive", "stance") else ()
     if any(test.kind == "eyes" for test in unasked):
         return "cannot see for itself what needs eyes. Make that a boost, a defense or a stance of its own"
+    if _forgets_its_cause(part):
+        return 'cannot test what triggered it for one effect alone. Give that effect a part of its own, with "only"'
     if part.kind == "defense" and any(isinstance(effect, Choice) for effect in effects):
         return "cannot hold a choice as a defense. Give each option a part of its own"
     compared = [amount for test in (*part.tests, *(t for m in modifiers for t in m.tests)) for amount in test.amounts]
@@ -53,6 +55,15 @@ def problem_of(part: Part) -> str | None:
     if part.spent_on and not (part.kind == "defense" and any(has_dice(m.amount) for m in modifiers)):
         return 'can be "spent on" a roll only if it is chosen on a hit and reduces by dice'
     return next(filter(None, (_modifier_problem(part, modifier) for modifier in modifiers)), None)
+
+
+def _forgets_its_cause(part: Part) -> bool:
+    """A reaction with no roll or hit of its own is not told its cause's hit, nor its roll once it has been offered."""
+    if not part.trigger or part.roll or part.damage:
+        return False
+    offered = part.price or part.optional or any(test.kind in ("eyes", "within") for test in part.tests)
+    lost = ("type", "severity", "result", "which") if offered else ("type", "severity")
+    return any(test.kind in lost for effect in part.every_effect() for test in effect.tests)
 
 
 def _modifier_problem(part: Part, modifier: Modify) -> str | None:
