@@ -39,6 +39,7 @@ def taps(server, browser):
             page, verb = pages[2 + number // 2 % 10], "Clear" if number % 2 else "Mark"
             entry = server.bot.get("/api/state").json()["seen"] + 1
             box = page.get_by_role("button", name=f"{verb} 1 HP").element_handle()
+            page.wait_for_timeout(150)  # finding the box by its role keeps the browser busy
             tapped[str(entry)] = box.evaluate(TAP)
             page.wait_for_timeout(250)
         times = [page.evaluate("shownAt") for page in pages]

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from woundmark.queries.forecast import Battle, Progress, Report
 
 _TELL_SECONDS = 0.2
+# Out of Ctrl-C's reach. In a session of its own, Linux would give it an equal share however low its priority.
+_GROUP = None if sys.platform == "win32" else 0
 _at_once = asyncio.Semaphore(2)
 
 
@@ -25,7 +27,7 @@ async def figures(battle: "Battle", **options: Any) -> AsyncGenerator["Progress 
         # A plain program, since `multiprocessing` would import the caller's script again.
         path = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         worker = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", __file__, stdin=PIPE, stdout=PIPE, env=os.environ | path, start_new_session=True
+            sys.executable, "-P", __file__, stdin=PIPE, stdout=PIPE, env=os.environ | path, process_group=_GROUP
         )
         assert worker.stdin and worker.stdout
         try:
@@ -70,7 +72,9 @@ def _work() -> None:
 
 
 if __name__ == "__main__":
-    if sys.platform != "win32":
+    if sys.platform == "linux":
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    elif sys.platform != "win32":
         os.nice(15)
     try:
         _work()

@@ -14,7 +14,6 @@ from woundmark import limits
 from woundmark.campaign import Player
 from woundmark.errors import BadInput, Forbidden, StorageError, WoundmarkError
 from woundmark.text import printable, whole
-from woundmark.web.keys import Role
 from woundmark.web.rendering import render
 from woundmark.web.snapshots import Snapshot
 from woundmark.web.table import Table
@@ -53,11 +52,8 @@ class Visit(Request):
     @property
     def role(self) -> Who:
         """Judged afresh each time, so that a new link shuts out a stream that is already open."""
-        keys = self.table.keys
-        if self.bearer is not None:
-            return keys.role_of(self.bearer) or "stranger"
-        roles: tuple[Role, ...] = ("gm", "player")
-        return next((role for role in roles if self.session.get(role) == keys.stamp(role)), "stranger")
+        keys, bearer = self.table.keys, self.bearer
+        return (keys.role_stamped(self.session) if bearer is None else keys.role_of(bearer)) or "stranger"
 
     @property
     def browser(self) -> str:
@@ -70,11 +66,11 @@ class Visit(Request):
         return None if self.role == "gm" else Player(self.table.keys.seats.get(self.browser))
 
     def view(self, snapshot: Snapshot) -> View:
-        player, taken = self.player, self.table.keys.seats.values()
-        if player:
-            return for_player(snapshot, player.character, taken)
+        seats = self.table.keys.seats
+        if self.role != "gm":
+            return for_player(snapshot, seats.get(self.browser), seats.values())
         preparing = self.url.path == "/prepare" or self.query_params.get("page", "").startswith("prepare")
-        return for_preparing(snapshot) if preparing else for_gm(snapshot, taken)
+        return for_preparing(snapshot) if preparing else for_gm(snapshot, seats.values())
 
     def number(self, name: str, most: int = limits.INTEGER, *, least: int = 0) -> int | None:
         text = self.query_params.get(name, "").strip()

@@ -4,7 +4,7 @@ import hashlib
 import os
 import secrets
 import sqlite3
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Literal
@@ -19,6 +19,10 @@ Role = Literal["gm", "player"]
 
 def new_secret() -> str:
     return secrets.token_urlsafe(24)  # 192 bits
+
+
+def _stamp(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 
 class _Stored(Struct):
@@ -61,7 +65,13 @@ class Keys:
 
     def stamp(self, role: Role) -> str:
         """What a cookie holds in the token's place. It stops counting when the token is replaced."""
-        return hashlib.sha256(self.token(role).encode()).hexdigest()[:32]
+        return _stamp(self.token(role))
+
+    def role_stamped(self, session: Mapping[str, object]) -> Role | None:
+        stored = self.stored
+        if session.get("gm") == _stamp(stored.gm):
+            return "gm"
+        return "player" if session.get("player") == _stamp(stored.player) else None
 
     def rotate(self, role: Role) -> None:
         with self._changing() as stored:

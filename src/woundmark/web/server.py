@@ -1,6 +1,7 @@
 """Putting the routes together, and listening."""
 
 import asyncio
+import gc
 import signal
 import socket
 import sys
@@ -45,6 +46,7 @@ def application(table: Table, hosts: Sequence[str] = ()) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         await table.snapshot()
+        gc.freeze()  # else every tenth tap waits for the collector to walk all that was imported
         watching = asyncio.create_task(table.watch())
         yield
         watching.cancel()

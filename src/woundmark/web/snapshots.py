@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from woundmark.campaign import Campaign, Entry, Player
-from woundmark.queries.scene import amenders
+from woundmark.queries.scene import amenders, foe_in_sight
 from woundmark.rules import Countdown, Creature
 from woundmark.web.rendering import piece
 
@@ -46,6 +46,12 @@ class Snapshot:
             found.setdefault(block, []).append(c)
         return sorted(found.values(), key=lambda copies: min(self._places[c.id] for c in copies))
 
+    @cached_property
+    def foes_in_sight(self) -> dict[str, str]:
+        """As every player's page lists them."""
+        seen = (self.item("lists.foe", f"f{c.id}", foe_in_sight(c)) for c in self.in_sight if not c.environment)
+        return {id: html for item in seen for id, html in item.items()}
+
     @property
     def countdowns(self) -> list[tuple[str, Countdown]]:
         """Each with a name that tells it from the others."""
@@ -76,7 +82,7 @@ class Snapshot:
         return {id: html}
 
     def _try_undoing(self, campaign: Campaign, last: "Snapshot | None") -> dict[int, bool]:
-        """Short of an undo, a no stays a no, and a yes is tried again only when its character is in the news."""
+        """Short of an undo, a no stays a no. When its character is in the news, only a recent yes is tried again."""
         news = [entry for entry in self.log if not last or entry.id > last.seen]
         touched = {event.id for entry in news for event in entry.events}
         follows = last and last.era == self.era and len(news) < LOG and all(e.kind == "change" for e in news)
@@ -85,8 +91,10 @@ class Snapshot:
         for entry in reversed(self.public_log):
             if entry.actor and entry.live and entry.kind == "change" and tried[entry.actor] < _UNDOABLE:
                 tried[entry.actor] += 1
-                stands = entry.id in known and not (known[entry.id] and entry.actor in touched)
-                found[entry.id] = known[entry.id] if stands else campaign.may_undo(entry, Player(entry.actor))
+                answer = known.get(entry.id)
+                if answer and entry.actor in touched:
+                    answer = None if self.seen - entry.id < _UNDOABLE else False  # a try runs all that came since
+                found[entry.id] = campaign.may_undo(entry, Player(entry.actor)) if answer is None else answer
         return found
 
 

@@ -11,7 +11,7 @@ from woundmark.web.desk import Desk
 from woundmark.web.keys import Keys, Role
 from woundmark.web.snapshots import Snapshot
 
-_POLL_SECONDS = 0.03  # how soon a change from another process is noticed
+_POLL_SECONDS = 0.1  # how soon a change from another process is noticed
 
 
 class Table:

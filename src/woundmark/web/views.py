@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from woundmark.queries.scene import foe_in_sight
 from woundmark.rules import Creature, games
 from woundmark.web import moves
 from woundmark.web.snapshots import Snapshot
@@ -83,7 +82,7 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
         | item("own.now", "now", own, rules, now.amenders.get(own.id, [])),
         "asks": asks,
         "party": _joined(item("lists.ally", f"a{c.id}", c, rules) for c in now.party if c is not own),
-        "foes": _joined(item("lists.foe", f"f{c.id}", foe_in_sight(c)) for c in now.in_sight if not c.environment),
+        "foes": now.foes_in_sight,
         "log": _joined(item("lists.entry", f"e{e.id}", e, now.may_undo(e, own)) for e in reversed(now.public_log)),
     }
     return _view(now, str(own.id), lists)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from sse_starlette import EventSourceResponse
 from starlette.exceptions import HTTPException
@@ -48,9 +49,10 @@ async def _messages(visit: Visit) -> AsyncIterator[dict[str, str]]:
     while visit.role == role:
         changed, view = table.changed, visit.view(table.last_snapshot)
         trouble = table.trouble if role == "gm" else table.trouble and _TROUBLE  # the reason names the GM's files
-        yield {"data": json.dumps(view.since(known) | {"trouble": trouble})}
+        message = json.dumps(view.since(known) | {"trouble": trouble})
+        await asyncio.sleep(0)  # all are made before any is sent, since a browser on this machine then takes the cores
+        yield {"data": message}
         known = view
-        try:
-            await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
-        except TimeoutError:
-            continue  # the next message is empty, and tells the page that the line is alive
+        with suppress(TimeoutError):  # the next message is then empty, and tells the page that the line is alive
+            async with asyncio.timeout(_HEARTBEAT_SECONDS):
+                await changed.wait()

@@ -7,7 +7,8 @@ let timer;
 
 // What the page already shows is `quiet`: only a screen reader says it.
 export function toast(text, { isError = false, quiet = false, buttons = [], lasting = buttons.length > 0 } = {}) {
-  (dialog.open ? dialog : $("main")).append(box); // a dialog covers everything outside it
+  const home = dialog.open ? dialog : $("main"); // a dialog covers everything outside it
+  if (box.parentElement !== home) home.append(box);
   box.className = isError ? "error" : quiet && !lasting ? "unseen" : "";
   box.replaceChildren(text ?? "", buttons.length ? "\n" : "", ...buttons);
   clearTimeout(timer);
