@@ -121,7 +121,7 @@ def test_a_rest_says_who_has_moves_left(scene):
 
 def test_a_late_boost_does_not_read_as_a_bonus_to_hit(scene):
     scene('feature brak add "Heave: costs 1 stress, damage +1d6"', "attack brak ogre --rolled 15 hope --damage 5")
-    assert "15 with Hope → extra damage from Heave 1d6 [4]" in scene("use brak heave --dice 4")
+    assert "15 with Hope → extra damage from Heave 4 (1d6 [4])" in scene("use brak heave --dice 4")
 
 
 def test_an_end_is_told_in_words(scene):
@@ -154,3 +154,12 @@ def test_a_refusal_names_the_cure(scene, lines, hint):
 def test_an_aspect_total_is_the_damage(cli):
     cli("new --rules aspect", 'add Kara --attack "3d4+1d8 slashing"', "add Troll --adversary")
     assert "--damage" in cli.refused("attack kara troll --rolled 17")
+
+
+def test_a_line_in_json_can_be_typed_back(wolves):
+    def lines():
+        return [each["line"] for each in wolves.json("status")["creatures"][0]["abilities"] if "Hail" in each["name"]]
+
+    [line] = lines()
+    wolves("feature brak remove hail", f'feature brak add "{line}"')
+    assert lines() == [line]

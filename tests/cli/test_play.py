@@ -3,7 +3,10 @@ import os
 import subprocess
 import sys
 
+import click
 import pytest
+
+from woundmark.cli.play import split
 
 SCRIPT = """\ufeff# tonight
 add "Old Tom" --class guardian --armor chainmail\r
@@ -42,3 +45,8 @@ def test_a_script_in_another_encoding_gives_no_traceback():
         timeout=60,
     )
     assert b"Traceback" not in done.stderr
+
+
+def test_an_endless_line_is_refused():
+    with pytest.raises(click.UsageError, match="at most 50,000"):
+        split("hit oda " + "1" * 5_000_000)

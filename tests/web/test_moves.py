@@ -38,15 +38,16 @@ def test_a_druid_takes_a_form_that_is_not_on_the_sheet(table, visit, cli):
     phone = sit(visit, table, "Fen")
     forms = panel(phone, "Beastform")
     expect(forms).not_to_contain_text("Pouncing Predator")  # of tier 2
+    expect(forms.get_by_role("radio", name="Webslinger")).to_have_count(0)
     forms.get_by_label("Stalking Arachnid").tap()
     submit(forms, "Use Beastform")
     has(phone, "Fen", "Stress", "5 of 6")
     expect(card(phone, "Fen")).to_contain_text("Stalking Arachnid")
     expect(phone.locator(".move.standard")).to_have_text("Stalking Arachnid +2 · 1d6+1 phy")
-    web = panel(phone, "Stalking Arachnid on", "Stalking Arachnid")
+    web = panel(phone, "Webslinger", "Webslinger")
     expect(web).to_contain_text("makes restrained")
     web.get_by_label("critical").tap()
-    submit(web, "Use Stalking Arachnid")
+    submit(web, "Use Webslinger")
     assert [each["name"] for each in table.creature("Ogre")["conditions"]] == ["Restrained"]
 
 

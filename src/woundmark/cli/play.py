@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 import click
 
+from woundmark import limits
 from woundmark.cli import output
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
@@ -67,6 +68,8 @@ def _run(context: click.Context, line: str, as_json: bool) -> int:
 
 def split(line: str) -> list[str]:
     """As a shell would, but a backslash is part of a Windows path, and so is an apostrophe inside a name."""
+    if len(line) > limits.COMMAND_LINE:
+        raise click.UsageError(f"A line has at most {limits.COMMAND_LINE:,} characters.")
     lexer = shlex.shlex(line, posix=True)
     lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
     if not any(word.startswith("'") for word in line.split()):

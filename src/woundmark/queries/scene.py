@@ -114,7 +114,7 @@ def ability_json(ability: Ability) -> Json:
         "kind": ability.kind,
         "plays": ability.plays,
         "left": list(ability.left),
-        "line": words.line(ability),
+        "line": f"{ability.name}: {words.line(ability)}" if ability.parts else "",
         "text": ability.text,
         "cost": {"fear": price.fear, "stress": price.stress, "hope": price.hope},
         "damage": words.damage_of(ability),

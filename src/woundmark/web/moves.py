@@ -9,6 +9,7 @@ from woundmark.rules import Ability, Condition, Creature, Ruleset
 from woundmark.rules.combat.asking import is_sort
 from woundmark.rules.combat.cast import powers_of
 from woundmark.rules.combat.fighter import Fighter, Power
+from woundmark.rules.combat.intent import spends
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import is_spent
 from woundmark.rules.model.parts import Choice, Part, Summon
@@ -66,9 +67,7 @@ class Move:
 
     @property
     def spends(self) -> bool:
-        """Whether it needs to be told how much is spent, or which die."""
-        parts = [power.part for power in self._uses.values()]
-        return any(part.price.variable or part.price.die or "spent" in part.reads for part in parts)
+        return any(map(spends, self._uses.values()))
 
     @property
     def summons(self) -> bool:
@@ -150,19 +149,17 @@ def offered(creature: Creature, rules: Ruleset) -> list[Move]:
 
 
 def late(creature: Creature, rules: Ruleset, amenders: list[str]) -> list[Move]:
-    """Those that could amend the latest action, and are not already offered or counted with its attack."""
+    """Those that could amend the latest action, and are not already offered."""
     names = set(amenders) - {offer.name for offer in creature.offers}
-    found = moves(creature, rules, *_LATE) if names else []
-    standard = found[0].power.kit.standard if found else None
-    unasked = plan_of(standard).unasked if standard else []
-    return [move for move in found if move.name in names and move.power not in unasked]
+    return [move for move in moves(creature, rules, *_LATE) if move.name in names] if names else []
 
 
 def forms(creature: Creature, rules: Ruleset) -> list[Ability]:
     """What it may take up at will and has not switched on, with the highest tier first."""
     presets = sorted(granted(rules, creature), key=lambda preset: -(preset.level or 0))
     on = {ability.name for ability in creature.abilities if ability.on}
-    return [form for preset in presets if preset.name not in on for form in abilities_of(rules, preset.name)]
+    brought = [each for preset in presets if preset.name not in on for each in abilities_of(rules, preset.name)]
+    return [form for form in brought if form.is_stance]
 
 
 def _usable(fighter: Fighter) -> Iterator[list[Power]]:

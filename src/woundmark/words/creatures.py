@@ -56,7 +56,9 @@ def condition(creature: Creature) -> str:
     """All that players learn of an adversary's wounds."""
     if creature.status != "standing":
         return "down" if creature.status == "death-move" else creature.status
-    return "bloodied" if creature.is_bloodied else "hurt" if creature.hp.marked else "unhurt"
+    return (
+        "bloodied" if creature.is_bloodied and not creature.environment else "hurt" if creature.hp.marked else "unhurt"
+    )
 
 
 def tags(creature: Creature, rules: Ruleset) -> list[str]:

@@ -245,6 +245,8 @@ def _say(step: Step, name: str, named: bool, midway: bool) -> str:
         facts["status"] = STATUSES[str(facts["status"])]
     if step.kind == "condition":
         facts["until"] = ending(str(facts.get("until", "")))
+    if step.kind == "damage_bonus" and " = " in (rolled := str(facts["roll"])):  # "= 5" would read as the whole damage
+        facts["roll"] = "{1} ({0})".format(*rolled.split(" = "))
     if step.kind == "die" and facts["die"] in ("Hope", "Fear"):
         facts["die"] = f"{facts['die']} die"
 

@@ -49,8 +49,10 @@ class Trial(Stage):
         self.name, self.option = name, option
 
     def attempt(self, play, *args, **fields):
+        """A fixed price takes no amount."""
         with suppress(WoundmarkError):
             return play(*args, **fields)
+        return self.attempt(play, *args, **fields | {"spend": None}) if fields.get("spend") else None
 
     def invoke(self, name=None, dice=None):
         fields = {"spend": 2, "dice": dice} if name else {"spend": 2, "dice": dice, "option": self.option}

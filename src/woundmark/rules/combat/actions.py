@@ -129,6 +129,8 @@ def _use(fight: Fight, action: Action) -> Done:
     take_up(fight, user, action.ability or "")
     power, whom = meant(fight, action, None)
     if power.part.kind == "stance":
+        if user.status != "standing":
+            raise NotAllowed(f"{user.name} cannot use {power.name} at 0 HP.")
         switch(fight, user, power.name, True, action)
         return None, []
     if whom is not None:
@@ -158,7 +160,7 @@ def _aimed_at(fight: Fight, power: Power, wanted: list[Fighter], known: Fighter 
             raise BadInput(f"{power.name} takes no target.")
         other = wanted[0] if wanted and part.kind == "reaction" else known
         return [other] if other and not (other.creature.environment or other.creature.benched) else []
-    if wanted or known:
+    if wanted or (known and (reach.side != "allies" or known.adversary == user.adversary)):
         return wanted or [known or user]
     if not power.harms:
         return fight.side(user.adversary) if reach.side == "allies" and not reach.most else [user]
@@ -169,7 +171,7 @@ def _aimed_at(fight: Fight, power: Power, wanted: list[Fighter], known: Fighter 
 
 def _is_for_its_user(part: Part) -> bool:
     """Whether a named target would seem to get what only the user gets. Otherwise naming one is harmless."""
-    effects = part.every_effect()
+    effects = [each for each in part.every_effect() if getattr(each, "who", "") not in ("allies", "enemies")]
     own = any(isinstance(e, Give | End) or (isinstance(e, Change) and e.reserve != "fear") for e in effects)
     return part.reach.side == "self" or (part.kind == "action" and own)
 

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.combat import answers
-from woundmark.rules.combat.cast import everyone_named, holder_of, in_fight, named, ref, with_hp
+from woundmark.rules.combat.cast import everyone_named, holder_of, in_fight, named, powers_of, ref, with_hp
 from woundmark.rules.combat.damage import read_damage
 from woundmark.rules.combat.fight import FAILED, PASSED, Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
-from woundmark.rules.combat.intent import spent_on, unmet
+from woundmark.rules.combat.intent import spends, spent_on, unmet
 from woundmark.rules.combat.lending import lend, refusal_of
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import why_not
@@ -42,6 +42,7 @@ def declared(fight: Fight, action: Action, power: Power, targets: list[Fighter])
     if action.tag_team is not None:
         deed.partner = _partner(fight, deed, action.tag_team)
     lend(fight, deed, targets)
+    _check_spend(deed)
     if action.kind == "use" and not action.anyway:
         _check_reach(deed, targets)
     if (action.slots is not None or action.use) and action.kind != "hit":
@@ -162,6 +163,15 @@ def _partner(fight: Fight, deed: Deed, name: str) -> Deed:
     if partner.kit.standard is None or not deed.power.part.is_attack:
         raise NotAllowed(f"A Tag Team needs an attack from both {deed.actor.name} and {partner.name}.")
     return Deed(partner, partner.kit.standard, Action("attack", advantage=deed.action.advantage), id=deed.id)
+
+
+def _check_spend(deed: Deed) -> None:
+    """Saying a fixed price is no mistake."""
+    powers, spend = [deed.power, *(lent.power for lent in deed.lent)], deed.action.spend
+    fixed = [n for each in powers for n in (each.part.price.stress, each.part.price.hope, each.part.price.fear) if n]
+    if spend is not None and spend not in (1, *fixed) and not any(map(spends, powers)):
+        later = " Then use it again, to spend." * any(map(spends, powers_of(deed.actor, deed.power.holder)))
+        raise BadInput(f"This use of {deed.power.name} has no price to choose, so leave out how much is spent.{later}")
 
 
 def _check_reach(deed: Deed, targets: list[Fighter]) -> None:

@@ -28,6 +28,8 @@ from woundmark.rules.model.parts import (
 from woundmark.rules.model.scene import Countdown
 from woundmark.text import fold
 
+_FLEETING = frozenset(["acts", "rolls", "attacks", "attacked"])
+
 
 def follows(effect: AnyEffect, moment: Moment) -> bool:
     """Whether it follows from how the rolls went for this target."""
@@ -100,8 +102,15 @@ def _give(fight: Fight, effect: Give, power: Power, moment: Moment) -> None:
     tokens = amount_of(fight, effect.tokens, power, moment.target, moment) if effect.tokens else 0
     for who in _recipients(fight, effect.who, power, moment):
         if who.status not in ("defeated", "dead", "retired"):
-            conditions.give(fight, who, condition, max(0, tokens))
+            conditions.give(fight, who, _longer(condition, who) if who.conditions else condition, max(0, tokens))
             moment.deed.given += ((who.id, effect.name),)
+
+
+def _longer(new: Condition, bearer: Fighter) -> Condition:
+    """A moment of a condition does not cut short the same one that lasts."""
+    if new.parts or _FLEETING.isdisjoint(new.until):
+        return new
+    return next((old for old in bearer.conditions if old.name == new.name and _FLEETING.isdisjoint(old.until)), new)
 
 
 def _end(fight: Fight, effect: End, power: Power, moment: Moment) -> None:

@@ -70,7 +70,7 @@ class Power:
             tags |= {trait, "spells" * (roll.kind == "spell"), "attacks" * self.part.is_attack}
             if roll.kind == "reaction attack":
                 tags.add("reactions")
-            if self.origin in ("standard", "attack", "weapon", "secondary") or self is standard:
+            if self.origin in ("standard", "attack", "weapon", "secondary"):
                 tags.add("weapons")
             if standard and roll.kind == "standard attack" and self is not standard:
                 tags |= standard.tags

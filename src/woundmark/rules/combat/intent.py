@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules.combat.asking import passes, rolls_dice
+from woundmark.rules.combat.asking import is_sort, passes, rolls_dice
 from woundmark.rules.combat.cast import everyone_named, holder_of, named, powers_of, ref
 from woundmark.rules.combat.fight import Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.options import numbered
+from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.model.action import Action, Aid
 from woundmark.rules.model.amounts import HAPPENING, stats
@@ -40,7 +41,8 @@ def meant(fight: Fight, use: Action, latest: Action | None) -> tuple[Power, Figh
         powers = [powers[numbered(use.option, len(powers))]]
     for offer in [offer for offer in reversed(user.offers) if not offer.amends]:
         for power in powers:
-            if (offer.name, offer.part) == (power.name, power.place) and power.part.kind == "reaction":
+            is_offered = (offer.name, offer.part) == (power.name, power.place) and power.part.kind == "reaction"
+            if is_offered and (use.spend is None or spends(power) or not any(map(spends, powers))):
                 return power, None
     wanted = everyone_named(fight, use.targets, user)
     fitting: list[tuple[Power, Fighter | None]] = []
@@ -74,6 +76,11 @@ def amendment(fight: Fight, use: Action, latest: Action | None) -> Action | None
     named_before += [(latest.actor or "", name, latest.actor or "") for name in latest.boosts]
     if (aid.user, aid.ability, aid.target) in named_before and not (power.part.price.die or power.part.price.tokens):
         raise NotAllowed(f"{power.name} is already part of that roll.")
+    if power.part.kind == "boost" and ref(whom) == latest.actor and (rolled := _rolled(whom, latest)):
+        if power in plan_of(rolled).unasked:
+            raise NotAllowed(f"{power.name} is already part of that roll: it applies by itself.")
+        if not (use.anyway or all(is_sort(t, power, rolled.tags) for t in power.part.tests if t.kind == "which")):
+            raise NotAllowed(f"{power.name} is not for a roll of that sort.", needs="anyway")
     if not use.anyway and (refusal := why_not(power, aid.spend or 1)):
         raise NotAllowed(refusal, needs="anyway")
     return replace(latest, aids=(*latest.aids, aid))
@@ -91,6 +98,11 @@ def eases(power: Power) -> bool:
 
 def takes_option(power: Power) -> bool:
     return power.part.takes_option
+
+
+def spends(power: Power) -> bool:
+    """Whether it needs to be told how much is spent, or which die."""
+    return power.part.price.variable or power.part.price.die or "spent" in power.part.reads
 
 
 def spent_on(power: Power, spend: int | None) -> int:
@@ -153,6 +165,13 @@ def _for_whom(fight: Fight, power: Power, wanted: list[Fighter], latest: Action 
         names = listed([each.name for each in found], "or")
         raise BadInput(f"Name the target of {power.name}: {names}.", needs="targets")
     return next(iter(found), None)
+
+
+def _rolled(actor: Fighter, latest: Action) -> Power | None:
+    """What the latest action was made with, if its actor still has that."""
+    if latest.kind == "attack" and latest.ability is None:
+        return actor.kit.standard
+    return next((each for each in actor.kit.powers if (each.name, each.place) == (latest.ability, latest.part)), None)
 
 
 def _rollers(power: Power, latest: Action) -> tuple[str | None, ...]:

@@ -36,7 +36,9 @@ def _boost(fight: Fight, deed: Deed, name: str, targets: list[Fighter]) -> Power
     """The part that a name means, or None if that applies by itself."""
     action, holder = deed.action, holder_of(deed.actor, name)
     if not (boosts := [power for power in powers_of(deed.actor, holder) if power.part.kind == "boost"]):
-        raise NotAllowed(f"{holder.name} is not a boost{': it applies by itself' * bool(holder.parts)}.")
+        is_used = any(part.kind == "action" or part.price or part.optional or part.uses for part in holder.parts)
+        why = ": use it on its own" if is_used else ": it applies by itself" * bool(holder.parts)
+        raise NotAllowed(f"{holder.name} is not a boost{why}.")
     if holder.name in deed.actor.off:
         raise NotAllowed(f"{deed.actor.name}'s {holder.name} is switched off.")
     fitting = [p for p in boosts if action.anyway or not all(unmet(fight, p, deed, each) for each in targets)]

@@ -11,7 +11,7 @@ from woundmark.rules.combat.asking import is_sort, needs_eyes, with_proficiency
 from woundmark.rules.combat.fight import in_reach
 from woundmark.rules.combat.fighter import Mod, Power
 from woundmark.rules.model.ability import Ability, Condition
-from woundmark.rules.model.amounts import dice_of, is_steady
+from woundmark.rules.model.amounts import dice_of, is_steady, stats
 from woundmark.rules.model.hits import Hit
 from woundmark.rules.model.parts import (
     AIMING,
@@ -29,6 +29,7 @@ from woundmark.rules.model.values import Severity
 
 # How two modifiers of one number combine, where it is not the higher that counts.
 _STACKING: dict[str, Callable[[int, int], int]] = {"proficiency": add, "extra die": add, "times": mul}
+_BY_PROFICIENCY = {"weapon", "proficiency"}
 
 
 class Aim(Struct):
@@ -112,9 +113,10 @@ class Blow:
 
     def shaped(self, dice: Dice, power: Power, more: int = 0) -> Dice:
         """The main dice with Proficiency, another size of die, and dice to discard."""
-        dice = with_proficiency(dice, power.owner, self.numbers.get("proficiency", 0) + more)
         if not dice.pools:
             return dice
+        is_fixed = dice.pools[0].counted and not ("weapons" in power.tags or stats(self.amount) & _BY_PROFICIENCY)
+        dice = with_proficiency(dice, power.owner, 0 if is_fixed else self.numbers.get("proficiency", 0) + more)
         pool = dice.pools[0]
         pool = replace(
             pool, sides=self.numbers.get("damage die", pool.sides), count=pool.count + self.numbers.get("extra die", 0)

@@ -1,12 +1,14 @@
 """Everyone and everything in a fight, and what came of playing in it."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.steps import Step
 from woundmark.rules.model.values import Value
-from woundmark.text import find
+from woundmark.text import find, matches
 
 
 class Countdown(Value, frozen=True):
@@ -43,6 +45,12 @@ class Scene(Value, frozen=True):
 
     def held_fear(self, most: int) -> int:
         return min(most, self.characters) if self.fear is None else self.fear
+
+    def __iter__(self) -> Iterator[Creature]:
+        return iter(self.creatures)
+
+    def __contains__(self, name: str) -> bool:
+        return bool(matches(name, [creature.name for creature in self.creatures]))
 
     def __getitem__(self, name: str) -> Creature:
         return self.creatures[find(name, [creature.name for creature in self.creatures], "creature")]

@@ -24,9 +24,7 @@ class Answer(Protocol):
 
 def _named(visit: Visit, key: str) -> str:
     if not (name := visit.query_params.get(key)):
-        raise HTTPException(
-            400, f"There is nobody to ask about: no {key} is given. Add a character and an adversary first."
-        )
+        raise HTTPException(400, f"There is nobody to ask about: no {key} is given. Name one, or add one to the scene.")
     return name
 
 
