@@ -33,6 +33,12 @@ def test_the_whole_fight_is_on_one_screen_with_boxes_big_enough(demo, visit):
     assert gm.locator("button, .boxes i").evaluate_all(SMALL, 24) == []
 
 
+def test_five_veterans_fit_on_one_screen_too(table, visit, cli):
+    cli(*(f"remove {each['name']}" for each in cli.json("status")["creatures"]))
+    cli(*(f"add Hero{n} --class guardian --level 6 --hp 10 --stress 8 --weapon mace" for n in range(5)))
+    expect(card(visit(table.gm_url), "Hero4")).to_be_in_viewport(ratio=0.99)
+
+
 def test_an_area_attack_on_three_takes_five_taps_and_an_attack_three(demo, visit):
     gm = visit(demo.gm_url)
     fear, places = demo.bot.get("/api/state").json()["fear"], gm.locator("article").evaluate_all(PLACES)
