@@ -8,6 +8,63 @@ from woundmark.statblocks.prose import read_feature
 
 # Each is a text, then its line.
 WHOLE = """
+When the Toad is slain, the creature that killed it loses a Hope.
+when it falls, target loses 1 hope
+
+When the Toad takes Severe damage, whoever dealt it loses a Hope.
+when it takes damage, target loses 1 hope, only severe
+
+Anyone who wounded the Toad marks a Stress.
+when it takes damage, target marks 1 stress
+
+Whenever any creature marks a Stress, the Toad clears a HP.
+when anyone marks stress, clears 1 hp
+
+When another creature takes damage, gain a Fear.
+when anyone takes damage, gain 1 fear, if "it is another creature"
+
+Curse a PC until they roll a failure with Fear.
+makes "Cursed" (when it rolls, ends, only failure, only fear)
+
+Hex a PC. Reduce the target's Hope Die to a d6 until they succeed with Hope.
+makes "Affected (hope die d6)" (hope die d6 | when it rolls, ends, only success, only hope)
+
+Spend a Fear to summon a Cloud Newt.
+costs 1 fear, summons 1 "Cloud Newt"
+
+A PC makes a Finesse Reaction Roll. On a failure, they lose a Hope. On a success, they are not affected.
+finesse reaction, target loses 1 hope
+
+Restrain a PC. This move deals no damage.
+makes restrained
+
+Attack a PC for 2d6 phy. If they mark 3 or more HP, they are also Vulnerable.
+attack, 2d6 phy, makes vulnerable if hp dealt >= 3
+
+The Toad's attacks cannot be reduced with armor.
+direct
+
+Each PC in a Far-range line makes a DC 12 Finesse save, taking 7 (2d6) magic damage on a failed save, or half as much on a successful one.
+all in front in far, finesse reaction 12, half on a success, 2d6 mag
+
+Condition Immunities: Vulnerable, Hidden
+bars vulnerable/hidden
+
+Damage Resistances: physical
+resist phy
+
++2 damage versus Restrained PCs.
+damage +2, if target is restrained
+
+When a PC crits on an action roll, gain a Fear.
+when an enemy rolls, gain 1 fear, only critical
+
+The Toad can't swim but is immune to magic damage.
+immune magic
+
+When a PC takes damage from another adversary, spend a Fear to add 1d8 to the damage.
+an ally, damage +1d8, costs 1 fear
+
 **Spend a Fear** to spit slag at a PC in Far range. They make an **Agility Reaction Roll (14)**. On a failure they take 2d8 + 4 magic damage, or half on a success.
 costs 1 fear, in far, agility reaction 14, half on a success, 2d8+4 mag
 
@@ -305,6 +362,11 @@ costs 1 fear, target marks 2 stress
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
 UNPLAYED = [
+    "The Toad is immune to magic damage. While it is wet, this trait doesn't function.",
+    "When the Toad is defeated, any PC who marks HP also loses a Hope.",
+    "When the Toad takes damage, whoever killed it marks a Stress.",
+    "Is it raining? The Toad clears 2 HP.",
+    "When an ally hits, mark a Stress to add 1d6 to the Toad's damage.",
     "The Toad is not immune to magic damage.",
     "The Toad is immune to magic damage from wands.",
     "The Toad is immune to fire damage.",
@@ -345,6 +407,29 @@ UNPLAYED = [
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
+    ("When it acts, it clears a HP. If it is dry, this doesn't happen.", "when it acts, may, clears 1 hp", "If it"),
+    ("When it acts, it clears a HP. Frost suppresses this.", "when it acts, may, clears 1 hp", "Frost"),
+    ("Spend a Fear to clear 2 HP. If it is wet, nothing happens.", "costs 1 fear, clears 2 hp", "If it"),
+    ("The Toad sits on a newt, killing it. The Toad clears a HP.", "clears 1 hp", "The Toad sits"),
+    ("Sacrifice a Minion to clear 2 HP.", "clears 2 hp", "Sacrifice"),
+    ("Deal 2d6 magic damage to a PC. The Toad dies.", "2d6 mag", "The Toad dies"),
+    ("Attack a PC for 2d6 phy. Already wet? They mark a Stress.", "attack, 2d6 phy", "Already wet?"),
+    ("Attack a PC for 2d6 phy. 1 Stress on a miss.", "attack, 2d6 phy", "1 Stress"),
+    ("Attack a PC for 2d6 phy. Mark a Stress instead.", "attack, 2d6 phy", "Mark a Stress"),
+    ("Spend a Fear to conjure two Pillars of Salt.", "costs 1 fear", "Spend a Fear"),
+    ("When any creature marks HP, they mark a Stress.", "when an enemy marks hp, target marks 1 stress", "When any"),
+    ("Make a standard attack. This doesn't deal damage.", "standard attack", "This doesn't"),
+    (
+        "Attack a PC for 2d6 phy and become Hidden. If they take damage, they are no longer Hidden.",
+        "attack, 2d6 phy, becomes hidden",
+        "If they",
+    ),
+    (
+        "PCs have disadvantage on action rolls while in this environment.",
+        'when told, all in very far, makes "Affected (disadvantage)" (disadvantage) '
+        'until "they are out of reach", if "someone is in reach"',
+        "PCs have",
+    ),
     ("Spend a Fear to keep an ally from becoming Vulnerable.", "costs 1 fear", "Spend a Fear"),
     ("Mark a Stress to shake off a condition.", "costs 1 stress", "Mark a Stress"),
     ("Spend a Fear to summon a wave of newts.", "costs 1 fear", "Spend a Fear"),
@@ -412,6 +497,7 @@ def test_story(text):
         ("Relentless (2)", "", "", "relentless 2"),
         ("Horde (1d4+1)", "", "They thin out.", "1d4+1 instead, only standard, if bloodied"),
         ("Glaze (1/scene)", "", "When it takes damage, reduce it by 2.", "reduce 2, once per scene"),
+        ("Bask", "Action", "When the Toad is by a kiln, it clears a HP.", 'clears 1 hp, if "the Toad is by a kiln"'),
         ("Glaze", "Action", "The Toad is immune to magic damage.", "stance, immune magic"),
         (
             "Boil",

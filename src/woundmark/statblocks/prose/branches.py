@@ -8,6 +8,7 @@ from woundmark.rules.model.parts import Change, Damage, Give, Part, Roll, Spotli
 from woundmark.statblocks.prose import amounts
 from woundmark.statblocks.prose.draft import GM, PHRASES, TARGET, Draft, Party
 from woundmark.statblocks.prose.grammar import Unread
+from woundmark.statblocks.prose.modifiers import is_own_attack
 from woundmark.statblocks.prose.parties import comparison
 
 
@@ -111,6 +112,8 @@ def _spared(draft: Draft, none: str = "", then: str = "") -> bool:
     """What does not happen would not have been played anyway."""
     if " roll " in draft.words[draft.verb : draft.at] or (none and draft.words.startswith("do no") and draft.acts):
         return True
+    if none and any(each.on == "always" for each in draft.part.effects):  # it would be played after all
+        return False
     return draft.now.branch == "on a success" or bool(
         (then and draft.part.save) or (none and draft.part.roll == Roll() and not draft.part.damage)
     )
@@ -155,6 +158,11 @@ def _in_any_case(draft: Draft) -> bool:
 @PHRASES("(instead of|rather than) (deal|take) damage")
 def _harmless(draft: Draft) -> bool:
     return draft.part.roll == Roll() and not draft.part.damage
+
+
+@PHRASES("this [WORD] (do not deal [any]|deal no) damage END")
+def _no_damage(draft: Draft) -> bool:
+    return _harmless(draft) if is_own_attack(draft) else draft.acts and not draft.part.damage
 
 
 @PHRASES("otherwise")

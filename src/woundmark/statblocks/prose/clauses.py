@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from woundmark.rules.model.parts import Happening, Reach, Subject, Test, Trigger
-from woundmark.statblocks.prose.draft import SELF, Draft, Party
+from woundmark.statblocks.prose.draft import SELF, TARGET, Draft, Party
 from woundmark.statblocks.prose.grammar import Grammar
 from woundmark.statblocks.prose.parties import party
 
@@ -34,8 +34,7 @@ class Clause:
         subjects: dict[str, Subject] = {"self": "it", "target": "an enemy", "ally": "an ally"}
         if self.trigger or self.who.kind not in subjects:
             return False
-        anyone = happening == "falls" and self.who.word == "creature"
-        self.trigger, self.actor = Trigger("anyone" if anyone else subjects[self.who.kind], happening), self.who
+        self.trigger, self.actor = Trigger(subjects[self.who.kind], happening), self.who
         if self.who.kind != "self":
             self.meets(self.who if not self.who.known else replace(self.who, reach=Reach()))
         return True
@@ -91,7 +90,7 @@ def _subject(draft: Draft, found: Clause, later: bool) -> bool:
     if named := party(draft):
         if named.kind == "pronoun":
             theirs = bool(draft.now.named) and draft.sees("be (vulnerable|restrained)|have (no|NUM) hope")
-            named = found.who if later else draft.resolved(named, harm=theirs)
+            named = found.who if later else TARGET if _were_struck(draft) else draft.resolved(named, harm=theirs)
             named = Party(named.kind, known=True) if named.kind in ("target", "ally") else named
         found.who = named
         return named.kind != "gm"
@@ -100,6 +99,14 @@ def _subject(draft: Draft, found: Clause, later: bool) -> bool:
         or draft.word.endswith("ed")
         or draft.word in ("first", "hidden", "vulnerable", "hit", "attack", "make", "take", "be", "struck")
     )
+
+
+def _were_struck(draft: Draft) -> bool:
+    """As in "If they mark 2 or more HP," straight after a blow."""
+    part = draft.part
+    blow = (part.damage or part.roll) and all(getattr(each, "who", "") != "self" for each in part.effects)
+    asks = draft.words.endswith("if they ", 0, draft.at) and draft.sees("(mark|take) [WORD]* (hp|damage) ,")
+    return bool(blow and asks and not part.reach.side)
 
 
 _OPENING = "hit ,|attack (miss|hit)|you (spotlight|have)|(a|any) [successful] [melee] attack|roll damage|there be"

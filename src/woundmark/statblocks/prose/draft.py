@@ -15,7 +15,14 @@ from woundmark.statblocks.prose.words import Sentence
 
 PHRASES = Grammar()
 FAR = ("far", "very far")
+STRUCK = ("takes damage", "marks hp", "is hit", "is attacked")
 SOURCE_MAJOR = "source major"
+# Ends that have no word of their own in the rules, and so are spelled out.
+_SPELLED = {SOURCE_MAJOR: replace(ENDS["source severe"], tests=(Test("severity", ("major", "severe")),))} | {
+    f"{result} with {die}": replace(ENDS["rolls"], tests=(Test("result", (result,)), Test("result", (die,))))
+    for result in ("success", "failure")
+    for die in ("hope", "fear")
+}
 _COMES_IN = re.compile(r" (?:who|that|to) (?:enters?|steps?|move|touch(?:es)?|(?:end|starts?) their) ")
 _MOST = 12  # parts in a feature, and effects or tests in a part
 
@@ -77,12 +84,10 @@ class State(Struct):
 
 
 def ending(give: Give, *more: str) -> Give:
-    """With these ends too. One of them has no word of its own in the rules, and so is spelled out."""
+    """With these ends too."""
     until = tuple(dict.fromkeys(give.until + more))
-    if SOURCE_MAJOR not in until:
-        return replace(give, until=until)
-    end = replace(ENDS["source severe"], tests=(Test("severity", ("major", "severe")),))
-    return replace(give, until=tuple(each for each in until if each != SOURCE_MAJOR), parts=(*give.parts, end))
+    spelled = tuple(_SPELLED[each] for each in until if each in _SPELLED)
+    return replace(give, until=tuple(each for each in until if each not in _SPELLED), parts=give.parts + spelled)
 
 
 def _either(one: AnyEffect, other: AnyEffect) -> Choice:
@@ -101,6 +106,7 @@ class Draft(Cursor):
         self.fresh = True  # this sentence began the part, or says that it carries it on
         self.doubt = False  # a word that was passed over may change the meaning of what follows
         self.paid = False  # this sentence has named a price
+        self.dies = False  # this sentence says that someone does
         self.verb = 0  # where the phrase being read starts
         self.added = 0  # effects, in this sentence
 
@@ -109,7 +115,7 @@ class Draft(Cursor):
         self.sentence = Sentence(text, self.own)
         self.words, self.at, self.added = self.sentence.words, 0, 0
         now = self.now
-        self.doubt, self.paid, self.fresh = False, False, not now.piece.sources
+        self.doubt, self.paid, self.dies, self.fresh = False, False, False, not now.piece.sources
         now.guards, now.scope, now.until, now.instead = (), (), (), None
         now.each = now.per_wound = now.optional = now.unsure = False
         now.of_attacks = now.this_attack = now.next_attack = False
@@ -286,6 +292,11 @@ class Draft(Cursor):
             reach = Reach()
         elif reach.most != 1 and not reach.range and not reach.side:
             reach = replace(reach, range=now.area)
+        judged = part.price and any(test.kind == "eyes" for test in part.tests)
+        if part.trigger and part.trigger.subject == "anyone" and party.known and not (friend or judged):
+            # What happens to an ally would be played on its attacker, so only enemies are heard.
+            self.edit(trigger=replace(part.trigger, subject="an enemy"))
+            now.unsure = True
         if friend:  # or else whatever is not healing would go to an enemy
             reach = replace(reach, side="allies")
         if now.shaped and reach.most != 1:

@@ -26,6 +26,10 @@ _SEEN = {
     "source falls": "~ (be defeated|die|mark their last hp)",
     "source severe": "~ take severe damage",
     SOURCE_MAJOR: "~ take major or more damage",
+} | {
+    f"{result} with {die}": f"{{bearer}} [next] (roll a {result}|{verb} [[on] a roll]) with {die}"
+    for result, verb in (("success", "succeed"), ("failure", "fail"))
+    for die in ("hope", "fear")
 }
 _PATTERNS = [(end, Pattern(f"({source}) END")) for end, source in _SEEN.items()]
 _GOES_ON = re.compile(

@@ -59,7 +59,11 @@ def _attacks(draft: Draft, found: Clause, **said: str) -> bool:
 
 @EVENTS(f"(critical|critically (hit|succeed)|roll a critical [success]) [(on|with) (a|their) {ATTACK}]")
 def _crits(draft: Draft, found: Clause, **said: str) -> bool:
-    if found.who.kind == "target" and draft.sees("!(against|on|~)") and "attack" not in draft.words[: draft.at]:
+    if (
+        found.who.kind == "target"
+        and "attack" not in draft.words[: draft.at]
+        and draft.take("[on (a|any) [action] roll] !(against|on|~)")
+    ):
         return bool(_rolls(draft, found, "critical"))
     found.tests.append(Test("result", ("critical",)))
     return draft.rules.rolls_to_hit and _attacks(draft, found, lands="", **said)

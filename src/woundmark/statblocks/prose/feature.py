@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import Give, Modify, Part, Start, Stat, Trigger
+from woundmark.rules.model.parts import End, Give, Modify, Part, Start, Stat, Trigger
 from woundmark.rules.model.sense import problem_of
 from woundmark.rules.notation import print_parts
 from woundmark.rules.notation.kinds import implied_kind
@@ -41,7 +41,8 @@ def read_feature(
     # Players see their conditions, and never the name of a foe's ability. So one with no name says what it does.
     for give in [each for part in found[0].parts if not part.reach.side for each in part.effects]:
         if isinstance(give, Give) and give.name == own and give.who in ("target", "enemies") and own not in text:
-            return read(f"{_AFFECTED} ({quotable(print_parts(give.parts), 50)})" if give.parts else _AFFECTED)
+            does = tuple(part for part in give.parts if part.effects != (End(),))
+            return read(f"{_AFFECTED} ({quotable(print_parts(does), 50)})" if does else _AFFECTED)
     return found
 
 
@@ -59,7 +60,10 @@ def _read(
         usual = f"When it is bloodied, its standard attack deals {horde[1]} damage instead."
         if text != usual and "horde" not in rules.adversaries.lacks:
             return replace(read_feature(rules, creature, name, label, usual)[0], text=text), []
-    more, failed = finish(pieces, switched=bool(_SWITCHED.search(name)) or heading.lower().startswith("action"))
+    action = heading.lower().startswith("action")
+    more, failed = finish(pieces, switched=bool(_SWITCHED.search(name)) or action)
+    if action and more and more[0].kind == "reaction" and not more[0].trigger:  # its "when" only says when it may
+        more[0] = replace(more[0], kind="action")
     parts = _with_countdown(draft, parts + more, failed)
 
     heading += " " + name.partition("(")[2]

@@ -22,13 +22,12 @@ from woundmark.rules.model.parts import (
 )
 from woundmark.rules.model.sense import problem_of
 from woundmark.rules.notation.kinds import implied_kind
-from woundmark.statblocks.prose.draft import Piece
+from woundmark.statblocks.prose.draft import STRUCK, Piece
 from woundmark.statblocks.prose.words import quotable
 
 _OUTGOING = AIMING | DAMAGING
 _SIGNS = {"=": operator.eq, ">=": operator.ge, "<=": operator.le}
 _STRIKING = ("attacks", "hits", "deals damage")
-_STRUCK = ("takes damage", "marks hp", "is hit", "is attacked")
 
 
 def finish(pieces: list[Piece], *, switched: bool) -> tuple[list[Part], list[str]]:
@@ -164,12 +163,16 @@ def _modifying(
 ) -> list[Part] | None:
     """What changes a blow is no reaction to it, however it is worded."""
     stats, trigger = {change.stat for change in changes}, part.trigger
-    shields = trigger and trigger.subject == "an ally" and trigger.happening in _STRUCK and stats <= PROTECTING
+    shields = trigger and trigger.subject == "an ally" and trigger.happening in STRUCK and stats <= PROTECTING
     if (shields or stats == {"takes the hit"}) and part.price and not rest:
         return [replace(part, kind="defense", trigger=None, optional=False, reach=Reach(side="allies"))]
-    outgoing = stats <= _OUTGOING and not (trigger and trigger.happening in _STRUCK)
+    lends = trigger and trigger.subject == "an ally" and trigger.happening in _STRIKING and stats == {"damage"}
+    lends = lends and any(" to the damage" in source for source in piece.sources)  # and not to its own
+    if lends and part.price and not rest and all(test.kind in ("within", "eyes") for test in part.tests):
+        return [replace(part, kind="boost", trigger=None, optional=False, reach=Reach(side="allies"))]
+    outgoing = stats <= _OUTGOING and not (trigger and trigger.happening in STRUCK)
     if trigger:
-        answers = stats <= PROTECTING | {"evasion", "reroll", "reroll damage"} and trigger.happening in _STRUCK
+        answers = stats <= PROTECTING | {"evasion", "reroll", "reroll damage"} and trigger.happening in STRUCK
         if trigger.subject != "it" or not (answers or (outgoing and trigger.happening in _STRIKING)):
             return None
         if any("hp dealt" in test.words for test in part.tests):

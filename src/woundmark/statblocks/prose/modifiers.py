@@ -6,7 +6,7 @@ from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.parts import AIMING, DAMAGING, Give, Modify, Part, Spotlight, Stat, Test
 from woundmark.rules.notation.kinds import implied_kind
 from woundmark.statblocks.prose import amounts
-from woundmark.statblocks.prose.draft import PHRASES, SELF, TARGET, Draft, Party
+from woundmark.statblocks.prose.draft import PHRASES, SELF, TARGET, Draft, Party, ending
 from woundmark.statblocks.prose.ends import ends
 from woundmark.statblocks.prose.grammar import Unread
 from woundmark.statblocks.prose.parties import party
@@ -60,7 +60,7 @@ def modify(
     give = next((give for give in draft.given() if give.name == now.piece.bearer), None)
     if give and (not until or not (give.until or draft.part.trigger)):
         draft.who(subject)
-        draft.regive(give, replace(give, until=give.until or until))
+        draft.regive(give, give if give.until else ending(give, *until))
         _add(draft, changes, tests)
     elif not (until or own) and _is_aura(draft, subject):
         held = Part(effects=tuple(changes), tests=tests)
@@ -74,7 +74,7 @@ def modify(
         last = draft.part.effects[-1] if draft.added and draft.part.effects else None
         if isinstance(last, Give) and last.who == who and (not until or not last.until or last.until == until):
             held = replace(held, kind=implied_kind(held))
-            draft.amend(last, replace(last, parts=(*last.parts, held), until=last.until or until))
+            draft.amend(last, ending(replace(last, parts=(*last.parts, held)), *until))
         elif not until or now.piece.bearer:
             raise Unread
         else:

@@ -12,6 +12,8 @@ from woundmark.statblocks.prose.parties import party
 from woundmark.statblocks.prose.vocabulary import HEDGES, KEPT, RULES, word_set
 
 _PLACES = word_set("move within more behind near adjacent sight see sees enters against first surprise")
+_ANYONE = word_set("creature creatures anyone someone")
+_BEFALLS = ("falls", "takes damage", "marks hp", "marks stress", "is healed")  # those of either side
 _LISTED = re.compile(r"(?:, (?:[^ ,]+ ){1,3}){1,4}, or (?:[^ ,]+ ){1,5}(?=, )")  # "when it lies, cheats, or steals,"
 # Where the main clause starts, if no comma shows it.
 _MAIN = re.compile(
@@ -134,6 +136,8 @@ def _in_condition(draft: Draft, found: Clause, bearer: str) -> None:
 def _react(draft: Draft, found: Clause, tests: tuple[Test, ...]) -> None:
     if found.ours and draft.is_blank:  # "this attack" is none that was read
         raise Unread
+    if draft.part.trigger and draft.is_blank and draft.sentence.text in draft.now.piece.sources and not draft.paid:
+        raise Unread  # a second trigger would take the place of the first
     if draft.part.trigger or not draft.fresh or not draft.is_blank:
         draft.begin()
     draft.edit(trigger=found.trigger)
@@ -141,9 +145,14 @@ def _react(draft: Draft, found: Clause, tests: tuple[Test, ...]) -> None:
     if found.first:
         draft.edit(uses=1, per="scene")
     assert found.trigger
-    outward = found.trigger.happening in ("hits", "attacks", "deals damage", "misses")
+    who, happening = found.actor or SELF, found.trigger.happening
+    if found.trigger.subject == "an enemy" and who.word in _ANYONE and happening in _BEFALLS and not who.known:
+        draft.edit(trigger=Trigger("anyone", happening))
+        if happening != "falls" and re.search(r"other (?:creature|than) ", draft.words[: draft.at]):
+            draft.require(Test("eyes", ("it is another creature",)))
+    outward = happening in ("hits", "attacks", "deals damage", "misses")
     draft.now.named = found.other if found.actor != SELF else TARGET if outward else None
-    draft.now.subject = _as_subject(found.actor or SELF)
+    draft.now.subject = _as_subject(who)
 
 
 def _only_while(draft: Draft, found: Clause, tests: tuple[Test, ...], word: str) -> None:

@@ -22,7 +22,7 @@ _TAKES_BACK = re.compile(
     rf"^(?:except|however|but|only|this only) |\b(?:(?:lose|end|ignore|removes?|negates?) (?:this|it)"
     rf"|this (?:\S+ )?(?:end|lasts)|{SPARES}|no longer (?:applies|works)) "
 )
-_EXCEPTS = re.compile(rf"\b(?:{SPARES}|only|unless|except|cant (?:use|do) this) |be immune $")
+_EXCEPTS = re.compile(rf"(?<![^ ])(?:{SPARES}|only|unless|except|cant (?:use|do) this) |be immune $")
 _SPARES_ITS_OWN = re.compile(r"(?:~ 's |their )?(?:allies|kin|adversaries|~) (?:of ~ )?be (?:un|not )affected $")
 _LEADS = re.compile(r"\b(?:when|if|while|attack|roll|save|following|choose|spend|countdown|after|before|until) ")
 _STANDS_ALONE = re.compile(r"(?:when|while|after|before|once per|~ (?:be|have|cant|'s)) ")
@@ -54,8 +54,10 @@ class Lost(IntEnum):
 def read_passage(draft: Draft, said: list[str]) -> list[str]:
     """Read each sentence into the draft. Those that are returned change something, and are not played."""
     left, lost = [], Lost.NOTHING
+    asked: list[str] = []
     for text in said:
-        if text.endswith("?"):  # a prompt for the GM
+        if text.endswith("?"):  # a prompt for the GM, or else the "if" of what comes next
+            lost, asked = max(lost, Lost.THE_THREAD), [text]
             continue
         if _NUMBERED.search(text[-4:]):
             lost = Lost.ALL
@@ -74,10 +76,22 @@ def read_passage(draft: Draft, said: list[str]) -> list[str]:
             changes = len(text) > _LONGEST or _changes_something(words) or bool(HEALS.search(text)) or _slips(draft)
             left += [text] * changes
             lost = max(lost, _spoiled(draft, words[draft.at :], changes))
-        if left[-1:] == [text] and draft.part.trigger and not draft.added and _EXCEPTS.search(words):
-            draft.doubt = False
-            draft.edit(optional=True)  # the GM, who can see the exception, says whether it plays
+        if left[-1:] == [text]:
+            left += asked
+            if not draft.added and _EXCEPTS.search(words):
+                _offer(draft)
+        asked = []
     return left + [draft.now.rolled] * bool(draft.now.rolled)
+
+
+def _offer(draft: Draft) -> None:
+    """The GM, who can see the exception, says whether the reaction before it plays."""
+    now = draft.now
+    if now.done and draft.is_blank and not (draft.part.price or now.piece.bearer):  # begun by the exception's own "if"
+        now.done, now.piece = now.done[:-1], now.done[-1]
+    if draft.part.trigger:
+        draft.doubt = False
+        draft.edit(optional=True)
 
 
 def _is_trusted(draft: Draft, lost: Lost) -> bool:
@@ -106,7 +120,7 @@ def _plays_in_part(draft: Draft) -> bool:
 
 def _slips(draft: Draft) -> bool:
     words = draft.sentence.words
-    return bool(SLIPS.search(words)) and not (draft.acts and _SPARES_ITS_OWN.match(words))
+    return draft.dies or (bool(SLIPS.search(" " + words)) and not (draft.acts and _SPARES_ITS_OWN.match(words)))
 
 
 def _changes_something(words: str) -> bool:

@@ -53,12 +53,14 @@ def _toll(draft: Draft, count: str) -> None:
     "<verb cost|for|at the cost of|by (mark|spend)> [,] <count a|NUM> <track {track}>",
     "<verb spend|mark|burn|burns|use ?(WORD fear)> <count a|NUM> <track {track}> !(for each|equal|or|per)",
     "<verb spend|mark> <track stress|fear> [<count NUM>] ?(to|END|,)",
-    "<count NUM> <track fear|stress>",
+    "<count NUM> <track fear|stress> !(on|if|each)",
 )
 def _price(draft: Draft, track: str, count: str = "1", verb: str = "") -> bool:
     now, part = draft.now, draft.part
     if not verb and draft.words.count(" ", 0, draft.at) > 2:
         return False
+    if not (draft.is_blank or draft.verb) and draft.sees("instead !(of)"):  # of an effect, so it may be the target's
+        raise Unread
     payer = draft.resolved(now.subject, harm=verb == "mark" and not (now.optional or draft.word == "to"))
     if track == "fear" and now.subject.kind == "pronoun":  # no one else has any
         payer = SELF

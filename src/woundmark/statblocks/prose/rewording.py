@@ -6,6 +6,7 @@ from woundmark.statblocks.prose.grammar import SHARED, Pattern
 
 SHARED["turn"] = "turn|turns|spotlight|spotlights|activation|action|actions"
 SHARED["condition"] = "effect|condition|curse|poison|hex|charm|mark"
+SHARED["weather"] = "wave|wall|storm|cloud|gust|bolt|blast|ring|pillar|torrent|blizzard|fog|barrier|dome|circle|rain"
 SHARED["hindered"] = "<roll action [roll]|roll|attack [roll]> (have|be made (with|at)) disadvantage"
 # "keys: pattern > words". A rule is tried if the sentence has one of its keys, and `$x` is what `<x …>` stood for.
 _RULES = """
@@ -41,6 +42,13 @@ rest remainder: START for the (rest|remainder) of (the|this) scene > until the e
 death: <word when|on|after> death > $word ~ die
 instead: START instead of attack , > so
 # Who.
+defeated: <who who|that|pc|creature> defeated ?(~|it|they|a|the) > $who defeats
+wounded damaged hurt: <who who|that|pc|creature> (wounded|damaged|hurt) ?(~|it|they|a|the) > $who damages
+attacked: <who who|that|pc|creature> attacked ?(~|it|they|a|the) > $who attack
+struck: <who who|that|pc|creature> struck ?(~|it|they|a|the) > $who hit
+missed: <who who|that|pc|creature> missed ?(~|it|they|a|the) > $who miss
+environment: START [the|all] pcs <what [!(while) WORD]* [!(while) WORD]*> [while] in this environment END \
+> all pcs in the scene $what
 1: this 1 ?(clear|gain|mark|take|become|can) > ~
 their: <at against|to|on> their ?(END|,|have|be|until) > $at ~
 adversaries allies: pcs (and|or) (adversaries|allies) [alike] > creatures
@@ -63,6 +71,9 @@ success: <verb mark|lose> <n a|COUNT> <track {track}> on a failure [,] (or|and) 
 on a success > $verb $n $track on a failure , on a success $verb $m $track
 if: [,] or <what (mark|take) [WORD]*> <unable if they (cant|have (none|no hope))> END > , $unable , $what
 only: <result on a success [,] [they]> only ?(mark|lose|take) > $result
+successful: on a successful 1 > on a success
+unaffected affected: <who (succeed|pass) [on (the|this|their) [reaction] (roll|save)]|success [,] [they|the target]> \
+be (unaffected|not affected) END > $who take no damage
 either: <verb must|can> either > $verb
 reroll: attacker to reroll END > attacker to reroll the attack
 # Effects.
@@ -73,6 +84,11 @@ remove removes: (remove|removes) ?((a|COUNT|all) stress) > clear
 hide hides: <who to|can|~|it> (hide|hides) ?(END|until) > $who become hidden
 armor: (bypass|bypasses|bypassing|pierces|piercing) ?(armor) > ignore
 armor: (this|the) damage ignore armor > this damage cant be reduced by armor
+reduced: START [[all|the] damage (from|dealt by)] <what (~ 's|their) [standard] attack> ['s damage] \
+cant be reduced (by|with) (armor|slot) > $what deal direct damage
+immunity: START condition immunity , > cant be
+resistance immunity: START damage <how resistance|immunity> , > $how to
+die: reduce <whom the pcs|the target> 's <which hope|fear> die to a <die DICE> > $whom use a $die as their $which die
 prone: <joint and|or|,> knocked prone > $joint be prone
 add: add [a] <n SIGNED> [bonus] to (~ 's|their|the|a) <roll [next] attack roll> > gain $n to $roll
 add: <what add COUNT to the damage> of (a|their|~ 's) attack > $what
@@ -91,7 +107,7 @@ by (a|1) [threshold|step] > reduce damage by 1 step
 # The rules' words, used for story.
 as: spend fear as (standard|always) [to spotlight (they|it|~)] > so
 environmental structural collateral: (force|deal) (environmental|structural|collateral) damage > wrecks
-summon: summon a [WORD] (wave|wall|storm|cloud|gust|bolt|blast|ring|pillar|torrent|blizzard|fog) \
+summon: summon a [WORD] {weather} \
 [of (fire|flame|ice|water|stone|wind|lightning|thorns)] ?({stop}|that|around|over|to|within) > weather
 """
 _BY_KEY: dict[str, list[tuple[Pattern, str]]] = {}

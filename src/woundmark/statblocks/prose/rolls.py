@@ -9,22 +9,22 @@ from woundmark.statblocks.prose.draft import GM, PHRASES, TARGET, Draft
 from woundmark.statblocks.prose.grammar import SHARED, Unread
 from woundmark.statblocks.prose.parties import party
 
-SHARED["against"] = "(against|vs|at|with) [a] [difficulty|dc] [of] NUM|(difficulty|dc) [,] NUM|NUM"
+SHARED["against"] = "(against|at|with) [a] [difficulty|dc] [of] NUM|(difficulty|dc) [,] NUM|NUM"
 _EDGE = "[,] (with|at) <edge advantage|disadvantage>"
 
 
 @PHRASES(
     "(make|roll|use|unleash|perform) (<again another|a (extra|second)>|a|1|their|~ 's) [single] [<bonus SIGNED>] "
     "[<standard standard>] [<range {range}>] [ranged|weapon] attack [roll]",
-    "attack [roll] [<bonus SIGNED>] ?(against|vs|a|all|each|every|up to|NUM|the|that (target|pc|creature)|they|with)",
-    "(melee|ranged) attack [[,] <bonus SIGNED>] ?(, DICE|against|vs|for DICE)",
+    "attack [roll] [<bonus SIGNED>] ?(against|a|all|each|every|up to|NUM|the|that (target|pc|creature)|they|with)",
+    "(melee|ranged) attack [[,] <bonus SIGNED>] ?(, DICE|against|for DICE)",
     "(counterattack|counterattacks|retaliate|retaliates|strike back|strikes back|attack) with (a|their) "
     "<standard standard> attack",
     "(~ 's|their) <standard standard> attack [can] (hit|target|targets) ?(all|up|NUM|each|every|everyone)",
     "gain a (free|extra) <standard standard> attack",
     "attack ?(everyone|everything|anyone|someone|both)",
     "<bonus SIGNED> (attack|to hit) ?([,] DICE)",
-    "<standard standard> attack ?(against|vs|on|all|, {range})",
+    "<standard standard> attack ?(against|on|all|, {range})",
     "attack [<bonus SIGNED>] ?(, {range}|{range})",
 )
 def _attack(draft: Draft, standard: str = "", bonus: str = "", range: str = "", again: str = "") -> bool:
@@ -47,7 +47,7 @@ def _attack(draft: Draft, standard: str = "", bonus: str = "", range: str = "", 
     bonus = bonus or (draft.take("<bonus SIGNED> !(to hit)") or {"bonus": ""})["bonus"]
     edge = draft.take(_EDGE)
     start = draft.at
-    draft.take("[,] (against|vs|on|at|targeting)")
+    draft.take("[,] (against|on|at|targeting)")
     if not (target := party(draft)):
         draft.at, target = start, TARGET
         range = range or (draft.take("[,] [at|within] <range {range}> ?(END|,|deal|for)") or {"range": ""})["range"]

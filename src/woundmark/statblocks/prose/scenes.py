@@ -11,6 +11,7 @@ from woundmark.statblocks.prose.vocabulary import ARRIVES, COMES, KNOWN
 from woundmark.statblocks.prose.words import quotable
 
 SHARED["it"] = "it|(the|this) countdown"
+SHARED["friend"] = "~|[a|the|all|their|another|NUM [of their]] [WORD] (ally|allies|allied|minion|minions|kin|adversary)"
 _CALLED = (
     "[<count a pair of|a|the|[up to] COUNT>] [<equal number of>] "
     "(<name NAME>|<any [tier NUM [or (less|below)] [WORD]] (adversary|adversaries|minions|minion)>"
@@ -85,6 +86,8 @@ def _called(draft: Draft, *, by_name: bool) -> tuple[str, str] | None:
         if not draft.take("equal to"):
             raise Unread
         amount = amounts.reading(draft)
+    if _singular(name).partition(" of ")[0].rpartition(" ")[2].lower() in SHARED["weather"].split("|"):
+        raise Unread  # more likely a spell than a creature
     return quotable(name if amount == "1" else _singular(name)), amount
 
 
@@ -181,6 +184,17 @@ def _rises(draft: Draft, count: str = "all") -> bool:
         return False
     draft.add(Change("self", "hp", amounts.count(count), gain=True))
     return True
+
+
+@PHRASES(
+    "(defeat|defeats|defeating|kill|kills|killing|slay|slays|slaying) ?(it|they|(a|the) (target|pc|creature)|{friend})",
+    "(sacrifice|sacrifices|sacrificing|destroy|devour|devours|devouring|eat|eats|consume|consumes|absorbs) ?({friend})",
+    "<alone die>",
+)
+def _death(draft: Draft, alone: str = "") -> bool:
+    """No effect defeats anyone outright, so the GM must."""
+    draft.dies |= not alone or draft.words.endswith(("~ ", "it ", "they ", "and "), 0, draft.verb)
+    return False
 
 
 @PHRASES("(refresh|recharge) (~ 's|their)")

@@ -37,6 +37,7 @@ _VERBS = word_set("take mark lose gain have be become clear make succeed deal ca
 _BESIDE = ("of ~ ", "near ~ ", "around ~ ", "beside ~ ", "to ~ ")
 _THAT_ONE = ("this 1 ", "that 1 ", "the 1 ", "always 1 ", "in 1 ")
 _MEASURES = TERMS | word_set("times time round rounds turn turns more less extra to of and , uses use points")
+_CANT = re.compile(r"(?:^|, )(?:~|it|they) cant (use )?(?:[^ ,]+ ){1,4}(?:, )?but $")  # the negation stops here
 _TAKEN_BACK = re.compile(r"\b(?:unless|instead|except|only|rather) ")
 _QUALIFIED = re.compile(r"\b(?:if|unless|instead|except|only|rather|or|when|while|each|per) ")
 
@@ -242,6 +243,8 @@ class Scan:
         draft = self.draft
         if word == "but" and not draft.sees("only|not|if"):
             self.settled, self.start = draft.added, True
+            if draft.doubt and draft.sees("be|have") and (cant := _CANT.search(draft.words, 0, draft.at)):
+                draft.doubt, draft.now.unsure = False, draft.now.unsure or bool(cant[1])
         elif (
             word == "or"
             and draft.added == self.chosen + 1

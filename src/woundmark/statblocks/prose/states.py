@@ -112,6 +112,11 @@ def _source(_: Draft, found: Clause, **said: str) -> bool:
 
 @DETAILS("from|by")
 def _from(draft: Draft, found: Clause) -> bool:
+    if found.trigger == Trigger("an enemy", "takes damage") and draft.take(
+        "(a ally|(another|a different) adversary) !('s)"
+    ):
+        found.trigger = Trigger("an ally", "deals damage")
+        return True
     if not found.trigger or found.trigger.subject != "it":
         return False
     if other := party(draft):

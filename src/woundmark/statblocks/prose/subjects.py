@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from woundmark.rules.model.parts import Test
 from woundmark.statblocks.prose.clauses import clause
-from woundmark.statblocks.prose.draft import TARGET, Draft, Party
-from woundmark.statblocks.prose.grammar import SHARED
+from woundmark.statblocks.prose.draft import STRUCK, TARGET, Draft, Party
+from woundmark.statblocks.prose.grammar import SHARED, Unread
 from woundmark.statblocks.prose.openings import bearing, settle
 from woundmark.statblocks.prose.vocabulary import KEPT, RULES, word_set
 
@@ -15,6 +15,7 @@ OPENERS = word_set("when if while after before once unless")
 _NARROWING = word_set("who that with without whose in on near hit use move caught adjacent next not except")
 _PREDICATE = re.compile(r" (?:, )?(?=must |(?:take|mark|lose|gain|clear|make|roll) (?:a |\d|d\d)|become )")
 _VERB = "[,] (must|can|take|mark|lose|gain|clear|make|roll|be|become|have)"
+_DID_IT = "(who|that) (<slew defeats|kills|slays>|dealt|deal|damages|hit|attack) (it|~|the (damage|blow))"
 _RANGE = re.compile(rf"(?:within|in) ({SHARED['range']})")
 
 
@@ -23,7 +24,12 @@ def take_subject(draft: Draft, named: Party) -> None:
     now.subject, now.optional, now.scope, now.of_attacks = named, False, (), False
     if named.kind not in ("target", "ally"):
         return
-    start = draft.at
+    start, trigger = draft.at, draft.part.trigger
+    if trigger and trigger.subject == "it" and draft.is_blank and (said := draft.take(_DID_IT)):
+        if trigger.happening not in (("falls",) if said["slew"] else STRUCK):
+            raise Unread
+        now.subject = now.named = TARGET  # the other party to the trigger
+        return
     if not draft.added and (draft.take("who|that") or draft.sees("(hit|damaged|struck) by")):
         if (found := clause(draft, named)) and found.trigger and draft.word != "by":
             if not draft.sees(_VERB) and (verb := _PREDICATE.search(draft.words, draft.at - 1)):  # "in public"

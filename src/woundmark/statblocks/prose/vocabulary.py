@@ -26,6 +26,7 @@ victims adventurers; half halved; spell spells; critical crit crits; scene encou
 you gm; attack atk; until til till; someone somebody; everyone everybody;
 anyone-who whoever; and &; ally friend; allies friends;
 anyone anybody anything; hit lands; defeated slain killed destroyed; die dies; toward towards; on upon;
+against vs versus; close close-range; far far-range; immunity immunities; resistance resistances;
 """
 FILLERS = ["immediately", "instantly", "also", "then", "additionally", "currently", "temporarily", "already", "will"]
 FILLERS += ["simply", "forcibly", "finally", "furthermore", "directly", "permanently", "temp", "automatically"]
@@ -76,10 +77,15 @@ BRINGS = "puts?|adds?|brings? in|creates?|releases?|unleash(?:es)?|hatch(?:es)?|
 COMES = "(?:spawn|climb|come|crawl|burst|rise|join|hatche?|spill|pour|rushe?|step|claw|swarm|drop|pop|enter|answer"
 COMES += r"|erupt|form)s?\b"
 # No phrase plays these, so a sentence that has one is left, whatever else of it is played.
-SPARES = r"unaffected|no effect (?:on|against)|not (?:affected|affect|trigger|work|apply|benefit)"
+SPARES = (
+    r"unaffected|no effect (?:on|against)|not (?:affected|affect|trigger|work|apply|benefit|function|happen|activate)"
+    r"|(?:stops?|suppress(?:es)?|disables?|prevents?|cancels?|negates?) this|(?<=, )(?:it|they|~) (?:do not|cant)(?= $)"
+    r"|this (?:trait |feature |ability )?(?:fail|stops|ceases|be (?:disabled|suppressed|negated|lost|inactive))"
+)
 SLIPS = re.compile(
-    rf"\b(?:{SPARES}|including ~|do (?:it|this|so) again|repeat (?:this|it|the)|double it|back to life"
-    r"|(?:lose|skips?) their next (?:action|turn|spotlight)) "
+    rf" (?:{SPARES}|including ~|do (?:it|this|so) again|repeat (?:this|it|the)|double it|back to life"
+    r"|(?:lose|skips?) their next (?:action|turn|spotlight)"
+    r"|(?<=^ )(?:if|while) (?!.*(?:succe|pass|miss|fail)).* nothing happens) "
 )
 HEALS = re.compile(r"(?i)\b(?:heal|healing|regenerate)s?\b")
 DETERMINERS = word_set("the a this that these those their any each all every another its 's other")
