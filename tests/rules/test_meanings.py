@@ -94,3 +94,22 @@ def test_a_scene_holds_its_creatures():
     scene = Scene.of(hero("Oda"), foe("Ox"))
     assert [each.name for each in scene] == ["Oda", "Ox"]
     assert "oda" in scene and "brak" not in scene
+
+
+def test_more_damage_is_not_paid_for_where_none_is_dealt():
+    table = Table(
+        hero("Oda"), foe("Ox", "Drain: target marks 1 hp"), foe("Imp", "Goad: costs 1 stress, an ally, damage +2")
+    )
+    table.use("Ox", "drain", "Oda")
+    with pytest.raises(NotAllowed, match="would not come into play"):
+        table.use("Imp", "goad")
+
+
+def test_what_heeds_anyone_does_not_guess_at_the_attacker():
+    table = Table(hero("Oda"), foe("Ox"), foe("Eel", "Scent: when anyone marks hp, costs 1 stress, 3 phy"))
+    table.attack("Oda", "Ox", rolled="15 hope", dice=[5])
+    with pytest.raises(BadInput, match="needs a target"):
+        table.use("Eel", "scent")
+    table.attack("Ox", "Oda", rolled="15", dice=[5])
+    table.use("Eel", "scent", "Oda")
+    assert table.marked("Oda") == [2]

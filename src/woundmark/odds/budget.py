@@ -54,7 +54,7 @@ def budget(creatures: Sequence[Creature], rules: Ruleset, adjust: int = 0) -> Bu
     lines = [
         f"Battle Points: {spent} of {total} spent" + (f", {spent - total} over." if spent > total else "."),
         f"Budget: {first[1]} ({first[0]})" + "".join(f", {points:+} ({why})" for why, points in others) + ".",
-        *([f"Spent: {', '.join(f'{name} {cost}' for name, cost in costs.items())}."] if costs else []),
+        *([f"Spent: {', '.join(f'{name} ({cost})' for name, cost in costs.items())}."] if costs else []),
     ]
     if unknown := [name for name, role in kinds if role not in (*_COSTS, "minion")]:
         lines.append(f"Counted as Standard, with no known role: {listed(unknown)}.")

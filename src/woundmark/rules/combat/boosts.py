@@ -5,7 +5,7 @@ from woundmark.rules.combat.dodging import pay_for_success
 from woundmark.rules.combat.fight import Deed, Fight, Lent, Moment
 from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import pay
-from woundmark.rules.model.parts import AIMING, REROLLS
+from woundmark.rules.model.parts import AIMING, DAMAGING, REROLLS
 
 _BEFORE_THE_ROLL = AIMING - REROLLS
 
@@ -22,6 +22,8 @@ def changes_aim(lent: Lent) -> bool:
 def applies(fight: Fight, lent: Lent, moment: Moment, *, rolled: bool = True) -> bool:
     """Before the roll, a test of its result counts as passed."""
     power, deed = lent.power, moment.deed
+    if power.stats and not plan_of(deed.power).damages and power.stats <= DAMAGING:
+        return False
     other = moment.target if power.owner.adversary == deed.actor.adversary else deed.actor
     for test in () if lent.anyway else power.part.tests:
         if test.kind == "type":

@@ -17,10 +17,7 @@ def announce(fight: Fight, happening: str, subject: Fighter, other: Fighter | No
             continue
         for power in watcher.kit.eyes.get(happening, ()):
             if _concerns(power, subject, other):
-                # Its target is whichever party is on the side that it acts on.
-                friendly = power.aims and not power.harms
-                near = (subject.adversary == watcher.adversary) == friendly
-                _hear(fight, power, subject if near else other, moment)
+                _hear(fight, power, _target(power, subject, other), moment)
 
 
 def suggest(fight: Fight, happening: str, subject: Fighter, moment: Moment) -> None:
@@ -49,6 +46,14 @@ def _concerns(power: Power, subject: Fighter, other: Fighter | None) -> bool:
     elif watcher.creature.hidden and watcher is not other:
         return False
     return whose == "anyone" or whose == ("an ally" if subject.adversary == watcher.adversary else "an enemy")
+
+
+def _target(power: Power, subject: Fighter, other: Fighter | None) -> Fighter | None:
+    """Whichever party is on the side that it acts on. What heeds `anyone` means the subject, or leaves it open."""
+    assert power.part.trigger
+    if (subject.adversary == power.owner.adversary) == (power.aims and not power.harms):
+        return subject
+    return None if power.aims and power.part.trigger.subject == "anyone" else other
 
 
 def _hear(fight: Fight, power: Power, other: Fighter | None, moment: Moment, doubtful: bool = False) -> None:
