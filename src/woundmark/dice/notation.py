@@ -35,7 +35,7 @@ class Pool(Struct, frozen=True, gc=False):
         return Pool(count, self.sides, keep, self.lowest, self.sign)
 
 
-class Dice(Struct, frozen=True, gc=False):
+class Dice(Struct, frozen=True, gc=False, cache_hash=True):
     pools: tuple[Pool, ...] = ()
     bonus: int = 0
 

@@ -33,6 +33,8 @@ class RandomDice:
         self._random = Random(seed).random
 
     def faces(self, count: int, sides: int) -> list[int]:
+        if count == 1:
+            return [floor(self._random() * sides) + 1]
         faces = []
         while count > 0:  # the quickest loop, and a forecast rolls millions
             faces.append(floor(self._random() * sides) + 1)

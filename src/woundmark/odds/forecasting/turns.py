@@ -159,7 +159,7 @@ class Turns(Tactics):
         best, acted = -1e9, self.acted
         for foe in (*self.foes, *self.stages) if self.stages and not self.depth else self.foes:
             arsenal = self.arsenal(foe)
-            if acted.get(foe.id, 0) >= arsenal.turns or foe.id == but:
+            if (foe.id in acted and acted[foe.id] >= arsenal.turns) or foe.id == but:
                 continue
             if arsenal.toll and arsenal.toll + self.reserved > self.fight.fear:
                 continue

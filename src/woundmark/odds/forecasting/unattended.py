@@ -1,6 +1,7 @@
 """What stands in for the table: its eyes, its answers, and its sense of which foes are alike."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -73,10 +74,7 @@ def kind_name(fighter: Fighter) -> str:
     return str(name)
 
 
+@lru_cache(maxsize=1_024)
 def label(power: Power) -> str:
     """Such as `Bear: Bite`."""
-    found: str | None = power.kit.memo.get(power.name + ":")
-    if found is None:
-        whose = kind_name(power.owner) if power.owner.adversary else power.owner.name
-        found = power.kit.memo[power.name + ":"] = f"{whose}: {power.name}"
-    return found
+    return f"{kind_name(power.owner) if power.owner.adversary else power.owner.name}: {power.name}"

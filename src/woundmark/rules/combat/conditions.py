@@ -110,5 +110,5 @@ def _withdraw(fighter: Fighter, name: str) -> None:
 
 def _changed(fight: Fight, fighter: Fighter) -> None:
     fighter.rekit()
-    if (kit := fighter.kit).ears or kit.eyes or kit.aids:
+    if (kit := fighter.kit).ears or kit.eyes or kit.aids or kit.dodges:
         fight.listen(fighter)

@@ -110,7 +110,7 @@ def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[o
     for mod, bonus_dice in blow.extras:
         if not final or mod.power in late:
             found.append((roll_extra(fight, deed, mod, bonus_dice, moment, rolled), "".join(mod.words) or found[0][1]))
-    for place, (dice, type) in enumerate(read_damage(fight.rules, action.add)[0] if action.add else ()):
+    for place, (dice, type) in enumerate(read_damage(fight.rules, action.add)[0]) if action.add else ():
         found.append((roll_once(fight, deed, rolled, ("add", place), dice, "added"), type or found[0][1]))
     shares: dict[str, int] = {}
     for (total, most, _), type in found:

@@ -48,9 +48,10 @@ def attempt(fight: Fight, deed: Deed, targets: list[Fighter], cause: Moment | No
     told = len(log.lines) if log else 0
     if aim and plan.is_action_roll:
         rolls.reward(fight, deed, aim, moments[0])
-    deed.hits = 0
+    landed = 0
     for moment in moments:
-        deed.hits += moment.landed
+        landed += moment.landed
+    deed.hits = landed
     if plan.pays_late and deed.hits:
         pay_for_success(fight, power, deed.spent, moments[0], quietly=not deed.own)
     if deed.lent:
@@ -82,7 +83,7 @@ def land(fight: Fight, deed: Deed, moments: list[Moment]) -> None:
                 fight.log.start()
                 fight.log.add(moment.target, moment.told)
             hits.follow(fight, moment)
-    if (running or not _OF_ROLLS.isdisjoint(fight.heard)) and plan.part.roll and not moments[0].vague:
+    if plan.part.roll and (running or not _OF_ROLLS.isdisjoint(fight.heard)) and not moments[0].vague:
         _announce_roll(fight, deed, moments, running)
 
 

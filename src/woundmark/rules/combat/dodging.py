@@ -13,6 +13,9 @@ _TRACKS: tuple[TrackName, ...] = ("stress", "armor", "hp")
 
 def pay_for_success(fight: Fight, power: Power, spent: int, moment: Moment, *, quietly: bool = False) -> None:
     """Pay, and note what was really taken, which a shortfall makes less than the price."""
+    if not fight.has_dodgers:
+        pay(fight, power, spent, moment, quietly=quietly)
+        return
     owner, name = power.owner, power.name
     before = _purse(fight, owner, name)
     pay(fight, power, spent, moment, quietly=quietly)

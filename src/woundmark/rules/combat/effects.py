@@ -28,6 +28,7 @@ from woundmark.rules.model.parts import (
 from woundmark.rules.model.scene import Countdown
 from woundmark.text import fold
 
+_AIMED = (Change, Give, End)
 _FLEETING = frozenset(["acts", "rolls", "attacks", "attacked"])
 
 
@@ -50,8 +51,10 @@ def once_key(power: Power, place: int) -> str:
 def play_riders(fight: Fight, moment: Moment) -> None:
     deed = moment.deed
     for place, (power, effect) in enumerate(moment.riders):
-        once = not (effect.each or (isinstance(effect, Change | Give | End) and effect.who == "target"))
-        if not follows(effect, moment) or (once and (key := once_key(power, place)) in deed.done):
+        if not follows(effect, moment):
+            continue
+        once = not (effect.each or (isinstance(effect, _AIMED) and effect.who == "target"))
+        if once and (key := once_key(power, place)) in deed.done:
             continue
         if not effect.tests or holds(fight, effect.tests, power, moment.target, moment):
             if once:

@@ -186,6 +186,7 @@ class Fight:
         self.heard: set[str] = set()  # every happening that anyone has listened for
         self.watchers: dict[str, list[Fighter]] = {}  # who may react when it happens to someone else
         self.pending: deque[Heard] = deque()
+        self.has_dodgers = record  # at the table, one can always turn up
         self.shifts = 0  # counts whatever may change who stands
         for creature in scene.creatures:
             self.join(creature)
@@ -202,6 +203,7 @@ class Fight:
         """Call this when a fighter's kit has changed."""
         kit = fighter.kit
         self.heard.update(kit.ears, kit.eyes)
+        self.has_dodgers |= kit.dodges
         for happening in [*kit.eyes, *(["aid"] if kit.aids else [])]:
             if fighter not in (watching := self.watchers.setdefault(happening, [])):
                 watching.append(fighter)

@@ -122,6 +122,7 @@ class Kit:
         self.eyes: dict[str, list[Power]] = {}  # reactions to what happens to others
         self.guises: dict[str, list[Mod]] = {}  # what it counts as only while a test holds, by condition
         self.nature: dict[str, list[Modify]] = {}  # the other standing modifiers, by stat
+        self.dodges = False  # it can turn a hit into a miss
         self.memo: dict[object, Any] = {}
         for holder in readings.holders(creature):
             ends = [ENDS[end] for end in holder.until if end in ENDS] if isinstance(holder, Condition) else []
@@ -169,6 +170,7 @@ class Kit:
             if part.trigger.subject != "it":
                 self.eyes.setdefault(part.trigger.happening, []).append(power)
         elif part.kind == "defense":
+            self.dodges |= "evasion" in power.stats
             if part.reach.side == "allies" or not REROLLS.isdisjoint(power.stats):
                 self.aids.append(power)
             if part.reach.side != "allies":

@@ -100,7 +100,9 @@ def advance(fight: Fight, moment: Moment, answer: Answer | None, *, again: bool 
         return False
     else:
         settled = defense.settle(severity, reserves, slots, chosen, steps)
-    moment.damage, moment.destroyed = damage, defense.destroyed(reserves)
+    moment.damage = damage
+    if defense.hit.lose_slot:
+        moment.destroyed = defense.destroyed(reserves)
     if chosen & defense.late:
         blind = blind or automatic or bool(answer and answer.blind) or bool(log and rolled and log.unseen)
         payments += _pay_late(fight, stand, moment, chosen, settled, blind)
@@ -142,7 +144,8 @@ def _roll_and_pay(
     fight: Fight, stand: Stand, moment: Moment, chosen: int, steps: Steps, payments: list[Line]
 ) -> tuple[int, bool, str]:
     """The damage after rolled reductions, whether any were rolled, and the name of what dodged the hit, if anything."""
-    defense, totals, taken, dodged = stand.defense, dict[int, int](), 0, ""
+    defense, taken, dodged = stand.defense, 0, ""
+    totals: dict[int, int] = {}
     for bit, each in defense.protections:
         if bit & (chosen | defense.automatic) and each.reduces and not dodged:
             total = each.reduction.bonus
@@ -199,7 +202,8 @@ def _finish(
     fight: Fight, stand: Stand, moment: Moment, settled: Settled, slots: int, steps: Steps, payments: list[Line]
 ) -> None:
     target, log = moment.target, fight.log
-    moment.hp, moment.severity, moment.slots = min(settled.hp, target.hp), settled.severity, settled.slots
+    moment.hp = settled.hp if settled.hp < target.hp else target.hp
+    moment.severity, moment.slots = settled.severity, settled.slots
     if not fight.rules.rolls_to_hit and not moment.damage:  # with no roll to hit, this is what a miss is
         moment.landed = moment.success = False
     if steps is not None:
@@ -213,7 +217,8 @@ def _finish(
         tracks.mark(fight, target, "armor", marked, moment, quietly=True)
         if log:
             tracks.say_left(fight, target, "armor")
-    moment.overflow = stand.defense.extra_minions(moment.damage or 0) if stand.defense.wall.minion else 0
+    if stand.defense.wall.minion:
+        moment.overflow = stand.defense.extra_minions(moment.damage or 0)
     if log:
         log.lines += payments
         if moment.overflow:

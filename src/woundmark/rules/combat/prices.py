@@ -43,7 +43,7 @@ def _too_dear(power: Power, cost: int, left: int, what: str) -> str:
 
 def least_spent(power: Power) -> int:
     """What is spent when nobody says: one of a variable price, or the highest kept die."""
-    return max(power.owner.kept.get(power.name, ()), default=0) if power.part.price.die else 1
+    return max(power.owner.kept.get(power.name) or (0,)) if power.part.price.die else 1
 
 
 def pay(
@@ -52,25 +52,24 @@ def pay(
     """Whatever does not fit is taken as far as it goes. `quietly` does not tell that the last use has gone."""
     owner, price, name, log = power.owner, power.part.price, power.name, fight.log
     fight.decider.paid(power, spent)
-    if price:
-        times = spent if price.variable else 1
-        if price.stress:
-            _pay_boxes(fight, power, "stress", price.stress * times, moment)
-        if price.armor:
-            _pay_boxes(fight, power, "armor", price.armor * times, moment)
-        if price.hp:
-            _pay_boxes(fight, power, "hp", price.hp * times, moment)
-        if price.hope or price.fear:
-            pay_hope(fight, owner, name, (price.hope or price.fear) * times)
-        if price.tokens:
-            owner.tokens[name] = max(0, owner.tokens.get(name, 0) - price.tokens * times)
-            if log:
-                log.say(owner, "tokens", feature=name, tokens=owner.tokens[name])
-        if price.die and spent in (kept := list(owner.kept.get(name, ()))):
-            kept.remove(spent)
-            owner.kept[name] = tuple(kept)
-            if log:
-                log.say(owner, "die_spent", feature=name, face=spent, kept=counted(len(kept), "die is", "dice are"))
+    times = spent if price.variable else 1
+    if price.stress:
+        _pay_boxes(fight, power, "stress", price.stress * times, moment)
+    if price.armor:
+        _pay_boxes(fight, power, "armor", price.armor * times, moment)
+    if price.hp:
+        _pay_boxes(fight, power, "hp", price.hp * times, moment)
+    if price.hope or price.fear:
+        pay_hope(fight, owner, name, (price.hope or price.fear) * times)
+    if price.tokens:
+        owner.tokens[name] = max(0, owner.tokens.get(name, 0) - price.tokens * times)
+        if log:
+            log.say(owner, "tokens", feature=name, tokens=owner.tokens[name])
+    if price.die and spent in (kept := list(owner.kept.get(name, ()))):
+        kept.remove(spent)
+        owner.kept[name] = tuple(kept)
+        if log:
+            log.say(owner, "die_spent", feature=name, face=spent, kept=counted(len(kept), "die is", "dice are"))
     if power.part.uses and spends_use:
         owner.used[name] = min(99, owner.used.get(name, 0) + 1)
         if log and is_spent(power) and not (quietly and power.part.per != "consumable"):
@@ -98,4 +97,4 @@ def _pay_boxes(fight: Fight, power: Power, track: TrackName, cost: int, moment: 
     if log := fight.log:
         what = tracks.LABELS[track]
         log.say(power.owner, "paid", feature=power.name, price=cost, what=what, left=max(0, left - cost), max=most)
-    tracks.mark(fight, power.owner, track, min(left, cost), moment, quietly=True)
+    tracks.mark(fight, power.owner, track, cost if cost < left else left, moment, quietly=True)

@@ -39,7 +39,8 @@ def difficulty_of(fight: Fight, deed: Deed, save: Save, moment: Moment) -> int:
 
 def _roll(fight: Fight, deed: Deed, save: Save, moment: Moment) -> None:
     target, difficulty = moment.target, difficulty_of(fight, deed, save, moment)
-    power = roller_of(target, max(save.traits, key=target.kit.reading, default=""), reaction=True)
+    trait = max(save.traits, key=target.kit.reading) if save.traits[1:] else "".join(save.traits)
+    power = roller_of(target, trait, reaction=True)
     reaction = Deed(target, power, own=False)
     own = Moment(reaction, deed.actor, power.tags)
     if deed.saving:

@@ -44,7 +44,8 @@ def lose_hp(fight: Fight, fighter: Fighter, hp: int, moment: Moment) -> None:
 
 def mark(fight: Fight, fighter: Fighter, track: TrackName, boxes: int, moment: Moment, *, quietly: bool = False) -> int:
     """With no thresholds. Stress that does not fit costs HP. Returns how many boxes were marked."""
-    log, marked = fight.log, min(boxes, left_of(fighter, track)[0])
+    left = fighter.stress if track == "stress" else fighter.hp if track == "hp" else fighter.slots
+    log, marked = fight.log, boxes if boxes < left else left
     if log and not quietly:
         if track == "hp" and not fighter.hp:
             log.say(fighter, "already_down")
@@ -109,7 +110,7 @@ def set_status(fight: Fight, fighter: Fighter, status: Status, rounds: int | Non
 def change_hope(fight: Fight, fighter: Fighter, change: int, *, spent: bool = False) -> int:
     """Returns by how much it changed."""
     before, most = fighter.hope, fighter.creature.hope.max
-    fighter.hope = hope = max(0, min(most, before + change))
+    fighter.hope = hope = _within(before + change, most)
     if fight.log and most:
         kind: StepKind = "hope_gained" if change > 0 else "hope_spent" if spent else "hope_lost"
         fight.log.say(fighter, kind, hope=abs(hope - before))
@@ -120,7 +121,7 @@ def change_hope(fight: Fight, fighter: Fighter, change: int, *, spent: bool = Fa
 def change_fear(fight: Fight, change: int) -> int:
     """Returns by how much it changed. The step holds what was asked, so that an undo can add it up again."""
     before = fight.fear
-    fight.fear, fight.fear_changed = max(0, min(fight.rules.most_fear, before + change)), True
+    fight.fear, fight.fear_changed = _within(before + change, fight.rules.most_fear), True
     if fight.log:
         fight.log.say(None, "fear", change=change, fear=fight.fear)
     return abs(fight.fear - before)
@@ -130,6 +131,10 @@ def say_left(fight: Fight, fighter: Fighter, track: TrackName) -> None:
     assert fight.log
     left, most = left_of(fighter, track)
     fight.log.say(fighter, "left", left=left, max=most, track=LABELS[track])
+
+
+def _within(count: int, most: int) -> int:
+    return 0 if count < 0 else count if count < most else most  # thrice as quick as `min` and `max`
 
 
 def _bare(moment: Moment, fighter: Fighter, hp: int) -> Moment:

@@ -46,9 +46,8 @@ class Stand:
         if not (most.stress or most.hope or self.limited):
             return Reserves(hp, slots)
         stress, hope = fight.decider.spare(fight, fighter)
-        return Reserves(
-            hp, slots, min(stress, most.stress), min(hope, most.hope), _usable(self.limited) if self.limited else 0
-        )
+        stress, hope = stress if stress < most.stress else most.stress, hope if hope < most.hope else most.hope
+        return Reserves(hp, slots, stress, hope, _usable(self.limited) if self.limited else 0)
 
 
 class Variables:
