@@ -214,7 +214,7 @@ class Turns(Tactics):
     def _is_temporary(self, condition: Condition, bearer: Fighter) -> bool:
         """So is one from an enemy that hinders and names no end, since the table would clear it."""
         if condition.until:
-            return any(end not in ENDS for end in condition.until)
+            return not ENDS.keys() >= set(condition.until)
         giver = self.by_id.get(condition.source)
         if not condition.source or (giver and giver.adversary == bearer.adversary):
             return False

@@ -23,7 +23,8 @@ def arrive(fight: Fight, moment: Moment) -> None:
     for lent in moment.deed.lent:
         if lent.target is moment.target and not lent.paid and not is_boost(lent) and moment.hit:
             ease(fight, moment, lent)
-    for helper in fight.watchers.get("aid", ()) if moment.target.hp <= fight.decider.aids_up_to else ():
+    helpers = fight.watchers.get("aid")
+    for helper in helpers if helpers and moment.target.hp <= fight.decider.aids_up_to else ():
         for power in helper.kit.aids if helper.adversary == moment.target.adversary else ():
             if fight.decider.minds(power, moment) and _gives_aid(fight, power, moment):
                 break

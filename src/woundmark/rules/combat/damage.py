@@ -22,13 +22,12 @@ Shares = list[tuple[int, str]]
 
 def deal(fight: Fight, deed: Deed, plan: Plan, moments: list[Moment]) -> None:
     """Give a hit to each moment that damage follows."""
-    struck, action, in_order = [], deed.action, False
+    struck, action = [], deed.action
     for moment in moments:
         if blow := _blow(fight, deed, plan, moment):
             struck.append((moment, blow))
-            in_order = in_order or bool(blow.extras or moment.edge)
     rolled: dict[object, Rolled] = {}
-    if in_order and action.damage is None and len(struck) > 1:
+    if len(struck) > 1 and action.damage is None and any(blow.extras or moment.edge for moment, blow in struck):
         _roll_in_order(fight, deed, struck, rolled)
     for moment, blow in struck:
         shares = _shares(fight, deed, blow, moment, rolled)
@@ -98,7 +97,7 @@ def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[o
     if blow.hit.severity is not None or not blow.times:
         return [(int(blow.hit.severity is not None), blow.type)]
     critical = action.critical or (moment.check is not None and moment.check.critical and "attacks" in deed.power.tags)
-    late = {lent.power for lent in moment.boosts if lent.aid} if moment.boosts else ()
+    late = {lent.power for lent in moment.boosts if lent.aid} if action.damage is not None else ()
     found: list[tuple[Rolled, str]] = []
     if final := action.damage is not None and not (blow.source in late and "instead" in blow.names):
         for place, (dice, type) in enumerate(read_damage(fight.rules, action.damage)[0]):
@@ -118,9 +117,10 @@ def _shares(fight: Fight, deed: Deed, blow: Blow, moment: Moment, rolled: dict[o
     if (log := fight.log) and critical and (bonus := sum(each[1] for each, _ in found)) and "critical" not in rolled:
         rolled["critical"] = (0, 0, [])
         log.say(deed.actor, "critical_bonus", bonus=bonus, damage=max(0, sum(shares.values())))
-    if len(shares) > 1 and fight.rules.mixed_types:
-        shares = {mixed(shares): sum(shares.values())}
-    result = [(amount, type) for type, amount in shares.items()]
+    if len(shares) == 1 or fight.rules.mixed_types:
+        result = [(sum(shares.values()), mixed(shares) if len(shares) > 1 else found[0][1])]
+    else:
+        result = [(amount, type) for type, amount in shares.items()]
     return _scaled(fight, blow, moment, result, final) if blow.scales else result
 
 
