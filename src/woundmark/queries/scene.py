@@ -108,13 +108,15 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
 
 
 def ability_json(ability: Ability) -> Json:
+    from woundmark.rules.notation import print_ability
+
     price = next((part.price for part in (ability.main, *ability.parts) if part.price), ability.main.price)
     return {
         "name": ability.name,
         "kind": ability.kind,
         "plays": ability.plays,
         "left": list(ability.left),
-        "line": f"{ability.name}: {words.line(ability)}" if ability.parts else "",
+        "line": print_ability(ability) if ability.parts else "",
         "text": ability.text,
         "cost": {"fear": price.fear, "stress": price.stress, "hope": price.hope},
         "damage": words.damage_of(ability),

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from woundmark.errors import WoundmarkError
 from woundmark.rules import Ability, Condition, Creature, Ruleset
-from woundmark.rules.combat.asking import is_sort
+from woundmark.rules.combat.asking import is_for
 from woundmark.rules.combat.cast import powers_of
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.intent import spends
@@ -136,8 +136,8 @@ def boosts(creature: Creature, rules: Ruleset, move: Move) -> list[Move]:
         part = power.part
         if part.kind != "boost" or part.reach.side == "allies" or is_spent(power):
             continue
-        fits = all(is_sort(test, power, tags) for test in part.tests if test.kind == "which")
-        if fits and (power.name, power.place) not in unasked and (power.name != move.name or move.kind == "standard"):
+        fits = is_for(power, tags) and (power.name, power.place) not in unasked
+        if fits and (power.name != move.name or move.kind == "standard"):
             found.setdefault(power.name, Move(creature, rules, power))
     return list(found.values())
 

@@ -101,6 +101,11 @@ def is_sort(test: Test, power: Power, tags: frozenset[str]) -> bool:
     )
 
 
+def is_for(power: Power, tags: frozenset[str]) -> bool:
+    """Whether an action with these tags passes all its `which` tests."""
+    return all(is_sort(test, power, tags) for test in power.part.tests if test.kind == "which")
+
+
 def needs_eyes(test: Test) -> bool:
     return test.kind == "eyes" or (test.kind == "within" and test.words[0] not in FAR)
 

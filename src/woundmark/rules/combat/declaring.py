@@ -167,9 +167,11 @@ def _partner(fight: Fight, deed: Deed, name: str) -> Deed:
 
 def _check_spend(deed: Deed) -> None:
     """Saying a fixed price is no mistake."""
-    powers, spend = [deed.power, *(lent.power for lent in deed.lent)], deed.action.spend
+    if (spend := deed.action.spend) is None:
+        return
+    powers = [deed.power, *(lent.power for lent in deed.lent)]
     fixed = [n for each in powers for n in (each.part.price.stress, each.part.price.hope, each.part.price.fear) if n]
-    if spend is not None and spend not in (1, *fixed) and not any(map(spends, powers)):
+    if spend not in (1, *fixed) and not any(map(spends, powers)):
         later = " Then use it again, to spend." * any(map(spends, powers_of(deed.actor, deed.power.holder)))
         raise BadInput(f"This use of {deed.power.name} has no price to choose, so leave out how much is spent.{later}")
 

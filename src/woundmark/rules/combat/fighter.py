@@ -156,6 +156,10 @@ class Kit:
         already = "vulnerable" in self.states or "vulnerable" in self.barred
         return self.rules.full_stress_exposes and self.creature.stress.max > 0 and not already
 
+    def power_at(self, name: str | None, place: int | None) -> Power | None:
+        """The part that an earlier command used, if it is still in force."""
+        return next((power for power in self.powers if (power.name, power.place) == (name, place)), None)
+
     def reading(self, stat: str) -> int:
         if stat not in self.memo:
             self.memo[stat] = readings.reading(self.rules, self.sheet, stat)

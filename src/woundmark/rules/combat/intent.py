@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules.combat.asking import is_sort, passes, rolls_dice
+from woundmark.rules.combat.asking import is_for, passes, rolls_dice
 from woundmark.rules.combat.cast import everyone_named, holder_of, named, powers_of, ref
 from woundmark.rules.combat.fight import Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Power
@@ -79,7 +79,7 @@ def amendment(fight: Fight, use: Action, latest: Action | None) -> Action | None
     if power.part.kind == "boost" and ref(whom) == latest.actor and (rolled := _rolled(whom, latest)):
         if power in plan_of(rolled).unasked:
             raise NotAllowed(f"{power.name} is already part of that roll: it applies by itself.")
-        if not (use.anyway or all(is_sort(t, power, rolled.tags) for t in power.part.tests if t.kind == "which")):
+        if not (use.anyway or is_for(power, rolled.tags)):
             raise NotAllowed(f"{power.name} is not for a roll of that sort.", needs="anyway")
     if not use.anyway and (refusal := why_not(power, aid.spend or 1)):
         raise NotAllowed(refusal, needs="anyway")
@@ -171,7 +171,7 @@ def _rolled(actor: Fighter, latest: Action) -> Power | None:
     """What the latest action was made with, if its actor still has that."""
     if latest.kind == "attack" and latest.ability is None:
         return actor.kit.standard
-    return next((each for each in actor.kit.powers if (each.name, each.place) == (latest.ability, latest.part)), None)
+    return actor.kit.power_at(latest.ability, latest.part)
 
 
 def _rollers(power: Power, latest: Action) -> tuple[str | None, ...]:

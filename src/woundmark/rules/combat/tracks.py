@@ -44,7 +44,7 @@ def lose_hp(fight: Fight, fighter: Fighter, hp: int, moment: Moment) -> None:
 
 def mark(fight: Fight, fighter: Fighter, track: TrackName, boxes: int, moment: Moment, *, quietly: bool = False) -> int:
     """With no thresholds. Stress that does not fit costs HP. Returns how many boxes were marked."""
-    left = fighter.stress if track == "stress" else fighter.hp if track == "hp" else fighter.slots
+    left, _ = left_of(fighter, track)
     log, marked = fight.log, boxes if boxes < left else left
     if log and not quietly:
         if track == "hp" and not fighter.hp:
@@ -134,7 +134,7 @@ def say_left(fight: Fight, fighter: Fighter, track: TrackName) -> None:
 
 
 def _within(count: int, most: int) -> int:
-    return 0 if count < 0 else count if count < most else most  # thrice as quick as `min` and `max`
+    return 0 if count < 0 else count if count < most else most  # quicker than `min` and `max`
 
 
 def _bare(moment: Moment, fighter: Fighter, hp: int) -> Moment:

@@ -64,5 +64,5 @@ def _power(fight: Fight, id: int, name: str) -> Power:
 
 def _range(dealer: Power) -> str:
     """That of the part which dealt the hit, if its owner still has it."""
-    parts = (power for power in dealer.kit.powers if (power.name, power.place) == (dealer.name, dealer.place))
-    return next((plan_of(power).range for power in parts), "")
+    power = dealer.kit.power_at(dealer.name, dealer.place)
+    return plan_of(power).range if power else ""
