@@ -25,7 +25,7 @@ def test_journal_and_sync_settings(table):
         with table.reading():
             return table._store.db.execute(f"PRAGMA {name}").fetchone()[0]
 
-    assert (pragma("journal_mode"), pragma("synchronous"), pragma("user_version")) == ("delete", 3, 2)
+    assert (pragma("journal_mode"), pragma("synchronous"), pragma("user_version")) == ("delete", 3, 3)
     assert pragma("application_id").to_bytes(4) == b"WndM"
     assert list(Path().glob("campaign*")) == [FILE]
 
@@ -41,7 +41,7 @@ def test_a_backup_is_a_whole_campaign(table):
     [
         (lambda: FILE.write_text("Dear diary\n" * 50), "not a woundmark campaign"),
         (lambda: sql("PRAGMA application_id = 7"), "not a woundmark campaign"),
-        (lambda: sql("PRAGMA user_version = 3"), "newer"),
+        (lambda: sql("PRAGMA user_version = 4"), "newer"),
         (lambda: FILE.write_bytes(FILE.read_bytes()[:5000]), "damaged"),
         (lambda: FILE.write_bytes(FILE.read_bytes()[:4096].ljust(FILE.stat().st_size, b"\xff")), "damaged"),
         (lambda: sql("DROP TABLE records"), "damaged"),

@@ -16,9 +16,15 @@ import pytest
 
 from woundmark import Hit
 from woundmark.campaign import Campaign, commands
-from woundmark.campaign.store import FORMAT
+from woundmark.campaign.upgrade import FORMAT
 
 FILES = sorted(Path(__file__).parent.glob("*.woundmark"))
+RELEASED = 2  # the latest format that a release wrote
+
+
+def dump(path):
+    with closing(sqlite3.connect(f"{Path(path).absolute().as_uri()}?immutable=1", uri=True)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
 
 
 @pytest.fixture(params=FILES, ids=lambda path: path.stem)
@@ -36,13 +42,13 @@ def as_known(now, then):
     return now
 
 
-def test_todays_format_has_a_file_for_each_game_and_every_kind_of_entry():
-    files, kinds = [path for path in FILES if path.name.startswith(f"{FORMAT}-")], set()
+def test_the_released_format_has_a_file_for_each_game_whose_commands_all_still_exist():
+    files, kinds = [path for path in FILES if path.name.startswith(f"{RELEASED}-")], set()
     for path in files:
         with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as db:
             kinds |= {json.loads(value)["command"]["command"] for (value,) in db.execute("SELECT value FROM effects")}
-    assert [path.stem for path in files] == [f"{FORMAT}-aspect", f"{FORMAT}-daggerheart"]
-    assert kinds == {command.__struct_config__.tag for command in get_args(commands.AnyCommand)}
+    assert [path.stem for path in files] == [f"{RELEASED}-aspect", f"{RELEASED}-daggerheart"]
+    assert kinds <= {command.__struct_config__.tag for command in get_args(commands.AnyCommand)}
 
 
 def test_it_opens_whole(stored, cli):
@@ -90,8 +96,8 @@ def test_its_commands_run_again_unless_an_earlier_format_made_them(stored, cli, 
 
 def test_an_upgrade_keeps_the_old_file_and_survives_a_kill():
     shutil.copy(FILES[0], "old.woundmark")
-    die = "import os; from woundmark.campaign import Campaign, format_1 as f; c = f._Converter.convert\n"
-    die += "f._Converter.convert = lambda self: (c(self), os._exit(9)); Campaign.open('old.woundmark')"
+    die = "import os; from woundmark.campaign import Campaign, format_1 as f; c = f.Converter.convert\n"
+    die += "f.Converter.convert = lambda self: (c(self), os._exit(9)); Campaign.open('old.woundmark')"
     assert subprocess.run([sys.executable, "-c", die]).returncode == 9
     with Campaign.open("old.woundmark") as campaign:
         scene = campaign.scene()
@@ -99,7 +105,18 @@ def test_an_upgrade_keeps_the_old_file_and_survives_a_kill():
         campaign.execute(commands.Remove("foes"))
         campaign.restore(kept)
         assert campaign.scene() == scene
-    assert kept.read_bytes() == FILES[0].read_bytes()
+    assert dump(kept) == dump(FILES[0])
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_opening_upgrades_once_and_keeps_the_old_file(path):
+    shutil.copy(path, "old.woundmark")
+    for _ in range(2):
+        Campaign.open("old.woundmark").close()
+    kept = f"old.format-{path.name[0]}.woundmark"
+    assert sorted(each.name for each in Path().glob("old.*")) == [kept, "old.woundmark"]
+    assert dump(kept) == dump(path)
+    assert dump("old.woundmark")[0] == FORMAT
 
 
 def test_house_rules_are_rebuilt_from_how_format_1_rules_differ():

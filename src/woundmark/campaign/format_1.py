@@ -1,10 +1,8 @@
-"""Bringing a format 1 file up to format 2, in one transaction. `format_1.json` has the tables that it began with."""
+"""Converting the tables and records of a format 1 file. `format_1.json` has the tables that it began with."""
 
 import json
-import os
 import sqlite3
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,10 +10,8 @@ import msgspec
 from msgspec import Raw
 
 from woundmark.campaign import records
-from woundmark.campaign.database import DAMAGED, trouble
 from woundmark.campaign.entries import Effect, Entry, Event, Logged, Version, packed
 from woundmark.campaign.records import ABSENT, LIBRARY, RULES, SCENE, StoredRules
-from woundmark.errors import WoundmarkError
 from woundmark.rules.model.values import Thresholds
 from woundmark.rules.ruleset import ruleset
 from woundmark.rules.sheets.format_1 import upgraded
@@ -24,40 +20,7 @@ _HOUSE_RULES = "house_rules"  # a record of its own then
 Json = dict[str, Any]
 
 
-def upgrade(db: sqlite3.Connection, name: Path | None, keep_beside: Path | None = None) -> None:
-    db.execute("BEGIN IMMEDIATE")
-    try:
-        if db.execute("PRAGMA user_version").fetchone()[0] <= 1:  # another process may have come first
-            old = db.serialize()
-            db.execute("PRAGMA user_version = 2")  # first, so that a read-only file is refused before it is copied
-            if keep_beside:
-                _keep(old, keep_beside)
-            try:
-                _Converter(db).convert()
-            except (msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError, WoundmarkError):
-                raise trouble(name, DAMAGED) from None
-        db.commit()
-    finally:
-        db.rollback()
-
-
-def _keep(content: bytes, path: Path) -> None:
-    """The backup takes its name only once it is whole, and one that a killed upgrade left is not made twice."""
-    names = (path.with_name(f"{path.stem}.format-1{f'-{n}' * (n > 1)}{path.suffix}") for n in count(1))
-    kept = next(each for each in names if not each.exists() or each.read_bytes() == content)
-    partial = kept.with_name(f"{kept.name}.partial")
-    try:
-        with partial.open("wb") as file:
-            partial.chmod(path.stat().st_mode | 0o200)
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(kept)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-class _Converter:
+class Converter:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
         self.old = {key: json.loads(value) for key, value in db.execute("SELECT key, value FROM records")}

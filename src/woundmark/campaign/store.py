@@ -13,13 +13,13 @@ from woundmark.campaign.database import DAMAGED, FOREIGN, GONE, READ_ONLY, cause
 from woundmark.campaign.entries import Effect, Entry, EntryKind, Event, Logged
 from woundmark.campaign.records import ABSENT, Draft
 from woundmark.campaign.secrets import public_events
+from woundmark.campaign.upgrade import FORMAT, upgrade
 from woundmark.errors import NotAllowed, StorageError, WoundmarkError
 from woundmark.rules.model.scene import Result
 
 T = TypeVar("T")
 
 APPLICATION_ID = 0x576E644D  # "WndM"
-FORMAT = 2
 _SCHEMA = (
     "CREATE TABLE records (key TEXT PRIMARY KEY, entry INTEGER NOT NULL, value BLOB NOT NULL)",
     """CREATE TABLE entries (
@@ -78,19 +78,17 @@ class Store:
 
     def _upgrade(self, db: sqlite3.Connection, write: bool, stack: ExitStack) -> None:
         """Bring the file up to today's format, or else a copy in memory if it is only to be read."""
-        from woundmark.campaign import format_1
-
         assert self.path
         db.rollback()
         if not self._untouched:
             try:
-                format_1.upgrade(db, self._name, keep_beside=self.path)
+                upgrade(db, self._name, keep=self.path)
                 return self._begin(db, write, stack)
             except (sqlite3.OperationalError, PermissionError) as error:
                 if write or (isinstance(error, sqlite3.Error) and cause(error) != READ_ONLY):
                     raise
         db.backup(copy := stack.enter_context(closing(sqlite3.connect(":memory:", isolation_level=None))))
-        format_1.upgrade(copy, self._name)
+        upgrade(copy, self._name)
         return self._begin(copy, False, stack)
 
     def is_blank(self) -> bool:

@@ -1,0 +1,61 @@
+"""Bringing an older campaign file up to today's format, in one transaction."""
+
+import sqlite3
+from itertools import count
+from pathlib import Path
+
+import msgspec
+
+from woundmark.campaign.database import DAMAGED, connected, trouble
+from woundmark.errors import WoundmarkError
+
+FORMAT = 3
+
+
+def upgrade(db: sqlite3.Connection, name: Path | None, *, keep: Path | None = None) -> None:
+    """`keep` is the file that `db` has open, if a copy of it as it was is to be left beside it."""
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        found = db.execute("PRAGMA user_version").fetchone()[0]
+        if found >= FORMAT:  # another process came first
+            return
+        db.execute(f"PRAGMA user_version = {FORMAT}")  # first, so that a read-only file is refused before it is copied
+        if keep:
+            _keep_copy(keep, found)
+        if found <= 1:
+            _convert_format_1(db, name)
+        # Format 3 only adds fields that have defaults, so the records of format 2 stand as they are.
+        db.commit()
+    finally:
+        db.rollback()
+
+
+def _convert_format_1(db: sqlite3.Connection, name: Path | None) -> None:
+    from woundmark.campaign.format_1 import Converter
+
+    try:
+        Converter(db).convert()
+    except (msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError, WoundmarkError):
+        raise trouble(name, DAMAGED) from None
+
+
+def _keep_copy(path: Path, old_format: int) -> None:
+    """The copy takes its name only once it is whole, and one that a killed upgrade left is not made twice."""
+    import filecmp
+
+    stem = f"{path.stem}.format-{old_format}"
+    partial = path.with_name(f"{stem}{path.suffix}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        partial.touch()
+        partial.chmod(path.stat().st_mode | 0o200)
+        # A second connection sees the file as it was before this transaction.
+        with connected(path) as original, connected(partial) as copy:
+            original.backup(copy)
+        for number in count(1):
+            kept = path.with_stem(stem if number == 1 else f"{stem}-{number}")
+            if not kept.exists() or filecmp.cmp(kept, partial, shallow=False):
+                partial.replace(kept)
+                return
+    finally:
+        partial.unlink(missing_ok=True)
