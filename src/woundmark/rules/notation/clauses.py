@@ -1,6 +1,7 @@
 """Reading the clauses that are not effects or tests. Each gives a piece of a part."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, TypeVar, cast, get_args
 
 from msgspec import convert
@@ -8,8 +9,21 @@ from msgspec.structs import asdict, replace
 
 from woundmark import limits
 from woundmark.dice import parse
+from woundmark.errors import BadInput
 from woundmark.rules.model.amounts import TRAITS, tidy
-from woundmark.rules.model.parts import Happening, Modify, Part, PartKind, Period, Price, Reach, Roll, Save, Trigger
+from woundmark.rules.model.parts import (
+    Change,
+    Happening,
+    Modify,
+    Part,
+    PartKind,
+    Period,
+    Price,
+    Reach,
+    Roll,
+    Save,
+    Trigger,
+)
 from woundmark.rules.model.values import Value
 from woundmark.rules.notation.phrases import RANGE
 from woundmark.text import clean, exactly, whole
@@ -18,11 +32,36 @@ V = TypeVar("V", bound=Value)
 # `when told` is a reaction to something that woundmark cannot see.
 KINDS: dict[str, PartKind] = {"when told" if kind == "reaction" else kind: kind for kind in get_args(PartKind)}
 _TRAIT = "|".join(TRAITS)
+_PAID_IN = r"(stress|hope|fear|hp|token|(?:armor )?slot)s?"
 _PRICED = {"token": "tokens", "slot": "armor", "armor slot": "armor"}
 
 
 def read_piece(clause: str) -> Part | None:
     return _timing(clause) or _price(clause) or _limit(clause) or _roll(clause) or _save(clause) or _reach(clause)
+
+
+def check_bare_price(clause: str, before: Part) -> None:
+    """`1 stress` is a price, unless it could be more of what someone marks, loses or gains."""
+    found = re.fullmatch(rf"\d+ {_PAID_IN}( on a success)?", clause)
+    if found is None:
+        return
+    if found[2] or any(isinstance(effect, Change) for effect in before.effects):
+        verb = "loses" if found[1] in ("hope", "fear", "token") else "marks"
+        raise BadInput(f'Say whether that is an effect or a price: "target {verb} {clause}", or "costs {clause}".')
+
+
+def check_one_price(pieces: Sequence[Part]) -> None:
+    """A part has one price, so what a clause says of its own share must be true of the rest."""
+    prices = [piece.price for piece in pieces]
+    paid_first = any(price and not price.on_success for price in prices)
+    if paid_first and any(price.on_success for price in prices):
+        raise BadInput(
+            'A price is paid at one time. Write "on a success" after every cost, or after no cost or limit. '
+            'What a success adds can be an effect, such as "marks 1 stress on a hit".'
+        )
+    fixed = any(price and not price.variable and not price.die for price in prices)
+    if fixed and any(price.variable for price in prices):
+        raise BadInput('A fixed price cannot stand beside one of any size. Make it an effect: "marks 1 stress always".')
 
 
 def joined(part: Part, piece: Part) -> Part | None:
@@ -63,8 +102,7 @@ def _timing(clause: str) -> Part | None:
 
 
 def _price(clause: str) -> Part | None:
-    nouns = r"(stress|hope|fear|hp|token|(?:armor )?slot)s?"
-    if found := re.fullmatch(rf"(?:(?:costs? )?(\d+)|costs? (an?|any)) {nouns}( on a success)?", clause):
+    if found := re.fullmatch(rf"(?:(?:costs? )?(\d+)|costs? (an?|any)) {_PAID_IN}( on a success)?", clause):
         price = Price(variable=found[2] == "any", on_success=bool(found[4]))
         return Part(price=replace(price, **{_PRICED.get(found[3], found[3]): whole(found[1] or "1", "A price", 1, 12)}))
     if found := re.fullmatch(r"costs? a kept die( on a success)?", clause):

@@ -11,7 +11,7 @@ from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import PROTECTING, Part, Roll, Test
 from woundmark.rules.model.sense import problem_of
 from woundmark.rules.notation import effects
-from woundmark.rules.notation.clauses import KINDS, joined, read_piece
+from woundmark.rules.notation.clauses import KINDS, check_bare_price, check_one_price, joined, read_piece
 from woundmark.rules.notation.kinds import implied_kind
 from woundmark.rules.notation.mistakes import EXAMPLES, pointed
 from woundmark.rules.notation.phrases import CONDITIONS, Phrases, check_spelling
@@ -84,25 +84,40 @@ class _Reader:
                 continue
             if problem := problem_of(part):
                 raise BadInput(f"{quoted(self.name)} {problem}.")
+            if _awaits_a_missing_roll(part):
+                raise BadInput(
+                    f'{quoted(self.name)} has no reaction roll for "on a success" to follow. Add one, or leave those '
+                    "words out: an effect follows a successful attack or spell by itself."
+                )
             parts.append(part)
         return tuple(parts)
 
     def _part(self, clauses: str, attack: bool) -> Part:
         """Each clause is a piece of a part, and they come in any order."""
         part, kind = Part(), None
+        pieces: list[Part] = []
         for clause in filter(None, (" ".join(text.split()) for text in re.split("[,;]", clauses))):
             self.clause = self.phrases.as_typed(clause)
             if found := re.fullmatch(r"left (\$\d+)", clause):
                 self.left.append(clean(self.phrases.inside(found[1]), "What is left", limits.ABILITY_LINE))
-            elif clause in KINDS and kind in (None, KINDS[clause]):
+            elif clause in KINDS:
+                if kind not in (None, KINDS[clause]):
+                    raise self._repeated()
                 kind = KINDS[clause]
-            elif clause not in KINDS and (both := joined(part, self._piece(clause))):
-                part = both
             else:
-                raise BadInput(f"{quoted(self.clause)} repeats something that the ability already says.")
+                check_bare_price(clause, part)
+                pieces.append(self._piece(clause))
+                both = joined(part, pieces[-1])
+                if both is None:
+                    raise self._repeated()
+                check_one_price(pieces)
+                part = both
         part = replace(part, roll=part.roll or (Roll() if attack else None), uses=part.uses or int(part.spent_on > 0))
         part = self._with_house_types(part)
         return replace(part, kind=kind or implied_kind(part))
+
+    def _repeated(self) -> BadInput:
+        return BadInput(f"{quoted(self.clause)} repeats something that the ability already says.")
 
     def _with_house_types(self, part: Part) -> Part:
         """A house type may be a test's word too, such as fear. In what eases or worsens a hit, it is the type."""
@@ -123,3 +138,10 @@ class _Reader:
         if read := self.effects.read(clause):
             return Part(effects=tuple(read))
         raise unknown("effect, limit or cost", self.clause, EXAMPLES)
+
+
+def _awaits_a_missing_roll(part: Part) -> bool:
+    """A boost may follow the reaction roll of the action that it joins. An action has only its own."""
+    if part.save or part.kind not in ("action", "reaction"):
+        return False
+    return any(effect.on == "on a success" for effect in part.every_effect())
