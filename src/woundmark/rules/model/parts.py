@@ -1,8 +1,9 @@
 """What an ability is made of: when it plays, what it tests, its price, its roll and its effects."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from woundmark.rules.model.amounts import stats
+from woundmark.rules.model.modifiers import MODIFIERS, Modifier, Whose
 from woundmark.rules.model.values import Value
 
 PartKind = Literal["passive", "stance", "action", "boost", "defense", "reaction"]
@@ -21,39 +22,16 @@ Happening = Literal[
     "is attacked", "is hit", "is missed", "takes damage", "marks hp", "marks stress", "marks a slot", "is healed",
     "falls", "rests", "takes a long rest", "starts a session", "ends a scene", "ends its countdown",
 ]
-# What a `Modify` changes, by where the change is felt.
-Stat = Literal[
-    # The sheet.
-    "thresholds", "major", "severe", "evasion", "slots", "hp slots", "stress slots", "rest moves",
-    "agility", "strength", "finesse", "instinct", "presence", "knowledge",
-    # Its own rolls.
-    "rolls", "advantage", "modifier", "hope die", "fear die", "halve evasion", "never misses", "reroll", "targets",
-    "no hope",
-    # Its own damage.
-    "damage", "instead", "type", "proficiency", "damage die", "extra die", "reroll low", "ones count", "explode",
-    "reroll damage", "times", "half damage", "least", "direct", "destroys a slot", "no evasion", "group",
-    # Attacks on it.
-    "exposed", "halved evasion", "bonus damage",
-    # Hits on it.
-    "resist", "immune", "vulnerable", "halve", "reduce", "step down", "extra slots", "double slots", "no slots",
-    "extra hp", "takes the hit",
-    # What it is.
-    "bars", "counts as", "minion", "actions", "toll", "windup", "cannot act", "form", "grants", "extra uses",
-]
-AIMING = frozenset([
-    "rolls", "advantage", "modifier", "hope die", "fear die", "halve evasion", "never misses", "reroll", "targets",
-    "no hope",
-])
-DAMAGING = frozenset([
-    "damage", "instead", "type", "proficiency", "damage die", "extra die", "reroll low", "ones count", "explode",
-    "reroll damage", "times", "half damage", "least", "direct", "destroys a slot", "no evasion", "group",
-])
-REROLLS = frozenset(["reroll", "reroll damage"])
-PROTECTING = frozenset([
-    "resist", "immune", "vulnerable", "halve", "reduce", "step down", "extra slots", "double slots", "no slots",
-    "extra hp",
-])
 # fmt: on
+# The name of a row in the table of modifiers. Stored values are checked against the table.
+if TYPE_CHECKING:
+    Stat = str
+else:
+    Stat = Literal[tuple(MODIFIERS)]
+AIMING = frozenset(name for name, kind in MODIFIERS.items() if kind.whose is Whose.OWN_ROLL)
+DAMAGING = frozenset(name for name, kind in MODIFIERS.items() if kind.whose is Whose.OWN_DAMAGE)
+REROLLS = frozenset(["reroll", "reroll damage"])
+PROTECTING = frozenset(name for name, kind in MODIFIERS.items() if kind.whose is Whose.HIT_ON_IT) - {"takes the hit"}
 
 
 TestKind = Literal["type", "severity", "result", "which", "has", "target has", "gave", "compare", "within", "eyes"]
@@ -154,6 +132,10 @@ class Modify(Effect, frozen=True):
     stat: Stat
     amount: str = "1"
     words: tuple[str, ...] = ()  # damage types, a severity or names
+
+    @property
+    def kind(self) -> Modifier:
+        return MODIFIERS[self.stat]
 
 
 AnyEffect = Damage | Change | Give | End | Keep | Renew | Start | Summon | Spotlight | Choice | Modify

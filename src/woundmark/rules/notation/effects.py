@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import cast
 
 from msgspec.structs import replace
@@ -26,14 +25,13 @@ from woundmark.rules.model.parts import (
     Reserve,
     Spotlight,
     Start,
-    Stat,
     Summon,
     Test,
     Who,
 )
-from woundmark.rules.notation.modifiers import FORMS, SHORTHANDS
+from woundmark.rules.notation.modifiers import read_modifier
 from woundmark.rules.notation.phrases import GROUP, NAME, Phrases, check_spelling
-from woundmark.text import clean, quoted, whole
+from woundmark.text import clean, quoted
 
 EXAMPLES = [
     "2d6+3 phy", "target marks 1 stress", "clears 1d4 hp", "target loses 1 hope", "gain 1 fear", "gains 1 token",
@@ -43,16 +41,6 @@ EXAMPLES = [
 ]  # fmt: skip
 _WHO = r"(?:(target|allies|enemies|it) )?"
 _RESERVES = {"hit point": "hp", "slot": "armor", "armor slot": "armor", "token": "tokens"}
-_FIELDS = {
-    "+": r"(?P<signed>[-+] ?.+?|\d+)",
-    "n": r"(?P<amount>.+?)",
-    "k": r"(?P<count>\d+)",
-    "1": r"(?: (?P<count>\d+))?",
-    "type": "",  # read along with the amount
-    "types": r"(?P<types>.+)",
-    "severity": r"(?P<severity>minor|major|severe)",
-    "names": r"(?P<names>.+)",
-}
 _STARTS_AS_AMOUNT = rf"[-+]? ?(?:\d|d ?\d)|(?:highest |half |target )*(?:{'|'.join([*STATS, *SEVERITIES])})\b"
 
 
@@ -116,11 +104,8 @@ class Effects:
         if found := re.fullmatch(rf"(either|randomly) ({GROUP}(?: or {GROUP})+)", core):
             options = tuple(self._option(phrases.inside(group)) for group in found[2].split(" or "))
             return [Choice(options, found[1] == "randomly")]
-        if core in SHORTHANDS:
-            return [Modify(*SHORTHANDS[core])]
-        for stat, pattern in _patterns():
-            if found := pattern.fullmatch(core):
-                return self._modifier(stat, found.groupdict())
+        if modifiers := read_modifier(phrases, core):
+            return [*modifiers]
         return list(self._damage(core)) if re.match(_STARTS_AS_AMOUNT, core) else []
 
     def _option(self, text: str) -> tuple[AnyEffect, ...]:
@@ -138,34 +123,6 @@ class Effects:
         yield from (Modify("damage", amount, (type,) if type else ()) for amount, type, _ in shares[1:])
         if any(direct for *_, direct in shares):
             yield Modify("direct")
-
-    def _modifier(self, stat: Stat, fields: dict[str, str | None]) -> list[AnyEffect]:
-        phrases, words, direct = self.phrases, tuple[str, ...](), False
-        amount = (fields.get("signed") or fields.get("amount") or "1").removeprefix("+").strip()
-        if stat in ("damage", "instead"):
-            amount, type, direct = phrases.typed_amount(amount)
-            words = (type,) if type else ()
-        elif count := fields.get("count"):
-            amount = str(whole(count, f"The number in {quoted(stat)}", int(stat != "times")))
-        else:
-            amount = tidy(amount)
-        if types := fields.get("types"):
-            words = (phrases.type(types),) if stat == "type" else phrases.defended_types(types)
-        elif names := fields.get("names"):
-            words = phrases.names(names)
-        elif severity := fields.get("severity"):
-            words = (severity,)
-        return [Modify(stat, amount, words), *([Modify("direct")] if direct else [])]
-
-
-@cache
-def _patterns() -> list[tuple[Stat, re.Pattern[str]]]:
-    """The longest form first, so that `reduce by 2` is not read by `reduce {n}`."""
-    forms = [(stat, form.replace("is{type}", "is {types}")) for stat, each in FORMS.items() for form in each]
-    return [
-        (stat, re.compile(re.sub(r"\{(.+?)\}", lambda found: _FIELDS[found[1]], form)))
-        for stat, form in sorted(forms, key=lambda pair: -len(pair[1]))
-    ]
 
 
 def _who(word: str | None) -> Who:

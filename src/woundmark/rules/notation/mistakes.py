@@ -9,17 +9,15 @@ from woundmark.rules.model.ends import ENDS
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import RANGES, SEVERITIES, Happening, PartKind, Period, Subject
 from woundmark.rules.notation import effects
-from woundmark.rules.notation.modifiers import FORMS, SHORTHANDS
+from woundmark.rules.notation.modifiers import modifier_examples
 from woundmark.rules.notation.phrases import CONDITIONS, RESULTS, WHICH
 from woundmark.text import nearest, quoted
 
-_SHOWN = {"+": "+1", "n": "1d6", "k": "6", "types": "TYPE", "severity": "major", "names": "NAME"}
 EXAMPLES = [
     *get_args(PartKind), "when it hits", "may", "costs 1 stress", "costs 1 hope", "costs 1 fear", "once per rest",
     "spent on 8", "consumable", "only physical", "if target is vulnerable", "within melee", "attack", "standard attack",
     "spell", "+3 to hit", "aspect NAME", "2 targets", "all in close", "an ally", "agility reaction 14",
-    "half on a success", *effects.EXAMPLES, *SHORTHANDS,
-    *(re.sub(r"\{(.+?)\}", lambda found: _SHOWN.get(found[1], ""), forms[0]) for forms in FORMS.values()),
+    "half on a success", *effects.EXAMPLES, *modifier_examples(),
 ]  # fmt: skip
 _JOINTS = (
     "against always and any bursts clear each for front gains highest kept left line lose mark miss my near path plus "

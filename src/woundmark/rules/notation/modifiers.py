@@ -1,81 +1,92 @@
-"""How each modifier is written. The first form prints it, and all of them read it.
+"""Reading and printing a modifier, in the way that its row of the table writes it."""
 
-{+} is an amount with a sign, {n} an amount, {k} a whole number, and {1} one that is left out when it is 1.
-{type} is an optional damage type, {types} are those of a defense, and {names} are conditions.
-"""
+import re
+from functools import cache
 
-from typing import get_args
+from woundmark.rules.model.amounts import tidy
+from woundmark.rules.model.modifiers import DIRECT, MODIFIERS, Modifier
+from woundmark.rules.model.parts import Modify
+from woundmark.rules.notation.phrases import Phrases, print_name, print_signed
+from woundmark.text import quoted, whole
 
-from woundmark.rules.model.amounts import TRAITS
-from woundmark.rules.model.parts import Stat
-
-FORMS: dict[Stat, tuple[str, ...]] = {
-    "thresholds": ("thresholds {+}", "threshold {+}"),
-    "major": ("major {+}", "major threshold {+}"),
-    "severe": ("severe {+}", "severe threshold {+}"),
-    "evasion": ("evasion {+}", "difficulty {+}"),
-    "slots": ("slots {+}", "(?:armor )?slots? {+}", "armor score {+}"),
-    "hp slots": ("hp slots {+}",),
-    "stress slots": ("stress slots {+}",),
-    "rest moves": ("rest moves {+}",),
-    **{stat: (stat + " {+}",) for stat in get_args(Stat) if stat in TRAITS},
-    "rolls": ("rolls {+}",),
-    "advantage": ("advantage {+}",),
-    "modifier": ("modifier {n}",),
-    "hope die": ("hope die d{k}",),
-    "fear die": ("fear die d{k}",),
-    "halve evasion": ("halves evasion",),
-    "never misses": ("never misses",),
-    "reroll": ("reroll",),
-    "targets": ("targets {+}",),
-    "no hope": ("no hope",),
-    "damage": ("damage {+}{type}",),
-    "instead": ("{n}{type} instead",),
-    "type": ("damage is{type}",),
-    "proficiency": ("proficiency {+}",),
-    "damage die": ("damage die d{k}",),
-    "extra die": ("extra die{1}",),
-    "reroll low": ("reroll up to {k}",),
-    "ones count": ("ones count {k}",),
-    "explode": ("dice explode",),
-    "reroll damage": ("reroll damage",),
-    "times": ("damage x{k}",),
-    "half damage": ("half damage",),
-    "least": ("at least {severity}",),
-    "direct": ("direct",),
-    "destroys a slot": ("destroys a slot", "(?:destroys?|loses?)[ -](?:an? )?(?:armor )?slot"),
-    "no evasion": ("cannot be evaded",),
-    "group": ("as a group",),
-    "exposed": ("attackers' advantage {+}",),
-    "halved evasion": ("evasion is halved",),
-    "bonus damage": ("attackers' damage {+}",),
-    "resist": ("resist {types}", "resist(?:s|ant|ance)? (?:to )?{types}"),
-    "immune": ("immune {types}", "immun(?:e|ity) (?:to )?{types}"),
-    "vulnerable": ("vulnerable {types}", "vulnerab(?:le|ility) (?:to )?{types}"),
-    "halve": ("halve", "halves?(?: damage)?"),
-    "reduce": ("reduce {n}", "reduces? (?:damage )?(?:by )?{n}"),
-    "step down": ("step down{1}", "steps down{1}"),
-    "extra slots": ("extra slot{1}", "extra (?:armor )?slots?{1}"),
-    "double slots": ("double slots", "double slot"),
-    "no slots": ("no slots", "no (?:armor )?slots?"),
-    "extra hp": ("extra hp{1}",),
-    "takes the hit": ("takes the hit",),
-    "bars": ("bars {names}",),
-    "counts as": ("counts as {names}",),
-    "minion": ("minion {k}",),
-    "actions": ("relentless {k}",),
-    "toll": ("needs {k} fear to act",),
-    "windup": ("needs a turn to prepare",),
-    "cannot act": ("cannot act",),
-    "form": ("form",),
-    "grants": ("grants {names}",),
-    "extra uses": ("uses {+} of {names}",),
+_OPERAND = re.compile(r"\{(.+?)\}")
+_PATTERNS = {
+    "+": r"(?P<amount>[-+] ?.+?|\d+)",
+    "n": r"(?P<amount>.+?)",
+    "k": r"(?P<count>\d+)",
+    "1": r"(?: (?P<count>\d+))?",
+    "s": "",
+    "type?": "",  # read along with the amount
+    "type": r"(?P<type>.+)",
+    "types": r"(?P<types>.+)",
+    "severity": r"(?P<severity>minor|major|severe)",
+    "names": r"(?P<names>.+)",
 }
-# Words that stand for a whole modifier.
-SHORTHANDS: dict[str, tuple[Stat, str]] = {
-    "advantage": ("advantage", "1"),
-    "disadvantage": ("advantage", "-1"),
-    "attackers have advantage": ("exposed", "1"),
-    "attackers have disadvantage": ("exposed", "-1"),
-    "double damage": ("times", "2"),
-}
+_EXAMPLES = {"+": "+1", "n": "1d6", "k": "6", "type": "TYPE", "types": "TYPE", "severity": "major", "names": "NAME"}
+_SHORTHANDS = {words: (kind.name, amount) for kind in MODIFIERS.values() for words, amount in kind.shorthands}
+
+
+def read_modifier(phrases: Phrases, clause: str) -> list[Modify]:
+    """None at all if the clause is no modifier, and two if it says "direct" beside its damage."""
+    if clause in _SHORTHANDS:
+        return [Modify(*_SHORTHANDS[clause])]
+    for kind, pattern in _patterns():
+        if found := pattern.fullmatch(clause):
+            return _modifiers(phrases, kind, found.groupdict())
+    return []
+
+
+def print_modifier(modifier: Modify) -> str:
+    for words, amount in modifier.kind.shorthands:
+        if amount == modifier.amount:
+            return words
+    is_one, words = modifier.amount == "1", "/".join(modifier.words)
+    operands = {
+        "+": print_signed(modifier.amount),
+        "n": modifier.amount,
+        "k": modifier.amount,
+        "1": "" if is_one else f" {modifier.amount}",
+        "s": "" if is_one else "s",
+        "type?": f" {words}" if words else "",
+        "type": words,
+        "types": words,
+        "severity": words,
+        "names": "/".join(map(print_name, modifier.words)),
+    }
+    return _OPERAND.sub(lambda found: operands[found[1]], modifier.kind.written)
+
+
+def modifier_examples() -> list[str]:
+    written = [_OPERAND.sub(lambda found: _EXAMPLES.get(found[1], ""), kind.written) for kind in MODIFIERS.values()]
+    return [*_SHORTHANDS, *written]
+
+
+def _modifiers(phrases: Phrases, kind: Modifier, given: dict[str, str | None]) -> list[Modify]:
+    amount = (given.get("amount") or "1").removeprefix("+").strip()
+    if "{type?}" in kind.written:
+        amount, damage_type, direct = phrases.typed_amount(amount)
+        damage = Modify(kind.name, amount, (damage_type,) if damage_type else ())
+        return [damage, Modify(DIRECT.name)] if direct else [damage]
+    if count := given.get("count"):
+        amount = str(whole(count, f"The number in {quoted(kind.name)}", kind.least))
+    return [Modify(kind.name, tidy(amount), _words(phrases, given))]
+
+
+def _words(phrases: Phrases, given: dict[str, str | None]) -> tuple[str, ...]:
+    if damage_type := given.get("type"):
+        return (phrases.type(damage_type),)
+    if types := given.get("types"):
+        return phrases.defended_types(types)
+    if names := given.get("names"):
+        return phrases.names(names)
+    if severity := given.get("severity"):
+        return (severity,)
+    return ()
+
+
+@cache
+def _patterns() -> list[tuple[Modifier, re.Pattern[str]]]:
+    """The longest form first, so that `reduce by 2` is not read by `reduce {n}`."""
+    forms = [(kind, form) for kind in MODIFIERS.values() for form in (kind.written, kind.also_written) if form]
+    forms.sort(key=lambda pair: -len(pair[1]))
+    return [(kind, re.compile(_OPERAND.sub(lambda found: _PATTERNS[found[1]], form))) for kind, form in forms]

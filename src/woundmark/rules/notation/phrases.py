@@ -137,5 +137,13 @@ def check_spelling(text: str, known: Collection[str], likeness: float = 0.85) ->
         raise BadInput(f'Did you mean "{near}"? If {quoted(text)} is right, put it in quotation marks.')
 
 
+def print_signed(amount: str) -> str:
+    return amount if amount[0] == "-" else f"+{amount}"
+
+
+def print_name(name: str) -> str:
+    return name.lower() if name in map(str.title, CONDITIONS) else f'"{name}"'
+
+
 def _alternatives(text: str) -> list[str]:
     return [word.strip() for word in re.split(r"/| or | and ", text)]

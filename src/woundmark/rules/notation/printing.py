@@ -26,10 +26,9 @@ from woundmark.rules.model.parts import (
     Test,
 )
 from woundmark.rules.notation.kinds import implied_kind
-from woundmark.rules.notation.modifiers import FORMS, SHORTHANDS
-from woundmark.rules.notation.phrases import CONDITIONS
+from woundmark.rules.notation.modifiers import print_modifier
+from woundmark.rules.notation.phrases import print_name, print_signed
 
-_SHORT = {modifier: word for word, modifier in SHORTHANDS.items()}
 _SUBJECTS = {"target": "target ", "self": "", "allies": "allies ", "enemies": "enemies "}
 _PRICES = {"stress": "stress", "hope": "hope", "fear": "fear", "armor": "slot", "hp": "hp", "tokens": "token"}
 
@@ -47,7 +46,7 @@ def print_test(test: Test) -> str:
     match test.kind:
         case "has" | "target has" | "gave":
             subject = {"has": "it is", "target has": "target is", "gave": "target is my"}[test.kind]
-            return f"{subject} {'/'.join(map(_name, test.words))}"
+            return f"{subject} {'/'.join(map(print_name, test.words))}"
         case "compare":
             return " ".join(test.words)
         case "within":
@@ -112,7 +111,7 @@ def _roll(roll: Roll) -> list[str]:
     against = f" against {roll.difficulty}" if roll.difficulty else ""
     return [
         f"{roll.kind}{roll.trait and ' with ' + roll.trait}{against}",
-        roll.to_hit and f"{_signed(roll.to_hit)} to hit",
+        roll.to_hit and f"{print_signed(roll.to_hit)} to hit",
         roll.aspect and f"aspect {roll.aspect}",
         "bursts" * roll.bursts,
     ]
@@ -141,9 +140,9 @@ def _effect(effect: AnyEffect) -> str:
             verb = {"target": "makes", "self": "becomes"}.get(who, f"makes {who}")
             ends = " or ".join(end if end in ENDS else f'"{end}"' for end in until)
             extras = [parts and f"({print_parts(parts)})", tokens and f"with {tokens} tokens", ends and f"until {ends}"]
-            return " ".join([verb, _name(name), *(extra for extra in extras if isinstance(extra, str) and extra)])
+            return " ".join([verb, print_name(name), *(extra for extra in extras if isinstance(extra, str) and extra)])
         case End(who, name):
-            return f"{_SUBJECTS[who]}end{'s' * (who in ('target', 'self'))} {name and _name(name)}".strip()
+            return f"{_SUBJECTS[who]}end{'s' * (who in ('target', 'self'))} {name and print_name(name)}".strip()
         case Keep(amount):
             return f"keeps {amount}"
         case Renew(name):
@@ -158,7 +157,7 @@ def _effect(effect: AnyEffect) -> str:
             listed = " or ".join(f"({', '.join(map(print_effect, option))})" for option in options)
             return f"{'randomly' if by_die else 'either'} {listed}"
         case Modify():
-            return _modifier(effect)
+            return print_modifier(effect)
 
 
 def _change(who: str, reserve: str, amount: str, gain: bool) -> str:
@@ -168,27 +167,3 @@ def _change(who: str, reserve: str, amount: str, gain: bool) -> str:
     verb = verbs[gain] if who in ("target", "self") and reserve != "fear" else verbs[gain][:-1]
     noun = {"armor": "slots"}.get(reserve, reserve)
     return f"{_SUBJECTS[who]}{verb} {amount} {noun[:-1] if amount == '1' and noun in ('slots', 'tokens') else noun}"
-
-
-def _modifier(effect: Modify) -> str:
-    if word := _SHORT.get((effect.stat, effect.amount)):
-        return word
-    fields = {
-        "+": _signed(effect.amount),
-        "n": effect.amount,
-        "k": effect.amount,
-        "1": "" if effect.amount == "1" else "s" * (effect.stat == "extra slots") + f" {effect.amount}",
-        "type": "".join(f" {word}" for word in effect.words),
-        "types": "/".join(effect.words),
-        "severity": "/".join(effect.words),
-        "names": "/".join(map(_name, effect.words)),
-    }
-    return re.sub(r"\{(.+?)\}", lambda found: fields[found[1]], FORMS[effect.stat][0])
-
-
-def _signed(amount: str) -> str:
-    return amount if amount[0] == "-" else f"+{amount}"
-
-
-def _name(name: str) -> str:
-    return name.lower() if name in map(str.title, CONDITIONS) else f'"{name}"'

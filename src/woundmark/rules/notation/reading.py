@@ -8,8 +8,9 @@ from woundmark import limits
 from woundmark.errors import BadInput
 from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import PROTECTING, Part, Roll, Test
-from woundmark.rules.model.sense import problem_of
+from woundmark.rules.model.modifiers import Whose
+from woundmark.rules.model.parts import Part, Roll, Test
+from woundmark.rules.model.validation import problem_of
 from woundmark.rules.notation import effects
 from woundmark.rules.notation.clauses import KINDS, check_bare_price, check_one_price, joined, read_piece
 from woundmark.rules.notation.kinds import implied_kind
@@ -125,7 +126,8 @@ class _Reader:
         typed = [
             t for t in part.tests if t.kind in ("type", "result", "which") and not t.negated and {*t.words} <= types
         ]
-        if all(test.kind == "type" for test in typed) or not any(each.stat in PROTECTING for each in part.modifiers):
+        changes_a_hit = any(modifier.kind.whose is Whose.HIT_ON_IT for modifier in part.modifiers)
+        if all(test.kind == "type" for test in typed) or not changes_a_hit:
             return part
         one = Test("type", tuple(word for test in typed for word in test.words))
         return replace(part, tests=(one, *(test for test in part.tests if test not in typed)))

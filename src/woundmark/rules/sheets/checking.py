@@ -10,7 +10,7 @@ from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Hit
 from woundmark.rules.model.parts import EVERY_TYPE, PROTECTING, SEVERITIES, Change, Damage, Give, Modify, Part
-from woundmark.rules.model.sense import problem_of
+from woundmark.rules.model.validation import problem_of
 from woundmark.rules.sheets.readings import Holder
 from woundmark.text import in_range, quoted
 

@@ -9,7 +9,7 @@ from woundmark import limits
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import End, Give, Modify, Part, Start, Stat, Trigger
-from woundmark.rules.model.sense import problem_of
+from woundmark.rules.model.validation import problem_of
 from woundmark.rules.notation import print_parts
 from woundmark.rules.notation.kinds import implied_kind
 from woundmark.statblocks.prose.draft import Draft

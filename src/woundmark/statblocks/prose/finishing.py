@@ -20,7 +20,7 @@ from woundmark.rules.model.parts import (
     Test,
     Trigger,
 )
-from woundmark.rules.model.sense import problem_of
+from woundmark.rules.model.validation import problem_of
 from woundmark.rules.notation.kinds import implied_kind
 from woundmark.statblocks.prose.draft import STRUCK, Piece
 from woundmark.statblocks.prose.words import quotable
