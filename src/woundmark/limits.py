@@ -49,12 +49,24 @@ FORECAST_SECONDS = 30  # then it answers with the fights that it has
 
 # For one import.
 FILE_BYTES = 20_000_000  # each file, and a workbook once unzipped
-IMPORT_BYTES = 100_000_000
+IMPORT_BYTES = 60_000_000
 IMPORT_FILES = 50_000
+IMPORT_CREATURES = 6_000
+IMPORT_FEATURES = 30_000
+IMPORT_PROSE = 6_000_000  # characters, in all the features
+IMPORT_CHECKED_WHOLE = 300  # with more creatures, an import is refused at the first problems that it finds
+TEXT_CHARACTERS = 8_000_000  # in a file of Markdown, YAML or printed text
+TEXT_LINES = 100_000
+TEXT_LABELS = 300_000
+MARKDOWN_BLOCKS = 80_000  # paragraphs, headings, quotations, list items and cells
 ROWS = 100_000
 COLUMNS = 500
+CELLS = 600_000
+WORKBOOK_CELLS = 150_000  # those that hold something
 NESTING = 32
-YAML_VALUES = 500_000  # with every alias written out
+JSON_VALUES = 1_500_000
+YAML_VALUES = 300_000  # with every alias written out
+LOOSE_VALUES = 100_000  # in JSON or YAML, outside any stat block
 
 HOUSE_RULES_BYTES = 100_000
 HOUSE_RULES_TYPES = 100

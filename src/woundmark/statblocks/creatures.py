@@ -12,13 +12,13 @@ from woundmark.statblocks import attacks, foundry, traits, values
 from woundmark.statblocks.abilities import read_abilities, with_printed
 from woundmark.statblocks.features import features_of
 from woundmark.statblocks.fields import NAMES
+from woundmark.statblocks.notices import notices_for
 from woundmark.statblocks.records import Parsers, Record, Texts
-from woundmark.statblocks.surprises import surprises
 from woundmark.text import quoted, whole
 
 _PARSERS: Parsers = {
     **dict.fromkeys(NAMES, values.given),
-    **dict.fromkeys(("level", "marked", "evasion", "proficiency"), values.count),
+    **dict.fromkeys(("level", "marked", "evasion", "proficiency", "critical"), values.count),
     **dict.fromkeys(("hp", "hp_max", "stress", "stress_max", "armor_slots"), values.track),
     **dict.fromkeys(("minion", "horde", "relentless"), values.trait),
     **dict.fromkeys(("major", "severe"), values.threshold),
@@ -70,8 +70,16 @@ def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bo
         creature = _as_exported(creature, sheet, texts, rules)
     if excess:
         creature = _with_major_raised(creature, excess, rules, exact=record.exact)
-    notices += (f"{creature.name} {notice}" for notice in surprises(creature, record, texts, rules))
+    notices += (f"{creature.name} {notice}" for notice in notices_for(creature, record, texts, rules))
     return creature
+
+
+def check_fields(record: Record, rules: Ruleset) -> None:
+    """Refuses most of what `creature_of` would, in a small part of the time."""
+    texts = _parsed(record)
+    attacks.gather(record, texts)
+    _attack(texts, adversary=not _is_character(record, texts, rules))
+    _thresholds(texts)
 
 
 def _with_heritage(sheet: Sheet, record: Record, texts: Texts, rules: Ruleset, notices: list[str]) -> Creature:

@@ -65,6 +65,7 @@ NAMES = {
     "dice_count": f"{_joined(_DAMAGE, 'count num number')} {_joined(_DICE, 'count dicecount diecount numdice')}",
     "damage_bonus": _joined(_DAMAGE, "bonus mod modifier plus flatbonus"),
     "direct": f"direct {_joined(_DICE, 'direct isdirect')} directdamage",
+    "critical": "criticalthreshold critthreshold",
     "aspect": "aspect",
     "extra_attacks": "extraattacks",
     "resist": "resist resists resistance resistances resistantto",

@@ -24,7 +24,7 @@ from woundmark.text import fold
 def to_json(creatures: Sequence[Creature], rules: Ruleset) -> str:
     """Everything about them, wounds included. It imports again with nothing lost."""
     whole = {MARK: VERSION, "game": rules.game, "creatures": [replace(creature, id=0) for creature in creatures]}
-    return _importable(msgspec.json.format(msgspec.json.encode(whole)).decode() + "\n")
+    return _importable(msgspec.json.format(msgspec.json.encode(whole)).decode() + "\n", creatures)
 
 
 def to_csv(creatures: Sequence[Creature], rules: Ruleset) -> str:
@@ -32,13 +32,14 @@ def to_csv(creatures: Sequence[Creature], rules: Ruleset) -> str:
     rows = [_row(creature, rules) for creature in creatures]
     labels = dict.fromkeys(label for row in rows for label in row)
     header = [label for label in labels if any(row.get(label) not in (None, "") for row in rows)]
-    return _importable(csv_text([header, *([row.get(label) for label in header] for row in rows)]))
+    return _importable(csv_text([header, *([row.get(label) for label in header] for row in rows)]), creatures)
 
 
-def _importable(text: str) -> str:
-    if len(text.encode("utf-8-sig")) > limits.IMPORT_BYTES:
+def _importable(text: str, creatures: Sequence[Creature]) -> str:
+    if len(creatures) > limits.IMPORT_CREATURES or len(text.encode("utf-8-sig")) > limits.IMPORT_BYTES:
         cure = "Export fewer creatures at a time, or back up the campaign."
-        raise OverLimit(f"It would be over {limits.IMPORT_BYTES:,} bytes, too large to import again. {cure}")
+        most = f"{limits.IMPORT_CREATURES:,} creatures or {limits.IMPORT_BYTES:,} bytes"
+        raise OverLimit(f"It would be over {most}, too large to import again. {cure}")
     return text
 
 

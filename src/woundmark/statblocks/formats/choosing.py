@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
-from woundmark.errors import BadInput
+from woundmark import limits
+from woundmark.errors import BadInput, OverLimit
 from woundmark.files import decode
 from woundmark.rules import Creature, Ruleset
 from woundmark.statblocks.formats import exported, tables, trees
@@ -53,6 +54,7 @@ def records_in(data: bytes, name: str, rules: Ruleset, notices: list[str]) -> It
 def _by_content(text: str, title: str, notices: list[str]) -> Iterable[Record]:
     from woundmark.statblocks.formats.pasted import from_pasted
 
+    _check_length(text, limits.TEXT_LINES)
     # A YAML list may have comments and dashes that pass for Markdown's headings and rules.
     is_markdown = _LOOKS_LIKE_MARKDOWN.search(text) and not _YAML_LIST.match(text)
     if is_markdown and (records := _markdown(text, title, notices)):
@@ -74,10 +76,22 @@ def _is_yaml(text: str) -> bool:
 def _yaml(text: str, title: str) -> Iterable[Record]:
     from woundmark.statblocks.formats.yaml_trees import load_yaml
 
+    _check_length(text, limits.YAML_VALUES)
     return trees.from_tree(load_yaml(text), name=title)
 
 
 def _markdown(text: str, title: str, notices: list[str]) -> list[Record]:
     from woundmark.statblocks.formats.markdown import from_markdown
 
+    _check_length(text, limits.TEXT_LINES)
     return from_markdown(text, title, notices)
+
+
+def _check_length(text: str, most_lines: int) -> None:
+    """Text is read line by line, which is far slower than a table or JSON is."""
+    if len(text) > limits.TEXT_CHARACTERS:
+        raise OverLimit(f"It has more than {limits.TEXT_CHARACTERS:,} characters. Split it into several files.")
+    if sum(map(text.count, ":|·•")) > limits.TEXT_LABELS:
+        raise OverLimit(f"It has more than {limits.TEXT_LABELS:,} labels and stats. Split it into several files.")
+    if len(text.splitlines()) > most_lines:
+        raise OverLimit(f"It has more than {most_lines:,} lines. Split it into several files.")

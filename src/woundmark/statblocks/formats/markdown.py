@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from woundmark import limits
-from woundmark.errors import BadInput
+from woundmark.errors import BadInput, OverLimit
 from woundmark.statblocks.fields import field_of
 from woundmark.statblocks.formats import printed, tables, trees
 from woundmark.statblocks.formats.lines import Line
@@ -21,6 +21,7 @@ from woundmark.text import fold
 # Only the blocks matter. Emphasis is stripped with the rest of the markup.
 _PARSER = MarkdownIt("commonmark", {"html": False, "maxNesting": limits.NESTING})
 _PARSER.enable("table").disable(["inline", "reference"])
+_BLOCK = re.compile(r"\n\n|[|>]|[-+*#] ")  # about one for each block that the parser would make
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
 _HAS_STATS = re.compile(
     r"(?:^|[{,])[ \t\"'-]*(?:hp|hit[ _]?points|thresholds|difficulty|evasion|class)[ \"']*:", re.I | re.M
@@ -35,6 +36,8 @@ _TITLE_LEVEL = 6  # a callout's title counts as the least of headings
 def from_markdown(text: str, title: str, notices: list[str]) -> list[Record]:
     """`title` is the note's, and names a creature that has no other name."""
     text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")  # as copied from a web page
+    if sum(1 for _ in islice(_BLOCK.finditer(text), limits.MARKDOWN_BLOCKS + 1)) > limits.MARKDOWN_BLOCKS:
+        raise OverLimit(f"It has more than {limits.MARKDOWN_BLOCKS:,} paragraphs, list items and cells. Split it.")
     data: list[Record] = []
     if front := _FRONT_MATTER.match(text):
         # Any note may have a level or a class among its properties.

@@ -31,8 +31,11 @@ def from_text(text: str, notices: list[str]) -> Iterator[Record]:
         return max(map(_header_score, islice(rows, _HEADER_WITHIN_ROWS)), default=0)
 
     best = max(_SEPARATORS, key=score)
-    if score(best):
-        yield from from_rows(_rows(_lines(text), best), "row", notices)
+    if not score(best):
+        return
+    if max(text.count("\n"), text.count("\r")) > 10 * limits.ROWS:  # a cell may hold several lines
+        raise OverLimit(f"It has more than {limits.ROWS:,} rows.")
+    yield from from_rows(_rows(_lines(text), best), "row", notices)
 
 
 def from_rows(rows: Iterable[Sequence[Any]], where: str, notices: list[str], first: int = 1) -> Iterator[Record]:
@@ -64,10 +67,14 @@ def _gathered(rows: Iterable[Sequence[Any]], first: int) -> list[tuple[int, list
     """Each row's number and cells. Where a name is merged over several rows, the cells of the rest, by column."""
     found: list[tuple[int, list[Any], list[tuple[int, Any]]]] = []
     name = 0  # its column
+    size = 0
     for number, row in enumerate(rows, first):
         if number - first >= limits.ROWS:
             raise OverLimit(f"It has more than {limits.ROWS:,} rows.")
         cells = [_unescaped(cell) for cell in trimmed(row)]
+        size += len(cells)
+        if size > limits.CELLS:
+            raise OverLimit(f"It has more than {limits.CELLS:,} cells. Split it into several files.")
         own = [(at, cell) for at, cell in enumerate(cells) if cell not in (None, "") and not isinstance(cell, Merged)]
         if found and name < len(cells) and isinstance(cells[name], Merged) and cells[name].above:
             found[-1][2].extend(own)
@@ -110,12 +117,14 @@ def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:
 def _header_score(cells: Sequence[Any]) -> int:
     """How many fields these cells name, if they include a name and a stat."""
     cells = cells[: limits.COLUMNS]
+    if not any(isinstance(cell, str) and field_of(cell) in _NAMES for cell in cells):
+        return 0
     # A creature's row may say "adversary" and have a feature called Armor, but then it has numbers too.
     numbers = sum(isinstance(cell, int | float) or (isinstance(cell, str) and cell.isdecimal()) for cell in cells)
     if MARK in cells:
         return 0
     fields = {field_of(cell) for cell in cells if isinstance(cell, str)} - {None}
-    return len(fields) if fields.intersection(_NAMES) and fields & CORE and len(fields) > 2 * numbers else 0
+    return len(fields) if fields & CORE and len(fields) > 2 * numbers else 0
 
 
 def _unescaped(cell: Any) -> Any:

@@ -18,6 +18,7 @@ from woundmark.statblocks.formats import tables
 from woundmark.statblocks.records import Record
 from woundmark.text import printable, quoted
 
+_TAGS_A_CELL = 4  # <c><v></v></c>
 _FORMULA_OR_MERGE = re.compile(rb"<(?:\w+:)?(?:f|mergeCell)\b")
 
 
@@ -37,10 +38,16 @@ def from_workbook(data: bytes, notices: list[str]) -> Iterator[Record]:
             notices.append(f"The sheet {quoted(title)} has no stat blocks, and was passed over.")
 
 
-def _sheets(data: bytes) -> dict[str, list[list[Any]]]:
+def _check_size(archive: zipfile.ZipFile) -> None:
     # zipfile reads no more of a part than the size stated here.
-    if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > limits.FILE_BYTES:
+    if sum(part.file_size for part in archive.infolist()) > limits.FILE_BYTES:
         raise OverLimit(f"Unzipped, it is larger than the limit of {limits.FILE_BYTES:,} bytes.")
+    if sum(archive.read(part).count(b"<") for part in archive.infolist()) > _TAGS_A_CELL * limits.WORKBOOK_CELLS:
+        raise OverLimit(f"It has more than about {limits.WORKBOOK_CELLS:,} cells. Split it, or save it as CSV.")
+
+
+def _sheets(data: bytes) -> dict[str, list[list[Any]]]:
+    _check_size(zipfile.ZipFile(io.BytesIO(data)))
     sheets: dict[str, list[list[Any]]] = {}
     rows = cells = 0
     for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:

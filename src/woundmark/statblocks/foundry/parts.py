@@ -1,4 +1,4 @@
-"""The values that only Foundry writes."""
+"""The parts of an actor that have shapes of their own: damage, prices, defenses and references."""
 
 import re
 from typing import Any
@@ -78,6 +78,8 @@ def _formula(dice: dict[str, Any]) -> str:
     custom = dice.get("custom")
     if isinstance(custom, dict) and custom.get("enabled"):
         return values.text(custom.get("formula"))
-    count, die = values.count(dice.get("flatMultiplier", 1)), values.text(dice.get("dice"))
+    count, die = values.count(dice.get("flatMultiplier", 1)), values.text(dice.get("dice", "d6"))
     bonus = values.modifier(dice.get("bonus")) or "0"
+    if count in ("", "0"):
+        return bonus
     return f"{count}{die}+{bonus}".replace("+-", "-")

@@ -8,7 +8,7 @@ from woundmark.statblocks.records import Record, Texts
 from woundmark.text import listed
 
 
-def surprises(creature: Creature, record: Record, texts: Texts, rules: Ruleset) -> Iterator[str]:
+def notices_for(creature: Creature, record: Record, texts: Texts, rules: Ruleset) -> Iterator[str]:
     if texts.get("marked", "0") != "0":
         yield f"had {texts['marked']} HP marked, and comes in unhurt."
     if "partly" in texts:
@@ -23,6 +23,8 @@ def surprises(creature: Creature, record: Record, texts: Texts, rules: Ruleset) 
         yield f"has no level, and comes in at level {creature.level}."
     if not creature.standard and ("weapon" in texts or "to_hit" in texts):
         yield "has a weapon with no damage, and comes in with no attack."
+    if texts.get("critical", "20") != "20":
+        yield f"has a critical threshold of {texts['critical']}, which is not played: only a 20 is a critical."
     if not record.exact:
         yield from _gaps(creature, record, texts, rules)
 

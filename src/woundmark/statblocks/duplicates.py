@@ -8,7 +8,7 @@ from woundmark.text import fold
 
 
 def fuller(first: Creature, second: Creature) -> Creature | None:
-    """The telling that has all that the other has, or None if they disagree. Wording may differ."""
+    """The one that has all that the other has, or None if they disagree. Wording may differ."""
     for creature, other in ((first, second), (second, first)):
         covers = all(not theirs or ours == theirs for ours, theirs in zip(_facts(creature), _facts(other), strict=True))
         if covers and (creature.adversary, creature.environment) == (other.adversary, other.environment):

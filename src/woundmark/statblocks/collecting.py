@@ -1,0 +1,97 @@
+"""Records as creatures, each name once, with what was wrong and what the user should know."""
+
+from woundmark.errors import BadInput, WoundmarkError
+from woundmark.rules import Creature, Ruleset, games
+from woundmark.rules.ruleset import ruleset
+from woundmark.statblocks.creatures import creature_of
+from woundmark.statblocks.duplicates import fuller
+from woundmark.statblocks.environments import environment_of
+from woundmark.statblocks.records import Record, Unreadable
+from woundmark.text import fold, quoted
+
+
+class Collection:
+    def __init__(self, rules: Ruleset, *, party: bool) -> None:
+        self._rules, self._party = rules, party
+        self._found: dict[str, tuple[Creature, str]] = {}  # by name, with where each came from
+        self._notices: list[tuple[str, str]] = []  # each with the place of its creature, or ""
+        self._problems: list[str] = []
+        self._misfits: dict[str, list[list[str]]] = {}  # by another game, the problems of each record that suits it
+
+    @property
+    def creatures(self) -> list[Creature]:
+        return [creature for creature, _ in self._found.values()]
+
+    @property
+    def notices(self) -> list[str]:
+        """Of a creature that came twice, only those of the one that was kept."""
+        kept = {"", *(place for _, place in self._found.values())}
+        return list(dict.fromkeys(notice for place, notice in self._notices if place in kept))
+
+    @property
+    def problems(self) -> list[str]:
+        """If most records are another game's, that is one problem."""
+        problems = list(self._problems)
+        for game, records in self._misfits.items():
+            if len(records) > max(1, len(self._found)):
+                problems.append(
+                    f"{len(records):,} stat blocks are for {game}, and this campaign is {self._rules.game}. "
+                    f"Import them into a campaign of that game. The first is {records[0][0]}"
+                )
+            else:
+                problems += [problem for record in records for problem in record]
+        return problems
+
+    def note(self, file: str, notices: list[str], place: str = "") -> None:
+        self._notices += [(place, f"{file}: {notice}") for notice in notices]
+
+    def take(self, record: Record | Creature, file: str) -> None:
+        place = f"{file}, {_place(record)}"
+        notices: list[str] = []
+        try:
+            self._keep(self._creature(record, notices), file, place, notices)
+        except WoundmarkError as error:
+            problems = error.problems if isinstance(error, Unreadable) else [str(error)]
+            problems = [f"{place}: {problem}" for problem in problems]
+            if isinstance(record, Record) and (game := self._other_game(record)):
+                self._misfits.setdefault(game, []).append(problems)
+            else:
+                self._problems += problems
+
+    def _creature(self, record: Record | Creature, notices: list[str]) -> Creature:
+        if isinstance(record, Creature):
+            return self._rules.verified(record)
+        if record.is_environment:
+            return environment_of(record, self._rules, notices)
+        return creature_of(record, self._rules, notices, party=self._party)
+
+    def _keep(self, creature: Creature, file: str, place: str, notices: list[str]) -> None:
+        name = fold(creature.name)
+        earlier, where = self._found.setdefault(name, (creature, place))
+        kept = creature if earlier is creature else fuller(earlier, creature)
+        if kept is None:
+            raise BadInput(f"It is also at {where}, and the two differ. Rename one.")
+        if kept is creature:
+            self._found[name] = (creature, place)
+            self.note(file, notices, place)
+        if earlier is not creature:
+            self.note(file, [f"{creature.name} is there twice, and comes in once, from {self._found[name][1]}."])
+
+    def _other_game(self, record: Record) -> str | None:
+        """The game whose rules take a record that this one's refuse."""
+        suits = [game for game in games.names() if _suits(record, ruleset(game), self._party)]
+        return suits[0] if suits and self._rules.game not in suits else None
+
+
+def _suits(record: Record, rules: Ruleset, party: bool) -> bool:
+    try:
+        creature_of(record, rules, [], party=party)
+    except WoundmarkError:
+        return False
+    return True
+
+
+def _place(record: Record | Creature) -> str:
+    if isinstance(record, Creature):
+        return quoted(record.name)
+    return f"{record.place} ({quoted(record.name)[1:-1]})" if record.name else record.place
