@@ -95,7 +95,12 @@ class Answers(Automatic):
         if not power.aims:
             useless = gambit.clears and not self._has_marked(owner, gambit)
             targets = [] if useless else [owner if part.reach.side == "self" else other or owner]
-        elif part.reach.most == 1 and other is not None and (other.adversary != owner.adversary) == power.harms:
+        elif (
+            part.reach.most == 1
+            and other is not None
+            and other is not owner
+            and (other.adversary != owner.adversary) == power.harms
+        ):
             targets = [other] if other.hp or not power.harms else []
         else:
             side = [each for each in fight.side(owner.adversary != power.harms) if each is not owner]

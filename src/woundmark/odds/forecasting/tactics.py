@@ -130,6 +130,8 @@ class Tactics(Answers):
         if gambit.eyes and not self._hold(gambit.eyes, actor, ""):
             return []
         side = self.party if actor.adversary == gambit.harms else self.foes
+        if power.is_for_another:
+            side = [each for each in side if each is not actor]
         if gambit.aims and not (gambit.is_tested or gambit.gives or gambit.clears):
             return side
         deed, found = Deed(actor, power), []

@@ -160,8 +160,10 @@ def _aimed_at(fight: Fight, power: Power, wanted: list[Fighter], known: Fighter 
             raise BadInput(f"{power.name} takes no target.")
         other = wanted[0] if wanted and part.kind == "reaction" else known
         return [other] if other and not (other.creature.environment or other.creature.benched) else []
-    if wanted or (known and (reach.side != "allies" or known.adversary == user.adversary)):
+    if wanted or (known and (reach.side != "allies" or (known.adversary == user.adversary and known is not user))):
         return wanted or [known or user]
+    if reach.side == "allies" and reach.most:
+        raise BadInput(f"{power.name} is for an ally. Name its target.", needs="targets")
     if not power.harms:
         return fight.side(user.adversary) if reach.side == "allies" and not reach.most else [user]
     if part.kind == "reaction" and not (reach.most or reach.shaped) and reach.range in FAR:

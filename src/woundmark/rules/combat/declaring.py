@@ -178,6 +178,8 @@ def _check_spend(deed: Deed) -> None:
 
 def _check_reach(deed: Deed, targets: list[Fighter]) -> None:
     power, most = deed.power, deed.power.part.reach.most
+    if power.is_for_another and deed.actor in targets:
+        raise NotAllowed(f"{power.name} is for an ally, and not for {deed.actor.name}.", needs="anyway")
     mods = [*plan_of(power).aiming, *(mod for lent in deed.lent for mod in lent.power.mods)]
     more = [int(mod.amount) if mod.amount.isdigit() else limits.SCENE for mod in mods if mod.stat == "targets"]
     if most and len(targets) > most + sum(more):

@@ -87,6 +87,11 @@ class Power:
         return any(isinstance(e, Change | Give | End) and e.who == "target" for e in part.every_effect())
 
     @cached_property
+    def is_for_another(self) -> bool:
+        """`an ally` is never its user, who can be among several."""
+        return self.aims and (self.part.reach.side, self.part.reach.most) == ("allies", 1)
+
+    @cached_property
     def harms(self) -> bool:
         """Whether its targets are enemies."""
         part = self.part

@@ -137,6 +137,8 @@ def _obstacles(
     if whom is not None:
         return False, barred
     misnamed = any(each is not power.owner for each in wanted) if not power.aims else not wanted and power.harms
+    if power.is_for_another:
+        misnamed = not wanted or power.owner in wanted
     target = wanted[0] if wanted and power.aims else None
     return misnamed, barred or unmet(fight, power, Deed(power.owner, power), target) is not None
 
@@ -146,6 +148,8 @@ def _for_whom(fight: Fight, power: Power, wanted: list[Fighter], latest: Action 
     user = power.owner
     allies = [each for each in fight.fighters if each.adversary == user.adversary and each is not user]
     if power.part.reach.side == "allies":
+        if user in wanted:
+            return None
         offered = {offer.target for offer in user.offers if offer.name == power.name}
         candidates = wanted or [each for each in allies if each.id in offered] or allies
     elif any(each in allies for each in wanted):

@@ -31,7 +31,7 @@ def own_targets(fight: Fight, heard: Heard) -> list[Fighter] | None:
         return [owner if part.reach.side == "self" else other or owner]
     if part.reach.most == 0:
         return [each for each in fight.side(owner.adversary != power.harms, owner) if each is not owner]
-    if other is None or (part.reach.side == "allies" and other.adversary != owner.adversary):
+    if other is None or (part.reach.side == "allies" and (other.adversary != owner.adversary or other is owner)):
         return None
     return [other] if other.present and (other.hp or not (power.harms or other.creature.environment)) else []
 
