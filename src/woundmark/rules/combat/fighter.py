@@ -166,6 +166,8 @@ class Kit:
         return next((power for power in self.powers if (power.name, power.place) == (name, place)), None)
 
     def reading(self, stat: str) -> int:
+        if stat == "difficulty":
+            return self.sheet.evasion or 0
         if stat not in self.memo:
             self.memo[stat] = readings.reading(self.rules, self.sheet, stat)
         return int(self.memo[stat])

@@ -15,6 +15,7 @@ TRAITS = ("agility", "strength", "finesse", "instinct", "presence", "knowledge")
 # What an amount or a test can read: from a sheet, from its tracks, and from what is happening.
 SHEET = (
     "level", "tier", "proficiency", "spellcast", *TRAITS, "armor score", "armor worn", "major", "severe", "hp slots",
+    "difficulty",
 )  # fmt: skip
 VITALS = (
     "hp left", "hp marked", "stress left", "stress marked", "slots left", "slots marked", "hope", "bloodied", "tokens",
