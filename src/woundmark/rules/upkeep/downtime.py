@@ -10,7 +10,7 @@ from woundmark.dice import Dice, parse, roll
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.combat import conditions, tracks
 from woundmark.rules.combat.actions import by_hand
-from woundmark.rules.combat.cast import named
+from woundmark.rules.combat.cast import in_fight, named
 from woundmark.rules.combat.deeds import react
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter
@@ -133,6 +133,7 @@ def _checked(
         whom = mover if pick.ally is None else named(fight, pick.ally)
         for fighter in (mover, whom):
             check_alive(fighter)
+            in_fight(fighter)
             if fighter.adversary:
                 raise NotAllowed(f"{fighter.name} is an adversary, and only the party rests. Heal it instead.")
         if whom is not mover and not plan.moves[name].on_ally:
