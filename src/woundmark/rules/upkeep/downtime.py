@@ -74,6 +74,7 @@ def rest(fight: Fight, kind: str, picks: Sequence[Pick], in_a_row: int, fear_die
         if plan.long and fighter.status == "unconscious":
             tracks.clear(fight, fighter, "hp", 1, moment)
     happenings = ["ends a scene", "rests", *(["takes a long rest"] if plan.long else [])]
+    _end_moments(fight)
     _renew(fight, happenings, ("scene", "rest", "long rest") if plan.long else ("scene", "rest"))
     if plan.fear:
         _gain_fear(fight, dice_of(plan.fear, lambda _: fight.characters), fear_die)
@@ -154,6 +155,14 @@ def _make_up_for_company(
         before, now = ({who for who, other in moves if other == name} for moves in (earlier, made))
         if move.together and len(before) == 1 < len(now) and (fighter := fight.by_id(id)):
             tracks.change_hope(fight, fighter, move.together - parse(move.dice).bonus)
+
+
+def _end_moments(fight: Fight) -> None:
+    """In a rest everyone acts and rolls, so nothing that lasts only until then outlasts one."""
+    for fighter in fight.fighters:
+        for condition in fighter.conditions:
+            if "acts" in condition.until or "rolls" in condition.until:
+                conditions.end(fight, fighter, condition.name)
 
 
 def _renew(fight: Fight, happenings: list[str], periods: Collection[Period]) -> None:
