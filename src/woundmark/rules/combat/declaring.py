@@ -1,5 +1,7 @@
 """From what the table says to a deed: checking it, and refusing what the rules do not allow."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from woundmark import limits
@@ -17,6 +19,7 @@ from woundmark.rules.combat.rolls import read_total
 from woundmark.rules.combat.triggers import can_react
 from woundmark.rules.combat.walls import stand_of
 from woundmark.rules.model.action import Action
+from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.hits import Answer, Hit
 from woundmark.rules.model.parts import Summon
 from woundmark.text import counted, in_range
@@ -125,11 +128,19 @@ def _check_free(actor: Fighter) -> None:
 
 def _group(fight: Fight, deed: Deed) -> int:
     actor, group = deed.actor, deed.action.group
+    pack = pack_size(actor.creature, [each.creature for each in fight.side(actor.adversary)])
     if group is None and plan_of(deed.power).as_group:
-        return sum(each.creature.kind_name == actor.creature.kind_name for each in fight.side(actor.adversary))
+        return pack
     if in_range(1 if group is None else group, "A group", 1, limits.SCENE) > 1 and not actor.creature.minion:
         raise NotAllowed(f"Only Minions attack as a group, and {actor.name} is not one.")
+    if group is not None and group > pack and not deed.action.anyway:
+        raise NotAllowed(f"{group} cannot attack as a group: that pack has {pack} standing.", needs="anyway")
     return group or 1
+
+
+def pack_size(minion: Creature, standing: Iterable[Creature]) -> int:
+    """How many of its kind can strike with it, itself included."""
+    return max(1, sum(each.kind_name == minion.kind_name for each in standing))
 
 
 def _verdicts(fight: Fight, deed: Deed, targets: list[Fighter]) -> dict[int, int] | None:

@@ -10,6 +10,7 @@ from woundmark.dice import Dice, RandomDice
 from woundmark.errors import NotAllowed
 from woundmark.rules.combat.actions import attack_power, nobody
 from woundmark.rules.combat.asking import dice_for, holds, reads_target, rolls_dice
+from woundmark.rules.combat.declaring import pack_size
 from woundmark.rules.combat.effects import follows
 from woundmark.rules.combat.fight import ESCAPED, FAILED, PASSED, Deed, Fight, Moment
 from woundmark.rules.combat.fighter import Fighter, Mod, Power
@@ -49,15 +50,20 @@ def attack_of(
     name: str | None = None,
     *,
     advantage: int = 0,
-    group: int = 1,
+    group: int | None = None,
     target: Creature | None = None,
+    scene: Iterable[Creature] = (),
 ) -> Attack:
     """An attack or any harmful ability as it rolls now: with Proficiency, standing bonuses, a horde's weaker dice.
 
     With a `target`, what tests that creature counts as it now stands. With none, it is named as left out.
+    An ability that is made as a group counts the pack that stands in the `scene`, unless `group` says how many.
     """
     fight = Fight(rules, _scene(creature, target), RandomDice(0), record=False)
     power = attack_power(fight.fighters[0], name)
+    if group is None:
+        standing = [each for each in scene if each.is_fighting and each.adversary == creature.adversary]
+        group = pack_size(creature, standing) if creature.minion and plan_of(power).as_group else 1
     if in_range(group, "A group", 1, limits.SCENE) > 1 and not creature.minion:
         raise NotAllowed(f"Only Minions attack as a group, and {creature.name} is not one.")
     return _Summary(fight, power, fight.fighters[1] if target else None, group).attack(advantage)
