@@ -4,7 +4,7 @@ from collections.abc import Container, Hashable
 from typing import cast
 
 from woundmark.odds.forecasting.harm import Scales, Use, Worth
-from woundmark.odds.forecasting.unattended import kind_of, label
+from woundmark.odds.forecasting.unattended import kind_of, label, reach_of
 from woundmark.rules import Creature
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter, Power
@@ -32,7 +32,7 @@ class Gambit:
         self.stress, self.hope, self.fear = price.stress * times, price.hope * times, price.fear * times
         self.is_free = not (price or part.uses)
         self.is_limited = bool(part.uses or price.armor or price.hp or price.tokens or price.die)
-        self.aims, self.harms, self.reach = self.power.aims, self.power.harms, part.reach
+        self.aims, self.harms, self.reach = self.power.aims, self.power.harms, reach_of(power)
         self.eyes: list[Test] = [test for test in part.tests if test.kind in ("eyes", "within")]
         self.is_tested = len(self.eyes) < len(part.tests)
         effects, plan = self.power.part.effects, plan_of(self.power)

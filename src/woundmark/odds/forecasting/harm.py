@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from woundmark.odds.forecasting.arena import Arena, Setup
-from woundmark.odds.forecasting.unattended import Automatic, catches, kind_of
+from woundmark.odds.forecasting.unattended import Automatic, catches, kind_of, reach_of
 from woundmark.rules import Condition, Creature, Ruleset
 from woundmark.rules.combat import conditions
 from woundmark.rules.combat.deeds import perform, react
@@ -158,7 +158,7 @@ class Scales(Automatic):
         if not side:
             return [actor]
         start = side.index(mark) if mark in side else self._dice.trial % len(side)
-        return (side[start:] + side[:start])[: catches(power.part.reach, len(side))]
+        return (side[start:] + side[:start])[: catches(reach_of(power), len(side))]
 
     def _power(self, actor: Fighter, use: Use, target: Fighter) -> Power:
         actor.tokens[use.name] = max(actor.tokens.get(use.name, 0), use.spent)

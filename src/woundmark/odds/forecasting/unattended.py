@@ -14,6 +14,16 @@ from woundmark.rules.model.parts import Choice, Reach, Test
 _CATCHES = {"melee": 1, "very close": 2, "close": 3}
 
 
+def reach_of(power: Power) -> Reach:
+    """An area with no range of its own has that of the attack that it makes, and an attack with none is Melee."""
+    reach, roll, standard = power.part.reach, power.part.roll, power.kit.standard
+    if reach.range or reach.most == 1 or not (roll and power.part.is_attack):
+        return reach
+    if standard is None or roll.kind == "spell":
+        return reach
+    return replace(reach, range=standard.part.reach.range or "melee")
+
+
 def catches(reach: Reach, standing: int) -> int:
     """How many an ability reaches, in place of eyes."""
     if reach.most == 1:
