@@ -6,6 +6,7 @@ from typing import cast
 from woundmark.odds.forecasting.harm import Scales, Use, Worth
 from woundmark.odds.forecasting.unattended import kind_of, label, reach_of
 from woundmark.rules import Creature
+from woundmark.rules.combat.declaring import lacks_spellcast
 from woundmark.rules.combat.fight import Fight
 from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.options import decided
@@ -135,8 +136,7 @@ class Arsenal:
 
 def can_play(part: Part, owner: Creature, rules: Rules, summons: Container[str]) -> bool:
     """Not a spell with no Spellcast trait, a summons of something unknown, or what needs the table's word."""
-    casts = part.roll is not None and (part.roll.trait or part.roll.kind) in ("spell", "spellcast")
-    if casts and rules.rolls_to_hit and not (owner.adversary or owner.build.spellcast):
+    if lacks_spellcast(part, owner, rules):
         return False
     if "spent" in part.reads and not (part.price.variable or part.price.die):
         return False

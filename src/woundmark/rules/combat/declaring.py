@@ -20,8 +20,9 @@ from woundmark.rules.combat.triggers import can_react
 from woundmark.rules.combat.walls import stand_of
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Answer, Hit
-from woundmark.rules.model.parts import Summon
+from woundmark.rules.model.parts import Part, Summon
 from woundmark.text import counted, in_range
 
 
@@ -102,8 +103,7 @@ def _check_actor(fight: Fight, deed: Deed, targets: list[Fighter]) -> None:
     if actor.status != "standing" and not (part.trigger and can_react(power)) and deed.action.kind != "hit":
         verb = {"attack": "attack", "check": "roll"}.get(deed.action.kind, f"use {power.name}")
         raise NotAllowed(f"{actor.name} cannot {verb} at 0 HP.")
-    casts = "spellcast" in part.reads or (part.roll and (part.roll.trait or part.roll.kind) in ("spell", "spellcast"))
-    if casts and not (actor.adversary or actor.creature.build.spellcast or not fight.rules.rolls_to_hit):
+    if lacks_spellcast(part, actor.creature, fight.rules):
         raise NotAllowed(
             f"{power.name} needs a Spellcast trait, and {actor.name} has none. "
             "Put a subclass on the sheet (--subclass), or the trait itself (--spellcast)."
@@ -118,6 +118,14 @@ def _check_actor(fight: Fight, deed: Deed, targets: list[Fighter]) -> None:
     for target in () if offered else targets:
         if test := unmet(fight, power, deed, target if power.aims else None):
             raise refusal_of(power, test, target)
+
+
+def lacks_spellcast(part: Part, owner: Creature, rules: Rules) -> bool:
+    """Whether it rolls or reads a Spellcast trait that its owner does not have."""
+    if owner.adversary or owner.build.spellcast or not rules.rolls_to_hit:
+        return False
+    rolls_it = part.roll is not None and (part.roll.trait or part.roll.kind) in ("spell", "spellcast")
+    return rolls_it or "spellcast" in part.reads
 
 
 def _check_free(actor: Fighter) -> None:
