@@ -141,7 +141,10 @@ def _group(fight: Fight, deed: Deed) -> int:
         return pack
     if in_range(1 if group is None else group, "A group", 1, limits.SCENE) > 1 and not actor.creature.minion:
         raise NotAllowed(f"Only Minions attack as a group, and {actor.name} is not one.")
-    if group is not None and group > pack and not deed.action.anyway:
+    # A Minion that was added alone can stand for a pack that the table keeps track of.
+    copies = sum(each.creature.kind_name == actor.creature.kind_name for each in fight.fighters)
+    is_counted = copies > 1 or plan_of(deed.power).as_group
+    if group is not None and group > pack and is_counted and not deed.action.anyway:
         raise NotAllowed(f"{group} cannot attack as a group: that pack has {pack} standing.", needs="anyway")
     return group or 1
 
