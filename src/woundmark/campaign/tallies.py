@@ -25,8 +25,9 @@ def with_fear_added_up(logged: Logged, now: State) -> Logged:
         if told.kind not in FEAR_STEPS:
             return told
         asked = int(told.facts["fear"]) if told.kind == "fear_set" else fear + int(told.facts["change"])
+        was = {"was": fear} if "was" in told.facts else {}
         now.write(FEAR, FearHeld(fear := max(0, min(rules.most_fear, asked))))
-        return Step(told.kind, told.facts | {"fear": fear})
+        return Step(told.kind, told.facts | was | {"fear": fear})
 
     events = tuple(replace(event, steps=tuple(map(again, event.steps))) for event in logged.entry.events)
     return _with(Logged(replace(logged.entry, events=events), logged.effect), FEAR, now)

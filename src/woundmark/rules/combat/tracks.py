@@ -123,7 +123,7 @@ def change_fear(fight: Fight, change: int) -> int:
     before = fight.fear
     fight.fear, fight.fear_changed = _within(before + change, fight.rules.most_fear), True
     if fight.log:
-        fight.log.say(None, "fear", change=change, fear=fight.fear)
+        fight.log.say(None, "fear", change=change, fear=fight.fear, was=before)
     return abs(fight.fear - before)
 
 
