@@ -65,7 +65,7 @@ class Crew:
         self._processes: list[Popen[bytes]] = []
 
     def __enter__(self) -> Self:
-        if self._is_busy:
+        if self._is_busy and sys.executable:
             self._hire()
         return self
 
