@@ -63,7 +63,8 @@ def test_what_is_for_an_ally_never_reaches_the_foe_who_triggered_it():
     table = Table(hero("Oda", "Mend: when it deals damage, an ally, target clears 1 hp"), foe("Ox"))
     table.attack("Oda", "Ox", rolled="15 hope", dice=[5])
     assert table.offers("Oda") == ["Mend"]
-    table.use("Oda", "mend")
+    with pytest.raises(BadInput, match="Name its target"):
+        table.use("Oda", "mend")
     assert table.marked("Ox") == [1]
 
 
