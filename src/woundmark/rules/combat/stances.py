@@ -7,10 +7,11 @@ from woundmark.rules.combat import conditions
 from woundmark.rules.combat.cast import powers_of
 from woundmark.rules.combat.deeds import perform
 from woundmark.rules.combat.fight import PLAIN, Deed, Fight
-from woundmark.rules.combat.fighter import Fighter
+from woundmark.rules.combat.fighter import Fighter, Power
 from woundmark.rules.combat.intent import spent_on
 from woundmark.rules.combat.prices import why_not
 from woundmark.rules.model.action import Action
+from woundmark.rules.model.parts import Change
 from woundmark.rules.sheets.learning import places_of
 from woundmark.text import matches
 
@@ -29,6 +30,10 @@ def switch(fight: Fight, fighter: Fighter, name: str, on: bool, action: Action =
             conditions.set_on(fight, fighter, ability.name, False)
             continue
         stance = next((power for power in powers_of(fighter, ability) if power.part.kind == "stance"), None)
+        waiver = _waiver(fighter) if stance and ability.modifier("form") else None
+        if stance and waiver:
+            stance = _without_stress(stance)
+            conditions.end(fight, fighter, waiver.name)
         spent = spent_on(stance, action.spend) if stance else 0
         if stance and not action.anyway and (refusal := why_not(stance, spent)):
             raise NotAllowed(refusal, needs="anyway")
@@ -38,7 +43,20 @@ def switch(fight: Fight, fighter: Fighter, name: str, on: bool, action: Action =
         conditions.set_on(fight, fighter, ability.name, True)
         if stance:
             power = powers_of(fighter, ability)[stance.place]
+            power = _without_stress(power) if waiver else power
             perform(fight, Deed(fighter, power, action, spent=spent, id=fight.id), [fighter])
+
+
+def _waiver(fighter: Fighter) -> Power | None:
+    """A condition that would clear a form's Stress as soon as it is marked, so that none is needed."""
+    for power in fighter.kit.ears.get("marks stress", ()):
+        if power.origin is None and Change("self", "stress", "1", gain=True) in power.part.effects:
+            return power
+    return None
+
+
+def _without_stress(power: Power) -> Power:
+    return power.variant(replace(power.part, price=replace(power.part.price, stress=0)))
 
 
 def take_up(fight: Fight, fighter: Fighter, name: str) -> None:
