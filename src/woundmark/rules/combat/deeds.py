@@ -89,15 +89,19 @@ def land(fight: Fight, deed: Deed, moments: list[Moment]) -> None:
 
 def react(fight: Fight) -> None:
     """Play or offer each reaction that has been triggered, and those that they trigger."""
-    played = 0
+    # A large scene is wide without being endless: everyone in it may react to what happens to everyone.
+    most = limits.CHAIN + 2 * len(fight.fighters) ** 2
+    taken = links = link_ends = 0  # a link of the chain is all the reactions that the link before set off
     while fight.pending:
-        heard = fight.pending.popleft()
+        if taken >= link_ends:
+            links, link_ends = links + 1, taken + len(fight.pending)
+        heard, taken = fight.pending.popleft(), taken + 1
         if not is_ready(power := heard.power):
             continue
-        if (played := played + 1) > limits.CHAIN:
+        if links > limits.CHAIN or taken + len(fight.pending) > most:
             raise OverLimit(
                 f"Abilities keep triggering each other, {power.owner.name}'s {power.name} among them, past the limit "
-                f"of {limits.CHAIN:,}. Switch one off, or give it a price or a limit."
+                f"of {limits.CHAIN:,} in a row or {most:,} in all. Switch one off, or give it a price or a limit."
             )
         deed = Deed(power.owner, power, spent=least_spent(power), own=False, id=fight.id, last=heard.moment.deed.last)
         lucky = power.part.tests and tuple(filter(rolls_dice, power.part.tests))
