@@ -1,40 +1,69 @@
 """Actions as the commands that `play` accepts."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 from woundmark.rules import Action, Answer
+from woundmark.text import fold
 
 
-def line(words: list[str], faces: list[int]) -> str:
-    dice = ["--dice", ",".join(map(str, faces))] if faces else []
-    return " ".join(map(_quoted, [*words, *dice]))
+class Command(NamedTuple):
+    words: Sequence[str]  # its name, and then its arguments
+    options: Sequence[str] = ()
 
 
-def of_action(action: Action, names: Mapping[str, str]) -> list[str]:
-    """`names` has each creature's name, by its `#ID`."""
+def line(command: Command, faces: list[int], names: Collection[str]) -> str:
+    """`names` are those of the scene's creatures and their abilities."""
+    name, *arguments = command.words
+    options = [*command.options, *(["--dice", ",".join(map(str, faces))] if faces else [])]
+    if _could_be_misread(arguments, names):
+        return " ".join(map(_quoted, [name, *options, "--", *arguments]))
+    return " ".join(map(_quoted, [name, *arguments, *options]))
+
+
+def handle(name: str, id: int) -> str:
+    """What a command calls a creature. A name such as #7 would be read as an id."""
+    return f"#{id}" if name.startswith("#") else name
+
+
+def of_action(action: Action, names: Mapping[str, str]) -> Command:
+    """`names` has each creature's handle, by its `#ID`."""
     actor, targets = names[action.actor or ""], [names[target] for target in action.targets]
     if action.kind == "attack":
-        words = ["attack", actor, targets[0], *(word for other in targets[1:] for word in ("--also", other))]
+        words, also = ["attack", actor, targets[0]], targets[1:]
     else:
-        words = ["use", actor, action.ability or "", *targets]
+        words, also = ["use", actor, action.ability or "", *targets], []
     options = [
+        *(("--also", other) for other in also),
         *(("--boost", boost) for boost in action.boosts),
         *(("--overflow", names[minion]) for minion in action.overflow),
         ("--group", action.group),
         ("--spend", action.spend),
         ("--option", action.option),
     ]
-    words += [word for option, value in options if value is not None for word in (option, str(value))]
-    return words + ["--half"] * action.half
+    given = [word for option, value in options if value is not None for word in (option, str(value))]
+    return Command(words, given + ["--half"] * action.half)
 
 
-def of_answer(name: str, answer: Answer) -> list[str]:
+def of_answer(name: str, answer: Answer) -> Command:
     slots = [] if answer.slots is None else ["--slots", str(answer.slots)]
-    return ["choose", name, *(word for feature in answer.use for word in ("--use", feature)), *slots]
+    return Command(["choose", name], [*(word for feature in answer.use for word in ("--use", feature)), *slots])
+
+
+def _could_be_misread(arguments: list[str], names: Collection[str]) -> bool:
+    """As an option, or with its neighbour as one longer name."""
+    if any(argument.startswith("-") for argument in arguments):
+        return True
+    pairs = [fold(f"{first} {second}") for first, second in pairwise(arguments)]
+    return any(pair in fold(name) for pair in pairs for name in names)
 
 
 def _quoted(word: str) -> str:
+    """For `play` and for a shell alike."""
     if re.fullmatch(r"[\w,-]+", word):
         return word
-    return f"'{word}'" if '"' in word else f'"{word}"'
+    if not re.search(r'["$`\\!]', word):
+        return f'"{word}"'
+    return "'" + word.replace("'", "'\"'\"'") + "'"

@@ -24,6 +24,7 @@ from woundmark.rules.combat.plans import plan_of
 from woundmark.rules.combat.prices import least_spent, why_not
 from woundmark.rules.combat.walls import stand_of
 from woundmark.words import explain, forecast, script
+from woundmark.words.script import Command
 
 _UNTOLD = ("offered", "overflow_spared")  # what only a table has to decide
 
@@ -41,6 +42,10 @@ def _worth_telling(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     if "damage" in kinds and kinds[-1] in ("waits", "queued") and not any(kind.startswith("rolled") for kind in kinds):
         steps = tuple(step for step in steps[: kinds.index("damage")] if step.kind != "hits")
     return tuple(step for step in steps if step.kind not in _UNTOLD)
+
+
+def _handle(fighter: Fighter) -> str:
+    return script.handle(fighter.name, fighter.id)
 
 
 class _Watched(RandomDice):
@@ -97,7 +102,7 @@ class Teller(Turns):
     def open(self, fear: int | None = None) -> Scene:
         """Settle the hits that wait, and switch on each stance that costs nothing or is worth its price."""
         if fear is not None:  # the scene has it already, but the campaign that replays the story does not
-            self._command(lambda referee: referee.set_fear(fear), ["fear", "set", str(fear)])
+            self._command(lambda referee: referee.set_fear(fear), Command(["fear", "set", str(fear)]))
         self._settle()
         self._take_stances([fighter.id for fighter in (*self.party, *self.foes)])
         return self.scene
@@ -129,7 +134,7 @@ class Teller(Turns):
         return not (gambit.rolls and played.results and (missed or with_fear))
 
     def spend_fear(self, fear: int, toll_of: Fighter | None = None) -> None:
-        self._command(lambda referee: referee.change_fear(-fear), ["fear", "spend", str(fear)])
+        self._command(lambda referee: referee.change_fear(-fear), Command(["fear", "spend", str(fear)]))
         self.lines[-1] = f"{forecast.why_fear(toll_of.name if toll_of else None)} {self.lines[-1]}"
 
     def wind_up(self, foe: Fighter) -> None:
@@ -137,7 +142,7 @@ class Teller(Turns):
         self.lines.append(forecast.winds_up(foe.name))
 
     def shake_off(self, fighter: Fighter, condition: str) -> None:
-        words = ["condition", fighter.name, "remove", condition]
+        words = Command(["condition", _handle(fighter), "remove", condition])
         self._command(lambda referee: referee.remove_condition([ref(fighter)], condition), words)
 
     def use_of(
@@ -157,7 +162,7 @@ class Teller(Turns):
         for id in ids:
             for ability in self.by_id[id].creature.abilities:
                 if ability.is_stance and not ability.on and self._wants(fighter := self.by_id[id], ability):
-                    words = ["feature", fighter.name, "on", ability.name]
+                    words = Command(["feature", _handle(fighter), "on", ability.name])
                     self._command(methodcaller("switch", ref(fighter), ability.name, True), words)
 
     def _wants(self, fighter: Fighter, ability: Ability) -> bool:
@@ -189,10 +194,11 @@ class Teller(Turns):
         return referee
 
     def _command(
-        self, play: Callable[[Referee], object], words: list[str] | Action, scene: Scene | None = None
+        self, play: Callable[[Referee], object], words: Command | Action, scene: Scene | None = None
     ) -> Played:
         """Play one command, on the scene as it is or for an amendment as it was."""
-        names = {ref(fighter): fighter.name for fighter in self.fight.fighters}
+        names = {ref(fighter): _handle(fighter) for fighter in self.fight.fighters}
+        known = {*names.values(), *(ability.name for creature in self.scene for ability in creature.abilities)}
         self.fight = (referee := self._referee(scene or self.scene)).fight
         self.look()
         play(referee)
@@ -203,7 +209,7 @@ class Teller(Turns):
             words = script.of_action(
                 replace(words, overflow=tuple(each for each in words.overflow if each in fell)), names
             )
-        self.script.append(script.line(words, faces))
+        self.script.append(script.line(words, faces, known))
         told = [replace(beat, steps=_worth_telling(beat.steps)) for beat in played.beats]
         self.lines += explain(replace(played, beats=tuple(beat for beat in told if beat.steps))).splitlines()
         self._stand(played.scene)
@@ -227,7 +233,7 @@ class Teller(Turns):
         while True:
             if fighter := next((each for each in self.fight.fighters if each.waiting), None):
                 answer, me = self._default_answer(fighter), ref(fighter)
-                self._command(methodcaller("choose", me, answer), script.of_answer(fighter.name, answer))
+                self._command(methodcaller("choose", me, answer), script.of_answer(_handle(fighter), answer))
                 self.aids.clear()
             elif self.wanted:
                 try:
