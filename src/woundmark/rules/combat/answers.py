@@ -9,8 +9,11 @@ from woundmark.rules.combat.protection import Reserves
 from woundmark.rules.combat.walls import Stand, stand_of
 from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.hits import Answer, Option, Question
+from woundmark.rules.model.parts import Part
 from woundmark.rules.model.values import Severity
 from woundmark.text import counted, find, in_range, listed
+
+_OF_A_HIT = ("is attacked", "is hit", "takes damage", "marks hp", "marks a slot", "falls")
 
 
 def question(fight: Fight, moment: Moment) -> Question:
@@ -76,6 +79,32 @@ def checked(fight: Fight, stand: Stand, moment: Moment, answer: Answer, chosen: 
     return chosen
 
 
+def _is_automatic(part: Part) -> bool:
+    return part.kind == "stance" or (part.kind == "reaction" and not (part.price or part.optional))
+
+
+def _take_when_offered(moment: Moment, holder: Ability | Condition) -> None:
+    """A reaction to the hit can be named with its answer, if nothing more need be said of it."""
+    target = moment.target
+    for power in target.kit.powers:
+        part, trigger = power.part, power.part.trigger
+        if power.name != holder.name or not trigger or trigger.happening not in _OF_A_HIT or trigger.subject != "it":
+            continue
+        if (
+            part.takes_option
+            or part.price.variable
+            or part.price.die
+            or part.reach.most != 1
+            or part.reach.side == "allies"
+        ):
+            continue
+        if refusal := why_not(power):
+            raise NotAllowed(refusal)
+        moment.wanted += (power,)
+        return
+    raise NotAllowed(f"{holder.name} is not a choice on a hit. Use it on its own.")
+
+
 def _choice(fight: Fight, stand: Stand, moment: Moment, typed: str, blind: bool) -> int:
     """The bit of the defense of that name, or 0 if it was named before a roll that left it useless."""
     target = moment.target
@@ -83,6 +112,9 @@ def _choice(fight: Fight, stand: Stand, moment: Moment, typed: str, blind: bool)
     holder = holders[find(typed, [each.name for each in holders], "feature here called")]
     name, parts = holder.name, holder.parts
     defenses = [part for part in parts if part.kind == "defense" and part.reach.side != "allies"]
+    if not defenses and any(part.kind != "passive" and not _is_automatic(part) for part in parts):
+        _take_when_offered(moment, holder)
+        return 0
     if not defenses:
         raise NotAllowed(f"{name} is not a choice on a hit: while it is on, it applies by itself.")
     if name in target.off:

@@ -90,6 +90,7 @@ class Moment(Struct, eq=False):
     amount: int = 0
     either: str | None = None  # another type that it has instead, if that costs the target more
     answer: Answer | None = None
+    wanted: tuple[Power, ...] = ()  # the target's reactions that its answer named
     eased: tuple[Condition, ...] = ()
     damage: int | None = None
     chosen: tuple[str, ...] = ()

@@ -230,6 +230,9 @@ def _finish(
     if moment.overflow:
         fight.decider.fell(fight, moment)
     follow(fight, moment)
+    for power in moment.wanted:
+        if log and all(heard.power is not power for heard in fight.pending):
+            log.say(target, "idle", feature=power.name)
 
 
 def _arrival(fight: Fight, moment: Moment) -> list[Step]:

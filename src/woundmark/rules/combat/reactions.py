@@ -23,7 +23,8 @@ def own_targets(fight: Fight, heard: Heard) -> list[Fighter] | None:
     part, owner = power.part, power.owner
     if (asks := power.kit.memo.get(power)) is None:
         asks = power.kit.memo[power] = _always_asks(power)
-    if asks or heard.doubtful:
+    is_wanted = power in heard.moment.wanted
+    if (asks or heard.doubtful) and not is_wanted:
         return None
     if heard.moment.vague and any(test.kind == "which" or reads_target(test) for test in part.tests):
         return None
