@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from woundmark.dice import RandomDice, Roller, parse, roll
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import games
-from woundmark.rules.combat import actions, answers, conditions, hits, intent, result, stances, tracks, waiting
+from woundmark.rules.combat import actions, answers, conditions, hits, intent, offers, result, stances, tracks, waiting
 from woundmark.rules.combat.cast import everyone_named, in_fight, named, ref, with_hp
 from woundmark.rules.combat.deeds import react
 from woundmark.rules.combat.fight import Fight, Library, Moment
@@ -180,6 +180,7 @@ class Referee:
         for countdown in fight.countdowns:
             if countdown.owner and not ((owner := fight.by_id(countdown.owner)) and owner.status == "standing"):
                 conditions.remove_countdown(fight, countdown)
+        offers.drop_settled(fight)
         return result.played(fight, self._action, self._moments, self._named)
 
     def _settle_any(self) -> bool:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules.combat import aids, hits
+from woundmark.rules.combat import aids, hits, offers
 from woundmark.rules.combat.asking import holds, rolls_dice
 from woundmark.rules.combat.cast import everyone_named, holder_of, named, powers_of, ref
 from woundmark.rules.combat.declaring import declared, targets_of
@@ -135,11 +135,10 @@ def _use(fight: Fight, action: Action) -> Done:
         return None, []
     if whom is not None:
         return None, [_ease(fight, action, power, whom)]
-    offers = [
-        offer for offer in user.offers if (offer.name, offer.part, offer.amends) == (power.name, power.place, False)
-    ]
     wanted = everyone_named(fight, action.targets, user)
-    offer = next((each for each in offers if fight.by_id(each.target) in wanted), offers[0] if offers else None)
+    offer = offers.taken(fight, power, wanted)
+    if offer and not wanted and offers.has_lost_its_target(fight, power, offer):
+        raise NotAllowed(f"{power.name} was offered against someone who is now out of the fight. Dismiss it.")
     known = fight.by_id(offer.target) if offer and power.part.reach.side != "self" else None
     targets = _aimed_at(fight, power, wanted, known)
     if power.part.heals and len(targets) == 1 and not can_be_healed(fight, targets[0], power):
@@ -185,9 +184,12 @@ def _ease(fight: Fight, action: Action, power: Power, whom: Fighter) -> Moment:
         raise NotAllowed(f"{user.name} cannot use {power.name} at 0 HP.")
     if not action.anyway and (refusal := why_not(power, aid.spend or 1)):
         raise NotAllowed(refusal, needs="anyway")
-    moment: Moment = whom.waiting.pop(0)
-    later, whom.waiting = whom.waiting, []
-    user.offers = tuple(offer for offer in user.offers if (offer.name, offer.target) != (power.name, whom.id))
+    causes = [offer.cause for offer in user.offers if (offer.name, offer.target) == (power.name, whom.id)]
+    place = next((place for place, each in enumerate(whom.waiting) if each.deed.id in causes), 0)
+    moment: Moment = whom.waiting[place]
+    later, whom.waiting = whom.waiting[place + 1 :], whom.waiting[:place]
+    key = power.name, whom.id, moment.deed.id
+    user.offers = tuple(offer for offer in user.offers if (offer.name, offer.target, offer.cause) != key)
     aids.ease(fight, moment, Lent(decided(fight, power, aid.option, whom), aid.spend or 0, aid, whom, aid.anyway))
     if moment.hit:
         hits.deliver(fight, moment)
@@ -245,6 +247,4 @@ def _lapse(fight: Fight, power: Power) -> None:
     """What could be amended no longer can. Nor, after a roll or a hit, can a rest be added to."""
     if power.part.roll or power.harms:
         fight.downtime = None
-    waits = {each.id for each in fight.fighters if each.waiting}
-    for fighter in fight.fighters:
-        fighter.offers = tuple(offer for offer in fighter.offers if not offer.amends or offer.target in waits)
+    offers.overtake(fight)

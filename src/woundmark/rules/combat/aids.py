@@ -103,6 +103,10 @@ def _gives_aid(fight: Fight, power: Power, moment: Moment) -> bool:
     is_meant = (helper is not target) == (power.part.reach.side == "allies")
     if not (is_meant and moment.hit and helper.is_fighting) or helper.creature.is_secret:
         return False
+    if any(
+        lent.power.owner is helper and lent.power.name == power.name and is_boost(lent) for lent in moment.deed.lent
+    ):
+        return False
     if any(each.name == power.name for each in moment.eased) or not fits(fight, power, moment):
         return False
     if lent := fight.decider.aid(fight, power, moment):

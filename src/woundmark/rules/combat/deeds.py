@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import OverLimit
-from woundmark.rules.combat import aids, boosts, conditions, damage, hits, rolls, saves
+from woundmark.rules.combat import aids, boosts, conditions, damage, hits, offers, rolls, saves
 from woundmark.rules.combat.asking import holds, rolls_dice
 from woundmark.rules.combat.dodging import pay_for_success
 from woundmark.rules.combat.effects import once_key, settled_amounts
@@ -178,6 +178,6 @@ def begin_acting(fight: Fight, deed: Deed, moment: Moment) -> None:
     """A reaction roll is no action."""
     actor = deed.actor
     if actor.offers and "reactions" not in deed.power.tags:
-        actor.offers = tuple([offer for offer in actor.offers if offer.compulsory])
+        offers.lapse_for_acting(fight, actor)
     if "acts" in fight.heard and actor.id and "reactions" not in deed.power.tags:
         announce(fight, "acts", actor, None if moment.target is actor else moment.target, moment)

@@ -134,7 +134,10 @@ class Decider:
         part, moment = heard.power.part, heard.moment
         compulsory = not (part.optional or part.price)
         other = heard.other.id if heard.other and part.reach.most == 1 else 0
-        _offer(fight, heard.power, Offer(heard.power.name, heard.power.place, other, moment.hp, compulsory))
+        cause = moment.deed.id or fight.id
+        _offer(
+            fight, heard.power, Offer(heard.power.name, heard.power.place, other, moment.hp, compulsory, cause=cause)
+        )
         return None
 
     def minds(self, power: Power, moment: Moment) -> bool:
@@ -143,7 +146,7 @@ class Decider:
 
     def aid(self, fight: "Fight", power: Power, moment: Moment) -> Lent | None:
         """An ally's defense, if it is to be used now."""
-        _offer(fight, power, Offer(power.name, power.place, moment.target.id, amends=True))
+        _offer(fight, power, Offer(power.name, power.place, moment.target.id, amends=True, cause=moment.deed.id))
         return None
 
     def pick(self, fight: "Fight", power: Power, choice: Choice, target: Fighter) -> int:
@@ -256,11 +259,21 @@ def _offer(fight: Fight, power: Power, offer: Offer) -> None:
     owner = power.owner
     if offer.amends:  # which of its parts fits is settled when it is used
         offer = replace(offer, part=0)
-    key = offer.name, offer.part, offer.target, offer.amends
-    others = [old for old in owner.offers if (old.name, old.part, old.target, old.amends) != key]
+    others = [old for old in owner.offers if not _gives_way(old, offer, owner)]
     owner.offers = (*others[-limits.WAITING_HITS :], offer)
     if fight.log:
         fight.log.offers.append((owner, offer))
+
+
+def _gives_way(old: Offer, new: Offer, owner: Fighter) -> bool:
+    """To the same offer again, or if it is an optional reaction, to that ability's offer from a later action."""
+    if (old.name, old.amends) != (new.name, new.amends):
+        return False
+    if (old.part, old.target, old.cause) == (new.part, new.target, new.cause):
+        return True
+    # Outside a campaign no entry numbers the actions, and whatever the scene came with is earlier.
+    is_earlier = old.cause < new.cause if new.cause else old in owner.creature.offers
+    return is_earlier and not (old.compulsory or old.amends)
 
 
 def _idle(effect: AnyEffect, power: Power, target: Fighter) -> bool:

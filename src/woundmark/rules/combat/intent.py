@@ -39,7 +39,8 @@ def meant(fight: Fight, use: Action, latest: Action | None) -> tuple[Power, Figh
             return power, None
     if use.option and use.option.isdecimal() and not any(map(takes_option, powers)):
         powers = [powers[numbered(use.option, len(powers))]]
-    for offer in [offer for offer in reversed(user.offers) if not offer.amends]:
+    latest_first = [offer for offer in reversed(user.offers) if not offer.amends]
+    for offer in sorted(latest_first, key=lambda offer: not offer.compulsory):
         for power in powers:
             is_offered = (offer.name, offer.part) == (power.name, power.place) and power.part.kind == "reaction"
             if is_offered and (use.spend is None or spends(power) or not any(map(spends, powers))):
@@ -162,6 +163,8 @@ def _for_whom(fight: Fight, power: Power, wanted: list[Fighter], latest: Action 
     if latest and latest.kind != "check":
         struck = [*latest.targets, *latest.halved, *(aid.user for aid in latest.aids)]
     found = [each for each in candidates if ref(each) in struck or (each.waiting and eases(power))]
+    if latest and not eases(power) and any(ref(each) not in (*struck, *_rollers(power, latest)) for each in wanted):
+        return None  # whoever was named had no part in that roll
     if not (found or eases(power)) and latest:  # a forced reroll can be of a roll against anyone
         rollers = [each for each in fight.fighters if ref(each) in _rollers(power, latest)]
         return user if any(each.adversary != user.adversary for each in rollers) else None

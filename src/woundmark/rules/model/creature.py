@@ -53,6 +53,8 @@ class Offer(Value, frozen=True):
     hp: int = 0  # that the cause dealt
     compulsory: bool = False
     amends: bool = False
+    cause: int = 0  # the entry whose action made it, which is also the id of that action's hits
+    overtaken: bool = False  # a later action has come, so one that amends lasts only while its hit waits
 
 
 class Creature(Value, frozen=True):

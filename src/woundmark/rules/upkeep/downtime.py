@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.dice import Dice, parse, roll
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules.combat import conditions, tracks
+from woundmark.rules.combat import conditions, offers, tracks
 from woundmark.rules.combat.actions import by_hand
 from woundmark.rules.combat.cast import in_fight, named
 from woundmark.rules.combat.deeds import react
@@ -52,6 +52,7 @@ def new_session(fight: Fight) -> None:
     for fighter in fight.fighters:
         if fighter.creature.tag_teamed:
             fighter.creature = replace(fighter.creature, tag_teamed=False)
+    offers.overtake(fight)
     _renew(fight, ["starts a session"], ["session"])
 
 
