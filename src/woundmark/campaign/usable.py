@@ -22,7 +22,8 @@ class Usable(Value, frozen=True):
 
 def usable(state: State, user: Creature, others: list[Creature], play: Callable[[Use], object]) -> list[Usable]:
     """`others` are those that it may name. `play` tries a use, and stores nothing."""
-    offered = {offer.name for offer in user.offers}
+    shown = state.rules.shown(state.scene())
+    offered = {offer.name for each in shown if each.id == user.id for offer in each.offers}
     names = [each.name for each in held_by(user) if each.name in offered or any(map(_is_chosen, each.parts))]
     names += [preset.name for preset in granted(state.rules, user)]
     alike = {encoded(replace(each, name=each.kind_name, id=0)): each for each in others}  # one copy speaks for all

@@ -24,7 +24,8 @@ def status(session: Session) -> None:
     A full box is left; an empty one is marked.
     """
     with session.campaign.reading() as state:
-        scene, rules, facts = state.scene(), state.rules, queries.status(state) if session.json else {}
+        scene, rules = state.rules.shown(state.scene()), state.rules
+        facts = queries.status(state) if session.json else {}
 
     def text() -> None:
         if not scene.creatures:
@@ -42,7 +43,8 @@ def status(session: Session) -> None:
 def show(session: Session, name: tuple[str, ...]) -> None:
     """One creature and its abilities. It is from the scene, or else the library."""
     with session.campaign.reading() as state:
-        creature, scene, rules = state.anywhere(" ".join(name)), state.scene(), state.rules
+        creature, scene, rules = state.anywhere(" ".join(name)), state.rules.shown(state.scene()), state.rules
+        creature = next((each for each in scene if each.id == creature.id), creature)
 
     def text() -> None:
         _card(creature, rules)

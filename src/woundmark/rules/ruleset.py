@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from woundmark.dice import Roller
 from woundmark.errors import BadInput
 from woundmark.rules import alone, games
-from woundmark.rules.combat import summary
+from woundmark.rules.combat import offers, summary
 from woundmark.rules.games import loading
 from woundmark.rules.games.game import Game
 from woundmark.rules.model.action import Action
@@ -77,6 +77,7 @@ class Ruleset(Rules, frozen=True):
     remove_feature = learning.remove_feature
     search = presets.search
     attack_of = summary.attack_of
+    shown = offers.shown
     level_up = levels.level_up
     resolve = alone.resolve
     deliver = alone.deliver

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from woundmark.rules.combat import waiting
+from woundmark.rules.combat import offers, waiting
 from woundmark.rules.combat.fight import Fight, Moment
 from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.combat.record import Recorder
@@ -16,7 +16,7 @@ def played(fight: Fight, action: Action | None, moments: list[Moment], named: se
     """`moments` are those of the `action`, and `named` holds the ids of all whom the table spoke of."""
     log = fight.log
     assert log
-    _tell_offers(log)
+    _tell_offers(fight, log)
     after = {fighter: _frozen(fighter) for fighter in fight.fighters}
     creatures = tuple(creature for fighter, creature in after.items() if fighter.present)
     scene = Scene(creatures, fight.fear if fight.fear_changed else None, fight.countdowns, fight.downtime)
@@ -36,9 +36,10 @@ def _frozen(fighter: Fighter) -> Creature:
     return creature
 
 
-def _tell_offers(log: Recorder) -> None:
+def _tell_offers(fight: Fight, log: Recorder) -> None:
     """Each ability once, and only if it is still on offer."""
-    still = {(owner, offer.name): offer.compulsory for owner, offer in log.offers if offer in owner.offers}
+    kept = [(owner, offer) for owner, offer in log.offers if offer in owner.offers]
+    still = {(owner, offer.name): offer.compulsory for owner, offer in kept if offers.is_open(fight, owner, offer)}
     log.offers.clear()
     log.start()
     for (owner, name), compulsory in still.items():
