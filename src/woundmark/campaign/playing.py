@@ -33,14 +33,27 @@ def act(state: State, action: Action) -> Played:
     """Play an attack, an ability, a hit or a check. It becomes the one that can be amended."""
     referee = referee_of(state, before := state.peek())
     referee.act(action)
-    _store(state, before, played := referee.played())
+    played = referee.played()
     state.reads |= {COUNTDOWNS, DOWNTIME}
     spare = [(*SPARE, face) for face in state.dice.set_rest_aside()] if played.spare_faces else []
     if played.action:
         state.latest = Latest(state.entry, replace(played.action, faces=(*played.action.faces, *spare)))
+        played = replace(played, scene=_remembering(played.scene, state.latest))
     elif any(told.kind == "no_effect" for beat in played.beats for told in beat.steps):
         state.latest = Latest()
+    _store(state, before, played)
     return played
+
+
+def _remembering(scene: Scene, latest: Latest) -> Scene:
+    """Each hit that the action has left waiting keeps it, for when it is no longer the latest."""
+    creatures = []
+    for creature in scene:
+        waiting = tuple(
+            replace(hit, action=latest.action) if hit.id == latest.entry else hit for hit in creature.waiting
+        )
+        creatures.append(replace(creature, waiting=waiting) if waiting else creature)
+    return replace(scene, creatures=tuple(creatures))
 
 
 def put(state: State, creature: Creature, *steps: Step) -> None:

@@ -16,7 +16,7 @@ from woundmark.campaign import meanings, minions, tallies
 from woundmark.campaign.commands import AnyChange, Change, Dismiss, Mark, Use
 from woundmark.campaign.entries import Effect, Entry, Event, Logged
 from woundmark.campaign.playing import act
-from woundmark.campaign.records import ABSENT, COUNTDOWNS, FEAR, Changes, Draft, Records
+from woundmark.campaign.records import ABSENT, COUNTDOWNS, FEAR, Changes, Draft, Latest, Records
 from woundmark.campaign.state import State
 from woundmark.campaign.store import Store
 from woundmark.campaign.tray import SameDice
@@ -24,6 +24,7 @@ from woundmark.errors import NotAllowed, StorageError, WoundmarkError
 from woundmark.rules import Action
 from woundmark.rules.model.steps import step
 
+AMENDED = "amended"  # the record of the action that was last amended when it was no longer the latest
 Past = Callable[[int], list[Logged]]  # the live entries from that one until the one that is being run
 
 
@@ -136,23 +137,52 @@ class Replay:
 
 
 def _amend(past: Past, state: State, action: Action) -> None:
-    """Play the latest action again as it is now told, then all that came after it, and keep the difference."""
-    first, *later = entries = past(state.amends)
+    """Play an action again as it is now told, then all that came after it, and keep the difference."""
+    entries = _since_any_amended(past, state.amends)
+    actions = _as_amended(state, entries) | {state.amends: action}
     fear = state.rules.fear(state.peek())
     replay = Replay(state.store, state.draft, entries)
-    again = State(state.store, replay.now, entry=first.entry.id, dice=state.dice)
-    again.ids = dict(first.effect.ids)
-    act(again, action)
-    replay.skip(first, again.draft.changes())
-    events = [Event((step("amended", entry=first.entry.id),)), *again.events]
-    for logged in later:
-        events += _after_amending(replay, logged)
+    events = [Event((step("amended", entry=state.amends),))]
+    for logged in entries:
+        if (id := logged.entry.id) not in actions:
+            told = _after_amending(replay, logged)
+            events += told if id > state.amends else []
+            continue
+        # Another action that was amended has all its dice already.
+        dice = state.dice if id == state.amends else SameDice(Effect(logged.effect.command))
+        again = State(state.store, replay.now, entry=id, dice=dice)
+        again.ids = dict(logged.effect.ids)
+        act(again, actions[id])
+        if id == state.amends:
+            events, state.results, amended = events + again.events, again.results, again.latest
+        replay.skip(logged, again.draft.changes())
+        state.reads |= again.reads | {*logged.effect.reads}
     state.draft.values |= replay.now.values
-    state.reads |= again.reads | replay.reads | {*first.effect.reads}
+    state.reads |= replay.reads
+    if state.latest.entry != state.amends:
+        state.write(AMENDED, amended)
     state.events += tallies.without_fear(events)  # only the difference in Fear is this entry's
-    state.results = again.results
     if (now := state.rules.fear(state.peek())) is not None and fear is not None and now != fear:
         state.say(step("fear", change=now - fear, fear=now))
+
+
+def _since_any_amended(past: Past, id: int) -> list[Logged]:
+    """The entries from that one on, and from further back if one of them amends an action before it."""
+    entries = past(id)
+    earliest = min(logged.effect.amends or id for logged in entries)
+    return entries if earliest >= id else _since_any_amended(past, earliest)
+
+
+def _as_amended(state: State, entries: list[Logged]) -> dict[int, Action]:
+    """Each action that these entries amend, as the last of its amendments left it."""
+    actions: dict[int, Action] = {}
+    then = State(state.store, state.draft)
+    for logged in reversed(entries):
+        for kept in (then.latest, then.read(AMENDED, Latest)) if logged.effect.amends else ():
+            if kept.action and kept.entry == logged.effect.amends:
+                actions.setdefault(kept.entry, kept.action)
+        then.draft.apply(logged.effect.changes, back=True)
+    return actions
 
 
 def _after_amending(replay: Replay, logged: Logged) -> list[Event]:

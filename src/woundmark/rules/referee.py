@@ -50,6 +50,11 @@ class Referee:
         stances.take_up(self.fight, self._fighter(use.actor or ""), use.ability or "")
         return intent.amendment(self.fight, use, latest)
 
+    def to_amend(self, use: Action, actions: Mapping[int, Action | None]) -> int:
+        """Of the actions that can still be amended, by entry and with the latest first, the one that a use is for."""
+        stances.take_up(self.fight, self._fighter(use.actor or ""), use.ability or "")
+        return intent.to_amend(self.fight, use, actions)
+
     def deliver(self, hit: Hit, name: str, answer: Answer | None = None) -> Moment:
         """A hit by nobody, whose amount is known."""
         self.fight.rules.check_hit(hit)

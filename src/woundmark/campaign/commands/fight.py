@@ -110,19 +110,21 @@ class Use(Deed, frozen=True):
 
     def apply(self, state: State) -> None:
         actor, fields = state.ref(self.name), self._fields(state, *self.targets)
-        use, latest = Action("use", actor, ability=self.ability, **fields, **_shape(self)), state.latest
-        if amended := referee_of(state).amendment(use, latest.action):
-            state.amends = latest.entry
+        use = Action("use", actor, ability=self.ability, **fields, **_shape(self))
+        referee, actions = referee_of(state), _amendable(state)
+        entry = referee.to_amend(use, actions)
+        if amended := referee.amendment(use, actions[entry]):
+            state.amends = entry
             return state.amend(state, amended)
         waiting = {creature.id: creature.waiting for creature in state.peek().creatures}
-        offers = [offer for offer in state.creature(self.name).offers if not offer.amends]
         played = act(state, use)
-        kept = [offer for c in played.scene.creatures if f"#{c.id}" == actor for offer in c.offers]
-        if played.action is None and (taken := [offer for offer in offers if offer not in kept]):
-            state.aimed += [f"#{offer.target}" for offer in taken if offer.target and not use.targets]
+        if played.offer and played.offer.cause:  # run again, it must take the same one
+            state.aimed.append(f"the offer from entry {played.offer.cause}")
+        if played.action is None and played.offer:
+            state.aimed += [f"#{played.offer.target}"] if played.offer.target and not use.targets else []
         elif played.action is None:  # a defense against a hit that waited is an answer to it
-            eased = (waiting[c.id] for c in played.scene.creatures if waiting.get(c.id) not in (None, (), c.waiting))
-            state.answers = next((hits[0].id for hits in eased), 0)
+            eased = [hit for each in played.scene for hit in waiting.get(each.id, ()) if hit not in each.waiting]
+            state.answers = eased[0].id if eased else 0
             state.aimed += [f"hit {state.answers}"] * bool(state.answers)
         elif not use.targets:
             state.aimed += played.action.targets[:1] * (len(played.action.targets) == 1)
@@ -206,6 +208,15 @@ class Death(Rolling, frozen=True):
         with playing(state) as referee:
             if (blow := referee.death_move(state.ref(self.name), self.move, words)) and self.target is not None:
                 referee.deliver(blow, state.ref(self.target))
+
+
+def _amendable(state: State) -> dict[int, Action | None]:
+    """By entry: the latest action, and then each earlier one whose hit still waits, from the latest back."""
+    actions = {state.latest.entry: state.latest.action}
+    hits = [hit for creature in state.peek() for hit in creature.waiting if hit.action]
+    for hit in sorted(hits, key=lambda hit: -hit.id):
+        actions.setdefault(hit.id, hit.action)
+    return actions
 
 
 def _shape(deed: Attack | Use) -> dict[str, Any]:

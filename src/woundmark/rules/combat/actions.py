@@ -147,7 +147,9 @@ def _use(fight: Fight, action: Action) -> Done:
         power = power.variant(replace(power.part, roll=replace(roll, trait=_trait(action.trait))))
     cause = Moment(Deed(user, power), known or user, power.tags, hp=offer.hp, success=True) if offer else None
     done = _run(fight, replace(action, targets=tuple(map(ref, targets))), power, cause)
-    user.offers = tuple(each for each in user.offers if each is not offer)
+    user.offers = tuple(each for each in user.offers if each != offer)
+    if fight.log:
+        fight.log.taken = offer
     return done
 
 

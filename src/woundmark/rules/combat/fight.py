@@ -61,6 +61,7 @@ class Deed(Struct, eq=False):
     verdicts: dict[int, int] | None = None  # the reaction rolls that the GM has called, by id
     receipts: tuple[Receipt, ...] = ()
     waited: bool = False  # it is an earlier command's, and one of its hits has waited since
+    earlier: Action | None = None  # if so, that command's action
 
     @property
     def rollers(self) -> tuple[Fighter, ...]:

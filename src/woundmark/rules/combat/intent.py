@@ -1,5 +1,8 @@
 """Which part of an ability a `use` means, and whether that amends the latest action."""
 
+from collections.abc import Mapping
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from woundmark.errors import BadInput, NotAllowed
@@ -85,6 +88,22 @@ def amendment(fight: Fight, use: Action, latest: Action | None) -> Action | None
     if not use.anyway and (refusal := why_not(power, aid.spend or 1)):
         raise NotAllowed(refusal, needs="anyway")
     return replace(latest, aids=(*latest.aids, aid))
+
+
+def to_amend(fight: Fight, use: Action, actions: Mapping[int, Action | None]) -> int:
+    """That which its offer was made for, or else the latest that it could change."""
+    user = named(fight, use.actor or "")
+    name = holder_of(user, use.ability or "").name
+    wanted = [ref(each) for each in everyone_named(fight, use.targets, user)]
+    for offer in reversed(user.offers):
+        action = actions.get(offer.cause)
+        if action and offer.amends and offer.name == name and {f"#{offer.target}", action.actor} >= set(wanted):
+            return offer.cause
+    for entry, action in actions.items():
+        with suppress(NotAllowed):
+            meant(fight, use, action)
+            return entry
+    return next(iter(actions))
 
 
 def aid_of(use: Action, power: Power, whom: Fighter) -> Aid:

@@ -26,7 +26,7 @@ def played(fight: Fight, action: Action | None, moments: list[Moment], named: se
     damaging = any(moment.deed.power.plan and moment.deed.power.plan.damages for moment in moments)
     spare_faces = damaging and not any(moment.hit for moment in moments)
     action = action and replace(action, faces=log.kept())
-    return Played(scene, _beats(log, after), _results(moments), action, involved, spare_faces)
+    return Played(scene, _beats(log, after), _results(moments), action, involved, spare_faces, log.taken)
 
 
 def _frozen(fighter: Fighter) -> Creature:

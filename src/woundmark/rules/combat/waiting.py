@@ -21,7 +21,7 @@ def thaw(fight: Fight) -> None:
                 power = _power(fight, cause.actor, cause.ability)
                 power.tags, power.place = tags, cause.part
                 deed = Deed(power.owner, power, spent=cause.spent, own=False, id=waiting.id, hits=cause.hits)
-                deed.receipts, deed.waited = cause.receipts, True
+                deed.receipts, deed.waited, deed.earlier = cause.receipts, True, waiting.action
                 deeds[key] = deed
             deed.done += tuple(each for each in cause.done if each not in deed.done)
             moment = Moment(deed, fighter, tags, vague=not deed.actor.id, check=cause.check, margin=cause.margin)
@@ -53,7 +53,7 @@ def frozen(moment: Moment) -> Waiting:
             receipts=deed.receipts,
         )
     hit = replace(moment.hit, amount=moment.amount)
-    return Waiting(hit, deed.id, moment.damage, moment.chosen, cause, moment.eased)
+    return Waiting(hit, deed.id, moment.damage, moment.chosen, cause, moment.eased, deed.earlier)
 
 
 def _power(fight: Fight, id: int, name: str) -> Power:

@@ -2,6 +2,7 @@
 
 from woundmark import limits
 from woundmark.rules.model.ability import Condition
+from woundmark.rules.model.action import Action
 from woundmark.rules.model.parts import AnyEffect
 from woundmark.rules.model.values import Severity, Value
 from woundmark.text import in_range
@@ -93,6 +94,7 @@ class Waiting(Value, frozen=True):
     chosen: tuple[str, ...] = ()
     cause: Cause = Cause()
     eased: tuple[Condition, ...] = ()  # defenses already paid for, which count for this hit alone
+    action: Action | None = None  # in a campaign, what dealt it, which can be amended for as long as it waits
 
 
 class Answer(Value, frozen=True):

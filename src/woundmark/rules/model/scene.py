@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from woundmark.rules.model.action import Action
-from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.creature import Creature, Offer
 from woundmark.rules.model.steps import Step
 from woundmark.rules.model.values import Value
 from woundmark.text import find, matches
@@ -80,3 +80,4 @@ class Played(Value, frozen=True):
     action: Action | None = None  # with ids for names, and its dice: what an amendment starts from
     involved: tuple[int, ...] = ()  # the ids of all whom it depended on
     spare_faces: bool = False  # nobody took its damage, so real dice that were rolled for that mean nothing
+    offer: Offer | None = None  # that it took
