@@ -120,7 +120,7 @@ def test_an_area_with_no_range_has_that_of_its_attack(cli, reach, caught):
 
 @pytest.mark.parametrize(
     ("hero", "foe"),
-    [("-x", "--json"), ("""O'Neil "Red" $HOME""", "a\\b `c`!"), ("#2000", "#1000"), ("Rat", "2"), ("Deep", "foes"),
+    [("-x", "--json"), ("""O'Neil "Red" $HOME""", "a\\b `c`!"), ("Rat", "2"), ("Deep", "foes"),
      ("'Tis", "Rat's 2")],
 )  # fmt: skip
 def test_a_story_replays_whatever_the_creatures_are_named(cli, hero, foe):

@@ -23,13 +23,8 @@ def line(command: Command, faces: list[int], names: Collection[str]) -> str:
     return " ".join(map(_quoted, [name, *arguments, *options]))
 
 
-def handle(name: str, id: int) -> str:
-    """What a command calls a creature. A name such as #7 would be read as an id."""
-    return f"#{id}" if name.startswith("#") else name
-
-
 def of_action(action: Action, names: Mapping[str, str]) -> Command:
-    """`names` has each creature's handle, by its `#ID`."""
+    """`names` has each creature's name, by its `#ID`."""
     actor, targets = names[action.actor or ""], [names[target] for target in action.targets]
     if action.kind == "attack":
         words, also = ["attack", actor, targets[0]], targets[1:]

@@ -44,10 +44,6 @@ def _worth_telling(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     return tuple(step for step in steps if step.kind not in _UNTOLD)
 
 
-def _handle(fighter: Fighter) -> str:
-    return script.handle(fighter.name, fighter.id)
-
-
 class _Watched(RandomDice):
     """Dice that remember what they showed."""
 
@@ -142,7 +138,7 @@ class Teller(Turns):
         self.lines.append(forecast.winds_up(foe.name))
 
     def shake_off(self, fighter: Fighter, condition: str) -> None:
-        words = Command(["condition", _handle(fighter), "remove", condition])
+        words = Command(["condition", fighter.name, "remove", condition])
         self._command(lambda referee: referee.remove_condition([ref(fighter)], condition), words)
 
     def use_of(
@@ -162,7 +158,7 @@ class Teller(Turns):
         for id in ids:
             for ability in self.by_id[id].creature.abilities:
                 if ability.is_stance and not ability.on and self._wants(fighter := self.by_id[id], ability):
-                    words = Command(["feature", _handle(fighter), "on", ability.name])
+                    words = Command(["feature", fighter.name, "on", ability.name])
                     self._command(methodcaller("switch", ref(fighter), ability.name, True), words)
 
     def _wants(self, fighter: Fighter, ability: Ability) -> bool:
@@ -197,7 +193,7 @@ class Teller(Turns):
         self, play: Callable[[Referee], object], words: Command | Action, scene: Scene | None = None
     ) -> Played:
         """Play one command, on the scene as it is or for an amendment as it was."""
-        names = {ref(fighter): _handle(fighter) for fighter in self.fight.fighters}
+        names = {ref(fighter): fighter.name for fighter in self.fight.fighters}
         known = {*names.values(), *(ability.name for creature in self.scene for ability in creature.abilities)}
         self.fight = (referee := self._referee(scene or self.scene)).fight
         self.look()
@@ -233,7 +229,7 @@ class Teller(Turns):
         while True:
             if fighter := next((each for each in self.fight.fighters if each.waiting), None):
                 answer, me = self._default_answer(fighter), ref(fighter)
-                self._command(methodcaller("choose", me, answer), script.of_answer(_handle(fighter), answer))
+                self._command(methodcaller("choose", me, answer), script.of_answer(fighter.name, answer))
                 self.aids.clear()
             elif self.wanted:
                 try:
