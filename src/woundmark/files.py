@@ -1,9 +1,17 @@
 """Reading users' files."""
 
 import math
+import os
 from pathlib import Path
 
 from woundmark.errors import BadInput, OverLimit, StorageError
+
+
+def typed_path(text: str) -> Path:
+    """`~/x` is in the home folder, though no shell has expanded it. A name such as `~old.woundmark` is only a name."""
+    if os.path.dirname(text):  # noqa: PTH120 - Path would drop the "./" that says where "./~x" is
+        text = os.path.expanduser(text)  # noqa: PTH111 - Path raises for an unknown user
+    return Path(text)
 
 
 def read_bytes(path: Path, most: int) -> bytes:

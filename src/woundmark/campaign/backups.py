@@ -1,5 +1,6 @@
 """Whole copies of a campaign, made and put back under SQLite's locks, so that others may go on using it."""
 
+import glob
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -18,12 +19,25 @@ _JOURNAL = "-journal"
 def back_up(store: Store, path: Path) -> None:
     if path.name.endswith(_JOURNAL):
         raise BadInput(f'SQLite deletes files whose names end in "{_JOURNAL}". Choose another name.')
-    with _sound(store) as db, explained(path):
+    taken = NotAllowed(f"{path} already exists, and is never overwritten. Choose another file.")
+    if os.path.lexists(path):
+        raise taken
+    with _sound(store) as db, explained(path), _copied(db, beside=path) as copy:
         try:
-            path.touch(exist_ok=False)
+            path.touch(exist_ok=False)  # another program may have taken the name meanwhile
         except FileExistsError:
-            raise NotAllowed(f"{path} already exists, and is never overwritten. Choose another file.") from None
-        _fill(path, db)
+            raise taken from None
+        copy.replace(path)
+
+
+def as_bytes(store: Store) -> bytes:
+    """By way of a file, since some builds of SQLite cannot serialize."""
+    import tempfile
+
+    with explained(None), tempfile.TemporaryDirectory(prefix="woundmark-") as folder:
+        path = Path(folder, "backup.woundmark")
+        back_up(store, path)
+        return path.read_bytes()
 
 
 def restore(backup: str | os.PathLike[str], campaign: str | os.PathLike[str]) -> Path | None:
@@ -46,7 +60,8 @@ def restore(backup: str | os.PathLike[str], campaign: str | os.PathLike[str]) ->
             kept = _set_aside(path)
             db = stack.enter_context(_alone(path))
         if db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
-            _fill(kept := _claim_beside(path), db)
+            with _copied(db, beside=path) as copy:
+                kept = copy.replace(_claim_beside(path))
         source.backup(db)
     return kept
 
@@ -72,13 +87,21 @@ def _alone(path: Path) -> Iterator[sqlite3.Connection]:
         yield db
 
 
-def _fill(claimed: Path, source: sqlite3.Connection) -> None:
+@contextmanager
+def _copied(source: sqlite3.Connection, beside: Path) -> Iterator[Path]:
+    """A whole copy under a hidden name, to be renamed. So an unfinished one is never taken for a backup."""
+    prefix = f".{beside.name[:50]}."
+    for abandoned in beside.parent.glob(f"{glob.escape(prefix)}{'[0-9a-f]' * 8}.partial"):
+        abandoned.unlink(missing_ok=True)  # by a process that was killed outright
+    partial = beside.with_name(f"{prefix}{os.urandom(4).hex()}.partial")
     try:
-        with connected(claimed) as db:
+        partial.touch(exist_ok=False)
+        with connected(partial) as db:
+            db.execute("PRAGMA journal_mode = OFF")  # there is nothing to roll back to
             source.backup(db)
-    except BaseException:
-        claimed.unlink()
-        raise
+        yield partial
+    finally:
+        partial.unlink(missing_ok=True)
 
 
 def _set_aside(path: Path) -> Path:

@@ -227,8 +227,7 @@ class Campaign:
 
     def backup(self) -> bytes:
         """The bytes of a whole campaign file."""
-        with self.reading():
-            return self._store.db.serialize()
+        return backups.as_bytes(self._store)
 
     def backup_to(self, path: str | os.PathLike[str]) -> None:
         """Write a whole copy to a new file."""

@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from woundmark.cli.session import Session
+from woundmark.files import typed_path
 from woundmark.text import unknown
 
 # Each module's commands.
@@ -69,7 +70,7 @@ class Woundmark(click.Group):
 @click.option(
     "-c",
     "--campaign",
-    type=Path,
+    type=typed_path,
     metavar="FILE",
     envvar="WOUNDMARK_CAMPAIGN",
     default="campaign.woundmark",

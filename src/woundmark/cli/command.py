@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import click
@@ -10,6 +9,7 @@ import click
 from woundmark.cli import output, phrases
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, WoundmarkError
+from woundmark.files import typed_path
 from woundmark.rules import Creature
 from woundmark.text import printable
 
@@ -92,7 +92,7 @@ def _opened(ctx: click.Context, path: str | None) -> Session | None:
     if session and path is not None:
         if session.playing:
             raise click.UsageError("The prompt stays in one campaign. Leave it to open another.")
-        session.path = Path(path)
+        session.path = typed_path(path)
     return session
 
 

@@ -1,5 +1,9 @@
 """Commands for the log, and for backups."""
 
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -10,6 +14,7 @@ from woundmark.cli import options, output
 from woundmark.cli.asking import change, say_entry
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
+from woundmark.files import typed_path
 from woundmark.queries.scene import entry_json
 
 
@@ -49,17 +54,29 @@ def redo(session: Session) -> None:
 
 
 @command("backup", "before-the-dragon.woundmark")
-@click.argument("file", type=Path)
+@click.argument("file", type=typed_path)
 def backup(session: Session, file: Path) -> None:
     """Copy the campaign to a new file, safely even while it is in use."""
-    session.campaign.backup_to(file := file.expanduser())
+    with _tidying_when_terminated():
+        session.campaign.backup_to(file)
     session.show(lambda: {"file": str(file)}, lambda: output.say(f"Backed up to {file}."))
 
 
 @command("restore", "before-the-dragon.woundmark")
-@click.argument("file", type=Path)
+@click.argument("file", type=typed_path)
 def restore(session: Session, file: Path) -> None:
     """Go back to a backup. The campaign that it replaces is kept in a new file."""
-    kept = backups.restore(file.expanduser(), session.path)
+    with _tidying_when_terminated():
+        kept = backups.restore(file, session.path)
     text = f"Restored {session.path} from {file}." + (f" What it replaced is kept in {kept}." if kept else "")
     session.show(lambda: {"kept": kept and str(kept.absolute())}, lambda: output.say(text))
+
+
+@contextmanager
+def _tidying_when_terminated() -> Iterator[None]:
+    """Left to itself, SIGTERM would end the program before it removes an unfinished copy."""
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
