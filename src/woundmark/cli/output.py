@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from woundmark.cli import console
 from woundmark.text import printable
 
 _PLAIN = {"→": "->", "−": "-", "×": "x", "±": "+/-", "■": "#", "□": ".", "█": "#", "·": "|", "’": "'", "—": "-"}
@@ -21,7 +22,12 @@ class Pasteable(str):
 
 
 def is_terminal() -> bool:
-    return sys.stdout.isatty()
+    return console.is_terminal(sys.stdout)
+
+
+def is_interactive() -> bool:
+    """Whether someone is there to read a question and type its answer."""
+    return console.is_terminal(sys.stdin) and is_terminal()
 
 
 def width() -> int:
@@ -35,8 +41,7 @@ def say(text: str = "", *, err: bool = False, **style: Any) -> None:
     """Print text that may hold users' words: with no control characters, wrapped, and in what the console can show."""
     stream = sys.stderr if err else sys.stdout
     text = printable(text if err else _fitted(text))
-    colored = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    if colored:
+    if console.shows_color(stream):
         text = click.style(text, **style) if style else re.sub(_NOTEWORTHY, _painted, text)
     click.echo(encodable(text), err=err)
 
@@ -57,7 +62,7 @@ def passing() -> Iterator[Callable[[str], None]]:
 
     def show(text: str) -> None:
         nonlocal shown
-        if sys.stderr.isatty():
+        if console.is_terminal(sys.stderr):
             text = encodable(text)[: width() - 1]
             click.echo(f"\r{text:{shown}}" + "\r" * (not text), err=True, nl=False)
             shown = len(text)

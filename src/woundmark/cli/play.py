@@ -8,7 +8,7 @@ from collections.abc import Iterable
 import click
 
 from woundmark import limits
-from woundmark.cli import output
+from woundmark.cli import console, output
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
 
@@ -25,7 +25,7 @@ def play(session: Session) -> None:
     assert isinstance(context.command, click.Group)
     if session.playing:
         raise click.UsageError("You are already at the prompt.")
-    session.playing, as_json, interactive = True, session.json, sys.stdin.isatty() and output.is_terminal()
+    session.playing, as_json, interactive = True, session.json, output.is_interactive()
     if interactive:
         from woundmark.cli.prompt import typed_lines
 
@@ -40,7 +40,7 @@ def play(session: Session) -> None:
 
 def _piped_lines() -> Iterable[str]:
     """A script is UTF-8, whatever the locale is."""
-    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+    if isinstance(sys.stdin, io.TextIOWrapper) and not console.is_terminal(sys.stdin):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     return sys.stdin
 

@@ -1,10 +1,12 @@
 """The command that starts the table page."""
 
+import io
+import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from woundmark.cli import options, output
+from woundmark.cli import console, options, output
 from woundmark.cli.command import command
 from woundmark.cli.session import Session, read_rules
 from woundmark.errors import BadInput
@@ -46,8 +48,21 @@ def serve(session: Session, demo: bool, rules: str | None, no_browser: bool, **v
 
 def _say_links(links: "Links", lan: bool) -> None:
     click.echo(f"GM:      {links.gm}\nPlayers: {links.player}")
-    if lan and output.encodable("█") == "█":
-        import segno
-
-        segno.make(links.player).terminal(compact=True)
+    if lan:
+        _say_code(links.player)
     output.say("Ctrl-C stops the server." + (" Add --lan to let phones join." if not lan else ""), dim=True)
+
+
+def _say_code(link: str) -> None:
+    """A QR code that is garbled, wrapped or dark for light cannot be scanned."""
+    import segno
+
+    drawn = io.StringIO()
+    segno.make(link).terminal(drawn, compact=True)
+    rows = drawn.getvalue().splitlines()
+    if output.encodable(drawn.getvalue()) != drawn.getvalue() or len(rows[0]) > output.width():
+        output.say("This terminal cannot show the QR code. It is under Players on the GM's page.")
+        return
+    if console.shows_color(sys.stdout):  # segno's blocks are the light squares
+        rows = [click.style(row, fg="bright_white", bg="black") for row in rows]
+    click.echo("\n".join(rows))

@@ -1,7 +1,6 @@
 """What every command shares: the campaign, its rules, and `--json`."""
 
 import re
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Self
@@ -46,7 +45,7 @@ class Session:
 
     @property
     def can_ask(self) -> bool:
-        return not self.json and sys.stdin.isatty() and output.is_terminal()
+        return not self.json and output.is_interactive()
 
     def read_rules(self, source: str) -> Ruleset:
         """A game's name, or a file of house rules, which are for the campaign's game unless they name one."""
@@ -98,4 +97,4 @@ def house_rules_text(source: str) -> str | None:
         return None
     from woundmark import files, limits
 
-    return files.decode(files.read_bytes(Path(source), limits.HOUSE_RULES_BYTES), source)
+    return files.decode(files.read_bytes(files.typed_path(source), limits.HOUSE_RULES_BYTES), source)

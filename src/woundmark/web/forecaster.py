@@ -3,11 +3,12 @@
 import asyncio
 import os
 import pickle
+import subprocess
 import sys
+import threading
 import time
 from collections.abc import AsyncGenerator
 from contextlib import suppress
-from subprocess import PIPE
 from typing import TYPE_CHECKING, Any
 
 from woundmark.errors import NotAllowed, WoundmarkError
@@ -16,19 +17,16 @@ if TYPE_CHECKING:
     from woundmark.queries.forecast import Battle, Progress, Report
 
 _TELL_SECONDS = 0.2
-# Out of Ctrl-C's reach. In a session of its own, Linux would give it an equal share however low its priority.
-_GROUP = None if sys.platform == "win32" else 0
 _at_once = asyncio.Semaphore(2)
 
 
 async def figures(battle: "Battle", **options: Any) -> AsyncGenerator["Progress | Report"]:
     """The figures as they firm up, and last the report. Closing this stops the work."""
     async with _at_once:
-        # A plain program, since `multiprocessing` would import the caller's script again.
-        path = {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
-        worker = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", __file__, stdin=PIPE, stdout=PIPE, env=os.environ | path, process_group=_GROUP
-        )
+        if not sys.executable:  # an embedded Python may not know how to start another
+            yield await _in_a_thread(battle, options)
+            return
+        worker = await _start_worker()
         assert worker.stdin and worker.stdout
         try:
             worker.stdin.write(pickle.dumps((battle, options)))
@@ -44,6 +42,34 @@ async def figures(battle: "Battle", **options: Any) -> AsyncGenerator["Progress 
         finally:
             with suppress(ProcessLookupError):
                 worker.kill()
+
+
+async def _start_worker() -> asyncio.subprocess.Process:
+    """A plain program, since `multiprocessing` would import the caller's script again. Ctrl-C does not reach it."""
+    apart: dict[str, Any]
+    if sys.platform == "win32":
+        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.IDLE_PRIORITY_CLASS}
+    else:  # in a session of its own, Linux would give it an equal share however low its priority
+        apart = {"process_group": 0}
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    return await asyncio.create_subprocess_exec(
+        sys.executable, "-P", __file__, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, **apart
+    )
+
+
+async def _in_a_thread(battle: "Battle", options: dict[str, Any]) -> "Report":
+    from woundmark.queries.forecast import forecast
+
+    abandoned = threading.Event()
+
+    def progress(_: "Progress") -> None:
+        if abandoned.is_set():
+            raise NotAllowed("Nobody waits for this forecast.")
+
+    try:
+        return await asyncio.to_thread(forecast, battle, progress=progress, **options)
+    finally:
+        abandoned.set()
 
 
 def _tell(told: object) -> None:
@@ -72,10 +98,11 @@ def _work() -> None:
 
 
 if __name__ == "__main__":
-    if sys.platform == "linux":
-        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    elif sys.platform != "win32":
+    if sys.platform != "win32":
         os.nice(15)
+    if sys.platform == "linux":
+        with suppress(OSError):  # musl and some sandboxes lack it
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     try:
         _work()
     except BrokenPipeError:  # the server has gone

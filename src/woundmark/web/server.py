@@ -94,15 +94,23 @@ def run(
             proxy_headers=False,
             server_header=False,
             ws="none",
+            workers=1,  # whatever WEB_CONCURRENCY says
             limit_concurrency=500,
             timeout_graceful_shutdown=2,
         )
         sys.setswitchinterval(0.0005)  # so that a long calculation hands over to the table quickly
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_event_loop) as runner:
             announce(Links(table.link("gm"), table.link("player")))
-            uvicorn.Server(config).run([listener])
+            runner.run(uvicorn.Server(config).serve([listener]))
         table.desk.close()
+
+
+def _event_loop() -> asyncio.AbstractEventLoop:
+    """It must start a forecast's process. uvloop cannot, nor on Windows a selector loop, and uvicorn may pick them."""
+    if sys.platform == "win32":
+        return asyncio.ProactorEventLoop()
+    return asyncio.SelectorEventLoop()
 
 
 def _listener(lan: bool, port: int) -> socket.socket:

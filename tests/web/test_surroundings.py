@@ -1,0 +1,78 @@
+"""The server works whatever else is installed or set. Windows and uvloop are stand-ins."""
+
+import asyncio
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from woundmark.campaign import Campaign
+from woundmark.queries import forecast
+from woundmark.web import forecaster, server
+
+FIGHTERS = [
+    'add Brak --class guardian --attack "d8 phy"',
+    'add Rat --adversary --hp 2 --difficulty 10 --attack "3 phy" --to-hit 0',
+]
+# uvicorn takes whatever can be imported by this name. Like the real one, its loop refuses `process_group`.
+UVLOOP = """
+import asyncio
+
+class new_event_loop(asyncio.SelectorEventLoop):
+    async def subprocess_exec(self, *_, **options):
+        raise ValueError("unexpected kwargs: process_group")
+"""
+
+
+def test_a_forecast_runs_with_uvloop_installed(cli, serve, monkeypatch):
+    Path("uvloop.py").write_text(UVLOOP)  # `python -m` imports from the current folder
+    monkeypatch.setenv("WEB_CONCURRENCY", "4")
+    cli(*FIGHTERS)
+    assert serve().bot.get("/api/odds/forecast?fights=20&seed=1").json()["win"] > 0.5
+
+
+def test_a_server_stops_quietly_while_a_page_is_open(cli, serve):
+    cli(*FIGHTERS)
+    table = serve()
+    with table.bot.stream("GET", "/stream") as stream:
+        lines = stream.iter_lines()
+        next(lines)
+        assert table.stop() == ""
+
+
+@pytest.mark.parametrize("executable", ["", None])
+def test_a_forecast_runs_where_python_cannot_start_another(cli, monkeypatch, executable):
+    cli(*FIGHTERS)
+    with Campaign.open("campaign.woundmark") as campaign:
+        battle = forecast.question(campaign, None)
+    monkeypatch.setattr(sys, "executable", executable)
+    monkeypatch.setattr("woundmark.odds.forecasting.sampling._WORTH_A_PROCESS", 1)
+
+    async def last():
+        return [told async for told in forecaster.figures(battle, fights=20, seed=1)][-1]
+
+    with ThreadPoolExecutor(1) as thread:  # a browser's loop may be running in this one
+        report = thread.submit(asyncio.run, last()).result()
+    assert report.to_json()["win"] == forecast.forecast(battle, fights=20, seed=1).to_json()["win"]
+
+
+def test_windows_gets_the_loop_that_can_start_a_process(monkeypatch):
+    monkeypatch.setattr(server, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(asyncio, "ProactorEventLoop", lambda: "proactor", raising=False)
+    assert server._event_loop() == "proactor"
+
+
+def test_on_windows_a_forecast_starts_at_low_priority_and_apart_from_ctrl_c(monkeypatch):
+    async def start(*_, **options):
+        return options
+
+    monkeypatch.setattr(forecaster, "sys", SimpleNamespace(platform="win32", executable="python.exe", path=[]))
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(subprocess, "IDLE_PRIORITY_CLASS", 0x40, raising=False)
+    monkeypatch.setattr(asyncio, "create_subprocess_exec", start)
+    with ThreadPoolExecutor(1) as thread:
+        options = thread.submit(asyncio.run, forecaster._start_worker()).result()
+    assert (options["creationflags"], "process_group" in options) == (0x240, False)
