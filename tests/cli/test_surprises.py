@@ -18,7 +18,7 @@ def test_house_rules_keep_the_game_and_show_their_text(cli):
     cli("new --rules aspect", "rules a.toml")
     assert (cli.json("rules")["game"], cli.json("rules")["house_rules"]) == ("aspect", first)
     assert "Evasion 9" in cli("damage 13 fire --rules b.toml --evasion 9")
-    assert "earlier house rules no longer apply" in cli("rules b.toml")
+    assert "earlier house rules for vulnerability no longer apply" in cli("rules b.toml")
     assert "  # ours\n" in cli("undo", "rules --massive all", "rules")
     assert "House rules" not in cli("rules aspect", "rules")
     cli("-c other new --rules a.toml")

@@ -139,7 +139,7 @@ TEMPLATES: dict[StepKind, str] = {
     "round": "The round ends.",
     "scene_ended": "The scene ends.",
     "rules": "The rules are now {summary}.",
-    "house_rules_replaced": "The earlier house rules no longer apply. Undo brings them back.",
+    "house_rules_replaced": "The earlier house rules[ for {rules}] no longer apply. Undo brings them back.",
     "imported": "Imported {creatures:creature} into the library.",
     "replaced": "Replaced {creatures:creature}: {names}.",
     "undone": "Took back entry {entry}[: {line}]",
@@ -241,6 +241,10 @@ def _say(step: Step, name: str, named: bool, midway: bool) -> str:
         facts["track"] = str(facts["track"]).replace("Slots", "Slot")
     if facts.get("price") == 1:
         facts["what"] = str(facts["what"]).replace("Slots", "Slot")
+    if step.kind == "fear" and "was" in facts:  # `change` is what was asked for, and Fear has limits
+        facts["change"] = int(facts["fear"]) - int(facts["was"])
+        if not facts["change"]:
+            return f"Fear stays at {facts['fear']}."
     if step.kind == "status":
         facts["status"] = STATUSES[str(facts["status"])]
     if step.kind == "condition":

@@ -9,11 +9,12 @@ from woundmark.campaign.playing import playing, put
 from woundmark.campaign.records import COUNTDOWNS, ENCOUNTER, LIBRARY, SCENE
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules import Creature, Ruleset, Sheet, games
+from woundmark.rules import Creature, Ruleset, Sheet
+from woundmark.rules.games.house import dropped, read_house
 from woundmark.rules.model.game import Massive
 from woundmark.rules.model.steps import step
-from woundmark.rules.ruleset import house_rules, ruleset
-from woundmark.text import in_range
+from woundmark.rules.ruleset import house_rules
+from woundmark.text import in_range, listed
 from woundmark.words.creatures import rules_summary, summary
 
 
@@ -75,32 +76,36 @@ class Players(Change, frozen=True):
 
 
 class SetRules(Change, frozen=True):
-    """Change the rules to a game's, or to house rules given as TOML text. The game and Massive stay unless given."""
+    """Change the rules to a game's, or to house rules given as TOML text. The game stays unless given."""
 
     game: str | None = None
     toml: str | None = None
     massive: Massive | None = None
 
     def apply(self, state: State) -> None:
-        rules = old = state.rules
-        if self.toml is not None:
-            rules = house_rules(self.toml, game=old.game, massive=old.massive)
-        elif self.game is not None:
-            rules = replace(ruleset(games.named(self.game).name), massive=old.massive)
-        rules = replace(rules, massive=self.massive or rules.massive)
+        old = state.rules
+        rules = self._rules(old)
         state.reads |= (kept := {SCENE, LIBRARY, ENCOUNTER})
         if rules.game != old.game and any(map(state.draft.keys, kept)):
             raise NotAllowed(f"This campaign has {old.game} creatures. Start a new one for {rules.game}.")
         state.rules = rules
         state.say(step("rules", summary=rules_summary(rules)))
-        if old.house not in ("", rules.house):
-            state.say(step("house_rules_replaced"), secret=True)
+        if gone := dropped(read_house(old.house), read_house(rules.house)):
+            state.say(step("house_rules_replaced", rules=listed(gone)), secret=True)
         for id in state.names():
             before = state.creature(f"#{id}")
             after = _under(old, rules, before)
             # Even if it is unchanged, a waiting hit may now leave no choice.
             put(state, after, *[step("edited", summary=summary(after, rules))] * (after != before))
         state.shelve([_under(old, rules, creature) for creature in state.library()])
+
+    def _rules(self, old: Ruleset) -> Ruleset:
+        if self.toml is None and self.game is None:
+            return replace(old, massive=self.massive or old.massive)
+        # Massive that the old text switched on goes with that text.
+        massive = "off" if read_house(old.house).massive else old.massive
+        rules = house_rules(self.toml or "", game=self.game or old.game, massive=massive)
+        return replace(rules, massive=self.massive or rules.massive)
 
 
 def _under(old: Ruleset, rules: Ruleset, creature: Creature) -> Creature:

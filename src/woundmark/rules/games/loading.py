@@ -4,20 +4,22 @@ import tomllib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import msgspec
 
 from woundmark import limits
-from woundmark.errors import BadInput, OverLimit
+from woundmark.errors import BadInput
 from woundmark.rules import games
+from woundmark.rules.games.house import HouseRules as HouseRules
+from woundmark.rules.games.house import read_house as read_house
+from woundmark.rules.games.house import read_row
 from woundmark.rules.model.book import Armor, Book, CharacterClass, Preset, Subclass, Weapon
 from woundmark.rules.model.game import Massive, Rules
 from woundmark.rules.model.parts import EVERY_TYPE, SEVERITIES
 from woundmark.rules.model.values import Thresholds, Value
-from woundmark.text import clean, fold, in_range, quoted, same_words, unknown
+from woundmark.text import clean, fold, in_range, quoted, same_words
 
-V = TypeVar("V", bound=Value)
 _NOT_TYPES = (EVERY_TYPE, "direct", "damage", *SEVERITIES, "d", "k", "kh", "kl", "dh", "dl")
 _TABLES = Book.__struct_fields__
 
@@ -43,18 +45,6 @@ class _WeaponRow(Value, frozen=True):
     features: tuple[str, ...] = ()
 
 
-class HouseRules(Value, frozen=True):
-    game: str = ""
-    massive: bool | Literal["characters"] | None = None
-    halves: Literal["up", "down"] = "up"
-    vulnerability: float = 2.0
-    types: tuple[str, ...] = ()
-    classes: dict[str, dict[str, Any]] = {}  # noqa: RUF012 - msgspec copies an empty default
-    armor: dict[str, dict[str, Any]] = {}  # noqa: RUF012
-    weapons: dict[str, str | dict[str, Any]] = {}  # noqa: RUF012
-    presets: dict[str, str] = {}  # noqa: RUF012
-
-
 def game_data(game: str) -> dict[str, Any]:
     """The fields of a game's `Rules`."""
     data = {key: value for key, value in _file(games.named(game).data_file).items() if key not in _TABLES}
@@ -62,15 +52,6 @@ def game_data(game: str) -> dict[str, Any]:
         for name, move in rest.get("moves", {}).items():
             move.setdefault("track", name)
     return data
-
-
-def read_house(toml: str) -> HouseRules:
-    if len(toml) > limits.HOUSE_RULES_BYTES:
-        raise OverLimit(f"House rules can be at most {limits.HOUSE_RULES_BYTES:,} characters long.")
-    try:
-        return msgspec.convert(_folded(tomllib.loads(toml), HouseRules.__struct_fields__, "house rule"), HouseRules)
-    except (tomllib.TOMLDecodeError, msgspec.ValidationError, RecursionError) as error:
-        raise BadInput(f"Cannot read the house rules: {error}.") from None
 
 
 def house_changes(rules: Rules, house: HouseRules, massive: Massive) -> dict[str, Any]:
@@ -104,7 +85,7 @@ def book_of(rules: Rules) -> Book:
     presets = dict(_presets(tables["presets"]))
     for name, line in house.presets.items():
         key = next((key for key in presets if same_words(key, name)), fold(clean(name)))
-        presets[key] = Preset(presets[key].name if key in presets else clean(name), line, "house")
+        presets[key] = Preset(presets[key].name if key in presets else clean(name), _clauses(line), "house")
     return Book(
         {name: _class(rules, name, row) for name, row in classes.items()},
         msgspec.convert(tables["subclasses"], dict[str, Subclass]),
@@ -141,13 +122,13 @@ def _presets(groups: dict[str, Any]) -> Iterable[tuple[str, Preset]]:
 
 
 def _class(rules: Rules, name: str, row: dict[str, Any]) -> CharacterClass:
-    given = _row(name, row, _ClassRow)
+    given = read_row(name, row, _ClassRow)
     hp = in_range(given.hp, f"The HP of {quoted(name)}", 1, rules.characters.most or limits.NUMBER)
-    return CharacterClass(hp, in_range(given.evasion, "Evasion"), clean(name), given.features)
+    return CharacterClass(hp, in_range(given.evasion, f"The Evasion of {quoted(name)}"), clean(name), given.features)
 
 
 def _armor(rules: Rules, name: str, row: dict[str, Any]) -> Armor:
-    worn = _row(name, row, _ArmorRow)
+    worn = read_row(name, row, _ArmorRow)
     texts = [worn.thresholds] if isinstance(worn.thresholds, str) else worn.thresholds
     in_range(len(texts), f"The number of thresholds of {quoted(name)}", 1, len(rules.tiers) or 1)
     most = (rules.characters.most or limits.NUMBER) if rules.has_armor_slots else 0
@@ -157,22 +138,15 @@ def _armor(rules: Rules, name: str, row: dict[str, Any]) -> Armor:
 
 
 def _weapon(name: str, row: dict[str, Any]) -> Weapon:
-    given = _row(name, row, _WeaponRow)
-    return Weapon(clean(name), given.line, given.tier, given.features)
+    given = read_row(name, row, _WeaponRow)
+    return Weapon(clean(name), _clauses(given.line), given.tier, given.features)
 
 
-def _row(name: str, row: dict[str, Any], shape: type[V]) -> V:
-    try:
-        return msgspec.convert(_folded(row, shape.__struct_fields__, f"field of {quoted(name)} called"), shape)
-    except msgspec.ValidationError as error:
-        raise BadInput(f"Cannot read {quoted(name)} in the house rules: {error}.") from None
+def _clauses(line: str) -> str:
+    """A row's key is its name. A line that starts with a name too, as lines do elsewhere, means the same."""
+    from woundmark.rules.notation import split_name
 
-
-def _folded(table: dict[str, Any], known: Iterable[str], what: str) -> dict[str, Any]:
-    for key in table:
-        if key.casefold() not in known:
-            raise unknown(what, key, known)
-    return {key.casefold(): value for key, value in table.items()}
+    return split_name(line)[1].strip()
 
 
 def _type(name: str) -> str:
