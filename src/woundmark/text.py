@@ -48,9 +48,21 @@ def in_range(number: int, what: str, least: int = 0, most: int = limits.NUMBER) 
 
 
 def whole(text: str, what: str, least: int = 0, most: int = limits.NUMBER) -> int:
+    return in_range(_signed(text, what), what, least, most)
+
+
+def integer(text: str, what: str) -> int:
+    """For a front end, which leaves the range to the rule that knows it."""
+    number = _signed(text, what)
+    if abs(number) > limits.INTEGER:
+        raise OverLimit(f"{what} has too many digits: {quoted(text)}.")
+    return number
+
+
+def _signed(text: str, what: str) -> int:
     if not (found := _WHOLE.fullmatch(text)):
         raise BadInput(f"{what} must be a whole number, not {quoted(text)}.")
-    return in_range(int(found[2]) * (1 if found[1] in ("", "+") else -1), what, least, most)
+    return int(found[2]) * (1 if found[1] in ("", "+") else -1)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

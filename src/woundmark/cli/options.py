@@ -13,7 +13,7 @@ from woundmark.cli.session import Session
 from woundmark.errors import BadInput, WoundmarkError
 from woundmark.rules import Ruleset, Sheet
 from woundmark.rules.model.sheet import FIELDS
-from woundmark.text import exactly, whole
+from woundmark.text import exactly, integer, whole
 
 F = TypeVar("F", bound=Callable[..., Any])
 _COUNTED = re.compile(r"\s*(.*?)(?:\s*[x×*]\s*(\d+))?\s*", re.IGNORECASE | re.DOTALL)
@@ -32,8 +32,7 @@ class Read(click.ParamType[Any]):
             self.fail(str(error), param, ctx)
 
 
-NUMBER = Read("n", lambda text: whole(text, "It", 0, limits.INTEGER))
-SIGNED = Read("n", lambda text: whole(text, "It", -limits.NUMBER))
+NUMBER = Read("n", lambda text: integer(text, "It"))
 
 
 def one_of(*words: str) -> Read:
@@ -117,7 +116,7 @@ advantage = together(
 roll = together(
     text("--rolled", "ROLL", "The total that real dice made: 17, critical, or for a character 17 hope or 17 fear."),
     advantage,
-    click.option("--bonus", type=SIGNED, default=0, help="Added to the roll."),
+    click.option("--bonus", type=NUMBER, default=0, help="Added to the roll."),
     number("--experience", "An Experience of this size, for 1 Hope or Fear.", 0),
     many("--helped-by helpers", "NAME", "A character who spends a Hope to help."),
     many("--boost boosts", "ABILITY", "A boost to play with it."),

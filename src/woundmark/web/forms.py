@@ -8,11 +8,11 @@ from typing import Any
 import msgspec
 from starlette.datastructures import FormData
 
-from woundmark import limits
 from woundmark.campaign.commands import ANY_COMMAND, Command
 from woundmark.errors import BadInput
 from woundmark.rules import Sheet
-from woundmark.text import exactly, whole
+from woundmark.rules.notation import split_name
+from woundmark.text import exactly, fold, integer, quoted, same_words, whole
 
 Fields = dict[str, Any]
 _LISTS = {
@@ -23,14 +23,25 @@ _GROUPS = ("sheet", "trait", "values", "verdict")
 _NUMBERS = (
     "slots", "hit", "entry", "count", "group", "to_stress", "hp", "stress", "evasion", "proficiency", "hp_left",
     "stress_left", "armor_left", "hope_left", "scars", "rounds_left", "spend", "experience", "difficulty", "fear_die",
-    "to", "from", "bonus",
+    "levels", "bonus",
 )  # fmt: skip
+# What a message calls a field, where the page's label is not the field's own name.
 _LABELS = {
+    "adjust": "The adjustment",
+    "amount": "The amount",
+    "armor_left": "Armor Slots left",
+    "bonus": "The bonus to the roll",
     "boxes": "The number",
     "count": "The number of copies",
-    "amount": "The amount",
+    "fear_die": "The d4 for Fear",
+    "group": "The number of Minions",
     "hp": "HP",
     "hp_left": "HP left",
+    "lasts": "Attacks to last",
+    "levels": "The new level",
+    "slots": "Armor Slots",
+    "spend": "How much to spend",
+    "to_stress": "The share for Stress",
 }
 
 
@@ -54,6 +65,8 @@ def command_of(form: FormData) -> Command:
         groups["sheet"]["traits"] = [
             ", ".join(f"{trait} {_signed(given[0], trait)}" for trait, given in traits.items())
         ]
+    if difficulty := groups["sheet"].pop("difficulty", None):  # a sheet keeps it as Evasion
+        groups["sheet"]["evasion"] = [str(whole(difficulty[0], "Difficulty"))]
     if groups["sheet"] or fields.get("command") in ("add", "edit"):
         fields["sheet"] = msgspec.to_builtins(Sheet.read(groups["sheet"]))
     if fields.get("command") == "set":
@@ -69,7 +82,7 @@ def command_of(form: FormData) -> Command:
     except msgspec.ValidationError as error:
         # msgspec's words are for programmers. Only the field's name is of use here.
         found = re.search(r"(?:field `|`\$\.)(\w+)", str(error))
-        raise BadInput(f"{_label(found[1]) if found else 'A field'} is missing or cannot be read.") from None
+        raise BadInput(f"{label(found[1]) if found else 'A field'} is missing or cannot be read.") from None
 
 
 def _verdicts(fields: Fields, verdicts: dict[str, str]) -> None:
@@ -141,18 +154,21 @@ def _rest(fields: Fields) -> None:
 
 
 def _feature(fields: Fields) -> None:
-    if "plays" in fields:
-        fields["feature"] = f"{fields.get('feature', '')}: {fields.pop('plays')}"
-
-
-def _level(fields: Fields) -> None:
-    if "from" in fields and "to" in fields:
-        fields["levels"] = fields["to"] - fields.pop("from")
+    """A correction may be typed with the feature's name before it, as the examples are, or without."""
+    if "plays" not in fields:
+        return
+    feature = fields.get("feature", "")
+    named, clauses = split_name(fields.pop("plays"))
+    if named is not None and fold(named) != fold(feature) and not same_words(named, feature):
+        raise BadInput(
+            f"This corrects {quoted(feature)}, not {quoted(named)}. Leave that name out, or add it as a new feature."
+        )
+    fields["feature"] = f"{feature}: {clauses.strip()}"
 
 
 def _counted(fields: Fields) -> None:
     if "amount" in fields:
-        fields["amount"] = whole(fields["amount"], "The number", 0)
+        fields["amount"] = integer(fields["amount"], "Where the countdown starts")
 
 
 _SHAPES: dict[str, Callable[[Fields], None]] = {
@@ -163,19 +179,17 @@ _SHAPES: dict[str, Callable[[Fields], None]] = {
     "death": _death,
     "rest": _rest,
     "feature": _feature,
-    "level-up": _level,
     "countdown": _counted,
 }
 
 
 def _value(name: str, text: str) -> int | str:
-    most = limits.INTEGER if name in ("hit", "entry") else limits.NUMBER  # the page fills in those two itself
-    return whole(text, _label(name), -most if name == "bonus" else 0, most) if name in _NUMBERS else text
+    return integer(text, label(name)) if name in _NUMBERS else text
 
 
 def _signed(text: str, trait: str) -> str:
-    return f"{whole(text, trait.title(), -99, 99):+}"
+    return f"{integer(text, trait.title()):+}"
 
 
-def _label(name: str) -> str:
+def label(name: str) -> str:
     return _LABELS.get(name) or name.replace("_", " ").capitalize()

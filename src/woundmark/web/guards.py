@@ -10,10 +10,10 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from woundmark import limits
 from woundmark.campaign import Player
 from woundmark.errors import BadInput, Forbidden, StorageError, WoundmarkError
-from woundmark.text import printable, whole
+from woundmark.text import integer, printable, whole
+from woundmark.web.forms import label
 from woundmark.web.rendering import render
 from woundmark.web.snapshots import Snapshot
 from woundmark.web.table import Table
@@ -72,9 +72,12 @@ class Visit(Request):
         preparing = self.url.path == "/prepare" or self.query_params.get("page", "").startswith("prepare")
         return for_preparing(snapshot) if preparing else for_gm(snapshot, seats.values())
 
-    def number(self, name: str, most: int = limits.INTEGER, *, least: int = 0) -> int | None:
+    def number(self, name: str, most: int | None = None, *, least: int = 0) -> int | None:
+        """With no `most`, the range is left to whatever takes the number."""
         text = self.query_params.get(name, "").strip()
-        return whole(text, name.capitalize(), least, most) if text else None
+        if not text:
+            return None
+        return integer(text, label(name)) if most is None else whole(text, label(name), least, most)
 
     async def fields(self) -> FormData:
         return await self.form(max_files=0, max_fields=2_000)

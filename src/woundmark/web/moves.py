@@ -79,6 +79,8 @@ class Move:
         """Its effects to choose from, or else its several uses, by number."""
         if choice := next((e for e in self.part.effects if isinstance(e, Choice) and not e.by_die), None):
             return [(str(n), labels.does(Part("action", effects))) for n, effects in enumerate(choice.options, 1)]
+        if _is_offered(self.power) and len(self._uses) == 1:
+            return []
         if sum(power.part.kind == self.part.kind for power in self._parts) < 2 or self.kind == "standard":
             return []
         priced = len({power.part.price for power in self._uses.values()}) > 1
@@ -99,6 +101,8 @@ class Move:
         """The parts that its panel can play."""
 
         def fits(other: Power) -> bool:
+            if _is_offered(self.power) and self.part.kind == "reaction":  # its other reactions have other causes
+                return _is_offered(other)
             if _is_offered(self.power):
                 return (other.part.kind, other.part.reach.side) == (self.part.kind, self.part.reach.side)
             return _kind(other) in (_LATE if self.kind in _LATE else (self.kind,))

@@ -19,7 +19,7 @@ class Snapshot:
 
     def __init__(self, campaign: Campaign, last: "Snapshot | None") -> None:
         with campaign.reading() as state:
-            self.seen, self.rules, self.scene = campaign.latest, state.rules, state.scene()
+            self.seen, self.rules, self.scene = campaign.latest, state.rules, state.rules.shown(state.scene())
             self.id, self.stamp = campaign.id, campaign.stamp
             self.settings = state.settings
             self.amenders = {c.id: amenders(state, c) for c in self.scene.creatures if _has_late_moves(c)}

@@ -5,11 +5,10 @@ from typing import Any
 
 from msgspec import field
 
-from woundmark import limits
 from woundmark.errors import BadInput
 from woundmark.rules.model.notes import Note
 from woundmark.rules.model.values import Value
-from woundmark.text import fold, quoted, unknown, whole
+from woundmark.text import fold, integer, quoted, unknown
 
 
 class Sheet(Value, frozen=True):
@@ -73,7 +72,7 @@ def _text(lines: list[str], _: str) -> str:
 
 
 def _number(lines: list[str], name: str) -> int:
-    return whole(" ".join(lines), "HP" if name == "hp" else name.capitalize(), -limits.NUMBER)
+    return integer(" ".join(lines), "HP" if name == "hp" else name.capitalize())
 
 
 def _flag(lines: list[str], name: str) -> bool:

@@ -62,13 +62,16 @@ async def import_files(visit: Visit) -> dict[str, Any]:
     from woundmark.statblocks import Reading
 
     async with visit.form(max_files=limits.IMPORT_FILES, max_part_size=limits.FILE_BYTES) as form:
+        files = [file for file in form.getlist("files") if isinstance(file, UploadFile) and file.filename]
+        text = str(form.get("text", "")).strip()
+        if not (files or text):
+            raise BadInput("Choose a file, or paste some text.")
         reading = Reading((await visit.table.snapshot()).rules, party="party" in form)
-        for file in form.getlist("files"):
-            if isinstance(file, UploadFile) and file.filename:
-                await run_in_threadpool(reading.add, await file.read(), file.filename)
-        if text := str(form.get("text", "")).strip():
+        for file in files:
+            await run_in_threadpool(reading.add, await file.read(), str(file.filename))
+        if text:
             await run_in_threadpool(reading.add, text.encode(), "the pasted text")
-        reading.check(skip_bad="skip_bad" in form)
+        await run_in_threadpool(reading.check, skip_bad="skip_bad" in form)
     creatures, summary, unapplied = await run_in_threadpool(
         lambda: (reading.creatures, reading.summary, reading.unapplied)
     )

@@ -7,7 +7,6 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
-from woundmark import limits
 from woundmark.campaign import Campaign
 from woundmark.errors import Forbidden
 from woundmark.rules import Creature, games
@@ -39,7 +38,7 @@ async def dialog(visit: Visit) -> Response:
 
 @route("GET", "/library", GM)
 async def search(visit: Visit) -> Response:
-    query, tier = visit.query_params, visit.number("tier", limits.NUMBER)
+    query, tier = visit.query_params, visit.number("tier")
     found, rules = await visit.table.desk(
         lambda campaign: (campaign.library(query.get("name", ""), tier=tier, role=query.get("role")), campaign.rules)
     )

@@ -29,15 +29,19 @@ def _named(visit: Visit, key: str) -> str:
 
 
 def _attack(campaign: Campaign, visit: Visit) -> Callable[[], Answer]:
-    using, advantage = visit.query_params.get("using") or None, visit.number("advantage", 20, least=-20) or 0
+    using, advantage = visit.query_params.get("using") or None, visit.number("advantage") or 0
     return odds.attack(campaign, _named(visit, "attacker"), _named(visit, "target"), using=using, advantage=advantage)
+
+
+def _tune(campaign: Campaign, visit: Visit) -> Callable[[], Answer]:
+    return odds.tune(campaign, _named(visit, "name"), visit.number("lasts", limits.NUMBER, least=1))
 
 
 _QUESTIONS: dict[str, Callable[[Campaign, Visit], Callable[[], Answer]]] = {
     "attack": _attack,
     "matchups": lambda campaign, visit: odds.matchups(campaign, reverse="reverse" in visit.query_params),
     "armor": lambda campaign, visit: odds.armor(campaign, _named(visit, "name")),
-    "tune": lambda campaign, visit: odds.tune(campaign, _named(visit, "name"), visit.number("lasts", limits.NUMBER)),
+    "tune": _tune,
 }
 
 

@@ -72,7 +72,7 @@ def _move(visit: Visit, now: Snapshot, actor: Creature) -> dict[str, Any]:
         picked = [candidates[0].ref] if len(candidates) == 1 and move.part.reach.side == "allies" else []
     else:
         candidates = _targets(likely + unlikely)
-        picked = known[:1] or ([candidates[0].ref] if len(candidates) == 1 else [])
+        picked = known[-1:] or ([candidates[0].ref] if len(candidates) == 1 else [])
     copies = next((kind for kind in now.kinds if actor in kind), [])
     return {
         "c": actor,
