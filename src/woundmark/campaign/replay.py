@@ -13,7 +13,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from woundmark.campaign import meanings, minions, tallies
-from woundmark.campaign.commands import AnyChange, Change, Dismiss, Mark, Use
+from woundmark.campaign.commands import AnyChange, Change, Countdown, Dismiss, Mark, Use
 from woundmark.campaign.entries import Effect, Entry, Event, Logged
 from woundmark.campaign.playing import act
 from woundmark.campaign.records import ABSENT, COUNTDOWNS, FEAR, Changes, Draft, Latest, Records
@@ -23,6 +23,7 @@ from woundmark.campaign.tray import SameDice
 from woundmark.errors import NotAllowed, StorageError, WoundmarkError
 from woundmark.rules import Action
 from woundmark.rules.model.steps import step
+from woundmark.text import matches
 
 AMENDED = "amended"  # the record of the action that was last amended when it was no longer the latest
 Past = Callable[[int], list[Logged]]  # the live entries from that one until the one that is being run
@@ -77,20 +78,25 @@ class Replay:
         stale = {key for key in effect.reads if self._differs(key)}
         if entry.part_of in self._rewritten or 0 < effect.amends <= self._last_revised:
             stale.add("")
-        try:
-            again = self._again(logged, self.now) if stale else self._as_it_was(logged)
-        except WoundmarkError as error:
-            if isinstance(error, StorageError) or COUNTDOWNS not in stale:
-                raise
-            stale.remove(COUNTDOWNS)
-            as_found = Draft(self.now, {COUNTDOWNS: self._then.get(COUNTDOWNS)})
-            again = self._again(logged, as_found) if stale else self._as_it_was(logged)
-            again = tallies.with_countdowns_shifted(again, State(self.store, as_found), State(self.store, self.now))
+        if COUNTDOWNS in stale and self._moves_nothing(logged):
+            again = Logged(entry, replace(effect, changes={}))
+        else:
+            again = self._again(logged) if stale else self._as_it_was(logged)
         self._advance(effect.changes, again.effect.changes)
         self._kept.append(again)
         if again != logged:
             self._rewritten[entry.id], self._last_revised = again.entry, entry.id
         return again, bool(stale)
+
+    def _moves_nothing(self, logged: Logged) -> bool:
+        """Whether it is the GM's word on a countdown that is now gone, or a tick of one that is already at 0."""
+        command = command_of(self.store, logged.effect)
+        if not isinstance(command, Countdown) or command.action == "add":
+            return False
+        then, now = (State(self.store, records).peek().countdowns for records in (self._then, self.now))
+        moved = {(each.name, each.owner) for each in then if matches(command.name, [each.name])}
+        left = [each.left for each in now if (each.name, each.owner) in moved]
+        return bool(moved) and (not left or (command.action == "tick" and not any(left)))
 
     def _differs(self, key: str) -> bool:
         return any(each.startswith(key) for each in self._dirty) if key.endswith("/") else key in self._dirty
@@ -107,8 +113,8 @@ class Replay:
             return tallies.with_fear_added_up(logged, State(self.store, self.now))
         return logged
 
-    def _again(self, logged: Logged, draft: Draft) -> Logged:
-        entry, effect = logged.entry, logged.effect
+    def _again(self, logged: Logged) -> Logged:
+        entry, effect, draft = logged.entry, logged.effect, self.now
         if effect.format_1:
             raise NotAllowed("An earlier woundmark made it, so it cannot be run again.")
 
@@ -121,6 +127,8 @@ class Replay:
         again = run(command, over(draft), entry, self._since if self._past and effect.amends else None)
         if again.effect.amends != effect.amends:
             raise NotAllowed(f"It would no longer amend entry {effect.amends}.")
+        if len(again.effect.dice) < len(effect.dice) and not tallies.lacks_only_restarts(again.entry, entry):
+            raise NotAllowed("It would roll fewer dice than it did then.")
         meanings.check_same(command, over(self._then), over(draft))
         if again.effect.aimed != effect.aimed:
             new, old = (_named(aimed.aimed, over(at)) for aimed, at in ((again.effect, draft), (effect, self._then)))

@@ -1,11 +1,11 @@
-"""Fear and countdowns run through the whole log, so an entry's changes to them are added up again and bar no undo."""
+"""Fear and countdowns run through the whole log, so they are added up again, and seldom bar an undo."""
 
 from msgspec.structs import replace
 
-from woundmark.campaign.entries import Event, Logged
-from woundmark.campaign.records import COUNTDOWNS, FEAR, Countdowns, FearHeld
+from woundmark.campaign.entries import Entry, Event, Logged
+from woundmark.campaign.records import FEAR, FearHeld
 from woundmark.campaign.state import State
-from woundmark.rules import Countdown, Step
+from woundmark.rules import Step
 
 FEAR_STEPS = ("fear", "fear_set")
 
@@ -33,24 +33,18 @@ def with_fear_added_up(logged: Logged, now: State) -> Logged:
     return _with(Logged(replace(logged.entry, events=events), logged.effect), FEAR, now)
 
 
-def with_countdowns_shifted(logged: Logged, then: State, now: State) -> Logged:
-    """The entry, moving the countdowns that there `now` are as far as it moved those that it found `then`."""
+def lacks_only_restarts(new: Entry, old: Entry) -> bool:
+    """Whether an entry that was run again made the same rolls, but for the last ones that started a loop again."""
+    kept, rolls = _rolls(new), _rolls(old)
+    countdowns = {told.facts["countdown"] for event in old.events for told in event.steps if told.kind == "countdown"}
+    lacking = rolls[len(kept) :]
+    are_restarts = all(told.kind == "rolled" and told.facts["feature"] in countdowns for told in lacking)
+    return bool(lacking) and are_restarts and rolls[: len(kept)] == kept
 
-    def listed(state: State) -> dict[tuple[str, int], Countdown]:
-        return {(each.name, each.owner): each for each in state.read(COUNTDOWNS, Countdowns).countdowns}
 
-    before, shifted = listed(then), listed(now)
-    then.draft.apply({COUNTDOWNS: logged.effect.changes.get(COUNTDOWNS, {})})
-    after = listed(then)
-    for key in before.keys() - after.keys():
-        shifted.pop(key, None)
-    for key, countdown in after.items():
-        if key not in before:
-            shifted[key] = countdown
-        elif key in shifted and countdown != before[key]:
-            shifted[key] = replace(countdown, left=max(0, shifted[key].left + countdown.left - before[key].left))
-    now.write(COUNTDOWNS, Countdowns(tuple(shifted.values())))
-    return _with(logged, COUNTDOWNS, now)
+def _rolls(entry: Entry) -> list[Step]:
+    steps = [told for event in entry.events for told in event.steps]
+    return [told for told in steps if not told.facts.keys().isdisjoint(("roll", "faces", "face", "dice"))]
 
 
 def without_fear(events: list[Event]) -> list[Event]:

@@ -79,8 +79,7 @@ class SameDice(Tray):
         return super().faces(count, sides)
 
     def finish(self) -> None:
-        if self._given and self._given.unused:
-            raise NotAllowed("It would roll fewer dice than it did then.")
+        """Whoever runs the entry again judges any dice that are left over."""
 
 
 class NoDice(Tray):
