@@ -23,6 +23,7 @@ def referee_of(state: State, scene: Scene | None = None) -> Referee:
 @contextmanager
 def playing(state: State, *, everyone: bool = False) -> Iterator[Referee]:
     """`everyone` is for what depends on the whole scene."""
+    state.reads.add(COUNTDOWNS)
     if everyone:
         state.reads |= {SCENE, DOWNTIME}
     yield (referee := referee_of(state, before := state.peek()))

@@ -16,12 +16,13 @@ from woundmark.campaign import meanings, minions, tallies
 from woundmark.campaign.commands import AnyChange, Change, Countdown, Dismiss, Mark, Use
 from woundmark.campaign.entries import Effect, Entry, Event, Logged
 from woundmark.campaign.playing import act
-from woundmark.campaign.records import ABSENT, COUNTDOWNS, FEAR, Changes, Draft, Latest, Records
+from woundmark.campaign.records import ABSENT, COUNTDOWNS, FEAR, SCENE, Changes, Draft, Latest, Records
 from woundmark.campaign.state import State
 from woundmark.campaign.store import Store
 from woundmark.campaign.tray import SameDice
 from woundmark.errors import NotAllowed, StorageError, WoundmarkError
-from woundmark.rules import Action
+from woundmark.rules import Action, Creature
+from woundmark.rules.combat.fighter import Fighter
 from woundmark.rules.model.steps import step
 from woundmark.text import matches
 
@@ -62,6 +63,7 @@ class Replay:
         self.reads: set[str] = set()  # of those that were run again
         self._then = Draft(records, self.now.values)  # the records as each entry found them
         self._dirty: set[str] = set()  # where those two differ
+        self._far_reaching: set[str] = set()  # those of them that can matter to an entry which never read them
         self._past = past
         self._kept: list[Logged] = []
         self._rewritten: dict[int, Entry] = {}
@@ -76,6 +78,8 @@ class Replay:
         """The entry as it now goes, and whether it had to be run again. If it cannot happen, this raises why."""
         entry, effect = logged.entry, logged.effect
         stale = {key for key in effect.reads if self._differs(key)}
+        if self._far_reaching and not effect.format_1 and any(key.startswith(SCENE) for key in effect.reads):
+            stale.add(SCENE)
         if entry.part_of in self._rewritten or 0 < effect.amends <= self._last_revised:
             stale.add("")
         if COUNTDOWNS in stale and self._moves_nothing(logged):
@@ -106,6 +110,21 @@ class Replay:
         self.now.apply(now)
         for key in then.keys() | now.keys():
             (self._dirty.discard if self._then.get(key) == self.now.get(key) else self._dirty.add)(key)
+            self._far_reaching.discard(key)
+            if key in self._dirty and key.startswith(SCENE) and self._reaches_far(key):
+                self._far_reaching.add(key)
+
+    def _reaches_far(self, key: str) -> bool:
+        """Whether a creature now has offers to lose, reacts to others, or stands where it did not."""
+        if self.now.get(key) == ABSENT:
+            return False
+        if self._then.get(key) == ABSENT:
+            return True
+        then, now = (self.store.decode(records.get(key), Creature) for records in (self._then, self.now))
+        if (then.status, then.benched, then.hidden) != (now.status, now.benched, now.hidden):
+            return True
+        kit = Fighter(State(self.store, self.now).rules, now).kit
+        return bool(now.offers or kit.eyes or kit.aids)
 
     def _as_it_was(self, logged: Logged) -> Logged:
         # Until it first changes, Fear depends on who is in the scene.

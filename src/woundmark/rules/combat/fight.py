@@ -234,6 +234,8 @@ class Fight:
 
     def side(self, adversaries: bool, seen_by: Fighter | None = None) -> list[Fighter]:
         """Those who stand on one side. A character does not see the hidden."""
+        if self.log:
+            self.log.seen.update(fighter.id for fighter in self.fighters if fighter.adversary == adversaries)
         blind = seen_by is not None and not seen_by.adversary
         return [
             fighter

@@ -19,6 +19,7 @@ class Recorder:
         self.lines: list[Line] = []
         self.faces: list[Face] = []
         self.offers: list[tuple[Fighter, Offer]] = []  # told last, so that they follow what caused them
+        self.seen: set[int] = set()  # the ids of those on any side that was counted or reached
         self.taken: Offer | None = None
         self.unseen = False  # woundmark has rolled, so a refusal would throw away a roll that nobody could foresee
         self._earlier: dict[tuple[str, int], deque[int]] = defaultdict(deque)

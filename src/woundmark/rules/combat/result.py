@@ -22,7 +22,8 @@ def played(fight: Fight, action: Action | None, moments: list[Moment], named: se
     scene = Scene(creatures, fight.fear if fight.fear_changed else None, fight.countdowns, fight.downtime)
     watching = [fighter.id for watchers in fight.watchers.values() for fighter in watchers]
     struck = [fighter.id for moment in moments for fighter in (moment.target, moment.deed.actor)]
-    involved = tuple(sorted({*named, *watching, *struck, *log.subjects()} - {0}))
+    offered = [offer.target for fighter in fight.fighters for offer in fighter.creature.offers if offer.amends]
+    involved = tuple(sorted({*named, *watching, *struck, *offered, *log.seen, *log.subjects()} - {0}))
     damaging = any(moment.deed.power.plan and moment.deed.power.plan.damages for moment in moments)
     spare_faces = damaging and not any(moment.hit for moment in moments)
     action = action and replace(action, faces=log.kept())
