@@ -19,6 +19,7 @@ Band = tuple[Prospect, ...]  # one for each early choice
 Costs = list[tuple[Reserves, int]]
 # Exploding dice are followed up to ODDS_FACES. This is well past that, and still short of what `reduce all` stops.
 _FAR = 2 * limits.ODDS_FACES
+_CHOICE_COST = 8  # laying out one choice in one band takes about as long as this many decisions
 _CERTAIN: list[Band] = [(((severity, 0, 1),),) for severity in Severity]
 # What a severity costs anyone who has only Armor Slots. It is a small table of the rules, and of no one question.
 _BARE_COSTS: dict[tuple[Severity, Reserves, bool, bool], Costs] = {}
@@ -45,6 +46,7 @@ class Cutter:
         defense = self.defense
         if not (defense.wall.protections or defense.evasion or self._hit.severity):
             return bare_starts(defense.wall, low)
+        self._check_size(high - low)
         cuts = {low}
         for early in self.choices.early:
             for rolled in {rolled for rolled, _ in self.choices.rolls(early)}:
@@ -95,6 +97,17 @@ class Cutter:
             self.defense.hit = replace(self._hit, shares=typed)
         return self.band(max(0, sum(amounts)))
 
+    def _check_size(self, span: int) -> None:
+        """Each band weighs each total of each choice's dice, so too many are known before any is rolled out."""
+        totals = 0
+        for early in self.choices.early:
+            totals += _CHOICE_COST + sum(
+                each.reduction.max - each.reduction.min for _, each in self.defense.rolls(early)
+            )
+        most_reduced = sum(abs(each.reduction.max) for _, each in self.defense.protections)
+        if totals * min(span, len(Severity) * (1 + most_reduced)) > limits.ODDS_DECISIONS:
+            raise too_many_choices(self.defense.wall.name)
+
     def _cuts(self, early: int, rolled: int, low: int, high: int) -> list[int]:
         """With the choices and the dice fixed, severity never falls as damage rises, so bisection finds its steps."""
         reduce, severity = self.defense.reduce, self.defense.severity
@@ -107,6 +120,13 @@ class Cutter:
             cuts.append(low := bisect_right(amounts, level, low + 1, high, key=judge))
             level = judge(low)
         return cuts
+
+
+def too_many_choices(name: str) -> OverLimit:
+    return OverLimit(
+        f"{name}'s defenses combine in too many ways for odds: more than {limits.ODDS_DECISIONS:,} decisions. "
+        "Switch off one that is a choice."
+    )
 
 
 def bare_starts(wall: Wall, low: int) -> list[int]:

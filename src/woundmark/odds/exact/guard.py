@@ -9,9 +9,8 @@ from math import prod
 from typing import Any
 
 from woundmark import limits
-from woundmark.errors import OverLimit
 from woundmark.odds.exact.aftermath import Aftermath
-from woundmark.odds.exact.bands import Band, Cutter
+from woundmark.odds.exact.bands import Band, Cutter, too_many_choices
 from woundmark.odds.exact.bearing import Bearing
 from woundmark.odds.exact.chain import Moves
 from woundmark.rules import Hit, Ruleset
@@ -48,7 +47,7 @@ class Guard:
             self._limited.append(limited)
             self.cutters.append(Cutter(rules, footing.wall, hit, Reserves(hp, slots, stress, hope, usable)))
         self._places = dict(bearing.places)
-        self._decisions, self._overflow = 0, rules.mechanics.stress_overflow
+        self.decisions, self._overflow = 0, rules.mechanics.stress_overflow
         # A fall is staved off last, since Stress that does not fit can cause one.
         self._aftermaths = sorted(bearing.aftermaths, key=lambda each: each.sort == "revives")
         self.ways = prod(each.chance.denominator for each in self._aftermaths)  # these multiply a move's weight
@@ -160,9 +159,6 @@ class Guard:
         return list(merged.items())
 
     def _count(self, decisions: int) -> None:
-        self._decisions += decisions
-        if self._decisions > limits.ODDS_DECISIONS:
-            raise OverLimit(
-                f"{self.bearing.footings[0].wall.name}'s defenses combine in too many ways for odds: more than "
-                f"{limits.ODDS_DECISIONS:,} decisions. Switch off one that is a choice."
-            )
+        self.decisions += decisions
+        if self.decisions > limits.ODDS_DECISIONS:
+            raise too_many_choices(self.bearing.footings[0].wall.name)
