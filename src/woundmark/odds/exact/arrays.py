@@ -66,7 +66,8 @@ class _Grid:
     def __init__(self, rules: Ruleset, offenses: list[Offense], defenders: Sequence[Creature]) -> None:
         self.rules, self.offenses, self.defenders = rules, offenses, defenders
         self.means = np.empty((len(offenses), len(defenders)))
-        self._moves = self._work = 0
+        self._moves = self._work = self._decisions = 0
+        self._size = self._solved_size = 0  # of all the chains to solve, and of those that have been
 
     def filled(self) -> Floats:
         kinds: dict[Hashable, list[int]] = defaultdict(list)  # attacks that a defender cannot tell apart
@@ -76,6 +77,8 @@ class _Grid:
             self.rules.check_hit(self.offenses[rows[0]].hit)
         bare = [column for column, defender in enumerate(self.defenders) if is_bare(defender)]
         others = sorted(set(range(len(self.defenders))).difference(bare))
+        one_of_each = {_size(self.defenders[column]) for column in bare}  # the bare mostly share their chains
+        self._size = len(kinds) * sum(_size(self.defenders[column]) for column in others) + sum(one_of_each)
         untyped: dict[tuple[Hit, bool], list[int]] = defaultdict(list)
         for rows in kinds.values():
             first = self.offenses[rows[0]]
@@ -102,6 +105,7 @@ class _Grid:
         volley, found = _Volley(offenses, enough_for(offenses, everyone)), []
         for group in alike.values():
             bearings = list(group.values())
+            self._solved_size += _size(self.defenders[next(iter(group))])
             found.append(self._solved(Guard(self.rules, bearings[0], hit), volley, bearings))
         self.means[np.ix_(rows, [column for group in alike.values() for column in group])] = np.concatenate(found).T
 
@@ -110,6 +114,7 @@ class _Grid:
         volleys: dict[Hashable, _Volley] = {}
         for column in columns:
             defender, known = self.defenders[column], dict[Hashable, Bearing]()
+            self._solved_size += _size(defender)
             asks = any(_asks_which(holder.parts) for holder in holders(defender))
             alike: dict[Bearing, list[int]] = defaultdict(list)
             for row in rows:
@@ -144,6 +149,7 @@ class _Grid:
             return [(cutter.band(start), each) for start, each in zip(starts[0], chances, strict=True) if each.any()]
 
         found, shape = reach(guard.start, guard.alive, guard.mover(weigher)), (len(bearings), volley.count)
+        self._decisions += guard.decisions
         self._count(sum(map(len, found.values())), shape[0] * shape[1])
         # A mean is held for each state and cell, so a long chain takes a few attacks at a time.
         step = max(1, limits.GRID_NUMBERS // (len(found) * len(bearings)))
@@ -159,8 +165,17 @@ class _Grid:
     def _count(self, moves: int, cells: int) -> None:
         self._moves += moves
         self._work += moves * cells
-        if self._moves > limits.GRID_MOVES or self._work > limits.GRID_WORK:
+        # Once it has gone far enough to tell, a grid is judged by where its pace would take it.
+        has_pace = self._moves + self._decisions > limits.GRID_MOVES // 5 or self._work > limits.GRID_WORK // 5
+        ahead = max(1, self._size / self._solved_size) if has_pace else 1
+        if self._moves * ahead > limits.GRID_MOVES or self._work * ahead > limits.GRID_WORK:
             raise OverLimit("This grid's defenders have too many states for so many attacks. Narrow either side.")
+
+
+def _size(defender: Creature) -> int:
+    """A rough count of its states. Only a defense spends Stress or Hope."""
+    boxes = defender.hp.left * (defender.armor.left + 1)
+    return boxes if is_bare(defender) else boxes * (defender.stress.left + 1) * (defender.hope.left + 1)
 
 
 def _asks_which(parts: Sequence[Part]) -> bool:
