@@ -33,7 +33,8 @@ def any_command(campaign, random):
         *[c.Check((hero,), 10, **dice), c.Use("Mira", "Not This Time", (hero,), **dice)] * 2,
         c.Use("Rat", "Squeak"), c.Use("Mira", "Cheer"), c.Use("Drake", "Breath", (hero,), **dice),
         c.Hope("Mira", "gain", 3), c.Mark(anyone, 1), c.Heal(anyone, 3), c.Countdown("tick", "Breath", 1, **dice),
-        pick([c.Feature("Oda", pick(["on", "off"]), "Grieve"), c.Bench(anyone, pick([True, False, True])), c.Dismiss(anyone)]),
+        pick([c.Feature("Oda", pick(["on", "off"]), "Grieve"), c.Bench(anyone, pick([True, False, True])),
+              c.Dismiss(anyone)]),
         *[c.Choose(each.name, pick([0, 1]), **dice) for each in scene if each.waiting] * 2,
         *[c.Use(name, ability, **dice) for name, ability in offers[:3]],
     ]  # fmt: skip
