@@ -7,7 +7,7 @@ from woundmark import DAGGERHEART, Overrule, Pick, Sheet, WoundmarkError
 from woundmark.campaign import Campaign, Player
 from woundmark.campaign import commands as c
 from woundmark.errors import Forbidden
-from woundmark.queries.foes import foes_of
+from woundmark.queries.foes import encounter_of
 from woundmark.queries.scene import amenders, entry_json, status
 
 PUSH, COVER = "Push: costs 1 stress, boost, damage +40", "Cover: defense, costs 1 stress, reduce 9"
@@ -68,7 +68,7 @@ def test_encounters_are_kept_unhurt(table):
         ("Rat 2", 2), ("Ogre", 0), ("Rat 4", 0), ("Rat 5", 0), ("Rat 3", 0),
     ]  # fmt: skip
     with table.reading() as state:
-        assert (len(foes_of(state, "cellar")), len(foes_of(state, "Ogre, Rat ×4"))) == (4, 5)
+        assert [len(encounter_of(state, text).creatures) for text in ("cellar", "Ogre, Rat ×4")] == [4, 5]
 
 
 def test_players_fight_without_learning_secrets(table):

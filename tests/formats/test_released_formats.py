@@ -17,6 +17,7 @@ import pytest
 from woundmark import Hit
 from woundmark.campaign import Campaign, commands
 from woundmark.campaign.upgrade import FORMAT
+from woundmark.queries.scene import scene_json
 
 FILES = sorted(Path(__file__).parent.glob("*.woundmark"))
 RELEASED = 2  # the latest format that a release wrote
@@ -52,8 +53,10 @@ def test_the_released_format_has_a_file_for_each_game_whose_commands_all_still_e
 
 
 def test_it_opens_whole(stored, cli):
+    with Campaign.open("campaign.woundmark") as campaign, campaign.reading() as state:
+        scene = scene_json(state.creatures(), state.rules)  # with the offers that cannot be paid for just now
     now = {
-        "scene": cli.json("status")["creatures"],
+        "scene": json.loads(json.dumps(scene)),
         "library": cli.json("library")["creatures"],
         "log": cli.json("log -n 999")["entries"],
     }
@@ -89,9 +92,9 @@ def test_its_commands_run_again_unless_an_earlier_format_made_them(stored, cli, 
         cli(f"undo {ruling} --cascade", "redo")
     else:
         cli(f"undo {ruling}")
-    assert [(each["name"], each["status"]) for each in cli.json("status")["creatures"]] == [
-        (each["name"], each["status"]) for each in stored["scene"]
-    ]
+    now = cli.json("status")["creatures"]
+    assert [(each["id"], each["status"]) for each in now] == [(each["id"], each["status"]) for each in stored["scene"]]
+    assert {each["name"] for each in now} == {each["name"] for each in stored["scene"]}
 
 
 def test_an_upgrade_keeps_the_old_file_and_survives_a_kill():

@@ -19,10 +19,13 @@ from woundmark.rules import Creature, Pick, Sheet
 from woundmark.rules.combat.cast import SIDES
 from woundmark.rules.model.parts import Part
 from woundmark.rules.model.values import Value
+from woundmark.rules.sheets.learning import places_of
+from woundmark.rules.sheets.presets import abilities_of
 from woundmark.text import find, fold, matches
 
 _OWN_SHEET = (c.Choose, c.Condition, c.Death, c.Dismiss, c.Edit, c.Feature, c.Heal, c.Hit, c.Hope, c.Mark)
 _GM_ONLY = ("seed", "anyway", "library", "overflow", "also_half", "by", "group", "fear_die")
+_ASK_THE_GM = "That cannot be done now. Ask the GM."
 _ONLY_THE_GM = "Only the GM can do that."
 
 
@@ -119,6 +122,10 @@ class _Seat:
         if isinstance(command, c.Feature) and command.action in ("add", "remove") and self.own.waiting:
             raise Forbidden("Answer the waiting hit first, or ask the GM to change your features.")
         named: dict[str, Any] = {"name": self.own_name(command.name)}
+        if isinstance(command, c.Feature):
+            self._check_feature(command)
+        if isinstance(command, c.Condition) and command.action == "add" and _is_typed(command.condition):
+            raise Forbidden("Only the GM can type what a condition does. Give its name alone.")
         if isinstance(command, c.Hit):
             named |= {field: tuple(map(self.own_name, getattr(command, field))) for field in ("passed", "failed")}
         if isinstance(command, c.Death) and command.target is not None:
@@ -126,6 +133,21 @@ class _Seat:
             named["target"] = self._among(command.target, foes, "foe in sight called")
         own: c.Command = replace(command, **named)
         return own
+
+    def _check_feature(self, command: c.Feature) -> None:
+        """A player adds options by name. What was typed is the GM's to write, to replace and to remove."""
+        if command.action == "add":
+            if _is_typed(command.feature):
+                raise Forbidden("Only the GM can type an ability. Add a card, a feature or an item by its name.")
+            names = {fold(ability.name) for ability in abilities_of(self.state.rules, command.feature)}
+            lost = [ability for ability in self.own.abilities if fold(ability.name) in names]
+        elif command.action == "remove":
+            lost = [self.own.abilities[place] for place in places_of(self.own, command.feature)]
+        else:
+            return
+        for ability in lost:
+            if ability.corrected and ability.origin != "standard":
+                raise Forbidden(f"The GM typed {ability.name}, and only the GM can change it.")
 
     def _parts(self, ability: str) -> list[Part]:
         held = held_by(self.own)
@@ -136,9 +158,16 @@ class _Seat:
         return name if name in known else list(known)[find(name, [each.name for each in known.values()], what)]
 
 
+def _is_typed(text: str) -> bool:
+    from woundmark.rules.notation import split_name
+
+    name, _ = split_name(text)
+    return name is not None
+
+
 @contextmanager
 def discreetly(state: State) -> Iterator[None]:
-    """A refusal that names an unseen creature or a foe's ability reaches the player without its reason."""
+    """A refusal that names an unseen creature, a foe's ability or an entry reaches the player without its reason."""
     try:
         yield
     except (BadInput, NotAllowed) as error:
@@ -148,10 +177,12 @@ def discreetly(state: State) -> Iterator[None]:
         secret = {each.name for each in (*scene, *state.library()) if each.adversary}
         secret |= {a.name for each in scene if each.adversary for a in each.abilities if a.name != "Attack"}
         message = str(error)
+        if re.search(r"\b[Ee]ntry \d", message):
+            raise NotAllowed(_ASK_THE_GM) from None
         for name in sorted(known | secret, key=len, reverse=True):  # "Rat" is no secret in "Rat 2"
             if name in message and (found := re.subn(rf"(?<!\w){re.escape(name)}(?!\w)", "", message))[1]:
                 if name not in known:
-                    raise NotAllowed("That cannot be done now. Ask the GM.") from None
+                    raise NotAllowed(_ASK_THE_GM) from None
                 message = found[0]
         raise
 

@@ -161,7 +161,7 @@ class Campaign:
 
     def scene(self) -> list[Creature]:
         with self.reading() as state:
-            return state.creatures()
+            return list(state.rules.shown(state.scene()).creatures)
 
     def encounters(self) -> list[Lineup]:
         with self.reading() as state:
@@ -290,7 +290,8 @@ class Campaign:
             name = command.name if isinstance(command, Choose | Death) else f"#{player and player.character}"
             creature = State(self._store).creature(name)
             if (changed := self._store.changed_at(scene_key(creature.id))) > seen:
-                raise Stale(f"{creature.name} changed in entry {changed}, after you last looked. Look again first.")
+                when = "" if player else f" in entry {changed},"
+                raise Stale(f"{creature.name} changed{when} after you last looked. Look again first.")
         elif isinstance(command, Undo | Redo) and (latest := self._store.latest()) != seen:
             raise Stale(f"The log has moved on to entry {latest} since you last looked. Look again first.")
 

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from woundmark import limits
+from woundmark.campaign.records import EXACT
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput
 from woundmark.rules import Creature
@@ -17,20 +18,24 @@ _COUNTED = re.compile(r"(?P<name>.*\S)\s(?:[x×*]\s?)(?P<after>\d+)|(?P<before>\
 _COMMAS_IN_A_NAME = 3
 
 
-def read(state: State, text: str, look_up: Callable[[str], Creature]) -> list[tuple[Creature, int]]:
-    """Each kind, and how many of it. A whole name in the library may hold a comma, or look like a count."""
-    parts, found = [" ".join(part.split()) for part in text.replace("×", " ×").split(",") if part.strip()], []
+def read(state: State, text: str) -> list[tuple[str, int]]:
+    """Each name, and how many of it. A whole name in the library may hold a comma, or look like a count."""
     if state.is_shelved(text):
-        return [(look_up(text), 1)]
+        return [(text, 1)]
+    parts = [" ".join(part.split()) for part in text.replace("×", " ×").split(",") if part.strip()]
     if not in_range(len(parts), "The number of kinds", 0, limits.SCENE):
         raise BadInput('Name the creatures, as in "Ogre, Rat x4".')
+    found = []
     while parts:
-        longer = range(min(len(parts), _COMMAS_IN_A_NAME + 1), 1, -1)
-        size = next((n for n in longer if state.is_shelved(_counted(state, ", ".join(parts[:n]))[0])), 1)
-        name, count = _counted(state, ", ".join(parts[:size]))
-        found.append((look_up(name), count))
+        size = _parts_in_first_name(state, parts)
+        found.append(_counted(state, ", ".join(parts[:size])))
         del parts[:size]
     return found
+
+
+def exactly(counts: dict[str, int]) -> str:
+    """The line for stored names, none of which is to be taken for another that it resembles."""
+    return ", ".join(f"{EXACT}{name} x{count}" for name, count in counts.items())
 
 
 def copies(kinds: list[tuple[Creature, int]], taken: Iterable[str]) -> list[Creature]:
@@ -41,25 +46,48 @@ def copies(kinds: list[tuple[Creature, int]], taken: Iterable[str]) -> list[Crea
         counts[model.name] += count
     names, made = list(taken), []
     for kind, count in counts.items():
-        names += (new := copy_names(kind, count, names))
-        made += [replace(models[kind], name=name) for name in new]
+        for name in copy_names(kind, count, names):
+            names.append(name)
+            made.append(replace(models[kind], name=name))
     return made
 
 
 def named_apart(creatures: list[Creature], taken: list[str]) -> list[Creature]:
     """Each keeps its name, unless that is `taken`."""
-    names, here, made = [*taken, *(creature.name for creature in creatures)], set(map(fold, taken)), []
+    names = [*taken, *(creature.name for creature in creatures)]
+    in_use = {fold(name) for name in taken}
+    made = []
     for creature in creatures:
-        if fold(creature.name) in here:
-            names += copy_names(creature.kind_name, 1, names)
-            creature = replace(creature, name=names[-1])
+        if fold(creature.name) in in_use:
+            [name] = copy_names(kind_of(creature), 1, names)
+            names.append(name)
+            creature = replace(creature, name=name)
+        in_use.add(fold(creature.name))
         made.append(creature)
     return made
 
 
+def kind_of(creature: Creature) -> str:
+    """Its name without a copy's number. One that is part of its name in the library stays."""
+    return creature.name if creature.name == creature.source else creature.kind_name
+
+
+def counts_of(creatures: Iterable[Creature]) -> Counter[str]:
+    return Counter(kind_of(creature) for creature in creatures)
+
+
 def written(creatures: Iterable[Creature]) -> str:
-    counts = Counter(creature.kind_name for creature in creatures)
-    return ", ".join(kind if count == 1 else f"{kind} x{count}" for kind, count in counts.items())
+    return ", ".join(kind if count == 1 else f"{kind} x{count}" for kind, count in counts_of(creatures).items())
+
+
+def _parts_in_first_name(state: State, parts: list[str]) -> int:
+    if re.match(rf"{EXACT}(?!\d+\b(?: [x×*] ?\d+)?$)", parts[0]):  # an exact name, and no id, runs up to its count
+        return next((size for size, part in enumerate(parts, 1) if re.search(r" x\d+$", part)), 1)
+    for size in range(min(len(parts), _COMMAS_IN_A_NAME + 1), 1, -1):
+        name, _ = _counted(state, ", ".join(parts[:size]))
+        if state.is_shelved(name):
+            return size
+    return 1
 
 
 def _counted(state: State, text: str) -> tuple[str, int]:

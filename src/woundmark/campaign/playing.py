@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from msgspec.structs import replace
 
+from woundmark.campaign import library, numbering
 from woundmark.campaign.entries import Event
 from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, SCENE, Countdowns, FearHeld, Latest, scene_key
 from woundmark.campaign.state import State, held_by
@@ -17,7 +19,9 @@ _WIDE = frozenset({"damage", "marked", "cleared", "condition", "hope_gained", "h
 
 
 def referee_of(state: State, scene: Scene | None = None) -> Referee:
-    return state.rules.referee(scene or state.peek(), state.dice, library=state.shelved, id=state.entry)
+    return state.rules.referee(
+        scene or state.peek(), state.dice, library=partial(library.summoned, state), id=state.entry
+    )
 
 
 @contextmanager
@@ -92,6 +96,8 @@ def _store(state: State, before: Scene, played: Played) -> None:
         state.reads.add(SCENE)
     state.events += [_event(beat, before) for beat in played.beats]
     state.results += played.results
+    if summoned := [new[id] for id in sorted(new.keys() - old.keys())]:
+        numbering.after_summons(state, summoned)
 
 
 def _is_wide(beat: Beat, state: State) -> bool:

@@ -6,6 +6,7 @@ from typing import Protocol
 import msgspec
 from msgspec import Raw
 
+from woundmark.errors import BadInput
 from woundmark.rules import Action, Countdown, Creature
 from woundmark.rules.model.game import Massive
 from woundmark.rules.model.values import Value
@@ -14,7 +15,8 @@ from woundmark.text import caseless, fold, printable
 # A key that ends in "/" stands, among what an entry read, for every record under it.
 SCENE, LIBRARY, ENCOUNTER = "scene/", "library/", "encounter/"
 RULES, RESTS, SETTINGS, FEAR, COUNTDOWNS = "rules", "table", "settings", "fear", "countdowns"
-DOWNTIME, LATEST = "downtime", "latest"
+DOWNTIME, LATEST, FORMER_NAMES = "downtime", "latest", "former names"
+EXACT = "#"  # before a stored name, which is then never taken for another that it resembles
 ABSENT = b"{}"  # every record is a JSON object, and one with no fields is not stored
 Patch = dict[str, tuple[Raw, Raw]]  # each field that changed, before and after
 Changes = dict[str, Patch]
@@ -48,11 +50,44 @@ class Latest(Value, frozen=True):
     action: Action | None = None
 
 
+class Adjustments(Value, frozen=True):
+    """The GM's own changes to an encounter's Battle Points."""
+
+    easier: bool = False
+    harder: bool = False
+    extra_damage: bool = False
+
+    def __post_init__(self) -> None:
+        if self.easier and self.harder:
+            raise BadInput("A fight is made easier or harder, not both.")
+
+    @property
+    def points(self) -> int:
+        changes = ((self.easier, -1), (self.harder, 2), (self.extra_damage, -2))
+        return sum(points for chosen, points in changes if chosen)
+
+    @property
+    def words(self) -> list[str]:
+        changes = ((self.easier, "easier"), (self.harder, "harder"), (self.extra_damage, "every foe deals 1d4 more"))
+        return [words for chosen, words in changes if chosen]
+
+    def overruled_by(self, other: "Adjustments") -> "Adjustments":
+        pace = other if other.easier or other.harder else self
+        return Adjustments(pace.easier, pace.harder, self.extra_damage or other.extra_damage)
+
+
 class Lineup(Value, frozen=True):
     """A saved encounter."""
 
     name: str
     creatures: tuple[Creature, ...]
+    adjustments: Adjustments = Adjustments()
+
+
+class FormerNames(Value, frozen=True):
+    """The first name of each creature that was renamed before format 3, by its later one."""
+
+    names: dict[str, str] = {}  # noqa: RUF012 - msgspec copies an empty default
 
 
 class FearHeld(Value, frozen=True):

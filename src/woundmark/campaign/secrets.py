@@ -21,11 +21,12 @@ def public_events(events: Iterable[Event]) -> tuple[Event, ...]:
 def _public(event: Event) -> Event:
     if event.adversary:
         return replace(event, steps=tuple(filter(None, map(_of_a_foe, event.steps))))
-    return replace(event, steps=tuple(_of_a_character(told, event.veiled) for told in event.steps), veiled=())
+    steps = [told for told in event.steps if told.kind != "more_replayed"]  # it counts the GM's entries too
+    return replace(event, steps=tuple(_of_a_character(told, event.veiled) for told in steps), veiled=())
 
 
 def _of_a_character(told: Step, veiled: tuple[str, ...]) -> Step:
-    facts = {fact: value for fact, value in told.facts.items() if fact != "difficulty"}
+    facts = {fact: value for fact, value in told.facts.items() if fact not in ("difficulty", "entry")}
     if told.kind in ("succeeds", "fails", "check"):
         facts.pop("against", None)
     if facts.get("feature") in veiled:

@@ -15,6 +15,7 @@ from woundmark.campaign.entries import Event
 from woundmark.campaign.records import (
     ABSENT,
     ENCOUNTER,
+    EXACT,
     LIBRARY,
     SCENE,
     Countdowns,
@@ -141,8 +142,25 @@ class State:
         if len(self.draft.keys(SCENE)) + len(creatures) > limits.SCENE:
             raise OverLimit(f"A scene holds at most {limits.SCENE} creatures.")
         self.check_free([creature.name for creature in creatures])
-        # An id comes from the entry, so that running the entry again gives the same one.
-        return [replace(creature, id=id) for id, creature in enumerate(creatures, self.entry * limits.IDS_PER_ENTRY)]
+        ids = self._ids_given_before() if self.entry <= self.store.latest() else []
+        if len(ids) != len(creatures):
+            ids = self._new_ids(creatures)
+        return [replace(creature, id=id) for creature, id in zip(creatures, ids, strict=True)]
+
+    def _ids_given_before(self) -> list[int]:
+        """An entry that is run again gives the same ones."""
+        keys = [key for key in self.store.effect(self.entry).changes if key.startswith(SCENE)]
+        ids = sorted(int(key.removeprefix(SCENE)) for key in keys)
+        return [id for id in ids if id // limits.IDS_PER_ENTRY == self.entry]
+
+    def _new_ids(self, newcomers: list[Creature]) -> list[int]:
+        """In order. They are scattered if any newcomer is unseen, so that an id does not count those before it."""
+        ids = range(self.entry * limits.IDS_PER_ENTRY, (self.entry + 1) * limits.IDS_PER_ENTRY)
+        if len(newcomers) == 1 or not any(creature.is_secret for creature in newcomers):
+            return list(ids[: len(newcomers)])
+        from random import Random
+
+        return sorted(Random(self.store.get("id") + bytes(str(self.entry), "ascii")).sample(ids, len(newcomers)))
 
     def check_free(self, names: list[str], but: int = 0) -> None:
         self.reads.add(SCENE)
@@ -166,12 +184,20 @@ class State:
         return sorted(self._all(LIBRARY, Creature), key=lambda creature: fold(creature.name))
 
     def shelved(self, name: str) -> Creature:
+        if name.startswith(EXACT):
+            name = name.removeprefix(EXACT)
+            if not self.is_shelved(name):
+                raise NotFound(f"There is no {quoted(name)} in the library.")
         if not self.is_shelved(name) and not self.draft.keys(LIBRARY):
             raise NotFound(f"There is no {quoted(name)}: the library is empty. Import stat blocks first.")
         return self.read(self._key_of(name, LIBRARY, self._shelf_key(name), "library creature"), Creature)
 
     def is_shelved(self, name: str) -> bool:
         return self.has(self._shelf_key(name))
+
+    def exactly(self, name: str) -> Creature | None:
+        """The library creature of that very name, if there is one."""
+        return self.read(self._shelf_key(name), Creature) if self.is_shelved(name) else None
 
     def shelve(self, creatures: list[Creature]) -> None:
         for creature in creatures:
@@ -184,6 +210,8 @@ class State:
 
     def anywhere(self, name: str, *, library_first: bool = False) -> Creature:
         """From the scene, or else the library."""
+        if name.startswith(EXACT) and not name[1:].isdecimal():
+            return self.shelved(name)
         if library_first:
             with suppress(NotFound):
                 return self.shelved(name)
@@ -201,7 +229,14 @@ class State:
     def encounters(self) -> list[Lineup]:
         return sorted(self._all(ENCOUNTER, Lineup), key=lambda saved: fold(saved.name))
 
+    def is_saved(self, name: str) -> bool:
+        return self.has(encounter_key(name)) or self.has(encounter_key(name.removeprefix(EXACT)))
+
     def encounter(self, name: str) -> Lineup:
+        if name.startswith(EXACT) and not self.has(encounter_key(name)):
+            name = name.removeprefix(EXACT)
+            if not self.has(encounter_key(name)):
+                raise NotFound(f"There is no saved encounter called {quoted(name)}.")
         if not self.draft.keys(ENCOUNTER):
             raise NotFound(f"There is no {quoted(name)}: no encounter has been saved.")
         return self.read(self._key_of(name, ENCOUNTER, encounter_key(name), "encounter"), Lineup)

@@ -7,6 +7,8 @@ from pathlib import Path
 import msgspec
 
 from woundmark.campaign.database import DAMAGED, connected, trouble
+from woundmark.campaign.entries import Effect
+from woundmark.campaign.records import FORMER_NAMES, FormerNames, encoded
 from woundmark.errors import WoundmarkError
 
 FORMAT = 3
@@ -25,6 +27,7 @@ def upgrade(db: sqlite3.Connection, name: Path | None, *, keep: Path | None = No
         if found <= 1:
             _convert_format_1(db, name)
         # Format 3 only adds fields that have defaults, so the records of format 2 stand as they are.
+        _note_former_names(db, name)
         db.commit()
     finally:
         db.rollback()
@@ -37,6 +40,27 @@ def _convert_format_1(db: sqlite3.Connection, name: Path | None) -> None:
         Converter(db).convert()
     except (msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError, WoundmarkError):
         raise trouble(name, DAMAGED) from None
+
+
+def _note_former_names(db: sqlite3.Connection, name: Path | None) -> None:
+    """A creature now keeps the name that its text uses. For those renamed before, only the log has it."""
+    edits = db.execute(
+        """SELECT value FROM entries JOIN effects ON entry = id
+        WHERE kind = 'change' AND live AND (instr(events, '"edited"') OR instr(events, '"shelved"')) ORDER BY id"""
+    )
+    former: dict[str, str] = {}
+    for (value,) in edits.fetchall():
+        try:
+            changes = msgspec.json.decode(value, type=Effect).changes
+            pairs = [patch["name"] for patch in changes.values() if "name" in patch]
+            before = [msgspec.json.decode(old) for old, _ in pairs if bytes(old) != b"null"]
+            after = [msgspec.json.decode(new) for _, new in pairs if bytes(new) != b"null"]
+        except (msgspec.MsgspecError, UnicodeDecodeError, TypeError):
+            raise trouble(name, DAMAGED) from None
+        if before and after:
+            former[after[0]] = former.get(before[0], before[0])
+    if former:
+        db.execute("INSERT INTO records VALUES (?, 0, ?)", (FORMER_NAMES, encoded(FormerNames(former))))
 
 
 def _keep_copy(path: Path, old_format: int) -> None:

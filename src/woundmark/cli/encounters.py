@@ -6,19 +6,21 @@ import click
 
 from woundmark import limits
 from woundmark.campaign import commands
-from woundmark.campaign.lineups import written
+from woundmark.campaign.encounters import described
+from woundmark.campaign.records import Adjustments
 from woundmark.cli import options, output
 from woundmark.cli.asking import change
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput
 from woundmark.queries import forecast as queries
+from woundmark.queries.foes import encounter_json
 
 _against = options.text("--against", "FOES", "Foes from the library, or a saved encounter, in place of the scene's.")
 _adjustments = options.together(
     options.flag("--easier", "1 Battle Point fewer."),
     options.flag("--harder", "2 Battle Points more."),
-    options.flag("--extra-damage", "2 fewer, since every foe deals 1d4 more."),
+    options.flag("--extra-damage", "Every foe deals 1d4 more, for 2 Battle Points fewer."),
 )
 
 
@@ -27,21 +29,28 @@ _adjustments = options.together(
 @click.argument("words", metavar="[NAME]", nargs=-1)
 @options.text("--against --foes foes", "FOES", "save: these from the library, in place of the scene's foes.")
 @options.flag("--hidden", "load: keep them off the players' pages.")
-def encounter(session: Session, action: Any, words: tuple[str, ...], foes: str | None, hidden: bool) -> None:
-    """Keep a scene's foes, unhurt, for later."""
+@options.flag("--replace", "load: take the foes who are still in the scene out of it.")
+@_adjustments
+def encounter(session: Session, action: Any, words: tuple[str, ...], foes: str | None, **flags: Any) -> None:
+    """Keep a scene's foes, unhurt, for later.
+
+    Foes from the library play as it has them when they are loaded, with whatever you changed in the scene.
+    """
     action = action or "list"
     if action == "save" and words[1:] and any(" " in word or "," in word for word in words):
         raise BadInput("An encounter has one name. Its foes are the scene's, unless you list them.", needs="foes")
     if (action == "list") == bool(words):
         raise BadInput("list takes no name." if words else f"Name the encounter to {action}.")
-    if (foes is not None and action != "save") or (hidden and action != "load"):
-        raise BadInput("--against goes with save, and --hidden with load.")
+    if action != "save" and (foes is not None or flags["easier"] or flags["harder"] or flags["extra_damage"]):
+        raise BadInput("--against, --easier, --harder and --extra-damage go with save.")
+    if action != "load" and (flags["hidden"] or flags["replace"]):
+        raise BadInput("--hidden and --replace go with load.")
     if action != "list":
-        change(session, commands.Encounter(action, " ".join(words), foes, hidden))
+        change(session, commands.Encounter(action, " ".join(words), foes, **flags))
         return
-    saved = [{"name": each.name, "foes": written(each.creatures)} for each in session.campaign.encounters()]
-    lines = [f"{each['name']}: {each['foes']}" for each in saved] or ["No encounter is saved."]
-    session.show(lambda: {"encounters": saved}, lambda: output.say_all(lines))
+    saved = session.campaign.encounters()
+    lines = [f"{each.name}: {described(each)}" for each in saved] or ["No encounter is saved."]
+    session.show(lambda: {"encounters": [encounter_json(each) for each in saved]}, lambda: output.say_all(lines))
 
 
 @command("budget", "", "--against den", '--against "Ogre, Rat x4" --harder')
@@ -49,12 +58,13 @@ def encounter(session: Session, action: Any, words: tuple[str, ...], foes: str |
 @_adjustments
 def budget(session: Session, against: str | None, **adjustments: bool) -> None:
     """Battle Points: the party's budget, and what the foes cost."""
-    found = queries.budget(queries.question(session.campaign, against), _adjusted(**adjustments))
+    found = queries.budget(queries.question(session.campaign, against, Adjustments(**adjustments)))
     session.show(found.to_json, lambda: output.say_all(found.lines))
 
 
 @command("forecast", "", "--against den", '--against "Ogre, Rat x4" --gm ruthless', "--story --seed 7")
 @_against
+@_adjustments
 @options.text("--gm", "gentle|standard|ruthless", "How much Fear and Stress the GM spends. Default: standard.")
 @options.text("--turns", "spotlight|rounds", "Default: the game's own.")
 @click.option("--targeting", metavar="spread|focus", default="spread", help="Whom adversaries attack. Default: spread.")
@@ -66,7 +76,8 @@ def budget(session: Session, against: str | None, **adjustments: bool) -> None:
 @options.number("--seed", "Repeat a forecast.")
 def forecast(session: Session, against: str | None, story: bool, story_of_loss: bool, **values: Any) -> None:
     """Play the whole fight many times, from the present wounds."""
-    question = queries.question(session.campaign, against)
+    adjustments = Adjustments(values.pop("easier"), values.pop("harder"), values.pop("extra_damage"))
+    question = queries.question(session.campaign, against, adjustments)
     with output.passing() as show:
         report = queries.forecast(
             question, story="loss" if story_of_loss else story, progress=lambda so_far: show(_so_far(so_far)), **values
@@ -79,12 +90,6 @@ def forecast(session: Session, against: str | None, story: bool, story_of_loss: 
             output.say_all((output.Pasteable if pasted else str)(f"  {line}") for line in lines)
 
     session.show(report.to_json, text)
-
-
-def _adjusted(easier: bool, harder: bool, extra_damage: bool) -> int:
-    if easier and harder:
-        raise BadInput("Choose --easier or --harder.")
-    return 2 * harder - easier - 2 * extra_damage
 
 
 def _so_far(found: queries.Progress) -> str:

@@ -72,7 +72,7 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
 @options.number("--tier", "Only this tier.")
 @options.text("--role", "ROLE", "Only this role, such as minion.")
 @_details
-@options.flag("--reread", "Read the features' text again, in the scene too. Lines that you typed are kept.")
+@options.flag("--reread", "Read the features' text again, in the scene too. Your corrections are kept.")
 def library(session: Session, words: tuple[str, ...], details: bool, reread: bool, **filters: Any) -> None:
     """Search the library."""
     filtered = any(value is not None for value in filters.values())

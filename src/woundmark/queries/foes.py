@@ -1,26 +1,31 @@
 """The foes that a question is about."""
 
 from contextlib import suppress
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from woundmark.campaign import lineups
-from woundmark.campaign.records import encounter_key
+from woundmark.campaign.records import Lineup
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotFound
-from woundmark.rules import Creature
 
 
-def foes_of(state: State, text: str) -> list[Creature]:
-    """A saved encounter's creatures, or those in "Ogre, Rat x4", from the library or else the scene."""
-    if state.has(encounter_key(text)):
-        return list(state.encounter(text).creatures)
+def encounter_of(state: State, text: str) -> Lineup:
+    """A saved encounter, or one of the creatures in "Ogre, Rat x4", from the library or else the scene."""
+    if state.is_saved(text):
+        return state.encounter(text)
     try:
-        kinds = lineups.read(state, text, lambda name: state.anywhere(name, library_first=True))
+        kinds = [(state.anywhere(name, library_first=True), count) for name, count in lineups.read(state, text)]
     except NotFound:
         with suppress(NotFound):
-            return list(state.encounter(text).creatures)
+            return state.encounter(text)
         raise
-    if friend := next((creature for creature, _ in kinds if not creature.adversary), None):
-        raise BadInput(f"{friend.name} is a character, not a foe.")
-    return [replace(creature, id=0) for creature in lineups.copies(kinds, [])]
+    for creature, _ in kinds:
+        if not creature.adversary:
+            raise BadInput(f"{creature.name} is a character, not a foe.")
+    return Lineup("", tuple(replace(creature, id=0) for creature in lineups.copies(kinds, [])))
+
+
+def encounter_json(saved: Lineup) -> dict[str, Any]:
+    return {"name": saved.name, "foes": lineups.written(saved.creatures), **asdict(saved.adjustments)}

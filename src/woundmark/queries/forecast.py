@@ -1,19 +1,21 @@
 """A campaign's forecast and its Battle Points, for the command and the page alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.campaign import Campaign
+from woundmark.campaign import Campaign, extra_damage, library
+from woundmark.campaign.records import Adjustments, Lineup
 from woundmark.odds import budget as battle_points
 from woundmark.odds.budget import Budget
 from woundmark.odds.forecasting import run
 from woundmark.odds.forecasting.arena import summoned_by
 from woundmark.odds.forecasting.run import Forecast, Progress
-from woundmark.queries.foes import foes_of
+from woundmark.queries.foes import encounter_of
 from woundmark.queries.scene import creature_json
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.words.forecast import share
@@ -32,6 +34,7 @@ class Battle(Struct, frozen=True):
     scene: Scene
     summons: dict[str, Creature]
     next_entry: int
+    adjustments: Adjustments = Adjustments()
 
 
 class Report(Struct, frozen=True):
@@ -74,17 +77,32 @@ class Report(Struct, frozen=True):
         return [(title, lines) for title, lines in sections if lines]
 
 
-def question(campaign: Campaign, against: str | None = None) -> Battle:
-    """`against` are foes in place of the scene's: from the library, or a saved encounter."""
+def question(campaign: Campaign, against: str | Lineup | None = None, chosen: Adjustments | None = None) -> Battle:
+    """`against` are foes in place of the scene's: from the library, or a saved encounter.
+
+    The `chosen` adjustments come on top of that encounter's own.
+    """
     with campaign.reading() as state:
-        scene = state.peek()
+        scene, adjustments = state.peek(), chosen or Adjustments()
         if against is not None:
-            party = [creature for creature in scene.creatures if not creature.adversary]
-            foes = [replace(foe, id=0, benched=False) for foe in foes_of(state, against)]
-            owners = {0, *(creature.id for creature in party)}
-            countdowns = tuple(each for each in scene.countdowns if each.owner in owners)
-            scene = replace(scene, creatures=Scene.of(*party, *foes).creatures, countdowns=countdowns)
-        return Battle(state.rules, scene, summoned_by(scene.creatures, state.shelved), campaign.latest + 1)
+            encounter = encounter_of(state, against) if isinstance(against, str) else against
+            adjustments = encounter.adjustments.overruled_by(adjustments)
+            scene = _with_foes(scene, encounter.creatures)
+        if extra_damage.is_dealt_by_all(each for each in scene.creatures if each.is_fighting):
+            adjustments = replace(adjustments, extra_damage=True)
+        summons = summoned_by(scene.creatures, partial(library.named_by_ability, state))
+        if adjustments.extra_damage:
+            scene = replace(scene, creatures=tuple(extra_damage.give(state.rules, each) for each in scene.creatures))
+            summons = {name: extra_damage.give(state.rules, each) for name, each in summons.items()}
+        return Battle(state.rules, scene, summons, campaign.latest + 1, adjustments)
+
+
+def _with_foes(scene: Scene, foes: Iterable[Creature]) -> Scene:
+    party = [creature for creature in scene.creatures if not creature.adversary]
+    newcomers = [replace(foe, id=0, benched=False) for foe in foes]
+    owners = {0, *(creature.id for creature in party)}
+    countdowns = tuple(each for each in scene.countdowns if each.owner in owners)
+    return replace(scene, creatures=Scene.of(*party, *newcomers).creatures, countdowns=countdowns)
 
 
 def forecast(
@@ -104,7 +122,7 @@ def forecast(
 
 
 def budget(fight: Battle, adjust: int = 0) -> Budget:
-    return battle_points.budget(fight.scene.creatures, fight.rules, adjust)
+    return battle_points.budget(fight.scene.creatures, fight.rules, fight.adjustments.points + adjust)
 
 
 def _left_out(names: "LeftOut") -> list[str]:

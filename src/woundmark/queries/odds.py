@@ -61,7 +61,8 @@ def attack(
     else:
         defender = None
     if isinstance(attacker, Creature):
-        blow, who = game.attack_of(attacker, using, advantage=advantage, target=defender), attacker.name
+        blow = game.attack_of(attacker, using, advantage=advantage, target=defender, scene=opened().scene())
+        who = attacker.name
     elif using:
         raise BadInput("--with picks one of a creature's abilities, so name the creature.")
     else:

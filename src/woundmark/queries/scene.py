@@ -25,6 +25,7 @@ def status(state: State, *, for_player: bool = False) -> Json:
 
 
 def status_json(scene: Scene, rules: Ruleset, *, for_player: bool = False) -> Json:
+    scene = rules.shown(scene)
     countdowns = [each for each in scene.countdowns if not (for_player and each.hidden)]
     return {
         "game": rules.game,

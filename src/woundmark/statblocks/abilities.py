@@ -88,8 +88,8 @@ def reread(rules: Ruleset, creature: Creature) -> Creature:
     """Read the text of each ability again, unless its line was typed. What has been used stays used."""
     fresh = []
     for old in creature.abilities:
-        if not (old.corrected or old.origin or old.card) and (old.text or not old.parts):
-            new = read_feature(rules, creature.kind_name, old.name, old.label, old.text)[0]
+        if _was_read(rules, creature, old):
+            new = read_feature(rules, creature.name_in_text, old.name, old.label, old.text)[0]
             new = new if creature.adversary else _of_a_character(new)
             if _was_edited(old, new):
                 fresh.append(replace(old, corrected=True))
@@ -99,6 +99,15 @@ def reread(rules: Ruleset, creature: Creature) -> Creature:
     bare = {ability.name for ability in fresh}
     emptied = tuple(replace(a, parts=()) if a.name in bare and not a.origin else a for a in creature.abilities)
     return _keeping_its_numbers(rules, replace(creature, abilities=emptied), fresh, [])
+
+
+def _was_read(rules: Ruleset, creature: Creature, ability: Ability) -> bool:
+    """Whether it came from a stat block's text, and not from a typed line, a sheet or the book's presets."""
+    if ability.corrected or ability.origin or ability.card:
+        return False
+    if fold(ability.name) in rules.book.presets and not (creature.adversary and (ability.text or ability.label)):
+        return False
+    return bool(ability.text) or not ability.parts
 
 
 def _was_edited(old: Ability, new: Ability) -> bool:

@@ -142,12 +142,12 @@ TEMPLATES: dict[StepKind, str] = {
     "house_rules_replaced": "The earlier house rules[ for {rules}] no longer apply. Undo brings them back.",
     "imported": "Imported {creatures:creature} into the library.",
     "replaced": "Replaced {creatures:creature}: {names}.",
-    "undone": "Took back entry {entry}[: {line}]",
-    "redone": "Put back entry {entry}[: {line}]",
-    "replayed": "Entry {entry} now reads:",
+    "undone": "Took back {which}[: {line}]",
+    "redone": "Put back {which}[: {line}]",
+    "replayed": "{which} now reads:",
     "more_replayed": "The log has new figures for {changes:more change}.",
-    "amended": "Entry {entry} is played again:",
-    "dropped": "Entry {entry} no longer applies.",
+    "amended": "{which} is played again:",
+    "dropped": "{which} no longer applies.",
     "fear_hidden": "Fear is hidden from the players.",
     "fear_revealed": "The players can see Fear.",
     "players_attack": "Players {may} make their own attacks.",
@@ -155,6 +155,10 @@ TEMPLATES: dict[StepKind, str] = {
     "encounter_replaced": "It takes the place of the one that had that name. Undo brings that back.",
     "encounter_removed": "The encounter {encounter} is removed.",
     "reread": "Read {creatures:creature} again, and {changed} changed.",
+    "corrections_kept": "{creature} keeps what you changed: {corrections}. For the file's own, remove it first.",
+    "lines_lost": "{creature} no longer has {features}, which the file lacks. Undo brings that back.",
+    "already_here": "They join foes who were in the scene already: {foes}.",
+    "renumbered": "{was} is now {name}, so that no number in sight counts the unseen.",
     "hurt": "{name} {how}.",
 }
 STATUSES = {
@@ -237,6 +241,7 @@ def _say(step: Step, name: str, named: bool, midway: bool) -> str:
     # The players' view leaves out the names of a foe's abilities.
     facts = {"name": name, "subject": "" if named else name, "feature": "an ability", **step.facts}
     facts["doer"] = "" if midway else name
+    facts["which"] = f"entry {facts['entry']}" if "entry" in facts else "an earlier entry"  # players get no numbers
     if facts.get("boxes") == 1 and "track" in facts:
         facts["track"] = str(facts["track"]).replace("Slots", "Slot")
     if facts.get("price") == 1:

@@ -5,52 +5,94 @@ from typing import Literal
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.campaign import lineups
+from woundmark.campaign import encounters, library, lineups
 from woundmark.campaign.commands.base import Change
-from woundmark.campaign.commands.roster import find_in, join
+from woundmark.campaign.commands.roster import Remove, find_in, join
 from woundmark.campaign.playing import put
-from woundmark.campaign.records import Lineup, encounter_key
+from woundmark.campaign.records import FORMER_NAMES, Adjustments, FormerNames, Lineup, encounter_key
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules import Creature
+from woundmark.rules import Creature, Step
 from woundmark.rules.model.steps import step
+from woundmark.rules.sheets.corrections import carry_over
 from woundmark.text import clean, fold, in_range
 from woundmark.words.creatures import summary
 
 
 class Import(Change, frozen=True):
-    """Put creatures in the library, in place of any of the same name."""
+    """Put creatures in the library, in place of any of the same name. What the GM corrected on those stays."""
 
     creatures: tuple[Creature, ...]
 
     def apply(self, state: State) -> None:
         in_range(len(self.creatures), "The number of creatures", 1, limits.LIBRARY)
-        replaced = [creature.name for creature in self.creatures if state.is_shelved(creature.name)]
-        state.shelve([state.rules.verified(creature) for creature in self.creatures])
-        state.say(step("imported", creatures=len(self.creatures)), secret=True)
+        rules = state.rules
+        creatures, replaced, notices = [], [], []
+        for creature in self.creatures:
+            if creature.source:  # it was exported from a scene, and is now the library's own
+                creature = replace(creature, source="", printed_name=creature.name_in_text, original=None)
+            creature = rules.verified(creature)
+            if old := state.exactly(creature.name):
+                creature, kept = carry_over(rules, old, creature, from_file=True)
+                replaced.append(creature.name)
+                notices += _about_corrections(old, creature, kept)
+            creatures.append(creature)
+        library.store(state, creatures)
+        state.say(step("imported", creatures=len(creatures)), secret=True)
         if replaced:
             state.say(step("replaced", creatures=len(replaced), names=", ".join(replaced)), secret=True)
+        for notice in notices:
+            state.say(notice, secret=True)
+
+
+def _about_corrections(old: Creature, new: Creature, kept: list[str]) -> list[Step]:
+    steps = []
+    if kept:
+        steps.append(step("corrections_kept", creature=new.name, corrections=", ".join(kept)))
+    names = {fold(ability.name) for ability in new.abilities}
+    lost = [ability.name for ability in old.abilities if ability.corrected and fold(ability.name) not in names]
+    if lost:
+        steps.append(step("lines_lost", creature=new.name, features=", ".join(lost)))
+    return steps
 
 
 class Reread(Change, frozen=True):
-    """Read a creature's stat block text again. With no name, that of everyone in the library and the scene."""
+    """Read a creature's stat block text again. With no name, everyone's: in the library, encounters and the scene."""
 
     name: str | None = None
     library: bool = False
 
     def apply(self, state: State) -> None:
-        from woundmark.statblocks.abilities import reread
-
-        if self.name is None:
-            creatures = [*state.library(), *(() if self.library else state.creatures())]
-        else:
+        if self.name is not None:
             creatures = [find_in(state, self.name, self.library)]
-        changed = [new for old in creatures if (new := reread(state.rules, old)) != old]
+        elif self.library:
+            creatures = state.library()
+        else:
+            creatures = [*state.library(), *state.creatures()]
+        changed = []
+        for old in creatures:
+            if (new := _reread(state, old)) != old:
+                changed.append(new)
         state.say(step("reread", creatures=len(creatures), changed=len(changed)), secret=True)
-        state.shelve([creature for creature in changed if not creature.id])
+        library.store(state, [creature for creature in changed if not creature.id])
         for creature in changed:
             if creature.id:
                 put(state, creature, step("edited", summary=summary(creature, state.rules)))
+        if self.name is None:
+            for saved in state.encounters():
+                foes = tuple(_reread(state, foe) for foe in saved.creatures)
+                state.write(encounter_key(saved.name), replace(saved, creatures=foes))
+
+
+def _reread(state: State, creature: Creature) -> Creature:
+    """Its original is read again too, so that a better reading is not taken for a correction."""
+    from woundmark.statblocks.abilities import reread
+
+    former = state.read(FORMER_NAMES, FormerNames).names
+    first_name = creature.printed_name or former.get(creature.name) or former.get(creature.kind_name, "")
+    new = reread(state.rules, replace(creature, printed_name=first_name))
+    original = _reread(state, creature.original) if creature.original else None
+    return replace(new, printed_name=creature.printed_name, original=original)
 
 
 class Spawn(Change, frozen=True):
@@ -64,55 +106,73 @@ class Spawn(Change, frozen=True):
         in_range(self.count, "The number of copies", 1, limits.SCENE)
         taken = state.taken_names()
         if self.name is not None:
-            kinds = [(model, count * self.count) for model, count in lineups.read(state, self.name, state.shelved)]
-            creatures = lineups.copies(kinds, taken)
+            creatures = encounters.from_library(state, self.name, times=self.count, taken=taken)
         else:
-            creatures = [c for c in state.library() if not c.adversary and fold(c.name) not in map(fold, taken)]
-            if self.count > 1 or not creatures:
+            here = {fold(name) for name in taken}
+            party = [each for each in state.library() if not each.adversary and fold(each.name) not in here]
+            if self.count > 1 or not party:
                 raise NotAllowed("The library has no character who is not already in the scene, once each.")
+            creatures = [replace(character, original=None) for character in party]
             state.aimed += [creature.name for creature in creatures]
         join(state, creatures, self.hidden)
 
 
 class Encounter(Change, frozen=True):
-    """Keep the scene's foes unhurt for later, or else `foes` such as "Ogre, Rat x4"; bring them in; or drop them."""
+    """Keep the scene's foes unhurt for later, or else `foes` such as "Ogre, Rat x4"; bring them in; or drop them.
+
+    With no name, `foes` are brought in without being saved.
+    """
 
     action: Literal["save", "load", "remove"]
-    name: str
+    name: str = ""
     foes: str | None = None
     hidden: bool = False  # as they are loaded
+    easier: bool = False
+    harder: bool = False
+    extra_damage: bool = False
+    replace: bool = False  # the foes who are in the scene leave as these are loaded
+    based_on: str | None = None  # a saved encounter whose own creatures `foes` can name
 
     def apply(self, state: State) -> None:
         if self.action == "save":
-            return self._save(state)
-        if self.foes is not None:
-            raise BadInput("Foes are named only when an encounter is saved.")
-        saved = state.encounter(self.name)
-        if self.action == "load":
-            creatures = [state.rules.verified(creature) for creature in saved.creatures]
-            return join(state, lineups.named_apart(creatures, state.taken_names()), self.hidden)
-        state.write(encounter_key(saved.name), None)
-        return state.say(step("encounter_removed", encounter=saved.name), secret=True)
+            self._save(state)
+        elif self.action == "load" and self.foes is not None and not self.name:
+            self._load(state, self._described(state))
+        elif self.foes is not None or self.easier or self.harder or self.extra_damage:
+            raise BadInput("A saved encounter's foes and adjustments are given only when it is saved.")
+        elif self.action == "load":
+            self._load(state, state.encounter(self.name))
+        else:
+            saved = state.encounter(self.name)
+            state.write(encounter_key(saved.name), None)
+            state.say(step("encounter_removed", encounter=saved.name), secret=True)
+
+    def _described(self, state: State) -> Lineup:
+        if self.foes is None:
+            found = encounters.from_scene(state)
+        else:
+            found = encounters.from_line(state, self.foes, self.based_on)
+        for creature in found.creatures:
+            if not creature.adversary:
+                raise NotAllowed(f"{creature.name} is a character, and an encounter holds only foes.")
+        chosen = Adjustments(self.easier, self.harder, self.extra_damage)
+        return replace(found, adjustments=found.adjustments.overruled_by(chosen))
 
     def _save(self, state: State) -> None:
         name = clean(self.name, "An encounter's name")
-        if self.foes is None:
-            creatures = [creature for creature in state.creatures() if creature.adversary]
-        else:
-            creatures = lineups.copies(lineups.read(state, self.foes, state.shelved), [])
-        if not creatures:
-            raise NotAllowed("The scene has no foes to save. Spawn some first.")
-        if friend := next((creature for creature in creatures if not creature.adversary), None):
-            raise NotAllowed(f"{friend.name} is a character, and an encounter holds only foes.")
+        saved = replace(self._described(state), name=name)
         replaces = state.has(encounter_key(name))
-        state.write(encounter_key(name), Lineup(name, tuple(map(_unhurt, creatures))))
-        state.say(step("encounter_saved", encounter=name, foes=lineups.written(creatures)), secret=True)
+        state.write(encounter_key(name), saved)
+        state.say(step("encounter_saved", encounter=name, foes=encounters.described(saved)), secret=True)
         if replaces:
             state.say(step("encounter_replaced"), secret=True)
 
-
-def _unhurt(creature: Creature) -> Creature:
-    abilities = [replace(a, on=a.on and not a.is_stance, used=0, tokens=0, kept=()) for a in creature.abilities]
-    tracks = {name: creature.track(name).clear(limits.INTEGER) for name in ("hp", "stress", "armor")}
-    rested = {"status": "standing", "rounds_left": None, "conditions": (), "waiting": (), "offers": (), "id": 0}
-    return replace(creature, abilities=tuple(abilities), **tracks, **rested)
+    def _load(self, state: State, encounter: Lineup) -> None:
+        already_here = encounters.already_here(state)
+        if self.replace and already_here:
+            first, *others = [f"#{foe.id}" for foe in already_here]
+            Remove(first, also=tuple(others)).apply(state)
+        foes = [state.rules.verified(foe) for foe in encounters.as_played(state, encounter)]
+        join(state, lineups.named_apart(foes, state.taken_names()), self.hidden)
+        if already_here and not self.replace:
+            state.say(step("already_here", foes=lineups.written(already_here)), secret=True)

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from woundmark import limits
+from woundmark.campaign import library, numbering
 from woundmark.campaign.commands.base import Change, Rolling
 from woundmark.campaign.playing import playing, put, settle
 from woundmark.campaign.records import scene_key
@@ -13,6 +14,7 @@ from woundmark.errors import BadInput, NotAllowed, NotFound
 from woundmark.rules import Creature, Outcome, Ruleset, Sheet, Step
 from woundmark.rules.combat.cast import SIDES
 from woundmark.rules.model.steps import step
+from woundmark.rules.sheets.corrections import remembering
 from woundmark.rules.upkeep.downtime import check_nothing_waits
 from woundmark.text import fold, in_range
 from woundmark.words.creatures import summary
@@ -28,11 +30,13 @@ class Add(Change, frozen=True):
     def apply(self, state: State) -> None:
         creature = state.rules.creature(self.sheet)
         if not self.library:
-            join(state, [creature], self.hidden)
+            _announce(state, state.join([_hidden(creature, self.hidden)]))
         elif self.hidden:
             raise BadInput("Players never see the library. Hide the creature when you spawn it.")
         else:
-            _shelve(state, creature)
+            _check_not_in_library(state, creature.name)
+            library.store(state, [creature])
+            _say_stored(state, creature)
 
 
 class Edit(Change, frozen=True):
@@ -46,13 +50,18 @@ class Edit(Change, frozen=True):
         if self.sheet == Sheet():
             raise BadInput("Say what to change, such as the armor or the HP.")
         old = find_in(state, self.name, self.library)
-        new = state.rules.edit(old, self.sheet)
+        new = _by_hand(old, state.rules.edit(old, self.sheet))
         # Thresholds say nothing of slots.
         unsaid = "/" in (self.sheet.armor or "") and self.sheet.armor_slots is None and new.armor.max
         slots = [step("slots_stay", slots=new.armor.max)] if unsaid else []
         if self.library:
-            state.unshelve(old)
-            return _shelve(state, new, *slots)
+            if fold(new.name) != fold(old.name):
+                _check_not_in_library(state, new.name)
+            if new.name == old.name:
+                library.store(state, [new])
+            else:
+                library.rename(state, old, new)
+            return _say_stored(state, new, *slots)
         if new.name != old.name:
             state.check_free([new.name], but=old.id)
         status = [step("status", status=new.status)] if new.status != old.status else []
@@ -101,15 +110,17 @@ class Feature(Rolling, frozen=True):
         creature = find_in(state, self.name, self.library)
         if self.library:
             outcome = self._outcome(state.rules, creature)
-            state.shelve([outcome.target])
+            library.store(state, [_by_hand(creature, outcome.target)])
             state.say(*outcome.steps, about=outcome.target, secret=True)
         elif self.action in ("on", "off"):
             with playing(state) as referee:
                 on = self.action == "on"
                 referee.switch(state.ref(self.name), self.feature, on, option=self.option, spend=self.spend)
+            if creature.source and state.has(scene_key(creature.id)):
+                state.write(scene_key(creature.id), _by_hand(creature, state.creature(self.name)))
         else:
             outcome = self._outcome(state.rules, creature)
-            put(state, outcome.target, *outcome.steps)
+            put(state, _by_hand(creature, outcome.target), *outcome.steps)
 
     def _outcome(self, rules: Ruleset, creature: Creature) -> Outcome:
         if self.action == "add":
@@ -131,7 +142,9 @@ class Bench(Change, frozen=True):
             raise NotAllowed(f"{creature.name} is {'not' if self.back else 'already'} benched.")
         if not self.back:
             check_nothing_waits([creature], "being benched")
-        put(state, replace(creature, benched=not self.back), step("returned" if self.back else "benched"))
+            put(state, replace(creature, benched=True), step("benched"))
+        else:
+            _show(state, replace(creature, benched=False), step("returned"))
 
 
 class Hide(Change, frozen=True):
@@ -144,7 +157,10 @@ class Hide(Change, frozen=True):
         creature = state.creature(self.name)
         if creature.hidden != self.reveal:
             raise NotAllowed(f"{creature.name} is {'not' if self.reveal else 'already'} hidden.")
-        put(state, _hidden(creature, not self.reveal), step("revealed" if self.reveal else "hidden"))
+        if self.reveal:
+            _show(state, replace(creature, hidden=False), step("revealed"))
+        else:
+            put(state, _hidden(creature, True), step("hidden"))
 
 
 def find_in(state: State, name: str, library: bool) -> Creature:
@@ -160,18 +176,40 @@ def find_in(state: State, name: str, library: bool) -> Creature:
         raise NotFound(f"{shelved.name} is in the library, not the scene.", needs="library") from None
 
 
-def join(state: State, creatures: list[Creature], hidden: bool) -> None:
+def join(state: State, copies: list[Creature], hidden: bool) -> None:
+    newcomers = state.join([_hidden(creature, hidden or creature.hidden) for creature in copies])
+    _announce(state, numbering.into_sight(state, newcomers))
+
+
+def _announce(state: State, newcomers: list[Creature]) -> None:
     last = ""
-    for creature in state.join([_hidden(creature, hidden or creature.hidden) for creature in creatures]):
+    for creature in newcomers:
         described = summary(creature, state.rules)
         put(state, creature, step("joined", summary="" if described == last else described))
         last = described
 
 
-def _shelve(state: State, creature: Creature, *steps: Step) -> None:
-    if state.is_shelved(creature.name):
-        raise NotAllowed(f"{creature.name} is already in the library. Edit it, or choose another name.")
-    state.shelve([creature])
+def _show(state: State, creature: Creature, how: Step) -> None:
+    shown = creature
+    if creature.adversary:
+        [shown] = numbering.into_sight(state, [creature], revealed=True)
+        numbering.say_renumbered(state, creature, shown)
+    put(state, shown, how)
+
+
+def _by_hand(before: Creature, after: Creature) -> Creature:
+    """Corrections are told apart only where a newer version can come: in the library, and on a foe from it."""
+    if before.id and not (before.source and before.adversary):
+        return after
+    return remembering(before, after)
+
+
+def _check_not_in_library(state: State, name: str) -> None:
+    if state.is_shelved(name):
+        raise NotAllowed(f"{name} is already in the library. Edit it, or choose another name.")
+
+
+def _say_stored(state: State, creature: Creature, *steps: Step) -> None:
     state.say(step("shelved", summary=summary(creature, state.rules)), *steps, about=creature, secret=True)
 
 

@@ -92,6 +92,10 @@ class Creature(Value, frozen=True):
     hidden: bool = False
     benched: bool = False
 
+    source: str = ""  # the library creature that it is a copy of
+    printed_name: str = ""  # what it was called before a rename
+    original: "Creature | None" = None  # as its file or its source had it, once the GM has changed something
+
     def __post_init__(self) -> None:
         if (self.status == "standing") != (self.hp.marked < self.hp.max or self.environment):
             raise BadInput(f"{self.name} cannot be {self.status} with {self.hp.left} HP left.")
@@ -124,6 +128,11 @@ class Creature(Value, frozen=True):
     def kind_name(self) -> str:
         """Its name without the number that tells copies apart."""
         return re.sub(r"\s*\d+$", "", self.name) or self.name
+
+    @property
+    def name_in_text(self) -> str:
+        """What its features' text calls it, whatever it is called now."""
+        return self.printed_name or self.source or self.kind_name
 
     @property
     def standard(self) -> Ability | None:

@@ -31,7 +31,8 @@ StepKind = Literal[
     "feature_off", "benched", "returned", "hidden", "revealed", "rest", "round", "scene_ended", "rules",
     "imported", "replaced", "undone", "redone", "replayed", "hurt", "slots_stay", "house_rules_replaced",
     "amended", "dropped", "more_replayed", "fear_hidden", "fear_revealed", "players_attack", "encounter_saved",
-    "encounter_replaced", "encounter_removed", "reread",
+    "encounter_replaced", "encounter_removed", "reread", "corrections_kept", "lines_lost", "already_here",
+    "renumbered",
 ]
 # fmt: on
 

@@ -65,6 +65,8 @@ def edit(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
         sheet = replace(sheet, evasion=first(sheet.evasion, creature.evasion))
     if sheet.minion and sheet.hp is None:
         sheet = replace(sheet, hp=1)
+    if sheet.name not in (None, creature.name) and any(ability.text for ability in creature.abilities):
+        creature = replace(creature, printed_name=creature.name_in_text)
     creature = _fill(rules, creature, sheet, rules.kind(creature).most)
     return verified(rules, creature) if crosses else creature
 
@@ -82,6 +84,8 @@ def verified(rules: Rules, creature: Creature) -> Creature:
     )
     in_range(len(creature.penalties), "The number of penalties", 0, limits.PENALTIES)
     in_range(creature.hope.max, "Hope", 0, rules.kind(creature).hope_slots)
+    if creature.original and creature.original.original:
+        raise BadInput(f"{creature.name}'s original cannot have an original of its own.")
     check_sense(creature)
     for waiting in creature.waiting:
         rules.check_hit(waiting.hit)

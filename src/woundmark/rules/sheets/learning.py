@@ -99,6 +99,7 @@ def merged(creature: Creature, new: Iterable[Ability]) -> Creature:
             continue
         elif old and not ability.text:  # a correction keeps the text that it corrects
             ability = replace(ability, name=old.name, text=old.text, label=old.label, card=ability.card or old.card)
+            ability = replace(ability, corrected=ability.corrected or bool(old.text))
         elif old and old.corrected and not ability.parts:
             ability = replace(old, text=ability.text, label=ability.label)
         abilities[fold(ability.name)] = ability

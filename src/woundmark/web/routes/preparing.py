@@ -1,20 +1,24 @@
 """Building an encounter, and its forecast."""
 
 import json
-from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any
 from urllib.parse import urlencode
 
+from msgspec.structs import asdict, replace
 from sse_starlette import EventSourceResponse
 from starlette.responses import HTMLResponse, Response
 
 from woundmark import limits
-from woundmark.campaign import Campaign, lineups
-from woundmark.campaign.records import Lineup
-from woundmark.errors import WoundmarkError
+from woundmark.campaign import Campaign, encounters, lineups
+from woundmark.campaign.records import Adjustments, Lineup
+from woundmark.campaign.state import State
+from woundmark.errors import NotFound, WoundmarkError
 from woundmark.queries import forecast
+from woundmark.queries.foes import encounter_json
+from woundmark.rules import Creature
+from woundmark.text import whole
 from woundmark.web import forecaster
 from woundmark.web.guards import GM, Visit, route
 from woundmark.web.rendering import render
@@ -22,6 +26,7 @@ from woundmark.web.routes.pages import SCRIPTS
 from woundmark.words.labels import plain
 
 _FOE = "foe."  # and its name in the library, with how many as the value
+_YES = ("true", "1", "yes", "on")
 
 
 @route("GET", "/prepare", GM)
@@ -32,23 +37,21 @@ async def prepare(visit: Visit) -> Response:
 
 @route("GET", "/encounter", GM)
 async def encounter(visit: Visit) -> Response:
-    counts, adjust = _counts(visit), visit.number("adjust", 20, least=-20) or 0
-
     def work(campaign: Campaign) -> dict[str, Any]:
         with campaign.reading() as state:
-            rows = [(name, n, state.shelved(name) if state.is_shelved(name) else None) for name, n in counts.items()]
-            found = {"rows": rows, "saved": list(map(_saved, state.encounters())), "budget": None, "problem": ""}
-            found["in_scene"] = any(creature.adversary for creature in state.creatures())
-            try:
-                battle = forecast.question(campaign, _foes(visit))
-                found["budget"] = forecast.budget(battle, adjust) if state.rules.most_fear else None
-            except WoundmarkError as error:
-                found["problem"] = plain(str(error))
-            return found
+            return {
+                "rows": _rows(state, visit),
+                "saved": [_saved(each) for each in state.encounters()],
+                "in_scene": any(creature.adversary for creature in state.creatures()),
+                "already_here": lineups.written(encounters.already_here(state)),
+                "has_points": bool(state.rules.most_fear),
+                **_points(campaign, state, visit),
+            }
 
-    found, name = await visit.table.desk(work), visit.query_params.get("name", "")
-    asked = {"foes": _foes(visit), "name": name, "adjust": adjust, "as_saved": "against" in visit.query_params}
-    return HTMLResponse(render("prepare/encounter.html", **asked, **found))
+    query, adjustments = visit.query_params, _adjustments(visit)
+    asked = {"name": query.get("name", ""), "adjustments": adjustments, "replacing": "replace" in query}
+    sent = {"foes": lineups.exactly(_counts(visit)), "based_on": query.get("based_on", ""), **asdict(adjustments)}
+    return HTMLResponse(render("prepare/encounter.html", **asked, sent=sent, **await visit.table.desk(work)))
 
 
 @route("GET", "/forecast", GM)
@@ -74,9 +77,9 @@ async def budget(visit: Visit) -> dict[str, Any]:
 
 
 @route("GET", "/api/encounters", GM)
-async def encounters(visit: Visit) -> dict[str, Any]:
+async def saved_encounters(visit: Visit) -> dict[str, Any]:
     saved = await visit.table.desk(Campaign.encounters)
-    return {"encounters": [{"name": each.name, "foes": lineups.written(each.creatures)} for each in saved]}
+    return {"encounters": [encounter_json(each) for each in saved]}
 
 
 async def _messages(visit: Visit) -> AsyncIterator[str]:
@@ -93,31 +96,66 @@ async def _messages(visit: Visit) -> AsyncIterator[str]:
 
 
 async def _battle(visit: Visit) -> forecast.Battle:
-    against = _foes(visit)
-    return await visit.table.desk(lambda campaign: forecast.question(campaign, against))
+    return await visit.table.desk(lambda campaign: _question(campaign, visit))
+
+
+def _question(campaign: Campaign, visit: Visit) -> forecast.Battle:
+    with campaign.reading() as state:
+        against = visit.query_params.get("against") or _lineup(state, visit)
+        return forecast.question(campaign, against, _adjustments(visit))
+
+
+def _points(campaign: Campaign, state: State, visit: Visit) -> dict[str, Any]:
+    """The encounter's Battle Points, alone and together with the foes who are in the scene already."""
+    found: dict[str, Any] = {"budget": None, "together": None, "problem": ""}
+    try:
+        battle = _question(campaign, visit)
+        if state.rules.most_fear:
+            found["budget"] = forecast.budget(battle)
+            joined = replace(battle.scene, creatures=(*battle.scene.creatures, *encounters.already_here(state)))
+            found["together"] = forecast.budget(replace(battle, scene=joined))
+    except WoundmarkError as error:
+        found["problem"] = plain(str(error))
+    return found
 
 
 def _options(visit: Visit) -> dict[str, Any]:
     query = visit.query_params
     given = {name: query.get(name) or None for name in ("turns", "targeting", "gm")}
-    numbers = {"fights": limits.FIGHTS, "fear": limits.NUMBER, "seed": limits.INTEGER}
-    options = given | {name: visit.number(name, most) for name, most in numbers.items()}
+    options = given | {name: visit.number(name) for name in ("fights", "fear", "seed")}
     story = "loss" if query.get("story") == "loss" else bool(query.get("story"))
     return {name: value for name, value in options.items() if value is not None} | {"story": story}
 
 
 def _counts(visit: Visit) -> dict[str, int]:
-    keys = [key for key in visit.query_params if key.startswith(_FOE)]
-    return {key.removeprefix(_FOE): int(visit.number(key, limits.NUMBER, least=1) or 1) for key in keys}
+    typed = {key.removeprefix(_FOE): text for key, text in visit.query_params.items() if key.startswith(_FOE)}
+    return {name: whole(text, f"The number of {name}", 1, limits.SCENE) for name, text in typed.items()}
 
 
-def _foes(visit: Visit) -> str | None:
-    """As commands name them. A saved encounter that is opened and left as it is goes by its name."""
-    lineup = ", ".join(f"{name} x{count}" for name, count in _counts(visit).items())
-    return visit.query_params.get("against") or lineup or None
+def _adjustments(visit: Visit) -> Adjustments:
+    return Adjustments(**{name: visit.query_params.get(name) in _YES for name in Adjustments.__struct_fields__})
+
+
+def _lineup(state: State, visit: Visit) -> Lineup | None:
+    """The foes that are being put together. With none, the figures are for the scene."""
+    if not (counts := _counts(visit)):
+        return None
+    return encounters.from_line(state, lineups.exactly(counts), visit.query_params.get("based_on"))
+
+
+def _rows(state: State, visit: Visit) -> list[tuple[str, int, Creature | None]]:
+    """Each kind of foe, how many, and one of them unless there is no such creature any more."""
+    rows, based_on = [], visit.query_params.get("based_on")
+    for name, count in _counts(visit).items():
+        foe = None
+        with suppress(NotFound):
+            [foe] = encounters.from_line(state, lineups.exactly({name: 1}), based_on).creatures
+        rows.append((name, count, foe))
+    return rows
 
 
 def _saved(saved: Lineup) -> dict[str, str]:
-    counts = {_FOE + kind: count for kind, count in Counter(c.kind_name for c in saved.creatures).items()}
-    query = urlencode({"name": saved.name, "against": saved.name, **counts})
-    return {"name": saved.name, "foes": lineups.written(saved.creatures), "query": query}
+    counts = {_FOE + kind: count for kind, count in lineups.counts_of(saved.creatures).items()}
+    chosen = {name: "true" for name, on in asdict(saved.adjustments).items() if on}
+    query = urlencode({"name": saved.name, "based_on": saved.name, **counts, **chosen})
+    return {"name": saved.name, "foes": encounters.described(saved), "query": query}

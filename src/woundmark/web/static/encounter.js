@@ -6,6 +6,7 @@ import { look } from "./previews.js";
 import { latestOnly } from "./requests.js";
 import { swap } from "./swapping.js";
 
+const OPPOSITES = { easier: "harder", harder: "easier" };
 const fields = () => [...new URLSearchParams(location.search)];
 
 async function show() {
@@ -19,6 +20,7 @@ async function show() {
 
 function keep(query) {
   history.replaceState(null, "", `?${query}`);
+  for (const box of $$("#encounter [type=checkbox]")) box.checked = new URLSearchParams(query).has(box.name);
   show();
 }
 
@@ -26,7 +28,6 @@ function change({ foe, by }) {
   const query = new URLSearchParams(location.search), key = `foe.${foe}`, count = Number(query.get(key)) + Number(by);
   if (count > 0) query.set(key, count);
   else query.delete(key);
-  query.delete("against"); // it is no longer the saved one
   keep(query);
 }
 
@@ -39,9 +40,11 @@ if ($("#encounter")) {
     keep(data.encounter);
   });
   document.addEventListener("change", ({ target }) => {
-    if (!target.matches("#encounter select")) return;
+    if (!target.matches("#encounter [type=checkbox]")) return;
     const query = new URLSearchParams(location.search);
-    query.set(target.name, target.value);
+    query.delete(target.name);
+    if (target.checked) query.set(target.name, target.value);
+    if (target.checked && target.name in OPPOSITES) query.delete(OPPOSITES[target.name]);
     keep(query);
   });
   document.addEventListener("news", show);

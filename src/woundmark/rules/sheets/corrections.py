@@ -1,0 +1,152 @@
+"""What the GM has changed on a sheet, carried over to a newer version of that sheet.
+
+A creature that is changed by hand keeps its `original`. Whatever differs from that is a correction, be it a number, a
+typed line, another wording, or an ability that was added, removed or switched off.
+"""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.errors import WoundmarkError
+from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.creature import Build, Creature
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.parts import Roll
+from woundmark.rules.sheets.building import verified
+from woundmark.rules.sheets.learning import with_hp_max
+from woundmark.text import fold
+
+T = TypeVar("T")
+
+_PLAIN_FIELDS = ("level", "adversary", "death_moves", "tier", "role", "description", "auto")
+_LABELS = {"hp": "HP", "stress": "Stress", "evasion": "Difficulty", "slots": "Armor Slots", "adversary": "side"}
+_STANDARD = ""  # the key of the standard attack, whatever it is called
+
+
+def unhurt(creature: Creature) -> Creature:
+    """As it would start a fight."""
+    return replace(
+        creature,
+        abilities=tuple(_unused(ability) for ability in creature.abilities),
+        hp=creature.hp.clear(limits.INTEGER),
+        stress=creature.stress.clear(limits.INTEGER),
+        armor=creature.armor.clear(limits.INTEGER),
+        status="standing",
+        rounds_left=None,
+        conditions=(),
+        waiting=(),
+        offers=(),
+        id=0,
+    )
+
+
+def same_sheet(one: Creature, other: Creature) -> bool:
+    """Names and wounds aside."""
+    return _values(one) == _values(other) and _abilities(one) == _abilities(other)
+
+
+def remembering(before: Creature, after: Creature) -> Creature:
+    """`after`, which is `before` changed by hand, with the original that its corrections are told from."""
+    if before.original or same_sheet(before, after):
+        return after
+    return replace(after, original=unhurt(before))
+
+
+def carry_over(rules: Rules, old: Creature, new: Creature, *, from_file: bool = False) -> tuple[Creature, list[str]]:
+    """`new` with the corrections of `old`, and what those are called.
+
+    Where a file has itself changed a number or a typed line, that is the later correction, and stands.
+    """
+    merge = _Merge(from_file)
+    original = old.original or old
+    merged = merge.values(original, old, new)
+    merged = replace(merged, abilities=merge.abilities(original, old, new))
+    if not merge.kept:
+        return new, []
+    try:
+        merged = verified(rules, merged)
+    except WoundmarkError:  # the corrections make no sense on the new sheet
+        return old, ["whole sheet"]
+    return replace(merged, original=new.original or unhurt(new)), merge.kept
+
+
+class _Merge:
+    def __init__(self, from_file: bool) -> None:
+        self.from_file = from_file
+        self.kept: list[str] = []
+
+    def values(self, original: Creature, old: Creature, new: Creature) -> Creature:
+        was, mine = _values(original), _values(old)
+        chosen = {
+            field: self._choose(_LABELS.get(field, field.replace("_", " ")), was[field], mine[field], theirs)
+            for field, theirs in _values(new).items()
+        }
+        if chosen["hp"] != new.hp.max:
+            new = with_hp_max(new, chosen["hp"])
+        return replace(
+            new,
+            stress=new.stress.resized(chosen["stress"]),
+            build=Build(**{field: chosen[field] for field in Build.__struct_fields__}),
+            **{field: chosen[field] for field in _PLAIN_FIELDS},
+        )
+
+    def abilities(self, original: Creature, old: Creature, new: Creature) -> tuple[Ability, ...]:
+        was, mine, theirs = _abilities(original), _abilities(old), _abilities(new)
+        chosen = [self._attack(was.get(_STANDARD), mine.get(_STANDARD), theirs.get(_STANDARD))]
+        for key in theirs | mine:
+            if key != _STANDARD:
+                chosen.append(self._feature(was.get(key), mine.get(key), theirs.get(key)))
+        return tuple(ability for ability in chosen if ability)
+
+    def _attack(self, was: Ability | None, mine: Ability | None, theirs: Ability | None) -> Ability | None:
+        """Its roll to hit is corrected apart from the rest."""
+        if not (was and mine and theirs):
+            return self._choose("attack", was, mine, theirs)
+        roll = self._choose("roll to hit", was.parts[0].roll, mine.parts[0].roll, theirs.parts[0].roll)
+        was, mine, theirs = (_with_roll(each, roll) for each in (was, mine, theirs))
+        return self._choose("attack", was, mine, theirs)
+
+    def _feature(self, was: Ability | None, mine: Ability | None, theirs: Ability | None) -> Ability | None:
+        if mine == theirs:
+            return theirs
+        if self.from_file and theirs and theirs.corrected and theirs != was:
+            return theirs
+        if was and mine and theirs and mine.on != was.on and replace(mine, on=was.on) == was:
+            self.kept.append(f"{mine.name} switched {'on' if mine.on else 'off'}")
+            return replace(theirs, on=mine.on and not theirs.is_stance)
+        # A correction that came in an export has no original to differ from.
+        came_corrected = self.from_file and mine and mine.corrected and mine.text and theirs and not theirs.corrected
+        if mine == was and not came_corrected:
+            return theirs
+        if mine:
+            self.kept.append(mine.name)
+        elif theirs:
+            self.kept.append(f"{theirs.name} removed")
+        return mine
+
+    def _choose(self, label: str, was: T, mine: T, theirs: T) -> T:
+        if mine in (was, theirs) or (self.from_file and theirs != was):
+            return theirs
+        self.kept.append(label)
+        return mine
+
+
+def _values(creature: Creature) -> dict[str, Any]:
+    values: dict[str, Any] = {"hp": creature.hp.max, "stress": creature.stress.max}
+    values |= {field: getattr(creature.build, field) for field in Build.__struct_fields__}
+    return values | {field: getattr(creature, field) for field in _PLAIN_FIELDS}
+
+
+def _abilities(creature: Creature) -> dict[str, Ability]:
+    return {_STANDARD if each.origin == "standard" else fold(each.name): _unused(each) for each in creature.abilities}
+
+
+def _unused(ability: Ability) -> Ability:
+    return replace(ability, on=ability.on and not ability.is_stance, used=0, tokens=0, kept=())
+
+
+def _with_roll(attack: Ability, roll: Roll | None) -> Ability:
+    first, *others = attack.parts
+    return replace(attack, parts=(replace(first, roll=roll), *others))
