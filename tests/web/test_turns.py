@@ -46,7 +46,7 @@ def test_a_player_takes_back_their_own_answered_hit(table, visit):
     submit(panel(phone, "Damage…", "Brak"), "Hit", Damage=9)
     press(phone, "Mark a slot")
     has(phone, "Brak", "HP", "6 of 7")
-    press(phone, "Undo entry 4")
+    phone.get_by_role("button", name="waits for a choice").press("Enter")
     has(phone, "Brak", "HP", "7 of 7")
     has(phone, "Brak", "Armor", "4 of 4")
 
@@ -65,7 +65,7 @@ def test_undo_stays_on_offer_while_others_play(table, visit):
     for _ in range(5):
         table.do("mark", name="Mira", track="stress", boxes=1)
     expect(phone.locator("#log li")).to_have_count(9)
-    undo = phone.get_by_role("button", name="Undo entry 4")
+    undo = phone.get_by_role("button", name="Undo")
     expect(undo).to_be_visible()
     table.do("heal", name="Brak", track="armor", boxes=1)  # which would then have had nothing to clear
     expect(undo).to_have_count(0)

@@ -20,7 +20,7 @@ _COMMAS_IN_A_NAME = 3
 
 def read(state: State, text: str) -> list[tuple[str, int]]:
     """Each name, and how many of it. A whole name in the library may hold a comma, or look like a count."""
-    if state.is_shelved(text):
+    if state.is_shelved(text.removeprefix(EXACT)):
         return [(text, 1)]
     parts = [" ".join(part.split()) for part in text.replace("×", " ×").split(",") if part.strip()]
     if not in_range(len(parts), "The number of kinds", 0, limits.SCENE):

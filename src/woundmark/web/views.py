@@ -83,7 +83,9 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
         "asks": asks,
         "party": _joined(item("lists.ally", f"a{c.id}", c, rules) for c in now.party if c is not own),
         "foes": now.foes_in_sight,
-        "log": _joined(item("lists.entry", f"e{e.id}", e, now.may_undo(e, own)) for e in reversed(now.public_log)),
+        "log": _joined(
+            item("lists.entry", f"e{e.id}", e, now.may_undo(e, own), False) for e in reversed(now.public_log)
+        ),
     }
     return _view(now, str(own.id), lists)
 

@@ -27,9 +27,14 @@ async def dialog(visit: Visit) -> Response:
     if visit.player:
         if name != "block":
             raise Forbidden("Only the GM can do that.")
-        return HTMLResponse(render("dialogs/block.html", c=about(visit, snapshot), rules=snapshot.rules))
+        return HTMLResponse(render("dialogs/block.html", c=about(visit, snapshot), rules=snapshot.rules, gm=False))
     values: dict[str, Any] = {"rules": snapshot.rules, "scene": snapshot.creatures, "query": query, "c": None}
-    values |= {"table": snapshot.scene, "seats": set(visit.table.keys.seats.values()), "games": games.names()}
+    values |= {
+        "table": snapshot.scene,
+        "seats": set(visit.table.keys.seats.values()),
+        "games": games.names(),
+        "gm": True,
+    }
     if name in _OF_A_CREATURE:
         who = query.get("name", "")
         values["c"] = await visit.table.desk(lambda campaign: _creature(campaign, who, "library" in query))
