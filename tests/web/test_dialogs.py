@@ -103,9 +103,13 @@ def test_a_refusal_names_the_field_and_its_true_range(table):
         ({"command": "edit", "sheet.hp": "99999"}, "HP must be from 1 to 12, not 99,999."),
         ({"command": "edit", "sheet.difficulty": "-1"}, "Difficulty must be from 0 to 9,999, not -1."),
         ({"command": "level-up", "hp": "-1"}, "An increase must be from 0 to 12, not -1."),
+        ({"command": "level-up", "levels": "-1"}, "The number of levels must be from 1 to 9, not -1."),
+        ({"command": "hit", "amount": "9", "slots": "-1"}, "The Armor Slots must be from 0 to 1, not -1."),
+        ({"command": "edit", "name": "Ogre", "sheet.evasion": "-1"}, "Difficulty must be from 0 to 9,999, not -1."),
         ({"command": "rest", "fear_die": "x"}, 'The d4 for Fear must be a whole number, not "x".'),
     ]:
         assert gm.post("/do", data={"name": "Brak"} | form).json()["error"] == refusal
+    assert gm.get("/api/odds/forecast?fear=-1").json()["error"] == "Fear must be from 0 to 12, not -1."
 
 
 def test_the_offer_of_an_ended_countdown_plays_that_part(table, visit):

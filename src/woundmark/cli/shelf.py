@@ -11,11 +11,12 @@ import click
 
 from woundmark import limits
 from woundmark.campaign import Campaign, commands
-from woundmark.cli import options, output
+from woundmark.cli import console, options, output
 from woundmark.cli.asking import change, say_entry
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, NotAllowed, StorageError
+from woundmark.files import typed_path
 from woundmark.queries.scene import creature_json, entry_json
 from woundmark.rules import Creature
 from woundmark.text import counted
@@ -43,7 +44,7 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
             for path in _expanded(source):
                 reading.add_path(path, _with_progress)
         else:
-            if sys.stdin.isatty():
+            if console.is_terminal(sys.stdin):
                 output.notice("Paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
             reading.add(sys.stdin.buffer.read(limits.IMPORT_BYTES + 1), "standard input")
     reading.check(skip_bad=skip_bad)
@@ -111,7 +112,7 @@ def spawn(session: Session, words: tuple[str, ...], count: int, hidden: bool, pa
 @command("export", "-o bestiary.json", "ogre --format csv")
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @options.flag("--scene", "Everyone in the scene, not the library.")
-@click.option("-o", "--output", "path", type=Path, metavar="FILE", help="Default: standard output.")
+@click.option("-o", "--output", "path", type=typed_path, metavar="FILE", help="Default: standard output.")
 @click.option("--format", "form", type=options.one_of("json", "csv"), help="Default: by the file's name, or json.")
 @options.flag("--force", "Overwrite the file.")
 def export(
@@ -123,7 +124,7 @@ def export(
     if names and scene:
         raise BadInput("Name creatures or give --scene, not both.")
     if path is None and len(names) == 1 and names[0].lower().endswith((".json", ".csv")):
-        path, names = Path(names[0]), ()  # "export foes.csv" means a file, not a creature
+        path, names = typed_path(names[0]), ()  # "export foes.csv" means a file, not a creature
     creatures = _chosen(session.campaign, names, scene)
     as_csv = form == "csv" or (form is None and path is not None and path.suffix.lower() == ".csv")
     text = (to_csv if as_csv else to_json)(creatures, session.campaign.rules)
@@ -142,7 +143,7 @@ def export(
 
 def _expanded(source: str) -> list[Path]:
     """Neither Windows' shells nor `play` expand a pattern. A file that has that very name wins."""
-    path = os.path.expanduser(source)  # noqa: PTH111 - Path raises for an unknown user
+    path = str(typed_path(source))
     found = [] if os.path.lexists(path) else sorted(glob.glob(path))  # noqa: PTH207 - it takes absolute patterns
     return [Path(name) for name in found or [path]]
 

@@ -13,6 +13,7 @@ from woundmark.rules import alone, games
 from woundmark.rules.combat import offers, summary
 from woundmark.rules.games import loading
 from woundmark.rules.games.game import Game
+from woundmark.rules.games.house import HouseRules, read_house
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.amounts import STATS
 from woundmark.rules.model.book import Armor, Book, CharacterClass
@@ -156,9 +157,9 @@ def house_rules(toml: str, *, game: str = games.DEFAULT, massive: Massive = "off
 
     Text that was checked when it was stored can go without `check`, which leaves the book unread.
     """
-    house = loading.read_house(toml)
+    house = read_house(toml)
     rules = ruleset(games.named(fold(house.game or game)).name)
-    text = "" if house == loading.HouseRules(house.game) else toml  # naming a game changes nothing in it
+    text = "" if house == HouseRules(house.game) else toml  # naming a game changes nothing in it
     rules = replace(rules, house=text, **loading.house_changes(rules, house, massive))
     if check:
         if kind := next((kind for kind in rules.types if kind in STATS), None):

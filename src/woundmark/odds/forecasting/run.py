@@ -65,6 +65,8 @@ def forecast(
     With neither `gm` nor `fights`, all three styles are played. `library` holds whatever may be summoned.
     `progress` and `watch` are called often, with the fights done and the figures so far. Either may raise, to stop.
     """
+    if seconds < 0:
+        raise BadInput(f"The seconds must be 0 or more, not {seconds}.")
     deadline = time.monotonic() + seconds
     style = exactly(gm or "standard", STYLES, "GM's style")
     if fights is not None:

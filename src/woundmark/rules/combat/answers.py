@@ -68,7 +68,10 @@ def checked(fight: Fight, stand: Stand, moment: Moment, answer: Answer, chosen: 
                 raise NotAllowed(refusal)
             stress += power.part.price.stress
     reserves = stand.reserves(fight, target)
-    if in_range(answer.slots or 0, "The Armor Slots") > (most := defense.most_slots(reserves, chosen)):
+    slots, most = answer.slots or 0, defense.most_slots(reserves, chosen)
+    if slots <= most:
+        in_range(slots, "The Armor Slots", 0, most)
+    else:
         if not target.slots_max:
             raise NotAllowed(f"{target.name} has no Armor Slots.")
         if defense.hit.direct:

@@ -11,9 +11,7 @@ import msgspec
 from woundmark import limits
 from woundmark.errors import BadInput
 from woundmark.rules import games
-from woundmark.rules.games.house import HouseRules as HouseRules
-from woundmark.rules.games.house import read_house as read_house
-from woundmark.rules.games.house import read_row
+from woundmark.rules.games.house import HouseRules, read_house, read_row
 from woundmark.rules.model.book import Armor, Book, CharacterClass, Preset, Subclass, Weapon
 from woundmark.rules.model.game import Massive, Rules
 from woundmark.rules.model.parts import EVERY_TYPE, SEVERITIES

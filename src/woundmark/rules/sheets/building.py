@@ -182,7 +182,7 @@ def _with_final_numbers(rules: Rules, creature: Creature, sheet: Sheet, most: in
     if sheet.thresholds is not None:
         own["thresholds"] = Thresholds.parse(sheet.thresholds).plus(-sums.major, -sums.severe)
     if sheet.evasion is not None:
-        own["evasion"] = in_range(sheet.evasion, "Evasion") - sums.evasion
+        own["evasion"] = in_range(sheet.evasion, rules.evasion_word(creature)) - sums.evasion
     if sheet.armor_slots is not None:
         own["slots"] = old.slots + in_range(sheet.armor_slots, "Armor Slots", 0, most) - sums.slots
     if sheet.proficiency is not None:

@@ -32,8 +32,10 @@ def level_up(
     if creature.is_gone:
         raise NotAllowed(f"{creature.name} is {creature.status}. If that was a mistake, undo it.")
     check_nothing_waits([creature], "a level")
-    if (level := creature.level + in_range(levels, "The number of levels", 1)) > rules.levels:
+    level = creature.level + levels
+    if level > rules.levels or creature.level == rules.levels:
         raise NotAllowed(f"{creature.name} is at level {creature.level}, and {rules.levels} is the highest.")
+    in_range(levels, "The number of levels", 1, rules.levels - creature.level)
     for more in (hp, stress, evasion, proficiency):
         in_range(more, "An increase", 0, 12)
     if evasion and creature.evasion is None:
