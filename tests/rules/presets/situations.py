@@ -26,6 +26,7 @@ NEEDS = {
     "Elusive Predator": "Ranger's Focus",
     "Apex Predator": "Ranger's Focus",
     "Epic Poetry": "Rally",
+    "Defender": "Pack Predator",
     "Power of the Gods": "Wings of Light",
     **{preset.name: preset.of for preset in RULES.book.presets.values() if preset.group == "form feature"},
 }

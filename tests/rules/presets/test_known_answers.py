@@ -190,7 +190,6 @@ def test_a_healing_strike_never_heals_the_foe():
     stage = table("seraph", "Healing Strike", hope=6)
     stage.do("mark", ["Pal"], 2)
     stage.play("attack", "Hero", "Post")
-    stage.use("Hero", "healing strike")
     stage.use("Hero", "healing strike", "Pal")
     assert (stage["Post"].hp.marked, stage["Pal"].hp.marked) == (1, 1)
 
