@@ -14,6 +14,7 @@ from woundmark.rules import Ability, Creature, Ruleset, Sheet
 from woundmark.rules.model.ability import Plays
 from woundmark.rules.model.parts import PROTECTING
 from woundmark.rules.notation import read_ability
+from woundmark.statblocks.checked import checked_reading
 from woundmark.statblocks.features import PrintedFeature
 from woundmark.statblocks.prose import read_feature
 from woundmark.text import clean, fold
@@ -49,6 +50,8 @@ def _ability(rules: Ruleset, owner: str, feature: PrintedFeature, notices: list[
     if feature.line:
         return replace(read_ability(rules, f"It: {feature.line}"), name=name, text=text, label=label, corrected=True)
     cost, uses = str(feature.cost or ""), str(feature.uses or "")
+    if checked := checked_reading(rules, owner, name, label, text, cost=cost, uses=uses):
+        return checked
     ability, said = read_feature(rules, owner, name, label, text, cost=cost, uses=uses)
     ability = replace(ability, name=name)
     notices += (f"{owner}, {name}: {notice}." for notice in said)
@@ -89,7 +92,8 @@ def reread(rules: Ruleset, creature: Creature) -> Creature:
     fresh = []
     for old in creature.abilities:
         if _was_read(rules, creature, old):
-            new = read_feature(rules, creature.name_in_text, old.name, old.label, old.text)[0]
+            printed = (creature.name_in_text, old.name, old.label, old.text)
+            new = checked_reading(rules, *printed) or read_feature(rules, *printed)[0]
             new = new if creature.adversary else _of_a_character(new)
             if _was_edited(old, new):
                 fresh.append(replace(old, corrected=True))
