@@ -107,6 +107,13 @@ def line(ability: Ability) -> str:
     return print_parts(ability.parts)
 
 
+def says(holder: Ability | Condition, owner: Creature) -> str:
+    """What will be played, in plain English."""
+    from woundmark.words import english
+
+    return english.says(holder.parts, holder.name, adversary=owner.adversary)
+
+
 def ability_state(ability: Ability) -> str:
     """Such as `on, 2 of 3 uses left`."""
     uses, per = ability.limit

@@ -11,9 +11,9 @@ from woundmark.rules.combat.tracks import LABELS
 from woundmark.rules.model import amounts
 from woundmark.rules.model.game import Rest, RestMove
 from woundmark.rules.model.parts import Part, Price
-from woundmark.rules.notation.printing import print_parts
 from woundmark.rules.sheets import readings
 from woundmark.words import creatures, steps
+from woundmark.words.english import says
 
 STATUSES = list(steps.STATUSES)
 TRAITS = [(trait, trait.title()) for trait in amounts.TRAITS]
@@ -100,17 +100,16 @@ def plain(message: str) -> str:
     return re.sub(r' \(--[\w-]+\)|, as in "-?\d+ fear"', "", message)
 
 
-def does(part: Part, priced: bool = False) -> str:
-    """A part's line, less what only the notation needs, and less the price that its button shows."""
-    line = print_parts((part if priced else replace(part, price=Price()),))
-    line = re.sub(r"^(action|boost|defense|passive|stance)(, |$)(form, )?", "", line).replace('"', "")
-    return line[:1].upper() + line[1:]
+def does(part: Part, priced: bool = False, name: str = "", *, adversary: bool = False) -> str:
+    """A part of the ability of that name in English, less the price that its button shows."""
+    return says([part if priced else replace(part, price=Price())], name, adversary=adversary)
 
 
 def form_line(form: Ability) -> str:
     """Its bonuses and its attack."""
+    bonuses = Part(effects=tuple(each for each in form.main.modifiers if each.stat != "form"))
     attacks = [part for part in form.parts if part.is_attack]
-    return ". ".join(does(part) for part in [form.main, *attacks[:1]]) + "."
+    return " ".join(filter(None, [does(part) for part in [bonuses, *attacks[:1]]]))
 
 
 def attack_numbers(attack: Attack, rules: Ruleset) -> str:

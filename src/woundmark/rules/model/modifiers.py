@@ -40,6 +40,8 @@ class Modifier(Struct, frozen=True, eq=False):
 
     {+} an amount with a sign, {n} an amount, {k} a whole number, {1} one that is left out when it is 1, {s} a plural,
     {type} a damage type, {type?} an optional one, {types} those of a defense, {names} conditions, and {severity}.
+    `says` speaks to the owner, as "you". It may also have {advantage} or disadvantage, {times} such as "double", and
+    {Evasion}, which is an adversary's Difficulty.
     """
 
     name: str  # as campaigns store it
@@ -79,101 +81,101 @@ SHEET, OWN_ROLL, OWN_DAMAGE, ATTACK_ON_IT, HIT_ON_IT, ITSELF = Whose
 FIXED, CHANGING, DICE = Operand
 
 # fmt: off
-THRESHOLDS = Modifier("thresholds", SHEET, "thresholds {+}", "it gains a {+} bonus to its damage thresholds",
+THRESHOLDS = Modifier("thresholds", SHEET, "thresholds {+}", "you gain a {+} bonus to your damage thresholds",
                       add, CHANGING, also_written="threshold {+}")
-MAJOR = Modifier("major", SHEET, "major {+}", "it gains a {+} bonus to its Major threshold",
+MAJOR = Modifier("major", SHEET, "major {+}", "you gain a {+} bonus to your Major threshold",
                  add, CHANGING, also_written="major threshold {+}")
-SEVERE = Modifier("severe", SHEET, "severe {+}", "it gains a {+} bonus to its Severe threshold",
+SEVERE = Modifier("severe", SHEET, "severe {+}", "you gain a {+} bonus to your Severe threshold",
                   add, CHANGING, also_written="severe threshold {+}")
-EVASION = Modifier("evasion", SHEET, "evasion {+}", "it gains a {+} bonus to its Evasion",
+EVASION = Modifier("evasion", SHEET, "evasion {+}", "you gain a {+} bonus to your {Evasion}",
                    add, DICE, also_written="difficulty {+}", in_defense=True)
-SLOTS = Modifier("slots", SHEET, "slots {+}", "it gains a {+} bonus to its Armor Score",
+SLOTS = Modifier("slots", SHEET, "slots {+}", "you gain a {+} bonus to your Armor Score",
                  add, also_written="(?:(?:armor )?slots?|armor score) {+}")
-HP_SLOTS = Modifier("hp slots", SHEET, "hp slots {+}", "it gains a {+} bonus to its Hit Point slots", add)
-STRESS_SLOTS = Modifier("stress slots", SHEET, "stress slots {+}", "it gains a {+} bonus to its Stress slots", add)
-REST_MOVES = Modifier("rest moves", SHEET, "rest moves {+}", "it gains a {+} bonus to its moves in a rest", add)
+HP_SLOTS = Modifier("hp slots", SHEET, "hp slots {+}", "you gain a {+} bonus to your Hit Point slots", add)
+STRESS_SLOTS = Modifier("stress slots", SHEET, "stress slots {+}", "you gain a {+} bonus to your Stress slots", add)
+REST_MOVES = Modifier("rest moves", SHEET, "rest moves {+}", "you can make {n} more move{s} in a rest", add)
 for _trait in TRAITS:
-    Modifier(_trait, SHEET, _trait + " {+}", "it gains a {+} bonus to its " + _trait.title(), add, testable=False)
+    Modifier(_trait, SHEET, _trait + " {+}", "you gain a {+} bonus to your " + _trait.title(), add, testable=False)
 
-ROLL_BONUS = Modifier("rolls", OWN_ROLL, "rolls {+}", "it gains a {+} bonus to the roll", add, DICE)
-ROLL_MODIFIER = Modifier("modifier", OWN_ROLL, "modifier {n}", "its modifier to the roll is {n}",
+ROLL_BONUS = Modifier("rolls", OWN_ROLL, "rolls {+}", "you roll with a {+} bonus", add, DICE)
+ROLL_MODIFIER = Modifier("modifier", OWN_ROLL, "modifier {n}", "your modifier to the roll is {n}",
                          last, DICE, counts_as=ROLL_BONUS)
-ADVANTAGE = Modifier("advantage", OWN_ROLL, "advantage {+}", "it has {+} advantage",
+ADVANTAGE = Modifier("advantage", OWN_ROLL, "advantage {+}", "you have {advantage}",
                      add, shorthands=(("advantage", "1"), ("disadvantage", "-1")))
-HOPE_DIE = Modifier("hope die", OWN_ROLL, "hope die d{k}", "its Hope Die is a d{k}", last)
-FEAR_DIE = Modifier("fear die", OWN_ROLL, "fear die d{k}", "its Fear Die is a d{k}", last)
-HALVES_EVASION = Modifier("halve evasion", OWN_ROLL, "halves evasion", "the target's Evasion is halved")
-NEVER_MISSES = Modifier("never misses", OWN_ROLL, "never misses", "the attack automatically succeeds")
-REROLL = Modifier("reroll", OWN_ROLL, "reroll", "the roll is rerolled", in_defense=True)
-MORE_TARGETS = Modifier("targets", OWN_ROLL, "targets {+}", "the attack can have {n} additional target{s}",
+HOPE_DIE = Modifier("hope die", OWN_ROLL, "hope die d{k}", "your Hope Die is a d{k}", last)
+FEAR_DIE = Modifier("fear die", OWN_ROLL, "fear die d{k}", "your Fear Die is a d{k}", last)
+HALVES_EVASION = Modifier("halve evasion", OWN_ROLL, "halves evasion", "you halve the target's Evasion")
+NEVER_MISSES = Modifier("never misses", OWN_ROLL, "never misses", "you automatically succeed")
+REROLL = Modifier("reroll", OWN_ROLL, "reroll", "reroll the roll", in_defense=True)
+MORE_TARGETS = Modifier("targets", OWN_ROLL, "targets {+}", "you attack {n} additional target{s}",
                         add, CHANGING)
-NO_HOPE = Modifier("no hope", OWN_ROLL, "no hope", "it gains no Hope from the roll")
+NO_HOPE = Modifier("no hope", OWN_ROLL, "no hope", "you gain no Hope from the roll")
 
-DAMAGE_BONUS = Modifier("damage", OWN_DAMAGE, "damage {+}{type?}", "it deals an extra {n}{type?} damage", add, DICE)
-DAMAGE_INSTEAD = Modifier("instead", OWN_DAMAGE, "{n}{type?} instead", "it deals {n}{type?} damage instead", last, DICE)
-DAMAGE_TYPE = Modifier("type", OWN_DAMAGE, "damage is {type}", "its damage is {type} damage", last)
-PROFICIENCY = Modifier("proficiency", OWN_DAMAGE, "proficiency {+}", "it gains a {+} bonus to its Proficiency",
+DAMAGE_BONUS = Modifier("damage", OWN_DAMAGE, "damage {+}{type?}", "you deal an extra {n}{type?} damage", add, DICE)
+DAMAGE_INSTEAD = Modifier("instead", OWN_DAMAGE, "{n}{type?} instead", "you deal {n}{type?} damage instead", last, DICE)
+DAMAGE_TYPE = Modifier("type", OWN_DAMAGE, "damage is {type}", "your damage is {type} damage", last)
+PROFICIENCY = Modifier("proficiency", OWN_DAMAGE, "proficiency {+}", "you gain a {+} bonus to your Proficiency",
                        add, CHANGING)
-DAMAGE_DIE = Modifier("damage die", OWN_DAMAGE, "damage die d{k}", "its damage dice are d{k}s")
-EXTRA_DIE = Modifier("extra die", OWN_DAMAGE, "extra die{1}", "it rolls {k} more damage dice and discards the lowest",
+DAMAGE_DIE = Modifier("damage die", OWN_DAMAGE, "damage die d{k}", "your damage dice are d{k}s")
+EXTRA_DIE = Modifier("extra die", OWN_DAMAGE, "extra die{1}", "you roll {k} more damage dice and drop the lowest",
                      add)
-REROLL_LOW = Modifier("reroll low", OWN_DAMAGE, "reroll up to {k}", "it rerolls damage dice that show {k} or lower")
+REROLL_LOW = Modifier("reroll low", OWN_DAMAGE, "reroll up to {k}", "you reroll damage dice that show {k} or lower")
 ONES_COUNT = Modifier("ones count", OWN_DAMAGE, "ones count {k}", "a damage die that shows 1 counts as {k}")
 DICE_EXPLODE = Modifier("explode", OWN_DAMAGE, "dice explode", "each damage die at its maximum adds another")
-REROLL_DAMAGE = Modifier("reroll damage", OWN_DAMAGE, "reroll damage", "the damage dice are rerolled", in_defense=True)
-DAMAGE_TIMES = Modifier("times", OWN_DAMAGE, "damage x{k}", "its damage is multiplied by {k}",
+REROLL_DAMAGE = Modifier("reroll damage", OWN_DAMAGE, "reroll damage", "reroll the damage dice", in_defense=True)
+DAMAGE_TIMES = Modifier("times", OWN_DAMAGE, "damage x{k}", "you deal {times} damage",
                         mul, shorthands=(("double damage", "2"),), least=0)
-HALF_DAMAGE = Modifier("half damage", OWN_DAMAGE, "half damage", "it deals half damage")
-LEAST_SEVERITY = Modifier("least", OWN_DAMAGE, "at least {severity}", "it deals at least {severity} damage")
-DIRECT = Modifier("direct", OWN_DAMAGE, "direct", "it deals direct damage")
+HALF_DAMAGE = Modifier("half damage", OWN_DAMAGE, "half damage", "you deal half damage")
+LEAST_SEVERITY = Modifier("least", OWN_DAMAGE, "at least {severity}", "you deal at least {severity} damage")
+DIRECT = Modifier("direct", OWN_DAMAGE, "direct", "you deal direct damage")
 DESTROYS_SLOT = Modifier("destroys a slot", OWN_DAMAGE, "destroys a slot",
-                         "the target marks an Armor Slot for no benefit, or with none left an additional HP",
+                         "you destroy an Armor Slot (or with none left, the target marks an additional HP)",
                          also_written="(?:destroys?|loses?)[ -](?:an? )?(?:armor )?slot")
-CANNOT_BE_EVADED = Modifier("no evasion", OWN_DAMAGE, "cannot be evaded", "its damage cannot be evaded")
-AS_A_GROUP = Modifier("group", OWN_DAMAGE, "as a group", "all of its kind attack as one, and combine their damage")
+CANNOT_BE_EVADED = Modifier("no evasion", OWN_DAMAGE, "cannot be evaded", "your damage cannot be evaded")
+AS_A_GROUP = Modifier("group", OWN_DAMAGE, "as a group", "all of your kind attack as one and combine their damage")
 
-ATTACKERS_ADVANTAGE = Modifier("exposed", ATTACK_ON_IT, "attackers' advantage {+}", "attacks on it have {+} advantage",
-                               add, counts_as=ADVANTAGE,
+ATTACKERS_ADVANTAGE = Modifier("exposed", ATTACK_ON_IT, "attackers' advantage {+}",
+                               "attacks against you have {advantage}", add, counts_as=ADVANTAGE,
                                shorthands=(("attackers have advantage", "1"), ("attackers have disadvantage", "-1")))
-EVASION_HALVED = Modifier("halved evasion", ATTACK_ON_IT, "evasion is halved", "its Evasion is halved",
+EVASION_HALVED = Modifier("halved evasion", ATTACK_ON_IT, "evasion is halved", "your Evasion is halved",
                           counts_as=HALVES_EVASION)
 ATTACKERS_DAMAGE = Modifier("bonus damage", ATTACK_ON_IT, "attackers' damage {+}",
-                            "attacks on it deal an extra {n} damage", add, DICE, counts_as=DAMAGE_BONUS)
+                            "attacks against you deal an extra {n} damage", add, DICE, counts_as=DAMAGE_BONUS)
 
-RESIST = Modifier("resist", HIT_ON_IT, "resist {types}", "it is resistant to {types} damage",
+RESIST = Modifier("resist", HIT_ON_IT, "resist {types}", "you are resistant to {types} damage",
                   also_written="resist(?:s|ant|ance)? (?:to )?{types}")
-IMMUNE = Modifier("immune", HIT_ON_IT, "immune {types}", "it is immune to {types} damage",
+IMMUNE = Modifier("immune", HIT_ON_IT, "immune {types}", "you are immune to {types} damage",
                   also_written="immun(?:e|ity) (?:to )?{types}")
-VULNERABLE_TO = Modifier("vulnerable", HIT_ON_IT, "vulnerable {types}", "it is vulnerable to {types} damage",
+VULNERABLE_TO = Modifier("vulnerable", HIT_ON_IT, "vulnerable {types}", "you are vulnerable to {types} damage",
                          also_written="vulnerab(?:le|ility) (?:to )?{types}")
-HALVE = Modifier("halve", HIT_ON_IT, "halve", "it halves the damage",
+HALVE = Modifier("halve", HIT_ON_IT, "halve", "you halve the damage",
                  also_written="halves?(?: damage)?", in_defense=True)
-REDUCE = Modifier("reduce", HIT_ON_IT, "reduce {n}", "it reduces the damage by {n}",
+REDUCE = Modifier("reduce", HIT_ON_IT, "reduce {n}", "you reduce the damage by {n}",
                   add, DICE, also_written="reduces? (?:damage )?(?:by )?{n}", in_defense=True)
-STEP_DOWN = Modifier("step down", HIT_ON_IT, "step down{1}", "it reduces the severity by {k} threshold{s}",
+STEP_DOWN = Modifier("step down", HIT_ON_IT, "step down{1}", "you reduce the severity by {k} threshold{s}",
                      add, CHANGING, also_written="steps down{1}", in_defense=True, by_severity=True)
-EXTRA_SLOTS = Modifier("extra slots", HIT_ON_IT, "extra slot{s}{1}", "it can mark {k} additional Armor Slot{s}",
+EXTRA_SLOTS = Modifier("extra slots", HIT_ON_IT, "extra slot{s}{1}", "you can mark {k} additional Armor Slot{s}",
                        add, CHANGING, also_written="extra (?:armor )?slots?{1}", in_defense=True)
 DOUBLE_SLOTS = Modifier("double slots", HIT_ON_IT, "double slots", "each Armor Slot reduces the severity twice",
                         also_written="double slot", in_defense=True)
-NO_SLOTS = Modifier("no slots", HIT_ON_IT, "no slots", "it cannot mark Armor Slots",
+NO_SLOTS = Modifier("no slots", HIT_ON_IT, "no slots", "you cannot mark Armor Slots",
                     also_written="no (?:armor )?slots?", in_defense=True)
-EXTRA_HP = Modifier("extra hp", HIT_ON_IT, "extra hp{1}", "it marks {k} additional HP", add, by_severity=True)
-TAKES_THE_HIT = Modifier("takes the hit", HIT_ON_IT, "takes the hit", "it takes the damage instead", in_defense=True)
+EXTRA_HP = Modifier("extra hp", HIT_ON_IT, "extra hp{1}", "you mark {k} additional HP", add, by_severity=True)
+TAKES_THE_HIT = Modifier("takes the hit", HIT_ON_IT, "takes the hit", "you take the damage instead", in_defense=True)
 
-BARS = Modifier("bars", ITSELF, "bars {names}", "it cannot be {names}", testable=False)
-COUNTS_AS = Modifier("counts as", ITSELF, "counts as {names}", "it counts as {names}")
-MINION = Modifier("minion", ITSELF, "minion {k}", "any damage defeats it, and each {k} damage defeats another Minion",
+BARS = Modifier("bars", ITSELF, "bars {names}", "you cannot be {names}", testable=False)
+COUNTS_AS = Modifier("counts as", ITSELF, "counts as {names}", "you count as {names}")
+MINION = Modifier("minion", ITSELF, "minion {k}", "any damage defeats you, and every {k} damage defeats another Minion",
                   testable=False)
-RELENTLESS = Modifier("actions", ITSELF, "relentless {k}", "it can be spotlighted up to {k} times in a GM turn",
+RELENTLESS = Modifier("actions", ITSELF, "relentless {k}", "you can be spotlighted up to {k} times per GM turn",
                       testable=False)
-FEAR_TO_ACT = Modifier("toll", ITSELF, "needs {k} fear to act", "the GM must spend {k} Fear to spotlight it",
+FEAR_TO_ACT = Modifier("toll", ITSELF, "needs {k} fear to act", "the GM must spend {k} Fear to spotlight you",
                        add, testable=False)
-SLOW = Modifier("windup", ITSELF, "needs a turn to prepare", "it needs a spotlight to prepare before it acts",
+SLOW = Modifier("windup", ITSELF, "needs a turn to prepare", "you need a spotlight to prepare before you act",
                 testable=False)
-CANNOT_ACT = Modifier("cannot act", ITSELF, "cannot act", "it cannot act", testable=False)
-FORM = Modifier("form", ITSELF, "form", "it takes this form in place of any other", testable=False)
-GRANTS = Modifier("grants", ITSELF, "grants {names}", "it can take any {names}", testable=False)
-EXTRA_USES = Modifier("extra uses", ITSELF, "uses {+} of {names}", "it can use {names} {n} more time{s}",
+CANNOT_ACT = Modifier("cannot act", ITSELF, "cannot act", "you cannot act", testable=False)
+FORM = Modifier("form", ITSELF, "form", "you take this form in place of any other", testable=False)
+GRANTS = Modifier("grants", ITSELF, "grants {names}", "you can take any {names}", testable=False)
+EXTRA_USES = Modifier("extra uses", ITSELF, "uses {+} of {names}", "you can use {names} {n} more time{s}",
                       add, testable=False)
 # fmt: on

@@ -1,0 +1,8 @@
+"""Any ability in plain English, spoken to its owner: "Mark a Stress to attack a target within Melee range."
+
+The grammar of stat blocks reads this English back, for every ability that it can produce.
+"""
+
+from woundmark.words.english.parts import says
+
+__all__ = ["says"]

@@ -1,0 +1,206 @@
+"""Each effect as a clause."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from woundmark.rules.model.amounts import ALL
+from woundmark.rules.model.parts import (
+    AnyEffect,
+    Change,
+    Choice,
+    Damage,
+    End,
+    Give,
+    Keep,
+    Modify,
+    Part,
+    Reach,
+    Renew,
+    Spotlight,
+    Start,
+    Summon,
+    Who,
+)
+from woundmark.text import listed
+from woundmark.words.english import phrases
+from woundmark.words.steps import ENDINGS
+
+UNNAMED = "Affected"  # how the name starts of a lasting effect that was given none
+_SUBJECTS = {"self": "you", "allies": "each ally", "enemies": "each enemy"}
+_SUBJECT = re.compile(r"the target |each target |the attacker |you (?!mark)")
+_RUNS_ON = re.compile(r" until |:")
+_SOURCE_ENDS = {"source falls": "you are defeated", "source severe": "you take Severe damage"}
+
+
+class Speaker:
+    """Says the effects of one part. It names the targets in full the first time, and briefly after that."""
+
+    def __init__(self, part: Part, name: str, evasion: str) -> None:
+        self.part = part
+        self.name = name
+        self.evasion = evasion
+        self.direct = False
+        self.has_named_targets = False
+        self.undefined: list[Give] = []  # conditions whose parts are still to be said
+
+    def target(self) -> str:
+        reach, trigger = self.part.reach, self.part.trigger
+        is_first, self.has_named_targets = not self.has_named_targets, True
+        if reach.side == "self":
+            return "you"
+        if reach == Reach() and self.part.kind != "action":
+            was_struck = trigger is not None and trigger.subject == "it" and phrases.is_incoming(trigger)
+            return "the attacker" if was_struck else "the target"
+        if is_first:
+            return phrases.targets(reach)
+        return "the target" if reach.most == 1 else "each target"
+
+    def clauses(self, effects: Iterable[AnyEffect]) -> list[str]:
+        """Effects that have one subject share it, and conditions that have one end share that."""
+        found: list[str] = []
+        for _, run in groupby(effects, _shared_end):
+            first, *others = run
+            if isinstance(first, Give) and others:
+                clauses = [self._give(first, [each.name for each in others if isinstance(each, Give)])]
+            else:
+                clauses = [self._clause(effect) for effect in (first, *others)]
+            for clause in clauses:
+                subject = _SUBJECT.match(clause)
+                if subject and found and found[-1].startswith(subject[0]) and not _RUNS_ON.search(found[-1]):
+                    found[-1] += f" and {clause.removeprefix(subject[0])}"
+                else:
+                    found.append(clause)
+        return found
+
+    def _clause(self, effect: AnyEffect) -> str:
+        match effect:
+            case Damage(amount, type):
+                return self._damage(phrases.damage(amount, type, self.direct))
+            case Change(who, "countdown", amount):
+                return "you tick down the countdown" + ("" if amount == "1" else f" by {phrases.amount(amount)}")
+            case Change(who, reserve, amount):
+                return f"{self._doing(effect)} {phrases.quantity(amount, reserve)}"
+            case Give():
+                return self._give(effect)
+            case End(who, name):
+                return f"{self._does(who, 'are', 'is')} no longer {phrases.named(name)}" if name else "this ends"
+            case Keep(amount):
+                return f"you roll {phrases.amount(amount)} and keep the dice"
+            case Renew(name):
+                return f"you regain the use of {phrases.quote(name)}"
+            case Start(amount, loop):
+                return f"you start a countdown ({'Loop ' if loop else ''}{phrases.amount(amount)})"
+            case Summon(name, amount, replaces):
+                what = phrases.quote(name) if name else "a creature of your choice"
+                count = "" if amount == "1" else f" ×{phrases.amount(amount)}"
+                return f"you {'turn into' if replaces else 'summon'} {what}{count}"
+            case Spotlight():
+                return _spotlight(effect)
+            case Choice():
+                return self._choice(effect)
+            case Modify():
+                return phrases.modifier(effect, self.evasion)
+
+    def _does(self, who: Who, plural: str, singular: str = "") -> str:
+        subject = self.target() if who == "target" else _SUBJECTS[who]
+        return f"you {plural}" if subject == "you" else f"{subject} {singular or plural + 's'}"
+
+    def _doing(self, change: Change) -> str:
+        if change.reserve == "fear":
+            return "the GM gains" if change.gain else "the GM loses"
+        if change.reserve in ("hope", "tokens"):
+            return self._does(change.who, "gain" if change.gain else "lose")
+        return self._does(change.who, "clear" if change.gain else "mark")
+
+    def _damage(self, damage: str) -> str:
+        was_named, target = self.has_named_targets, self.target()
+        if target == "you":
+            return f"you take {damage}"
+        if was_named and not self.part.roll:
+            return f"{target} takes {damage}"
+        return f"you deal {damage}" if was_named else f"you deal {damage} to {target}"
+
+    def _choice(self, choice: Choice) -> str:
+        changes = [option[0] for option in choice.options if len(option) == 1 and isinstance(option[0], Change)]
+        verbs = {(each.who, each.gain, each.reserve in ("hp", "stress", "armor"), each.tests) for each in changes}
+        if len(changes) == len(choice.options) and len(verbs) == 1 and not (choice.by_die or changes[0].tests):
+            things = [phrases.quantity(change.amount, change.reserve) for change in changes]
+            return f"{self._doing(changes[0])} {' or '.join(things)}"
+        options = [f"({number}) {self._option(option)}" for number, option in enumerate(choice.options, 1)]
+        return f"{f'you roll a d{len(options)}' if choice.by_die else 'you choose one'}: {'; '.join(options)}"
+
+    def _option(self, effects: tuple[AnyEffect, ...]) -> str:
+        said = [[self._clause(each), each.on, *phrases.provided(each.tests)] for each in effects]
+        return " and ".join(" ".join(filter(None, words)) for words in said) or "nothing happens"
+
+    def _give(self, give: Give, also: Sequence[str] = ()) -> str:
+        parts = tuple(part for part in give.parts if not _is_an_end(part))
+        is_own = give.who == "self" or (give.who == "target" and self.part.reach.side == "self")
+        until = _until(give, is_own)
+        is_unnamed = give.name == self.name or give.name.startswith(UNNAMED)
+        is_brief = parts and all(map(_fits_a_clause, parts)) and not give.tokens
+        if is_unnamed and is_brief and give.who in ("self", "target"):
+            choosing = "" if is_own or self.has_named_targets else f"you choose {self.target()}: "
+            evasion = self.evasion if is_own or self.part.reach.side else "Evasion"
+            said = [lasting(part, evasion) for part in parts]
+            return choosing + ", and ".join((each if is_own else phrases.of_bearer(each)) + until for each in said)
+        if parts and not any(each.name == give.name and each.parts == parts for each in self.undefined):
+            self.undefined.append(replace(give, parts=parts, who="self" if is_own else give.who))
+        tokens = f" with {phrases.quantity(give.tokens, 'tokens')}" if give.tokens else ""
+        names = listed(map(phrases.named, [give.name, *also]))
+        return f"{self._does(give.who, 'become')} {names}{tokens}{until}"
+
+
+def _shared_end(effect: AnyEffect) -> object:
+    if isinstance(effect, Give) and not (effect.parts or effect.tokens):
+        return effect.who, effect.until
+    return None
+
+
+def lasting(part: Part, evasion: str = "Evasion") -> str:
+    """A passive with no tests but of which roll it is, such as `you have advantage on an attack`."""
+    sorts = "".join(f" on {phrases.sort(test)}" for test in part.tests)
+    return phrases.modifier(part.modifiers[0], evasion) + sorts
+
+
+def _fits_a_clause(part: Part) -> bool:
+    tests_only_sorts = all(test.kind == "which" and not test.negated for test in part.tests)
+    return part.kind == "passive" and len(part.effects) == 1 and tests_only_sorts and not part.effects[0].tests
+
+
+def _is_an_end(part: Part) -> bool:
+    if part.trigger is None or part != Part("reaction", (End(),), part.tests, part.trigger):
+        return False
+    return not phrases.when(part.trigger, part.tests)[1]
+
+
+def _until(give: Give, is_own: bool) -> str:
+    ends = []
+    for end in give.until:
+        if end not in ENDINGS:
+            ends.append(phrases.quote(end))
+        else:
+            ends.append(_SOURCE_ENDS.get(end) or ENDINGS[end].replace("they", "you" if is_own else "they"))
+    for part in filter(_is_an_end, give.parts):
+        assert part.trigger
+        if part.trigger.subject == "its source":
+            ends.append(phrases.when(replace(part.trigger, subject="it"), part.tests)[0])
+        else:
+            text = phrases.when(part.trigger, part.tests)[0]
+            ends.append(text if is_own else phrases.of_bearer(text))
+    return f" until {' or '.join(ends)}" if ends else ""
+
+
+def _spotlight(effect: Spotlight) -> str:
+    if effect.who == "self":
+        text = "you take the spotlight again"
+    elif effect.amount in ("1", ALL):
+        text = "you spotlight an ally" if effect.amount == "1" else "you spotlight all allies"
+    elif phrases.is_plain(effect.amount):
+        text = f"you spotlight up to {effect.amount} allies"
+    else:
+        text = f"you spotlight allies equal to {phrases.amount(effect.amount)}"
+    return f"{text} for half damage" if effect.half else text

@@ -1,0 +1,281 @@
+"""The English for amounts, targets, tests, triggers and modifiers.
+
+Each phrase is written for "you". The bearer of a condition is "they", whose verbs are the same.
+"""
+
+import re
+
+from woundmark.rules.model.amounts import ALL, TRAITS, Term, terms
+from woundmark.rules.model.parts import SEVERITIES, Modify, Reach, Test, Trigger
+from woundmark.text import listed
+
+NOUNS = {"hp": "HP", "stress": "Stress", "armor": "Armor Slot", "hope": "Hope", "fear": "Fear", "tokens": "token"}
+_READINGS = {
+    "level": "your level",
+    "tier": "your tier",
+    "spellcast": "your Spellcast trait",
+    "armor worn": "the base score of your armor",
+    "major": "your Major threshold",
+    "severe": "your Severe threshold",
+    "hp slots": "your HP slots",
+    "hp left": "your unmarked HP",
+    "hp marked": "your marked HP",
+    "stress left": "your unmarked Stress",
+    "stress marked": "your marked Stress",
+    "slots left": "your unmarked Armor Slots",
+    "slots marked": "your marked Armor Slots",
+    "tokens": "its tokens",
+    "spent": "the amount spent",
+    "hp dealt": "the HP marked",
+    "slots used": "the Armor Slots marked",
+    "slots destroyed": "the Armor Slots destroyed",
+    "targets hit": "the number of targets hit",
+    "place": "the target's place in order",
+    "roll total": "the roll's total",
+    "hope die": "the Hope Die",
+    "fear die": "the Fear Die",
+    "that many": "that many",
+    "characters": "the number of PCs",
+    "allies": "the number of your allies",
+    "fear": "the GM's Fear",
+    "weapon": "your weapon's damage",
+    "weapon die": "one of your weapon's dice",
+    "secondary die": "one of your secondary weapon's dice",
+}
+_COUNTED = ("hp left", "hp marked", "stress left", "stress marked", "slots left", "slots marked", "hope")
+_BOUNDS = {">=": "{} or more", "<=": "{} or fewer", ">": "more than {}", "<": "fewer than {}", "=": "exactly {}"}
+_SIGNS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than", "=": "exactly"}
+_RESULTS = {
+    "success": "a success",
+    "failure": "a failure",
+    "critical": "a critical success",
+    "hope": "with Hope",
+    "fear": "with Fear",
+}
+_SORTS = {
+    "this": "this",
+    "standard": "a standard attack",
+    "weapons": "a weapon attack",
+    "attacks": "an attack",
+    "spells": "a spell",
+    "reactions": "a reaction roll",
+}
+# With "you", and then with anyone else.
+_HAPPENINGS = {
+    "rolls": ("roll", "rolls"),
+    "misses": ("miss", "misses"),
+    "defeats": ("defeat a foe", "defeats a foe"),
+    "marks hp": ("mark HP", "marks HP"),
+    "marks stress": ("mark Stress", "marks Stress"),
+    "marks a slot": ("mark an Armor Slot", "marks an Armor Slot"),
+    "is healed": ("clear HP", "clears HP"),
+    "falls": ("mark your last HP", "marks their last HP"),
+}
+_INCOMING = ("is attacked", "is hit", "is missed", "takes damage", "marks hp", "marks stress", "marks a slot", "falls")
+_TIMES = {"0": "no", "2": "double", "3": "triple"}
+_FIELD = re.compile(r"\{(.+?)\}")
+_QUOTED_OR_YOU = re.compile(r"“[^”]*”|\byou(r|rself)?\b")
+_THEY = {"you": "they", "your": "their", "yourself": "themselves"}
+
+
+def of_bearer(text: str) -> str:
+    """The same words about someone else. What is quoted stays as it is."""
+    text = re.sub(r"\b(against|defeats|spotlight|to) you\b", r"\1 them", text)
+    return _QUOTED_OR_YOU.sub(lambda found: _THEY.get(found[0], found[0]), text)
+
+
+def quote(text: str) -> str:
+    return f"“{text}”"
+
+
+def named(name: str) -> str:
+    return name if re.fullmatch(r"[A-Z][a-z]+", name) else quote(name)
+
+
+def one(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "AEIOaeio" or noun.startswith("HP") else f"a {noun}"
+
+
+def is_plain(amount: str) -> bool:
+    """Whether it is a number or dice, and so can stand before a noun."""
+    return amount in SEVERITIES or not any(term.stat for term in terms(amount))
+
+
+def amount(text: str) -> str:
+    if text in SEVERITIES:
+        return text.title()
+    return " plus ".join(map(_term, terms(text)))
+
+
+def _term(term: Term) -> str:
+    if not term.stat:
+        return str(term)
+    reading = _READINGS.get(term.stat, f"your {term.stat.title().replace('Tokens', 'tokens')}")
+    if term.of_target:
+        reading = re.sub(r"^(your|its) ", "the target's ", reading)
+    if term.half:
+        reading = f"half {reading}"
+    if term.highest:
+        return f"the highest of {term.dice} times {reading}"
+    return reading if str(term.dice) == "1" else f"{term.dice} times {reading}"
+
+
+def quantity(number: str, reserve: str) -> str:
+    """Such as `a Stress`, `1d4 HP` or `Hope equal to your tier`."""
+    noun = NOUNS[reserve]
+    plural = f"{noun}s" if reserve in ("armor", "tokens") else noun
+    if number == "1":
+        return one(noun)
+    if is_plain(number) or number == "that many":
+        return f"{amount(number)} {plural}"
+    return f"{plural} equal to {amount(number)}"
+
+
+def damage(number: str, type: str = "", direct: bool = False) -> str:
+    noun = " ".join(filter(None, ["direct" if direct else "", type, "damage"]))
+    if number == "weapon":
+        return f"your weapon's {noun}"
+    return f"{amount(number)} {noun}" if is_plain(number) else f"{noun} equal to {amount(number)}"
+
+
+def targets(reach: Reach) -> str:
+    """As they are first named, with a verb in the singular."""
+    noun, plural = ("ally", "allies") if reach.side == "allies" else ("target", "targets")
+    who = {0: f"each {noun}", 1: one(noun)}.get(reach.most, f"each of up to {reach.most} {plural}")
+    if reach.shaped:
+        who += " in the area"
+    return f"{who} within {reach.range.title()} range" if reach.range else who
+
+
+def is_incoming(trigger: Trigger) -> bool:
+    return trigger.happening in _INCOMING
+
+
+def when(trigger: Trigger, tests: tuple[Test, ...]) -> tuple[str, tuple[Test, ...]]:
+    """Such as `you take Severe damage within Melee range`, and the tests that this does not say."""
+    happening = trigger.happening
+    if happening == "ends its countdown":
+        return "the countdown triggers", tests
+    own = re.sub(r"^(\w+)s\b", r"\1", happening.replace("is ", "are "))
+    own, others = _HAPPENINGS.get(happening, (own, happening))
+    text = f"you {own}" if trigger.subject == "it" else f"{trigger.subject} {others}"
+    unsaid = []
+    for test in sorted(tests, key=lambda test: test.kind == "within"):
+        if test.negated or "saved" in test.words:
+            unsaid.append(test)
+        elif test.kind in ("severity", "type") and happening.endswith("damage"):
+            text = text.replace(" damage", f" {_kind_of_damage(test)} damage")
+        elif test.kind == "result" and happening == "rolls":
+            text += " " + listed([_RESULTS[word] for word in test.words], "or")
+        elif test.kind == "which":
+            text += f" {_preposition(trigger)} {sort(test)}"
+        elif test.kind == "within":
+            text += f" within {test.words[0].title()} range"
+        else:
+            unsaid.append(test)
+    return text.replace("attack with an attack", "attack").replace("attack with a ", "make a "), tuple(unsaid)
+
+
+def _preposition(trigger: Trigger) -> str:
+    if trigger.happening.startswith("is "):
+        return "by"
+    return "from" if is_incoming(trigger) else "with"
+
+
+def _kind_of_damage(test: Test) -> str:
+    if test.kind == "severity" and test.words == SEVERITIES[1:]:
+        return "Major or greater"
+    return listed([word.title() if test.kind == "severity" else word for word in test.words], "or")
+
+
+def sort(test: Test) -> str:
+    """The rolls that a `which` test picks."""
+    sorts = []
+    for word in test.words:
+        if word in TRAITS:
+            sorts.append(one(f"{word.title()} Roll"))
+        else:
+            sorts.append(_SORTS.get(word) or quote(word.removeprefix("using ")))
+    return listed(sorts, "or")
+
+
+def provided(tests: tuple[Test, ...]) -> list[str]:
+    """Such as `if you are Hidden` and `unless the target is Vulnerable`."""
+    found = []
+    for word, negated in (("if", False), ("unless", True)):
+        if facts := [_fact(test) for test in tests if test.negated == negated]:
+            found.append(f"{word} " + (" or " if negated else " and ").join(facts))
+    return found
+
+
+def _fact(test: Test) -> str:
+    names = listed(map(named, test.words), "or") if test.words else ""
+    match test.kind:
+        case "has":
+            return f"you are {names}"
+        case "target has":
+            return f"the target is {names}"
+        case "gave":
+            return f"the target is {names} by you"
+        case "compare":
+            return _comparison(*test.words)
+        case "within":
+            return f"the target is within {test.words[0].title()} range"
+        case "eyes":
+            return quote(test.words[0]) if test.words else "an ally is near the target"
+        case "which":
+            return f"it is {sort(test)}"
+        case "result" if "saved" in test.words:
+            return "the target succeeds"
+        case "result":
+            return "the roll is " + listed([_RESULTS[word] for word in test.words], "or")
+    return f"the damage is {_kind_of_damage(test)}"
+
+
+def _comparison(left: str, sign: str, right: str) -> str:
+    stat = left.removeprefix("target ")
+    has = "you have" if stat == left else "the target has"
+    bound = "no" if (sign, right) in (("=", "0"), ("<", "1")) else _BOUNDS[sign].format(right)
+    if stat == "bloodied" and sign == "=":
+        share = "half or more" if right == "1" else "less than half"
+        return f"{has} marked {share} of {'your' if stat == left else 'their'} HP"
+    if not right.isdecimal():
+        return f"{amount(left)} is {_SIGNS[sign]} {amount(right)}"
+    if stat in _COUNTED:
+        return f"{has} {bound} {_READINGS.get(stat, 'Hope').removeprefix('your ')}"
+    if stat in ("hp dealt", "slots used"):
+        return f"{bound} {'HP' if stat == 'hp dealt' else 'Armor Slots'} are marked"
+    if is_plain(left):
+        return f"{left} rolls {bound.replace('fewer', 'less')}"
+    return f"{amount(left)} comes to {_SIGNS[sign]} {right}"
+
+
+def modifier(effect: Modify, evasion: str) -> str:
+    """Its row's English, filled in."""
+    number, template = effect.amount, effect.kind.says
+    size = number.removeprefix("-")
+    if number != size:
+        template = template.replace("bonus", "penalty")
+    if number == ALL:
+        template = template.replace("by {n}", "to 0").replace("{n}", "any number of")
+    if not is_plain(number):
+        template = re.sub(r"\{\+\} (\w+)", r"\1 of {n}", template)
+        template = re.sub(
+            r"\{n\}(\{type\?\})? damage", r"\1 damage equal to {n}", template.replace("an extra", "extra")
+        )
+    edge = "advantage" if number == size else "disadvantage"
+    fields = {
+        "+": number if number != size else f"+{number}",
+        "n": amount(number),
+        "k": amount(number),
+        "s": "" if number == "1" else "s",
+        "type": "/".join(effect.words),
+        "type?": "".join(f" {word}" for word in effect.words),
+        "types": listed(effect.words) if effect.words else "",
+        "names": listed(map(named, effect.words), "or" if effect.stat == "bars" else "and") if effect.words else "",
+        "severity": "/".join(effect.words).title(),
+        "advantage": edge if size == "1" else f"{edge} {amount(size)} times over",
+        "times": _TIMES.get(number, f"{number} times the"),
+        "Evasion": evasion,
+    }
+    return " ".join(_FIELD.sub(lambda found: fields[found[1]], template).split())
