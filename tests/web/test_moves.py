@@ -28,7 +28,7 @@ def test_an_offer_lists_only_the_uses_that_fit_it(table, visit, cli):
     table.do("attack", attacker="Ogre", target="Brak", rolled=19, dice="10")
     reroll = panel(card(visit(table.gm_url), "Mira"), "Not This Time", "Not This Time")
     expect(reroll.locator(".choices label")).to_contain_text(["reroll the roll", "reroll the damage dice"])
-    reroll.get_by_label("reroll damage").check()
+    reroll.get_by_label("reroll the damage").check()
     submit(reroll, "Use Not This Time")
     assert table.creature("Mira")["hope"]["left"] == 0
 
@@ -45,7 +45,7 @@ def test_a_druid_takes_a_form_that_is_not_on_the_sheet(table, visit, cli):
     expect(card(phone, "Fen")).to_contain_text("Stalking Arachnid")
     expect(phone.locator(".move.standard")).to_have_text("Stalking Arachnid +2 · 1d6+1 phy")
     web = panel(phone, "Webslinger", "Webslinger")
-    expect(web).to_contain_text("makes restrained")
+    expect(web).to_contain_text("the target becomes Restrained")
     web.get_by_label("critical").tap()
     submit(web, "Use Webslinger")
     assert [each["name"] for each in table.creature("Ogre")["conditions"]] == ["Restrained"]
@@ -58,7 +58,7 @@ def test_a_spell_shows_its_dice_and_only_the_boosts_that_fit(table, visit, cli):
     expect(phone.get_by_role("button", name="Rain of Blades")).to_contain_text("+2 · 1d8+2 mag")
     attack = panel(phone, "Dagger", "Dagger")
     [boost] = attack.locator(".choices label").all_inner_texts()  # Paired counts unasked, and locks are no attack
-    assert boost.startswith("Sneak Attack\nDamage +1d6")
+    assert boost.startswith("Sneak Attack\n") and "extra damage equal to 1d6" in boost
     attack.get_by_label("Roll total").fill("16")
     press(attack, "Attack")
     expect(attack.get_by_role("alert")).to_have_text("Say whether the roll was with Hope or with Fear, and its total.")
@@ -72,7 +72,7 @@ def test_a_spell_shows_its_dice_and_only_the_boosts_that_fit(table, visit, cli):
 def test_options_are_in_words_and_dice_say_where_they_come_from(table, visit, cli):
     cli("add Fen --class druid", 'add Sol --class seraph --subclass "winged sentinel"')
     evolution = panel(sit(visit, table, "Fen"), "Evolution", "Evolution")
-    expect(evolution.locator(".choices label").first).to_have_text("Becomes Evolved (agility +1) until scene or rest")
+    expect(evolution.locator(".choices label").first).to_contain_text("a +1 bonus to your Agility")
     expect(evolution).not_to_contain_text("either")
     expect(panel(sit(visit, table, "Sol"), "Prayer Dice", "Prayer Dice")).to_contain_text("starts a new session")
 

@@ -40,7 +40,10 @@ class Move:
 
     @property
     def line(self) -> str:
-        return labels.does(self.part)
+        return self._does(self.part)
+
+    def _does(self, part: Part, priced: bool = False) -> str:
+        return labels.does(part, priced, self.name, adversary=self._creature.adversary)
 
     @property
     def deals_damage(self) -> bool:
@@ -78,13 +81,13 @@ class Move:
     def options(self) -> list[tuple[str, str]]:
         """Its effects to choose from, or else its several uses, by number."""
         if choice := next((e for e in self.part.effects if isinstance(e, Choice) and not e.by_die), None):
-            return [(str(n), labels.does(Part("action", effects))) for n, effects in enumerate(choice.options, 1)]
+            return [(str(n), self._does(Part("action", effects))) for n, effects in enumerate(choice.options, 1)]
         if _is_offered(self.power) and len(self._uses) == 1:
             return []
         if sum(power.part.kind == self.part.kind for power in self._parts) < 2 or self.kind == "standard":
             return []
         priced = len({power.part.price for power in self._uses.values()}) > 1
-        return [(str(number), labels.does(power.part, priced)) for number, power in self._uses.items()]
+        return [(str(number), self._does(power.part, priced)) for number, power in self._uses.items()]
 
     @property
     def asks(self) -> bool:
