@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from woundmark import NotAllowed, Sheet, WoundmarkError
-from woundmark.campaign import Campaign, database
+from woundmark.campaign import Campaign
 from woundmark.campaign.commands import Add, Mark
+from woundmark.campaign.storage import database
 from woundmark.errors import StorageError
 
 FILE = Path("campaign.woundmark")

@@ -123,7 +123,7 @@ def test_the_players_log_does_not_read_through_the_gms_bookkeeping(table, player
     before, read = seen(table, player), []
     for _ in range(40):
         table.execute(c.Mark("ogre", 1))
-    monkeypatch.setattr("woundmark.campaign.sight.public_events", lambda events: read.append(1) or tuple(events))
+    monkeypatch.setattr("woundmark.campaign.players.log.public_events", lambda events: read.append(1) or tuple(events))
     table.log(player=player)
     assert len(read) == len(before.splitlines()) < 40
 

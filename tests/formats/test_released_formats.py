@@ -16,7 +16,7 @@ import pytest
 
 from woundmark import Hit
 from woundmark.campaign import Campaign, commands
-from woundmark.campaign.upgrade import FORMAT
+from woundmark.campaign.storage.upgrade import FORMAT
 from woundmark.queries.scene import scene_json
 
 FILES = sorted(Path(__file__).parent.glob("*.woundmark"))
@@ -99,7 +99,8 @@ def test_its_commands_run_again_unless_an_earlier_format_made_them(stored, cli, 
 
 def test_an_upgrade_keeps_the_old_file_and_survives_a_kill():
     shutil.copy(FILES[0], "old.woundmark")
-    die = "import os; from woundmark.campaign import Campaign, format_1 as f; c = f.Converter.convert\n"
+    die = "import os; from woundmark.campaign import Campaign\n"
+    die += "from woundmark.campaign.storage import format_1 as f; c = f.Converter.convert\n"
     die += "f.Converter.convert = lambda self: (c(self), os._exit(9)); Campaign.open('old.woundmark')"
     assert subprocess.run([sys.executable, "-c", die]).returncode == 9
     with Campaign.open("old.woundmark") as campaign:

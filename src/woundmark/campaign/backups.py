@@ -8,9 +8,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from woundmark.campaign.database import DAMAGED, FOREIGN, cause, connected, exists, explained
 from woundmark.campaign.state import State
-from woundmark.campaign.store import Store
+from woundmark.campaign.storage.database import DAMAGED, FOREIGN, cause, connected, exists, explaining_errors
+from woundmark.campaign.storage.store import Store
 from woundmark.errors import BadInput, NotAllowed, NotFound
 
 _JOURNAL = "-journal"
@@ -22,7 +22,7 @@ def back_up(store: Store, path: Path) -> None:
     taken = NotAllowed(f"{path} already exists, and is never overwritten. Choose another file.")
     if os.path.lexists(path):
         raise taken
-    with _sound(store) as db, explained(path), _copied(db, beside=path) as copy:
+    with _checked_whole(store) as db, explaining_errors(path), _copied(db, beside=path) as copy:
         try:
             path.touch(exist_ok=False)  # another program may have taken the name meanwhile
         except FileExistsError:
@@ -34,7 +34,7 @@ def as_bytes(store: Store) -> bytes:
     """By way of a file, since some builds of SQLite cannot serialize."""
     import tempfile
 
-    with explained(None), tempfile.TemporaryDirectory(prefix="woundmark-") as folder:
+    with explaining_errors(None), tempfile.TemporaryDirectory(prefix="woundmark-") as folder:
         path = Path(folder, "backup.woundmark")
         back_up(store, path)
         return path.read_bytes()
@@ -50,15 +50,17 @@ def restore(backup: str | os.PathLike[str], campaign: str | os.PathLike[str]) ->
         raise NotFound(f"There is no campaign at {backup}.")
     if exists(path) and path.samefile(backup):
         raise NotAllowed(f"{backup} is the campaign itself. Name a backup of it.")
-    with _sound(Store(backup, untouched=True)) as source, explained(path), ExitStack() as stack:
-        kept = _set_aside(path) if exists(path) and path.stat().st_size == 1 else None  # SQLite takes it for empty
+    with _checked_whole(Store(backup, untouched=True)) as source, explaining_errors(path), ExitStack() as stack:
+        kept = None
+        if exists(path) and path.stat().st_size == 1:  # SQLite would take it for empty
+            kept = _set_aside(path)
         try:
-            db = stack.enter_context(_alone(path))
+            db = stack.enter_context(_locked(path))
         except sqlite3.DatabaseError as error:
             if cause(error) not in (DAMAGED, FOREIGN):
                 raise
             kept = _set_aside(path)
-            db = stack.enter_context(_alone(path))
+            db = stack.enter_context(_locked(path))
         if db.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
             with _copied(db, beside=path) as copy:
                 kept = copy.replace(_claim_beside(path))
@@ -67,18 +69,18 @@ def restore(backup: str | os.PathLike[str], campaign: str | os.PathLike[str]) ->
 
 
 @contextmanager
-def _sound(store: Store) -> Iterator[sqlite3.Connection]:
+def _checked_whole(store: Store) -> Iterator[sqlite3.Connection]:
     """Hold a campaign still, once it has proved whole."""
     with store.transaction():
         if store.db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
-            raise store.trouble("is damaged. Use an earlier backup")
+            raise store.error("is damaged. Use an earlier backup")
         state = State(store)
         _ = state.rules, state.rests, state.settings, state.scene(), state.library(), state.encounters()
         yield store.db
 
 
 @contextmanager
-def _alone(path: Path) -> Iterator[sqlite3.Connection]:
+def _locked(path: Path) -> Iterator[sqlite3.Connection]:
     """One lock from the keeping to the replacing, so that no change can land between them and be lost."""
     with connected(path, create=True) as db:
         db.execute("BEGIN EXCLUSIVE")  # this also rolls back what a crash left
@@ -107,7 +109,7 @@ def _copied(source: sqlite3.Connection, beside: Path) -> Iterator[Path]:
 def _set_aside(path: Path) -> Path:
     """What SQLite cannot read, it cannot copy either."""
     real = path.resolve()
-    real.replace(kept := _claim_beside(real))
+    kept = real.replace(_claim_beside(real))
     with suppress(FileNotFoundError):
         Path(f"{real}{_JOURNAL}").replace(f"{kept}{_JOURNAL}")
     return kept

@@ -1,13 +1,13 @@
 """What the log holds."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 import msgspec
 from msgspec import Raw, Struct
 
-from woundmark.campaign.records import Changes
+from woundmark.campaign.drafts import Changes
 from woundmark.rules import Creature, Step
 from woundmark.rules.model.scene import Result
 from woundmark.rules.model.values import Value
@@ -45,19 +45,27 @@ class Entry(Value, frozen=True):
     results: tuple[Result, ...] = ()  # its action and reaction rolls
 
     @property
+    def is_live_change(self) -> bool:
+        return self.live and self.kind == "change"
+
+    @property
     def lines(self) -> list[str]:
         return [line for event in self.events for line in str(event).splitlines()]
 
     @property
     def spare_minions(self) -> int:
         """How many more Minions its damage defeats than were named."""
-        return spare_minions(self.events) if self.kind == "change" else 0
+        if self.kind != "change":
+            return 0
+        defeated = sum(int(step.facts["minions"]) for step in steps_of(self.events) if step.kind == "overflow")
+        named = sum(step.kind == "overflow_falls" for step in steps_of(self.events))
+        return defeated - named
 
     def __str__(self) -> str:
         return "\n".join(self.lines)
 
 
-class Effect(Value, frozen=True):
+class EntryEffect(Value, frozen=True):
     """All that is needed to take an entry back, or to run it again."""
 
     command: Raw
@@ -71,27 +79,28 @@ class Effect(Value, frozen=True):
     answers: int = 0  # the waiting hit that it was for
     amends: int = 0  # the entry that it played again
     format_1: bool = False  # made by other rules than today's, and so never run again
-    revised: bytes = b""  # of an undo: the `Version`s of the entries that it changed, packed
+    revised: bytes = b""  # of an undo: the `EntryVersion`s of the entries that it changed, packed
 
 
-class Logged(Struct, frozen=True):
+class StoredEntry(Struct, frozen=True):
+    """An entry as the file has it."""
+
     entry: Entry
-    effect: Effect
+    effect: EntryEffect
 
 
-class Version(Value, frozen=True):
+class EntryVersion(Value, frozen=True):
     """A live entry, before an undo took it back or ran it again."""
 
     id: int
-    was: Logged | None = None  # None if it was only taken back
+    was: StoredEntry | None = None  # None if it was only taken back
 
 
-def packed(versions: Iterable[Version]) -> bytes:
+def packed(versions: Iterable[EntryVersion]) -> bytes:
     """Entries that are run again differ in little but their figures."""
     return zlib.compress(msgspec.json.encode(list(versions)))
 
 
-def spare_minions(events: Iterable[Event]) -> int:
-    steps = [step for event in events for step in event.steps]
-    defeats = sum(int(step.facts["minions"]) for step in steps if step.kind == "overflow")
-    return defeats - sum(step.kind == "overflow_falls" for step in steps)
+def steps_of(events: Iterable[Event]) -> Iterator[Step]:
+    for event in events:
+        yield from event.steps

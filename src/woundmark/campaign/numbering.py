@@ -6,7 +6,6 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
-from woundmark.campaign.records import scene_key
 from woundmark.campaign.state import State
 from woundmark.rules import Creature
 from woundmark.rules.model.creature import copy_names
@@ -35,7 +34,7 @@ def into_sight(state: State, arriving: list[Creature], *, revealed: bool = False
     for creature in others:
         if creature.id in names:
             renamed = replace(creature, name=names[creature.id])
-            state.write(scene_key(creature.id), renamed)
+            state.write_creature(renamed)
             say_renumbered(state, creature, renamed)
     return [replace(creature, name=names.get(creature.id, creature.name)) for creature in arriving]
 
@@ -43,7 +42,7 @@ def into_sight(state: State, arriving: list[Creature], *, revealed: bool = False
 def after_summons(state: State, summoned: list[Creature]) -> None:
     """They are in the scene already, numbered on from every copy."""
     for creature in into_sight(state, summoned):
-        state.write(scene_key(creature.id), creature)
+        state.write_creature(creature)
         state.events = [replace(each, name=creature.name) if each.id == creature.id else each for each in state.events]
 
 

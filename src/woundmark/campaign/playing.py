@@ -6,8 +6,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from woundmark.campaign import library, numbering
+from woundmark.campaign import numbering
 from woundmark.campaign.entries import Event
+from woundmark.campaign.library.summons import summoned
 from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, SCENE, Countdowns, FearHeld, Latest, scene_key
 from woundmark.campaign.state import State, held_by
 from woundmark.rules import Action, Creature, Played, Referee, Scene, Step
@@ -15,13 +16,11 @@ from woundmark.rules.combat.record import SPARE
 from woundmark.rules.model.scene import Beat
 
 # When one of these is about someone whom nobody named, who else was there may have mattered.
-_WIDE = frozenset({"damage", "marked", "cleared", "condition", "hope_gained", "hope_lost", "misses", "joined"})
+_EFFECTS = frozenset({"damage", "marked", "cleared", "condition", "hope_gained", "hope_lost", "misses", "joined"})
 
 
 def referee_of(state: State, scene: Scene | None = None) -> Referee:
-    return state.rules.referee(
-        scene or state.peek(), state.dice, library=partial(library.summoned, state), id=state.entry
-    )
+    return state.rules.referee(scene or state.peek(), state.dice, library=partial(summoned, state), id=state.entry)
 
 
 @contextmanager
@@ -43,14 +42,14 @@ def act(state: State, action: Action) -> Played:
     spare = [(*SPARE, face) for face in state.dice.set_rest_aside()] if played.spare_faces else []
     if played.action:
         state.latest = Latest(state.entry, replace(played.action, faces=(*played.action.faces, *spare)))
-        played = replace(played, scene=_remembering(played.scene, state.latest))
+        played = replace(played, scene=_with_action_on_hits(played.scene, state.latest))
     elif any(told.kind == "no_effect" for beat in played.beats for told in beat.steps):
         state.latest = Latest()
     _store(state, before, played)
     return played
 
 
-def _remembering(scene: Scene, latest: Latest) -> Scene:
+def _with_action_on_hits(scene: Scene, latest: Latest) -> Scene:
     """Each hit that the action has left waiting keeps it, for when it is no longer the latest."""
     creatures = []
     for creature in scene:
@@ -64,16 +63,16 @@ def _remembering(scene: Scene, latest: Latest) -> Scene:
 def put(state: State, creature: Creature, *steps: Step) -> None:
     """Store a creature and say what happened. Hits that now leave it no choice settle by themselves."""
     state.say(*steps, about=creature)
-    state.write(scene_key(creature.id), creature)
+    state.write_creature(creature)
     if creature.waiting:
         with playing(state) as referee:
             referee.settle_next(f"#{creature.id}")
     elif creature.status != "standing":
-        settle(state)
+        end_ownerless_countdowns(state)
 
 
-def settle(state: State) -> None:
-    """End the countdowns whose owners have gone."""
+def end_ownerless_countdowns(state: State) -> None:
+    """A referee does that by itself, whatever it is asked."""
     if any(countdown.owner for countdown in state.peek().countdowns):
         with playing(state):
             pass
@@ -81,7 +80,8 @@ def settle(state: State) -> None:
 
 def _store(state: State, before: Scene, played: Played) -> None:
     after = played.scene
-    old, new = ({creature.id: creature for creature in scene.creatures} for scene in (before, after))
+    old = {creature.id: creature for creature in before.creatures}
+    new = {creature.id: creature for creature in after.creatures}
     for id in sorted(old.keys() | new.keys()):
         if old.get(id) != new.get(id):
             state.write(scene_key(id), new.get(id))
@@ -92,25 +92,32 @@ def _store(state: State, before: Scene, played: Played) -> None:
     if after.downtime != before.downtime:
         state.write(DOWNTIME, after.downtime)
     state.reads.update(map(scene_key, played.involved))
-    if any(_is_wide(beat, state) for beat in played.beats):
+    if any(_depends_on_everyone(beat, state) for beat in played.beats):
         state.reads.add(SCENE)
     state.events += [_event(beat, before) for beat in played.beats]
     state.results += played.results
-    if summoned := [new[id] for id in sorted(new.keys() - old.keys())]:
-        numbering.after_summons(state, summoned)
+    newcomers = [new[id] for id in sorted(new.keys() - old.keys())]
+    if newcomers:
+        numbering.after_summons(state, newcomers)
 
 
-def _is_wide(beat: Beat, state: State) -> bool:
+def _depends_on_everyone(beat: Beat, state: State) -> bool:
     kinds = {told.kind for told in beat.steps}
-    return "group" in kinds or bool(beat.who and beat.who.id not in state.ids.values() and kinds & _WIDE)
+    was_not_named = beat.who is not None and beat.who.id not in state.ids.values()
+    return "group" in kinds or (was_not_named and not kinds.isdisjoint(_EFFECTS))
 
 
 def _event(beat: Beat, scene: Scene) -> Event:
-    """Which names are a foe's is noted now, since the foe may be gone when a player reads it."""
     event = Event.about(beat.who, *beat.steps) if beat.who else Event(beat.steps)
-    veiled = set() if event.adversary else {str(told.facts.get("feature", "")) for told in beat.steps} - {""}
-    if veiled:
-        theirs = {each.name for c in scene.creatures if c.adversary for each in held_by(c)}
-        ours = {each.name for c in scene.creatures if not c.adversary for each in c.abilities}
-        veiled &= theirs - ours
-    return replace(event, secret=event.secret or beat.secret, veiled=tuple(sorted(veiled)))
+    veiled = () if event.adversary else _foes_abilities_in(beat, scene)
+    return replace(event, secret=event.secret or beat.secret, veiled=veiled)
+
+
+def _foes_abilities_in(beat: Beat, scene: Scene) -> tuple[str, ...]:
+    """They are noted now, since the foe may be gone when a player reads the entry."""
+    named = {str(told.facts["feature"]) for told in beat.steps if "feature" in told.facts}
+    if not named:
+        return ()
+    of_foes = {each.name for creature in scene if creature.adversary for each in held_by(creature)}
+    of_party = {each.name for creature in scene if not creature.adversary for each in creature.abilities}
+    return tuple(sorted(named & (of_foes - of_party)))

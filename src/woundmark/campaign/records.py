@@ -1,10 +1,7 @@
-"""The keyed records of a campaign, and changes to them, field by field."""
-
-from functools import cache
-from typing import Protocol
+"""What a campaign keeps: each record's key and shape."""
 
 import msgspec
-from msgspec import Raw
+from msgspec import Struct
 
 from woundmark.errors import BadInput
 from woundmark.rules import Action, Countdown, Creature
@@ -13,15 +10,22 @@ from woundmark.rules.model.values import Value
 from woundmark.text import caseless, fold, printable
 
 # A key that ends in "/" stands, among what an entry read, for every record under it.
-SCENE, LIBRARY, ENCOUNTER = "scene/", "library/", "encounter/"
-RULES, RESTS, SETTINGS, FEAR, COUNTDOWNS = "rules", "table", "settings", "fear", "countdowns"
-DOWNTIME, LATEST, FORMER_NAMES = "downtime", "latest", "former names"
+SCENE = "scene/"
+LIBRARY = "library/"
+ENCOUNTER = "encounter/"
+CAMPAIGN_ID = "id"
+RULES = "rules"
+RESTS = "table"
+SETTINGS = "settings"
+FEAR = "fear"
+COUNTDOWNS = "countdowns"
+DOWNTIME = "downtime"
+LATEST = "latest"
+AMENDED = "amended"  # the action that was last amended when it was no longer the latest
+FORMER_NAMES = "former names"
+
 EXACT = "#"  # before a stored name, which is then never taken for another that it resembles
 ABSENT = b"{}"  # every record is a JSON object, and one with no fields is not stored
-Patch = dict[str, tuple[Raw, Raw]]  # each field that changed, before and after
-Changes = dict[str, Patch]
-_NULL = Raw(b"null")
-_fields = msgspec.json.Decoder(dict[str, Raw]).decode
 # Sorted, so that equal records are equal bytes however they came about.
 encoded = msgspec.json.Encoder(order="sorted").encode
 
@@ -77,7 +81,7 @@ class Adjustments(Value, frozen=True):
 
 
 class Lineup(Value, frozen=True):
-    """A saved encounter."""
+    """The foes of an encounter. One that is saved has a name."""
 
     name: str
     creatures: tuple[Creature, ...]
@@ -98,68 +102,18 @@ class Countdowns(Value, frozen=True):
     countdowns: tuple[Countdown, ...] = ()
 
 
-class Records(Protocol):
-    def get(self, key: str) -> bytes: ...
+class NameOnly(Struct):
+    """Any record that has a name, read for that alone."""
 
-    def scan(self, prefix: str) -> dict[str, bytes]: ...
-
-    def keys(self, prefix: str) -> list[str]: ...
-
-
-class Remembered:
-    """Records that stand still while a replay asks for them over and over."""
-
-    def __init__(self, under: Records) -> None:
-        self._get, self._scan, self._keys = cache(under.get), cache(under.scan), cache(under.keys)
-
-    def get(self, key: str) -> bytes:
-        return self._get(key)
-
-    def scan(self, prefix: str) -> dict[str, bytes]:
-        return self._scan(prefix)
-
-    def keys(self, prefix: str) -> list[str]:
-        return self._keys(prefix)
-
-
-class Draft:
-    """Changes to the records that are not stored yet."""
-
-    def __init__(self, under: Records, values: dict[str, bytes] | None = None) -> None:
-        self.under = under
-        self.values = dict(values or {})
-
-    def get(self, key: str) -> bytes:
-        return self.values[key] if key in self.values else self.under.get(key)
-
-    def scan(self, prefix: str) -> dict[str, bytes]:
-        merged = self.under.scan(prefix) | {key: v for key, v in self.values.items() if key.startswith(prefix)}
-        return {key: value for key, value in merged.items() if value != ABSENT}
-
-    def keys(self, prefix: str) -> list[str]:
-        own = [key for key, value in self.values.items() if key.startswith(prefix) and value != ABSENT]
-        return [key for key in self.under.keys(prefix) if key not in self.values] + own
-
-    def changes(self) -> Changes:
-        patches = {key: patch(self.under.get(key), after) for key, after in self.values.items()}
-        return {key: each for key, each in patches.items() if each}
-
-    def apply(self, changes: Changes, *, back: bool = False) -> None:
-        for key, each in changes.items():
-            fields = _fields(self.get(key)) | {field: pair[not back] for field, pair in each.items()}
-            self.values[key] = encoded({field: value for field, value in fields.items() if value != _NULL})
-
-
-def patch(before: bytes, after: bytes) -> Patch:
-    if before == after:
-        return {}
-    old, new = _fields(before), _fields(after)
-    pairs = {field: (old.get(field, _NULL), new.get(field, _NULL)) for field in sorted(old.keys() | new.keys())}
-    return {field: pair for field, pair in pairs.items() if pair[0] != pair[1]}
+    name: str
 
 
 def scene_key(id: int) -> str:
     return f"{SCENE}{id}"
+
+
+def id_in_key(key: str) -> int:
+    return int(key.removeprefix(SCENE))
 
 
 def library_key(name: str) -> str:

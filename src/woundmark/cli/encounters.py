@@ -6,7 +6,7 @@ import click
 
 from woundmark import limits
 from woundmark.campaign import commands
-from woundmark.campaign.encounters import described
+from woundmark.campaign.library.encounters import described
 from woundmark.campaign.records import Adjustments
 from woundmark.cli import options, output
 from woundmark.cli.asking import change

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from woundmark.campaign import Campaign
 from woundmark.campaign.commands import Command
-from woundmark.campaign.database import exists
+from woundmark.campaign.storage.database import exists
 from woundmark.cli import output
 from woundmark.rules import Ruleset, games
 from woundmark.rules.ruleset import house_rules, ruleset

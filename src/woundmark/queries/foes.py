@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from woundmark.campaign import lineups
+from woundmark.campaign.library import lineups
+from woundmark.campaign.library.lookup import any_creature, is_saved, saved_encounter
 from woundmark.campaign.records import Lineup
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotFound
@@ -13,13 +14,13 @@ from woundmark.errors import BadInput, NotFound
 
 def encounter_of(state: State, text: str) -> Lineup:
     """A saved encounter, or one of the creatures in "Ogre, Rat x4", from the library or else the scene."""
-    if state.is_saved(text):
-        return state.encounter(text)
+    if is_saved(state, text):
+        return saved_encounter(state, text)
     try:
-        kinds = [(state.anywhere(name, library_first=True), count) for name, count in lineups.read(state, text)]
+        kinds = [(any_creature(state, name, library_first=True), count) for name, count in lineups.read(state, text)]
     except NotFound:
         with suppress(NotFound):
-            return state.encounter(text)
+            return saved_encounter(state, text)
         raise
     for creature, _ in kinds:
         if not creature.adversary:

@@ -8,7 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.campaign import Campaign, extra_damage, library
+from woundmark.campaign import Campaign
+from woundmark.campaign.library import extra_damage
+from woundmark.campaign.library.summons import named_by_ability
 from woundmark.campaign.records import Adjustments, Lineup
 from woundmark.odds import budget as battle_points
 from woundmark.odds.budget import Budget
@@ -90,7 +92,7 @@ def question(campaign: Campaign, against: str | Lineup | None = None, chosen: Ad
             scene = _with_foes(scene, encounter.creatures)
         if extra_damage.is_dealt_by_all(each for each in scene.creatures if each.is_fighting):
             adjustments = replace(adjustments, extra_damage=True)
-        summons = summoned_by(scene.creatures, partial(library.named_by_ability, state))
+        summons = summoned_by(scene.creatures, partial(named_by_ability, state))
         if adjustments.extra_damage:
             scene = replace(scene, creatures=tuple(extra_damage.give(state.rules, each) for each in scene.creatures))
             summons = {name: extra_damage.give(state.rules, each) for name, each in summons.items()}

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import to_builtins
 
 from woundmark.campaign.entries import Entry
-from woundmark.campaign.secrets import PLAIN_CONDITIONS
+from woundmark.campaign.redaction import PLAIN_CONDITIONS
 from woundmark.campaign.state import State, held_by
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Ability, Action, Creature, Ruleset, Scene, Track

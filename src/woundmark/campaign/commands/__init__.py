@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from woundmark.campaign.commands.base import Change, Command, Rolling
+from woundmark.campaign.commands.base import ChangeCommand, Command, RollingCommand
 from woundmark.campaign.commands.fight import Attack, Check, Choose, Death, Dismiss, Hit, Use
 from woundmark.campaign.commands.library import Encounter, Import, Reread, Spawn
 from woundmark.campaign.commands.roster import Add, Bench, Edit, Feature, Hide, Remove
@@ -43,8 +43,8 @@ ANY_COMMAND = cast(type[Command], AnyCommand)  # for decoders, whose signatures 
 
 __all__ = [
     "ANY_COMMAND",
-    "Add", "AnyChange", "AnyCommand", "Attack", "Bench", "Change", "Check", "Choose", "Command", "Condition",
+    "Add", "AnyChange", "AnyCommand", "Attack", "Bench", "ChangeCommand", "Check", "Choose", "Command", "Condition",
     "Countdown", "Death", "Dismiss", "Edit", "Encounter", "EndScene", "Fear", "Feature", "Heal", "Hide", "Hit", "Hope",
-    "Import", "LevelUp", "Mark", "NewSession", "Players", "Redo", "Remove", "Reread", "Rest", "Rolling", "Round", "Set",
-    "SetRules", "Spawn", "Stabilize", "Undo", "Use",
+    "Import", "LevelUp", "Mark", "NewSession", "Players", "Redo", "Remove", "Reread", "Rest", "RollingCommand",
+    "Round", "Set", "SetRules", "Spawn", "Stabilize", "Undo", "Use",
 ]  # fmt: skip

@@ -13,14 +13,14 @@ class Command(Value, frozen=True, tag=_tag, tag_field="command"):
     """A request to change a campaign. A creature is given by name, or as `#ID`."""
 
 
-class Change(Command, frozen=True):
+class ChangeCommand(Command, frozen=True):
     """A command that undo can take back, and can run again."""
 
     def apply(self, state: State) -> None:
         raise NotImplementedError
 
 
-class Rolling(Change, frozen=True, kw_only=True):
+class RollingCommand(ChangeCommand, frozen=True, kw_only=True):
     """`dice` are the faces of real dice, in the order rolled. With none, woundmark rolls."""
 
     dice: str | tuple[int, ...] | None = None

@@ -3,15 +3,16 @@
 from typing import Any
 
 from woundmark import limits
-from woundmark.campaign.commands.base import Change, Rolling
+from woundmark.campaign.commands.base import ChangeCommand, RollingCommand
 from woundmark.campaign.playing import act, playing, referee_of
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, Stale
-from woundmark.rules import Action, Answer, LastWords
+from woundmark.rules import Action, Answer, LastWords, Played
+from woundmark.rules.model.hits import Waiting
 from woundmark.text import in_range, quoted, whole
 
 
-class Strike(Rolling, frozen=True, kw_only=True):
+class DamageOptions(RollingCommand, frozen=True, kw_only=True):
     """What a hit, an attack and an ability share. `slots` and `use` answer for the first target."""
 
     also: tuple[str, ...] = ()
@@ -33,7 +34,7 @@ class Strike(Rolling, frozen=True, kw_only=True):
         return {"targets": state.refs([*targets, *self.also]), "halved": state.refs(self.also_half), **named, **same}
 
 
-class Deed(Strike, frozen=True, kw_only=True):
+class ActionOptions(DamageOptions, frozen=True, kw_only=True):
     """What an attack and an ability share."""
 
     rolled: int | str | None = None  # the total to hit, such as "17 fear" or "critical"
@@ -60,7 +61,7 @@ class Deed(Strike, frozen=True, kw_only=True):
         }
 
 
-class Hit(Strike, frozen=True):
+class Hit(DamageOptions, frozen=True):
     """Apply damage: a number, dice, or several types as in `8 phy + 4 mag`."""
 
     name: str
@@ -81,7 +82,7 @@ class Hit(Strike, frozen=True):
         act(state, Action("hit", actor, damage=str(self.amount), type=self.type, critical=self.critical, **fields))
 
 
-class Attack(Deed, frozen=True):
+class Attack(ActionOptions, frozen=True):
     """Roll a creature's attack, and apply its damage."""
 
     attacker: str
@@ -94,10 +95,10 @@ class Attack(Deed, frozen=True):
 
     def apply(self, state: State) -> None:
         actor, fields = state.ref(self.attacker), self._fields(state, self.target)
-        act(state, Action("attack", actor, ability=self.using, **fields, **_shape(self)))
+        act(state, Action("attack", actor, ability=self.using, **fields, **_roll_fields(self)))
 
 
-class Use(Deed, frozen=True):
+class Use(ActionOptions, frozen=True):
     """Play an action or a reaction, or amend the latest one with a boost or a defense."""
 
     name: str
@@ -110,28 +111,36 @@ class Use(Deed, frozen=True):
 
     def apply(self, state: State) -> None:
         actor, fields = state.ref(self.name), self._fields(state, *self.targets)
-        use = Action("use", actor, ability=self.ability, **fields, **_shape(self))
+        use = Action("use", actor, ability=self.ability, **fields, **_roll_fields(self))
         referee, actions = referee_of(state), _amendable(state)
         entry = referee.to_amend(use, actions)
         if amended := referee.amendment(use, actions[entry]):
             state.amends = entry
-            return state.amend(state, amended)
+            state.amend(state, amended)
+            return
         waiting = {creature.id: creature.waiting for creature in state.peek().creatures}
         played = act(state, use)
-        if played.offer and played.offer.cause:  # run again, it must take the same one
-            state.aimed.append(f"the offer from entry {played.offer.cause}")
-        if played.action is None and played.offer:
-            state.aimed += [f"#{played.offer.target}"] if played.offer.target and not use.targets else []
-        elif played.action is None:  # a defense against a hit that waited is an answer to it
-            eased = [hit for each in played.scene for hit in waiting.get(each.id, ()) if hit not in each.waiting]
-            state.answers = eased[0].id if eased else 0
-            state.aimed += [f"hit {state.answers}"] * bool(state.answers)
-        elif not use.targets:
-            state.aimed += played.action.targets[:1] * (len(played.action.targets) == 1)
-        return None
+        _note_aim(state, use, played, waiting)
 
 
-class Check(Rolling, frozen=True):
+def _note_aim(state: State, use: Action, played: Played, waiting: dict[int, tuple[Waiting, ...]]) -> None:
+    """Note what a use acted on without naming it. If it is run again, it must act on the same."""
+    if played.offer and played.offer.cause:
+        state.aimed.append(f"the offer from entry {played.offer.cause}")
+    if played.action:
+        if not use.targets and len(played.action.targets) == 1:
+            state.aimed += played.action.targets
+    elif played.offer:
+        if played.offer.target and not use.targets:
+            state.aimed.append(f"#{played.offer.target}")
+    else:  # a defense against a hit that waited is an answer to it
+        eased = [hit for each in played.scene for hit in waiting.get(each.id, ()) if hit not in each.waiting]
+        state.answers = eased[0].id if eased else 0
+        if state.answers:
+            state.aimed.append(f"hit {state.answers}")
+
+
+class Check(RollingCommand, frozen=True):
     """An action roll, or a `reaction` roll, by each one named."""
 
     names: tuple[str, ...]
@@ -155,14 +164,14 @@ class Check(Rolling, frozen=True):
             "check",
             targets=state.refs(self.names),
             rolled=_text(self.rolled),
-            advantage=_edge(self),
+            advantage=_net_advantage(self),
             helpers=tuple(map(state.ref, self.helpers)),
             **{field: getattr(self, field) for field in same},
         )
         act(state, action)
 
 
-class Dismiss(Change, frozen=True):
+class Dismiss(ChangeCommand, frozen=True):
     """Drop one offer, or all of a creature's."""
 
     name: str
@@ -173,7 +182,7 @@ class Dismiss(Change, frozen=True):
             referee.dismiss(state.ref(self.name), self.ability)
 
 
-class Choose(Rolling, frozen=True):
+class Choose(RollingCommand, frozen=True):
     """Settle the oldest waiting hit, declining what is not named. `hit` is the id of the one meant."""
 
     name: str
@@ -185,14 +194,15 @@ class Choose(Rolling, frozen=True):
         target = state.creature(self.name)
         if target.waiting:
             oldest = target.waiting[0].id
-            state.answers = state.answers or self.hit or oldest
+            if not state.answers:  # an entry that is run again has it already
+                state.answers = self.hit or oldest
             if state.answers != oldest:
                 raise Stale(f"That answer is for a hit that no longer waits on {target.name}.")
         with playing(state) as referee:
             referee.choose(state.ref(self.name), Answer(self.slots, self.use))
 
 
-class Death(Rolling, frozen=True):
+class Death(RollingCommand, frozen=True):
     """Make a death move."""
 
     name: str
@@ -219,11 +229,11 @@ def _amendable(state: State) -> dict[int, Action | None]:
     return actions
 
 
-def _shape(deed: Attack | Use) -> dict[str, Any]:
-    return {"type": deed.type, "advantage": _edge(deed), "group": deed.group}
+def _roll_fields(command: Attack | Use) -> dict[str, Any]:
+    return {"type": command.type, "advantage": _net_advantage(command), "group": command.group}
 
 
-def _edge(roll: Attack | Use | Check) -> int:
+def _net_advantage(roll: Attack | Use | Check) -> int:
     for count in (roll.advantage, roll.disadvantage):
         in_range(count, "Advantage or disadvantage", 0, limits.ADVANTAGE)
     return roll.advantage - roll.disadvantage

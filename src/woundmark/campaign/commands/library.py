@@ -5,9 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.campaign import encounters, library, lineups
-from woundmark.campaign.commands.base import Change
-from woundmark.campaign.commands.roster import Remove, find_in, join
+from woundmark.campaign import arrivals
+from woundmark.campaign.commands.base import ChangeCommand
+from woundmark.campaign.commands.roster import Remove, find_in
+from woundmark.campaign.library import changes, encounters, lineups
+from woundmark.campaign.library.lookup import exact_creature, saved_encounter
 from woundmark.campaign.playing import put
 from woundmark.campaign.records import FORMER_NAMES, Adjustments, FormerNames, Lineup, encounter_key
 from woundmark.campaign.state import State
@@ -19,7 +21,7 @@ from woundmark.text import clean, fold, in_range
 from woundmark.words.creatures import summary
 
 
-class Import(Change, frozen=True):
+class Import(ChangeCommand, frozen=True):
     """Put creatures in the library, in place of any of the same name. What the GM corrected on those stays."""
 
     creatures: tuple[Creature, ...]
@@ -32,12 +34,12 @@ class Import(Change, frozen=True):
             if creature.source:  # it was exported from a scene, and is now the library's own
                 creature = replace(creature, source="", printed_name=creature.name_in_text, original=None)
             creature = rules.verified(creature)
-            if old := state.exactly(creature.name):
+            if old := exact_creature(state, creature.name):
                 creature, kept = carry_over(rules, old, creature, from_file=True)
                 replaced.append(creature.name)
                 notices += _about_corrections(old, creature, kept)
             creatures.append(creature)
-        library.store(state, creatures)
+        changes.store(state, creatures)
         state.say(step("imported", creatures=len(creatures)), secret=True)
         if replaced:
             state.say(step("replaced", creatures=len(replaced), names=", ".join(replaced)), secret=True)
@@ -56,7 +58,7 @@ def _about_corrections(old: Creature, new: Creature, kept: list[str]) -> list[St
     return steps
 
 
-class Reread(Change, frozen=True):
+class Reread(ChangeCommand, frozen=True):
     """Read a creature's stat block text again. With no name, everyone's: in the library, encounters and the scene."""
 
     name: str | None = None
@@ -71,10 +73,11 @@ class Reread(Change, frozen=True):
             creatures = [*state.library(), *state.creatures()]
         changed = []
         for old in creatures:
-            if (new := _reread(state, old)) != old:
+            new = _reread(state, old)
+            if new != old:
                 changed.append(new)
         state.say(step("reread", creatures=len(creatures), changed=len(changed)), secret=True)
-        library.store(state, [creature for creature in changed if not creature.id])
+        changes.store(state, [creature for creature in changed if not creature.id])
         for creature in changed:
             if creature.id:
                 put(state, creature, step("edited", summary=summary(creature, state.rules)))
@@ -89,13 +92,15 @@ def _reread(state: State, creature: Creature) -> Creature:
     from woundmark.statblocks.abilities import reread
 
     former = state.read(FORMER_NAMES, FormerNames).names
-    first_name = creature.printed_name or former.get(creature.name) or former.get(creature.kind_name, "")
+    first_name = creature.printed_name
+    if not first_name:
+        first_name = former.get(creature.name, former.get(creature.kind_name, ""))
     new = reread(state.rules, replace(creature, printed_name=first_name))
     original = _reread(state, creature.original) if creature.original else None
     return replace(new, printed_name=creature.printed_name, original=original)
 
 
-class Spawn(Change, frozen=True):
+class Spawn(ChangeCommand, frozen=True):
     """Put copies of library creatures in the scene, as in "Ogre, Rat x4". With no name, every character there."""
 
     name: str | None = None
@@ -114,10 +119,10 @@ class Spawn(Change, frozen=True):
                 raise NotAllowed("The library has no character who is not already in the scene, once each.")
             creatures = [replace(character, original=None) for character in party]
             state.aimed += [creature.name for creature in creatures]
-        join(state, creatures, self.hidden)
+        arrivals.add_copies(state, creatures, hidden=self.hidden)
 
 
-class Encounter(Change, frozen=True):
+class Encounter(ChangeCommand, frozen=True):
     """Keep the scene's foes unhurt for later, or else `foes` such as "Ogre, Rat x4"; bring them in; or drop them.
 
     With no name, `foes` are brought in without being saved.
@@ -141,9 +146,9 @@ class Encounter(Change, frozen=True):
         elif self.foes is not None or self.easier or self.harder or self.extra_damage:
             raise BadInput("A saved encounter's foes and adjustments are given only when it is saved.")
         elif self.action == "load":
-            self._load(state, state.encounter(self.name))
+            self._load(state, saved_encounter(state, self.name))
         else:
-            saved = state.encounter(self.name)
+            saved = saved_encounter(state, self.name)
             state.write(encounter_key(saved.name), None)
             state.say(step("encounter_removed", encounter=saved.name), secret=True)
 
@@ -173,6 +178,6 @@ class Encounter(Change, frozen=True):
             first, *others = [f"#{foe.id}" for foe in already_here]
             Remove(first, also=tuple(others)).apply(state)
         foes = [state.rules.verified(foe) for foe in encounters.as_played(state, encounter)]
-        join(state, lineups.named_apart(foes, state.taken_names()), self.hidden)
+        arrivals.add_copies(state, lineups.named_apart(foes, state.taken_names()), hidden=self.hidden)
         if already_here and not self.replace:
             state.say(step("already_here", foes=lineups.written(already_here)), secret=True)

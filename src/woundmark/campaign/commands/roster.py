@@ -5,9 +5,11 @@ from typing import Literal
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.campaign import library, numbering
-from woundmark.campaign.commands.base import Change, Rolling
-from woundmark.campaign.playing import playing, put, settle
+from woundmark.campaign import arrivals
+from woundmark.campaign.commands.base import ChangeCommand, RollingCommand
+from woundmark.campaign.library import changes
+from woundmark.campaign.library.lookup import in_library, library_creature
+from woundmark.campaign.playing import end_ownerless_countdowns, playing, put
 from woundmark.campaign.records import scene_key
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed, NotFound
@@ -20,7 +22,7 @@ from woundmark.text import fold, in_range
 from woundmark.words.creatures import summary
 
 
-class Add(Change, frozen=True):
+class Add(ChangeCommand, frozen=True):
     """Put a new creature in the scene, or in the library."""
 
     sheet: Sheet
@@ -30,16 +32,16 @@ class Add(Change, frozen=True):
     def apply(self, state: State) -> None:
         creature = state.rules.creature(self.sheet)
         if not self.library:
-            _announce(state, state.join([_hidden(creature, self.hidden)]))
+            arrivals.add(state, creature, hidden=self.hidden)
         elif self.hidden:
             raise BadInput("Players never see the library. Hide the creature when you spawn it.")
         else:
             _check_not_in_library(state, creature.name)
-            library.store(state, [creature])
+            changes.store(state, [creature])
             _say_stored(state, creature)
 
 
-class Edit(Change, frozen=True):
+class Edit(ChangeCommand, frozen=True):
     """Change what the sheet gives, and keep the wounds."""
 
     name: str
@@ -50,25 +52,23 @@ class Edit(Change, frozen=True):
         if self.sheet == Sheet():
             raise BadInput("Say what to change, such as the armor or the HP.")
         old = find_in(state, self.name, self.library)
-        new = _by_hand(old, state.rules.edit(old, self.sheet))
-        # Thresholds say nothing of slots.
-        unsaid = "/" in (self.sheet.armor or "") and self.sheet.armor_slots is None and new.armor.max
-        slots = [step("slots_stay", slots=new.armor.max)] if unsaid else []
+        new = _as_corrected(old, state.rules.edit(old, self.sheet))
+        notes = []
+        armor_is_thresholds = "/" in (self.sheet.armor or "")  # which say nothing of slots
+        if armor_is_thresholds and self.sheet.armor_slots is None and new.armor.max:
+            notes.append(step("slots_stay", slots=new.armor.max))
         if self.library:
-            if fold(new.name) != fold(old.name):
-                _check_not_in_library(state, new.name)
-            if new.name == old.name:
-                library.store(state, [new])
-            else:
-                library.rename(state, old, new)
-            return _say_stored(state, new, *slots)
+            _replace_in_library(state, old, new)
+            _say_stored(state, new, *notes)
+            return
         if new.name != old.name:
-            state.check_free([new.name], but=old.id)
-        status = [step("status", status=new.status)] if new.status != old.status else []
-        return put(state, new, step("edited", summary=summary(new, state.rules)), *slots, *status)
+            arrivals.check_names_free(state, [new.name], but=old.id)
+        if new.status != old.status:
+            notes.append(step("status", status=new.status))
+        put(state, new, step("edited", summary=summary(new, state.rules)), *notes)
 
 
-class Remove(Change, frozen=True):
+class Remove(ChangeCommand, frozen=True):
     """Take creatures out of the scene, or out of the library. In the scene, `foes` and `party` are a whole side."""
 
     name: str
@@ -78,25 +78,26 @@ class Remove(Change, frozen=True):
     def apply(self, state: State) -> None:
         in_range(len(self.also), "The number of creatures", 0, limits.LIBRARY)
         named = {each.name: each for name in (self.name, *self.also) for each in self._meant(state, name)}
-        for creature in named.values():
-            if self.library:
-                state.unshelve(creature)
+        if self.library:
+            for creature in named.values():
+                changes.remove(state, creature)
                 state.say(step("unshelved"), about=creature, secret=True)
-            else:
-                state.say(step("removed"), about=creature)
-                state.write(scene_key(creature.id), None)
-        if not self.library:
-            settle(state)
+            return
+        for creature in named.values():
+            state.say(step("removed"), about=creature)
+            state.write(scene_key(creature.id), None)
+        end_ownerless_countdowns(state)
 
     def _meant(self, state: State, name: str) -> list[Creature]:
         if self.library or not state.is_side(name):
             return [find_in(state, name, self.library)]
-        if not (side := [each for each in state.creatures() if each.adversary == SIDES[fold(name)]]):
+        side = [each for each in state.creatures() if each.adversary == SIDES[fold(name)]]
+        if not side:
             raise NotFound(f"The scene has no {fold(name)}.")
         return side
 
 
-class Feature(Rolling, frozen=True):
+class Feature(RollingCommand, frozen=True):
     """Add, remove or switch a feature: a preset, or `Name: effects`. `option` and `spend` are for a stance."""
 
     name: str
@@ -110,17 +111,17 @@ class Feature(Rolling, frozen=True):
         creature = find_in(state, self.name, self.library)
         if self.library:
             outcome = self._outcome(state.rules, creature)
-            library.store(state, [_by_hand(creature, outcome.target)])
+            changes.store(state, [_as_corrected(creature, outcome.target)])
             state.say(*outcome.steps, about=outcome.target, secret=True)
         elif self.action in ("on", "off"):
             with playing(state) as referee:
                 on = self.action == "on"
                 referee.switch(state.ref(self.name), self.feature, on, option=self.option, spend=self.spend)
             if creature.source and state.has(scene_key(creature.id)):
-                state.write(scene_key(creature.id), _by_hand(creature, state.creature(self.name)))
+                state.write_creature(_as_corrected(creature, state.creature(self.name)))
         else:
             outcome = self._outcome(state.rules, creature)
-            put(state, _by_hand(creature, outcome.target), *outcome.steps)
+            put(state, _as_corrected(creature, outcome.target), *outcome.steps)
 
     def _outcome(self, rules: Ruleset, creature: Creature) -> Outcome:
         if self.action == "add":
@@ -130,7 +131,7 @@ class Feature(Rolling, frozen=True):
         return rules.switch_feature(creature, self.feature, self.action == "on")
 
 
-class Bench(Change, frozen=True):
+class Bench(ChangeCommand, frozen=True):
     """Keep a creature out of fights, or bring it `back`."""
 
     name: str
@@ -140,14 +141,14 @@ class Bench(Change, frozen=True):
         creature = state.creature(self.name)
         if creature.benched != self.back:
             raise NotAllowed(f"{creature.name} is {'not' if self.back else 'already'} benched.")
-        if not self.back:
+        if self.back:
+            arrivals.show(state, replace(creature, benched=False), step("returned"))
+        else:
             check_nothing_waits([creature], "being benched")
             put(state, replace(creature, benched=True), step("benched"))
-        else:
-            _show(state, replace(creature, benched=False), step("returned"))
 
 
-class Hide(Change, frozen=True):
+class Hide(ChangeCommand, frozen=True):
     """Keep an adversary off the players' pages, or `reveal` it."""
 
     name: str
@@ -158,62 +159,45 @@ class Hide(Change, frozen=True):
         if creature.hidden != self.reveal:
             raise NotAllowed(f"{creature.name} is {'not' if self.reveal else 'already'} hidden.")
         if self.reveal:
-            _show(state, replace(creature, hidden=False), step("revealed"))
+            arrivals.show(state, replace(creature, hidden=False), step("revealed"))
         else:
-            put(state, _hidden(creature, True), step("hidden"))
+            put(state, arrivals.as_hidden(creature), step("hidden"))
 
 
 def find_in(state: State, name: str, library: bool) -> Creature:
+    """In the library, or in the scene. One that is sought in the wrong place is refused with the right one."""
     if library:
-        return state.shelved(name)
+        return library_creature(state, name)
     try:
         return state.creature(name)
     except NotFound as error:
         try:
-            shelved = state.shelved(name)
+            stored = library_creature(state, name)
         except BadInput:
             raise error from None
-        raise NotFound(f"{shelved.name} is in the library, not the scene.", needs="library") from None
+        raise NotFound(f"{stored.name} is in the library, not the scene.", needs="library") from None
 
 
-def join(state: State, copies: list[Creature], hidden: bool) -> None:
-    newcomers = state.join([_hidden(creature, hidden or creature.hidden) for creature in copies])
-    _announce(state, numbering.into_sight(state, newcomers))
-
-
-def _announce(state: State, newcomers: list[Creature]) -> None:
-    last = ""
-    for creature in newcomers:
-        described = summary(creature, state.rules)
-        put(state, creature, step("joined", summary="" if described == last else described))
-        last = described
-
-
-def _show(state: State, creature: Creature, how: Step) -> None:
-    shown = creature
-    if creature.adversary:
-        [shown] = numbering.into_sight(state, [creature], revealed=True)
-        numbering.say_renumbered(state, creature, shown)
-    put(state, shown, how)
-
-
-def _by_hand(before: Creature, after: Creature) -> Creature:
+def _as_corrected(before: Creature, after: Creature) -> Creature:
     """Corrections are told apart only where a newer version can come: in the library, and on a foe from it."""
     if before.id and not (before.source and before.adversary):
         return after
     return remembering(before, after)
 
 
+def _replace_in_library(state: State, old: Creature, new: Creature) -> None:
+    if fold(new.name) != fold(old.name):
+        _check_not_in_library(state, new.name)
+    if new.name == old.name:
+        changes.store(state, [new])
+    else:
+        changes.rename(state, old, new)
+
+
 def _check_not_in_library(state: State, name: str) -> None:
-    if state.is_shelved(name):
+    if in_library(state, name):
         raise NotAllowed(f"{name} is already in the library. Edit it, or choose another name.")
 
 
 def _say_stored(state: State, creature: Creature, *steps: Step) -> None:
     state.say(step("shelved", summary=summary(creature, state.rules)), *steps, about=creature, secret=True)
-
-
-def _hidden(creature: Creature, hidden: bool) -> Creature:
-    if hidden and not creature.adversary:
-        raise NotAllowed(f"Only an adversary can be hidden. Bench {creature.name} instead.")
-    return replace(creature, hidden=hidden)

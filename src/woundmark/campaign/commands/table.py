@@ -4,9 +4,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from woundmark.campaign.commands.base import Change, Rolling
+from woundmark.campaign.commands.base import ChangeCommand, RollingCommand
+from woundmark.campaign.library import changes
 from woundmark.campaign.playing import playing, put
-from woundmark.campaign.records import COUNTDOWNS, ENCOUNTER, LIBRARY, SCENE
+from woundmark.campaign.records import ENCOUNTER, LIBRARY, SCENE
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Creature, Ruleset, Sheet
@@ -18,7 +19,7 @@ from woundmark.text import in_range, listed
 from woundmark.words.creatures import rules_summary, summary
 
 
-class Fear(Change, frozen=True):
+class Fear(ChangeCommand, frozen=True):
     """Change the GM's Fear, or whether the players see it."""
 
     action: Literal["gain", "spend", "set", "hide", "reveal"]
@@ -26,13 +27,14 @@ class Fear(Change, frozen=True):
 
     def apply(self, state: State) -> None:
         if self.action in ("hide", "reveal"):
-            return self._show(state, self.action == "reveal")
+            self._show(state, self.action == "reveal")
+            return
         with playing(state) as referee:
             if self.action == "set":
                 referee.set_fear(self.amount)
             else:
                 referee.change_fear(in_range(self.amount, "Fear", 1) * (1 if self.action == "gain" else -1))
-        return state.reads.clear()  # an undo adds it up again, and never runs it again
+        state.reads.clear()  # an undo adds it up again, and never runs it again
 
     def _show(self, state: State, shown: bool) -> None:
         if not state.rules.most_fear:
@@ -41,7 +43,7 @@ class Fear(Change, frozen=True):
         state.say(step("fear_revealed" if shown else "fear_hidden"))
 
 
-class Countdown(Rolling, frozen=True):
+class Countdown(RollingCommand, frozen=True):
     """`amount` is where a new one starts, or how many ticks."""
 
     action: Literal["add", "tick", "remove", "hide", "reveal"]
@@ -51,7 +53,6 @@ class Countdown(Rolling, frozen=True):
     hidden: bool = False
 
     def apply(self, state: State) -> None:
-        state.reads.add(COUNTDOWNS)
         with playing(state) as referee:
             if self.action == "add":
                 if self.amount is None:
@@ -65,7 +66,7 @@ class Countdown(Rolling, frozen=True):
                 referee.hide_countdown(self.name, self.action == "hide")
 
 
-class Players(Change, frozen=True):
+class Players(ChangeCommand, frozen=True):
     """Say whether players may make their own attacks."""
 
     attack: bool
@@ -75,7 +76,7 @@ class Players(Change, frozen=True):
         state.say(step("players_attack", may="can" if self.attack else "cannot"))
 
 
-class SetRules(Change, frozen=True):
+class SetRules(ChangeCommand, frozen=True):
     """Change the rules to a game's, or to house rules given as TOML text. The game stays unless given."""
 
     game: str | None = None
@@ -85,8 +86,9 @@ class SetRules(Change, frozen=True):
     def apply(self, state: State) -> None:
         old = state.rules
         rules = self._rules(old)
-        state.reads |= (kept := {SCENE, LIBRARY, ENCOUNTER})
-        if rules.game != old.game and any(map(state.draft.keys, kept)):
+        homes_of_creatures = {SCENE, LIBRARY, ENCOUNTER}
+        state.reads |= homes_of_creatures
+        if rules.game != old.game and any(state.draft.keys(prefix) for prefix in homes_of_creatures):
             raise NotAllowed(f"This campaign has {old.game} creatures. Start a new one for {rules.game}.")
         state.rules = rules
         state.say(step("rules", summary=rules_summary(rules)))
@@ -94,10 +96,12 @@ class SetRules(Change, frozen=True):
             state.say(step("house_rules_replaced", rules=listed(gone)), secret=True)
         for id in state.names():
             before = state.creature(f"#{id}")
-            after = _under(old, rules, before)
-            # Even if it is unchanged, a waiting hit may now leave no choice.
-            put(state, after, *[step("edited", summary=summary(after, rules))] * (after != before))
-        state.shelve([_under(old, rules, creature) for creature in state.library()])
+            after = _adapted(old, rules, before)
+            if after == before:
+                put(state, after)  # a waiting hit may now leave no choice
+            else:
+                put(state, after, step("edited", summary=summary(after, rules)))
+        changes.write(state, [_adapted(old, rules, creature) for creature in state.library()])
 
     def _rules(self, old: Ruleset) -> Ruleset:
         if self.toml is None and self.game is None:
@@ -108,19 +112,24 @@ class SetRules(Change, frozen=True):
         return replace(rules, massive=self.massive or rules.massive)
 
 
-def _under(old: Ruleset, rules: Ruleset, creature: Creature) -> Creature:
-    """The creature with its class and armor as these rules have them."""
-    build = creature.build
+def _adapted(old: Ruleset, rules: Ruleset, creature: Creature) -> Creature:
+    """The creature as the new rules have it."""
     try:
         if old.house != rules.house:
-            if build.armor and (armor := rules.armor.get(build.armor.name)) not in (
-                None,
-                old.armor.get(build.armor.name),
-            ):
-                creature = replace(creature, build=replace(build, armor=armor))
-            name = build.character_class.name if build.character_class else ""
-            if rules.classes.get(name) not in (None, old.classes.get(name)):
-                creature = rules.edit(creature, Sheet(character_class=name))
+            creature = _with_new_class_and_armor(old, rules, creature)
         return rules.verified(creature)
     except BadInput as error:
         raise NotAllowed(f"{creature.name} does not fit these rules, and must be edited first. {error}") from None
+
+
+def _with_new_class_and_armor(old: Ruleset, rules: Ruleset, creature: Creature) -> Creature:
+    build = creature.build
+    if build.armor:
+        armor = rules.armor.get(build.armor.name)
+        if armor and armor != old.armor.get(build.armor.name):
+            creature = replace(creature, build=replace(build, armor=armor))
+    if build.character_class:
+        name = build.character_class.name
+        if name in rules.classes and rules.classes[name] != old.classes.get(name):
+            creature = rules.edit(creature, Sheet(character_class=name))
+    return creature

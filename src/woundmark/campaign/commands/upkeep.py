@@ -3,7 +3,8 @@
 from typing import Literal
 
 from woundmark import limits
-from woundmark.campaign.commands.base import Change, Rolling
+from woundmark.campaign.arrivals import check_names_free
+from woundmark.campaign.commands.base import ChangeCommand, RollingCommand
 from woundmark.campaign.playing import playing, put
 from woundmark.campaign.records import Latest, Rests
 from woundmark.campaign.state import State
@@ -17,7 +18,7 @@ from woundmark.text import exactly, fold, in_range
 MORE = "more"
 
 
-class Mark(Rolling, frozen=True):
+class Mark(RollingCommand, frozen=True):
     """Mark boxes, with no thresholds. Dice are rolled once for everyone."""
 
     name: str
@@ -30,7 +31,7 @@ class Mark(Rolling, frozen=True):
             referee.mark(state.refs([self.name, *self.also]), self.boxes, self.track)
 
 
-class Heal(Rolling, frozen=True):
+class Heal(RollingCommand, frozen=True):
     """Clear boxes. Dice are rolled once for everyone."""
 
     name: str
@@ -44,7 +45,7 @@ class Heal(Rolling, frozen=True):
             referee.heal(state.refs([self.name, *self.also]), self.boxes, self.track, magic=self.magic)
 
 
-class Hope(Change, frozen=True):
+class Hope(ChangeCommand, frozen=True):
     """Gain or spend Hope."""
 
     name: str
@@ -57,7 +58,7 @@ class Hope(Change, frozen=True):
             referee.change_hope(state.ref(self.name), change)
 
 
-class Condition(Change, frozen=True):
+class Condition(ChangeCommand, frozen=True):
     """Give or end a condition: a name, or `Name: effects`."""
 
     name: str
@@ -77,7 +78,7 @@ class Condition(Change, frozen=True):
                 referee.remove_condition(names, self.condition)
 
 
-class Set(Change, frozen=True):
+class Set(ChangeCommand, frozen=True):
     """Set values by hand."""
 
     name: str
@@ -88,7 +89,7 @@ class Set(Change, frozen=True):
             referee.overrule(state.ref(self.name), self.values)
 
 
-class Stabilize(Change, frozen=True):
+class Stabilize(ChangeCommand, frozen=True):
     """Save someone who is dying."""
 
     name: str
@@ -98,7 +99,7 @@ class Stabilize(Change, frozen=True):
             referee.stabilize(state.ref(self.name))
 
 
-class Round(Change, frozen=True):
+class Round(ChangeCommand, frozen=True):
     """End a round."""
 
     def apply(self, state: State) -> None:
@@ -107,7 +108,7 @@ class Round(Change, frozen=True):
             referee.end_round()
 
 
-class EndScene(Change, frozen=True):
+class EndScene(ChangeCommand, frozen=True):
     """Clear fallen adversaries away, and end stances, offers and what lasts for a scene."""
 
     def apply(self, state: State) -> None:
@@ -117,7 +118,7 @@ class EndScene(Change, frozen=True):
             referee.end_scene()
 
 
-class NewSession(Rolling, frozen=True):
+class NewSession(RollingCommand, frozen=True):
     """Renew what is limited by session, and roll the dice that are kept for one."""
 
     def apply(self, state: State) -> None:
@@ -127,7 +128,7 @@ class NewSession(Rolling, frozen=True):
             referee.new_session()
 
 
-class Rest(Rolling, frozen=True):
+class Rest(RollingCommand, frozen=True):
     """The whole party's rest, or with the kind "more", further moves in the latest one."""
 
     kind: str
@@ -136,16 +137,19 @@ class Rest(Rolling, frozen=True):
 
     def apply(self, state: State) -> None:
         in_range(len(self.moves), "The number of moves", 0, 10 * limits.SCENE)
-        picks = [Pick(state.ref(move.name), move.move, move.ally and state.ref(move.ally)) for move in self.moves]
+        picks = [_with_ids(state, pick) for pick in self.moves]
         if fold(self.kind) == MORE:
-            return self._more(state, picks)
+            self._more(state, picks)
+        else:
+            self._begin(state, picks)
+
+    def _begin(self, state: State, picks: list[Pick]) -> None:
         kind = exactly(self.kind, state.rules.rests, f"{state.rules.game} rest")
         idle = not picks and not state.rules.rests[kind].clears_all
         state.say(step("rest", rest=kind, moves="with no moves, so nothing clears" if idle else ""))
         state.latest = Latest()
         with playing(state, everyone=True) as referee:
             state.rests = Rests(referee.rest(kind, picks, state.rests.short_rests, self.fear_die))
-        return None
 
     def _more(self, state: State, picks: list[Pick]) -> None:
         if self.fear_die is not None:
@@ -156,7 +160,11 @@ class Rest(Rolling, frozen=True):
             referee.rest_more(picks)
 
 
-class LevelUp(Change, frozen=True):
+def _with_ids(state: State, pick: Pick) -> Pick:
+    return Pick(state.ref(pick.name), pick.move, state.ref(pick.ally) if pick.ally else pick.ally)
+
+
+class LevelUp(ChangeCommand, frozen=True):
     """Add levels, these increases, and the new cards, traits and gear on `sheet`."""
 
     name: str
@@ -170,10 +178,10 @@ class LevelUp(Change, frozen=True):
 
     def apply(self, state: State) -> None:
         old = state.creature(self.name)
-        more = {field: getattr(self, field) for field in ("hp", "stress", "evasion", "proficiency", "levels")}
-        grown = state.rules.level_up(old, sheet=None if self.sheet == Sheet() else self.sheet, **more)
+        gains = {field: getattr(self, field) for field in ("hp", "stress", "evasion", "proficiency", "levels")}
+        grown = state.rules.level_up(old, sheet=None if self.sheet == Sheet() else self.sheet, **gains)
         if self.to not in (None, grown.target.level):
             raise Stale(f"{grown.target.name}'s level has changed since you looked. Look again first.")
         check_nothing_waits(state.creatures(), "a level")
-        state.check_free([grown.target.name], but=old.id)
+        check_names_free(state, [grown.target.name], but=old.id)
         put(state, grown.target, *grown.steps)

@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
 from woundmark.campaign import Campaign
+from woundmark.campaign.library.lookup import library_creature
 from woundmark.errors import Forbidden
 from woundmark.rules import Creature, games
 from woundmark.web.guards import GM, TABLE, Visit, route
@@ -68,4 +69,4 @@ async def players(visit: Visit) -> Response:
 
 def _creature(campaign: Campaign, name: str, library: bool) -> Creature:
     with campaign.reading() as state:
-        return state.shelved(name) if library else state.creature(name)
+        return library_creature(state, name) if library else state.creature(name)

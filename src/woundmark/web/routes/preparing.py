@@ -11,7 +11,8 @@ from sse_starlette import EventSourceResponse
 from starlette.responses import HTMLResponse, Response
 
 from woundmark import limits
-from woundmark.campaign import Campaign, encounters, lineups
+from woundmark.campaign import Campaign
+from woundmark.campaign.library import encounters, lineups
 from woundmark.campaign.records import Adjustments, Lineup
 from woundmark.campaign.state import State
 from woundmark.errors import NotFound, WoundmarkError

@@ -1,15 +1,15 @@
-"""Changing the library, so that the saved encounters keep in step with it, and taking copies from it."""
+"""Changing the library, so that the saved encounters keep in step with it."""
 
 from msgspec.structs import replace
 
-from woundmark.campaign import extra_damage
-from woundmark.campaign.records import encounter_key, scene_key
+from woundmark import limits
+from woundmark.campaign.library.lookup import exact_creature, key_of
+from woundmark.campaign.records import LIBRARY, encounter_key
 from woundmark.campaign.state import State
-from woundmark.errors import NotFound
+from woundmark.errors import OverLimit
 from woundmark.rules import Creature, Ruleset
-from woundmark.rules.model.parts import Summon
 from woundmark.rules.sheets.corrections import carry_over, same_sheet, unhurt
-from woundmark.text import fold, quoted, same_words
+from woundmark.text import fold
 
 
 def copy_of(model: Creature) -> Creature:
@@ -20,7 +20,7 @@ def copy_of(model: Creature) -> Creature:
 def store(state: State, creatures: list[Creature]) -> None:
     """Each takes the place of any of the same name."""
     _update_encounters(state, {fold(creature.name): creature for creature in creatures})
-    state.shelve(creatures)
+    write(state, creatures)
 
 
 def rename(state: State, old: Creature, new: Creature) -> None:
@@ -28,45 +28,30 @@ def rename(state: State, old: Creature, new: Creature) -> None:
     for creature in state.creatures():
         if fold(creature.source) == fold(old.name):
             relinked = replace(creature, source=new.name, printed_name=creature.name_in_text)
-            state.write(scene_key(creature.id), relinked)
-    state.unshelve(old)
-    state.shelve([new])
+            state.write_creature(relinked)
+    remove(state, old)
+    write(state, [new])
+
+
+def write(state: State, creatures: list[Creature]) -> None:
+    """The library alone, for a change that is not to reach the encounters."""
+    for creature in creatures:
+        state.write(key_of(state, creature.name), replace(creature, id=0))
+    if len(state.draft.keys(LIBRARY)) > limits.LIBRARY:
+        raise OverLimit(f"The library holds at most {limits.LIBRARY:,} creatures.")
+
+
+def remove(state: State, creature: Creature) -> None:
+    """The encounters keep their copies."""
+    state.write(key_of(state, creature.name), None)
 
 
 def up_to_date(state: State, creature: Creature) -> Creature:
     """A foe from the scene as the library now has it, unhurt, with what was changed in the scene."""
     name = _source_of(state, creature)
-    if model := state.exactly(name):
+    if model := exact_creature(state, name):
         return _following(state.rules, unhurt(creature), name, model)
     return unhurt(creature)
-
-
-def summoned(state: State, name: str) -> Creature:
-    """Whom an ability calls up. It deals the extra damage if the foes in the scene do."""
-    scene = state.peek().creatures
-    model = named_by_ability(state, name) if fold(name) in _summons_named_in(scene) else state.shelved(name)
-    if any(extra_damage.is_dealt_by(creature) for creature in scene):
-        return extra_damage.give(state.rules, copy_of(model))
-    return copy_of(model)
-
-
-def named_by_ability(state: State, name: str) -> Creature:
-    """The creature of that very name. Failing that, one that had it before a rename, or a later phase so called."""
-    if state.is_shelved(name):
-        return state.shelved(name)
-    found = []
-    for creature in state.library():
-        phase = creature.name_in_text.rpartition(":")[2]
-        if same_words(name, creature.name_in_text) or same_words(name, phase):
-            found.append(creature)
-    if len(found) != 1:
-        raise NotFound(f"There is no {quoted(name)} in the library.")
-    return state.shelved(found[0].name)
-
-
-def _summons_named_in(creatures: tuple[Creature, ...]) -> set[str]:
-    parts = [part for creature in creatures for ability in creature.abilities for part in ability.parts]
-    return {fold(effect.name) for part in parts for effect in part.every_effect() if isinstance(effect, Summon)}
 
 
 def _update_encounters(state: State, newer: dict[str, Creature]) -> None:
@@ -86,7 +71,7 @@ def _source_of(state: State, creature: Creature) -> str:
     if creature.source:
         return creature.source
     for name in (creature.name, creature.kind_name):
-        if (model := state.exactly(name)) and same_sheet(model, creature):
+        if (model := exact_creature(state, name)) and same_sheet(model, creature):
             return name
     return ""
 

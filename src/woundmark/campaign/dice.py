@@ -1,21 +1,21 @@
 """The dice of one entry: typed or rolled, and kept so that the entry can be run again."""
 
-from woundmark.campaign.entries import Effect
+from woundmark.campaign.entries import EntryEffect
 from woundmark.dice import RandomDice, Tabletop, TypedDice
 from woundmark.errors import BadInput, NotAllowed
 
 ANY_SIDES = 0
 
 
-class Tray(Tabletop):
-    """A roller that remembers."""
+class EntryDice(Tabletop):
+    """A roller that remembers each die's sides and face."""
 
     def __init__(self, faces: str | tuple[int, ...] | None = None, seed: int | None = None) -> None:
         if faces is not None and seed is not None:
             raise BadInput("Give the faces of real dice or a seed, not both.")
         self.typed = faces is not None
         self.rolled: list[tuple[int, int]] = []
-        self.aside: list[tuple[int, int]] = []
+        self.aside: list[tuple[int, int]] = []  # those that were not among the typed faces
         self._given = None if faces is None else TypedDice(faces)
         self._random: RandomDice | None = None
         self._seed = seed
@@ -34,10 +34,6 @@ class Tray(Tabletop):
         self.aside += [(sides, face) for face in faces]
         return faces
 
-    def _roll(self, count: int, sides: int) -> list[int]:
-        self._random = self._random or RandomDice(self._seed)
-        return self._random.faces(count, sides)
-
     def set_rest_aside(self) -> list[int]:
         """The damage dice that were listed with a miss. An undo or an amendment may yet turn it into a hit."""
         if self._given is None:
@@ -48,48 +44,54 @@ class Tray(Tabletop):
         return rest
 
     def finish(self) -> None:
-        if self._given and self._given.unused and not self.rolled:
+        """Refuse typed faces that are left over."""
+        if not self._given:
+            return
+        if self._given.unused and not self.rolled:
             raise BadInput(
                 "No dice are rolled here, so leave the faces out. A hit that waits takes its own when chosen."
             )
-        if self._given:
-            self._given.finish()
-
-
-class SameDice(Tray):
-    """The dice that an entry rolled the first time."""
-
-    def __init__(self, effect: Effect) -> None:
-        super().__init__(tuple(face for _, face in effect.dice))
-        self.typed = effect.typed
-        self._sides = [sides for sides, _ in effect.dice]
-        self._aside = effect.aside
+        self._given.finish()
 
     def _roll(self, count: int, sides: int) -> list[int]:
-        then = self._aside[len(self.aside) :][:count]
-        if [each for each, _ in then] != [sides] * count:
-            raise _new_die(sides)
-        return [face for _, face in then]
+        if self._random is None:
+            self._random = RandomDice(self._seed)
+        return self._random.faces(count, sides)
+
+
+class ReplayedDice(EntryDice):
+    """The dice that an entry rolled the first time."""
+
+    def __init__(self, effect: EntryEffect) -> None:
+        super().__init__(tuple(face for _, face in effect.dice))
+        self.typed = effect.typed
+        self._first_time = effect
 
     def faces(self, count: int, sides: int) -> list[int]:
-        start = len(self.rolled)
-        then = self._sides[start : start + count]
-        if len(then) < count or not {sides, ANY_SIDES}.issuperset(then):
+        then = self._first_time.dice[len(self.rolled) :][:count]
+        if len(then) < count or any(had not in (sides, ANY_SIDES) for had, _ in then):
             raise _new_die(sides)
         return super().faces(count, sides)
 
     def finish(self) -> None:
         """Whoever runs the entry again judges any dice that are left over."""
 
+    def _roll(self, count: int, sides: int) -> list[int]:
+        then = self._first_time.aside[len(self.aside) :][:count]
+        if len(then) < count or any(had != sides for had, _ in then):
+            raise _new_die(sides)
+        return [face for _, face in then]
 
-class NoDice(Tray):
-    """For a preview, which must not show a roll that will not be the real one."""
 
-    class Needed(Exception):
-        pass
+class DiceNeeded(Exception):
+    """A preview has come to a roll."""
+
+
+class PreviewDice(EntryDice):
+    """Typed faces alone, since a preview must not show a roll that will not be the real one."""
 
     def _roll(self, count: int, sides: int) -> list[int]:
-        raise self.Needed
+        raise DiceNeeded
 
 
 def _new_die(sides: int) -> NotAllowed:

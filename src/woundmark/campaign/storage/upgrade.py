@@ -6,9 +6,9 @@ from pathlib import Path
 
 import msgspec
 
-from woundmark.campaign.database import DAMAGED, connected, trouble
-from woundmark.campaign.entries import Effect
+from woundmark.campaign.entries import EntryEffect
 from woundmark.campaign.records import FORMER_NAMES, FormerNames, encoded
+from woundmark.campaign.storage.database import DAMAGED, connected, storage_error
 from woundmark.errors import WoundmarkError
 
 FORMAT = 3
@@ -34,12 +34,12 @@ def upgrade(db: sqlite3.Connection, name: Path | None, *, keep: Path | None = No
 
 
 def _convert_format_1(db: sqlite3.Connection, name: Path | None) -> None:
-    from woundmark.campaign.format_1 import Converter
+    from woundmark.campaign.storage.format_1 import Converter
 
     try:
         Converter(db).convert()
     except (msgspec.MsgspecError, LookupError, TypeError, ValueError, AttributeError, WoundmarkError):
-        raise trouble(name, DAMAGED) from None
+        raise storage_error(name, DAMAGED) from None
 
 
 def _note_former_names(db: sqlite3.Connection, name: Path | None) -> None:
@@ -51,12 +51,12 @@ def _note_former_names(db: sqlite3.Connection, name: Path | None) -> None:
     former: dict[str, str] = {}
     for (value,) in edits.fetchall():
         try:
-            changes = msgspec.json.decode(value, type=Effect).changes
+            changes = msgspec.json.decode(value, type=EntryEffect).changes
             pairs = [patch["name"] for patch in changes.values() if "name" in patch]
             before = [msgspec.json.decode(old) for old, _ in pairs if bytes(old) != b"null"]
             after = [msgspec.json.decode(new) for _, new in pairs if bytes(new) != b"null"]
         except (msgspec.MsgspecError, UnicodeDecodeError, TypeError):
-            raise trouble(name, DAMAGED) from None
+            raise storage_error(name, DAMAGED) from None
         if before and after:
             former[after[0]] = former.get(before[0], before[0])
     if former:

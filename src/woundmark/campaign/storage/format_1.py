@@ -10,7 +10,8 @@ import msgspec
 from msgspec import Raw
 
 from woundmark.campaign import records
-from woundmark.campaign.entries import Effect, Entry, Event, Logged, Version, packed
+from woundmark.campaign.drafts import difference
+from woundmark.campaign.entries import Entry, EntryEffect, EntryVersion, Event, StoredEntry, packed
 from woundmark.campaign.records import ABSENT, LIBRARY, RULES, SCENE, StoredRules
 from woundmark.rules.model.values import Thresholds
 from woundmark.rules.ruleset import ruleset
@@ -27,14 +28,16 @@ class Converter:
         self.released = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
         self.effects = {id: json.loads(value) for id, value in db.execute("SELECT entry, value FROM effects")}
         # Reading a creature of any time needs every damage type that the campaign has had.
-        every = [self.old[RULES], *(each for e in self._every_effect() for each in e.get("changes", {}).get(RULES, ()))]
+        every = [self.old[RULES]]
+        for effect in self._every_effect():
+            every += effect.get("changes", {}).get(RULES, ())
         self.games = {rules["game"]: ruleset(rules["game"]) for rules in every}
         for rules in every:
             known = self.games[rules["game"]]
             types = tuple(dict.fromkeys([*known.types, *rules["types"]]))
             self.games[rules["game"]] = msgspec.structs.replace(known, types=types)
         self.game = self.old[RULES]["game"]
-        self._done: dict[tuple[str, bytes], bytes] = {}
+        self._converted: dict[tuple[str, bytes], bytes] = {}
 
     def convert(self) -> None:
         db = self.db
@@ -45,20 +48,23 @@ class Converter:
         for key, value in self.old.items():
             db.execute("UPDATE records SET value = ? WHERE key = ?", (self._record(key, value), key))
         for id in sorted(self.effects, reverse=True):
-            effect = self._effect(old := self.effects[id])
+            old = self.effects[id]
+            effect = self._effect(old)
             db.execute("UPDATE effects SET value = ? WHERE entry = ?", (msgspec.json.encode(effect), id))
-            self.game = old.get("changes", {}).get(RULES, [{"game": self.game}])[0]["game"]
+            if RULES in old.get("changes", {}):  # the entries before this one had the rules that it found
+                rules_before, _ = old["changes"][RULES]
+                self.game = rules_before["game"]
 
     def _every_effect(self) -> Iterator[Json]:
         for effect in self.effects.values():
             yield effect
             yield from (version["effect"] for version in effect.get("revised", ()) if version.get("effect"))
 
-    def _effect(self, old: Json) -> Effect:
+    def _effect(self, old: Json) -> EntryEffect:
         pairs = {key: pair for key, pair in old.get("changes", {}).items() if key != _HOUSE_RULES}
-        patches = {key: records.patch(self._record(key, a), self._record(key, b)) for key, (a, b) in pairs.items()}
+        patches = {key: difference(self._record(key, a), self._record(key, b)) for key, (a, b) in pairs.items()}
         versions = [self._version(version) for version in old.get("revised", ())]
-        return Effect(
+        return EntryEffect(
             Raw(msgspec.json.encode(old["command"])),
             {key: patch for key, patch in patches.items() if patch},
             reads=tuple(key for key in old.get("reads", ()) if key != _HOUSE_RULES),
@@ -69,11 +75,11 @@ class Converter:
             revised=packed(versions) if versions else b"",
         )
 
-    def _version(self, old: Json) -> Version:
+    def _version(self, old: Json) -> EntryVersion:
         if not old.get("effect"):
-            return Version(old["id"])
+            return EntryVersion(old["id"])
         entry = Entry(old["id"], "", "change", True, None, None, msgspec.convert(old["events"], tuple[Event, ...]))
-        return Version(entry.id, Logged(entry, self._effect(old["effect"])))
+        return EntryVersion(entry.id, StoredEntry(entry, self._effect(old["effect"])))
 
     def _record(self, key: str, old: Any) -> bytes:
         if old is None:
@@ -83,9 +89,10 @@ class Converter:
             return records.encoded(StoredRules(old["game"], old.get("massive", "off"), text or self._house_text(old)))
         if not key.startswith((SCENE, LIBRARY)):
             return records.encoded(old)
-        if (same := (self.game, records.encoded(old))) not in self._done:
-            self._done[same] = records.encoded(upgraded(self.games[self.game], old))
-        return self._done[same]
+        same = self.game, records.encoded(old)
+        if same not in self._converted:
+            self._converted[same] = records.encoded(upgraded(self.games[self.game], old))
+        return self._converted[same]
 
     def _house_text(self, old: Json) -> str:
         """House rules that say how these rules differ from the game's as released."""
@@ -96,7 +103,8 @@ class Converter:
         lines = [f"{field} = {_toml(value)}" for field, value in values.items()]
         for table in ("classes", "armor", "presets"):
             rows = {name: row for name, row in old.get(table, {}).items() if row != released.get(table, {}).get(name)}
-            lines += ["", f"[{table}]"] * bool(rows)
+            if rows:
+                lines += ["", f"[{table}]"]
             lines += [f"{_toml(name)} = {_toml(_row(table, row))}" for name, row in rows.items()]
         return "\n".join([f"game = {_toml(old['game'])}", *lines, ""]) if lines else ""
 

@@ -9,11 +9,22 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from woundmark.campaign.database import DAMAGED, FOREIGN, GONE, READ_ONLY, cause, connected, exists, explained, trouble
-from woundmark.campaign.entries import Effect, Entry, EntryKind, Event, Logged
-from woundmark.campaign.records import ABSENT, Draft
-from woundmark.campaign.secrets import public_events
-from woundmark.campaign.upgrade import FORMAT, upgrade
+from woundmark.campaign.drafts import Draft
+from woundmark.campaign.entries import Entry, EntryEffect, EntryKind, Event, StoredEntry
+from woundmark.campaign.records import ABSENT
+from woundmark.campaign.redaction import public_events
+from woundmark.campaign.storage.database import (
+    DAMAGED,
+    FOREIGN,
+    GONE,
+    READ_ONLY,
+    cause,
+    connected,
+    exists,
+    explaining_errors,
+    storage_error,
+)
+from woundmark.campaign.storage.upgrade import FORMAT, upgrade
 from woundmark.errors import NotAllowed, StorageError, WoundmarkError
 from woundmark.rules.model.scene import Result
 
@@ -34,6 +45,7 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
+UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, TypeError, WoundmarkError)  # what decoding damage raises
 _ENTRY = "SELECT id, time, kind, live, part_of, actor, events, results FROM entries"
 
 
@@ -43,9 +55,9 @@ class Store:
     def __init__(self, path: Path | None, *, untouched: bool = False) -> None:
         """An `untouched` file is never brought up to today's format: an older one is read through a copy."""
         self._untouched = untouched
-        self.path = path and path.absolute()
+        self.path = path.absolute() if path else None
         self._name = path  # as it was given, for messages
-        self._memory = None if path else sqlite3.connect(":memory:", isolation_level=None)
+        self._memory = None if path else _in_memory()
         self._db: sqlite3.Connection | None = None
 
     @property
@@ -63,7 +75,7 @@ class Store:
         if self._db:
             yield
             return
-        with explained(self._name), self._connected(create) as db, ExitStack() as stack:
+        with explaining_errors(self._name), self._connected(create) as db, ExitStack() as stack:
             stack.callback(setattr, self, "_db", None)
             self._begin(db, write, stack)
             if not create and self.check_format() < FORMAT:
@@ -83,20 +95,23 @@ class Store:
         if not self._untouched:
             try:
                 upgrade(db, self._name, keep=self.path)
-                return self._begin(db, write, stack)
+                self._begin(db, write, stack)
+                return
             except (sqlite3.OperationalError, PermissionError) as error:
-                if write or (isinstance(error, sqlite3.Error) and cause(error) != READ_ONLY):
+                is_read_only = isinstance(error, PermissionError) or cause(error) == READ_ONLY
+                if write or not is_read_only:
                     raise
-        db.backup(copy := stack.enter_context(closing(sqlite3.connect(":memory:", isolation_level=None))))
+        copy = stack.enter_context(closing(_in_memory()))
+        db.backup(copy)
         upgrade(copy, self._name)
-        return self._begin(copy, False, stack)
+        self._begin(copy, False, stack)
 
     def is_blank(self) -> bool:
         if self._one("PRAGMA application_id") or self._one("SELECT count(*) FROM sqlite_master"):
             return False
         return not (self.path and self.path.stat().st_size)  # SQLite takes a file of one byte for an empty one
 
-    def lay_out(self) -> None:
+    def create_tables(self) -> None:
         if not self.is_blank():
             raise NotAllowed(f"{self._name} already exists, and is never overwritten. Choose another file.")
         for statement in _SCHEMA:
@@ -104,9 +119,10 @@ class Store:
 
     def check_format(self) -> int:
         if self._one("PRAGMA application_id") != APPLICATION_ID:
-            raise self.trouble(FOREIGN)
-        if (found := int(self._one("PRAGMA user_version"))) > FORMAT:
-            raise self.trouble(f"has format {found}, from a newer woundmark. Upgrade woundmark to open it")
+            raise self.error(FOREIGN)
+        found = int(self._one("PRAGMA user_version"))
+        if found > FORMAT:
+            raise self.error(f"has format {found}, from a newer woundmark. Upgrade woundmark to open it")
         return found
 
     def stamp(self) -> str:
@@ -120,11 +136,11 @@ class Store:
     def decode(self, value: bytes, shape: type[T]) -> T:
         try:
             return msgspec.json.decode(value, type=shape)
-        except (msgspec.DecodeError, UnicodeDecodeError, TypeError, WoundmarkError):
-            raise self.trouble(DAMAGED) from None
+        except UNREADABLE:
+            raise self.error(DAMAGED) from None
 
-    def trouble(self, what: str) -> StorageError:
-        return trouble(self._name, what)
+    def error(self, what: str) -> StorageError:
+        return storage_error(self._name, what)
 
     # Records.
 
@@ -155,9 +171,21 @@ class Store:
         return self._one("SELECT max(id) FROM entries WHERE kind = ? AND live = ?", kind, live) or 0
 
     def entry(self, id: int) -> Entry | None:
+        if not 0 < id <= self.latest():  # SQLite cannot be asked for just any number
+            return None
         return next(self._entries("WHERE id = ?", id), None)
 
-    def requested(self, request: str) -> Entry | None:
+    def live_change(self, id: int) -> Entry | None:
+        """The change with that number, unless it was taken back."""
+        entry = self.entry(id)
+        return entry if entry and entry.is_live_change else None
+
+    def next_entry(self, part_of: int | None = None, actor: int | None = None) -> Entry:
+        """A change that tells nothing yet, and is not stored."""
+        now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+        return Entry(self.latest() + 1, now, "change", True, part_of, actor, ())
+
+    def entry_for_request(self, request: str) -> Entry | None:
         return next(self._entries("WHERE request = ?", request), None)
 
     def page(self, before: int, size: int, *, public: bool = False) -> list[Entry]:
@@ -165,13 +193,13 @@ class Store:
         where = "WHERE id < ? AND public" if public else "WHERE id < ?"
         return list(self._entries(f"{where} ORDER BY id DESC LIMIT ?", before, size))[::-1]
 
-    def live_changes(self, since: int, before: int) -> list[Logged]:
+    def live_changes(self, since: int, before: int) -> list[StoredEntry]:
         where = "WHERE kind = 'change' AND live = 1 AND id >= ? AND id < ?"
         effects = dict(
             self.db.execute(f"SELECT id, value FROM entries JOIN effects ON entry = id {where}", (since, before))
         )
         entries = self._entries(f"{where} ORDER BY id", since, before)
-        return [Logged(entry, self.decode(effects.get(entry.id, b""), Effect)) for entry in entries]
+        return [StoredEntry(entry, self.decode(effects.get(entry.id, b""), EntryEffect)) for entry in entries]
 
     def parts(self, id: int) -> list[Entry]:
         return list(self._entries("WHERE id > ? AND part_of = ? AND live = 1", id, id))
@@ -180,11 +208,13 @@ class Store:
         """The later entries that took someone out of the scene in the players' sight."""
         return list(self._entries("WHERE id > ? AND public AND instr(events, ?)", since, b'"kind":"removed"'))
 
-    def effect(self, entry: int) -> Effect:
-        return self.decode(self._one("SELECT value FROM effects WHERE entry = ?", entry), Effect)
+    def effect(self, entry: int) -> EntryEffect:
+        return self.decode(self._one("SELECT value FROM effects WHERE entry = ?", entry), EntryEffect)
 
-    def append(self, entry: Entry, effect: Effect, request: str | None) -> None:
-        row = (entry.id, entry.time, entry.kind, entry.live, entry.part_of, entry.actor, request, *_told(entry))
+    def append(self, stored: StoredEntry, request: str | None) -> None:
+        entry, effect = stored.entry, stored.effect
+        heading = (entry.id, entry.time, entry.kind, entry.live, entry.part_of, entry.actor, request)
+        row = (*heading, *_content_columns(entry))
         self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         self._add_effect(entry.id, msgspec.json.encode(effect))
         draft = Draft(self)
@@ -194,11 +224,11 @@ class Store:
     def set_live(self, id: int, live: bool) -> None:
         self.db.execute("UPDATE entries SET live = ? WHERE id = ?", (live, id))
 
-    def revise(self, logged: Logged) -> None:
-        id = logged.entry.id
-        told = _told(logged.entry)
-        self.db.execute("UPDATE entries SET events = ?, results = ?, public = ? WHERE id = ?", (*told, id))
-        self.db.execute("UPDATE effects SET value = ? WHERE entry = ?", (msgspec.json.encode(logged.effect), id))
+    def revise(self, stored: StoredEntry) -> None:
+        id = stored.entry.id
+        columns = _content_columns(stored.entry)
+        self.db.execute("UPDATE entries SET events = ?, results = ?, public = ? WHERE id = ?", (*columns, id))
+        self.db.execute("UPDATE effects SET value = ? WHERE entry = ?", (msgspec.json.encode(stored.effect), id))
 
     def _add_effect(self, id: int, value: bytes) -> None:
         """An import's can be hundreds of megabytes, which SQLite would copy twice if it came as a parameter."""
@@ -209,26 +239,28 @@ class Store:
     def _entries(self, where: str, *values: object) -> Iterator[Entry]:
         rows = self.db.execute(f"{_ENTRY} {where}", values).fetchall()
         for id, when, kind, live, part_of, actor, events, results in rows:
-            told = self.decode(events, tuple[Event, ...]), self.decode(results or b"[]", tuple[Result, ...])
-            yield Entry(id, when, kind, bool(live), part_of, actor, *told)
+            told = self.decode(events, tuple[Event, ...])
+            rolls = self.decode(results or b"[]", tuple[Result, ...])
+            yield Entry(id, when, kind, bool(live), part_of, actor, told, rolls)
 
     def _one(self, query: str, *values: object) -> Any:
         row = self.db.execute(query, values).fetchone()
-        return row and row[0]
+        return row[0] if row else None
 
     def _connected(self, create: bool) -> AbstractContextManager[sqlite3.Connection]:
         if self._memory:
             return nullcontext(self._memory)
         assert self.path
         if not (create or exists(self.path)):
-            raise self.trouble(GONE)
+            raise self.error(GONE)
         return connected(self.path, create=create)
 
 
-def _told(entry: Entry) -> tuple[bytes, bytes | None, bool]:
+def _content_columns(entry: Entry) -> tuple[bytes, bytes | None, bool]:
+    """Its events, its results, and whether it may tell players anything."""
     results = msgspec.json.encode(entry.results) if entry.results else None
     return msgspec.json.encode(entry.events), results, bool(public_events(entry.events))
 
 
-def now() -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+def _in_memory() -> sqlite3.Connection:
+    return sqlite3.connect(":memory:", isolation_level=None)

@@ -4,39 +4,41 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from woundmark.campaign.entries import Event
+from woundmark.campaign.entries import Event, steps_of
 from woundmark.rules import Step
 from woundmark.rules.model.steps import step
 
 PLAIN_CONDITIONS = ("Vulnerable", "Hidden", "Restrained")  # any other's name may be that of a foe's ability
-_A_FOES = "a foe's ability"
 
 
 def public_events(events: Iterable[Event]) -> tuple[Event, ...]:
-    told = (_public(event) for event in events if not event.secret)
-    found = tuple(event for event in told if event.steps)
-    return () if [told.kind for event in found for told in event.steps] == ["amended"] else found
+    redacted = (_redact(event) for event in events if not event.secret)
+    public = tuple(event for event in redacted if event.steps)
+    only_says_amended = [told.kind for told in steps_of(public)] == ["amended"]
+    return () if only_says_amended else public
 
 
-def _public(event: Event) -> Event:
+def _redact(event: Event) -> Event:
     if event.adversary:
-        return replace(event, steps=tuple(filter(None, map(_of_a_foe, event.steps))))
+        seen = (_about_a_foe(told) for told in event.steps)
+        return replace(event, steps=tuple(told for told in seen if told))
     steps = [told for told in event.steps if told.kind != "more_replayed"]  # it counts the GM's entries too
-    return replace(event, steps=tuple(_of_a_character(told, event.veiled) for told in steps), veiled=())
+    return replace(event, steps=tuple(_about_the_party(told, event.veiled) for told in steps), veiled=())
 
 
-def _of_a_character(told: Step, veiled: tuple[str, ...]) -> Step:
+def _about_the_party(told: Step, foes_abilities: tuple[str, ...]) -> Step:
+    """What the players see of one step about a character, or about the table."""
     facts = {fact: value for fact, value in told.facts.items() if fact not in ("difficulty", "entry")}
     if told.kind in ("succeeds", "fails", "check"):
         facts.pop("against", None)
-    if facts.get("feature") in veiled:
-        facts["feature"] = _A_FOES
+    if facts.get("feature") in foes_abilities:
+        facts["feature"] = "a foe's ability"
     if told.kind in ("undone", "redone"):  # these quote another entry as the GM sees it
         facts["line"] = ""
     return Step(told.kind, facts)
 
 
-def _of_a_foe(told: Step) -> Step | None:
+def _about_a_foe(told: Step) -> Step | None:
     """What the players see of one step about an adversary. Any kind that is not listed stays with the GM."""
     match told.kind:
         case "status" | "removed" | "overflow_falls" | "death_move":

@@ -12,7 +12,7 @@ DAMAGED = "is damaged. Restore it from a backup"
 FOREIGN = "is not a woundmark campaign. Check the file's name"
 GONE = "is no longer there. Put it back, or restore it from a backup"
 READ_ONLY = "is read-only, or its folder is. Make both writable, or work on a copy"
-_TROUBLES = {
+_CAUSES = {
     "CORRUPT": DAMAGED,
     "NOTADB": FOREIGN,
     "READONLY_DBMOVED": "was moved or replaced just now. Try again",
@@ -40,15 +40,15 @@ def local_uri(uri: str) -> str:
 
 
 @contextmanager
-def explained(path: Path | None) -> Iterator[None]:
+def explaining_errors(path: Path | None) -> Iterator[None]:
     try:
         yield
     except sqlite3.ProgrammingError:
         raise
     except sqlite3.DatabaseError as error:
-        raise trouble(path, cause(error)) from error
+        raise storage_error(path, cause(error)) from error
     except OSError as error:
-        raise trouble(path, f"cannot be used: {error.strerror}") from error
+        raise storage_error(path, f"cannot be used: {error.strerror}") from error
 
 
 def cause(error: sqlite3.DatabaseError) -> str:
@@ -56,10 +56,14 @@ def cause(error: sqlite3.DatabaseError) -> str:
     code = getattr(error, "sqlite_errorname", "SQLITE_CORRUPT").removeprefix("SQLITE_")
     if str(error).startswith(("no such table", "no such column", "unsupported file format")):
         return DAMAGED
-    return _TROUBLES.get(code) or _TROUBLES.get(code.split("_")[0]) or f'cannot be used: SQLite says "{error}"'
+    family, _, _ = code.partition("_")
+    for known in (code, family):
+        if known in _CAUSES:
+            return _CAUSES[known]
+    return f'cannot be used: SQLite says "{error}"'
 
 
-def trouble(path: Path | None, what: str) -> StorageError:
+def storage_error(path: Path | None, what: str) -> StorageError:
     return StorageError(f"{path or 'The campaign'} {what}. Nothing was changed.")
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from woundmark import limits
+from woundmark.campaign.library.lookup import in_library
 from woundmark.campaign.records import EXACT
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput
@@ -15,12 +16,13 @@ from woundmark.rules.model.creature import copy_names
 from woundmark.text import fold, in_range, whole
 
 _COUNTED = re.compile(r"(?P<name>.*\S)\s(?:[x×*]\s?)(?P<after>\d+)|(?P<before>\d+)\s?[x×*]?\s(?P<kind>.+)", re.I)
+_ID = re.compile(r"#\d+(?: [x×*] ?\d+)?")
 _COMMAS_IN_A_NAME = 3
 
 
 def read(state: State, text: str) -> list[tuple[str, int]]:
     """Each name, and how many of it. A whole name in the library may hold a comma, or look like a count."""
-    if state.is_shelved(text.removeprefix(EXACT)):
+    if in_library(state, text.removeprefix(EXACT)):
         return [(text, 1)]
     parts = [" ".join(part.split()) for part in text.replace("×", " ×").split(",") if part.strip()]
     if not in_range(len(parts), "The number of kinds", 0, limits.SCENE):
@@ -81,17 +83,20 @@ def written(creatures: Iterable[Creature]) -> str:
 
 
 def _parts_in_first_name(state: State, parts: list[str]) -> int:
-    if re.match(rf"{EXACT}(?!\d+\b(?: [x×*] ?\d+)?$)", parts[0]):  # an exact name, and no id, runs up to its count
+    if parts[0].startswith(EXACT) and not _ID.fullmatch(parts[0]):  # an exact name runs up to its count
         return next((size for size, part in enumerate(parts, 1) if re.search(r" x\d+$", part)), 1)
     for size in range(min(len(parts), _COMMAS_IN_A_NAME + 1), 1, -1):
         name, _ = _counted(state, ", ".join(parts[:size]))
-        if state.is_shelved(name):
+        if in_library(state, name):
             return size
     return 1
 
 
 def _counted(state: State, text: str) -> tuple[str, int]:
-    if len(text) > limits.LINE or state.is_shelved(text) or not (found := _COUNTED.fullmatch(text)):
+    if len(text) > limits.LINE or in_library(state, text):
+        return text, 1
+    found = _COUNTED.fullmatch(text)
+    if found is None:
         return text, 1
     count = whole(found["after"] or found["before"], "The number of copies", 1, limits.SCENE)
     return found["name"] or found["kind"], count

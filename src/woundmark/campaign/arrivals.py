@@ -1,0 +1,89 @@
+"""Creatures coming into the scene, or into the players' sight."""
+
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.campaign import numbering
+from woundmark.campaign.playing import put
+from woundmark.campaign.records import CAMPAIGN_ID, SCENE, id_in_key
+from woundmark.campaign.state import State
+from woundmark.errors import NotAllowed, OverLimit
+from woundmark.rules import Creature, Step
+from woundmark.rules.model.steps import step
+from woundmark.text import fold
+from woundmark.words.creatures import summary
+
+
+def add(state: State, creature: Creature, *, hidden: bool) -> None:
+    """Under the name that it was given."""
+    _announce(state, _admit(state, [creature], hidden))
+
+
+def add_copies(state: State, copies: list[Creature], *, hidden: bool) -> None:
+    """All of an entry's newcomers, in one call. Those in sight are numbered without the unseen."""
+    _announce(state, numbering.into_sight(state, _admit(state, copies, hidden)))
+
+
+def show(state: State, creature: Creature, how: Step) -> None:
+    """Store a creature that is no longer hidden, or no longer benched."""
+    shown = creature
+    if creature.adversary:
+        [shown] = numbering.into_sight(state, [creature], revealed=True)
+        numbering.say_renumbered(state, creature, shown)
+    put(state, shown, how)
+
+
+def as_hidden(creature: Creature) -> Creature:
+    if not creature.adversary:
+        raise NotAllowed(f"Only an adversary can be hidden. Bench {creature.name} instead.")
+    return replace(creature, hidden=True)
+
+
+def check_names_free(state: State, names: list[str], *, but: int = 0) -> None:
+    """`but` is the id of a creature that is giving up its name."""
+    state.reads.add(SCENE)
+    taken = {fold(name): name for id, name in state.names().items() if id != but}
+    for name in names:
+        if fold(name) in taken:
+            raise NotAllowed(f"{taken[fold(name)]} is already in the scene. Edit them, or choose another name.")
+        taken[fold(name)] = name
+
+
+def _admit(state: State, creatures: list[Creature], hidden: bool) -> list[Creature]:
+    """The newcomers with their ids, once it is clear that there is room for them."""
+    creatures = [as_hidden(each) if hidden or each.hidden else each for each in creatures]
+    if len(state.draft.keys(SCENE)) + len(creatures) > limits.SCENE:
+        raise OverLimit(f"A scene holds at most {limits.SCENE} creatures.")
+    check_names_free(state, [creature.name for creature in creatures])
+    ids = _ids_given_before(state)
+    if len(ids) != len(creatures):
+        ids = _new_ids(state, creatures)
+    return [replace(creature, id=id) for creature, id in zip(creatures, ids, strict=True)]
+
+
+def _ids_given_before(state: State) -> list[int]:
+    """An entry that is run again gives the same ones."""
+    if state.entry > state.store.latest():
+        return []
+    ids = [id_in_key(key) for key in state.store.effect(state.entry).changes if key.startswith(SCENE)]
+    return sorted(id for id in ids if id // limits.IDS_PER_ENTRY == state.entry)
+
+
+def _new_ids(state: State, newcomers: list[Creature]) -> list[int]:
+    """In order. They are scattered if any newcomer is unseen, so that an id does not count those before it."""
+    ids = range(state.entry * limits.IDS_PER_ENTRY, (state.entry + 1) * limits.IDS_PER_ENTRY)
+    if len(newcomers) == 1 or not any(creature.is_secret for creature in newcomers):
+        return list(ids[: len(newcomers)])
+    from random import Random
+
+    seed = state.store.get(CAMPAIGN_ID) + str(state.entry).encode()
+    return sorted(Random(seed).sample(ids, len(newcomers)))
+
+
+def _announce(state: State, newcomers: list[Creature]) -> None:
+    """A copy of the one before it is not described again."""
+    last = ""
+    for creature in newcomers:
+        described = summary(creature, state.rules)
+        put(state, creature, step("joined", summary="" if described == last else described))
+        last = described

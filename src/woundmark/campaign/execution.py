@@ -1,0 +1,132 @@
+"""One command's way into the log: checked, run and stored. The caller holds the transaction."""
+
+from contextlib import nullcontext, suppress
+from functools import partial
+
+from woundmark.campaign import minions
+from woundmark.campaign.commands import (
+    ChangeCommand,
+    Choose,
+    Command,
+    Death,
+    Import,
+    Mark,
+    Redo,
+    RollingCommand,
+    Undo,
+)
+from woundmark.campaign.dice import EntryDice
+from woundmark.campaign.entries import Entry, StoredEntry
+from woundmark.campaign.history.amending import amend
+from woundmark.campaign.history.running import as_stored, run
+from woundmark.campaign.history.undo import UndoPlan, redo
+from woundmark.campaign.players import permissions
+from woundmark.campaign.players.permissions import Player
+from woundmark.campaign.players.refusals import hiding_secrets
+from woundmark.campaign.players.undo import plan_own_undo
+from woundmark.campaign.records import scene_key
+from woundmark.campaign.state import State
+from woundmark.campaign.storage.store import Store
+from woundmark.errors import BadInput, Forbidden, NotAllowed, Stale
+from woundmark.rules import Creature
+from woundmark.rules.model.values import typed
+
+
+class Execution:
+    """Commands from one sender: a player, or with none the GM."""
+
+    def __init__(self, store: Store, player: Player | None) -> None:
+        self.store = store
+        self.player = player
+        self.actor = player.character if player else None
+
+    def execute(self, command: Command, request: str | None, seen: int | None, part_of: int | None) -> Entry:
+        """See `Campaign.execute`."""
+        if request is not None:
+            request = f"{self.actor or 'gm'}/{request}"
+            if first := self.store.entry_for_request(request):
+                self._check_same_command(command, first)
+                return first
+        command = self.permitted(command)
+        if seen is not None:
+            self._check_not_overtaken(command, seen)
+        if part_of is not None:
+            self._check_can_be_part(command, part_of)
+        stored = self._run(command, self.store.next_entry(part_of, self.actor))
+        self.store.append(stored, request)
+        return stored.entry
+
+    def try_out(self, command: ChangeCommand, dice: EntryDice) -> Entry:
+        """The entry that a permitted change would make, with nothing stored."""
+        return self._run_change(command, self.store.next_entry(), dice).entry
+
+    def permitted(self, command: Command) -> Command:
+        if self.player is None:
+            return command
+        return permissions.permitted(command, self.player, State(self.store))
+
+    def _run(self, command: Command, entry: Entry) -> StoredEntry:
+        if isinstance(command, Undo):
+            plan = plan_own_undo(self.store, command, self.player) if self.player else UndoPlan(self.store, command)
+            return plan.carry_out(entry)
+        if isinstance(command, Redo):
+            return redo(self.store, command, entry)
+        assert isinstance(command, ChangeCommand)
+        dice = EntryDice(command.dice, command.seed) if isinstance(command, RollingCommand) else EntryDice()
+        return self._run_change(command, entry, dice)
+
+    def _run_change(self, command: ChangeCommand, entry: Entry, dice: EntryDice) -> StoredEntry:
+        state = State(self.store, entry=entry.id, dice=dice)
+        state.amend = partial(amend, partial(self.store.live_changes, before=entry.id))
+        with hiding_secrets(State(self.store)) if self.player else nullcontext():
+            return run(command, state, entry)
+
+    def _check_same_command(self, command: Command, first: Entry) -> None:
+        sent_first = self.store.effect(first.id).command
+        with suppress(BadInput, Forbidden):  # the first may have taken its target out of sight
+            if sent_first != as_stored(self.permitted(command)):
+                raise NotAllowed(f"That request id made entry {first.id}, with another command. Use a new one.")
+
+    def _check_not_overtaken(self, command: Command, seen: int) -> None:
+        if isinstance(command, Choose | Death):
+            self._check_unchanged(command.name, seen)
+        elif isinstance(command, Undo) and self.player:
+            self._check_unchanged(f"#{self.actor}", seen)
+        elif isinstance(command, Undo | Redo) and self.store.latest() != seen:
+            raise Stale(f"The log has moved on to entry {self.store.latest()} since you last looked. Look again first.")
+
+    def _check_unchanged(self, name: str, seen: int) -> None:
+        creature = State(self.store).creature(name)
+        changed_at = self.store.changed_at(scene_key(creature.id))
+        if changed_at > seen:
+            when = "" if self.player else f" in entry {changed_at},"
+            raise Stale(f"{creature.name} changed{when} after you last looked. Look again first.")
+
+    def _check_can_be_part(self, command: Command, id: int) -> None:
+        whole = self.store.live_change(id)
+        if self.player and not (whole and whole.actor == self.actor and isinstance(command, Choose)):
+            raise Forbidden(permissions.ONLY_THE_GM)
+        if not (whole and isinstance(command, Choose | Mark)):
+            raise NotAllowed(f"That cannot be part of entry {id}. Look at the log again.")
+        if isinstance(command, Mark):
+            minions.check_falls(State(self.store), command.name, whole, minions_felled(self.store, whole))
+
+
+def minions_felled(store: Store, blow: Entry) -> int:
+    """How many a blow has been carried on to since it landed."""
+    return sum(part.events[0].steps[0].kind == "marked" for part in store.parts(blow.id))
+
+
+def well_formed(command: Command) -> Command:
+    """The command with each field of its declared type, which a caller in Python may not have kept to."""
+    if not isinstance(command, Command):
+        raise BadInput(f"Give a command from woundmark.campaign.commands. This {type(command).__name__} is not one.")
+    if isinstance(command, Import) and isinstance(command.creatures, tuple):
+        return Import(tuple(_well_formed_creature(each) for each in command.creatures))
+    return typed(command)
+
+
+def _well_formed_creature(creature: Creature) -> Creature:
+    """The same value if it was well formed, so that a large import is not held twice."""
+    [copy] = typed(Import((creature,))).creatures
+    return creature if copy == creature else copy

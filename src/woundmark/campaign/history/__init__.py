@@ -1,0 +1,1 @@
+"""Running changes, and running them again for an undo or an amendment."""

@@ -1,0 +1,1 @@
+"""The library of creatures, and the encounters that are made from it."""
