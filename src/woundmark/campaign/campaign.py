@@ -27,6 +27,14 @@ from woundmark.text import clean, fold, in_range, matches
 PAGE = 20
 
 
+class ReadingState(State):
+    """What `Campaign.reading` gives."""
+
+    def anywhere(self, name: str) -> Creature:
+        """From the scene, or else the library."""
+        return any_creature(self, name)
+
+
 class Campaign:
     """One SQLite file, which any number of processes may share. Use each `Campaign` from one thread."""
 
@@ -106,10 +114,10 @@ class Campaign:
             return self._as_told_to(player, entry)
 
     @contextmanager
-    def reading(self) -> Iterator[State]:
+    def reading(self) -> Iterator[ReadingState]:
         """Hold the campaign still, so that several reads agree with each other."""
         with self._store.transaction():
-            yield State(self._store)
+            yield ReadingState(self._store)
 
     @property
     def rules(self) -> Ruleset:
@@ -151,7 +159,7 @@ class Campaign:
     def creature(self, name: str) -> Creature:
         """From the scene, or else the library."""
         with self.reading() as state:
-            return any_creature(state, name)
+            return state.anywhere(name)
 
     def library(self, name: str = "", *, tier: int | None = None, role: str | None = None) -> list[Creature]:
         with self.reading() as state:

@@ -6,7 +6,6 @@ from contextlib import suppress
 
 import click
 
-from woundmark.campaign.library.lookup import any_creature
 from woundmark.cli.options import Read
 from woundmark.cli.session import Session
 from woundmark.cli.suggesting import usable
@@ -81,7 +80,7 @@ def _values(session: Session, command: str, param: click.Parameter, given: list[
             return borne if "remove" in given else [*_CONDITIONS, *borne]
         if name in ("ability", "boosts", "using", "use", "feature", "restore", "remove_attacks") and given:
             # An attack's --use answers for its target.
-            owners = scene.creatures if name == "use" and command != "choose" else [any_creature(state, given[0])]
+            owners = scene.creatures if name == "use" and command != "choose" else [state.anywhere(given[0])]
             return [word for owner in owners for word in _abilities(rules, owner, command, name)]
     sides = ["party", "foes"] if name in ("targets", "target", "names", "passed", "failed") else []
     return [creature.name for creature in scene.creatures] + sides

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import click
 
-from woundmark.campaign.library.lookup import any_creature
 from woundmark.cli import output
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
@@ -44,7 +43,7 @@ def status(session: Session) -> None:
 def show(session: Session, name: tuple[str, ...]) -> None:
     """One creature and its abilities. It is from the scene, or else the library."""
     with session.campaign.reading() as state:
-        creature, scene, rules = any_creature(state, " ".join(name)), state.rules.shown(state.scene()), state.rules
+        creature, scene, rules = state.anywhere(" ".join(name)), state.rules.shown(state.scene()), state.rules
         creature = next((each for each in scene if each.id == creature.id), creature)
 
     def text() -> None:
