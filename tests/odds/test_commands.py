@@ -94,8 +94,9 @@ def test_copies_of_a_foe_count_once(scene):
 
 def test_armor_is_ranked_with_its_evasion(scene):
     found = scene.json("matchups --armor-for brak -a gloom")
-    assert found["rows"][:2] == ["chainmail (8/16, worn)", "full plate (9/18)"]
-    assert found["attacks_to_drop"][1] == [mean(scene, 'gloom --class guardian --armor "full plate"')]
+    plate = found["rows"].index("full plate (9/18)")
+    assert found["rows"].index("chainmail (8/16, worn)") < plate
+    assert found["attacks_to_drop"][plate] == [mean(scene, 'gloom --class guardian --armor "full plate"')]
     scene("add Nix --class rogue --level 2")
     found = scene.json("matchups --armor-for nix --library")
     assert (found["rows"][-1], found["columns"][-1]) == ("none (2/4, worn)", "Overall")

@@ -17,7 +17,7 @@ def test_a_class_a_subclass_and_an_ancestry_bring_their_features():
     assert "Sneak Attack" in names(plain)
     assert (full.build.spellcast, sum(a.origin == "ancestry" for a in full.abilities)) == ("finesse", 2)
     assert names(D.edit(full, Sheet(features=["sneak attack"]))) == names(full)
-    assert names(D.character("Ivy", "witch")) == []
+    assert "Hex" in names(D.character("Ivy", "witch"))
 
 
 def test_a_card_gives_each_spell_and_goes_into_the_vault_whole():

@@ -16,7 +16,7 @@ CLASSES = {
 
 
 def test_classes():
-    made = {name: D.character("A", name) for name in D.classes}
+    made = {name: D.character("A", name, weapon="mace") for name in D.classes}
     assert {name: (c.hp.max, c.evasion) for name, c in made.items()} == {
         name: numbers for numbers, names in CLASSES.items() for name in names.split()
     }
@@ -144,3 +144,8 @@ def test_no_further_level(rules, creature):
 def test_bad_sheets(make, sheet, hint):
     with pytest.raises(BadInput, match=hint):
         make(**sheet)
+
+
+def test_minion_0_and_relentless_1_take_those_passives_away():
+    rat = D.adversary("Rat", minion=3, relentless=2)
+    assert D.edit(rat, Sheet(minion=0, relentless=1)).abilities == ()

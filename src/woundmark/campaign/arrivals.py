@@ -85,5 +85,6 @@ def _announce(state: State, newcomers: list[Creature]) -> None:
     last = ""
     for creature in newcomers:
         described = summary(creature, state.rules)
-        put(state, creature, step("joined", summary="" if described == last else described))
+        ready = state.rules.ready(creature, dice=state.dice)
+        put(state, ready.target, step("joined", summary="" if described == last else described), *ready.steps)
         last = described

@@ -29,7 +29,7 @@ def new(session: Session, rules: str | None, massive: bool) -> None:
 
 @command("rules", "", "sneak", "--domain blade --level 1", "weapons --tier 1", "--massive all", "our-table.toml")
 @click.argument("words", metavar="[NAME|GAME|FILE]", nargs=-1)
-@options.text("--class --subclass --ancestry --domain of", "NAME", "Only its presets.")
+@options.text("--class --subclass --ancestry --community --transformation --domain of", "NAME", "Only its presets.")
 @options.number("--level", "Only presets of this level.")
 @options.number("--tier", "Only weapons and armor of this tier.")
 @click.option("--massive", type=options.one_of("off", "all", "characters"), help="Who can take Massive damage.")
@@ -109,6 +109,8 @@ def _overview(rules: Ruleset, house: str) -> list[str]:
         "Classes": book.classes,
         "Subclasses": book.subclasses,
         "Ancestries": book.ancestries,
+        "Communities": book.communities,
+        "Transformations": book.transformations,
         "Domains": dict.fromkeys(preset.of for preset in book.presets.values() if preset.group == "card" and preset.of),
         "Rests": rules.rests,
         "At 0 HP": rules.mechanics.death_moves,

@@ -92,6 +92,8 @@ def _from_rules(rules: Ruleset, name: str) -> Iterable[str] | None:
         "character_class": book.classes,
         "subclass": book.subclasses,
         "ancestry": book.ancestries,
+        "community": book.communities,
+        "transformation": book.transformations,
         "armor": book.armor,
         "features": [preset.name for preset in book.presets.values()],
         "move": rules.mechanics.death_moves,

@@ -144,6 +144,8 @@ sheet = together(
     text("--class character_class", "CLASS", "Gives HP and Evasion."),
     text("--subclass", "NAME", "Gives its foundation features and Spellcast trait."),
     text("--ancestry", "NAME", "Gives its two features."),
+    text("--community", "NAME", "Gives its feature."),
+    text("--transformation", "NAME", "Such as ghost. Gives its two features."),
     number("--level", "From 1 to 10."),
     traits,
     text("--spellcast", "TRAIT", "The Spellcast trait, with no subclass."),

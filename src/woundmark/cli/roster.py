@@ -44,6 +44,7 @@ _whole_sheet = options.together(
 @click.argument("name")
 @_whole_sheet
 @options.flag("--hidden", "Keep it off the players' pages.")
+@options.dice
 def add(session: Session, library: bool, hidden: bool, **values: Any) -> None:
     """Add a character, an adversary or an environment.
 
@@ -51,7 +52,8 @@ def add(session: Session, library: bool, hidden: bool, **values: Any) -> None:
     """
     if values["adversary"] is None and values["difficulty"] is not None:
         values["adversary"] = all(values.get(name) is None for name in session.rules.adversaries.lacks) or None
-    adding = commands.Add(_sheet(values), library, hidden)
+    dice, seed = values.pop("dice"), values.pop("seed")
+    adding = commands.Add(_sheet(values), library, hidden, dice=dice, seed=seed)
     session.start(adding)
     change(session, adding)
 

@@ -16,7 +16,7 @@ from woundmark.errors import BadDice, BadInput, NotFound
 from woundmark.rules import Attack, Creature, Ruleset, Sheet, Track
 from woundmark.rules.combat.damage import read_damage
 from woundmark.rules.model.values import first
-from woundmark.rules.sheets.arming import read_attack
+from woundmark.rules.sheets.attacks import read_attack
 
 if TYPE_CHECKING:
     from woundmark.odds import Table, Tuning

@@ -73,7 +73,7 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
         "class": build.character_class and build.character_class.name,
         **{
             field: getattr(build, field) or None
-            for field in ("subclass", "ancestry", "spellcast", "weapon", "secondary")
+            for field in ("subclass", "ancestry", "community", "transformation", "spellcast", "weapon", "secondary")
         },
         "traits": dict(build.traits),
         "level": c.level,

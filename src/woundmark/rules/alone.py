@@ -7,13 +7,15 @@ from msgspec.structs import replace
 from woundmark.dice import Roller
 from woundmark.rules.combat import actions
 from woundmark.rules.combat.fight import Moment
+from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.creature import Creature, Outcome
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Answer, Check, Hit, Question
+from woundmark.rules.model.parts import Change, Keep
 from woundmark.rules.model.scene import Played, Scene
 from woundmark.rules.model.steps import Step
-from woundmark.rules.model.values import TrackName, Value
+from woundmark.rules.model.values import Track, TrackName, Value
 from woundmark.rules.referee import Referee
 from woundmark.rules.upkeep.by_hand import Overrule
 from woundmark.rules.upkeep.death import Death, LastWords
@@ -151,6 +153,39 @@ def rest(
     return Rested(
         tuple(_outcome(played, new.id, old) for new, old in zip(scene.creatures, creatures, strict=True)), rests
     )
+
+
+def ready(rules: Rules, creature: Creature, *, dice: Roller | None = None) -> Outcome:
+    """A character with the tokens and kept dice of a long rest and a new session, and no other change."""
+    unready = [ability.name for ability in creature.abilities if _waits_for_a_new_day(ability)]
+    if creature.adversary or not unready:
+        return Outcome(creature)
+    # The day is played on a stand-in, since a rest and a session do more than give tokens.
+    switched_on = tuple(replace(each, on=True) if each.name in unready else each for each in creature.abilities)
+    fresh = replace(creature, abilities=switched_on, hp=Track(creature.hp.max), status="standing", waiting=())
+    long_rest = next((name for name, each in rules.rests.items() if each.long), None)
+    if long_rest:
+        fresh = rest(rules, long_rest, [fresh], dice=dice).outcomes[0].target
+    started = _alone(rules, fresh, lambda referee, _: referee.new_session(), dice)
+    held = {each.name: each for each in started.target.abilities if each.name in unready}
+    abilities = tuple(
+        replace(each, tokens=held[each.name].tokens, kept=held[each.name].kept) if each.name in held else each
+        for each in creature.abilities
+    )
+    kept = tuple(step for step in started.steps if step.kind == "kept")
+    return Outcome(replace(creature, abilities=abilities), kept)
+
+
+def _waits_for_a_new_day(ability: Ability) -> bool:
+    """Whether it holds nothing yet, and a long rest or a new session would give it tokens or dice."""
+    if ability.tokens or ability.kept:
+        return False
+    for part in ability.parts:
+        if part.trigger and part.trigger.happening in ("takes a long rest", "starts a session"):
+            for effect in part.effects:
+                if isinstance(effect, Keep) or (isinstance(effect, Change) and effect.reserve == "tokens"):
+                    return True
+    return False
 
 
 def _alone(

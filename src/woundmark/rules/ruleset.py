@@ -23,7 +23,7 @@ from woundmark.rules.model.scene import Played, Scene
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.values import typed
 from woundmark.rules.referee import Referee, Summons
-from woundmark.rules.sheets import arming, building, learning, presets, readings
+from woundmark.rules.sheets import abilities, attacks, building, features, presets, readings
 from woundmark.rules.upkeep import levels
 from woundmark.text import fold, quoted
 
@@ -34,6 +34,8 @@ class Numbers(TypedDict, total=False):
     level: int
     subclass: str
     ancestry: str
+    community: str
+    transformation: str
     traits: str
     spellcast: str
     weapon: str
@@ -73,9 +75,9 @@ class Ruleset(Rules, frozen=True):
     verified = building.verified
     tier = readings.tier
     proficiency = readings.proficiency
-    with_abilities = learning.with_abilities
-    add_feature = learning.add_feature
-    remove_feature = learning.remove_feature
+    with_abilities = abilities.with_abilities
+    add_feature = features.add_feature
+    remove_feature = features.remove_feature
     search = presets.search
     attack_of = summary.attack_of
     shown = offers.shown
@@ -96,9 +98,13 @@ class Ruleset(Rules, frozen=True):
     stabilize = alone.stabilize
     end_round = alone.end_round
     rest = alone.rest
+    ready = alone.ready
 
-    def character(self, name: str, character_class: str | None = None, **numbers: Unpack[Numbers]) -> Creature:
-        return self.creature(Sheet(name, character_class, **numbers))
+    def character(
+        self, name: str, character_class: str | None = None, *, dice: Roller | None = None, **numbers: Unpack[Numbers]
+    ) -> Creature:
+        """Ready to play. `dice` are for those that it keeps, such as Prayer Dice."""
+        return self.ready(self.creature(Sheet(name, character_class, **numbers)), dice=dice).target
 
     def adversary(self, name: str, *, difficulty: int | None = None, **numbers: Unpack[Numbers]) -> Creature:
         if difficulty is not None and numbers.setdefault("evasion", difficulty) != difficulty:
@@ -170,7 +176,7 @@ def house_rules(toml: str, *, game: str = games.DEFAULT, massive: Massive = "off
         for feature in [*house.presets, *(each for row in rows if fold(row.name) in given for each in row.features)]:
             presets.abilities_of(rules, feature)
         for name in house.weapons:
-            arming.read_attack(rules, f"{name}: {book.weapons[fold(name)].line}")
+            attacks.read_attack(rules, f"{name}: {book.weapons[fold(name)].line}")
     return rules
 
 

@@ -21,7 +21,9 @@ def title(creature: Creature) -> str:
     words: list[object] = [
         creature.level and f"level {creature.level}",
         creature.tier is not None and f"tier {creature.tier}",
+        build.community,
         build.ancestry,
+        build.transformation,
         creature.role or (build.character_class and build.character_class.name),
     ]
     if build.subclass:

@@ -119,6 +119,7 @@ TEMPLATES: dict[StepKind, str] = {
     "no_such_aspect": "No attack on the sheet uses {aspect} yet.",
     "rest_move": "[{by}'s ]{move} move[ ({roll})]:",
     "level": "{name} reaches level {level}: thresholds {thresholds}{gains}.",
+    "to_choose": "Still to choose: {choices}.",
     "by_hand": "Set by hand:",
     "restored": "{name} can use {feature} again.",
     "joined": "{name} joins[: {summary}].",

@@ -27,6 +27,10 @@ NEEDS = {
     "Apex Predator": "Ranger's Focus",
     "Epic Poetry": "Rally",
     "Defender": "Pack Predator",
+    "Legendary Beast": "Pack Predator",
+    "Mythic Beast": "Pack Predator",
+    "Vexing Malison": "Hex",
+    "Ire of Pale Light": "Hex",
     "Power of the Gods": "Wings of Light",
     **{preset.name: preset.of for preset in RULES.book.presets.values() if preset.group == "form feature"},
 }
@@ -90,7 +94,7 @@ class Trial(Stage):
             (c.hp, c.stress, c.armor, c.hope, c.thresholds, c.evasion, [each.name for each in c.conditions])
             for c in self.scene.creatures
         ]
-        sheets.append([(a.on, a.tokens) for a in self["Hero"].abilities if a.name == self.name])
+        sheets.append([(a.on, a.tokens, a.kept) for a in self["Hero"].abilities if a.name == self.name])
         rolls = [step.facts.get(fact) for step in self.steps for fact in ("total", "damage", "type")]
         return sheets, self.scene.fear, [fact for fact in rolls if fact is not None]
 
@@ -205,6 +209,11 @@ def boosting_with_the_other(trial):
     trial.attempt(trial.play, "attack", "Hero", "Foe", boosts=(boost,))
 
 
+def hindered(trial):
+    for condition in ("restrained", "poisoned"):
+        trial.attempt(trial.do, "add_condition", ["Hero"], condition)
+
+
 def in_a_form(trial):
     trial.attempt(trial.do, "switch", "Hero", "Agile Scout", True)
 
@@ -212,7 +221,7 @@ def in_a_form(trial):
 SITUATIONS = [
     used, hitting, struck, hitting_feebly, hitting_twice, ally_struck, missed, missing, critical, struck_then_hitting,
     casting, ally_attacking, checking, at_the_end, exhausted, last_slot, resting, using_the_other_again, in_a_form,
-    hitting_two, barely_struck, used_thrice, boosting_with_the_other,
+    hitting_two, barely_struck, used_thrice, boosting_with_the_other, hindered,
 ]  # fmt: skip
 
 

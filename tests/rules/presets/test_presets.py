@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from tests.rules.presets.situations import FOE, NEEDS, SITUATIONS, hero, hollow, outcome
 from tests.rules.presets.stage import RULES, Loaded, Stage
 from woundmark.dice import RandomDice
+from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.amounts import CARDS
 from woundmark.rules.model.parts import Give
 from woundmark.rules.notation import print_ability, read_ability
 from woundmark.rules.sheets.presets import abilities_of
@@ -17,12 +19,21 @@ ABILITIES = [
     *(read_ability(RULES, f"{preset.name}: {preset.line}") for preset in BOOK.presets.values() if preset.line),
     *(read_ability(RULES, line) for line in WHOLE_LINES),
 ]
+# These need more around them than a short scene gives. Each has a known answer of its own.
+TESTED_APART = {
+    "Ambush", "Backstab", "Scorpion's Poise", "I Am the Weapon", "Bare Hands", "Howling Rampage", "Resurrection",
+    "Hopekeeper Locket",
+}  # fmt: skip
 WEAPON_FEATURES = {feature.partition(":")[0] for weapon in BOOK.weapons.values() for feature in weapon.features}
 
 
 def changes_a_number(ability, plain):
     """Against the same ability with no effects, so that paying for it is not enough, unless that is all it does."""
     ability = replace(ability, origin="weapon" if ability.name in WEAPON_FEATURES else "")
+    for amount in CARDS:
+        if amount in print_ability(ability):
+            loadout = [Ability(f"Card {number}", domain=amount.removesuffix(" cards")) for number in range(4)]
+            plain = RULES.with_abilities(plain, loadout)
     able = RULES.with_abilities(plain, [ability])
     if any(part.effects for part in ability.parts):
         plain = replace(plain, abilities=(*plain.abilities, hollow(ability)))
@@ -48,12 +59,17 @@ def test_every_name_that_the_book_gives_is_a_preset():
 
 
 def test_no_condition_has_the_name_of_a_preset_that_gives_it():
-    """`ends` and tokens go by name, and would reach the wrong one."""
-    given = [(a.name, e.name) for a in ABILITIES for p in a.parts for e in p.every_effect() if isinstance(e, Give)]
+    """`ends` and tokens go by name, and would reach the wrong one. An assassin's mark is only ever on a foe."""
+    effects = [(a.name, effect) for a in ABILITIES for p in a.parts for effect in p.every_effect()]
+    given = [(name, e.name) for name, e in effects if isinstance(e, Give) and e.name != "Marked for Death"]
     assert given and [name for name, condition in given if name == condition] == []
 
 
-@pytest.mark.parametrize("ability", [ability for ability in ABILITIES if ability.parts], ids=lambda a: a.name)
+@pytest.mark.parametrize(
+    "ability",
+    [ability for ability in ABILITIES if ability.parts and ability.name not in TESTED_APART],
+    ids=lambda a: a.name,
+)
 def test_a_preset_changes_a_number(ability):
     sheets = [{}, {"weapon": "Hand Runes"}, {"armor": "none"}]
     assert any(changes_a_number(ability, hero(needs=NEEDS.get(ability.name), **sheet)) for sheet in sheets)
@@ -63,10 +79,11 @@ def test_every_weapon_wounds_and_every_armor_is_worn():
     for weapon in BOOK.weapons.values():
         stage = Stage(RULES.character("Hero", hp=6, spellcast="instinct", weapon=weapon.name), FOE)
         stage.play("attack", "Hero", "Foe")
-        assert stage["Foe"].hp.marked, weapon.name
+        assert stage["Foe"].hp.marked or stage["Foe"].stress.marked, weapon.name
     for name, armor in BOOK.armor.items():
         wearer = RULES.character("Hero", hp=6, evasion=10, armor=name, traits="strength +1")
-        assert (wearer.thresholds.major, wearer.armor.max) == (armor.thresholds[0].major + 1, armor.slots or 4), name
+        major = armor.thresholds[0].major + 1 + ("Attuned" in armor.features)
+        assert (wearer.thresholds.major, wearer.armor.max) == (major, armor.slots or 4), name
 
 
 @pytest.mark.parametrize("level", [1, 5, 10])

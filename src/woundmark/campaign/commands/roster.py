@@ -22,8 +22,8 @@ from woundmark.text import fold, in_range
 from woundmark.words.creatures import summary
 
 
-class Add(ChangeCommand, frozen=True):
-    """Put a new creature in the scene, or in the library."""
+class Add(RollingCommand, frozen=True):
+    """Put a new creature in the scene, or in the library. `dice` are for those that a character keeps."""
 
     sheet: Sheet
     library: bool = False

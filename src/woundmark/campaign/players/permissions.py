@@ -12,7 +12,7 @@ from woundmark.rules import Creature, Pick, Sheet
 from woundmark.rules.combat.cast import SIDES
 from woundmark.rules.model.parts import Part
 from woundmark.rules.model.values import Value
-from woundmark.rules.sheets.learning import places_of
+from woundmark.rules.sheets.abilities import places_of
 from woundmark.rules.sheets.presets import abilities_of
 from woundmark.text import find, fold, matches
 

@@ -22,6 +22,7 @@ _SORTS: dict[tuple[str, Change], Sort] = {
     ("marks a slot", Change("self", "stress", "slots used")): "strains",
 }
 _LAST_SLOT = Test("compare", ("slots left", "=", "0"))
+_USED = Test("compare", ("slots used", ">=", "1"))
 
 
 class Aftermath(Struct, frozen=True):
@@ -31,6 +32,7 @@ class Aftermath(Struct, frozen=True):
     last: bool  # only once no slot is left
     stress: int
     hope: int
+    only_used: bool  # a slot that was destroyed does not count
 
 
 @lru_cache(maxsize=4_096)
@@ -42,17 +44,18 @@ def sort_of(part: Part) -> Sort | None:
     if (sort := _SORTS.get((trigger.happening, effect))) == "revives":
         payable = replace(price, stress=0, hope=0) == Price()
         return sort if payable and (price or part.uses) and not part.tests else None
-    known = all(test == _LAST_SLOT or _is_a_die(test) for test in part.tests)
+    known = all(test in (_LAST_SLOT, _USED) or _is_a_die(test) for test in part.tests)
     return sort if known and not (price or part.uses or part.optional) else None
 
 
 def aftermath_of(name: str, part: Part, read: Callable[[str], Dice]) -> Aftermath:
     sort, chance = sort_of(part), Fraction(1)
     assert sort
-    for amount, sign, number in (test.words for test in part.tests if test != _LAST_SLOT):
+    for amount, sign, number in (test.words for test in part.tests if _is_a_die(test)):
         dice = distribution(read(amount))
         chance *= Fraction(sum(weight for face, weight in dice.items() if SIGNS[sign](face, int(number))), dice.total)
-    return Aftermath(sort, name, chance, _LAST_SLOT in part.tests, part.price.stress, part.price.hope)
+    price = part.price
+    return Aftermath(sort, name, chance, _LAST_SLOT in part.tests, price.stress, price.hope, _USED in part.tests)
 
 
 def _is_a_die(test: Test) -> bool:

@@ -116,7 +116,7 @@ class Guard:
             if hp or stress < each.stress or hope < each.hope or (unit and not state // unit % base):
                 return state
             return state + self.alive - each.stress * self._stress - each.hope * self._hope - unit
-        if not (hp and marked) or (each.last and slots):
+        if not (hp and marked) or (each.last and slots) or (each.only_used and marked <= self._destroys):
             return state
         if each.sort == "refunds":
             return state + self._slot * (slots < self._levels(before)[1])

@@ -12,7 +12,7 @@ from woundmark.rules.combat.intent import spent_on
 from woundmark.rules.combat.prices import why_not
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.parts import Change
-from woundmark.rules.sheets.learning import places_of
+from woundmark.rules.sheets.abilities import places_of
 from woundmark.text import matches
 
 

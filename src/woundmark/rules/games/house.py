@@ -33,6 +33,7 @@ _EXPECTED = {
     "thresholds": 'in quotation marks, such as "7/14"',
     "features": 'a list, such as ["bark"]',
     "line": 'in quotation marks, such as "attack, d8+2 phy"',
+    "weapon": 'a weapon\'s name in quotation marks, such as "dagger"',
     "score": "in quotation marks",
 }
 

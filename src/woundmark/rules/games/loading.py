@@ -19,6 +19,7 @@ from woundmark.rules.model.values import Thresholds, Value
 from woundmark.text import clean, fold, in_range, quoted, same_words
 
 _NOT_TYPES = (EVERY_TYPE, "direct", "damage", *SEVERITIES, "d", "k", "kh", "kl", "dh", "dl")
+_Features = dict[str, tuple[str, ...]]
 _TABLES = Book.__struct_fields__
 
 
@@ -26,6 +27,7 @@ class _ClassRow(Value, frozen=True):
     hp: int
     evasion: int
     features: tuple[str, ...] = ()
+    weapon: str = ""
 
 
 class _ArmorRow(Value, frozen=True):
@@ -87,10 +89,12 @@ def book_of(rules: Rules) -> Book:
     return Book(
         {name: _class(rules, name, row) for name, row in classes.items()},
         msgspec.convert(tables["subclasses"], dict[str, Subclass]),
-        {name: tuple(features) for name, features in tables["ancestries"].items()},
+        msgspec.convert(tables["ancestries"], _Features),
         {name: _armor(rules, name, row) for name, row in armor.items()},
         {fold(name): _weapon(name, row) for name, row in (tables["weapons"] | weapons).items()},
         presets,
+        msgspec.convert(tables["communities"], _Features),
+        msgspec.convert(tables["transformations"], _Features),
     )
 
 
@@ -115,14 +119,24 @@ def _presets(groups: dict[str, Any]) -> Iterable[tuple[str, Preset]]:
     for group, owners in groups.items():
         for owner, rows in owners.items():
             for name, row in rows.items():
-                of, spells = "" if owner == "any" else owner, tuple(row.get("spells", ()))
-                yield name.casefold(), Preset(name, row.get("line", ""), group, of, row.get("level"), spells)
+                preset = Preset(
+                    name,
+                    row.get("line", ""),
+                    group,
+                    of="" if owner == "any" else owner,
+                    level=row.get("level"),
+                    spells=tuple(row.get("spells", ())),
+                    is_spell=row.get("spell", False),
+                    tokens=row.get("tokens", 0),
+                )
+                yield name.casefold(), preset
 
 
 def _class(rules: Rules, name: str, row: dict[str, Any]) -> CharacterClass:
     given = read_row(name, row, _ClassRow)
     hp = in_range(given.hp, f"The HP of {quoted(name)}", 1, rules.characters.most or limits.NUMBER)
-    return CharacterClass(hp, in_range(given.evasion, f"The Evasion of {quoted(name)}"), clean(name), given.features)
+    evasion = in_range(given.evasion, f"The Evasion of {quoted(name)}")
+    return CharacterClass(hp, evasion, clean(name), given.features, given.weapon)
 
 
 def _armor(rules: Rules, name: str, row: dict[str, Any]) -> Armor:

@@ -7,7 +7,10 @@ from woundmark.rules.model.parts import Modify, Part, PartKind, Period, Stat
 from woundmark.rules.model.values import Value
 from woundmark.text import clean
 
-Origin = Literal["", "standard", "attack", "class", "subclass", "ancestry", "weapon", "secondary", "armor"]
+Origin = Literal[
+    "", "standard", "attack", "class", "subclass", "ancestry", "community", "transformation", "weapon", "secondary",
+    "armor",
+]  # fmt: skip
 Plays = Literal["whole", "part", "text", "story"]
 UNNAMED_ATTACK = "Attack"
 _TELLING: tuple[PartKind, ...] = ("stance", "action", "boost", "defense", "reaction", "passive")
@@ -28,6 +31,9 @@ class Ability(Value, frozen=True):
     used: int = 0
     tokens: int = 0
     kept: tuple[int, ...] = ()  # the faces of dice
+
+    domain: str = ""  # of a domain card, or of a spell on one
+    is_spell: bool = False  # its domain card is a spell or a grimoire
 
     def __post_init__(self) -> None:
         clean(self.name, "An ability's name", limits.LINE)

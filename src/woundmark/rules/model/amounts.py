@@ -12,10 +12,12 @@ from woundmark.errors import OverLimit
 from woundmark.text import unknown
 
 TRAITS = ("agility", "strength", "finesse", "instinct", "presence", "knowledge")
+DOMAINS = ("arcana", "blade", "bone", "codex", "dread", "grace", "midnight", "sage", "splendor", "valor")
+CARDS = tuple(f"{domain} cards" for domain in DOMAINS)  # how many are in the loadout
 # What an amount or a test can read: from a sheet, from its tracks, and from what is happening.
 SHEET = (
     "level", "tier", "proficiency", "spellcast", *TRAITS, "armor score", "armor worn", "major", "severe", "hp slots",
-    "difficulty",
+    "difficulty", *CARDS,
 )  # fmt: skip
 VITALS = (
     "hp left", "hp marked", "stress left", "stress marked", "slots left", "slots marked", "hope", "bloodied", "tokens",

@@ -9,12 +9,16 @@ class CharacterClass(Value, frozen=True):
     evasion: int
     name: str = ""
     features: tuple[str, ...] = ()
+    weapon: str = ""  # in hand while no other is
 
 
 class Subclass(Value, frozen=True):
     of: str  # its class
     spellcast: str = ""
     features: tuple[str, ...] = ()  # its foundation
+    specialization: tuple[str, ...] = ()
+    mastery: tuple[str, ...] = ()
+    each_level: str = ""  # what it has one more of at each level, which is also the group of those presets
 
 
 class Armor(Value, frozen=True):
@@ -46,6 +50,12 @@ class Preset(Value, frozen=True):
     of: str = ""  # the class, subclass, ancestry or domain
     level: int | None = None
     spells: tuple[str, ...] = ()
+    is_spell: bool = False  # a domain card that is a spell or a grimoire
+    tokens: int = 0  # that it starts with
+
+    @property
+    def domain(self) -> str:
+        return self.of if self.group == "card" else ""
 
 
 class Book(Value, frozen=True):
@@ -57,3 +67,5 @@ class Book(Value, frozen=True):
     armor: dict[str, Armor]
     weapons: dict[str, Weapon]
     presets: dict[str, Preset]
+    communities: dict[str, tuple[str, ...]]
+    transformations: dict[str, tuple[str, ...]]

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
@@ -22,6 +25,8 @@ class Build(Value, frozen=True):
     character_class: CharacterClass | None = None
     subclass: str = ""
     ancestry: str = ""
+    community: str = ""
+    transformation: str = ""
     spellcast: str = ""  # the trait
     weapon: str = ""
     secondary: str = ""
@@ -156,6 +161,10 @@ class Creature(Value, frozen=True):
         """The dice that it deals once it is bloodied."""
         weaker = (a.modifier("instead") for a in self.abilities if a.name.startswith("Horde"))
         return next((" ".join([found.amount, *found.words]) for found in weaker if found), "")
+
+    def with_build(self, **changes: Any) -> "Creature":
+        """Its numbers are not yet in step with these."""
+        return replace(self, build=replace(self.build, **changes))
 
     def track(self, name: TrackName) -> Track:
         return {"hp": self.hp, "stress": self.stress, "armor": self.armor}[name]

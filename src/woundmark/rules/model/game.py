@@ -88,6 +88,7 @@ class Rules(Value, frozen=True, dict=True):
     shield: int = 0
     levels: int = 0
     tiers: tuple[int, ...] = ()  # the first level of each
+    advancements: int = 0  # to choose at each level
     massive: Massive = "off"
     halves: Literal["up", "down"] = "up"
     vulnerability: float = 2.0

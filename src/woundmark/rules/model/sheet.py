@@ -53,6 +53,8 @@ class Sheet(Value, frozen=True):
     weapon: str | None = None
     secondary: str | None = None
     environment: bool | None = None
+    community: str | None = None
+    transformation: str | None = None
 
     @classmethod
     def read(cls, texts: Mapping[str, str | Sequence[str]]) -> "Sheet":

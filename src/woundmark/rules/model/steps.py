@@ -16,7 +16,7 @@ StepKind = Literal[
     "with_fear", "critical", "damage_roll", "critical_bonus", "hits", "misses", "exposed",
     # Tracks and states.
     "marked", "cleared", "unmarked", "left", "stress_overflow", "hope_gained", "hope_spent", "hope", "status",
-    "rerolls", "rounds_left", "death_move", "die", "scar", "penalty", "rest_move", "level", "by_hand",
+    "rerolls", "rounds_left", "death_move", "die", "scar", "penalty", "rest_move", "level", "to_choose", "by_hand",
     "restored", "no_such_aspect",
     "at_least", "shares", "dodged", "rolled_evasion", "concealed", "damage_bonus", "dice_changed", "instead",
     "multiplied",

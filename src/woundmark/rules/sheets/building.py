@@ -9,13 +9,22 @@ from woundmark.errors import BadInput
 from woundmark.rules.model.creature import UNCAPPED_HP, Creature
 from woundmark.rules.model.game import Kind, Rules
 from woundmark.rules.model.sheet import Sheet
-from woundmark.rules.model.values import Thresholds, Track, any_given, first, typed
+from woundmark.rules.model.values import Track, any_given, first, typed
 from woundmark.rules.sheets import derived, readings
-from woundmark.rules.sheets.arming import with_attacks, with_weapons
+from woundmark.rules.sheets.abilities import recalculate, with_hp_max, without
+from woundmark.rules.sheets.armor import with_armor
+from woundmark.rules.sheets.attacks import with_attacks
 from woundmark.rules.sheets.checking import check_sense
-from woundmark.rules.sheets.heritage import read_traits, with_heritage
-from woundmark.rules.sheets.learning import settled, with_features, with_hp_max, without
+from woundmark.rules.sheets.features import with_features
+from woundmark.rules.sheets.final_numbers import with_final_numbers, with_final_traits
+from woundmark.rules.sheets.options import with_options, with_second_spellcast
+from woundmark.rules.sheets.passives import HORDE, MINION, RELENTLESS, with_passives
+from woundmark.rules.sheets.weapons import with_class_weapon, with_weapons
 from woundmark.text import clean, in_range
+
+# What a creature leaves behind when it changes sides.
+_ORIGINS_OF_ONE_SIDE = ("class", "subclass", "ancestry", "community", "transformation", "armor")
+_FIELDS_OF_ONE_SIDE = ("adversary", "death_moves", "level", "hope", "scars", "build", "hidden", "tier")
 
 
 def create(rules: Rules, sheet: Sheet) -> Creature:
@@ -29,7 +38,8 @@ def create(rules: Rules, sheet: Sheet) -> Creature:
     kind = rules.adversaries if adversary else rules.characters
     hp = 1 if sheet.minion else kind.hp
     if hp is None and sheet.hp is None and sheet.character_class is None:
-        raise BadInput(f"{clean(sheet.name)} needs HP{'' if adversary else ', or a class'}.", needs="hp")
+        missing = "HP" if adversary else "HP, or a class"
+        raise BadInput(f"{clean(sheet.name)} needs {missing}.", needs="hp")
     return _fill(rules, _blank(rules, sheet.name, adversary, Track(hp or 1)), sheet, kind.most)
 
 
@@ -49,16 +59,13 @@ def edit(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
     adversary = first(sheet.adversary, creature.adversary or bool(sheet.minion))
     if sheet.environment not in (None, creature.environment) or (creature.environment and not adversary):
         raise BadInput("An environment cannot become a creature, nor a creature an environment. Add a new one.")
-    if crosses := adversary != creature.adversary:
-        # Its class and armor may mean nothing on the other side, so it crosses with its final numbers.
-        blank = _blank(rules, creature.name, adversary, Track(1))
-        thresholds = sheet.thresholds or (None if sheet.armor else str(creature.thresholds))
-        sheet = replace(sheet, thresholds=thresholds, evasion=first(sheet.evasion, creature.evasion))
-        fresh = ("adversary", "death_moves", "level", "hope", "scars", "build", "hidden", "tier")
-        theirs = ("class", "subclass", "ancestry", "armor")
-        trait = ("Minion (", "Horde (", "Relentless (")
-        creature = without(creature, [a for a in creature.abilities if a.origin in theirs or a.name.startswith(trait)])
-        creature = replace(creature, **{name: getattr(blank, name) for name in fresh})
+    changes_sides = adversary != creature.adversary
+    if changes_sides:
+        # Its class and armor may mean nothing on the other side, so it goes with its final numbers.
+        sheet = replace(sheet, evasion=first(sheet.evasion, creature.evasion))
+        if not sheet.thresholds:
+            sheet = replace(sheet, thresholds=None if sheet.armor else str(creature.thresholds))
+        creature = _on_the_other_side(rules, creature)
     build = creature.build
     if sheet.armor and build.thresholds and not build.armor and build.evasion is not None:
         # A typed Evasion already holds an armor that was never named, and must not pay for it twice.
@@ -68,7 +75,7 @@ def edit(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
     if sheet.name not in (None, creature.name) and any(ability.text for ability in creature.abilities):
         creature = replace(creature, printed_name=creature.name_in_text)
     creature = _fill(rules, creature, sheet, rules.kind(creature).most)
-    return verified(rules, creature) if crosses else creature
+    return verified(rules, creature) if changes_sides else creature
 
 
 def verified(rules: Rules, creature: Creature) -> Creature:
@@ -106,30 +113,62 @@ def _blank(rules: Rules, name: str, adversary: bool, hp: Track) -> Creature:
     )
 
 
-def _fill(rules: Rules, creature: Creature, sheet: Sheet, most: int | None) -> Creature:
-    _refuse_what_it_lacks(rules, rules.kind(creature), sheet)
-    if creature.environment and any_given(sheet.hp, sheet.minion, sheet.thresholds):
+def _on_the_other_side(rules: Rules, creature: Creature) -> Creature:
+    gone = [
+        ability
+        for ability in creature.abilities
+        if ability.origin in _ORIGINS_OF_ONE_SIDE or ability.name.startswith((MINION, HORDE, RELENTLESS))
+    ]
+    blank = _blank(rules, creature.name, not creature.adversary, Track(1))
+    return replace(without(creature, gone), **{field: getattr(blank, field) for field in _FIELDS_OF_ONE_SIDE})
+
+
+def _fill(rules: Rules, before: Creature, sheet: Sheet, most: int | None) -> Creature:
+    """Apply each field that the sheet gives. `most` is the longest that a track can be."""
+    _refuse_what_it_lacks(rules, rules.kind(before), sheet)
+    if before.environment and any_given(sheet.hp, sheet.minion, sheet.thresholds):
         raise BadInput("An environment has no HP, and so no thresholds.")
-    most, old = most or limits.NUMBER, creature
-    creature = with_heritage(rules, replace(creature, **_plain_values(rules, creature, sheet)), sheet)
-    before, after = old.build.character_class, creature.build.character_class
-    if after and after.hp != (before and before.hp):
-        gained = old.hp.max - before.hp if before else readings.total_of(rules, old, "hp slots")
-        creature = with_hp_max(creature, after.hp + gained if sheet.hp else in_range(after.hp + gained, "HP", 1, most))
-    creature = with_features(rules, with_weapons(rules, creature, sheet), sheet)
-    creature = settled(rules, old, with_attacks(rules, creature, sheet))
-    final = _with_final_numbers(rules, creature, sheet, most)
+    most = most or limits.NUMBER
+    creature = replace(before, **_plain_values(rules, before, sheet))
+    creature = with_options(rules, creature, sheet)
+    creature = with_armor(rules, creature, sheet)
+    creature = _with_class_hp(rules, before, creature, sheet, most)
+    creature = with_weapons(rules, creature, sheet)
+    creature = with_features(rules, creature, sheet)
+    creature = with_passives(rules, creature, sheet)
+    if sheet.attack is None:
+        creature = with_class_weapon(rules, before, creature)
+    creature = with_attacks(rules, creature, sheet)
+    if sheet.traits is not None:
+        creature = with_final_traits(creature, sheet.traits)
+    if sheet.spellcast is None:
+        creature = with_second_spellcast(rules, before, creature)
+    creature = recalculate(rules, before, creature)
+    final = with_final_numbers(rules, creature, sheet, most)
     return creature if final == creature else derived.refit(rules, final)
 
 
+def _with_class_hp(rules: Rules, before: Creature, creature: Creature, sheet: Sheet, most: int) -> Creature:
+    """A new class brings its HP, and the slots that were gained on top of the old one's stay."""
+    old, new = before.build.character_class, creature.build.character_class
+    if new is None or (old is not None and old.hp == new.hp):
+        return creature
+    gained = before.hp.max - old.hp if old else readings.total_of(rules, before, "hp slots")
+    if not sheet.hp:  # typed HP are about to take the place of these
+        in_range(new.hp + gained, "HP", 1, most)
+    return with_hp_max(creature, new.hp + gained)
+
+
 def _refuse_what_it_lacks(rules: Rules, kind: Kind, sheet: Sheet) -> None:
-    for name in kind.lacks:
-        if getattr(sheet, name) is not None:
-            what = name.removeprefix("character_").replace("_", " ")
-            if kind is rules.characters and name not in rules.adversaries.lacks:
-                raise BadInput(f"Only an adversary can have {what}.", needs="adversary")
-            others = name in rules.characters.lacks
-            raise BadInput(f"{'The' if others else 'An adversary in the'} {rules.game} game has no {what}.")
+    for field in kind.lacks:
+        if getattr(sheet, field) is None:
+            continue
+        what = field.removeprefix("character_").replace("_", " ")
+        if kind is rules.characters and field not in rules.adversaries.lacks:
+            raise BadInput(f"Only an adversary can have {what}.", needs="adversary")
+        if field in rules.characters.lacks:
+            raise BadInput(f"The {rules.game} game has no {what}.")
+        raise BadInput(f"An adversary in the {rules.game} game has no {what}.")
 
 
 def _plain_values(rules: Rules, creature: Creature, sheet: Sheet) -> dict[str, Any]:
@@ -151,40 +190,9 @@ def _plain_values(rules: Rules, creature: Creature, sheet: Sheet) -> dict[str, A
     if sheet.tier is not None:
         values["tier"] = in_range(sheet.tier, "The tier", 0, 20)
     if sheet.role is not None:
-        values["role"] = sheet.role and clean(sheet.role, "A role")
+        values["role"] = clean(sheet.role, "A role") if sheet.role else ""
     if sheet.description is not None:
-        values["description"] = sheet.description and clean(sheet.description, "A description", limits.PROSE)
+        values["description"] = clean(sheet.description, "A description", limits.PROSE) if sheet.description else ""
     if sheet.auto is not None:
         values["auto"] = sheet.auto
     return values
-
-
-def _with_final_numbers(rules: Rules, creature: Creature, sheet: Sheet, most: int) -> Creature:
-    """A typed number already holds today's bonuses, so only the rest of it is the sheet's own."""
-    if sheet.hp is not None:
-        creature = with_hp_max(creature, in_range(sheet.hp, "HP", 1, most))
-    if sheet.stress is not None:
-        creature = replace(creature, stress=creature.stress.resized(in_range(sheet.stress, "Stress", 0, most)))
-    if sheet.traits is not None:
-        base, now = dict(creature.build.traits), readings.traits(creature)
-        base |= {trait: base.get(trait, 0) + value - now[trait] for trait, value in read_traits(sheet.traits).items()}
-        creature = replace(creature, build=replace(creature.build, traits=tuple(sorted(base.items()))))
-    if not any_given(sheet.thresholds, sheet.evasion, sheet.armor_slots, sheet.proficiency):
-        return creature
-    old = creature.build
-    zeroed = replace(
-        old,
-        thresholds=old.thresholds if sheet.thresholds is None else Thresholds(0, 0),
-        evasion=old.evasion if sheet.evasion is None else 0,
-    )
-    sums = derived.total(rules, replace(creature, build=zeroed))
-    own: dict[str, Any] = {}
-    if sheet.thresholds is not None:
-        own["thresholds"] = Thresholds.parse(sheet.thresholds).plus(-sums.major, -sums.severe)
-    if sheet.evasion is not None:
-        own["evasion"] = in_range(sheet.evasion, rules.evasion_word(creature)) - sums.evasion
-    if sheet.armor_slots is not None:
-        own["slots"] = old.slots + in_range(sheet.armor_slots, "Armor Slots", 0, most) - sums.slots
-    if sheet.proficiency is not None:
-        own["proficiency"] = in_range(sheet.proficiency, "Proficiency", 1, 20) - (readings.tier(rules, creature) or 1)
-    return replace(creature, build=replace(old, **own))

@@ -1,6 +1,6 @@
 """Refusing abilities that a creature could never use, and more than a hit can weigh at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
@@ -19,49 +19,56 @@ _ABOUT_SLOTS = ("slots", "extra slots", "double slots", "no slots")
 
 def check_abilities(rules: Rules, creature: Creature) -> None:
     holders: list[Holder] = [*creature.abilities, *creature.conditions]
-    parts = [part for holder in holders for part in holder.parts]
-    modifiers = [modifier for part in parts for modifier in part.modifiers]
-    faces = sum(term.dice.faces for m in modifiers if m.stat == "reduce" for term in terms(m.amount))
-    for count, most, what in (
-        (len(creature.abilities), limits.ABILITIES, "abilities"),
-        (len(creature.conditions), limits.CONDITIONS, "conditions"),
-        (sum(map(_is_weighed, parts)), limits.CHOICES, "features that are a choice"),
-        (sum(m.stat == "step down" for m in modifiers), limits.STEP_DOWNS, "features that step down"),
-        (faces, limits.REDUCTION_FACES, "faces on its reduction dice"),
-    ):
-        if count > most:
-            raise OverLimit(f"A creature can have at most {most} {what}.")
+    _check_limits(creature, [part for holder in holders for part in holder.parts])
     for ability in creature.abilities:
         for part in ability.parts:
             _check_owner(rules, creature, ability, part)
     for holder in holders:
-        for part in (inner for outer in holder.parts for inner in _with_inner(outer)):
-            _check_game(rules, holder, part)
+        for part in _every_part(holder.parts):
+            _check_rolls(rules, holder, part)
+            _check_effects(rules, holder, part)
 
 
 def check_sense(creature: Creature) -> None:
     """For abilities that came as data, and not through the notation."""
     for ability in creature.abilities:
         in_range(ability.used, "The uses spent", 0, 99)
-        for part in (inner for outer in ability.parts for inner in _with_inner(outer)):
+        for part in _every_part(ability.parts):
             if problem := problem_of(part):
                 raise BadInput(f"{quoted(ability.name)} {problem}.")
             for effect in part.every_effect():
-                if (amount := getattr(effect, "amount", "1")) not in SEVERITIES:
-                    terms(amount)
+                amount = getattr(effect, "amount", None)
+                if amount is not None and amount not in SEVERITIES:
+                    terms(amount)  # which refuses one that cannot be read
 
 
-def _is_weighed(part: Part) -> bool:
+def _check_limits(creature: Creature, parts: list[Part]) -> None:
+    modifiers = [modifier for part in parts for modifier in part.modifiers]
+    reductions = [term for modifier in modifiers if modifier.stat == "reduce" for term in terms(modifier.amount)]
+    for count, most, what in (
+        (len(creature.abilities), limits.ABILITIES, "abilities"),
+        (len(creature.conditions), limits.CONDITIONS, "conditions"),
+        (sum(map(_is_an_answer, parts)), limits.CHOICES, "features that are a choice"),
+        (sum(modifier.stat == "step down" for modifier in modifiers), limits.STEP_DOWNS, "features that step down"),
+        (sum(term.dice.faces for term in reductions), limits.REDUCTION_FACES, "faces on its reduction dice"),
+    ):
+        if count > most:
+            raise OverLimit(f"A creature can have at most {most} {what}.")
+
+
+def _is_an_answer(part: Part) -> bool:
     """Whether it is among the answers to a hit. A forced reroll and an ally's defense are not."""
     protects = any(modifier.stat in PROTECTING or modifier.stat == "evasion" for modifier in part.modifiers)
     return part.kind == "defense" and part.reach.side != "allies" and protects
 
 
-def _with_inner(part: Part) -> Iterator[Part]:
-    yield part
-    for effect in part.every_effect():
-        if isinstance(effect, Give):
-            yield from (inner for given in effect.parts for inner in _with_inner(given))
+def _every_part(parts: Iterable[Part]) -> Iterator[Part]:
+    """With those of the conditions that they give."""
+    for part in parts:
+        yield part
+        for effect in part.every_effect():
+            if isinstance(effect, Give):
+                yield from _every_part(effect.parts)
 
 
 def _check_owner(rules: Rules, creature: Creature, ability: Ability, part: Part) -> None:
@@ -74,13 +81,18 @@ def _check_owner(rules: Rules, creature: Creature, ability: Ability, part: Part)
         raise BadInput(f"{ability.name} is about Armor Slots, which {creature.name} cannot have.")
 
 
-def _check_game(rules: Rules, ability: Holder, part: Part) -> None:
+def _check_rolls(rules: Rules, ability: Holder, part: Part) -> None:
     roll = part.roll
-    if not rules.rolls_to_hit and (part.save or (roll and (roll.to_hit or roll.difficulty))):
+    rolls_to_hit = roll is not None and bool(roll.to_hit or roll.difficulty)
+    if not rules.rolls_to_hit and (part.save or rolls_to_hit):
         what = "reaction rolls" if part.save else "separate roll to hit"
         raise BadInput(f"The {rules.game} game has no {what}, so {quoted(ability.name)} cannot be played in it.")
     if roll and roll.aspect and "aspect" in rules.characters.lacks:
         raise BadInput(f"The {rules.game} game has no aspect.")
+
+
+def _check_effects(rules: Rules, ability: Holder, part: Part) -> None:
+    """Each must be of a sort that the game has."""
     tests = [*part.tests, *(test for effect in part.every_effect() for test in effect.tests)]
     kinds = {word for test in tests if test.kind == "type" for word in test.words}
     for effect in part.every_effect():

@@ -14,8 +14,8 @@ from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.creature import Build, Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Roll
+from woundmark.rules.sheets.abilities import with_hp_max
 from woundmark.rules.sheets.building import verified
-from woundmark.rules.sheets.learning import with_hp_max
 from woundmark.text import fold
 
 T = TypeVar("T")

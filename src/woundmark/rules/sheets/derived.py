@@ -4,9 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark import limits
+from woundmark.rules.model.book import Armor
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.values import Thresholds, first
+from woundmark.rules.model.values import Thresholds, any_given
 from woundmark.rules.sheets.readings import in_force, number, sheet_bonus, stands_firm, tier
 
 # What each modifier of the sheet adds to: Major, Severe, Evasion, Armor Slots.
@@ -31,24 +32,20 @@ class Share(Struct, frozen=True, gc=False):
 
 def shares(rules: Rules, creature: Creature, *, firm: bool = False) -> list[Share]:
     """Every source of the creature's numbers, with what its sheet adds last. `firm` leaves out what comes and goes."""
-    build, kind, level = creature.build, rules.kind(creature), creature.level
+    build, kind = creature.build, rules.kind(creature)
     found = []
     if build.character_class:
         found.append(Share(build.character_class.name, evasion=build.character_class.evasion))
     elif build.evasion is None and kind.evasion is not None:
         found.append(Share("default", evasion=kind.evasion))
-    if armor := build.armor:
-        base, slots = _armor_base(rules, creature), number(rules, creature, armor.score) if armor.score else armor.slots
-        found.append(Share(armor.name, base.major or 0, base.severe or 0, armor.evasion, slots or 0))
-    if not armor and not build.thresholds:
-        base = kind.unarmored
-        found.append(Share("no armor", (base.major or 0) * (level or 1), (base.severe or 0) * (level or 1)))
-    elif level:
-        found.append(Share(f"level {level}", level, level))
+    found += _armor_shares(rules, creature)
     if build.shield:
         found.append(Share("shield", rules.shield, rules.shield))
     for holder, modifier, tests in in_force(creature):
-        if modifier.stat in ADDS_TO and (stands_firm(modifier, tests) or not (firm or modifier.stat == "slots")):
+        if modifier.stat not in ADDS_TO:
+            continue
+        needs_to_be_firm = firm or modifier.stat == "slots"
+        if stands_firm(modifier, tests) or not needs_to_be_firm:
             bonus = sheet_bonus(rules, creature, holder, modifier, tests)
             found.append(Share(holder.name, *[bonus * adds for adds in ADDS_TO[modifier.stat]]))
     typed = build.thresholds or Thresholds()
@@ -68,8 +65,13 @@ def total(rules: Rules, creature: Creature, *, firm: bool = False) -> Share:
 def refit(rules: Rules, creature: Creature, *, firm: bool = False) -> Creature:
     """Bring the final numbers into step after a change to anything that they come from."""
     build, kind, sums = creature.build, rules.kind(creature), total(rules, creature, firm=firm)
-    base = build.thresholds or (_armor_base(rules, creature) if build.armor else kind.unarmored)
-    has_evasion = build.character_class or first(build.evasion, kind.evasion) is not None
+    if build.thresholds:
+        base = build.thresholds
+    elif build.armor:
+        base = _armor_base(rules, creature, build.armor)
+    else:
+        base = kind.unarmored
+    has_evasion = any_given(build.character_class, build.evasion, kind.evasion)
     return replace(
         creature,
         thresholds=Thresholds(
@@ -81,7 +83,23 @@ def refit(rules: Rules, creature: Creature, *, firm: bool = False) -> Creature:
     )
 
 
-def _armor_base(rules: Rules, creature: Creature) -> Thresholds:
-    assert creature.build.armor
-    by_tier = creature.build.armor.thresholds
-    return by_tier[0] if len(by_tier) == 1 else by_tier[min(tier(rules, creature) or 1, len(by_tier)) - 1]
+def _armor_shares(rules: Rules, creature: Creature) -> list[Share]:
+    """With armor or typed thresholds, the level adds to them. With neither, it multiplies the game's own."""
+    armor, level = creature.build.armor, creature.level
+    if not armor and not creature.build.thresholds:
+        base, times = rules.kind(creature).unarmored, level or 1
+        return [Share("no armor", (base.major or 0) * times, (base.severe or 0) * times)]
+    found = []
+    if armor:
+        base = _armor_base(rules, creature, armor)
+        slots = number(rules, creature, armor.score) if armor.score else armor.slots
+        found.append(Share(armor.name, base.major or 0, base.severe or 0, armor.evasion, slots or 0))
+    if level:
+        found.append(Share(f"level {level}", level, level))
+    return found
+
+
+def _armor_base(rules: Rules, creature: Creature, armor: Armor) -> Thresholds:
+    """Some armor has thresholds for each of its wearer's tiers."""
+    wearer_tier = tier(rules, creature) or 1
+    return armor.thresholds[min(wearer_tier, len(armor.thresholds)) - 1]

@@ -12,7 +12,7 @@ from woundmark.rules.model.notes import Note
 from woundmark.rules.model.parts import SEVERITIES
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.notation import read_parts
-from woundmark.rules.sheets.learning import with_features
+from woundmark.rules.sheets.passives import with_passives
 from woundmark.text import fold
 
 _NOW_ABILITIES = ("features", "attacks", "notes", "minion", "horde", "relentless")
@@ -37,16 +37,24 @@ def upgraded(rules: Rules, old: dict[str, Any]) -> Creature:
     attacks = [_attack(rules, attack, place) for place, attack in enumerate(old.get("attacks", ()))]
     features = [_feature(rules, feature) for feature in old.get("features", ())]
     creature = replace(creature, abilities=(*attacks, *features))
-    traits = Sheet(minion=old.get("minion"), horde=old.get("horde"), relentless=old.get("relentless"))
-    abilities = list(with_features(rules, creature, traits).abilities if traits != Sheet() else creature.abilities)
+    passives = Sheet(minion=old.get("minion"), horde=old.get("horde"), relentless=old.get("relentless"))
+    abilities = list(with_passives(rules, creature, passives).abilities)
     for note in old.get("notes", ()):
-        text = Note(note["name"], note.get("text", "")).ability()
-        same = (place for place, each in enumerate(abilities) if fold(each.name) == fold(text.name) and not each.text)
-        if note.get("applied") and (place := next(same, None)) is not None and abilities[place].origin != "standard":
-            abilities[place] = replace(abilities[place], text=text.text, label=text.label, corrected=False)
-        else:
-            abilities.append(replace(text, left=()) if note.get("applied") else text)
+        _add_note(abilities, Note(note["name"], note.get("text", "")).ability(), was_applied=bool(note.get("applied")))
     return replace(creature, abilities=tuple(_named_apart(abilities)))
+
+
+def _add_note(abilities: list[Ability], note: Ability, *, was_applied: bool) -> None:
+    """A note that was applied is the text of the feature with its name."""
+    if not was_applied:
+        abilities.append(note)
+        return
+    namesakes = [place for place, each in enumerate(abilities) if fold(each.name) == fold(note.name) and not each.text]
+    if namesakes and abilities[namesakes[0]].origin != "standard":
+        place = namesakes[0]
+        abilities[place] = replace(abilities[place], text=note.text, label=note.label, corrected=False)
+    else:
+        abilities.append(replace(note, left=()))
 
 
 def _attack(rules: Rules, attack: dict[str, Any], place: int) -> Ability:
@@ -74,10 +82,13 @@ def _line(clauses: dict[str, str], fields: dict[str, Any]) -> str:
 def _named_apart(abilities: list[Ability]) -> list[Ability]:
     """An attack, a feature and a note could share a name, and abilities cannot."""
     taken: set[str] = set()
-    for place, ability in enumerate(abilities):
+    renamed = []
+    for ability in abilities:
         name, number = ability.name, 1
-        while ability.origin != "standard" and fold(name) in taken:
-            name = f"{ability.name} ({(number := number + 1)})"
-        taken.add(fold(name) * (ability.origin != "standard"))
-        abilities[place] = replace(ability, name=name)
-    return abilities
+        if ability.origin != "standard":
+            while fold(name) in taken:
+                number += 1
+                name = f"{ability.name} ({number})"
+            taken.add(fold(name))
+        renamed.append(replace(ability, name=name))
+    return renamed

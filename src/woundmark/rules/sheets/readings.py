@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterator
 
 from woundmark.rules.model.ability import Ability, Condition
-from woundmark.rules.model.amounts import SHEET, TRAITS, VITALS, dice_of, has_dice, is_steady, terms
+from woundmark.rules.model.amounts import CARDS, SHEET, TRAITS, VITALS, dice_of, has_dice, is_steady, terms
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Modify, Test
@@ -37,8 +37,12 @@ def traits(creature: Creature) -> dict[str, int]:
 
 def reading(rules: Rules, creature: Creature, stat: str) -> int:
     build = creature.build
-    if stat in TRAITS or stat == "spellcast":
-        return traits(creature).get(build.spellcast if stat == "spellcast" else stat, 0)
+    if stat in TRAITS:
+        return traits(creature)[stat]
+    if stat == "spellcast":
+        return traits(creature).get(build.spellcast, 0)
+    if stat in CARDS:
+        return len(loadout(creature, stat.removesuffix(" cards")))
     worn = build.armor.slots is not None if build.armor else build.thresholds is not None
     values = {
         "level": creature.level,
@@ -61,6 +65,12 @@ def reading(rules: Rules, creature: Creature, stat: str) -> int:
     return int(values[stat] or 0)
 
 
+def loadout(creature: Creature, domain: str) -> set[str]:
+    """Its cards of that domain that are not in the vault. A stance is off until it is used, and counts."""
+    cards = [ability for ability in creature.abilities if ability.domain == domain]
+    return {ability.card or ability.name for ability in cards if ability.on or ability.is_stance}
+
+
 def number(rules: Rules, creature: Creature, amount: str, tokens: int = 0) -> int:
     """An amount with no dice, that reads only the creature itself."""
     return dice_of(amount, lambda term: tokens if term.stat == "tokens" else reading(rules, creature, term.stat)).bonus
@@ -81,19 +91,19 @@ def in_force(creature: Creature) -> Iterator[tuple[Holder, Modify, tuple[Test, .
 
 def stands_firm(modifier: Modify, tests: tuple[Test, ...]) -> bool:
     """Whether a modifier of the sheet stays as it is until an ability is switched, or a condition comes or goes."""
-    return is_steady(modifier.amount) and all(
-        test.kind in ("has", "type", "severity")
-        or (test.kind == "compare" and all(is_steady(a) and not has_dice(a) for a in test.amounts))
-        for test in tests
-    )
+    for test in tests:
+        if test.kind not in ("has", "type", "severity", "compare"):
+            return False
+        if any(has_dice(amount) or not is_steady(amount) for amount in test.amounts):
+            return False
+    return is_steady(modifier.amount)
 
 
 def sheet_bonus(rules: Rules, creature: Creature, holder: Holder, modifier: Modify, tests: tuple[Test, ...]) -> int:
     """What a modifier adds to a number on the sheet. One that depends on the attack adds nothing there."""
     amounts = [modifier.amount, *(word for test in tests for word in test.amounts)]
-    for term in (term for amount in amounts for term in terms(amount)):
-        if term.of_target or term.dice.pools or term.stat not in ("", *SHEET, *VITALS):
-            return 0
+    if not all(map(_reads_only_its_owner, amounts)):
+        return 0
     for test in tests:
         if test.kind == "compare":
             left, right = (number(rules, creature, amount, holder.tokens) for amount in test.amounts)
@@ -113,14 +123,32 @@ def states(creature: Creature) -> frozenset[str]:
     """Its conditions, what they count as, and the stances that are on, less any that it cannot have."""
     found = {condition.name for condition in creature.conditions}
     found |= {ability.name for ability in creature.abilities if ability.on and ability.is_stance}
-    found |= {word for _, m, tests in in_force(creature) if m.stat == "counts as" and not tests for word in m.words}
+    for _, modifier, tests in in_force(creature):
+        if modifier.stat == "counts as" and not tests:
+            found.update(modifier.words)
     return frozenset(map(fold, found)).difference(barred(creature))
 
 
 def barred(creature: Creature) -> dict[str, str]:
     """Each condition that it cannot have, and the ability that says so."""
-    return {fold(word): holder.name for holder, m, _ in in_force(creature) if m.stat == "bars" for word in m.words}
+    found = {}
+    for holder, modifier, _ in in_force(creature):
+        if modifier.stat == "bars":
+            found.update({fold(word): holder.name for word in modifier.words})
+    return found
 
 
 def total_of(rules: Rules, creature: Creature, stat: str) -> int:
-    return sum(sheet_bonus(rules, creature, *each) for each in in_force(creature) if each[1].stat == stat)
+    return sum(
+        sheet_bonus(rules, creature, holder, modifier, tests)
+        for holder, modifier, tests in in_force(creature)
+        if modifier.stat == stat
+    )
+
+
+def _reads_only_its_owner(amount: str) -> bool:
+    """With no dice, no target and nothing that is happening."""
+    for term in terms(amount):
+        if term.of_target or term.dice.pools or term.stat not in ("", *SHEET, *VITALS):
+            return False
+    return True

@@ -8,11 +8,12 @@ from woundmark.rules.model.creature import Creature, Outcome
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.steps import step
+from woundmark.rules.sheets.abilities import with_hp_max
+from woundmark.rules.sheets.advancements import still_to_choose
 from woundmark.rules.sheets.building import edit
 from woundmark.rules.sheets.derived import refit
-from woundmark.rules.sheets.learning import with_hp_max
 from woundmark.rules.upkeep.downtime import check_nothing_waits
-from woundmark.text import in_range
+from woundmark.text import in_range, listed
 
 
 def level_up(
@@ -57,4 +58,8 @@ def level_up(
     known = {ability.name for ability in creature.abilities}
     picked += [ability.name for ability in grown.abilities if ability.name not in known]
     told = step("level", level=level, thresholds=str(grown.thresholds), gains="".join(f", {each}" for each in picked))
-    return Outcome(grown, (told,))
+    advancements = hp + stress + evasion + 2 * proficiency  # Proficiency takes two
+    choices = still_to_choose(rules, creature, grown, advancements)
+    if not choices:
+        return Outcome(grown, (told,))
+    return Outcome(grown, (told, step("to_choose", choices=listed(choices))))

@@ -1,0 +1,78 @@
+"""The fields of a sheet that stand for passives: resistances, a reduction, Minion, Relentless and Horde."""
+
+from msgspec.structs import replace
+
+from woundmark.dice import parse
+from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.parts import Modify
+from woundmark.rules.model.sheet import Sheet
+from woundmark.rules.sheets.abilities import merge, without
+from woundmark.text import fold, in_range
+
+# How the names of an adversary's numbered passives start, as in "Minion (3)".
+MINION, RELENTLESS, HORDE = "Minion (", "Relentless (", "Horde ("
+_REDUCTION = "Reduction"
+
+
+def with_passives(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
+    defenses = {"Resists": sheet.resist, "Immune to": sheet.immune, "Vulnerable to": sheet.vulnerable_to}
+    for verb, texts in defenses.items():
+        types = [type for text in texts for type in _modifier(rules, f"resist {text}").words]
+        creature = merge(creature, [_read(rules, f"{verb} {type}: {verb} {type}") for type in types])
+    if sheet.reduce is not None:
+        old = [ability for ability in creature.abilities if ability.name == _REDUCTION]
+        creature = _replacing(rules, creature, old, _reduction_line(str(sheet.reduce)))
+    if sheet.minion is not None:
+        creature = _replacing(rules, creature, _starting(creature, MINION), _minion_line(sheet.minion))
+    if sheet.relentless is not None:
+        creature = _replacing(rules, creature, _starting(creature, RELENTLESS), _relentless_line(sheet.relentless))
+    if sheet.horde is not None:
+        creature = _replacing(rules, creature, _starting(creature, HORDE), _horde_line(rules, sheet.horde))
+    return creature
+
+
+def _reduction_line(typed: str) -> str | None:
+    amount = str(parse(typed))
+    return None if amount == "0" else f"{_REDUCTION}: reduce {amount}"
+
+
+def _minion_line(damage: int) -> str | None:
+    in_range(damage, "Minion")
+    return f"{MINION}{damage}): minion {damage}" if damage else None
+
+
+def _relentless_line(actions: int) -> str | None:
+    in_range(actions, "Relentless", 1, 20)
+    return f"{RELENTLESS}{actions}): relentless {actions}" if actions > 1 else None
+
+
+def _horde_line(rules: Rules, damage: str) -> str | None:
+    if fold(damage) in ("", "none"):
+        return None
+    clauses = f"{damage} instead, only standard, if bloodied"
+    return f"{HORDE}{_modifier(rules, clauses).amount}): {clauses}"
+
+
+def _starting(creature: Creature, prefix: str) -> list[Ability]:
+    return [ability for ability in creature.abilities if ability.name.startswith(prefix)]
+
+
+def _replacing(rules: Rules, creature: Creature, old: list[Ability], line: str | None) -> Creature:
+    """With no line, the old ones only go. One with the new one's name keeps its place and its text."""
+    if line is None:
+        return without(creature, old)
+    new = replace(_read(rules, line), corrected=True)
+    others = [ability for ability in old if ability.name != new.name]
+    return merge(without(creature, others), [new])
+
+
+def _modifier(rules: Rules, clauses: str) -> Modify:
+    return _read(rules, f"It: {clauses}").parts[0].modifiers[0]
+
+
+def _read(rules: Rules, line: str) -> Ability:
+    from woundmark.rules.notation import read_ability
+
+    return read_ability(rules, line)
