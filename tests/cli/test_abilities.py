@@ -132,7 +132,7 @@ def test_status_shows_fear_countdowns_and_conditions(scene):
 
 def test_show_gives_the_line_and_its_state(scene):
     give(scene, "ogre", "Roar: twice per scene, gain 1 fear")
-    text = scene("use ogre roar", 'edit ogre --note "Reek: Foes take 1d4 damage at dawn."', "show ogre")
+    text = scene("use ogre roar", 'edit ogre --note "Reek: Foes take 1d4 damage at dawn."', "show ogre --notation")
     assert "Roar (action, 1 of 2 left): gain 1 fear, twice per scene" in text
     assert "Reek (not played)\n    Foes take 1d4 damage at dawn." in text
 

@@ -131,7 +131,7 @@ def test_an_end_is_told_in_words(scene):
 
 def test_show_numbers_the_uses_that_option_picks(scene):
     scene('feature brak add "Mend: clears 1 hp | clears 1 stress"', "mark brak 1 stress")
-    assert "2) clears 1 stress" in scene("show brak")
+    assert "2) Clear a Stress." in scene("show brak")
     assert "clears 1 Stress" in scene("use brak mend --option 2")
 
 

@@ -25,6 +25,7 @@ def test_a_defender_picks_among_the_allies_who_were_hit(table, visit, cli):
 
 
 def test_an_offer_lists_only_the_uses_that_fit_it(table, visit, cli):
+    cli("hope Mira gain 1")
     table.do("attack", attacker="Ogre", target="Brak", rolled=19, dice="10")
     reroll = panel(card(visit(table.gm_url), "Mira"), "Not This Time", "Not This Time")
     expect(reroll.locator(".choices label")).to_contain_text(["reroll the roll", "reroll the damage dice"])

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 import click
+from msgspec.structs import replace
 
 from woundmark.cli import output
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
 from woundmark.cli.suggesting import offered, owed
 from woundmark.queries import scene as queries
-from woundmark.rules import Ability, Creature, Ruleset, Scene, Track
+from woundmark.rules import Ability, Condition, Creature, Ruleset, Scene, Track
 from woundmark.words import creatures as words
 
 _MOST_BOXES = 20
@@ -40,7 +41,8 @@ def status(session: Session) -> None:
 
 @command("show", "brak")
 @click.argument("name", nargs=-1, required=True)
-def show(session: Session, name: tuple[str, ...]) -> None:
+@click.option("--notation", is_flag=True, help="Give each ability as the line that `feature add` takes.")
+def show(session: Session, name: tuple[str, ...], notation: bool) -> None:
     """One creature and its abilities. It is from the scene, or else the library."""
     with session.campaign.reading() as state:
         creature, scene, rules = state.anywhere(" ".join(name)), state.rules.shown(state.scene()), state.rules
@@ -48,9 +50,9 @@ def show(session: Session, name: tuple[str, ...]) -> None:
 
     def text() -> None:
         _card(creature, rules)
-        output.say_all(f"  {line}" for line in _details(creature, rules))
+        output.say_all(f"  {line}" for line in _details(creature, rules, notation))
         for ability in creature.abilities:
-            _ability(ability)
+            _ability(ability, creature, notation)
         if not creature.id:
             output.say("In the library, not the scene.", dim=True)
             return
@@ -120,40 +122,42 @@ def _boxes(track: Track) -> str:
     return f"{'■' * track.left}{'□' * track.marked} " if track.max <= _MOST_BOXES else ""
 
 
-def _details(creature: Creature, rules: Ruleset) -> list[str]:
-    from woundmark.rules.notation import print_parts
-
+def _details(creature: Creature, rules: Ruleset, notation: bool) -> list[str]:
     build = creature.build
     lines = [line for line in words.derivations(creature, rules) if not re.search(r"= sheet \S+$", line)]
     lines += [", ".join(traits)] if (traits := words.traits(creature)) else []
     lines += [f"Traits: {', '.join(f'{trait} {bonus:+}' for trait, bonus in build.traits)}"] if build.traits else []
     lines += [f"Spellcast: {build.spellcast}"] if build.spellcast else []
     for each in creature.conditions:
-        lines.append(f"Condition: {words.condition_line(each)}" + f": {print_parts(each.parts)}" * bool(each.parts))
+        facts = ["Condition", words.condition_line(each), _plays(each, creature, notation)]
+        lines.append(": ".join(filter(None, facts)))
     return lines + ([creature.description] if creature.description else [])
 
 
-def _uses(ability: Ability) -> list[str]:
-    """Its parts, if they are several actions, which only a number tells apart."""
-    from woundmark.rules.notation import print_parts
+def _plays(holder: Ability | Condition, owner: Creature, notation: bool) -> str:
+    return words.line(holder) if notation else words.says(holder, owner)
 
+
+def _uses(ability: Ability) -> list[Ability]:
+    """Its parts, if they are several actions, which only a number tells apart."""
     parts = ability.parts
     several = parts[1:] and all(part.kind == "action" and not part.takes_option for part in parts)
-    return [print_parts((part,)) for part in parts] if several else []
+    return [replace(ability, parts=(part,)) for part in parts] if several else []
 
 
-def _ability(ability: Ability) -> None:
-    """Its text, the line that will be played, and what is left. The line can be pasted back with a correction."""
+def _ability(ability: Ability, owner: Creature, notation: bool) -> None:
+    """Its text, what will be played, and what is left."""
     kind = "standard attack" if ability.origin == "standard" else ability.kind or ability.label.lower()
     facts = ", ".join(filter(None, [kind, ability.card, words.ability_state(ability), _PLAYS[ability.plays]]))
     heading = f"  {ability.name} ({facts})"
     if not ability.text and (uses := _uses(ability)):
-        output.say_all([f"{heading}, with --option:", *(f"    {n}) {use}" for n, use in enumerate(uses, 1))])
+        output.say(f"{heading}, with --option:")
+        output.say_all(f"    {number}) {_plays(use, owner, notation)}" for number, use in enumerate(uses, 1))
     elif not ability.text:
-        output.say(heading + f": {words.line(ability)}" * bool(ability.parts))
+        output.say(heading + f": {_plays(ability, owner, notation)}" * bool(ability.parts))
     else:
         output.say(heading, bold=True)
         output.say(f"    {ability.text}", dim=bool(ability.parts))
-        output.say_all([f"    Plays: {words.line(ability)}"] if ability.parts else [])
+        output.say_all([f"    Plays: {_plays(ability, owner, notation)}"] if ability.parts else [])
     if ability.parts or not ability.text:
         output.say_all(f"    Left to the table: {sentence}" for sentence in ability.left)

@@ -27,9 +27,16 @@ def owed(session: Session, creature: Creature, scene: Scene, rules: Ruleset) -> 
 
 
 def offered(session: Session, owners: Iterable[Creature], scene: Sequence[Creature]) -> list[str]:
-    """Each offer's price, and the command that takes it."""
-    rows = dict.fromkeys(_offer(session, owner, offer, scene) for owner in owners for offer in owner.offers)
-    return ["Offers, to use or dismiss:", *map(output.Pasteable, output.columns(list(rows)))] if rows else []
+    """Each offer's price and the command that takes it, with what it does underneath."""
+    offers = {_offer(session, owner, offer, scene): (owner, offer) for owner in owners for offer in owner.offers}
+    if not offers:
+        return []
+    from woundmark.words.english import says
+
+    lines = ["Offers, to use or dismiss:"]
+    for row, (owner, offer) in zip(output.columns(list(offers)), offers.values(), strict=True):
+        lines += [output.Pasteable(row), "    " + says([_part(owner, offer)], offer.name, adversary=owner.adversary)]
+    return lines
 
 
 def usable(creature: Creature, *kinds: PartKind) -> list[str]:

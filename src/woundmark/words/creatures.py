@@ -102,7 +102,7 @@ def is_exposed(creature: Creature, rules: Ruleset) -> bool:
     return rules.full_stress_exposes and full and "vulnerable" not in barred(creature)
 
 
-def line(ability: Ability) -> str:
+def line(ability: Ability | Condition) -> str:
     """What will be played, as it would be typed."""
     from woundmark.rules.notation import print_parts
 
