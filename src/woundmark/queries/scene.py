@@ -87,7 +87,7 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
         "offers": _offers(c),
         "waiting": len(c.waiting),
         "question": {"hit": question.id, "options": to_builtins(question.options)} if question else None,
-        "abilities": [ability_json(ability) for ability in c.abilities],
+        "abilities": [ability_json(ability, c) for ability in c.abilities],
         "attacks": [words.attack_line(attack) for attack in attacks],
         "features": [
             {"name": each.name, "effect": words.line(each), "on": each.on, "used": each.used}
@@ -108,7 +108,7 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
     }
 
 
-def ability_json(ability: Ability) -> Json:
+def ability_json(ability: Ability, owner: Creature) -> Json:
     from woundmark.rules.notation import print_ability
 
     price = next((part.price for part in (ability.main, *ability.parts) if part.price), ability.main.price)
@@ -118,6 +118,7 @@ def ability_json(ability: Ability) -> Json:
         "plays": ability.plays,
         "left": list(ability.left),
         "line": print_ability(ability) if ability.parts else "",
+        "says": words.says(ability, owner),
         "text": ability.text,
         "cost": {"fear": price.fear, "stress": price.stress, "hope": price.hope},
         "damage": words.damage_of(ability),
