@@ -2,6 +2,7 @@
 
 import csv
 import io
+import itertools
 import json
 import random
 import subprocess
@@ -26,6 +27,22 @@ def start_up():
         detail = f"{shown(ours)}; bare {shown(floor)}"
         yield Row(words[0], f"{words[0]}, over bare imports", ours / floor, "x as long", 2, detail)
     yield Row("hit-memory", "a hit", peak_megabytes("hit", "wall", 9), "MB", 50)
+
+
+def adding():
+    sheet = [
+        *("--class", "seraph", "--subclass", "divine wielder", "--level", 10, "--traits", "2,4,0,1,1,0"),
+        *("--ancestry", "dwarf", "--community", "seaborne", "--transformation", "werewolf"),
+        *("--armor", "full fortified", "--weapon", "legendary mace", "--secondary", "legendary round shield"),
+        *("--card", "Devout, Sacred Resonance, Restoration, Zone of Protection, Unyielding Armor, Rise Up"),
+        *("--card", "Shrug It Off, Major Health Potion x2"),
+    ]
+    command("add", "Post", "--adversary", "--hp", 9999)
+    names = (f"Sol {number}" for number in itertools.count(1))
+    ours, hit = medians(lambda: command("add", next(names), *sheet), lambda: command("hit", "post", 9, "phy"))
+    yield Row(
+        "add", "add a full level 10 sheet, over a hit", ours / hit, "x as long", 3, f"{shown(ours)}; a hit {shown(hit)}"
+    )
 
 
 def veteran():
@@ -75,5 +92,5 @@ def history():
 
 
 def rows():
-    for workload in (start_up, veteran, importing, history):
+    for workload in (start_up, adding, veteran, importing, history):
         yield from workload()

@@ -1,5 +1,9 @@
 """A character's options from the command line."""
 
+import pytest
+
+from woundmark.rules import Ruleset
+
 
 def test_a_community_and_a_transformation_are_on_the_sheet(cli):
     cli("add Ash --class warlock --community wanderborne --transformation ghost")
@@ -19,3 +23,9 @@ def test_a_new_character_keeps_real_dice_through_an_undo_of_what_came_before(cli
 def test_a_level_up_says_what_is_still_to_be_chosen(cli):
     cli("add Brak --class guardian --level 2")
     assert "Still to choose: 1 advancement and 1 domain card." in cli("level-up brak --hp 1")
+
+
+def test_a_hit_reads_none_of_the_book(cli, monkeypatch):
+    cli("add Fen --class druid --armor leather --community seaborne --level 7 --card sage-touched")
+    monkeypatch.setattr(Ruleset, "book", property(lambda _: pytest.fail("The book was read.")))
+    assert "1 HP" in cli("hit fen 3 phy --slots 0")

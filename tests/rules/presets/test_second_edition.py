@@ -259,3 +259,29 @@ def test_a_locket_keeps_one_hope_from_a_long_rest_for_when_there_is_none():
     stage.do("change_hope", "Hero", -5)
     stage.use("Hero", "locket")
     assert (stage["Hero"].hope.left, held(stage["Hero"], "Hopekeeper Locket").tokens) == (1, 0)
+
+
+def test_a_prayer_die_adds_to_an_ally_s_damage_and_to_their_reaction_roll():
+    stage = table("seraph", dice=TypedDice("3,4"))
+    stage.play("attack", "Pal", "Post", dice="9,8,6")
+    assert dealt(stage.use("Hero", "prayer", "Pal", spend=4, option="8")) == [10]
+    stage.play("check", None, "Pal", reaction=True, difficulty=10, dice="3,4")
+    assert stage.use("Hero", "prayer", "Pal", spend=3, option="4").results[0].total == 10
+
+
+def test_a_gem_changes_the_trait_and_gloves_the_type():
+    stage = table("rogue", "Gem of Insight", "Ghoulskin Gloves", traits="instinct +3")
+    played = stage.use("Hero", "gem", "Post", dice="9,8,4")
+    types = [step.facts["type"] for beat in played.beats for step in beat.steps if step.kind == "damage"]
+    assert (played.results[0].total, types) == (20, ["physical/magic"])
+
+
+def test_backup_gives_contacts_more_uses_and_one_more_benefit():
+    stage = table("rogue", "Contacts Everywhere", thresholds="8/16")
+    stage.play("hit", None, "Hero", damage="1 phy")
+    assert stage["Hero"].hp.marked == 1
+    stage = table("rogue", "Contacts Everywhere", "Reliable Backup", thresholds="8/16")
+    for _ in range(3):
+        stage.play("hit", None, "Hero", damage="1 phy", use=("contacts",))
+    stage.play("hit", None, "Hero", damage="1 phy")
+    assert (stage["Hero"].hp.marked, stage["Hero"].waiting) == (1, ())
