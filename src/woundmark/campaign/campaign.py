@@ -11,16 +11,17 @@ from woundmark.campaign.commands import Attack, ChangeCommand, Command, Dismiss,
 from woundmark.campaign.dice import DiceNeeded, EntryDice, PreviewDice
 from woundmark.campaign.entries import Entry
 from woundmark.campaign.execution import Execution, minions_felled, well_formed
+from woundmark.campaign.library import readings
 from woundmark.campaign.library.lookup import any_creature
 from woundmark.campaign.players.log import for_players, latest_for_players
 from woundmark.campaign.players.permissions import Player
 from woundmark.campaign.players.undo import plan_own_undo
-from woundmark.campaign.records import CAMPAIGN_ID, Lineup, encoded
+from woundmark.campaign.records import CAMPAIGN_ID, READINGS, Lineup, Readings, encoded
 from woundmark.campaign.state import State
 from woundmark.campaign.storage.database import exists
 from woundmark.campaign.storage.store import Store
 from woundmark.campaign.usable import Usable, usable
-from woundmark.errors import BadInput, Forbidden, NotAllowed, NotFound
+from woundmark.errors import BadInput, Forbidden, NotAllowed, NotFound, StorageError
 from woundmark.rules import Creature, Ruleset
 from woundmark.text import clean, fold, in_range, matches
 
@@ -54,6 +55,7 @@ class Campaign:
                 store.create_tables()
                 state = State(store)
                 state.rules = rules
+                state.write(READINGS, Readings(readings.EDITION))
                 store.put(state.draft.values | {CAMPAIGN_ID: encoded(os.urandom(16).hex())}, 0)
         return cls(store)
 
@@ -112,6 +114,19 @@ class Campaign:
             except DiceNeeded:
                 return None
             return self._as_told_to(player, entry)
+
+    def take_notice(self) -> str | None:
+        """Once after an upgrade of woundmark: that the stored creatures' features would now be read differently."""
+        with self.reading() as state:
+            if state.read(READINGS, Readings).edition >= readings.EDITION:
+                return None
+        try:
+            with self._store.transaction(write=True):
+                self._store.put({READINGS: encoded(Readings(readings.EDITION))}, 0)
+        except StorageError:  # a read-only campaign cannot be read again either
+            return None
+        with self.reading() as state:
+            return readings.BETTER_READINGS if readings.would_change(state) else None
 
     @contextmanager
     def reading(self) -> Iterator[ReadingState]:

@@ -23,6 +23,7 @@ DOWNTIME = "downtime"
 LATEST = "latest"
 AMENDED = "amended"  # the action that was last amended when it was no longer the latest
 FORMER_NAMES = "former names"
+READINGS = "readings"
 
 EXACT = "#"  # before a stored name, which is then never taken for another that it resembles
 ABSENT = b"{}"  # every record is a JSON object, and one with no fields is not stored
@@ -45,6 +46,10 @@ class Rests(Value, frozen=True):
 class Settings(Value, frozen=True):
     players_attack: bool = True
     fear_hidden: bool = False
+
+
+class Readings(Value, frozen=True):
+    edition: int = 0  # the newest that the GM has been told of
 
 
 class Latest(Value, frozen=True):

@@ -139,25 +139,40 @@ def _plays(holder: Ability | Condition, owner: Creature, notation: bool) -> str:
 
 
 def _uses(ability: Ability) -> list[Ability]:
-    """Its parts, if they are several actions, which only a number tells apart."""
+    """Its parts, if several are played only on the table's word, so that a number must tell them apart."""
     parts = ability.parts
-    several = parts[1:] and all(part.kind == "action" and not part.takes_option for part in parts)
-    return [replace(ability, parts=(part,)) for part in parts] if several else []
+    unprompted = [part for part in parts if part.kind in ("action", "reaction") and not part.trigger]
+    if len(unprompted) < 2 or any(part.kind == "passive" or part.takes_option for part in parts):
+        return []
+    return [replace(ability, parts=(part,)) for part in parts]
+
+
+def _marked(ability: Ability) -> str:
+    """Its text, with what is left in brackets. If that is all of it, its heading says so."""
+    pieces = words.marked(ability)
+    if len(pieces) == 1:
+        return ability.text
+    return "".join(f"[[{piece}]]" if is_left else piece for piece, is_left in pieces)
 
 
 def _ability(ability: Ability, owner: Creature, notation: bool) -> None:
     """Its text, what will be played, and what is left."""
     kind = "standard attack" if ability.origin == "standard" else ability.kind or ability.label.lower()
-    facts = ", ".join(filter(None, [kind, ability.card, words.ability_state(ability), _PLAYS[ability.plays]]))
+    checked = "" if ability.checked or ability.plays == "text" else "unchecked"
+    facts = ", ".join(filter(None, [kind, ability.card, words.ability_state(ability), _PLAYS[ability.plays], checked]))
     heading = f"  {ability.name} ({facts})"
-    if not ability.text and (uses := _uses(ability)):
+    uses = [f"{number}) {_plays(use, owner, notation)}" for number, use in enumerate(_uses(ability), 1)]
+    if not ability.text and uses:
         output.say(f"{heading}, with --option:")
-        output.say_all(f"    {number}) {_plays(use, owner, notation)}" for number, use in enumerate(uses, 1))
+        output.say_all(f"    {use}" for use in uses)
     elif not ability.text:
         output.say(heading + f": {_plays(ability, owner, notation)}" * bool(ability.parts))
     else:
         output.say(heading, bold=True)
-        output.say(f"    {ability.text}", dim=bool(ability.parts))
-        output.say_all([f"    Plays: {_plays(ability, owner, notation)}"] if ability.parts else [])
+        output.say(f"    {_marked(ability)}", dim=ability.plays == "whole")
+        if uses:
+            output.say_all(["    Plays, with --option:", *(f"      {use}" for use in uses)])
+        elif ability.parts:
+            output.say(f"    Plays: {_plays(ability, owner, notation)}")
     if ability.parts or not ability.text:
         output.say_all(f"    Left to the table: {sentence}" for sentence in ability.left)

@@ -76,9 +76,15 @@ def remove(session: Session, names: tuple[str, ...], **values: Any) -> None:
     change(session, commands.Remove(names[0], also=names[1:], **values))
 
 
-@command("feature", "brak add get-back-up", 'brak add "Stone Skin: reduce 1d4, only physical, costs 1 stress"')
+@command(
+    "feature",
+    "brak add get-back-up",
+    'toad reword "Glaze: The Toad has resistance to magic damage."',
+    "toad confirm glaze",
+    'brak add "Stone Skin: reduce 1d4, only physical, costs 1 stress"',
+)
 @options.who()
-@options.action("add", "remove", "on", "off")
+@options.action("add", "remove", "on", "off", "reword", "confirm")
 @click.argument("feature")
 @options.picks
 @options.dice
@@ -86,7 +92,9 @@ def remove(session: Session, names: tuple[str, ...], **values: Any) -> None:
 def feature(session: Session, **values: Any) -> None:
     """Add, remove, correct or switch an ability.
 
-    FEATURE is a preset (see `rules`), or your own line, which replaces an ability of the same name:
+    To correct a stat block's feature, reword it as "Name: its text". Confirm one that reads right, and it stays so.
+
+    What you add is a preset (see `rules`), or your own line, which replaces an ability of the same name:
 
     \b
     Hamstring: costs 1 stress, attack, 3d4+10 direct phy, makes vulnerable until healed

@@ -31,7 +31,10 @@ class Session:
 
     @property
     def campaign(self) -> Campaign:
-        self._campaign = self._campaign or Campaign.open(self.path)
+        if self._campaign is None:
+            self._campaign = Campaign.open(self.path)
+            if notice := self._campaign.take_notice():
+                output.notice(notice)
         return self._campaign
 
     @property

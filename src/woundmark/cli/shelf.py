@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -23,7 +23,10 @@ from woundmark.text import counted
 from woundmark.words import imports
 from woundmark.words.creatures import summary
 
-_details = options.flag("--details", "List every sentence that is left to the table.")
+if TYPE_CHECKING:
+    from woundmark.statblocks import Summary
+
+_details = options.flag("--details", "List the readings to look over, and all that is left to the table.")
 
 
 @command("import", "adversaries.csv", "~/vault/Bestiary", "- < pasted.txt")
@@ -52,18 +55,21 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
     session.start()
     entry = session.campaign.execute(commands.Import(tuple(creatures)))
     facts = {"imported": len(creatures), "skipped": reading.problems, "passed_over": reading.passed_over}
-    facts |= {"notices": reading.notices, "unapplied": reading.unapplied, "plays": found.counts}
+    facts |= {"notices": reading.notices, "unapplied": reading.unapplied, **found.facts()}
 
     def text() -> None:
-        output.say_all(imports.left_in_full(found.left) if details else [])  # first, since it can be long
+        if details:
+            output.say_all(_in_full(found))  # first, since it can be long
         say_entry(entry)
-        output.say_all(imports.how_far(found.counts) + ([] if details else imports.left_in_short(found.left)))
+        output.say_all(_in_figures(found))
+        if not details:
+            output.say_all(imports.to_look_over(found.unchecked, in_full=False) + imports.left_in_short(found.left))
         notices = reading.notices if details else reading.notices[: imports.SHOWN]
         output.say_all(imports.report(creatures, reading.problems, notices, reading.passed_over))
         if unsaid := len(reading.notices) - len(notices):
             output.say(f"And {counted(unsaid, 'more notice')}: import it again with --details to read all.", dim=True)
-        elif found.left and not details:
-            output.say("`library --details` lists what is left to the table.", dim=True)
+        elif (found.left or found.unchecked) and not details:
+            output.say("`library --details` lists what to look over, and what is left to the table.", dim=True)
 
     session.show(lambda: entry_json(entry) | facts, text)
 
@@ -73,7 +79,7 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
 @options.number("--tier", "Only this tier.")
 @options.text("--role", "ROLE", "Only this role, such as minion.")
 @_details
-@options.flag("--reread", "Read the features' text again, in the scene too. Your corrections are kept.")
+@options.flag("--reread", "Read the features' text again, in the scene too, and show what changes. Corrections stay.")
 def library(session: Session, words: tuple[str, ...], details: bool, reread: bool, **filters: Any) -> None:
     """Search the library."""
     filtered = any(value is not None for value in filters.values())
@@ -90,7 +96,7 @@ def library(session: Session, words: tuple[str, ...], details: bool, reread: boo
             from woundmark.statblocks import Summary
 
             played = Summary.of(found)
-            output.say_all(imports.left_in_full(played.left) + imports.how_far(played.counts) or ["All of it plays."])
+            output.say_all(_in_full(played) + _in_figures(played) or ["All of it plays."])
         else:
             output.say_all([f"{c.name}: {summary(c, rules)}" for c in found] or [nothing])
 
@@ -139,6 +145,14 @@ def export(
         _write(path, text.encode("utf-8-sig" if as_csv else "utf-8"), force, session.path)
         done = f"Wrote {counted(len(creatures), 'creature')} to {path}."
         session.show(lambda: {"exported": len(creatures), "file": str(path)}, lambda: output.say(done))
+
+
+def _in_full(found: "Summary") -> list[str]:
+    return imports.to_look_over(found.unchecked, in_full=True) + imports.left_in_full(found.left)
+
+
+def _in_figures(found: "Summary") -> list[str]:
+    return imports.how_far(found.counts) + imports.who_read(found.checked, len(found.unchecked), found.with_words_left)
 
 
 def _expanded(source: str) -> list[Path]:

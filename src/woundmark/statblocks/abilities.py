@@ -1,46 +1,31 @@
-"""Printed features as a creature's abilities, and an account of how much of them plays."""
+"""Printed features as a creature's abilities."""
 
-from collections import Counter
-from collections.abc import Iterable
 from itertools import count
-from typing import get_args
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import WoundmarkError
 from woundmark.rules import Ability, Creature, Ruleset, Sheet
-from woundmark.rules.model.ability import Plays
-from woundmark.rules.model.parts import PROTECTING
 from woundmark.rules.notation import read_ability
 from woundmark.statblocks.checked import checked_reading
-from woundmark.statblocks.features import PrintedFeature
+from woundmark.statblocks.features import CONFIRMED, REWORDED, PrintedFeature
 from woundmark.statblocks.prose import read_feature
 from woundmark.text import clean, fold
-
-
-class Summary(Struct, frozen=True):
-    """Of the features that have a text: how many play how far, and by creature and feature the sentences left."""
-
-    counts: dict[Plays, int]
-    left: dict[str, dict[str, tuple[str, ...]]]
-
-    @classmethod
-    def of(cls, creatures: Iterable[Creature]) -> "Summary":
-        printed = [(creature.name, ability) for creature in creatures for ability in creature.abilities if ability.text]
-        counts, left = Counter(ability.plays for _, ability in printed), dict[str, dict[str, tuple[str, ...]]]()
-        for name, ability in printed:
-            if ability.left:
-                left.setdefault(name, {})[ability.name] = ability.left
-        return cls({plays: counts[plays] for plays in get_args(Plays)}, left)
 
 
 def read_abilities(
     rules: Ruleset, owner: str, features: list[PrintedFeature], notices: list[str], *, adversary: bool = True
 ) -> list[Ability]:
-    abilities = [_ability(rules, owner, feature, notices) for feature in features]
-    return abilities if adversary else [each if each.corrected else _of_a_character(each) for each in abilities]
+    abilities = []
+    for feature in features:
+        ability = _ability(rules, owner, feature, notices)
+        if not (adversary or feature.line):
+            ability = _of_a_character(ability)
+        confirmed, reworded = CONFIRMED in feature.status, REWORDED in feature.status
+        corrected = ability.corrected and not confirmed  # a confirmed reading is exported as a line too
+        abilities.append(replace(ability, confirmed=confirmed, reworded=reworded, corrected=corrected))
+    return abilities
 
 
 def _ability(rules: Ruleset, owner: str, feature: PrintedFeature, notices: list[str]) -> Ability:
@@ -68,7 +53,7 @@ def _of_a_character(ability: Ability) -> Ability:
 
 
 def _as_text(ability: Ability) -> Ability:
-    return replace(ability, parts=(), left=(ability.text or ability.name,), on=True)
+    return replace(ability, parts=(), left=(ability.text or ability.name,), published=False, on=True)
 
 
 def with_printed(rules: Ruleset, creature: Creature, abilities: list[Ability], notices: list[str]) -> Creature:
@@ -81,46 +66,13 @@ def with_printed(rules: Ruleset, creature: Creature, abilities: list[Ability], n
         name = next(name for name in names if fold(name) not in taken)
         taken.add(fold(name))
         old = typed.get(fold(name))
-        if old and not ability.corrected and old.parts != ability.parts:
+        if old and not ability.is_the_gms and old.parts != ability.parts:
             ability = replace(old, text=ability.text, label=ability.label)
         named.append(replace(ability, name=name, origin=old.origin if old else ""))
-    return _keeping_its_numbers(rules, creature, named, notices)
+    return keeping_its_numbers(rules, creature, named, notices)
 
 
-def reread(rules: Ruleset, creature: Creature) -> Creature:
-    """Read the text of each ability again, unless its line was typed. What has been used stays used."""
-    fresh = []
-    for old in creature.abilities:
-        if _was_read(rules, creature, old):
-            printed = (creature.name_in_text, old.name, old.label, old.text)
-            new = checked_reading(rules, *printed) or read_feature(rules, *printed)[0]
-            new = new if creature.adversary else _of_a_character(new)
-            if _was_edited(old, new):
-                fresh.append(replace(old, corrected=True))
-                continue
-            on = old.on if old.is_stance == new.is_stance else new.on
-            fresh.append(replace(old, parts=new.parts, left=new.left, on=on, used=min(old.used, new.limit[0])))
-    bare = {ability.name for ability in fresh}
-    emptied = tuple(replace(a, parts=()) if a.name in bare and not a.origin else a for a in creature.abilities)
-    return _keeping_its_numbers(rules, replace(creature, abilities=emptied), fresh, [])
-
-
-def _was_read(rules: Ruleset, creature: Creature, ability: Ability) -> bool:
-    """Whether it came from a stat block's text, and not from a typed line, a sheet or the book's presets."""
-    if ability.corrected or ability.origin or ability.card:
-        return False
-    if fold(ability.name) in rules.book.presets and not (creature.adversary and (ability.text or ability.label)):
-        return False
-    return bool(ability.text) or not ability.parts
-
-
-def _was_edited(old: Ability, new: Ability) -> bool:
-    """Format 1 did not say which lines were typed. One is, if it protects in a way that its text does not."""
-    before, after = ({(m.stat, m.amount) for part in each.parts for m in part.modifiers} for each in (old, new))
-    return old.kind in ("passive", "defense") and any(stat in PROTECTING for stat, _ in before - after)
-
-
-def _keeping_its_numbers(rules: Ruleset, creature: Creature, abilities: list[Ability], notices: list[str]) -> Creature:
+def keeping_its_numbers(rules: Ruleset, creature: Creature, abilities: list[Ability], notices: list[str]) -> Creature:
     """A stat block's numbers already hold the bonuses that always apply."""
     if not abilities:
         return creature

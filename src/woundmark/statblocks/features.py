@@ -22,6 +22,7 @@ _KIND_IN_NAME = re.compile(
 _KIND_FIRST = re.compile(r"(?P<kind>passive|(?:re)?action)(?: [-–—]|:) (?P<name>.+)(?P<limit>)", re.IGNORECASE)
 _COUNTDOWN = re.compile(r"(?P<limit>[\w -]{0,30}countdown \([^():]*\)): ?(?P<text>.*)", re.IGNORECASE)
 NO_LABEL = "-"
+REWORDED, CONFIRMED = "reworded", "confirmed"
 _TRAITS = ("minion", "horde", "relentless")
 _NAME = ("name", "title", "label", "")
 _TEXT = ("text", "desc", "description", "effect", "body", "content", "entries", "details", "rules")
@@ -39,6 +40,7 @@ class PrintedFeature(Struct, frozen=True):
     uses: Uses | None = None
     limit: str = ""  # printed after the kind, as in "Countdown (Loop 4)"
     line: str = ""  # as the GM typed it, in place of whatever the text says
+    status: str = ""  # in an export: whether the GM reworded it, confirmed it, or both
 
     @property
     def label(self) -> str:
@@ -60,7 +62,7 @@ def features_of(record: Record, rules: Ruleset) -> tuple[list[PrintedFeature], l
             if ":" not in line and all(_is_preset(name, rules) for name in names):
                 presets += names
             else:
-                features.append(_from_line(line, kind))
+                features.append(from_line(line, kind))
     return features, presets
 
 
@@ -93,16 +95,15 @@ def _items(group: Any, kind: str) -> Iterator[tuple[Any, str]]:
 
 def _as_exported(item: dict[str, Any]) -> PrintedFeature:
     heading, text = values.verbatim(item.get("name", "Note")), values.verbatim(item.get("text"))
-    if "kind" in item or "line" in item:
+    if "kind" in item or "line" in item or "status" in item:
         label = values.verbatim(item.get("kind"))
-        return PrintedFeature(
-            heading, text=text, limit="" if label == NO_LABEL else label, line=values.verbatim(item.get("line"))
-        )
+        line, status = values.verbatim(item.get("line")), values.verbatim(item.get("status"))
+        return PrintedFeature(heading, text=text, limit="" if label == NO_LABEL else label, line=line, status=status)
     feature = _named(heading, "", text)  # the first format had the kind in the name
     return feature if f"{feature.name} - {feature.label}" == heading else PrintedFeature(heading, text=text)
 
 
-def _from_line(line: str, kind: str) -> PrintedFeature:
+def from_line(line: str, kind: str) -> PrintedFeature:
     heading, colon, text = line.removeprefix("- ").removeprefix("• ").partition(":")
     if not (colon or _KIND_IN_NAME.fullmatch(heading) or heading.casefold().startswith(_TRAITS)):
         return PrintedFeature("Note", kind, line)
@@ -138,7 +139,8 @@ def _from_parts(item: dict[str, Any], kind: str, record: Record) -> PrintedFeatu
     text = part(*_TEXT)
     price = part("cost") if isinstance(parts.get("cost"), str) and values.given(parts["cost"]) else ""
     limit = part("uses") if uses is None and isinstance(parts.get("uses"), str) else ""
-    price = "" if fold(price) in fold(text) or (cost and not text[:1].islower()) else price
+    is_in_text = fold(text).startswith(fold(price)) if text[:1].islower() else cost or fold(price) in fold(text)
+    price = "" if is_in_text else price
     said = [limit and f"Uses: {limit}.", price, text, part("flavor")]
     feature = _named(heading, kind, " ".join(filter(None, said)), cost, uses)
     return replace(feature, line=values.given(parts["line"])) if isinstance(parts.get("line"), str) else feature

@@ -89,7 +89,7 @@ CORE = frozenset(("hp", "hp_max", "thresholds", "major", "stress", "evasion", "d
 # "Feat 1 Name", "Feature text 2", "Passive 1", or just "Feature".
 NUMBERED_NOTE = re.compile(
     r"(?P<word>feat|feature|ability|move|passive|action|reaction|fearfeature|trait(?=\d))(?P<before>\d*)"
-    r"(?P<part>name|title|text|desc|description|effect|type|kind|cost|uses|value|line|)(?P<after>\d*)"
+    r"(?P<part>name|title|text|desc|description|effect|type|kind|cost|uses|value|line|status|)(?P<after>\d*)"
 )
 # "Attack 2", "Damage 2" or "Attack 2 Name".
 NUMBERED_ATTACK = re.compile(r"(?P<start>[a-z]+)(?P<number>\d{1,2})(?P<end>[a-z]*)")

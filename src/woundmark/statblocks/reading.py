@@ -15,7 +15,6 @@ from woundmark import limits
 from woundmark.errors import BadInput, OverLimit, StorageError, WoundmarkError
 from woundmark.files import read_bytes
 from woundmark.rules import Creature, Ruleset
-from woundmark.statblocks.abilities import Summary
 from woundmark.statblocks.collecting import Collection
 from woundmark.statblocks.creatures import check_fields
 from woundmark.statblocks.features import features_of
@@ -24,6 +23,7 @@ from woundmark.statblocks.formats.choosing import SUFFIXES, is_workbook, records
 from woundmark.statblocks.formats.exported import looks_exported
 from woundmark.statblocks.records import Record
 from woundmark.statblocks.sorting import is_wanted
+from woundmark.statblocks.summary import Summary
 from woundmark.text import counted, fold, listed, quoted
 
 _MENTIONS_HP = re.compile(rb"\bhp\W|hit.?points", re.IGNORECASE)

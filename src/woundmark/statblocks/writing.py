@@ -14,7 +14,7 @@ from woundmark.rules.model.ability import UNNAMED_ATTACK
 from woundmark.rules.notation import print_parts
 from woundmark.rules.sheets.derived import refit
 from woundmark.rules.sheets.readings import traits
-from woundmark.statblocks.features import NO_LABEL
+from woundmark.statblocks.features import CONFIRMED, NO_LABEL, REWORDED
 from woundmark.statblocks.formats.exported import MARK, VERSION
 from woundmark.statblocks.formats.tables import FORMULA_STARTS
 from woundmark.statblocks.prose.words import quotable
@@ -103,9 +103,10 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
             "Kind": ability.label or NO_LABEL * (" - " in ability.name),
             "Text": ability.text,
         }
-        parts["Line"] = (
-            _line(ability) if ability.corrected or (ability.parts and not ability.text and not ability.label) else ""
-        )
+        is_typed = ability.corrected or (ability.parts and not ability.text and not ability.label)
+        parts["Line"] = _line(ability) if is_typed or ability.confirmed else ""
+        status = {REWORDED: ability.reworded, CONFIRMED: ability.confirmed}
+        parts["Status"] = ", ".join(word for word, holds in status.items() if holds)
         row |= {f"Feat {number} {part}": value for part, value in parts.items()}
     return row
 

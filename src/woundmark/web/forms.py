@@ -155,9 +155,11 @@ def _rest(fields: Fields) -> None:
 
 def _feature(fields: Fields) -> None:
     """A correction may be typed with the feature's name before it, as the examples are, or without."""
+    feature = fields.get("feature", "")
+    if "text" in fields:  # new words for it
+        fields["feature"] = f"{feature}: {fields.pop('text')}"
     if "plays" not in fields:
         return
-    feature = fields.get("feature", "")
     named, clauses = split_name(fields.pop("plays"))
     if named is not None and fold(named) != fold(feature) and not same_words(named, feature):
         raise BadInput(

@@ -222,3 +222,19 @@ def outlay(creature: Creature, option: Option) -> str:
 
 def cost(option: Option) -> str:
     return str(option.least) if option.least == option.most else f"{option.least} to {option.most}"
+
+
+def marked(ability: Ability) -> list[tuple[str, bool]]:
+    """Its text in pieces, each with whether it is left to the table."""
+    pieces: list[tuple[str, bool]] = []
+    rest = ability.text
+    for words in filter(None, ability.left):
+        before, found, after = rest.partition(words)
+        if not found:  # it stands in the heading, or is in a typed line's own words
+            continue
+        if pieces and not before.strip():
+            pieces[-1] = (pieces[-1][0] + before + found, True)
+        else:
+            pieces += [(before, False), (found, True)]
+        rest = after
+    return [(words, is_left) for words, is_left in (*pieces, (rest, False)) if words]

@@ -34,10 +34,37 @@ def how_far(counts: Mapping[Plays, int]) -> list[str]:
     return [f"Of {counted(sum(counts.values()), 'feature')}, {listed(shares)}."] if shares else []
 
 
+def who_read(checked: int, unchecked: int, with_words_left: int) -> list[str]:
+    """Such as `7 are checked, 2 were read from their text, and 1 has words left.`"""
+    if not (checked or unchecked):
+        return []
+    shares = [
+        counted(checked, "is checked", "are checked"),
+        counted(unchecked, "was read by the grammar", "were read by the grammar"),
+        counted(with_words_left, "has words left", "have words left"),
+    ]
+    return [f"{listed(shares)}."]
+
+
+def to_look_over(unchecked: Sequence[tuple[str, str, Plays]], *, in_full: bool) -> list[str]:
+    """`unchecked` has each one's creature, name and `plays`, with the likeliest mistakes first."""
+    played = [(creature, feature, plays) for creature, feature, plays in unchecked if plays != "text"]
+    if not played:
+        return []
+    if in_full:
+        lines = [f"  {creature}: {feature} {_HOW_FAR[plays][0]}" for creature, feature, plays in played]
+        return ["To look over, with the likeliest mistakes first:", *lines]
+    return [f"Look first at {_first_few([f'{creature}: {feature}' for creature, feature, _ in played])}."]
+
+
 def left_in_short(left: Left) -> list[str]:
     names = [f"{creature}: {feature}" for creature, features in left.items() for feature in features]
+    return [f"Not played in full: {_first_few(names)}."] if names else []
+
+
+def _first_few(names: list[str]) -> str:
     more = [f"and {len(names) - SHOWN:,} more"] if names[SHOWN:] else []
-    return [f"Not played in full: {'; '.join(names[:SHOWN] + more)}."] if names else []
+    return "; ".join(names[:SHOWN] + more)
 
 
 def left_in_full(left: Left) -> list[str]:

@@ -156,6 +156,14 @@ TEMPLATES: dict[StepKind, str] = {
     "encounter_replaced": "It takes the place of the one that had that name. Undo brings that back.",
     "encounter_removed": "The encounter {encounter} is removed.",
     "reread": "Read {creatures:creature} again, and {changed} changed.",
+    "reading_changed": (
+        "{creature}: {feature} has changed. It is {plays}[, and was {was}].[ {effect}][ Left to the table: {left}]"
+    ),
+    "more_readings": "And {features:more feature}. `show` gives each creature's readings.",
+    "reworded": "{name}'s {feature} has new words.",
+    "confirmed": "{name}'s {feature} is confirmed.",
+    "reads_as": "It is {plays}.[ {effect}][ Left to the table: {left}]",
+    "reading_notice": "{notice}",
     "corrections_kept": "{creature} keeps what you changed: {corrections}. For the file's own, remove it first.",
     "lines_lost": "{creature} no longer has {features}, which the file lacks. Undo brings that back.",
     "already_here": "They join foes who were in the scene already: {foes}.",

@@ -514,7 +514,7 @@ def test_what_a_heading_says(name, label, text, line):
 
 def test_a_lost_rest_move_is_left_to_the_table():
     ability = read("Mark a Stress to tire two targets, who each lose their next rest move.")
-    assert ability.plays == "part"
+    assert ability.plays == "text"
     assert "rest move" in ability.left[0]
 
 

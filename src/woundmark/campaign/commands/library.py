@@ -8,17 +8,16 @@ from woundmark import limits
 from woundmark.campaign import arrivals
 from woundmark.campaign.commands.base import ChangeCommand
 from woundmark.campaign.commands.roster import Remove, find_in
-from woundmark.campaign.library import changes, encounters, lineups
+from woundmark.campaign.library import changes, encounters, lineups, readings
 from woundmark.campaign.library.lookup import exact_creature, saved_encounter
 from woundmark.campaign.playing import put
-from woundmark.campaign.records import FORMER_NAMES, Adjustments, FormerNames, Lineup, encounter_key
+from woundmark.campaign.records import Adjustments, Lineup, encounter_key
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Creature, Step
 from woundmark.rules.model.steps import step
 from woundmark.rules.sheets.corrections import carry_over
 from woundmark.text import clean, fold, in_range
-from woundmark.words.creatures import summary
 
 
 class Import(ChangeCommand, frozen=True):
@@ -52,7 +51,7 @@ def _about_corrections(old: Creature, new: Creature, kept: list[str]) -> list[St
     if kept:
         steps.append(step("corrections_kept", creature=new.name, corrections=", ".join(kept)))
     names = {fold(ability.name) for ability in new.abilities}
-    lost = [ability.name for ability in old.abilities if ability.corrected and fold(ability.name) not in names]
+    lost = [ability.name for ability in old.abilities if ability.is_the_gms and fold(ability.name) not in names]
     if lost:
         steps.append(step("lines_lost", creature=new.name, features=", ".join(lost)))
     return steps
@@ -71,33 +70,20 @@ class Reread(ChangeCommand, frozen=True):
             creatures = state.library()
         else:
             creatures = [*state.library(), *state.creatures()]
-        changed = []
-        for old in creatures:
-            new = _reread(state, old)
-            if new != old:
-                changed.append(new)
+        pairs = [(old, readings.reread(state, old)) for old in creatures]
+        changed = [new for old, new in pairs if new != old]
         state.say(step("reread", creatures=len(creatures), changed=len(changed)), secret=True)
         changes.store(state, [creature for creature in changed if not creature.id])
         for creature in changed:
             if creature.id:
-                put(state, creature, step("edited", summary=summary(creature, state.rules)))
+                put(state, creature)
         if self.name is None:
             for saved in state.encounters():
-                foes = tuple(_reread(state, foe) for foe in saved.creatures)
+                foes = tuple(readings.reread(state, foe) for foe in saved.creatures)
+                pairs += zip(saved.creatures, foes, strict=True)
                 state.write(encounter_key(saved.name), replace(saved, creatures=foes))
-
-
-def _reread(state: State, creature: Creature) -> Creature:
-    """Its original is read again too, so that a better reading is not taken for a correction."""
-    from woundmark.statblocks.abilities import reread
-
-    former = state.read(FORMER_NAMES, FormerNames).names
-    first_name = creature.printed_name
-    if not first_name:
-        first_name = former.get(creature.name, former.get(creature.kind_name, ""))
-    new = reread(state.rules, replace(creature, printed_name=first_name))
-    original = _reread(state, creature.original) if creature.original else None
-    return replace(new, printed_name=creature.printed_name, original=original)
+        for change in readings.what_changed(pairs):
+            state.say(change, secret=True)
 
 
 class Spawn(ChangeCommand, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.campaign import arrivals
 from woundmark.campaign.commands.base import ChangeCommand, RollingCommand
-from woundmark.campaign.library import changes
+from woundmark.campaign.library import changes, readings
 from woundmark.campaign.library.lookup import in_library, library_creature
 from woundmark.campaign.playing import end_ownerless_countdowns, playing, put
 from woundmark.campaign.records import scene_key
@@ -98,10 +98,13 @@ class Remove(ChangeCommand, frozen=True):
 
 
 class Feature(RollingCommand, frozen=True):
-    """Add, remove or switch a feature: a preset, or `Name: effects`. `option` and `spend` are for a stance."""
+    """Add, remove or switch a feature: a preset, or `Name: effects`. `option` and `spend` are for a stance.
+
+    `reword` takes `Name: its text` and reads it. `confirm` vouches for the reading that a feature has.
+    """
 
     name: str
-    action: Literal["add", "remove", "on", "off"]
+    action: Literal["add", "remove", "on", "off", "reword", "confirm"]
     feature: str
     library: bool = False
     option: str | None = None
@@ -109,7 +112,11 @@ class Feature(RollingCommand, frozen=True):
 
     def apply(self, state: State) -> None:
         creature = find_in(state, self.name, self.library)
-        if self.library:
+        if self.action == "reword":
+            self._keep(state, creature, _reworded(state.rules, creature, self.feature))
+        elif self.action == "confirm":
+            self._keep(state, creature, _confirmed(creature, self.feature))
+        elif self.library:
             outcome = self._outcome(state.rules, creature)
             changes.store(state, [_as_corrected(creature, outcome.target)])
             state.say(*outcome.steps, about=outcome.target, secret=True)
@@ -122,6 +129,14 @@ class Feature(RollingCommand, frozen=True):
         else:
             outcome = self._outcome(state.rules, creature)
             put(state, _as_corrected(creature, outcome.target), *outcome.steps)
+
+    def _keep(self, state: State, before: Creature, outcome: Outcome) -> None:
+        after = _as_corrected(before, outcome.target)
+        if self.library:
+            changes.store(state, [after])
+        else:
+            put(state, after)
+        state.say(*outcome.steps, about=after, secret=True)
 
     def _outcome(self, rules: Ruleset, creature: Creature) -> Outcome:
         if self.action == "add":
@@ -176,6 +191,26 @@ def find_in(state: State, name: str, library: bool) -> Creature:
         except BadInput:
             raise error from None
         raise NotFound(f"{stored.name} is in the library, not the scene.", needs="library") from None
+
+
+def _reworded(rules: Ruleset, creature: Creature, line: str) -> Outcome:
+    from woundmark.statblocks import reword
+
+    notices: list[str] = []
+    after, ability = reword(rules, creature, line, notices)
+    told = [step("reworded", feature=ability.name), readings.how_it_reads(after, ability)]
+    return Outcome(after, (*told, *(step("reading_notice", notice=notice) for notice in notices)))
+
+
+def _confirmed(creature: Creature, name: str) -> Outcome:
+    """Only a reading of a text needs keeping. A typed line or a preset is never read again."""
+    abilities = list(creature.abilities)
+    place = creature.find_ability(name)
+    ability = abilities[place]
+    if ability.published or not ability.checked:
+        abilities[place] = replace(ability, confirmed=True)
+    told = (step("confirmed", feature=ability.name), readings.how_it_reads(creature, ability))
+    return Outcome(replace(creature, abilities=tuple(abilities)), told)
 
 
 def _as_corrected(before: Creature, after: Creature) -> Creature:

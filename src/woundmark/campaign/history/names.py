@@ -48,7 +48,7 @@ def _names_in_scene(command: commands.ChangeCommand, state: State) -> Iterator[s
     match command:
         case commands.Edit():
             yield from _abilities(_subject(command, state), *command.sheet.remove_attacks)
-        case commands.Feature() if command.action != "add":
+        case commands.Feature() if command.action not in ("add", "reword"):
             yield from _abilities(_subject(command, state), command.feature)
         case commands.Hit() | commands.Choose() if command.use:
             yield from _matched(_every_ability(state, command.name), *command.use)

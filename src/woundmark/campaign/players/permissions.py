@@ -130,6 +130,8 @@ class _Permissions:
 
     def _feature(self, command: commands.Feature) -> commands.Feature:
         """A player adds options by name. What was typed is the GM's to write, to replace and to remove."""
+        if command.action in ("reword", "confirm"):
+            raise Forbidden("Only the GM can reword or confirm a feature.")
         if command.action in ("add", "remove") and self.character.waiting:
             raise Forbidden("Answer the waiting hit first, or ask the GM to change your features.")
         name = self._own(command.name)
@@ -142,7 +144,7 @@ class _Permissions:
         elif command.action == "remove":
             lost = [self.character.abilities[place] for place in places_of(self.character, command.feature)]
         for ability in lost:
-            if ability.corrected and ability.origin != "standard":
+            if ability.is_the_gms and ability.origin != "standard":
                 raise Forbidden(f"The GM typed {ability.name}, and only the GM can change it.")
         return replace(command, name=name)
 

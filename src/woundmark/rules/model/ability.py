@@ -25,6 +25,9 @@ class Ability(Value, frozen=True):
     origin: Origin = ""  # "standard" is the standard attack, "attack" a further one, "weapon" a weapon's feature
     card: str = ""  # the card that holds it among other spells
     corrected: bool = False  # its parts were typed, and its text is not to be read again
+    published: bool = False  # its text is a published feature's, and this is the reading that was checked for it
+    confirmed: bool = False  # the GM vouches for this reading, and its text is not to be read again
+    reworded: bool = False  # its text is the GM's, in place of its stat block's
     holds: tuple[str, ...] = ()  # of a typed attack: the abilities whose standing bonuses its numbers include
 
     on: bool = True
@@ -50,9 +53,23 @@ class Ability(Value, frozen=True):
 
     @property
     def plays(self) -> Plays:
-        if self.parts:
-            return "part" if self.left else "whole"
-        return "text" if self.left else "story"
+        if not self.left:
+            return "whole" if self.parts else "story"
+        has_effect = any(part.effects or part.roll for part in self.parts)  # paying a price is none
+        return "part" if has_effect else "text"
+
+    @property
+    def checked(self) -> bool:
+        """False only of what the grammar read from a stat block, until the GM confirms it."""
+        if self.published or self.confirmed or self.corrected or self.origin or self.card:
+            return True
+        is_a_bare_name = self.left == (self.name,)
+        return not (self.text or self.label or is_a_bare_name)
+
+    @property
+    def is_the_gms(self) -> bool:
+        """Whether the GM has typed, reworded or confirmed it."""
+        return self.corrected or self.reworded or self.confirmed
 
     @property
     def is_stance(self) -> bool:

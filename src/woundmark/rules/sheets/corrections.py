@@ -111,13 +111,13 @@ class _Merge:
     def _feature(self, was: Ability | None, mine: Ability | None, theirs: Ability | None) -> Ability | None:
         if mine == theirs:
             return theirs
-        if self.from_file and theirs and theirs.corrected and theirs != was:
+        if self.from_file and theirs and theirs.is_the_gms and theirs != was:
             return theirs
         if was and mine and theirs and mine.on != was.on and replace(mine, on=was.on) == was:
             self.kept.append(f"{mine.name} switched {'on' if mine.on else 'off'}")
             return replace(theirs, on=mine.on and not theirs.is_stance)
         # A correction that came in an export has no original to differ from.
-        came_corrected = self.from_file and mine and mine.corrected and mine.text and theirs and not theirs.corrected
+        came_corrected = self.from_file and mine and mine.is_the_gms and mine.text and theirs and not theirs.is_the_gms
         if mine == was and not came_corrected:
             return theirs
         if mine:

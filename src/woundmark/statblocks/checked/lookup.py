@@ -36,8 +36,10 @@ def checked_reading(
         parts = () if line == NO_PARTS else read_parts(rules, line)
     except WoundmarkError:  # house rules took away something that the line needs, such as its type of damage
         return None
-    left = tuple(_quotation(said, words, span) for span in spans.split(",") if span)
-    ability = Ability(name, parts, text, label, left, on=all(part.kind != "stance" for part in parts))
+    text_start = len(said) - len(text)
+    left = tuple(piece for span in spans.split(",") if span for piece in _quoted(said, text_start, words, span))
+    on = all(part.kind != "stance" for part in parts)
+    ability = Ability(name, parts, text, label, left, published=True, on=on)
     return None if _file_adds_to(ability, cost, uses) else ability
 
 
@@ -71,9 +73,12 @@ def _file_adds_to(ability: Ability, cost: str, uses: str) -> bool:
     return bool(uses) and not any(part.uses for part in ability.parts)
 
 
-def _quotation(text: str, words: list[Word], span: str) -> str:
-    """The words that a span such as `12-20` counts, from 1, with the punctuation that closes them."""
+def _quoted(said: str, text_start: int, words: list[Word], span: str) -> list[str]:
+    """The words that a span such as `12-20` counts, from 1. Any in the heading are apart from those in the text."""
     first, last = map(int, span.split("-"))
-    closing = _CLOSING.match(text, words[last - 1].end)
+    closing = _CLOSING.match(said, words[last - 1].end)
     assert closing
-    return text[words[first - 1].start : closing.end()]
+    start, end = words[first - 1].start, closing.end()
+    if start < text_start < end:
+        return [said[start:text_start].strip(), said[text_start:end]]
+    return [said[start:end]]

@@ -80,6 +80,9 @@ async def import_files(visit: Visit) -> dict[str, Any]:
         *entry.lines,
         *imports.report(creatures, reading.problems, reading.notices, 0),
         *imports.how_far(summary.counts),
+        *imports.who_read(summary.checked, len(summary.unchecked), summary.with_words_left),
+        *imports.to_look_over(summary.unchecked, in_full=True),
         *imports.left_in_full(summary.left),
     ]
-    return entry_json(entry) | {"imported": len(creatures), "unapplied": unapplied, "report": "\n".join(report)}
+    facts = {"imported": len(creatures), "unapplied": unapplied, "report": "\n".join(report)}
+    return entry_json(entry) | facts | summary.facts()
