@@ -1,5 +1,6 @@
 """Amounts such as `3d4+10`, `level`, `1d6 per tier` and `3d4 plus target major`."""
 
+import operator
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -31,6 +32,9 @@ WEAPONS = ("weapon", "weapon die", "secondary die")  # these are dice
 STATS = (*SHEET, *VITALS, *HAPPENING, *SCENE, *WEAPONS)
 _EARLY = {"", *SHEET, *SCENE, *WEAPONS, "spent", "targets hit", "roll total", "hope die", "fear die"}
 ALL = "all"
+SIGNS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt,
+}  # fmt: skip
 _ONE = Dice((), 1)
 
 
@@ -83,11 +87,12 @@ def dice_of(amount: str, read: Callable[[Term], int | Dice]) -> Dice:
     found = terms(amount)
     if len(found) == 1 and not found[0].stat:
         return found[0].dice
-    return _added(amount, *[read(term) if term.stat else 0 for term in found])
+    return added(amount, *[read(term) if term.stat else 0 for term in found])
 
 
 @lru_cache(maxsize=4_096)
-def _added(amount: str, *values: int | Dice) -> Dice:
+def added(amount: str, *values: int | Dice) -> Dice:
+    """The dice that it comes to, given the value of each term's stat."""
     pools: list[Pool] = []
     bonus = 0
     for term, value in zip(terms(amount), values, strict=True):

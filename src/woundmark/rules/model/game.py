@@ -122,8 +122,9 @@ class Rules(Value, frozen=True, dict=True):
     def takes_massive(self, creature: Creature) -> bool:
         return self.massive == "all" or (self.massive == "characters" and not creature.adversary)
 
-    def massive_threshold(self, creature: Creature) -> int | None:
-        severe = creature.thresholds.severe
+    def massive_threshold(self, creature: Creature, thresholds: Thresholds | None = None) -> int | None:
+        """From its own thresholds, unless others are given."""
+        severe = (thresholds or creature.thresholds).severe
         return 2 * severe if severe and self.takes_massive(creature) else None
 
     def is_type(self, word: str) -> bool:

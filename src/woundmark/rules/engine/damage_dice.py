@@ -1,0 +1,115 @@
+"""Rolling each pool of a use's damage, once for all its targets."""
+
+from woundmark import limits
+from woundmark.dice import Dice, Roll, Roller, roll
+from woundmark.rules.engine.compiled.damage_terms import DamageTerms, critical_bonus
+from woundmark.rules.engine.compiled.move import OwnedModifier
+from woundmark.rules.engine.state.fight import Fight
+from woundmark.rules.engine.state.use import Impact, MoveUse
+from woundmark.rules.model.modifiers import DAMAGE_INSTEAD, REROLL_DAMAGE
+
+
+class RolledDamage:
+    def __init__(self, dice: Dice, total: int, faces: list[list[int]], further: int = 0) -> None:
+        self.dice = dice
+        self.total = total
+        self.faces = faces
+        self._further = further  # the sides of the dice that explosions added
+
+    @property
+    def critical_bonus(self) -> int:
+        return critical_bonus(self.dice) + self._further
+
+
+class DamageRoll:
+    """The dice that one use has rolled. A further target meets the same faces."""
+
+    def __init__(self, fight: Fight, use: MoveUse) -> None:
+        self.fight = fight
+        self.use = use
+        self.has_told_critical = False
+        self._rolled: dict[object, RolledDamage] = {}
+
+    def main(self, terms: DamageTerms, impact: Impact) -> RolledDamage:
+        dice = main_dice(terms, impact)
+        if not self.fight.rolls_to_hit:
+            return self._with_advantage(dice, terms, impact.advantage)
+        if self.fight.log and DAMAGE_INSTEAD in terms.behind and dice not in self._rolled:
+            self.fight.log.say(self.use.actor, "instead", feature=terms.source.name)
+        return self.once(dice, dice, "", terms)
+
+    def bonus(self, modifier: OwnedModifier, impact: Impact) -> RolledDamage:
+        dice = modifier.dice(impact.target, impact)
+        return self.once((modifier.move, modifier.amount.text, dice), dice, modifier.move.name)
+
+    def once(self, key: object, dice: Dice, name: str, terms: DamageTerms | None = None) -> RolledDamage:
+        """Roll, unless this was rolled for another target. `name` is that of a bonus, and `terms` of the main dice."""
+        rolled = self._rolled.get(key)
+        if rolled is not None:
+            return rolled
+        fight, use = self.fight, self.use
+        result = roll(dice, fight.roller(f"damage {use.actor.id} {name}", use.is_declared) if fight.log else fight.dice)
+        self._say(result, name, terms)
+        if terms is not None and terms.changes.any and dice.pools:
+            rolled = self._changed(terms, result)
+        else:
+            rolled = RolledDamage(dice, result.total, result.faces)
+        self._rolled[key] = rolled
+        return rolled
+
+    def _with_advantage(self, dice: Dice, terms: DamageTerms, advantage: int) -> RolledDamage:
+        """Advantage changes the number of dice. The most that anyone faces are rolled, and others use the first."""
+        mine = self.fight.mechanics.damage_dice(dice, advantage)
+        rolled = self.once(dice, mine, "", terms)
+        unused: list[int] = []
+        if len(rolled.faces) > len(mine.pools):
+            unused = rolled.faces[0]
+        elif rolled.faces and not terms.changes.any:
+            unused = rolled.faces[0][mine.pools[0].count :]
+        return RolledDamage(rolled.dice, rolled.total - sum(unused), rolled.faces) if unused else rolled
+
+    def _say(self, result: Roll, name: str, terms: DamageTerms | None) -> None:
+        log, actor = self.fight.log, self.use.actor
+        if log is None:
+            return
+        if name and (result.dice.pools or result.dice.bonus):
+            log.say(actor, "damage_bonus", feature=name, roll=str(result))
+        elif result.dice.pools or (terms is not None and terms.bonuses):
+            log.whisper(not actor.id, actor if actor.id else None, "damage_roll", roll=str(result))
+
+    def _changed(self, terms: DamageTerms, first: Roll) -> RolledDamage:
+        """With the first pool rerolled, exploded and recounted."""
+        use, pool, changes = self.use, first.dice.pools[0], terms.changes
+        roller = self.fight.roller(f"reroll {use.actor.id}", use.is_declared)
+        rerolled_by = terms.behind.get(REROLL_DAMAGE)
+        is_forced = any(boost.move.name == rerolled_by and boost.move.compiled.is_defense for boost in use.boosts)
+        faces = first.faces[0]
+        for highest in changes.rerolls(pool.sides, is_forced):
+            faces = [roller.faces(1, pool.sides)[0] if face <= highest else face for face in faces]
+        further = _explode(roller, faces.count(pool.sides), pool.sides) if changes.explodes(pool.sides) else []
+        faces = [changes.ones_count if face == 1 else face for face in faces + further]
+
+        kept_before = sorted(first.faces[0], reverse=not pool.lowest)[: pool.keep]
+        kept = sorted(faces, reverse=not pool.lowest)[: pool.keep + len(further)]
+        total = first.total + pool.sign * (sum(kept) - sum(kept_before))
+        if self.fight.log and faces != first.faces[0]:
+            self.fight.log.say(use.actor, "dice_changed", faces=str(faces), damage=total)
+        return RolledDamage(first.dice, total, [faces, *first.faces[1:]], len(further) * pool.sides)
+
+
+def main_dice(terms: DamageTerms, impact: Impact) -> Dice:
+    """The weapon's dice, or those that take their place, for all who strike as one."""
+    dice = terms.steady_dice
+    if dice is None:
+        more = sum([modifier.value(impact.target, impact) for modifier in terms.changing_proficiency])
+        dice = terms.shaped(terms.amount.dice(terms.source, impact.target, impact), more)
+    return dice.times(impact.use.group) if impact.use.group > 1 else dice
+
+
+def _explode(roller: Roller, count: int, sides: int) -> list[int]:
+    faces: list[int] = []
+    while count and len(faces) < limits.DICE:
+        further = roller.faces(count, sides)
+        faces += further
+        count = further.count(sides)
+    return faces

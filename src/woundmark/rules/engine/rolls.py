@@ -1,0 +1,232 @@
+"""A roll against targets or a Difficulty: who is hit, and the Hope and Fear that come of it."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from woundmark.dice import Dice, roll
+from woundmark.errors import NotAllowed
+from woundmark.rules.engine import boosts, narration
+from woundmark.rules.engine.compiled.roll_terms import RollTerms
+from woundmark.rules.engine.plan import plan_of
+from woundmark.rules.engine.state.fight import Fight
+from woundmark.rules.engine.state.fighter import Fighter
+from woundmark.rules.engine.state.use import Boost, Impact, MoveUse
+from woundmark.rules.engine.tracks import STRESS, change_fear, change_hope
+from woundmark.rules.model.hits import Check
+from woundmark.rules.model.modifiers import (
+    ADVANTAGE,
+    DAMAGE_BONUS,
+    EVASION,
+    NO_HOPE,
+    OWN_ROLL,
+    ROLL_BONUS,
+    ROLL_MODIFIER,
+)
+
+HELP_DIE: Final = 6
+
+
+class RollAgainst:
+    """One roll, as it stands against one target."""
+
+    def __init__(self, impact: Impact, terms: RollTerms, difficulty: int) -> None:
+        self.impact = impact
+        self.terms = terms
+        self.difficulty = difficulty
+
+    def judge(self, check: Check) -> None:
+        impact = self.impact
+        impact.check = check
+        impact.margin = None if self.terms.is_sure(check) else check.total - self.difficulty
+        impact.landed = impact.success = self.terms.succeeds(check, self.difficulty)
+
+
+def roll_to_hit(fight: Fight, use: MoveUse, impacts: list[Impact]) -> RollTerms | None:
+    """One roll, judged against each target. Returns its terms, if dice decided it."""
+    plan = plan_of(use.move)
+    if use.declaration.succeeded:
+        for impact in impacts:
+            impact.success = True
+        return None
+    if not fight.rolls_to_hit:  # here advantage changes the damage dice
+        for impact in impacts:
+            impact.advantage, impact.success = terms_against(impact).advantage, True
+        narration.say_advantage(fight, use)
+        return None
+
+    judged = []
+    for impact in impacts[:1] if plan.bursts else impacts:
+        terms = terms_against(impact)
+        judged.append(RollAgainst(impact, terms, plan.difficulty or terms.against(evasion_against(impact))))
+    narration.say_advantage(fight, use)
+    make_roll(fight, use, judged, "to hit")
+    first = impacts[0]
+    for impact in impacts[len(judged) :]:
+        impact.check, impact.landed, impact.success = first.check, first.landed, first.success
+
+    if fight.log and plan.difficulty:
+        fight.log.say(use.actor, "succeeds" if first.landed else "fails", difficulty=plan.difficulty)
+    elif fight.log:
+        for each in judged:
+            narration.tell_verdict(fight, each.impact, each.difficulty, first)
+    return judged[0].terms
+
+
+def make_roll(fight: Fight, use: MoveUse, judged: list[RollAgainst], purpose: str) -> None:
+    """Roll, with a partner's roll and any rerolls, and give each target its result."""
+    called = use.declaration.roll
+    terms = [each.terms for each in judged]
+    checks = _roll(fight, use, terms, purpose) if called is None else _add_to_called(fight, use, called, terms, purpose)
+    if use.partner is not None and called is None:  # a total that was called is the better roll already
+        checks = _better_of_two(fight, use.partner, judged, checks)
+    for place, each in enumerate(judged):
+        each.judge(checks[place])
+    for boost in use.boosts:
+        if boost.move.compiled.rerolls_the_roll and _is_wanted(boost, judged) and boosts.fits(boost, judged[0].impact):
+            _reroll(fight, use, boost, judged, purpose)
+
+
+def terms_against(impact: Impact, *, afresh: bool = False) -> RollTerms:
+    """All that goes into the roll against one target.
+
+    A total that was called already holds every bonus but those remembered later, unless it is rolled `afresh`.
+    """
+    use, target = impact.use, impact.target
+    plan, declaration = plan_of(use.move), use.declaration
+    is_called = declaration.roll is not None and not afresh
+    terms = plan.roll_terms.copy()
+    if is_called:
+        terms.add(ROLL_MODIFIER, Dice())
+
+    for modifier in plan.roll_modifiers:
+        if not (is_called and modifier.kind.what is ROLL_BONUS) and modifier.applies(target, impact):
+            terms.add(modifier.kind, modifier.dice(target, impact))
+    for boost in impact.boosts:
+        for modifier in boost.move.modifiers:
+            adds_later = modifier.kind is ROLL_BONUS and boost.aid is not None
+            is_in_the_total = is_called and modifier.kind.what is ROLL_BONUS and not adds_later
+            if modifier.kind.whose is OWN_ROLL and not is_in_the_total and modifier.applies(target, impact):
+                terms.add(modifier.kind, modifier.dice(target, impact))
+
+    advantage = declaration.advantage
+    if plan.is_attack:
+        advantage += advantage_against(target)
+        for modifier in target.moveset.on_attackers:
+            if modifier.kind.what is not DAMAGE_BONUS and modifier.applies(use.actor, impact):
+                terms.add(modifier.kind, modifier.dice(None, impact))
+    if advantage:
+        terms.totals.add(ADVANTAGE, advantage)
+    if declaration.bonus and not is_called:
+        terms.totals.add(ROLL_BONUS, declaration.bonus)
+    return terms
+
+
+def advantage_against(target: Fighter) -> int:
+    """What its conditions give its attackers."""
+    return int(target.is_in("vulnerable")) - int(target.is_in("hidden"))
+
+
+def evasion_against(impact: Impact) -> int:
+    """The target's Evasion or Difficulty, with what adds to it against this attack."""
+    target, attacker = impact.target, impact.use.actor
+    evasion = target.moveset.sheet.evasion
+    if evasion is None:
+        word = target.rules.evasion_word(target.creature)
+        raise NotAllowed(f"{target.name} has no {word} to roll against. Put one on its sheet.")
+    for modifier in target.moveset.changing:
+        if modifier.kind is EVASION and modifier.applies(attacker, impact):
+            evasion += modifier.value(attacker, impact)
+    return evasion
+
+
+def give_hope_or_fear(fight: Fight, terms: RollTerms, impact: Impact) -> None:
+    """What an action roll gives."""
+    check, use = impact.check, impact.use
+    assert check is not None
+    if check.hope:
+        for roller in use.rollers:
+            if roller.hope < roller.hope_max and not terms.totals.has(NO_HOPE):
+                change_hope(fight, roller, 1)
+            if check.critical and STRESS.marked(roller):
+                STRESS.clear(fight, roller, 1, impact)
+    elif check.fear and fight.most_fear:
+        change_fear(fight, len(use.rollers))
+
+
+def _roll(fight: Fight, use: MoveUse, terms: list[RollTerms], purpose: str) -> list[Check]:
+    """A check for each target. The die for advantage is rolled once, and counts only where it applies."""
+    advantage = 0
+    for each in terms:
+        if abs(each.advantage) > abs(advantage):
+            advantage = each.advantage
+    dice = fight.roller(purpose, use.is_declared)
+    faces = [dice.faces(1, sides)[0] for sides in terms[0].sides(advantage)]
+    rolled: dict[Dice, list[int]] = {}
+    bonus = _bonus(fight, use, terms[0], purpose, rolled)
+    helped = _help(fight, use, purpose)
+    checks = [terms[0].read(faces, bonus + helped)]
+    narration.say_roll(fight, use, checks[0], bonus + helped)
+    for each in terms[1:]:
+        checks.append(each.read(faces, _bonus(fight, use, each, purpose, rolled) + helped))
+    return checks
+
+
+def _add_to_called(fight: Fight, use: MoveUse, called: Check, terms: list[RollTerms], purpose: str) -> list[Check]:
+    rolled: dict[Dice, list[int]] = {}
+    bonuses = [_bonus(fight, use, each, purpose, rolled) for each in terms]
+    checks = [replace(called, total=called.total + bonus) for bonus in bonuses]
+    narration.say_roll(fight, use, checks[0], bonuses[0])
+    return checks
+
+
+def _bonus(fight: Fight, use: MoveUse, terms: RollTerms, purpose: str, rolled: dict[Dice, list[int]]) -> int:
+    """With its dice, which are `rolled` once for all targets."""
+    bonus = terms.bonus
+    for place, dice in enumerate(terms.bonus_dice):
+        totals, repeat = rolled.setdefault(dice, []), terms.bonus_dice[:place].count(dice)
+        if repeat >= len(totals):
+            totals.append(roll(dice, fight.roller(f"{purpose} {dice}", use.is_declared)).total)
+        bonus += totals[repeat]
+    return bonus
+
+
+def _help(fight: Fight, use: MoveUse, purpose: str) -> int:
+    helpers = use.declaration.helpers
+    if not helpers:
+        return 0
+    return max(fight.roller(f"{purpose} help", use.is_declared).faces(len(helpers), HELP_DIE))
+
+
+def _is_wanted(reroll: Boost, judged: list[RollAgainst]) -> bool:
+    """Named beforehand, a reroll is for a friend's miss or an enemy's hit. Remembered later, it is always wanted."""
+    is_friendly = reroll.move.owner.adversary == judged[0].impact.use.actor.adversary
+    landed = any(each.impact.landed for each in judged)
+    return reroll.aid is not None or landed != is_friendly
+
+
+def _reroll(fight: Fight, use: MoveUse, reroll: Boost, judged: list[RollAgainst], purpose: str) -> None:
+    first = judged[0].impact
+    if reroll not in first.boosts:
+        first.boosts += (reroll,)
+    boosts.pay_once(fight, reroll, first)
+    if fight.log:
+        fight.log.say(use.actor, "rerolls")
+    if use.declaration.roll is not None:  # the total that was called held the bonuses, and new dice need them
+        for each in judged:
+            each.terms = terms_against(each.impact, afresh=True)
+    checks = _roll(fight, use, [each.terms for each in judged], f"{purpose} {reroll.move.name}")
+    for place, each in enumerate(judged):
+        each.judge(checks[place])
+
+
+def _better_of_two(fight: Fight, partner: MoveUse, judged: list[RollAgainst], checks: list[Check]) -> list[Check]:
+    """In a Tag Team: a success before a failure, then a critical, then Hope."""
+    terms = [terms_against(Impact(partner, each.impact.target)) for each in judged]
+    theirs = _roll(fight, partner, terms, "partner")
+    difficulty = judged[0].difficulty
+    return theirs if _rank(theirs[0], difficulty) > _rank(checks[0], difficulty) else checks
+
+
+def _rank(check: Check, difficulty: int) -> list[int]:
+    return [int(check.lands(difficulty)), int(check.critical), int(check.hope), check.total]

@@ -1,0 +1,62 @@
+"""The reaction rolls that a move's targets make against it."""
+
+from woundmark.errors import NotAllowed
+from woundmark.rules.engine import boosts, narration
+from woundmark.rules.engine.compiled.amounts import compile_amount
+from woundmark.rules.engine.rolls import RollAgainst, make_roll, terms_against
+from woundmark.rules.engine.state.fight import Fight
+from woundmark.rules.engine.state.use import Impact, MoveUse
+from woundmark.rules.model.parts import Save
+from woundmark.rules.model.steps import step
+
+
+def roll_saves(fight: Fight, save: Save, impacts: list[Impact]) -> None:
+    """Each target that was hit rolls, unless the GM has said how it went."""
+    for impact in impacts:
+        if not impact.landed:
+            continue
+        said = impact.use.declaration.saves.get(impact.target.id)
+        if said is None:
+            _roll_save(fight, save, impact)
+        else:
+            impact.saved = said
+            impact.told += (step(narration.SAVES[said]),)
+
+
+def save_difficulty(save: Save, impact: Impact) -> int:
+    """With none in its text, that of whoever caused it: an adversary's own, or a character's roll."""
+    actor = impact.use.actor
+    if save.difficulty:
+        return compile_amount(save.difficulty).value(impact.use.move, impact.target, impact)
+    if not actor.adversary and impact.check is not None:
+        return impact.check.total
+    difficulty = actor.moveset.sheet.evasion
+    if difficulty is None:
+        raise NotAllowed(f"{actor.name} has no Difficulty for the reaction roll. Put one on its sheet.")
+    return difficulty
+
+
+def reaction_roll(save: Save, impact: Impact) -> Impact:
+    """The target's roll, before it is made. With a choice of traits, the better counts."""
+    moveset = impact.target.moveset
+    trait = max(save.traits, key=moveset.reading, default="")
+    use = MoveUse(impact.use.fight, moveset.bare_roll(trait, reaction=True), is_declared=False)
+    use.boosts = tuple([boost for boost in impact.use.save_boosts if boost.target is impact.target])
+    return Impact(use, impact.use.actor)
+
+
+def _roll_save(fight: Fight, save: Save, impact: Impact) -> None:
+    difficulty = save_difficulty(save, impact)
+    own = reaction_roll(save, impact)
+    boosts.before_roll(fight, own.use, [own])
+    if fight.log:
+        fight.log.start()
+    judged = RollAgainst(own, terms_against(own), difficulty)
+    make_roll(fight, own.use, [judged], f"save {impact.target.id}")
+    assert own.check is not None
+    impact.saved = judged.terms.as_a_save(own.check, own.success)
+    if fight.log:
+        fight.log.say(impact.target, narration.SAVES[impact.saved], difficulty=difficulty)
+    for boost in own.use.boosts:
+        if boost in own.boosts:
+            boosts.pay_once(fight, boost, own)

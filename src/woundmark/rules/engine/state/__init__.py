@@ -1,0 +1,1 @@
+"""What changes while a fight is played."""
