@@ -9,7 +9,8 @@ from tests.forecast.bestiary import FOES, LIBRARY, foes, party
 from woundmark import DAGGERHEART as D
 from woundmark import Hit, NotAllowed, Sheet, odds
 from woundmark.odds.budget import budget
-from woundmark.odds.forecasting import harm, sampling
+from woundmark.odds.forecasting import run, value, workers
+from woundmark.odds.forecasting.sampling import Sampler
 
 SLACK = 0.04
 HARD = ("Kiln Toad", "Reed Hound", "Reed Hound", "Slag Ox")
@@ -55,9 +56,9 @@ def test_the_default_plays_every_style_to_its_margin():
 
 def test_a_seed_gives_one_answer_on_any_number_of_cores(monkeypatch):
     creatures = [*party(2), *foes("Bog Witch", "Slag Ox")]
-    monkeypatch.setattr(sampling, "_WORTH_A_PROCESS", 10**9)
+    monkeypatch.setattr(workers, "_WORTH_A_PROCESS", 10**9)
     alone = run(creatures, fights=800)
-    monkeypatch.setattr(sampling, "_WORTH_A_PROCESS", 0)
+    monkeypatch.setattr(workers, "_WORTH_A_PROCESS", 0)
     assert run(creatures, fights=800) == alone
     assert run(creatures, fights=20).characters != run(creatures, fights=20, seed=2).characters
 
@@ -131,13 +132,12 @@ def test_a_foe_below_the_partys_tier_adds_a_point():
 
 
 def test_weighing_a_crowd_of_different_foes_takes_few_trials(monkeypatch):
-    tried = []
-    real = harm.Scales._try
-    monkeypatch.setattr(harm.Scales, "_try", lambda self, *asked: tried.append(1) or real(self, *asked))
+    samplers = []
+    monkeypatch.setattr(run, "Sampler", lambda *given: samplers.append(Sampler(*given)) or samplers[-1])
     heroes = [D.character(f"Hero {n}", hp=6, evasion=10, thresholds="7/14", attack="1d8+3 phy") for n in range(20)]
     crowd = [D.adversary(f"Foe{n}x", hp=2 + n, difficulty=11, attack="1d6 phy") for n in range(30)]
     odds.forecast([*heroes, *crowd], D, fights=2, seed=1)
-    assert len(tried) <= 2 * (len(heroes) + len(crowd)) * harm.TRIALS
+    assert 0 < samplers[0].appraiser.trials <= 2 * (len(heroes) + len(crowd)) * value.TRIALS
 
 
 def test_a_gift_for_talk_is_no_help_in_an_attack():

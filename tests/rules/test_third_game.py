@@ -6,11 +6,9 @@ import pytest
 
 from woundmark import ruleset
 from woundmark.rules import games
-from woundmark.rules.combat.actions import by_hand
-from woundmark.rules.combat.tracks import clear, set_status
-from woundmark.rules.games.game import Game
+from woundmark.rules.engine import HP, set_status
 from woundmark.rules.model.hits import Check
-from woundmark.rules.upkeep.death import DeathMove
+from woundmark.rules.table import DeathMove, Game
 
 DATA = """
 game = "cinders"
@@ -26,7 +24,7 @@ rests.camp = { picks = 1, long = true, moves.hp = { dice = "1d6" } }
 
 def flip(fight, fighter, words):
     if fight.roller("death", True).faces(1, 2) == [2]:
-        clear(fight, fighter, "hp", 2, by_hand(fight, fighter))
+        HP.clear(fight, fighter, 2, fight.by_hand(fighter))
     else:
         set_status(fight, fighter, "dead")
 

@@ -12,7 +12,7 @@ from woundmark.campaign.library.summons import summoned
 from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, SCENE, Countdowns, FearHeld, Latest, scene_key
 from woundmark.campaign.state import State, held_by
 from woundmark.rules import Action, Creature, Played, Referee, Scene, Step
-from woundmark.rules.combat.record import SPARE
+from woundmark.rules.engine import SPARE
 from woundmark.rules.model.scene import Beat
 
 # When one of these is about someone whom nobody named, who else was there may have mattered.

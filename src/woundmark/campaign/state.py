@@ -32,9 +32,9 @@ from woundmark.campaign.records import (
 from woundmark.campaign.storage.store import UNREADABLE, Store
 from woundmark.errors import NotAllowed, NotFound
 from woundmark.rules import Ability, Action, Condition, Creature, Ruleset, Scene, Step
-from woundmark.rules.combat.cast import SIDES
 from woundmark.rules.model.scene import Downtime, Result
 from woundmark.rules.ruleset import house_rules, ruleset
+from woundmark.rules.table import SIDES
 from woundmark.text import find, fold, quoted
 
 T = TypeVar("T", bound=Struct)

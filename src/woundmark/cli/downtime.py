@@ -12,7 +12,7 @@ from woundmark.cli.session import Session
 from woundmark.cli.suggesting import owed
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Pick, Ruleset
-from woundmark.rules.upkeep.downtime import rest_moves
+from woundmark.rules.table import rest_moves
 from woundmark.text import fold, quoted
 
 

@@ -15,8 +15,8 @@ from woundmark.campaign.records import Adjustments, Lineup
 from woundmark.odds import budget as battle_points
 from woundmark.odds.budget import Budget
 from woundmark.odds.forecasting import run
-from woundmark.odds.forecasting.arena import summoned_by
 from woundmark.odds.forecasting.run import Forecast, Progress
+from woundmark.odds.forecasting.setup import summoned_by
 from woundmark.queries.foes import encounter_of
 from woundmark.queries.scene import creature_json
 from woundmark.rules import Creature, Ruleset, Scene

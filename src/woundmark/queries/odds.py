@@ -14,9 +14,9 @@ from woundmark import odds
 from woundmark.campaign import Campaign
 from woundmark.errors import BadDice, BadInput, NotFound
 from woundmark.rules import Attack, Creature, Ruleset, Sheet, Track
-from woundmark.rules.combat.damage import read_damage
 from woundmark.rules.model.values import first
 from woundmark.rules.sheets.attacks import read_attack
+from woundmark.rules.table import read_damage
 
 if TYPE_CHECKING:
     from woundmark.odds import Table, Tuning

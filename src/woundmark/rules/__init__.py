@@ -11,11 +11,8 @@ from woundmark.rules.model.scene import Countdown, Played, Scene
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.steps import Step
 from woundmark.rules.model.values import Severity, Thresholds, Track
-from woundmark.rules.referee import Referee
 from woundmark.rules.ruleset import Ruleset
-from woundmark.rules.upkeep.by_hand import Overrule
-from woundmark.rules.upkeep.death import Death, LastWords
-from woundmark.rules.upkeep.downtime import Pick, Rested
+from woundmark.rules.table import Death, LastWords, Overrule, Pick, Referee, Rested
 
 __all__ = [
     "Ability", "Action", "Answer", "Attack", "Condition", "Countdown", "Creature", "Death", "Hit", "LastWords", "Note",

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from woundmark.dice import Roller
-from woundmark.rules.combat import actions
-from woundmark.rules.combat.fight import Moment
+from woundmark.rules.engine import Impact
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.creature import Creature, Outcome
@@ -16,10 +15,7 @@ from woundmark.rules.model.parts import Change, Keep
 from woundmark.rules.model.scene import Played, Scene
 from woundmark.rules.model.steps import Step
 from woundmark.rules.model.values import Track, TrackName, Value
-from woundmark.rules.referee import Referee
-from woundmark.rules.upkeep.by_hand import Overrule
-from woundmark.rules.upkeep.death import Death, LastWords
-from woundmark.rules.upkeep.downtime import Pick, Rested
+from woundmark.rules.table import Death, LastWords, Overrule, Pick, Referee, Rested
 
 
 class Verdict(Value, frozen=True):
@@ -89,11 +85,10 @@ def attack(
     everyone = [replace(each, id=id, waiting=()) for id, each in enumerate([attacker, *targets], 1)]
     referee, names = Referee(rules, Scene(tuple(everyone)), dice), tuple(f"#{each.id}" for each in everyone[1:])
     action = Action("attack", "#1", names, using, advantage=advantage, group=group)
-    _, moments = actions.play(referee.fight, action, hold=True)
-    verdicts = [Verdict(m.hit and replace(m.hit, amount=m.amount), m.told, m.target.name) for m in moments]
+    impacts = referee.act(action, hold=True)
     outcome = _outcome(referee.played(settle=False), 1, attacker)
     outcome = replace(outcome, target=replace(outcome.target, waiting=attacker.waiting))
-    return Swing(outcome, tuple(verdicts), moments[0].check if moments else None)
+    return Swing(outcome, tuple(_verdict(impact) for impact in impacts), impacts[0].check if impacts else None)
 
 
 def mark(rules: Rules, creature: Creature, boxes: int, track: TrackName = "hp") -> Outcome:
@@ -192,14 +187,22 @@ def _alone(
     rules: Rules, creature: Creature, play: Callable[[Referee, str], object], dice: Roller | None = None, id: int = 0
 ) -> Outcome:
     referee = Referee(rules, Scene.of(replace(creature, benched=False)), dice, id=id)
-    moment = play(referee, f"#{creature.id or 1}")
-    outcome = _outcome(played := referee.played(settle=False), creature.id or 1, creature)
+    impact = play(referee, f"#{creature.id or 1}")
+    played = referee.played(settle=False)
+    outcome = _outcome(played, creature.id or 1, creature)
     rolls = [step for beat in played.beats for step in beat.steps if step.kind == "damage_roll" and not beat.who]
     outcome = replace(outcome, steps=(*rolls, *outcome.steps))
-    if not isinstance(moment, Moment):
+    if not isinstance(impact, Impact):
         return replace(outcome, waits=bool(outcome.target.waiting))
-    waits = moment in moment.target.waiting
-    return Outcome(outcome.target, outcome.steps, moment.damage or 0, moment.reached, moment.hp, moment.overflow, waits)
+    if impact.hit is None:  # it was dodged
+        return outcome
+    hit, waits = impact.hit, impact in impact.target.waiting
+    return Outcome(outcome.target, outcome.steps, hit.damage or 0, hit.reached, impact.hp, hit.overflow, waits)
+
+
+def _verdict(impact: Impact) -> Verdict:
+    hit = None if impact.hit is None else replace(impact.hit.kind, amount=impact.hit.amount)
+    return Verdict(hit, impact.told, impact.target.name)
 
 
 def _outcome(played: Played, id: int, before: Creature) -> Outcome:

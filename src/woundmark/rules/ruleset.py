@@ -9,10 +9,8 @@ from msgspec.structs import replace
 
 from woundmark.dice import Roller
 from woundmark.errors import BadInput
-from woundmark.rules import alone, games
-from woundmark.rules.combat import offers, summary
+from woundmark.rules import alone, games, summary, table
 from woundmark.rules.games import loading
-from woundmark.rules.games.game import Game
 from woundmark.rules.games.house import HouseRules, read_house
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.amounts import STATS
@@ -22,8 +20,8 @@ from woundmark.rules.model.game import Massive, Rules
 from woundmark.rules.model.scene import Played, Scene
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.values import typed
-from woundmark.rules.referee import Referee, Summons
 from woundmark.rules.sheets import abilities, attacks, building, features, presets, readings
+from woundmark.rules.table import Game, Referee, Summons
 from woundmark.rules.upkeep import levels
 from woundmark.text import fold, quoted
 
@@ -80,7 +78,7 @@ class Ruleset(Rules, frozen=True):
     remove_feature = features.remove_feature
     search = presets.search
     attack_of = summary.attack_of
-    shown = offers.shown
+    shown = table.shown
     level_up = levels.level_up
     resolve = alone.resolve
     deliver = alone.deliver

@@ -6,15 +6,12 @@ from functools import cached_property
 
 from woundmark.errors import WoundmarkError
 from woundmark.rules import Ability, Condition, Creature, Ruleset
-from woundmark.rules.combat.asking import is_for
-from woundmark.rules.combat.cast import powers_of
-from woundmark.rules.combat.fighter import Fighter, Power
-from woundmark.rules.combat.intent import spends
-from woundmark.rules.combat.plans import plan_of
-from woundmark.rules.combat.prices import is_spent
+from woundmark.rules.engine import Fighter, is_spent, plan_of
+from woundmark.rules.engine import Move as Power
 from woundmark.rules.model.parts import Choice, Part, Summon
 from woundmark.rules.sheets.presets import abilities_of, granted
-from woundmark.rules.upkeep.downtime import rest_moves as rest_moves
+from woundmark.rules.table import moves_of, needs_an_amount
+from woundmark.rules.table import rest_moves as rest_moves
 from woundmark.words import creatures, labels
 
 _LATE = ("defense", "boost")
@@ -52,11 +49,11 @@ class Move:
     @property
     def aims(self) -> bool:
         """Whether any of its uses takes a target."""
-        return self.for_ally or (self.kind != "stance" and any(power.aims for power in self._uses.values()))
+        return self.for_ally or (self.kind != "stance" and any(power.compiled.aims for power in self._uses.values()))
 
     @property
     def harms(self) -> bool:
-        return any(power.harms for power in self._uses.values())
+        return any(power.compiled.harms for power in self._uses.values())
 
     @property
     def for_ally(self) -> bool:
@@ -70,7 +67,7 @@ class Move:
 
     @property
     def spends(self) -> bool:
-        return any(map(spends, self._uses.values()))
+        return any(map(needs_an_amount, self._uses.values()))
 
     @property
     def summons(self) -> bool:
@@ -97,7 +94,7 @@ class Move:
     @cached_property
     def _parts(self) -> list[Power]:
         """As the rules number them."""
-        return [power for power in powers_of(self.power.owner, self.power.holder) if power.part.kind != "passive"]
+        return [power for power in moves_of(self.power.owner, self.power.holder) if power.part.kind != "passive"]
 
     @cached_property
     def _uses(self) -> dict[int, Power]:
@@ -121,7 +118,7 @@ class Move:
 def moves(creature: Creature, rules: Ruleset, *kinds: str) -> list[Move]:
     """One for each ability or condition that has a part of these kinds. An earlier kind is preferred."""
     fighter, found = Fighter(rules, creature), dict[tuple[str, bool], Power]()
-    if "standard" in kinds and (standard := fighter.kit.standard):
+    if "standard" in kinds and (standard := fighter.moveset.standard):
         found[standard.name, True] = standard
     for powers in _usable(fighter):
         if power := next((power for kind in kinds for power in powers if _kind(power) == kind), None):
@@ -132,18 +129,18 @@ def moves(creature: Creature, rules: Ruleset, *kinds: str) -> list[Move]:
 def on_turn(creature: Creature, rules: Ruleset) -> list[Move]:
     """What it can start. A condition's reaction, or one that is free and aims at nobody, comes by itself."""
     found = moves(creature, rules, "standard", "grants", "stance", "action", "reaction")
-    return [m for m in found if m.kind != "reaction" or (m.power.origin is not None and (m.part.price or m.aims))]
+    return [m for m in found if m.kind != "reaction" or (not m.power.is_of_a_condition and (m.part.price or m.aims))]
 
 
 def boosts(creature: Creature, rules: Ruleset, move: Move) -> list[Move]:
     """Those that it can name with this move, less any that count unasked."""
-    tags, unasked = move.power.tags, [(power.name, power.place) for power in plan_of(move.power).unasked]
+    tags, unasked = move.power.tags, [(power.name, power.place) for power in plan_of(move.power).automatic_boosts]
     found: dict[str, Move] = {}
     for power in (power for powers in _usable(Fighter(rules, creature)) for power in powers):
         part = power.part
         if part.kind != "boost" or part.reach.side == "allies" or is_spent(power):
             continue
-        fits = is_for(power, tags) and (power.name, power.place) not in unasked
+        fits = power.is_for(tags) and (power.name, power.place) not in unasked
         if fits and (power.name != move.name or move.kind == "standard"):
             found.setdefault(power.name, Move(creature, rules, power))
     return list(found.values())
@@ -174,17 +171,17 @@ def _usable(fighter: Fighter) -> Iterator[list[Power]]:
     creature = fighter.creature
     holders: list[Ability | Condition] = [a for a in creature.abilities if a.on or a.is_stance]
     for holder in [*holders, *creature.conditions]:
-        powers = [power for power in powers_of(fighter, holder) if _kind(power) not in ("passive", "standard")]
+        powers = [power for power in moves_of(fighter, holder) if _kind(power) not in ("passive", "standard")]
         if isinstance(holder, Ability) and holder.is_stance:
             powers = [power for power in powers if (power.part.kind == "stance") != holder.on]
         yield sorted(powers, key=lambda power: not _is_offered(power))
 
 
 def _is_offered(power: Power) -> bool:
-    return any((offer.name, offer.part) == (power.name, power.place) for offer in power.kit.creature.offers)
+    return any((offer.name, offer.part) == (power.name, power.place) for offer in power.moveset.creature.offers)
 
 
 def _kind(power: Power) -> str:
-    if power is power.kit.standard or (power.origin, power.part.kind) == ("standard", "action"):
+    if power is power.moveset.standard or (power.origin, power.part.kind) == ("standard", "action"):
         return "standard"
-    return "grants" if "grants" in power.stats else power.part.kind
+    return "grants" if any(each.stat == "grants" for each in power.part.modifiers) else power.part.kind

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from woundmark.rules import Ability, Attack, Creature, Question, Ruleset, Severity, Step
-from woundmark.rules.combat.tracks import LABELS
+from woundmark.rules.engine import TRACKS
 from woundmark.rules.model import amounts
 from woundmark.rules.model.game import Rest, RestMove
 from woundmark.rules.model.parts import Part, Price
@@ -228,4 +228,4 @@ def suggested_moves(creature: Creature, rest: Rest) -> list[str]:
 
 
 def rest_move(name: str, move: RestMove) -> str:
-    return name.title() if move.track == "hope" else f"Clear {LABELS[move.track]}"
+    return name.title() if move.track == "hope" else f"Clear {TRACKS[move.track].label}"

@@ -14,10 +14,9 @@ from woundmark.campaign.records import scene_key
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed, NotFound
 from woundmark.rules import Creature, Outcome, Ruleset, Sheet, Step
-from woundmark.rules.combat.cast import SIDES
 from woundmark.rules.model.steps import step
 from woundmark.rules.sheets.corrections import remembering
-from woundmark.rules.upkeep.downtime import check_nothing_waits
+from woundmark.rules.table import SIDES, check_nothing_waits
 from woundmark.text import fold, in_range
 from woundmark.words.creatures import summary
 

@@ -12,7 +12,7 @@ from woundmark.errors import BadInput, Stale
 from woundmark.rules import Overrule, Pick, Sheet
 from woundmark.rules.model.steps import step
 from woundmark.rules.model.values import TrackName
-from woundmark.rules.upkeep.downtime import check_nothing_waits
+from woundmark.rules.table import check_nothing_waits
 from woundmark.text import exactly, fold, in_range
 
 MORE = "more"

@@ -20,7 +20,7 @@ from woundmark.campaign.state import State
 from woundmark.campaign.storage.store import Store
 from woundmark.errors import NotAllowed
 from woundmark.rules import Action, Creature, Step
-from woundmark.rules.combat.fighter import Fighter
+from woundmark.rules.engine import Fighter
 from woundmark.text import matches
 
 _FACTS_OF_A_ROLL = ("roll", "faces", "face", "dice")

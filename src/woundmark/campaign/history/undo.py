@@ -22,7 +22,7 @@ from woundmark.campaign.storage.database import DAMAGED
 from woundmark.campaign.storage.store import Store
 from woundmark.errors import NotAllowed, NotFound, StorageError, WoundmarkError
 from woundmark.rules import Creature, Step
-from woundmark.rules.combat.tracks import LABELS
+from woundmark.rules.engine import TRACKS
 from woundmark.rules.model.steps import StepKind, step
 
 _MOST_RETOLD = 20  # the entries whose new figures an undo spells out
@@ -197,7 +197,7 @@ def _new_figures(store: Store, changes: Changes) -> list[Event]:
 
 def _differences(old: Creature, new: Creature) -> list[Step]:
     steps = []
-    for name, label in LABELS.items():
+    for name, label in TRACKS.items():
         track = new.track(name)
         if track != old.track(name):
             steps.append(step("left", left=track.left, max=track.max, track=label))

@@ -4,9 +4,8 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from woundmark.odds.forecasting.answers import STYLES
-from woundmark.odds.forecasting.arena import Setup
-from woundmark.odds.forecasting.gambits import can_play
+from woundmark.odds.forecasting.candidates import can_play
+from woundmark.odds.forecasting.setup import STYLES, Setup
 from woundmark.odds.forecasting.story import Story
 from woundmark.odds.forecasting.tally import Tally
 from woundmark.rules import Ability, Creature, Ruleset

@@ -2,8 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -11,16 +10,17 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.odds.forecasting.answers import STYLES
-from woundmark.odds.forecasting.arena import Setup, finder, summoned_by
-from woundmark.odds.forecasting.harm import Scales
 from woundmark.odds.forecasting.report import Forecast, report
-from woundmark.odds.forecasting.sampling import Batch, Crew, Player, seed_of
-from woundmark.odds.forecasting.story import Story, Teller
+from woundmark.odds.forecasting.sampling import Batch, Sampler, seed_of
+from woundmark.odds.forecasting.setup import STYLES, Setup, summoned_by
+from woundmark.odds.forecasting.story import Story, Storyteller
 from woundmark.odds.forecasting.tally import Tally, Z
+from woundmark.odds.forecasting.value import Appraiser
+from woundmark.odds.forecasting.workers import Workers
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.rules.model.parts import Damage
-from woundmark.text import exactly, fold, in_range, listed
+from woundmark.rules.table import Summons, summons_finder
+from woundmark.text import exactly, in_range, listed
 from woundmark.words.forecast import NO_LOSS
 
 __all__ = ["Forecast", "Progress", "forecast"]
@@ -54,7 +54,7 @@ def forecast(
     fights: int | None = None,
     seed: int | None = None,
     story: bool | Literal["loss"] = False,
-    library: Iterable[Creature] | Mapping[str, Creature] = (),
+    library: Summons | None = None,
     seconds: float = limits.FORECAST_SECONDS,
     first_entry: int = 1,
     progress: Callable[[int], None] = lambda done: None,
@@ -73,22 +73,22 @@ def forecast(
         in_range(fights, "The number of fights", 1, limits.FIGHTS)
     setup = _setup(creatures, rules, turns, targeting, fear, seed, library)
     # The opening is the same in every fight, and so is played once.
-    opener = Teller(rules, setup, Scales(rules, setup), style, setup.seed, first_entry)
+    opener = Storyteller(rules, Appraiser(rules, setup), style, setup.seed, first_entry)
     start = replace(setup, scene=opener.open(fear))
-    if not (opener.party and opener.foes):
+    if not (opener.situation.is_on):
         raise NotAllowed("The hits that wait would end this fight. Settle them first.")
-    player = Player(rules, start)
+    sampler = Sampler(rules, start)
     plays_all = gm is None and fights is None
     margins = {style: MARGIN} | {each: OTHER_MARGIN for each in STYLES if each != style and plays_all}
     tallies, wanted = {each: Tally() for each in margins}, dict.fromkeys(margins, _OTHER_PILOT)
     wanted[style] = fights or _PILOT
     size = max(1, _BATCH_CREATURES // len(start.scene.creatures))
-    with Crew(player, fights or _USUAL) as crew:
-        told, main = _tell(opener, player, style, 0) if story is True else (None, player.play(Batch(style, 0, 1)))
+    with Workers(sampler, fights or _USUAL) as workers:
+        told, main = _tell(opener, sampler, style, 0) if story is True else (None, sampler.play(Batch(style, 0, 1)))
         tallies[style] = main
-        _check_ends(tallies[style], player.play(Batch(style, 1, min(_TRIAL, wanted[style] - 1))))
+        _check_ends(tallies[style], sampler.play(Batch(style, 1, min(_TRIAL, wanted[style] - 1))))
         while batches := _batches(tallies, wanted, size):
-            for batch, tally in crew.play(batches):
+            for batch, tally in workers.play(batches):
                 tallies[batch.style].add(tally)
                 progress(done := main.fights)
                 watch(Progress(done, max(done, wanted[style]), main.wins / done, main.drops / done, main.margin))
@@ -98,15 +98,15 @@ def forecast(
             if fights is None:
                 wanted = {each: ceil(tallies[each].spread * (Z / margins[each]) ** 2) for each in wanted}
     if story == "loss":
-        told = _a_loss(opener, player, style, tallies[style], deadline + seconds)
-    tallies[style].used |= opener.tally.used
+        told = _a_loss(opener, sampler, style, tallies[style], deadline + seconds)
+    tallies[style].used |= opener.situation.tally.used
     found = report(rules, setup, start, style, tallies, told, cut_short=not wanted)
     return replace(found, assumptions=[*found.assumptions, NO_LOSS]) if story and told is None else found
 
 
 def _setup(
     creatures: Sequence[Creature] | Scene, rules: Ruleset, turns: str | None, targeting: str, fear: int | None,
-    seed: int | None, library: Iterable[Creature] | Mapping[str, Creature],
+    seed: int | None, library: Summons | None,
 ) -> Setup:  # fmt: skip
     turns = exactly(turns or rules.turns[0], rules.turns, f"{rules.game} turn model")
     scene = creatures if isinstance(creatures, Scene) else Scene(tuple(creatures))
@@ -124,9 +124,7 @@ def _setup(
             raise BadInput(f"The {rules.game} game has no Fear.")
         scene = replace(scene, fear=in_range(fear, "Fear", 0, rules.most_fear))
     seed = int.from_bytes(os.urandom(4)) % 10**6 if seed is None else in_range(seed, "The seed", 0, limits.INTEGER)
-    named = library.items() if isinstance(library, Mapping) else ((each.name, each) for each in library)
-    shelf = partial(finder, {fold(name): creature for name, creature in named})
-    summons = summoned_by((each for each in scene.creatures if not each.benched), shelf)
+    summons = summoned_by([each for each in scene.creatures if not each.benched], summons_finder(library))
     targeting = exactly(targeting, ("spread", "focus"), "targeting")
     return Setup(rules.game, rules.house, rules.massive, scene, summons, turns, targeting, seed)
 
@@ -156,20 +154,19 @@ def _check_ends(tally: Tally, more: Tally) -> None:
         )
 
 
-def _tell(opener: Teller, player: Player, style: str, number: int) -> tuple[Story, Tally]:
-    seed = seed_of(player.setup, Batch(style, number, 1))
-    teller = Teller(player.rules, player.setup, player.scales, style, seed, opener.entry)
+def _tell(opener: Storyteller, sampler: Sampler, style: str, number: int) -> tuple[Story, Tally]:
+    seed = seed_of(sampler.setup, Batch(style, number, 1))
+    teller = Storyteller(sampler.rules, sampler.appraiser, style, seed, opener.entry)
     teller.lines, teller.script = list(opener.lines), list(opener.script)
-    teller.play()
-    return teller.story(), teller.tally
+    return teller.tell(), teller.situation.tally
 
 
-def _a_loss(opener: Teller, player: Player, style: str, tally: Tally, deadline: float) -> Story | None:
+def _a_loss(opener: Storyteller, sampler: Sampler, style: str, tally: Tally, deadline: float) -> Story | None:
     """A fight is found quickly with no record, and then told from the same dice."""
     tries = 0
     for number in range(4 * tally.fights if tally.wins < tally.fights else 0):
-        if not player.play(Batch(style, number, 1)).wins:
-            if not (story := _tell(opener, player, style, number)[0]).won:
+        if not sampler.play(Batch(style, number, 1)).wins:
+            if not (story := _tell(opener, sampler, style, number)[0]).won:
                 return story
             tries += 1
         if tries > _LOSING_TRIES or time.monotonic() > deadline:

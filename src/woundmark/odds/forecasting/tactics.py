@@ -2,148 +2,204 @@
 
 from math import inf
 
-from woundmark.odds.forecasting.answers import WOUNDED, Answers
-from woundmark.odds.forecasting.gambits import Arsenal, Gambit
-from woundmark.odds.forecasting.harm import Worth
-from woundmark.odds.forecasting.unattended import catches, kind_name, pack_of
-from woundmark.rules.combat.fight import Deed
-from woundmark.rules.combat.fighter import Fighter
-from woundmark.rules.combat.intent import unmet
-from woundmark.rules.combat.plans import plan_of
-
-# A gambit, its targets, how many strike as one, and what it is worth.
-Plan = tuple[Gambit, list[Fighter], int, Worth]
+from woundmark.odds.forecasting.candidates import Candidate, Candidates
+from woundmark.odds.forecasting.situation import WOUNDED, Situation
+from woundmark.odds.forecasting.unattended import pack_of
+from woundmark.odds.forecasting.value import Worth
+from woundmark.rules.engine import Fighter, plan_of
+from woundmark.rules.table import unmet_test, why_not_for
 
 
-class Tactics(Answers):
-    def for_adversary(self, foe: Fighter, arsenal: Arsenal, above: float = -inf) -> Plan | None:
-        """What does the most harm for its price, if that is worth more than `above`."""
-        if arsenal.is_helpless:
-            return None
-        group = len(pack_of(self.fight, foe)) if arsenal.is_minion else 1
-        for worth, gambit in self._ranked(arsenal, None, group, len(self.party)):
-            if worth.net <= above:
-                break
-            if self.depth and not gambit.harms:  # an extra action is an attack
-                continue
-            size = group if gambit.as_group or (arsenal.groups_freely and gambit is arsenal.standard) else 1
-            if self.can_pay(foe, gambit) and (fitting := self.party if gambit.fits_all else self._fitting(foe, gambit)):
-                return gambit, fitting, size, worth
+class Decision:
+    """An action, whom it is for, and how many strike as one."""
+
+    def __init__(self, action: Candidate, targets: list[Fighter], worth: Worth, group: int = 1) -> None:
+        self.action = action
+        self.targets = targets
+        self.worth = worth
+        self.group = group
+
+
+def adversary_action(situation: Situation, foe: Fighter, better_than: float = -inf) -> Decision | None:
+    """What does the most harm for its price. Its `targets` are all that it could be aimed at."""
+    candidates = situation.candidates(foe)
+    if candidates.is_helpless:
         return None
+    pack = len(pack_of(situation.fight, foe)) if candidates.is_minion else 1
+    for worth, action in _ranked(situation, candidates, None, pack):
+        if worth.net <= better_than:
+            break
+        if situation.extra_depth and not action.harms:  # an extra action is an attack
+            continue
+        if situation.will_pay(action):
+            fitting = _fitting(situation, action)
+            if fitting:
+                return Decision(action, fitting, worth, pack if candidates.strikes_as_group(action) else 1)
+    return None
 
-    def for_character(self, hero: Fighter, arsenal: Arsenal) -> Plan | None:
-        """The most harmful action against the foe whose harm is greatest for the attacks that it takes to drop."""
-        mark, best = self.foes[0], -1.0
-        for foe in self.foes if len(self.foes) > 1 else ():
-            if (urge := (arsenal.urgency.get(foe.kit) or self._urgency(arsenal, foe)) / foe.hp) > best:
-                mark, best = foe, urge
-        for worth, gambit in self._ranked(arsenal, mark, 1, len(self.foes)):
-            fitting = self.can_pay(hero, gambit) and (self.foes if gambit.fits_all else self._fitting(hero, gambit))
-            if fitting and mark in fitting:
-                count = catches(gambit.reach, len(fitting))
-                return gambit, [mark] if count == 1 else _led_by(mark, fitting)[:count], 1, worth
-        return None
 
-    def support(self, hero: Fighter, arsenal: Arsenal) -> Plan | None:
-        """Healing for whoever has 2 HP or fewer, or else something that needs no roll and is worth its price."""
-        for gambit in arsenal.supports:
-            hurt = [hero] if gambit.heals == ["self"] else self.party
-            if gambit.heals:
-                hurt = [each for each in hurt if each.hp <= WOUNDED and each.hp < each.creature.hp.max]
-            if hurt and self.can_pay(hero, gambit) and (worth := gambit.worth()).net > 0:
-                fitting = self._fitting(hero, gambit)
-                if chosen := [each for each in fitting if each in hurt] if gambit.aims else fitting:
-                    chosen = sorted(chosen, key=lambda each: each.hp)[: catches(gambit.reach, len(chosen))]
-                    return gambit, chosen, 1, worth
-        return None
+def character_attack(situation: Situation, hero: Fighter) -> Decision | None:
+    """The most harmful action against the most urgent foe."""
+    candidates = situation.candidates(hero)
+    target = _most_urgent(situation, candidates)
+    for worth, action in _ranked(situation, candidates, target, 1):
+        fitting = _fitting(situation, action) if situation.will_pay(action) else []
+        if target in fitting:
+            count = action.area.catches(len(fitting))
+            others = [foe for foe in fitting if foe is not target] if count > 1 else []
+            return Decision(action, [target, *others[: count - 1]], worth)
+    return None
 
-    def boosts(self, actor: Fighter, arsenal: Arsenal, gambit: Gambit, targets: list[Fighter]) -> list[Gambit]:
-        chosen: list[Gambit] = []
-        stress, hope, fear = gambit.stress, gambit.hope, gambit.fear
-        for boost in gambit.boosts(arsenal, None if actor.adversary else targets[0]):
-            if not self.can_pay(actor, boost, stress, hope, fear) or boost.clashes(gambit, chosen):
-                continue
-            if boost.is_tested and unmet(self.fight, boost.power, Deed(actor, gambit.power), targets[0]):
-                continue
-            if not boost.eyes or self._hold(boost.eyes, actor, plan_of(gambit.power).range, or_by_luck=True):
-                chosen.append(boost)
-                stress, hope, fear = stress + boost.stress, hope + boost.hope, fear + boost.fear
+
+def character_support(situation: Situation, hero: Fighter) -> Decision | None:
+    """Healing for the wounded, or else something that needs no roll and is worth its price."""
+    for action in situation.candidates(hero).supports:
+        in_need = [hero] if action.heals == ["self"] else situation.party
+        if action.heals:
+            in_need = [ally for ally in in_need if ally.hp <= WOUNDED and ally.hp < ally.hp_max]
+        if not in_need or not situation.will_pay(action) or action.worth().net <= 0:
+            continue
+        fitting = _fitting(situation, action)
+        if action.aims:
+            fitting = [ally for ally in fitting if ally in in_need]
+        if fitting:
+            weakest_first = sorted(fitting, key=lambda ally: ally.hp)
+            return Decision(action, weakest_first[: action.area.catches(len(fitting))], action.worth())
+    return None
+
+
+def boosts_for(situation: Situation, action: Candidate, target: Fighter) -> list[Candidate]:
+    actor = action.move.owner
+    boosts = situation.candidates(actor).boosts
+    chosen: list[Candidate] = []
+    if not boosts or (actor.adversary and situation.is_gentle):
         return chosen
-
-    def best_use_of_fear(self) -> float:
-        """The most that one Fear adds: to an adversary's action, or as the best action after the free one."""
-        best = first = second = 0.0
-        for foe in self.foes:
-            arsenal = self.arsenal(foe)
-            if (gain := arsenal.gain_by_fear) is None:
-                free = max((each.worth().harm for each in arsenal.actions if not each.fear), default=0.0)
-                gains = [(each.worth().harm - free) / each.fear for each in arsenal.actions if each.fear]
-                gain = arsenal.gain_by_fear = max([*gains, free / arsenal.toll if arsenal.toll else 0.0])
-                plain = [each for each in arsenal.attacks if each.is_free and each.fits_all]
-                arsenal.steady = max((each.worth().harm for each in plain), default=0.0)
-            if gain > best:
-                best = gain
-            if (steady := arsenal.steady) > first:
-                first, second = steady, steady if arsenal.turns > 1 else first
-            elif steady > second:
-                second = steady
-        return best if best > second else second
-
-    def _ranked(self, arsenal: Arsenal, foe: Fighter | None, group: int, standing: int) -> list[tuple[Worth, Gambit]]:
-        """Best first. An area is worth less as there are fewer left to catch."""
-        key = (foe and foe.kit, group, standing, self.is_gentle)
-        if (found := arsenal.ranked.get(key)) is None:
-            gambits = arsenal.attacks if foe else arsenal.actions
-            if foe is None and self.is_gentle:
-                gambits = [arsenal.standard] if arsenal.standard else [each for each in arsenal.attacks if each.is_free]
-            found = []
-            for gambit in gambits:
-                size = group if gambit.as_group or (arsenal.groups_freely and gambit is arsenal.standard) else 1
-                worth, tried = gambit.worth(foe, size), self.scales.standing(foe is not None)
-                share = catches(gambit.reach, standing) / catches(gambit.reach, tried) if gambit.harms else 1
-                share /= 1 + arsenal.winds_up
-                found.append(
-                    (Worth(worth.harm * share, worth.net + worth.harm * (share - 1), worth.hp * share), gambit)
-                )
-            found = [pair for pair in found if pair[1].harms or pair[0].net > 0]
-            found = arsenal.ranked[key] = sorted(found, key=lambda pair: -pair[0].net)
-        return found
-
-    def _urgency(self, arsenal: Arsenal, foe: Fighter) -> float:
-        """Its harm, times the HP that this character takes off it in an attack."""
-        theirs = self.arsenal(foe)
-        harm = max((each.worth().harm for each in theirs.actions if each.is_free or each.harms), default=0.0)
-        dealt = max((each.worth(foe).hp for each in arsenal.attacks if each.reach.most == 1), default=1.0)
-        found = arsenal.urgency[foe.kit] = (harm * theirs.turns + 0.01) * dealt or 1e-9
-        return found
-
-    def _fitting(self, actor: Fighter, gambit: Gambit) -> list[Fighter]:
-        """Whom it could usefully be aimed at. One that takes no target gives its owner."""
-        fight, power = self.fight, gambit.power
-        if gambit.starts and any((each.name, each.owner) == (power.name, actor.id) for each in fight.countdowns):
-            return []
-        if gambit.forms and any(map(actor.is_in, gambit.forms)):
-            return []
-        for name in gambit.summons:
-            if any(kind_name(foe) == fight.from_library(name).kind_name for foe in self.foes):
-                return []
-        if gambit.eyes and not self._hold(gambit.eyes, actor, ""):
-            return []
-        side = self.party if actor.adversary == gambit.harms else self.foes
-        if power.is_for_another:
-            side = [each for each in side if each is not actor]
-        if gambit.aims and not (gambit.is_tested or gambit.gives or gambit.clears):
-            return side
-        deed, found = Deed(actor, power), []
-        for each in side if gambit.aims else [actor]:
-            if gambit.is_tested and unmet(fight, power, deed, each if gambit.aims else None):
-                continue
-            if gambit.gives and all((actor if who == "self" else each).is_in(name) for who, name in gambit.gives):
-                continue
-            if not gambit.clears or gambit.heals == ["allies"] or self._has_marked(each, gambit):
-                found.append(each)
-        return found
+    stress, hope, fear = action.stress, action.hope, action.fear
+    for boost in action.best_boosts(boosts, None if actor.adversary else target):
+        if not situation.will_pay(boost, stress, hope, fear) or boost.clashes(action, chosen):
+            continue
+        if unmet_test(situation.fight, boost.move, target, action.move) is not None:
+            continue
+        if situation.would_be_seen(boost, plan_of(action.move).range, can_close_in=True):
+            chosen.append(boost)
+            stress, hope, fear = stress + boost.stress, hope + boost.hope, fear + boost.fear
+    return chosen
 
 
-def _led_by(mark: Fighter, others: list[Fighter]) -> list[Fighter]:
-    return [mark, *(each for each in others if each is not mark)]
+def best_use_of_fear(situation: Situation) -> float:
+    """The most that one Fear adds: to an adversary's action, or as the best action after the free one."""
+    best_gain = best_action = second_action = 0.0
+    for foe in situation.foes:
+        candidates = situation.candidates(foe)
+        gain, harm = _harm_by_fear(candidates)
+        best_gain = max(best_gain, gain)
+        if harm > best_action:
+            second_action = harm if candidates.actions_a_turn > 1 else best_action
+            best_action = harm
+        elif harm > second_action:
+            second_action = harm
+    return max(best_gain, second_action)
+
+
+def _harm_by_fear(candidates: Candidates) -> tuple[float, float]:
+    """The most that a Fear adds to one of its actions, and the harm that it can do in any action for nothing."""
+    if candidates.harm_by_fear is None:
+        without_fear = max([action.worth().harm for action in candidates.actions if not action.fear], default=0.0)
+        gains = [(action.worth().harm - without_fear) / action.fear for action in candidates.actions if action.fear]
+        gains.append(without_fear / candidates.fear_to_act if candidates.fear_to_act else 0.0)
+        free = [action for action in candidates.attacks if action.move.cost.is_free and action.fits_any_enemy]
+        candidates.harm_by_fear = (max(gains), max([action.worth().harm for action in free], default=0.0))
+    return candidates.harm_by_fear
+
+
+def _most_urgent(situation: Situation, candidates: Candidates) -> Fighter:
+    """The foe whose harm is greatest for the attacks that it takes to drop, and the first of equals."""
+    target, best = situation.foes[0], -1.0
+    if len(situation.foes) == 1:
+        return target
+    for foe in situation.foes:
+        urgency = candidates.urgency.get(foe.moveset)
+        if urgency is None:
+            urgency = candidates.urgency[foe.moveset] = _urgency(situation, candidates, foe)
+        if urgency / foe.hp > best:
+            target, best = foe, urgency / foe.hp
+    return target
+
+
+def _urgency(situation: Situation, candidates: Candidates, foe: Fighter) -> float:
+    """Its harm, times the HP that this character takes off it in an attack."""
+    theirs = situation.candidates(foe)
+    harm = max([each.worth().harm for each in theirs.actions if each.move.cost.is_free or each.harms], default=0.0)
+    dealt = max([each.worth(foe).hp for each in candidates.attacks if each.area.most == 1], default=1.0)
+    urgency = (harm * theirs.actions_a_turn + 0.01) * dealt
+    return urgency if urgency else 1e-9
+
+
+def _ranked(
+    situation: Situation, candidates: Candidates, foe: Fighter | None, pack: int
+) -> list[tuple[Worth, Candidate]]:
+    """A character's attacks on `foe`, or with none an adversary's actions, best first."""
+    standing = len(situation.party if foe is None else situation.foes)
+    key = (None if foe is None else foe.moveset, pack, standing)
+    ranked = candidates.ranked.get(key)
+    if ranked is None:
+        actions = _adversary_actions(situation, candidates) if foe is None else candidates.attacks
+        weighed = [(_worth_now(situation, candidates, action, foe, pack, standing), action) for action in actions]
+        ranked = [(worth, action) for worth, action in weighed if action.harms or worth.net > 0]
+        ranked.sort(key=lambda pair: -pair[0].net)
+        candidates.ranked[key] = ranked
+    return ranked
+
+
+def _adversary_actions(situation: Situation, candidates: Candidates) -> list[Candidate]:
+    if not situation.is_gentle:
+        return candidates.actions
+    if candidates.standard is not None:
+        return [candidates.standard]
+    return [attack for attack in candidates.attacks if attack.move.cost.is_free]
+
+
+def _worth_now(
+    situation: Situation, candidates: Candidates, action: Candidate, foe: Fighter | None, pack: int, standing: int
+) -> Worth:
+    """An area is worth less as there are fewer left to catch, and half as much if it takes a turn to prepare."""
+    worth = action.worth(foe, pack if candidates.strikes_as_group(action) else 1)
+    share = 1.0
+    if action.harms:
+        share = action.area.catches(standing) / action.area.catches(situation.appraiser.standing(foe is not None))
+    if candidates.is_slow:
+        share /= 2
+    return Worth(worth.harm * share, worth.net + worth.harm * (share - 1), worth.hp * share)
+
+
+def _fitting(situation: Situation, action: Candidate) -> list[Fighter]:
+    """Whom it could usefully be aimed at. One that takes no target gives its owner."""
+    actor = action.move.owner
+    side = situation.party if actor.adversary == action.harms else situation.foes
+    if action.fits_any_enemy:
+        return side
+    if _would_repeat(situation, action) or not situation.would_be_seen(action, ""):
+        return []
+    if not action.aims:
+        return [actor] if _suits(situation, action, actor) else []
+    return [each for each in side if why_not_for(action.move, each) is None and _suits(situation, action, each)]
+
+
+def _would_repeat(situation: Situation, action: Candidate) -> bool:
+    """Its countdown runs, its owner has one of its forms, or the kind that it summons is standing."""
+    fight, actor = situation.fight, action.move.owner
+    if action.starts and any(each.name == action.move.name and each.owner == actor.id for each in fight.countdowns):
+        return True
+    if any(actor.is_in(form) for form in action.forms):
+        return True
+    kinds = [fight.from_library(name).kind_name for name in action.summons]
+    return len(kinds) > 0 and any(foe.kind_name in kinds for foe in situation.foes)
+
+
+def _suits(situation: Situation, action: Candidate, target: Fighter) -> bool:
+    actor = action.move.owner
+    if unmet_test(situation.fight, action.move, target if action.aims else None) is not None:
+        return False
+    if action.gives and all((actor if to_self else target).is_in(name) for to_self, name in action.gives):
+        return False
+    return not action.clears or action.heals == ["allies"] or action.has_something_to_clear(target)

@@ -1,6 +1,7 @@
 """What many fights came to. Every figure is a whole number, so that their order cannot change a sum."""
 
 from math import sqrt
+from operator import add
 
 from msgspec import Struct, field
 
@@ -26,10 +27,13 @@ class Tally(Struct):
         self.unfinished += other.unfinished
         self.turns += other.turns
         self.fear += other.fear
-        self.losses = [a + b for a, b in zip(self.losses or [0] * len(other.losses), other.losses, strict=True)]
+        self.add_losses(other.losses)
         for name, hp in other.harm.items():
             self.harm[name] = self.harm.get(name, 0) + hp
         self.used |= other.used
+
+    def add_losses(self, losses: list[int]) -> None:
+        self.losses = list(map(add, self.losses, losses)) if self.losses else losses
 
     @property
     def spread(self) -> float:

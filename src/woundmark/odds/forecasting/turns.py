@@ -1,264 +1,229 @@
 """One fight, turn by turn, until a side is down."""
 
-from random import Random
+from typing import Final
 
 from woundmark import limits
-from woundmark.dice import RandomDice
-from woundmark.odds.forecasting.arena import Arena, Setup
-from woundmark.odds.forecasting.gambits import Gambit
-from woundmark.odds.forecasting.harm import Scales
-from woundmark.odds.forecasting.tactics import Plan, Tactics
-from woundmark.odds.forecasting.tally import Tally
+from woundmark.odds.forecasting import tactics
+from woundmark.odds.forecasting.performer import Performer
+from woundmark.odds.forecasting.situation import ExtraActions, Situation
+from woundmark.odds.forecasting.tactics import Decision
 from woundmark.odds.forecasting.unattended import pack_of
-from woundmark.rules import Action, Condition, Ruleset
-from woundmark.rules.combat import conditions, tracks
-from woundmark.rules.combat.deeds import perform, react
-from woundmark.rules.combat.fight import PLAIN, Deed, Lent
-from woundmark.rules.combat.fighter import Fighter
-from woundmark.rules.combat.prices import least_spent
+from woundmark.rules import Condition
+from woundmark.rules.engine import Fighter
 from woundmark.rules.model.ends import ENDS
 from woundmark.rules.model.parts import End
 
-_HALF = Action("attack", half=True)
-_MOST_EXTRA_ACTIONS = 5  # one giving the next
+_MOST_EXTRA_ACTIONS: Final = 5  # one giving the next
+_NOBODY: Final = 0  # in place of an id
 
 
-class Turns(Tactics):
-    """A fighter is known by its id from one action to the next, since a story makes each afresh for every command."""
-
-    def __init__(self, rules: Ruleset, setup: Setup, scales: Scales, style: str) -> None:
-        creatures = setup.scene.creatures
-        boss = any(c.is_fighting and c.role.lower().startswith(("solo", "leader")) for c in creatures)
-        super().__init__(scales, style, setup.targeting == "focus", boss)
-        self.rules, self.setup = rules, setup
-        self.heroes = [c for c in creatures if c.is_fighting and not c.adversary]
-        self.stages: list[Fighter] = []  # the environments
-        self.by_id: dict[int, Fighter] = {}
-        self.acted: dict[int, int] = {}  # in this turn of the GM's
-        self.wound_up: set[int] = set()
-        self.shifts = 0  # the fight's, at the last look
+class Turns:
+    def __init__(self, situation: Situation, performer: Performer) -> None:
+        setup = situation.appraiser.setup
+        self.situation = situation
+        self.performer = performer
+        self._by_spotlight = setup.turns == "spotlight"
+        heroes = [creature for creature in setup.scene if creature.is_fighting and not creature.adversary]
+        self._hero_ids = [hero.id for hero in heroes]
+        self._at_the_start = [(hero.hp.left, hero.stress.left, hero.armor.left) for hero in heroes]
+        self._acted: dict[int, int] = {}  # how often each adversary has, in this turn of the GM's
+        self._prepared: set[int] = set()  # the slow adversaries that are ready to act
 
     def play(self) -> None:
         """Play a fight from where it stands, and add it to the tally."""
-        self.spent = 0
-        self.wound_up.clear()
-        self.look()
-        tally, spotlight, dropped = self.tally, self.setup.turns == "spotlight", False
-        turns, still, health = 0, 0, -1
+        situation = self.situation
+        situation.fear_spent = 0
+        situation.look()
+        self._prepared.clear()
+        turns, still_rounds, hp_before = 0, 0, -1
         for _ in range(limits.FORECAST_ROUNDS):
-            for hero in self.heroes:
-                if self.party and self.foes and (fighter := self.by_id[hero.id]).hp:
-                    turns += 1
-                    if not self._character_turn(fighter) and spotlight and self.foes and self.party:
-                        self._gm_turn()
-            if not spotlight:
-                self._every_adversary()
-            before, health = health, sum([each.hp for each in self.fight.fighters])
-            still = still + 1 if health == before else 0
-            if not (self.party and self.foes) or still > limits.FORECAST_STILL_ROUNDS:
+            turns += self._round()
+            hp = sum([fighter.hp for fighter in situation.fight.fighters])
+            still_rounds = still_rounds + 1 if hp == hp_before else 0
+            hp_before = hp
+            if not situation.is_on or still_rounds > limits.FORECAST_STILL_ROUNDS:
                 break
+        self._count(turns)
+
+    def _round(self) -> int:
+        """Returns how many characters took a turn."""
+        situation, turns = self.situation, 0
+        for id in self._hero_ids:
+            if situation.is_on and situation.by_id[id].hp:
+                turns += 1
+                keeps_spotlight = self._character_turn(id)
+                if self._by_spotlight and not keeps_spotlight and situation.is_on:
+                    self._gm_turn()
+        if not self._by_spotlight:
+            self._every_adversary()
+        return turns
+
+    def _count(self, turns: int) -> None:
+        situation, tally = self.situation, self.situation.tally
         tally.fights += 1
         tally.turns += turns
-        tally.fear += self.spent
-        tally.wins += bool(self.party and not self.foes)
-        tally.unfinished += bool(self.party and self.foes)
-        losses = tally.losses = tally.losses or [0] * (4 * len(self.heroes))
-        for place, hero in enumerate(self.heroes):
-            fighter, at = self.by_id[hero.id], 4 * place
-            if not fighter.hp:
-                dropped = True
-                losses[at] += 1
-            losses[at + 1] += hero.hp.left - fighter.hp
-            losses[at + 2] += hero.stress.left - fighter.stress
-            losses[at + 3] += hero.armor.left - fighter.slots
-        tally.drops += dropped
+        tally.fear += situation.fear_spent
+        if situation.is_on:
+            tally.unfinished += 1
+        elif situation.party:
+            tally.wins += 1
+        heroes = [situation.by_id[id] for id in self._hero_ids]
+        if any(not hero.hp for hero in heroes):
+            tally.drops += 1
+        losses: list[int] = []
+        for place, hero in enumerate(heroes):
+            hp, stress, slots = self._at_the_start[place]
+            losses += [0 if hero.hp else 1, hp - hero.hp, stress - hero.stress, slots - hero.slots]
+        tally.add_losses(losses)
 
-    def look(self) -> None:
-        """See who stands."""
-        fighters = self.fight.fighters
-        if len(fighters) != len(self.by_id) or self.by_id.get(fighters[-1].id) is not fighters[-1]:
-            self.by_id = {fighter.id: fighter for fighter in fighters}
-            self.stages = [each for each in fighters if each.creature.environment and not each.creature.benched]
-        self.party, self.foes, self.shifts = [], [], self.fight.shifts
-        for fighter in fighters:
-            if fighter.hp and fighter.present and not fighter.creature.benched:
-                (self.foes if fighter.adversary else self.party).append(fighter)
-
-    # What a story does in another way.
-
-    def do(self, gambit: Gambit, targets: list[Fighter], boosts: list[Gambit], group: int, half: bool) -> bool:
-        """Play an action and all that follows. True unless it was a roll that missed, or came with Fear."""
-        power = gambit.power
-        lent: tuple[Lent, ...] = ()
-        for boost in boosts:
-            lent += (Lent(boost.power, spent_on(boost)),)
-        deed = Deed(power.owner, power, _HALF if half else PLAIN, lent, spent_on(gambit), group)
-        moments = perform(self.fight, deed, targets)
-        if self.fight.pending:
-            react(self.fight)
-        check = moments[0].check
-        return check is None or not gambit.rolls or (deed.hits > 0 and not check.fear)
-
-    def spend_fear(self, fear: int, toll_of: Fighter | None = None) -> None:
-        tracks.change_fear(self.fight, -fear)
-
-    def wind_up(self, foe: Fighter) -> None:
-        self.wound_up.add(foe.id)
-
-    def shake_off(self, fighter: Fighter, condition: str) -> None:
-        conditions.end(self.fight, fighter, condition)
-
-    # Turns.
-
-    def _character_turn(self, hero: Fighter) -> bool:
+    def _character_turn(self, id: int) -> bool:
         """Whether the party keeps the spotlight."""
-        arsenal, id = self.arsenal(hero), hero.id
-        if arsenal.supports and not arsenal.is_helpless and (plan := self.support(hero, arsenal)):
-            kept = self._act(hero, plan)
-            if plan[0].rolls or self.setup.turns == "rounds" or not (self.foes and self.by_id[id].hp):
-                return kept
-            arsenal = self.arsenal(hero := self.by_id[id])
-        if arsenal.is_helpless or (plan := self.for_character(hero, arsenal)) is None:
+        situation = self.situation
+        hero = situation.by_id[id]
+        support = None if situation.candidates(hero).is_helpless else tactics.character_support(situation, hero)
+        if support is not None:
+            keeps_spotlight = self._act(support)
+            hero = situation.by_id[id]
+            if support.action.rolls or not self._by_spotlight or not (situation.foes and hero.hp):
+                return keeps_spotlight
+        attack = None if situation.candidates(hero).is_helpless else tactics.character_attack(situation, hero)
+        if attack is None:
             self._recover(id, hero.conditions)
             return False
-        return self._act(hero, plan)
+        return self._act(attack)
 
     def _gm_turn(self) -> None:
         """One action is free, and each further one costs a Fear."""
-        self.acted.clear()
-        price = 0
-        while self.party and self.foes and self.fear_to_spend >= price:
-            self.reserved = price
-            foe, plan = self._best_adversary()
-            self.reserved = 0
-            if foe is None:
+        situation, price = self.situation, 0
+        self._acted.clear()
+        while situation.is_on and situation.fear_to_spend >= price:
+            situation.fear_promised = price
+            foe, decision = self._best_adversary()
+            situation.fear_promised = 0
+            if foe is None or (price and not self._is_worth_a_fear(decision)):
                 return
             if price:
-                worth = plan[3].harm if plan else 0
-                if self.fight.fear < self.rules.most_fear and 2 * worth < self.best_use_of_fear():
-                    return
-                id, self.spent = foe.id, self.spent + price
-                self.spend_fear(price)
-                foe = self.by_id[id]
-                plan = plan if plan and plan[0].power.owner is foe else self.for_adversary(foe, self.arsenal(foe))
-            self._adversary_acts(foe, plan)
+                situation.fear_spent += price
+                self.performer.spend_fear(price)
+                if decision is None or situation.by_id[foe.id] is not foe:
+                    foe = situation.by_id[foe.id]
+                    decision = tactics.adversary_action(situation, foe)
+            self._adversary_acts(foe, decision)
             price = 1
 
+    def _is_worth_a_fear(self, decision: Decision | None) -> bool:
+        fight = self.situation.fight
+        harm = 0.0 if decision is None else decision.worth.harm
+        return fight.fear >= fight.most_fear or 2 * harm >= tactics.best_use_of_fear(self.situation)
+
     def _every_adversary(self) -> None:
-        self.acted.clear()
-        for id in [each.id for each in (*self.foes, *self.stages)]:
-            foe = self.by_id.get(id)
-            if self.party and self.foes and foe and foe.present and foe.status == "standing" and id not in self.acted:
-                arsenal = self.arsenal(foe)
-                if arsenal.toll <= self.fight.fear:
-                    self._adversary_acts(foe, self.for_adversary(foe, arsenal))
+        situation = self.situation
+        self._acted.clear()
+        for id in [each.id for each in situation.foes + situation.environments]:
+            foe = situation.by_id.get(id)
+            if not situation.is_on or foe is None or not foe.present or foe.status != "standing":
+                continue
+            if id not in self._acted and situation.candidates(foe).fear_to_act <= situation.fight.fear:
+                self._adversary_acts(foe, tactics.adversary_action(situation, foe))
 
-    def _best_adversary(self, but: int = 0) -> tuple[Fighter | None, Plan | None]:
+    def _best_adversary(self, but: int = _NOBODY) -> tuple[Fighter | None, Decision | None]:
         """Of those who may still act. One that is helpless is picked last, to shake that off."""
-        found: tuple[Fighter | None, Plan | None] = (None, None)
-        best, acted = -1e9, self.acted
-        for foe in (*self.foes, *self.stages) if self.stages and not self.depth else self.foes:
-            arsenal = self.arsenal(foe)
-            if (foe.id in acted and acted[foe.id] >= arsenal.turns) or foe.id == but:
+        situation = self.situation
+        best_foe: Fighter | None = None
+        best: Decision | None = None
+        for foe in situation.foes if situation.extra_depth else situation.foes + situation.environments:
+            candidates = situation.candidates(foe)
+            if foe.id == but or self._acted.get(foe.id, 0) >= candidates.actions_a_turn:
                 continue
-            if arsenal.toll and arsenal.toll + self.reserved > self.fight.fear:
+            if candidates.fear_to_act and candidates.fear_to_act + situation.fear_promised > situation.fight.fear:
                 continue
-            if arsenal.is_helpless:
-                found = found if found[0] else (foe, None)
-            elif plan := self.for_adversary(foe, arsenal, above=best):
-                found, best = (foe, plan), plan[3].net
-        return found
+            if candidates.is_helpless:
+                best_foe = best_foe or foe
+                continue
+            decision = tactics.adversary_action(situation, foe, -1e9 if best is None else best.worth.net)
+            if decision is not None:
+                best_foe, best = foe, decision
+        return best_foe, best
 
-    def _adversary_acts(self, foe: Fighter, plan: Plan | None, half: bool = False) -> None:
-        id, arsenal = foe.id, self.arsenal(foe)
-        for each in pack_of(self.fight, foe) if plan and plan[2] > 1 else (foe,):
-            self.acted[each.id] = self.acted.get(each.id, 0) + 1
-        if arsenal.winds_up and id not in self.wound_up:
-            self.wind_up(foe)
+    def _adversary_acts(self, foe: Fighter, decision: Decision | None, half: bool = False) -> None:
+        situation, candidates = self.situation, self.situation.candidates(foe)
+        is_group = decision is not None and decision.group > 1
+        for actor in pack_of(situation.fight, foe) if is_group else [foe]:
+            self._acted[actor.id] = self._acted.get(actor.id, 0) + 1
+        if candidates.is_slow and foe.id not in self._prepared:
+            self._prepared.add(foe.id)
+            self.performer.prepare(foe)
             return
-        self.wound_up.discard(id)
-        if arsenal.toll and plan:
-            self.spend_fear(arsenal.toll, foe)
-            foe = self.by_id[id]
-            plan = self.for_adversary(foe, self.arsenal(foe))
-        if plan is None:
-            self._recover(id, foe.conditions)
+        self._prepared.discard(foe.id)
+        if candidates.fear_to_act and decision is not None:
+            self.performer.spend_fear(candidates.fear_to_act, foe)
+            foe = situation.by_id[foe.id]
+            decision = tactics.adversary_action(situation, foe)
+        if decision is None:
+            self._recover(foe.id, foe.conditions)
         else:
-            gambit, fitting, group, worth = plan
-            self._act(foe, (gambit, self.aimed(gambit, fitting), group, worth), half)
+            decision.targets = situation.aim(decision.action, decision.targets)
+            self._act(decision, half)
 
-    def _act(self, actor: Fighter, plan: Plan, half: bool = False) -> bool:
-        gambit, targets, group, _ = plan
-        id, borne, arsenal = actor.id, actor.conditions, self.arsenal(actor)
-        idle = not arsenal.boosts or (actor.adversary and self.is_gentle)
-        boosts = [] if idle else self.boosts(actor, arsenal, gambit, targets)
-        self.lucky = not self.lucky
-        self.tally.used.add(gambit.label)
-        for each in boosts:
-            self.tally.used.add(each.label)
-        kept = self.do(gambit, targets, boosts, group, half)
-        if borne:
-            self._recover(id, borne)
-        if self.fight.shifts != self.shifts:
-            self.look()
-        if self.extra:
+    def _act(self, decision: Decision, half: bool = False) -> bool:
+        situation, actor = self.situation, decision.action.move.owner
+        conditions = actor.conditions
+        boosts = tactics.boosts_for(situation, decision.action, decision.targets[0])
+        situation.is_lucky = not situation.is_lucky
+        situation.tally.used.add(decision.action.label)
+        for boost in boosts:
+            situation.tally.used.add(boost.label)
+        keeps_spotlight = self.performer.act(decision, boosts, half)
+        self._recover(actor.id, conditions)
+        situation.look_if_changed()
+        if situation.owed:
             self._extra_actions()
-        return kept
+        return keeps_spotlight
 
-    def _recover(self, id: int, borne: tuple[object, ...]) -> None:
+    def _recover(self, id: int, borne_before: tuple[Condition, ...]) -> None:
         """A condition whose end needs eyes ends after its bearer's next action."""
-        for condition in fighter.conditions if (fighter := self.by_id.get(id)) and fighter.present else ():
-            if condition in borne and self._is_temporary(condition, self.by_id[id]):
-                self.shake_off(self.by_id[id], condition.name)
+        fighter = self.situation.by_id.get(id) if borne_before else None
+        if fighter is None or not fighter.present:
+            return
+        for condition in fighter.conditions:
+            if condition in borne_before and self._is_temporary(condition, fighter):
+                self.performer.shake_off(self.situation.by_id[id], condition.name)
 
     def _is_temporary(self, condition: Condition, bearer: Fighter) -> bool:
         """So is one from an enemy that hinders and names no end, since the table would clear it."""
         if condition.until:
-            return not ENDS.keys() >= set(condition.until)
-        giver = self.by_id.get(condition.source)
-        if not condition.source or (giver and giver.adversary == bearer.adversary):
+            return any(end not in ENDS for end in condition.until)
+        giver = self.situation.by_id.get(condition.source)
+        if not condition.source or (giver is not None and giver.adversary == bearer.adversary):
             return False
         ends_itself = any(isinstance(effect, End) for part in condition.parts for effect in part.effects)
-        return not ends_itself and bool(condition.parts or condition.name in ("Vulnerable", "Restrained"))
+        return not ends_itself and (bool(condition.parts) or condition.name in ("Vulnerable", "Restrained"))
 
     def _extra_actions(self) -> None:
         """They cost nothing, and do not use up anyone's own turn."""
-        owed, self.extra = self.extra, []
-        if self.depth >= _MOST_EXTRA_ACTIONS:
+        situation, acted = self.situation, self._acted
+        owed, situation.owed = situation.owed, []
+        if situation.extra_depth >= _MOST_EXTRA_ACTIONS:
             return
-        self.depth, acted = self.depth + 1, self.acted
-        for id, allies, half in owed:
-            owner, self.acted = self.by_id.get(id), {}
-            if owner and not owner.adversary:
-                continue  # a character's next turn comes by itself
-            for _ in range(min(allies or 1, len(self.foes))):
-                if not (self.party and self.foes):
-                    break
-                if allies or not (owner and owner.is_fighting):
-                    foe, plan = self._best_adversary(but=id)
-                else:
-                    foe, plan = owner, self.for_adversary(owner, self.arsenal(owner))
-                if foe and plan:
-                    self._adversary_acts(foe, plan, half)
-        self.depth, self.acted = self.depth - 1, acted
+        situation.extra_depth += 1
+        for actions in owed:
+            self._acted = {}
+            self._take_extra(actions)
+        situation.extra_depth -= 1
+        self._acted = acted
 
-
-class Sampler(Turns):
-    """Plays many fights, with no record."""
-
-    def __init__(self, rules: Ruleset, setup: Setup, scales: Scales, style: str) -> None:
-        super().__init__(rules, setup, scales, style)
-        self.fight = self.arena = Arena(rules, setup, RandomDice(0), self)
-
-    def sample(self, seed: int, fights: int) -> Tally:
-        self.tally, self.lucky = Tally(), False
-        self.arena.dice, self.random = RandomDice(seed), Random(seed + 1).random
-        for _ in range(fights):
-            self.arena.reset()
-            self.by_id = {}
-            self.play()
-        return self.tally
-
-
-def spent_on(gambit: Gambit) -> int:
-    return least_spent(gambit.power) if gambit.power.part.price.die else gambit.spent
+    def _take_extra(self, actions: ExtraActions) -> None:
+        situation = self.situation
+        owner = situation.by_id.get(actions.owner_id)
+        if owner is not None and not owner.adversary:
+            return  # a character's next turn comes by itself
+        for _ in range(min(actions.allies or 1, len(situation.foes))):
+            if not situation.is_on:
+                return
+            foe: Fighter | None = owner
+            if actions.allies or owner is None or not owner.is_fighting:
+                foe, decision = self._best_adversary(but=actions.owner_id)
+            else:
+                decision = tactics.adversary_action(situation, owner)
+            if foe is not None and decision is not None:
+                self._adversary_acts(foe, decision, actions.half)

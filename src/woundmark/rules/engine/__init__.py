@@ -9,6 +9,7 @@ from woundmark.rules.engine.compiled.amounts import Amount, compile_amount
 from woundmark.rules.engine.compiled.damage_terms import DamageTerms, critical_bonus
 from woundmark.rules.engine.compiled.move import Move, OwnedModifier
 from woundmark.rules.engine.compiled.moveset import Moveset
+from woundmark.rules.engine.compiled.part import compile_part
 from woundmark.rules.engine.compiled.roll_terms import ESCAPED, FAILED, PASSED, RollTerms
 from woundmark.rules.engine.compiled.tests import CompiledTest, EyesTest, RangeTest, SortTest, all_pass
 from woundmark.rules.engine.conditions import end_condition, give_condition, switch_ability
@@ -37,9 +38,9 @@ __all__ = [
     "CompiledTest", "DamageTerms", "Decider", "Declaration", "EyesTest", "Fight", "Fighter", "Impact", "IncomingHit",
     "Library", "Move", "MoveUse", "Moveset", "OwnedModifier", "Plan", "RangeTest", "Recorder", "RollTerms", "SortTest",
     "Triggered", "all_pass", "announce", "answer_hit", "attempt", "begin_acting", "can_be_healed", "can_pay",
-    "can_react", "change_fear", "change_hope", "check_answer", "compile_amount", "compile_effect", "critical_bonus",
-    "default_answer", "defense_against", "deliver", "ease", "end_condition", "events", "fell_minion", "follow_through",
-    "give_condition", "is_spent", "land", "least_spent", "pay", "pay_hope", "perform", "plan_of", "play_reactions",
-    "question_of", "remove_countdown", "say_use", "set_status", "settle_next", "shortage", "start_countdown",
-    "switch_ability", "tick_countdown", "useful_options", "why_not_paid", "with_options_chosen",
+    "can_react", "change_fear", "change_hope", "check_answer", "compile_amount", "compile_effect", "compile_part",
+    "critical_bonus", "default_answer", "defense_against", "deliver", "ease", "end_condition", "events", "fell_minion",
+    "follow_through", "give_condition", "is_spent", "land", "least_spent", "pay", "pay_hope", "perform", "plan_of",
+    "play_reactions", "question_of", "remove_countdown", "say_use", "set_status", "settle_next", "shortage",
+    "start_countdown", "switch_ability", "tick_countdown", "useful_options", "why_not_paid", "with_options_chosen",
 ]  # fmt: skip

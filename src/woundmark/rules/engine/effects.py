@@ -211,11 +211,9 @@ class StartCountdown(CompiledEffect):
         self._by_rolls = not any(isinstance(effect, Change) and effect.reserve == "countdown" for effect in effects)
 
     def play(self, fight: Fight, impact: Impact) -> None:
-        move = self.move
-        left = max(1, self._amount.value(move, None, impact))
-        start_countdown(
-            fight, Countdown(move.name, left, self._loop, move.owner.id, self._by_rolls, move.owner.adversary)
-        )
+        name, owner = self.move.name, self.move.owner
+        left = max(1, self._amount.value(self.move, None, impact))
+        start_countdown(fight, Countdown(name, left, self._loop, owner.id, self._by_rolls, hidden=owner.adversary))
 
 
 class SummonCreatures(CompiledEffect):

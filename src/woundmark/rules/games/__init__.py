@@ -3,7 +3,7 @@
 from functools import cache
 from importlib import import_module
 
-from woundmark.rules.games.game import Game
+from woundmark.rules.table import Game
 from woundmark.text import exactly
 
 DEFAULT = "daggerheart"

@@ -2,15 +2,11 @@
 
 from woundmark.dice import Dice, Pool
 from woundmark.errors import BadInput
-from woundmark.rules.combat.actions import by_hand
-from woundmark.rules.combat.fight import Fight
-from woundmark.rules.combat.fighter import Fighter
-from woundmark.rules.combat.tracks import clear, set_status
-from woundmark.rules.games.game import Game
+from woundmark.rules.engine import HP, Fight, Fighter, set_status
+from woundmark.rules.games.blaze import blaze
 from woundmark.rules.model.creature import Penalty
 from woundmark.rules.model.hits import Hit
-from woundmark.rules.upkeep.by_hand import add_penalty, say
-from woundmark.rules.upkeep.death import DeathMove, LastWords, blaze
+from woundmark.rules.table import DeathMove, Game, LastWords, add_penalty, say
 
 
 def _blaze(fight: Fight, fighter: Fighter, words: LastWords) -> Hit | None:
@@ -33,7 +29,7 @@ def _risk(fight: Fight, fighter: Fighter, words: LastWords) -> None:
 def _survive(fight: Fight, fighter: Fighter, words: LastWords) -> None:
     if words.penalty is words.debility is None:
         raise BadInput("Surviving has a price. Name the lasting penalty, or a debility.", needs="penalty")
-    clear(fight, fighter, "hp", 1, by_hand(fight, fighter))
+    HP.clear(fight, fighter, 1, fight.by_hand(fighter))
     add_penalty(fight, fighter, Penalty.of(words.penalty, words.debility))
 
 

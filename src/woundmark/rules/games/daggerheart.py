@@ -4,15 +4,10 @@ from collections.abc import Sequence
 
 from woundmark.dice import Dice, roll
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules.combat.actions import by_hand
-from woundmark.rules.combat.damage_dice import critical_bonus
-from woundmark.rules.combat.fight import Fight
-from woundmark.rules.combat.fighter import Fighter
-from woundmark.rules.combat.tracks import clear, set_status
-from woundmark.rules.games.game import Game
+from woundmark.rules.engine import HP, STRESS, Fight, Fighter, critical_bonus, set_status
+from woundmark.rules.games.blaze import blaze
 from woundmark.rules.model.hits import Check, Hit
-from woundmark.rules.upkeep.by_hand import say, set_scars
-from woundmark.rules.upkeep.death import DeathMove, LastWords, blaze
+from woundmark.rules.table import DeathMove, Game, LastWords, say, set_scars
 from woundmark.text import in_range
 
 
@@ -53,16 +48,16 @@ def _risk(fight: Fight, fighter: Fighter, words: LastWords) -> None:
             )
         hp = min(hp, hope - share)
         stress = min(stress, hope - hp)
-    clear(fight, fighter, "hp", hp, moment := by_hand(fight, fighter))
+    HP.clear(fight, fighter, hp, fight.by_hand(fighter))
     if stress:
-        clear(fight, fighter, "stress", stress, moment)
+        STRESS.clear(fight, fighter, stress, fight.by_hand(fighter))
     return None
 
 
 def _spared(fight: Fight, fighter: Fighter, words: LastWords) -> None:
     if words.hp is None:
         raise BadInput("Say how many HP the card or item clears.", needs="hp")
-    clear(fight, fighter, "hp", in_range(words.hp, "HP", 1), by_hand(fight, fighter))
+    HP.clear(fight, fighter, in_range(words.hp, "HP", 1), fight.by_hand(fighter))
 
 
 class Daggerheart(Game):

@@ -12,7 +12,7 @@ from woundmark.rules.sheets.abilities import with_hp_max
 from woundmark.rules.sheets.advancements import still_to_choose
 from woundmark.rules.sheets.building import edit
 from woundmark.rules.sheets.derived import refit
-from woundmark.rules.upkeep.downtime import check_nothing_waits
+from woundmark.rules.table import check_nothing_waits
 from woundmark.text import in_range, listed
 
 

@@ -58,6 +58,9 @@ class CompiledPart:
         self.changes_the_roll = any(kind.whose is OWN_ROLL and kind is not REROLL for kind in kinds)
         self.changes_only_damage = bool(kinds) and all(kind.whose is OWN_DAMAGE for kind in kinds)
 
+        rolls_spellcast = part.roll is not None and (part.roll.trait or part.roll.kind) in ("spell", "spellcast")
+        self.needs_spellcast = rolls_spellcast or "spellcast" in part.reads
+
         self.most_targets = part.reach.most  # 0 is all
         self.is_for_self = part.reach.side == "self"
         self.is_for_allies = part.reach.side == "allies"

@@ -101,7 +101,7 @@ def check_answer(fight: Fight, defense: Defense, hit: IncomingHit, answer: Answe
             if refusal := why_not_paid(move, least_spent(move), stress):
                 raise NotAllowed(refusal)
             stress += move.cost.stress
-    _check_slots(defense, defense.reserves(fight), in_range(answer.slots or 0, "The Armor Slots"), chosen)
+    _check_slots(defense, defense.reserves(fight), answer.slots or 0, chosen)
     return chosen
 
 
@@ -109,6 +109,7 @@ def _check_slots(defense: Defense, reserves: Reserves, slots: int, chosen: int) 
     target, stages = defense.target, defense.stages
     most = stages.most_slots(reserves, chosen)
     if slots <= most:
+        in_range(slots, "The Armor Slots", 0, most)
         return
     if not target.slots_max:
         raise NotAllowed(f"{target.name} has no Armor Slots.")

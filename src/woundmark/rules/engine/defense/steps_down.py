@@ -67,6 +67,4 @@ class StepsDown:
     def _extras(self, severity: Severity) -> list[Protection]:
         if not severity:
             return []
-        return [
-            protection for _, protection in self._protections if protection.extra_hp and protection.accepts(severity)
-        ]
+        return [each for _, each in self._protections if each.extra_hp and each.accepts(severity)]

@@ -69,6 +69,11 @@ class Fight:
         self.fighters.append(fighter)
         self.note_moveset(fighter)
 
+    def empty(self) -> None:
+        """Take everyone out, with whatever was about to happen to them."""
+        self.fighters, self.triggered = [], []
+        self.watchers, self.aiders = [()] * EVENTS, ()
+
     def note_moveset(self, fighter: Fighter) -> None:
         """Call this when a fighter's moveset has changed."""
         moveset = fighter.moveset
@@ -104,6 +109,8 @@ class Fight:
 
     def side(self, adversaries: bool, seen_by: Fighter | None = None) -> list[Fighter]:
         """Those who stand on one side. A character does not see the hidden."""
+        if self.log:
+            self.log.seen.update([fighter.id for fighter in self.fighters if fighter.adversary == adversaries])
         standing = [fighter for fighter in self.fighters if fighter.adversary == adversaries and fighter.is_fighting]
         if seen_by is None or seen_by.adversary:
             return standing

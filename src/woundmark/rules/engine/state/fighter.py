@@ -28,6 +28,7 @@ class Fighter:
         self.creature = creature
         self.id = creature.id
         self.name = creature.name
+        self.kind_name = creature.kind_name
         self.adversary = creature.adversary
         self.benched = creature.benched
         self.hp_max = creature.hp.max

@@ -19,6 +19,7 @@ class Recorder:
         self.dice = dice
         self.lines: list[Line] = []
         self.faces: list[Face] = []
+        self.seen: set[int] = set()  # the ids of those on any side that was counted or reached
         self.has_rolled = False  # woundmark has, so a refusal would throw away a roll that nobody could foresee
         self._earlier: defaultdict[tuple[str, int], deque[int]] = defaultdict(deque)
 

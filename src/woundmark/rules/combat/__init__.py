@@ -1,1 +1,0 @@
-"""The one interpreter: rolls, damage, the stages of a hit, effects and reactions."""

@@ -1,0 +1,191 @@
+"""The four things that the table can say: an attack, the use of an ability, a plain hit, and a check."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from woundmark.errors import BadInput, NotAllowed
+from woundmark.rules.engine import Fight, Fighter, Impact, Move, MoveUse, all_pass, attempt, can_be_healed, land, pay
+from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.action import Action, Aid
+from woundmark.rules.model.creature import Offer
+from woundmark.rules.model.hits import Answer
+from woundmark.rules.model.parts import Damage, Part, Roll, Save
+from woundmark.rules.table import offers
+from woundmark.rules.table.amending import ease_waiting_hit
+from woundmark.rules.table.announcing import introduce, say, say_what_is_left
+from woundmark.rules.table.boosts import all_boosts
+from woundmark.rules.table.choosing import move_meant
+from woundmark.rules.table.declaring import declare
+from woundmark.rules.table.minions import carry_on
+from woundmark.rules.table.names import attack_named, everyone_named, holder_named, named, ref, refs, trait_named
+from woundmark.rules.table.stances import switch, take_up
+from woundmark.rules.table.targets import Targets, targets_of_use
+from woundmark.text import in_range
+
+
+class Done(NamedTuple):
+    impacts: list[Impact]
+    action: Action | None = None  # with ids for its names, if it can be amended
+    offer: Offer | None = None  # that it took
+
+
+def play(fight: Fight, action: Action, *, hold: bool = False) -> Done:
+    """With `hold`, the hits are rolled and do not land."""
+    if fight.log:
+        fight.log.reuse(action.faces)
+    if action.kind == "check":
+        return _check(fight, action)
+    if action.kind == "use":
+        return _use(fight, action)
+    if action.kind == "hit":
+        move = _plain_hit(fight, action)
+    else:
+        move = attack_named(named(fight, action.actor or ""), action.ability)
+    if not action.targets:
+        raise BadInput("Name a target.", needs="targets")
+    return _play_move(fight, action, move, hold=hold)
+
+
+def _play_move(fight: Fight, action: Action, move: Move, cause: Impact | None = None, *, hold: bool = False) -> Done:
+    """Every action comes this way. `cause` is what an offer remembers of its trigger."""
+    targets = Targets(fight, action, move)
+    use = declare(fight, action, move, targets)
+    repeatable = _with_ids(fight, action, use, targets)  # now, since a condition may end with its use
+    dice_tests = () if cause else move.compiled.dice_tests
+    is_aside = _is_aside(move.part) and not dice_tests
+    if not is_aside:
+        _overtake(fight, move)
+    introduce(fight, use, action, targets.struck)
+
+    first = Impact(use, targets.struck[0])
+    if not all_pass(dice_tests, move, first.target, first):
+        pay(fight, move, use.spent, first)
+        say(fight, use.actor, "no_effect", feature=move.name)
+        return Done([])
+
+    impacts = attempt(fight, use, targets.struck, cause)
+    if impacts[0].hit and (action.slots is not None or action.use):
+        impacts[0].hit.answer = Answer(action.slots, action.use, blind=bool(fight.log and fight.log.has_rolled))
+    if not hold:
+        land(fight, use, impacts)
+        carry_on(fight, impacts, targets.overflow)
+
+    for boost in all_boosts(use):
+        if boost.aid and boost.aid is action.aids[-1] and not boost.paid:
+            raise NotAllowed(f"{boost.move.name} would not come into play there, so it is not spent.")
+    for played in [move, *(boost.move for boost in all_boosts(use) if boost.paid)]:
+        say_what_is_left(fight, played)
+    if is_aside:
+        return Done(impacts)
+    savers = [impact.target for impact in impacts if move.part.save and impact.target.id not in use.declaration.saves]
+    return Done(impacts, replace(repeatable, saves=refs(savers)))
+
+
+def _use(fight: Fight, action: Action) -> Done:
+    user = named(fight, action.actor or "")
+    take_up(fight, user, action.ability or "")
+    move, whom = move_meant(fight, action, None)
+    if move.part.kind == "stance":
+        if user.status != "standing":
+            raise NotAllowed(f"{user.name} cannot use {move.name} at 0 HP.")
+        switch(fight, user, move.name, True, action)
+        return Done([])
+    if whom is not None:
+        impact = ease_waiting_hit(fight, action, move, whom)
+        say_what_is_left(fight, move)
+        return Done([impact])
+
+    wanted = everyone_named(fight, action.targets, user)
+    offer = offers.taken(fight, move, wanted)
+    offered = fight.by_id(offer.target) if offer and not move.compiled.is_for_self else None
+    targets = targets_of_use(fight, move, wanted, offered)
+    if move.part.heals and len(targets) == 1 and not can_be_healed(targets[0], move):
+        raise NotAllowed(f"{targets[0].name} cannot be healed now: healing skips no death move, and raises no dead.")
+    move = _with_trait(move, action.trait)
+    cause = None
+    if offer:
+        cause = Impact(MoveUse(fight, move), offered or user)
+        cause.hp, cause.success = offer.hp, True
+    done = _play_move(fight, replace(action, targets=refs(targets)), move, cause)
+    user.offers = tuple(each for each in user.offers if each != offer)
+    return done._replace(offer=offer)
+
+
+def _check(fight: Fight, action: Action) -> Done:
+    if not fight.rolls_to_hit:
+        raise NotAllowed(f"The {fight.rules.game} game has no action or reaction rolls that woundmark plays.")
+    if action.difficulty is None or not action.targets:
+        raise BadInput("A check needs someone to roll it, and a Difficulty.", needs="difficulty")
+    rollers = everyone_named(fight, action.targets)
+    if len(rollers) > 1 and (action.rolled is not None or action.helpers or action.boosts):
+        raise BadInput("A total, a helper or a boost is for one creature's roll. Make a check for each.")
+    difficulty = in_range(action.difficulty, "The Difficulty", 1)
+    impacts: list[Impact] = []
+    for roller in rollers:
+        move = roller.moveset.bare_roll(trait_named(action.trait), reaction=action.reaction, difficulty=difficulty)
+        aids = tuple(aid for aid in action.aids if _is_for(fight, aid, roller))
+        done = _play_move(fight, replace(action, targets=(), aids=aids), move)
+        impacts += done.impacts
+    assert done.action
+    return Done(impacts, replace(done.action, actor=None, targets=refs(rollers), aids=action.aids))
+
+
+def _plain_hit(fight: Fight, action: Action) -> Move:
+    """With an actor, it is that creature's successful standard attack."""
+    if action.damage is None:
+        raise BadInput("A hit needs its damage.", needs="damage")
+    if action.difficulty is not None and not fight.rolls_to_hit:
+        raise BadInput(f"The {fight.rules.game} game has no reaction rolls. Say who saved for half instead.")
+    actor = fight.nobody() if action.actor is None else named(fight, action.actor)
+    traits = (trait_named(action.trait),) if action.trait else ()
+    save = None
+    if action.difficulty is not None:
+        save = Save(traits, str(in_range(action.difficulty, "The Difficulty", 1)), half=True)
+    roll = Roll("standard attack") if actor.id else None
+    return Move(actor.moveset, Ability("Hit"), Part("action", (Damage("weapon"),), roll=roll, save=save))
+
+
+def _with_trait(move: Move, trait: str | None) -> Move:
+    """A roll that names neither a trait nor a modifier is made with the trait that the table says."""
+    roll = move.part.roll
+    if not trait or roll is None or roll.trait or roll.to_hit:
+        return move
+    return move.variant(replace(move.part, roll=replace(roll, trait=trait_named(trait))))
+
+
+def _is_for(fight: Fight, aid: Aid, roller: Fighter) -> bool:
+    """A boost is for the roll that it names, and a forced reroll for any of the other side's."""
+    return aid.target == ref(roller) or named(fight, aid.user).adversary != roller.adversary
+
+
+def _is_aside(part: Part) -> bool:
+    """A reaction that is no attack, hit or check, and so leaves the latest one open to amendment."""
+    deals_damage = any(isinstance(effect, Damage) for effect in part.every_effect())
+    return part.kind == "reaction" and not (part.roll or part.save or deals_damage)
+
+
+def _overtake(fight: Fight, move: Move) -> None:
+    """What could be amended no longer can. Nor, after a roll or a hit, can a rest be added to."""
+    if move.part.roll or move.compiled.harms:
+        fight.downtime = None
+    offers.overtake(fight)
+
+
+def _with_ids(fight: Fight, action: Action, use: MoveUse, targets: Targets) -> Action:
+    """The action in a form that means the same when it is played again."""
+    actor, move = use.actor, use.move
+    return replace(
+        action,
+        actor=ref(actor) if actor.id else None,
+        ability=action.ability and move.name,
+        part=move.place if action.kind == "use" else None,
+        targets=refs(targets.whole),
+        halved=refs(targets.halved),
+        overflow=refs(targets.overflow),
+        boosts=tuple(holder_named(actor, name).name for name in action.boosts),
+        helpers=refs(use.declaration.helpers),
+        tag_team=ref(use.partner.actor) if use.partner else None,
+        passed=refs(everyone_named(fight, action.passed, actor)),
+        failed=refs(everyone_named(fight, action.failed, actor)),
+    )

@@ -1,0 +1,44 @@
+"""What the table adds around a move: saying who does what, paying for help, and what is left to the GM."""
+
+from msgspec.structs import replace
+
+from woundmark.rules.engine import Fight, Fighter, Impact, Move, MoveUse, begin_acting, pay_hope, say_use
+from woundmark.rules.model.ability import UNNAMED_ATTACK, Ability
+from woundmark.rules.model.action import Action
+from woundmark.rules.model.steps import StepKind
+
+TAG_TEAM_HOPE = 3
+
+
+def say(fight: Fight, who: Fighter | None, kind: StepKind, **facts: int | str) -> None:
+    if fight.log:
+        fight.log.say(who, kind, **facts)
+
+
+def introduce(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]) -> None:
+    """Say who does what, and pay for help, an Experience and a Tag Team."""
+    actor, move = use.actor, use.move
+    for helper in use.declaration.helpers:
+        say(fight, helper, "helps", whom=actor.name)
+        pay_hope(fight, helper, "Helping", 1)
+    if action.kind == "use" and move is not actor.moveset.standard:
+        say_use(fight, use, targets)
+    elif action.kind in ("attack", "use"):
+        say(fight, actor, "attacks", attack="" if move.name == UNNAMED_ATTACK else move.name)
+    elif fight.log:
+        fight.log.start()
+    if use.group > 1:
+        say(fight, actor, "group", minions=use.group)
+    if action.experience:
+        pay_hope(fight, actor, "The Experience", 1)
+    if use.partner:
+        say(fight, actor, "tag_team", partner=use.partner.actor.name)
+        actor.creature = replace(actor.creature, tag_teamed=True)
+        pay_hope(fight, actor, "The Tag Team", TAG_TEAM_HOPE)
+        begin_acting(fight, Impact(use.partner, targets[0]))
+
+
+def say_what_is_left(fight: Fight, move: Move) -> None:
+    if fight.log and isinstance(move.holder, Ability):
+        for sentence in move.holder.left:
+            fight.log.whisper(move.owner.adversary, move.owner, "left_to_table", text=sentence)

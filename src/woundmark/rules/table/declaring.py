@@ -1,0 +1,206 @@
+"""From what the table says to a use that the engine can play. Whatever the rules do not allow is refused here."""
+
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.errors import BadInput, NotAllowed
+from woundmark.rules.engine import (
+    FAILED,
+    PASSED,
+    Declaration,
+    Fight,
+    Fighter,
+    Impact,
+    IncomingHit,
+    Move,
+    MoveUse,
+    check_answer,
+    defense_against,
+    plan_of,
+)
+from woundmark.rules.model.action import Action
+from woundmark.rules.model.hits import Answer, Hit
+from woundmark.rules.model.parts import Summon
+from woundmark.rules.table import legality, offers
+from woundmark.rules.table.boosts import add_boosts
+from woundmark.rules.table.legality import refuse
+from woundmark.rules.table.minions import group_size
+from woundmark.rules.table.names import everyone_named, holder_named, moves_of, named
+from woundmark.rules.table.real_dice import read_damage, read_total, read_type
+from woundmark.rules.table.spending import amount_spent, needs_an_amount
+from woundmark.rules.table.targets import Targets
+from woundmark.text import counted, in_range
+
+
+def declare(fight: Fight, action: Action, move: Move, targets: Targets) -> MoveUse:
+    declaration = _read_numbers(fight, action, move)
+    use = MoveUse(fight, move, amount_spent(move, action.spend))
+    use.declaration = declaration
+    if use.actor.id:
+        _check_actor(fight, use, action, targets.struck)
+    _check_summons(fight, move, action.option)
+    use.group = group_size(fight, move, action.group, action.anyway)
+    declaration.halved = targets.halved
+    declaration.saves = _saves_said(fight, move, action, targets.struck)
+    declaration.helpers = _helpers(fight, use.actor, action.helpers)
+    if action.tag_team is not None:
+        use.partner = _partner(fight, use, action, action.tag_team)
+    add_boosts(fight, use, action, targets.struck)
+    if action.spend is not None:
+        _check_spend(use, action.spend)
+    if action.kind == "use" and not action.anyway:
+        _check_reach(use, targets.struck)
+    _check_answer(fight, use, action, targets.struck[0])
+    return use
+
+
+def _read_numbers(fight: Fight, action: Action, move: Move) -> Declaration:
+    rules, said = fight.rules, Declaration()
+    in_range(abs(action.advantage), "Advantage or disadvantage", 0, limits.ADVANTAGE)
+    said.advantage = action.advantage
+    said.bonus = in_range(action.bonus, "The bonus", -limits.NUMBER) + in_range(action.experience, "The Experience")
+    said.option, said.succeeded = action.option, action.kind == "hit"
+
+    rules.check_hit(Hit(0, action.type, action.direct, no_evasion=action.no_evasion, lose_slot=action.lose_slot))
+    said.type, said.critical, said.half = read_type(rules, action.type), action.critical, action.half
+    said.no_evasion, said.lose_slot = action.no_evasion, action.lose_slot
+    said.damage, is_direct = ([], False) if action.damage is None else read_damage(rules, action.damage)
+    said.added_damage, adds_direct = read_damage(rules, action.add) if action.add else ([], False)
+    said.direct = action.direct or is_direct or adds_direct
+
+    _check_it_has_such_numbers(fight, action, move)
+    if action.rolled is not None:
+        said.roll = read_total(action.rolled, not move.owner.adversary, reaction=plan_of(move).is_reaction_roll)
+    return said
+
+
+def _check_it_has_such_numbers(fight: Fight, action: Action, move: Move) -> None:
+    plan = plan_of(move)
+    speaks_of_a_roll = any(
+        (action.rolled is not None, action.bonus, action.experience, action.helpers, action.tag_team)
+    )
+    if speaks_of_a_roll and not fight.rolls_to_hit:
+        raise BadInput(
+            f"The {fight.rules.game} game has no separate roll to hit. Give the damage, or add to it.",
+            needs="add" if action.rolled is None else "damage",
+        )
+    if (speaks_of_a_roll or action.advantage) and (action.kind == "hit" or not plan.rolls):
+        raise BadInput(f"{move.name} makes no roll of its own, so leave out what would change one.")
+    if action.helpers and plan.is_reaction_roll:
+        raise NotAllowed("Help is for an action roll, and this is a reaction roll.")
+    if (action.damage or action.add) and not (plan.damages or plan.has_options):
+        raise BadInput(f"{move.name} deals no damage, so leave that out.")
+
+
+def _check_actor(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]) -> None:
+    move = use.move
+    if action.kind == "hit":  # the table says that it happened
+        refuse(legality.why_absent(use.actor))
+        return
+    refuse(legality.why_never(move, {"attack": "attack", "check": "roll", "use": ""}[action.kind]))
+    if action.anyway or action.kind == "check":
+        return
+    refuse(legality.why_not(move, use.spent))
+    if offers.is_offered(move):  # its tests held when it was triggered
+        return
+    for target in targets:
+        if test := legality.unmet_test(fight, move, target if move.compiled.aims else None):
+            raise legality.refusal_for(move, test, target)
+
+
+def _check_summons(fight: Fight, move: Move, option: str | None) -> None:
+    for effect in move.part.effects:
+        if isinstance(effect, Summon):
+            name = effect.name or option
+            if not name:
+                raise BadInput(f"Say which creature from the library {move.name} brings.", needs="option")
+            fight.from_library(name)
+
+
+def _saves_said(fight: Fight, move: Move, action: Action, targets: list[Fighter]) -> dict[int, int]:
+    saves: dict[int, int] = {}
+    has_a_save = any(part.save for part in (move.part, *move.holder.parts))
+    for names, save in ((action.passed, PASSED), (action.failed, FAILED)):
+        for fighter in everyone_named(fight, names, move.owner):
+            if not has_a_save:
+                raise BadInput("Nobody makes a reaction roll here, so nobody passes or fails one.", needs="reaction")
+            if fighter not in targets:
+                raise BadInput(f"{fighter.name} is not among the targets.")
+            if saves.setdefault(fighter.id, save) != save:
+                raise BadInput(f"{fighter.name} cannot both pass and fail.")
+    return saves
+
+
+def _helpers(fight: Fight, actor: Fighter, names: tuple[str, ...]) -> tuple[Fighter, ...]:
+    helpers = tuple(_friend(fight, actor, name, "help") for name in names)
+    if len(set(helpers)) < len(helpers):
+        raise BadInput("A helper is named twice.")
+    return helpers
+
+
+def _friend(fight: Fight, actor: Fighter, name: str, verb: str) -> Fighter:
+    friend = named(fight, name)
+    refuse(legality.why_absent(friend))
+    if actor.adversary or friend.adversary or friend is actor:
+        raise NotAllowed(f"Only one character can {verb} another.")
+    if not friend.hp:
+        raise NotAllowed(f"{friend.name} cannot {verb} anyone at 0 HP.")
+    return friend
+
+
+def _partner(fight: Fight, use: MoveUse, action: Action, name: str) -> MoveUse:
+    starter, partner = use.actor, _friend(fight, use.actor, name, "team up with")
+    if not action.anyway:
+        if starter.creature.tag_teamed:
+            raise NotAllowed(f"{starter.name} has already started a Tag Team this session.", needs="anyway")
+        refuse(legality.why_not_free(partner))
+    if partner.moveset.standard is None or not use.move.part.is_attack:
+        raise NotAllowed(f"A Tag Team needs an attack from both {starter.name} and {partner.name}.")
+    theirs = MoveUse(fight, partner.moveset.standard)
+    theirs.declaration = Declaration()
+    theirs.declaration.advantage = action.advantage
+    return theirs
+
+
+def _check_spend(use: MoveUse, spend: int) -> None:
+    """Saying a fixed price is no mistake."""
+    moves = [use.move, *(boost.move for boost in use.boosts)]
+    prices = {price for move in moves for price in (move.cost.stress, move.cost.hope, move.cost.fear) if price}
+    if spend == 1 or spend in prices or any(needs_an_amount(move) for move in moves):
+        return
+    message = f"This use of {use.move.name} has no price to choose, so leave out how much is spent."
+    if any(needs_an_amount(move) for move in moves_of(use.actor, use.move.holder)):
+        message += " Then use it again, to spend."
+    raise BadInput(message)
+
+
+def _check_reach(use: MoveUse, targets: list[Fighter]) -> None:
+    for target in targets:
+        refuse(legality.why_not_for(use.move, target))
+    most = legality.most_targets(use.move, use.boosts)
+    if 0 < most < len(targets):
+        raise NotAllowed(f"{use.move.name} takes at most {counted(most, 'target')}.", needs="anyway")
+
+
+def _check_answer(fight: Fight, use: MoveUse, action: Action, target: Fighter) -> None:
+    """Refuse an answer to the hit that is wrong however the dice fall, so that no roll is thrown away."""
+    plan = plan_of(use.move)
+    if action.kind != "hit" and (action.slots is not None or action.use):
+        if not (plan.damages or plan.has_options):
+            raise BadInput(f"{use.move.name} deals no damage, so there is nothing to answer.")
+        if target.waiting:
+            raise NotAllowed(f"An earlier hit still waits on {target.name}. Answer that one first.")
+        if plan.damages and not (plan.damage_modifiers or use.boosts):
+            impact = Impact(use, target)
+            impact.hit = IncomingHit(_hit_foreseen(use, action), 0)
+            check_answer(fight, defense_against(impact), impact.hit, Answer(action.slots, action.use, blind=True))
+    if not target.hp:  # no hit will get as far as checking these names
+        for name in action.use:
+            holder_named(target, name)
+
+
+def _hit_foreseen(use: MoveUse, action: Action) -> Hit:
+    plan = plan_of(use.move)
+    hit = plan.damage_terms(plan.damages[0]).hit
+    direct, lose_slot = hit.direct or action.direct, hit.lose_slot or action.lose_slot
+    return replace(hit, type=action.type or hit.type, direct=direct, lose_slot=lose_slot)

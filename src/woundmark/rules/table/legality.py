@@ -1,0 +1,138 @@
+"""Whether a move can be made. The command, the page, offers and the forecast all ask here, and nowhere else.
+
+A refusal whose `needs` is "anyway" is one that the GM can overrule.
+"""
+
+from woundmark import limits
+from woundmark.errors import NotAllowed
+from woundmark.rules.engine import (
+    Boost,
+    CompiledTest,
+    Fight,
+    Fighter,
+    Impact,
+    Move,
+    MoveUse,
+    SortTest,
+    can_react,
+    compile_part,
+    plan_of,
+    why_not_paid,
+)
+from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.modifiers import CANNOT_ACT, MORE_TARGETS
+from woundmark.rules.model.parts import Part
+
+
+def why_not(move: Move, spent: int, stress_promised: int = 0) -> NotAllowed | None:
+    """What keeps its owner from making it now, whoever the targets are."""
+    refusal = why_never(move)
+    if refusal is None and move.compiled.is_action:
+        refusal = why_not_free(move.owner)
+    if refusal is None:
+        refusal = why_unpaid(move, spent, stress_promised)
+    return refusal
+
+
+def why_never(move: Move, doing: str = "") -> NotAllowed | None:
+    """What even the GM cannot overrule. `doing` is what to call it, if not a use."""
+    actor = move.owner
+    if actor.benched:
+        return why_absent(actor)
+    if actor.status != "standing" and not (move.part.trigger and can_react(move)):
+        return NotAllowed(f"{actor.name} cannot {doing or 'use ' + move.name} at 0 HP.")
+    if lacks_spellcast(move.part, actor.creature, actor.rules):
+        return NotAllowed(
+            f"{move.name} needs a Spellcast trait, and {actor.name} has none. "
+            "Put a subclass on the sheet (--subclass), or the trait itself (--spellcast)."
+        )
+    return None
+
+
+def why_absent(fighter: Fighter) -> NotAllowed | None:
+    if fighter.benched:
+        return NotAllowed(f"{fighter.name} is benched. Bring them back into the scene first.")
+    return None
+
+
+def why_not_free(actor: Fighter) -> NotAllowed | None:
+    holding = actor.moveset.nature.get(CANNOT_ACT)
+    if holding is None:
+        return None
+    return NotAllowed(f"{actor.name} cannot act while {holding[0].move.name}.", needs="anyway")
+
+
+def why_unpaid(move: Move, spent: int, stress_promised: int = 0) -> NotAllowed | None:
+    reason = why_not_paid(move, spent, stress_promised)
+    return None if reason is None else NotAllowed(reason, needs="anyway")
+
+
+def why_no_target(move: Move, target: Fighter) -> NotAllowed | None:
+    """What keeps that creature from being a target of it at all."""
+    if refusal := why_absent(target) or why_no_hp(target):
+        return refusal
+    if target.status == "unconscious" and move.part.is_attack:
+        return NotAllowed(f"{target.name} is unconscious and cannot be attacked.")
+    return None
+
+
+def why_no_hp(fighter: Fighter) -> NotAllowed | None:
+    if fighter.creature.environment:
+        return NotAllowed(f"{fighter.name} is an environment: it has no HP, and cannot be a target.")
+    return None
+
+
+def why_not_for(move: Move, target: Fighter) -> NotAllowed | None:
+    if move.compiled.is_for_another and target is move.owner:
+        return NotAllowed(f"{move.name} is for an ally, and not for {target.name}.", needs="anyway")
+    return None
+
+
+def unmet_test(fight: Fight, move: Move, target: Fighter | None, boosted: Move | None = None) -> CompiledTest | None:
+    """The first of its tests that woundmark can see, before any roll, does not hold. A boost is asked of `boosted`."""
+    if not move.compiled.tests:
+        return None
+    impact = Impact(MoveUse(fight, boosted or move), target or move.owner)
+    for test in move.compiled.tests:
+        is_seen = test.is_known_before_the_roll or (move.compiled.is_boost and isinstance(test, SortTest))
+        if is_seen and not test.passes(move, target, impact):
+            return test
+    return None
+
+
+def refusal_for(move: Move, test: CompiledTest, target: Fighter) -> NotAllowed:
+    """That of an `unmet_test`."""
+    owner, words = move.owner.name, " or ".join(test.source.words)
+    negation = "not " if test.negated else ""
+    needs = {
+        "has": f"{owner} {negation}to be {words}",
+        "target has": f"a target who is {negation}{words}",
+        "gave": f"a target who is {negation}{owner}'s {words}",
+        "which": f"a roll that is {negation}of this sort: {words.replace('this', 'its own')}",
+        "compare": ("anything but " if test.negated else "") + " ".join(test.source.words),
+    }
+    whom = f" for {target.name}" if move.compiled.aims else ""
+    return NotAllowed(f"{move.name} needs {needs[test.source.kind]}, and that does not hold{whom}.", needs="anyway")
+
+
+def most_targets(move: Move, boosts: tuple[Boost, ...] = ()) -> int:
+    """0 is any number."""
+    most = move.compiled.most_targets
+    modifiers = plan_of(move).roll_modifiers + [modifier for boost in boosts for modifier in boost.move.modifiers]
+    for modifier in modifiers:
+        if most and modifier.kind is MORE_TARGETS:
+            most += int(modifier.amount.text) if modifier.amount.text.isdigit() else limits.SCENE
+    return most
+
+
+def lacks_spellcast(part: Part, owner: Creature, rules: Rules) -> bool:
+    """Whether it rolls or reads a Spellcast trait that its owner does not have."""
+    if owner.adversary or owner.build.spellcast:
+        return False
+    return rules.rolls_to_hit and compile_part(part).needs_spellcast
+
+
+def refuse(refusal: NotAllowed | None) -> None:
+    if refusal is not None:
+        raise refusal
