@@ -51,7 +51,7 @@ class Moveset:
         for holder in readings.holders(creature):
             for place, part in enumerate(_parts_of(holder)):
                 self._add(Move(self, holder, part, place))
-        self.standard = self._find_standard_attack()
+        self.standard: Move | None = self._find_standard_attack()
 
         self.known_defenses: KnownDefenses | None = None
         self._sheet: Creature | None = None

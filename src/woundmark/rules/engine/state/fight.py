@@ -50,8 +50,8 @@ class Fight:
         self.id = id
         self.log = Recorder(dice) if record else None
 
-        self.characters = scene.characters
-        self.fear = scene.held_fear(rules.most_fear)
+        self.characters: int = scene.characters
+        self.fear: int = scene.held_fear(rules.most_fear)
         self.fear_changed = scene.fear is not None
         self.countdowns = scene.countdowns
         self.downtime = scene.downtime

@@ -31,16 +31,16 @@ class Fighter:
         self.kind_name = creature.kind_name
         self.adversary = creature.adversary
         self.benched = creature.benched
-        self.hp_max = creature.hp.max
-        self.stress_max = creature.stress.max
-        self.hope_max = creature.hope.max
+        self.hp_max: int = creature.hp.max
+        self.stress_max: int = creature.stress.max
+        self.hope_max: int = creature.hope.max
 
-        self.hp = creature.hp.left
-        self.stress = creature.stress.left
-        self.hope = creature.hope.left
-        self.slots = creature.armor.left
-        self.slots_max = creature.armor.max
-        self.slots_beyond = creature.armor.beyond
+        self.hp: int = creature.hp.left
+        self.stress: int = creature.stress.left
+        self.hope: int = creature.hope.left
+        self.slots: int = creature.armor.left
+        self.slots_max: int = creature.armor.max
+        self.slots_beyond: int = creature.armor.beyond
         self.status: Status = creature.status
         self.rounds_left = creature.rounds_left
         self.present = True  # until it leaves the scene
@@ -55,7 +55,7 @@ class Fighter:
         self.offers: tuple[Offer, ...] = creature.offers
         self.waiting: list[Impact] = []
 
-        self.moveset = Moveset(rules, self, creature)
+        self.moveset: Moveset = Moveset(rules, self, creature)
         self._movesets = {(self.off, self.conditions): self.moveset}
         self._counts_as: dict[tuple[OwnedModifier, int], bool] = {}
         self._start = Snapshot(self)

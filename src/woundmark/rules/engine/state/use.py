@@ -64,7 +64,7 @@ class MoveUse:
     """One action or reaction, as all its targets share it."""
 
     def __init__(self, fight: Fight, move: Move, spent: int = 0, is_declared: bool = True) -> None:
-        self.fight = fight
+        self.fight: Fight = fight
         self.id = fight.id
         self.actor: Fighter = move.owner
         self.move = move
@@ -77,8 +77,8 @@ class MoveUse:
         self.save_boosts: tuple[Boost, ...] = ()  # of its targets' reaction rolls
 
         # What has come of it so far.
-        self.hits = 0
-        self.last_change = 0  # the latest amount that it marked or cleared
+        self.hits: int = 0
+        self.last_change: int = 0  # the latest amount that it marked or cleared
         self.done: tuple[str, ...] = ()  # what happens only once, and has
         self.given: tuple[tuple[int, str], ...] = ()  # to whom, and which conditions: they do not react to the rest
         self.receipts: tuple[Receipt, ...] = ()
@@ -110,9 +110,9 @@ class Impact:
     """What a use does to one target."""
 
     def __init__(self, use: MoveUse, target: Fighter, place: int = 0) -> None:
-        self.use = use
+        self.use: MoveUse = use
         self.target = target
-        self.place = place  # among the targets
+        self.place: int = place  # among the targets
         self.tags = use.move.tags
         self.range = ""
         self.by_nobody = False  # it is not known who or what did it
@@ -133,9 +133,9 @@ class Impact:
 
         # What the hit took.
         self.severity = Severity.NONE
-        self.hp = 0
-        self.slots = 0
-        self.destroyed = 0
+        self.hp: int = 0
+        self.slots: int = 0
+        self.destroyed: int = 0
 
     @property
     def attacker(self) -> Fighter | None:
