@@ -4,20 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from woundmark.dice.exact import Distribution
-from woundmark.odds.exact.attacks import attacks_to_drop, damage, hp_lost
+from woundmark.odds.exact.damage import damage
 from woundmark.odds.exact.death import DeathOption, death_options
 from woundmark.odds.exact.drop import Drop
+from woundmark.odds.exact.matchup import attacks_to_drop, hp_lost
 from woundmark.odds.exact.omissions import left_out
 from woundmark.odds.exact.report import Report, report
 
 if TYPE_CHECKING:
-    from woundmark.odds.exact.arrays import grid
+    from woundmark.odds.exact.grids import grid
     from woundmark.odds.exact.tables import Table, matchups, rank_armor
     from woundmark.odds.exact.tuning import Tuning, tune
     from woundmark.odds.forecasting.run import Forecast, forecast
 else:
     _LATE = {
-        "exact.arrays": ("grid",),
+        "exact.grids": ("grid",),
         "exact.tables": ("Table", "matchups", "rank_armor"),
         "exact.tuning": ("Tuning", "tune"),
         "forecasting.run": ("Forecast", "forecast"),

@@ -1,52 +1,60 @@
 """A defender's way down, as a chain of states. The weights may be integers, floats or whole arrays."""
 
 from collections.abc import Callable, Iterator
-from operator import mul
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
 from woundmark import limits
 from woundmark.errors import OverLimit
 
-# What one attack can take from a state, and the weight of each cost. Taking nothing is left out.
-Moves = list[tuple[int, Any]]
+if TYPE_CHECKING:
+    from numpy import float64
+    from numpy.typing import NDArray
+
+Weight = TypeVar("Weight", int, float, "NDArray[float64]")
+Scalar = TypeVar("Scalar", int, float)
+# What one attack can take from a state, each with its weight. Taking nothing is left out.
+Costs = list[tuple[int, Weight]]
 # For each state, from the first: the weight of any change, and of going to each later state. DOWN is the end.
-Chain = list[tuple[Any, list[tuple[int, Any]]]]
+Chain = list[tuple[Scalar, list[tuple[int, Scalar]]]]
 DOWN = -1
 
 
-def reach(start: int, alive: int, moves: Callable[[int], Moves]) -> dict[int, Moves]:
-    """Every standing state that can follow, with its moves. A move spends something, so it leads to a lower one."""
-    found = {start: moves(start)}
-    pending, count = [start], 0
+def reachable(start: int, one_hp: int, costs_at: Callable[[int], Costs[Weight]]) -> dict[int, Costs[Weight]]:
+    """Every standing state that can follow, with its costs. Each cost leads to a lower state."""
+    states = {start: costs_at(start)}
+    pending, moves = [start], 0
     while pending:
-        following = found[state := pending.pop()]
-        for cost, _ in following:
-            if (later := state - cost) >= alive and later not in found:
-                found[later] = moves(later)
+        state = pending.pop()
+        costs = states[state]
+        for cost, _ in costs:
+            later = state - cost
+            if later >= one_hp and later not in states:
+                states[later] = costs_at(later)
                 pending.append(later)
-        if (count := count + len(following)) > limits.ODDS_MOVES:
+        moves += len(costs)
+        if moves > limits.ODDS_MOVES:
             raise OverLimit(
                 f"Odds follow at most {limits.ODDS_MOVES:,} moves between a defender's states. "
                 "Switch off a feature that is a choice."
             )
-    return found
+    return states
 
 
-def chained(found: dict[int, Moves]) -> Chain:
-    """The states numbered, richest first."""
-    ranked = sorted(found, reverse=True)
-    place_of = dict(zip(ranked, range(len(ranked)), strict=True)).get
-    chain: Chain = []
+def chained(states: dict[int, Costs[int]]) -> Chain[int]:
+    """The states numbered, highest first."""
+    ranked = sorted(states, reverse=True)
+    places = dict(zip(ranked, range(len(ranked)), strict=True))
+    chain: Chain[int] = []
     for state in ranked:
-        moving, numbered = 0, []
-        for cost, weight in found[state]:
-            moving = moving + weight
-            numbered.append((place_of(state - cost, DOWN), weight))
-        chain.append((moving, numbered))
+        moving, following = 0, []
+        for cost, weight in states[state]:
+            moving += weight
+            following.append((places.get(state - cost, DOWN), weight))
+        chain.append((moving, following))
     return chain
 
 
-def expected(chain: Chain, unit: Any, divide: Callable[[Any, Any], Any], times: Callable[[Any, Any], Any] = mul) -> Any:
+def expected(chain: Chain[Scalar], unit: Scalar, divide: Callable[[Scalar, Scalar], Scalar]) -> Scalar:
     """The mean number of attacks from the first state. `unit` is the weight of all that one attack can do."""
     means = [unit] * len(chain)
     for place in reversed(range(len(chain))):
@@ -54,17 +62,17 @@ def expected(chain: Chain, unit: Any, divide: Callable[[Any, Any], Any], times: 
         total = unit
         for later, weight in following:
             if later != DOWN:
-                total = total + times(weight, means[later])
+                total += weight * means[later]
         means[place] = divide(total, moving)
     return means[0]
 
 
-def spread(chain: Chain, stay: list[Any]) -> Iterator[dict[int, Any]]:
+def spread(chain: Chain[Scalar], stay: list[Scalar]) -> Iterator[dict[int, Scalar]]:
     """The weight on each standing state, after 0, 1, 2... attacks. `stay` is each one's weight of no change."""
-    standing: dict[int, Any] = {0: 1}
+    standing: dict[int, Scalar] = {0: 1}
     while True:
         yield standing
-        later: dict[int, Any] = {}
+        later: dict[int, Scalar] = {}
         for place, mass in standing.items():
             if stay[place]:
                 later[place] = later.get(place, 0) + mass * stay[place]

@@ -10,7 +10,7 @@ from woundmark.dice import Roller
 from woundmark.dice.exact import every_roll
 from woundmark.odds.exact.drop import as_float
 from woundmark.rules import Creature, Ruleset
-from woundmark.rules.upkeep.death import DeathMove
+from woundmark.rules.table import DeathMove
 from woundmark.words.odds import fate, percent
 
 

@@ -25,7 +25,7 @@ def as_float(chance: Fraction) -> float:
 class Drop:
     """The number of attacks until a defender is at 0 HP. Each figure is worked out when it is first read."""
 
-    def __init__(self, chain: Chain, total: int) -> None:
+    def __init__(self, chain: Chain[int], total: int) -> None:
         common = gcd(total, *[weight for _, following in chain for _, weight in following])
         chain = [(moving // common, [(to, w // common) for to, w in moves]) for moving, moves in chain]
         self._total, self._chain = total // common, chain
@@ -68,8 +68,9 @@ class Drop:
         bits = self._total.bit_length()
         if len(self._factors) * bits >= _SMALL or attacks * bits >= _SMALL * 4:
             return self._float_curve(attacks)
-        if found := self._steady_curve(attacks):
-            return found
+        steady = self._steady_curve(attacks)
+        if steady:
+            return steady
         curve, whole = [], 1
         for standing in self._standing(attacks):
             chance = (whole - standing) / whole
@@ -101,18 +102,23 @@ class Drop:
     def _float_curve(self, attacks: int) -> list[float]:
         """A state that can be reached stays in `masses` however small its chance, so 0 and 1 are still exact."""
         total, chain = self._total, self._chain
-        if attacks > (most := 2 * limits.ODDS_SURE_ATTACKS * limits.ODDS_MOVES // (self._moves or 1)):
+        most = 2 * limits.ODDS_SURE_ATTACKS * limits.ODDS_MOVES // max(1, self._moves)
+        if attacks > most:
             raise OverLimit(f"This defender's curve goes up to {most:,} attacks, not {attacks:,}.")
         floats = self._floats()
         falls = [[w for to, w in moves if to == DOWN] for _, moves in floats]
-        curve, down, reached = [], 0.0, False
+        curve, down, may_be_down = [], 0.0, False
         for masses in islice(spread(floats, [(total - moving) / total for moving, _ in chain]), attacks + 1):
-            curve.append(1.0 if not masses else _strictly_between(down) if reached else 0.0)
+            if not masses:
+                curve.append(1.0)
+            else:
+                curve.append(_strictly_between(down) if may_be_down else 0.0)
             drops = [mass * weight for place, mass in masses.items() for weight in falls[place]]
-            down, reached = down + sum(drops), reached or bool(drops)
+            if drops:
+                down, may_be_down = down + sum(drops), True
         return curve
 
-    def _floats(self) -> Chain:
+    def _floats(self) -> Chain[float]:
         total = self._total
         return [(moving / total, [(to, w / total) for to, w in moves]) for moving, moves in self._chain]
 

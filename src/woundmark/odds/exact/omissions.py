@@ -1,14 +1,14 @@
 """What exact odds do not count of a defender, by name."""
 
 from woundmark import limits
-from woundmark.odds.exact.aftermath import sort_of
-from woundmark.odds.exact.bearing import INCOMING, followed
+from woundmark.odds.exact.followed import followed, is_followed_reaction, is_incoming
 from woundmark.rules import Ability, Attack, Condition, Creature, Ruleset
-from woundmark.rules.combat.summary import changes
 from woundmark.rules.model.amounts import terms
 from woundmark.rules.model.ends import ENDS
-from woundmark.rules.model.parts import AIMING, Change, Give, Part
+from woundmark.rules.model.modifiers import OWN_ROLL, REDUCE
+from woundmark.rules.model.parts import Change, Give, Part
 from woundmark.rules.sheets.readings import holders
+from woundmark.rules.summary.left_out import any_modifier
 
 _OF_BEING_HIT = (
     "is attacked", "is hit", "is missed", "takes damage", "marks hp", "marks stress", "marks a slot", "falls",
@@ -17,7 +17,9 @@ _OF_BEING_HIT = (
 
 def left_out(attack: Attack, target: Creature | None, rules: Ruleset) -> list[str]:
     """The abilities of either side that could change the odds of this attack, and that they do not count."""
-    names = [*attack.left_out, *(of_defender(target, rules) if target else ())]
+    names = list(attack.left_out)
+    if target:
+        names += of_defender(target, rules)
     if target and attack.save:
         names += [f"{target.name}'s {each.name}" for each in holders(target) if any(map(_aids_saves, each.parts))]
     return list(dict.fromkeys(names))
@@ -41,19 +43,21 @@ def other_attacks(creature: Creature, attack: Attack) -> list[str]:
 
 def _is_missed(holder: Ability | Condition, rules: Ruleset) -> bool:
     if isinstance(holder, Ability) and not holder.on:
-        return holder.is_stance and changes(holder.parts, INCOMING)
+        return holder.is_stance and any_modifier(holder.parts, is_incoming)
     if isinstance(holder, Ability) and holder.left and not any(part.damage for part in holder.parts):
         return True
-    return any(_helps(part) or _is_cut(part, rules) for part in holder.parts if not sort_of(part))
+    return any(_helps(part) or _is_not_followed(part, rules) for part in holder.parts if not is_followed_reaction(part))
 
 
-def _is_cut(part: Part, rules: Ruleset) -> bool:
+def _is_not_followed(part: Part, rules: Ruleset) -> bool:
     """Whether it bears on a hit on its owner in a way that is not followed."""
     if part.trigger:
         return part.trigger.happening in _OF_BEING_HIT and part.trigger.subject in ("it", "anyone")
-    if (kept := followed(part, rules.rolls_to_hit)) is None:
+    kept = followed(part, rules.rolls_to_hit)
+    if kept is None:
         return part.reach.side != "allies"
-    stops_all = any(m.stat == "reduce" and terms(m.amount)[0].dice.bonus >= limits.NUMBER for m in kept.modifiers)
+    reductions = [modifier.amount for modifier in kept.modifiers if modifier.kind is REDUCE]
+    stops_all = any(terms(amount)[0].dice.bonus >= limits.NUMBER for amount in reductions)
     return kept != part and not stops_all
 
 
@@ -61,20 +65,32 @@ def _aids_saves(part: Part) -> bool:
     """Whether it is a boost that can be spent on its owner's reaction roll."""
     sorts = [test for test in part.tests if test.kind == "which"]
     fits = all(("reactions" in test.words) != test.negated for test in sorts)
-    return part.kind == "boost" and part.reach.side != "allies" and fits and changes([part], AIMING)
+    return (
+        part.kind == "boost"
+        and part.reach.side != "allies"
+        and fits
+        and any_modifier([part], lambda kind: kind.whose is OWN_ROLL)
+    )
 
 
 def _helps(part: Part) -> bool:
     """Whether it heals, or brings a defense that is not there yet."""
-    effects = part.every_effect()
-    heals = any(isinstance(e, Change) and e.gain and e.reserve in ("hp", "armor") for e in effects)
-    resting = part.trigger is not None and part.trigger.happening in ("rests", "takes a long rest")
-    given = [e for e in effects if isinstance(e, Give) and (e.who != "target" or part.reach.side)]
-    return not resting and (heals or any(e.name.casefold() == "hidden" or changes(e.parts, INCOMING) for e in given))
+    if part.trigger and part.trigger.happening in ("rests", "takes a long rest"):
+        return False
+    for effect in part.every_effect():
+        if isinstance(effect, Change) and effect.gain and effect.reserve in ("hp", "armor"):
+            return True
+        if isinstance(effect, Give) and (effect.who != "target" or part.reach.side) and _defends(effect):
+            return True
+    return False
+
+
+def _defends(condition: Give) -> bool:
+    return condition.name.casefold() == "hidden" or any_modifier(condition.parts, is_incoming)
 
 
 def _can_end(condition: Condition) -> bool:
     ends = [ENDS[end] for end in condition.until if end in ENDS]
     lasting = ("ends a scene", "rests", "takes a long rest", "starts a session")
-    counts = condition.name.casefold() in ("vulnerable", "hidden") or changes(condition.parts, INCOMING)
+    counts = condition.name.casefold() in ("vulnerable", "hidden") or any_modifier(condition.parts, is_incoming)
     return counts and any(end.trigger and end.trigger.happening not in lasting for end in ends)

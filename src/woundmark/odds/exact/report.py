@@ -4,13 +4,14 @@ from functools import reduce
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.dice.exact import Distribution
 from woundmark.errors import BadInput
-from woundmark.odds.exact.attacks import Matchup
+from woundmark.odds.exact.attacker import Attacker
 from woundmark.odds.exact.drop import as_float
-from woundmark.odds.exact.offense import Offense
+from woundmark.odds.exact.matchup import Matchup
 from woundmark.odds.exact.omissions import left_out
 from woundmark.rules import Attack, Creature, Ruleset, Severity
 from woundmark.words import odds as words
@@ -50,30 +51,41 @@ class Report(Struct, frozen=True):
 def report(attack: Attack, target: Creature | None, rules: Ruleset, attacker: str = "") -> Report:
     who, omitted = words.attack_name(attack, attacker), left_out(attack, target, rules)
     if target is None:
-        return _dice_alone(Offense(rules, attack), who, omitted)
+        return _of_dice_alone(Attacker(rules, attack), who, omitted)
     matchup = Matchup(attack, target, rules, once=not target.has_hp)
-    amounts = matchup.offense.amounts
-    least, mean, most = (None, None, None) if amounts.severity else amounts.summary()
-    bars = matchup.severities()
-    if amounts.explodes:  # the bars near the end hold all that is higher, too
-        bars = bars[: max(1, min(shares[0].max for shares in matchup.dealt) - bars[0][0])]
-    damage = least, None if mean is None else float(mean), most, bars
-    lost = [as_float(chance) for chance in matchup.hp_lost]
+    found = Report("", None, None, None, _bars(matchup), omitted, target)
+    if matchup.attacker.hit.severity is None:
+        least, mean, most = matchup.attacker.damage.least_mean_most()
+        found = replace(found, least=least, mean=float(mean), most=most)
+    lost = [as_float(chance) for chance in matchup.hp_lost()]
     sentence = words.attack_sentence(who, target, lost)
     if not target.has_hp:
-        return Report(f"{sentence}.", *damage, omitted, target, lost)
+        return replace(found, sentence=f"{sentence}.", hp_lost=lost)
     drop = matchup.attacks_to_drop()
     attacks, sure = drop.estimate, limits.ODDS_SURE_ATTACKS
     by = drop.curve(int(min(max(sure, 2 * (attacks or 0)), 2 * sure)))
-    return Report(f"{sentence}; {words.drop_clause(attacks, by)}.", *damage, omitted, target, lost, attacks, by)
+    return replace(
+        found, sentence=f"{sentence}; {words.drop_clause(attacks, by)}.", hp_lost=lost, attacks=attacks, by=by
+    )
 
 
-def _dice_alone(offense: Offense, who: str, omitted: list[str]) -> Report:
-    offense.rules.check_hit(offense.hit)
-    if offense.amounts.severity:
+def _bars(matchup: Matchup) -> list[tuple[int, float, Severity | None]]:
+    bars = matchup.severities()
+    if not matchup.attacker.damage.explodes:
+        return bars
+    # The bars near the end hold all that is higher, too.
+    least, end = bars[0][0], min(shares[0].max for shares in matchup.dealt)
+    return bars[: max(1, end - least)]
+
+
+def _of_dice_alone(attacker: Attacker, who: str, omitted: list[str]) -> Report:
+    attacker.rules.check_hit(attacker.hit)
+    if attacker.hit.severity:
         raise BadInput(f"{who} rolls no damage, so name a target or describe one.", needs="thresholds")
-    least, mean, most = offense.amounts.summary()
+    least, mean, most = attacker.damage.least_mean_most()
     shown = int(3 * mean) + 1 if most is None else most + 1
-    dice = reduce(Distribution.plus, offense.amounts.shares(shown))
-    bars: list[tuple[int, float, Severity | None]] = [(n, w / dice.total, None) for n, w in dice.items() if n < shown]
+    dice = reduce(Distribution.plus, attacker.damage.shares(shown))
+    bars: list[tuple[int, float, Severity | None]] = [
+        (amount, weight / dice.total, None) for amount, weight in dice.items() if amount < shown
+    ]
     return Report(words.dice_sentence(who, least, float(mean), most), least, float(mean), most, bars, omitted)

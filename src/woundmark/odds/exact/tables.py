@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark.errors import NotAllowed
-from woundmark.odds.exact.arrays import grid
+from woundmark.odds.exact.grids import grid
 from woundmark.odds.exact.omissions import of_defender, other_attacks
 from woundmark.rules import Attack, Creature, Ruleset, Sheet, Track
 from woundmark.words import odds as words
@@ -45,14 +45,14 @@ def matchups(attackers: Sequence[Creature | Attack], defenders: Sequence[Creatur
     """Each attacker's standard attack against each defender, from its present wounds."""
     if not (attackers and defenders):
         raise NotAllowed(f"There is no {'defender' if attackers else 'attacker'}. Name one, or add one to the scene.")
-    means, omitted = crossed(attackers, defenders, rules)
+    means, omitted = _crossed(attackers, defenders, rules)
     omitted += [name for defender in defenders for name in of_defender(defender, rules)]
     names = [words.attack_name(each) if isinstance(each, Attack) else each.name for each in attackers]
     columns, title = [each.name for each in defenders], "Mean attacks until the defender drops"
     return Table(title, "Attacker", names, columns, means, list(dict.fromkeys(omitted)), words.MATCHUPS)
 
 
-def crossed(
+def _crossed(
     attackers: Sequence[Creature | Attack], defenders: Sequence[Creature], rules: Ruleset
 ) -> tuple[list[list[float]], list[str]]:
     """A row of means for each attacker, and what those leave out of the attackers."""
@@ -63,13 +63,13 @@ def crossed(
             omitted += attack.left_out
             continue
         # What it does to a Vulnerable target, say, is known only once the target is.
-        minds = attack.left_out and rules.attack_of(attacker, target=defenders[0]) != attack
-        for column, defender in enumerate(defenders if minds else ()):
-            aimed = rules.attack_of(attacker, target=defender)
-            if replace(aimed, left_out=()) != replace(attacks[row], left_out=()):
-                means[row, column] = grid([aimed], [defender], rules)[0, 0]
-            attack = aimed
-        omitted += [*attack.left_out, *other_attacks(attacker, attack)]
+        aimed = attack
+        if attack.left_out and rules.attack_of(attacker, target=defenders[0]) != attack:
+            for column, defender in enumerate(defenders):
+                aimed = rules.attack_of(attacker, target=defender)
+                if replace(aimed, left_out=()) != replace(attack, left_out=()):
+                    means[row, column] = grid([aimed], [defender], rules)[0, 0]
+        omitted += [*aimed.left_out, *other_attacks(attacker, aimed)]
     return means.tolist(), omitted
 
 
@@ -80,7 +80,7 @@ def rank_armor(wearer: Creature, enemies: Sequence[Creature | Attack], rules: Ru
         raise NotAllowed(
             f"{wearer.name}'s Evasion may hold an armor's, and which armor is unknown. Name it on the sheet."
         )
-    own = worn.name if worn else "own numbers" if wearer.build.thresholds else "none"
+    own = _what_is_worn(wearer)
     choice = [name for name, a in rules.armor.items() if a.tier in (tier, None) and a.slots is not None]
     wearers = {name: rules.edit(wearer, Sheet(armor=name)) for name in choice} | {own: wearer}
     dressed = {name: rules.edit(unhurt(each), Sheet()) for name, each in wearers.items()}
@@ -114,7 +114,15 @@ def unhurt(creature: Creature) -> Creature:
     return replace(creature, abilities=abilities, **fresh, **tracks)
 
 
+def _what_is_worn(wearer: Creature) -> str:
+    if wearer.build.armor:
+        return wearer.build.armor.name
+    return "own numbers" if wearer.build.thresholds else "none"
+
+
 def _with_overall(means: list[float]) -> list[float]:
     """Enemies taking turns wear a defender down at the mean of their rates."""
+    if len(means) == 1:
+        return means
     rate = sum(1 / mean for mean in means) / len(means)
-    return means + ([1 / rate if rate else inf] if len(means) > 1 else [])
+    return [*means, 1 / rate if rate else inf]

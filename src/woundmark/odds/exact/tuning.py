@@ -12,9 +12,10 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.dice import Dice, parse_damage
 from woundmark.errors import BadInput, NotAllowed, OverLimit
-from woundmark.odds.exact.arrays import grid, mean_attacks
-from woundmark.odds.exact.attacks import Matchup
-from woundmark.odds.exact.chain import Moves, reach
+from woundmark.odds.exact.arrays import mean_attacks
+from woundmark.odds.exact.chain import Costs, reachable
+from woundmark.odds.exact.grids import grid
+from woundmark.odds.exact.matchup import Matchup
 from woundmark.odds.exact.omissions import of_defender, other_attacks
 from woundmark.odds.exact.tables import Table, unhurt
 from woundmark.rules import Attack, Creature, Ruleset, Severity, Sheet, Thresholds, Track
@@ -41,7 +42,7 @@ class Tuning(Struct, frozen=True):
         return list(filter(None, [words.left_out(self.left_out)]))
 
     def to_json(self) -> dict[str, Any]:
-        tables = {"lasts": self.lasts.to_json(), "deals": self.deals and self.deals.to_json()}
+        tables = {"lasts": self.lasts.to_json(), "deals": self.deals.to_json() if self.deals else None}
         return tables | {"warnings": self.warnings, "hp": self.hp, "text": self.answer, "left_out": self.left_out}
 
 
@@ -57,16 +58,18 @@ def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, last
     if not (armed := [character for character in party if character.standard]):
         raise NotAllowed("Nobody in the party has an attack. Give each a weapon, or type one.")
     attacks = [rules.attack_of(character, target=adversary) for character in armed]
-    variants = {"as it is": adversary} | {
-        label: rules.edit(adversary, sheet) for label, sheet in _near(adversary, rules)
-    }
+    variants = {"as it is": adversary}
+    for label, sheet in _near(adversary, rules):
+        variants[label] = rules.edit(adversary, sheet)
     means = grid(attacks, list(variants.values()), rules).T.tolist()
-    for row, variant in zip(means, variants.values(), strict=True) if armed[1:] else ():
-        row.append(_together(attacks, variant, rules))
+    columns = [character.name for character in armed]
+    if len(armed) > 1:
+        columns.append("Party")
+        for row, variant in zip(means, variants.values(), strict=True):
+            row.append(_together(attacks, variant, rules))
     omitted = [f"{each.name} (no attack)" for each in party if not each.standard] + of_defender(adversary, rules)
     for character, attack in zip(armed, attacks, strict=True):
         omitted += [*attack.left_out, *other_attacks(character, attack)]
-    columns = [character.name for character in armed] + ["Party"] * (len(armed) > 1)
     title = f"Mean attacks until {adversary.name} drops"
     lasting = Table(title, "Variant", list(variants), columns, means, omitted, words.LASTS)
     dealing = _dealing(adversary, party, rules) if adversary.standard else None
@@ -81,10 +84,10 @@ def _dealing(adversary: Creature, party: Sequence[Creature], rules: Ruleset) -> 
     attack = rules.attack_of(adversary)
     omitted = [*attack.left_out, *other_attacks(adversary, attack)]
     omitted += [name for character in party for name in of_defender(character, rules)]
-    blows, names = _near_damage(attack), [character.name for character in party]
-    means = grid(list(blows.values()), party, rules).tolist()
+    variants, names = _near_damage(attack), [character.name for character in party]
+    means = grid(list(variants.values()), party, rules).tolist()
     title = f"Mean attacks by {adversary.name} until each character drops"
-    return Table(title, "Damage", list(blows), names, means, omitted, words.DEALS)
+    return Table(title, "Damage", list(variants), names, means, omitted, words.DEALS)
 
 
 def _near(adversary: Creature, rules: Ruleset) -> list[tuple[str, Sheet]]:
@@ -94,8 +97,8 @@ def _near(adversary: Creature, rules: Ruleset) -> list[tuple[str, Sheet]]:
         found.append((f"Major {n}", Sheet(thresholds=str(Thresholds(n, severe)))))
     for n in _either_side(severe, 3, major or 1, limits.NUMBER):
         found.append((f"Severe {n}", Sheet(thresholds=str(Thresholds(major, n)))))
-    if (evasion := adversary.evasion) is not None:
-        word = rules.evasion_word(adversary)
+    if adversary.evasion is not None:
+        evasion, word = adversary.evasion, rules.evasion_word(adversary)
         found += [(f"{word} {n}", Sheet(evasion=n)) for n in (evasion - 1, evasion + 1) if n >= 0]
     return found
 
@@ -112,8 +115,8 @@ def _near_damage(attack: Attack) -> dict[str, Attack]:
     if attack.damage.startswith(SEVERITIES):
         return {f"{attack.damage} (as it is)": attack}
     damage = parse_damage(attack.damage)
-    dice, near = damage.dice, []
-    near += [Dice(dice.pools, dice.bonus + shift) for shift in (-2, 2) if dice.min + shift > 0]
+    dice = damage.dice
+    near = [Dice(dice.pools, dice.bonus + shift) for shift in (-2, 2) if dice.min + shift > 0]
     for pool in dice.pools[:1]:
         near += [Dice((pool.resized(n), *dice.pools[1:]), dice.bonus) for n in (pool.count - 1, pool.count + 1) if n]
     return {f"{dice} (as it is)": attack} | {str(d): replace(attack, damage=str(replace(damage, dice=d))) for d in near}
@@ -121,14 +124,14 @@ def _near_damage(attack: Attack) -> dict[str, Attack]:
 
 def _together(attacks: list[Attack], target: Creature, rules: Ruleset) -> float:
     """The mean attacks to drop when each comes from any of the attackers, with equal chance."""
-    pairs = [Matchup(attack, target, rules) for attack in attacks]
-    movers = [(pair.mover(), pair.total * len(pairs)) for pair in pairs]
+    matchups = [Matchup(attack, target, rules) for attack in attacks]
+    of_each = [(matchup.costs(), matchup.total * len(matchups)) for matchup in matchups]
 
-    def moves(state: int) -> Moves:
-        return [(cost, weight / total) for mover, total in movers for cost, weight in mover(state)]
+    def costs_at(state: int) -> Costs[float]:
+        return [(cost, weight / total) for costs, total in of_each for cost, weight in costs.at(state)]
 
-    guard = pairs[0].guard  # a defender's states are numbered alike against every attack
-    return float(mean_attacks(reach(guard.start, guard.alive, moves), guard.alive))
+    space = matchups[0].space  # a defender's states are numbered alike against every attack
+    return float(mean_attacks(reachable(space.start, space.one_hp, costs_at), space.one_hp))
 
 
 def _hp_that_lasts(wanted: int, attacks: list[Attack], adversary: Creature, rules: Ruleset) -> tuple[int, float]:
@@ -154,11 +157,13 @@ def _out_of_reach(party: Sequence[Creature], adversary: Creature, rules: Ruleset
     """Warnings of thresholds that no attack or spell reaches, or that only a critical does."""
     plain = critical = Severity.NONE
     for attack in (attack for character in party for attack in _arsenal(character, adversary, rules)):
-        pair = Matchup(attack, adversary, rules, once=True)
-        for (_, is_critical, _), shares in zip(pair.offense.lanes, pair.dealt, strict=True):
-            declining = pair.guard.cutters[0].band_of([share.max for share in shares])[0]
-            reached = max(severity for severity, _, _ in declining)
-            plain, critical = plain if is_critical else max(plain, reached), max(critical, reached)
+        matchup = Matchup(attack, adversary, rules, once=True)
+        for case, shares in zip(matchup.attacker.cases, matchup.dealt, strict=True):
+            with_no_choice = matchup.space.bands[0].at_shares([share.max for share in shares])[0]
+            reached = max(severity for severity, _, _ in with_no_choice)
+            critical = max(critical, reached)
+            if not case.critical:
+                plain = max(plain, reached)
     thresholds = {Severity.MAJOR: adversary.thresholds.major, Severity.SEVERE: adversary.thresholds.severe}
     boosted = any(part.kind == "boost" for each in party for ability in each.abilities for part in ability.parts)
     return [

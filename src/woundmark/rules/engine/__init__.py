@@ -6,25 +6,42 @@
 from woundmark.rules.engine.aftermath import follow_through
 from woundmark.rules.engine.compiled import events
 from woundmark.rules.engine.compiled.amounts import Amount, compile_amount
-from woundmark.rules.engine.compiled.damage_terms import DamageTerms, critical_bonus
+from woundmark.rules.engine.compiled.damage_terms import (
+    DamageTerms,
+    DiceChanges,
+    Scaling,
+    critical_bonus,
+    hit_of,
+    mixed,
+    scaling_of,
+)
 from woundmark.rules.engine.compiled.move import Move, OwnedModifier
 from woundmark.rules.engine.compiled.moveset import Moveset
 from woundmark.rules.engine.compiled.part import compile_part
-from woundmark.rules.engine.compiled.roll_terms import ESCAPED, FAILED, PASSED, RollTerms
-from woundmark.rules.engine.compiled.tests import CompiledTest, EyesTest, RangeTest, SortTest, all_pass
+from woundmark.rules.engine.compiled.roll_terms import ESCAPED, FAILED, PASSED, SAVE_RESULTS, RollTerms
+from woundmark.rules.engine.compiled.tests import CompiledTest, EyesTest, RangeTest, SortTest, all_pass, compile_tests
+from woundmark.rules.engine.compiled.totals import Totals
 from woundmark.rules.engine.conditions import end_condition, give_condition, switch_ability
-from woundmark.rules.engine.costs import can_pay, is_spent, least_spent, pay, pay_hope, shortage, why_not_paid
+from woundmark.rules.engine.costs import can_pay, is_spent, least_spent, pay, pay_hope, shortage, uses_of, why_not_paid
 from woundmark.rules.engine.countdowns import remove_countdown, start_countdown, tick_countdown
+from woundmark.rules.engine.damage import modifiers_that_count
+from woundmark.rules.engine.damage_dice import main_dice
 from woundmark.rules.engine.defense.answers import check_answer, default_answer, question_of
+from woundmark.rules.engine.defense.choices import Choices, Prospect
 from woundmark.rules.engine.defense.lookup import defense_against
+from woundmark.rules.engine.defense.profile import Profile, Reserves
+from woundmark.rules.engine.defense.profiling import make_profile
+from woundmark.rules.engine.defense.stages import Stages
 from woundmark.rules.engine.effects import can_be_healed, compile_effect
-from woundmark.rules.engine.hits import answer_hit, deliver, fell_minion, settle_next
+from woundmark.rules.engine.hits import answer_hit, deliver, fell_minion, settle_next, take_losses
 from woundmark.rules.engine.interpreter import attempt, begin_acting, land, perform
 from woundmark.rules.engine.interventions import ease
 from woundmark.rules.engine.narration import say_use
 from woundmark.rules.engine.options import with_options_chosen
-from woundmark.rules.engine.plan import Plan, plan_of
+from woundmark.rules.engine.plan import DealDamage, Plan, plan_of
 from woundmark.rules.engine.reactions import play_reactions
+from woundmark.rules.engine.rolls import evasion_against, terms_against
+from woundmark.rules.engine.saves import reaction_roll, save_difficulty
 from woundmark.rules.engine.state.decider import Decider, useful_options
 from woundmark.rules.engine.state.fight import Fight, Library
 from woundmark.rules.engine.state.fighter import Fighter
@@ -34,13 +51,16 @@ from woundmark.rules.engine.tracks import ARMOR, HP, STRESS, TRACKS, Boxes, chan
 from woundmark.rules.engine.triggers import announce, can_react
 
 __all__ = [
-    "ARMOR", "ESCAPED", "FAILED", "HP", "PASSED", "SPARE", "STRESS", "TRACKS", "Amount", "Boost", "Boxes",
-    "CompiledTest", "DamageTerms", "Decider", "Declaration", "EyesTest", "Fight", "Fighter", "Impact", "IncomingHit",
-    "Library", "Move", "MoveUse", "Moveset", "OwnedModifier", "Plan", "RangeTest", "Recorder", "RollTerms", "SortTest",
-    "Triggered", "all_pass", "announce", "answer_hit", "attempt", "begin_acting", "can_be_healed", "can_pay",
+    "ARMOR", "ESCAPED", "FAILED", "HP", "PASSED", "SAVE_RESULTS", "SPARE", "STRESS", "TRACKS", "Amount", "Boost",
+    "Boxes", "Choices", "CompiledTest", "DamageTerms", "DealDamage", "Decider", "Declaration", "DiceChanges",
+    "EyesTest", "Fight", "Fighter", "Impact", "IncomingHit", "Library", "Move", "MoveUse", "Moveset", "OwnedModifier",
+    "Plan", "Profile", "Prospect", "RangeTest", "Recorder", "Reserves", "RollTerms", "Scaling", "SortTest", "Stages",
+    "Totals", "Triggered", "all_pass", "announce", "answer_hit", "attempt", "begin_acting", "can_be_healed", "can_pay",
     "can_react", "change_fear", "change_hope", "check_answer", "compile_amount", "compile_effect", "compile_part",
-    "critical_bonus", "default_answer", "defense_against", "deliver", "ease", "end_condition", "events", "fell_minion",
-    "follow_through", "give_condition", "is_spent", "land", "least_spent", "pay", "pay_hope", "perform", "plan_of",
-    "play_reactions", "question_of", "remove_countdown", "say_use", "set_status", "settle_next", "shortage",
-    "start_countdown", "switch_ability", "tick_countdown", "useful_options", "why_not_paid", "with_options_chosen",
+    "compile_tests", "critical_bonus", "default_answer", "defense_against", "deliver", "ease", "end_condition",
+    "evasion_against", "events", "fell_minion", "follow_through", "give_condition", "hit_of", "is_spent", "land",
+    "least_spent", "main_dice", "make_profile", "mixed", "modifiers_that_count", "pay", "pay_hope", "perform",
+    "plan_of", "play_reactions", "question_of", "reaction_roll", "remove_countdown", "save_difficulty", "say_use",
+    "scaling_of", "set_status", "settle_next", "shortage", "start_countdown", "switch_ability", "take_losses",
+    "terms_against", "tick_countdown", "useful_options", "uses_of", "why_not_paid", "with_options_chosen",
 ]  # fmt: skip

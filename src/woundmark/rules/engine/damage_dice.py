@@ -5,6 +5,7 @@ from woundmark.dice import Dice, Roll, Roller, roll
 from woundmark.rules.engine.compiled.damage_terms import DamageTerms, critical_bonus
 from woundmark.rules.engine.compiled.move import OwnedModifier
 from woundmark.rules.engine.state.fight import Fight
+from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Impact, MoveUse
 from woundmark.rules.model.modifiers import DAMAGE_INSTEAD, REROLL_DAMAGE
 
@@ -31,7 +32,7 @@ class DamageRoll:
         self._rolled: dict[object, RolledDamage] = {}
 
     def main(self, terms: DamageTerms, impact: Impact) -> RolledDamage:
-        dice = main_dice(terms, impact)
+        dice = main_dice(terms, impact, impact.target)
         if not self.fight.rolls_to_hit:
             return self._with_advantage(dice, terms, impact.advantage)
         if self.fight.log and DAMAGE_INSTEAD in terms.behind and dice not in self._rolled:
@@ -97,12 +98,12 @@ class DamageRoll:
         return RolledDamage(first.dice, total, [faces, *first.faces[1:]], len(further) * pool.sides)
 
 
-def main_dice(terms: DamageTerms, impact: Impact) -> Dice:
+def main_dice(terms: DamageTerms, impact: Impact, target: Fighter | None) -> Dice:
     """The weapon's dice, or those that take their place, for all who strike as one."""
     dice = terms.steady_dice
     if dice is None:
-        more = sum([modifier.value(impact.target, impact) for modifier in terms.changing_proficiency])
-        dice = terms.shaped(terms.amount.dice(terms.source, impact.target, impact), more)
+        more = sum([modifier.value(target, impact) for modifier in terms.changing_proficiency])
+        dice = terms.shaped(terms.amount.dice(terms.source, target, impact), more)
     return dice.times(impact.use.group) if impact.use.group > 1 else dice
 
 

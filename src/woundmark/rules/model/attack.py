@@ -3,12 +3,19 @@
 from typing import Literal
 
 from woundmark.dice import Dice, parse
+from woundmark.rules.model.hits import Check
 from woundmark.rules.model.parts import Modify, Save
 from woundmark.rules.model.values import Value
 
 # How the roll to hit went. A `hit` is with Hope, on a d20, or with no roll; `fear` is a hit with Fear.
 Landing = Literal["miss", "hit", "fear", "critical"]
 AGAINST_ROLL = "roll total"  # as the Difficulty of a reaction roll
+
+
+def landing_of(success: Check) -> Landing:
+    if success.critical:
+        return "critical"
+    return "fear" if success.fear else "hit"
 
 
 class Case(Value, frozen=True):
@@ -48,6 +55,13 @@ class Attack(Value, frozen=True):
     def is_attack(self) -> bool:
         """Only an attack has a critical's extra damage, and advantage from its target's conditions."""
         return "attacks" in self.tags and not self.difficulty
+
+    def damage_on(self, landing: Landing, saved: int) -> tuple[str, tuple[Modify, ...]] | None:
+        """Its damage and twists when its rolls go that way, or None if it then deals nothing."""
+        for case in self.cases:
+            if (case.landing, case.saved) == (landing, saved):
+                return (case.damage, case.twists) if case.damage else None
+        return (self.damage, self.twists) if self.lands_on(landing, saved) else None
 
     def lands_on(self, landing: Landing, saved: int) -> bool:
         """Whether it deals its usual damage, or half of that, where no case says otherwise."""

@@ -102,10 +102,10 @@ ROLL_MODIFIER = Modifier("modifier", OWN_ROLL, "modifier {n}", "your modifier to
                          last, DICE, counts_as=ROLL_BONUS)
 ADVANTAGE = Modifier("advantage", OWN_ROLL, "advantage {+}", "you have {advantage}",
                      add, shorthands=(("advantage", "1"), ("disadvantage", "-1")))
-HOPE_DIE = Modifier("hope die", OWN_ROLL, "hope die d{k}", "your Hope Die is a d{k}", last)
-FEAR_DIE = Modifier("fear die", OWN_ROLL, "fear die d{k}", "your Fear Die is a d{k}", last)
 HALVES_EVASION = Modifier("halve evasion", OWN_ROLL, "halves evasion", "you halve the target's Evasion")
 NEVER_MISSES = Modifier("never misses", OWN_ROLL, "never misses", "you automatically succeed")
+HOPE_DIE = Modifier("hope die", OWN_ROLL, "hope die d{k}", "your Hope Die is a d{k}", last)
+FEAR_DIE = Modifier("fear die", OWN_ROLL, "fear die d{k}", "your Fear Die is a d{k}", last)
 REROLL = Modifier("reroll", OWN_ROLL, "reroll", "reroll the roll", in_defense=True)
 MORE_TARGETS = Modifier("targets", OWN_ROLL, "targets {+}", "you attack {n} additional target{s}",
                         add, CHANGING)
@@ -120,9 +120,9 @@ DAMAGE_DIE = Modifier("damage die", OWN_DAMAGE, "damage die d{k}", "your damage 
 EXTRA_DIE = Modifier("extra die", OWN_DAMAGE, "extra die{1}", "you roll {k} more damage dice and drop the lowest",
                      add)
 REROLL_LOW = Modifier("reroll low", OWN_DAMAGE, "reroll up to {k}", "you reroll damage dice that show {k} or lower")
+REROLL_DAMAGE = Modifier("reroll damage", OWN_DAMAGE, "reroll damage", "reroll the damage dice", in_defense=True)
 ONES_COUNT = Modifier("ones count", OWN_DAMAGE, "ones count {k}", "a damage die that shows 1 counts as {k}")
 DICE_EXPLODE = Modifier("explode", OWN_DAMAGE, "dice explode", "each damage die at its maximum adds another")
-REROLL_DAMAGE = Modifier("reroll damage", OWN_DAMAGE, "reroll damage", "reroll the damage dice", in_defense=True)
 DAMAGE_TIMES = Modifier("times", OWN_DAMAGE, "damage x{k}", "you deal {times} damage",
                         mul, shorthands=(("double damage", "2"),), least=0)
 HALF_DAMAGE = Modifier("half damage", OWN_DAMAGE, "half damage", "you deal half damage")

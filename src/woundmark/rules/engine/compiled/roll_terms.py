@@ -19,7 +19,7 @@ from woundmark.rules.model.modifiers import (
     Modifier,
 )
 
-FAILED, PASSED, ESCAPED = range(3)  # how a reaction roll went
+FAILED, PASSED, ESCAPED = SAVE_RESULTS = range(3)  # how a reaction roll went
 
 
 class RollTerms:

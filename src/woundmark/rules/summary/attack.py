@@ -1,0 +1,236 @@
+"""An ability as an `Attack`: the engine's terms for it, read once for each way that its rolls can go."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from woundmark.dice import RandomDice
+from woundmark.errors import NotAllowed
+from woundmark.rules.engine import (
+    FAILED,
+    SAVE_RESULTS,
+    DealDamage,
+    Decider,
+    Fight,
+    Fighter,
+    Impact,
+    Move,
+    MoveUse,
+    OwnedModifier,
+    compile_amount,
+    least_spent,
+    plan_of,
+    save_difficulty,
+)
+from woundmark.rules.model.ability import UNNAMED_ATTACK
+from woundmark.rules.model.attack import AGAINST_ROLL, Attack, Case, Landing
+from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.hits import Check, Hit
+from woundmark.rules.model.modifiers import MORE_TARGETS, REROLL
+from woundmark.rules.model.parts import Choice, Damage, Modify, Save
+from woundmark.rules.model.scene import Scene
+from woundmark.rules.summary.damage import twists_of_hit, written_damage
+from woundmark.rules.summary.left_out import Omissions, is_foreseen, reads_wounds_of_target
+from woundmark.rules.summary.roll import RollSummary
+from woundmark.rules.table import attack_named, check_group, pack_size
+
+
+def attack_of(
+    rules: Rules,
+    creature: Creature,
+    name: str | None = None,
+    *,
+    advantage: int = 0,
+    group: int | None = None,
+    target: Creature | None = None,
+    scene: Iterable[Creature] = (),
+) -> Attack:
+    """An attack or any harmful ability as it rolls now: with Proficiency, standing bonuses, a horde's weaker dice.
+
+    With a `target`, what tests that creature counts as it now stands. With none, it is named as left out.
+    An ability that is made as a group counts the pack that stands in the `scene`, unless `group` says how many.
+    """
+    fight = Fight(rules, _scene_of(creature, target), RandomDice(0), Decider())
+    move = attack_named(fight.fighters[0], name)
+    if group is None:
+        allies = [each for each in scene if each.is_fighting and each.adversary == creature.adversary]
+        group = pack_size(creature, allies) if creature.minion and plan_of(move).as_group else 1
+    check_group(creature, group)
+    return _AttackWriter(fight, move, fight.fighters[1] if target else None, group).attack(advantage)
+
+
+def _scene_of(creature: Creature, target: Creature | None) -> Scene:
+    """Ids are kept where they can be, since a condition knows its giver by one."""
+    creature = replace(creature, id=creature.id or -1)
+    if target is None:
+        return Scene((creature,))
+    if target.id in (0, creature.id):
+        target = replace(target, id=-2)
+    return Scene((creature, target))
+
+
+class _Dealt(NamedTuple):
+    hit: Hit
+    damage: str
+    twists: tuple[Modify, ...]
+
+
+class _AttackWriter:
+    def __init__(self, fight: Fight, move: Move, target: Fighter | None, group: int) -> None:
+        self.target = target
+        self.omissions = Omissions()
+        self.move = move = self._damaging_part(move)
+        self.plan = plan_of(move)
+        self.rolls = fight.rolls_to_hit and self.plan.rolls
+        self.duality = self.rolls and self.plan.roll_terms.duality
+        self.use = MoveUse(fight, move, least_spent(move))
+        self.use.group, self.use.hits = group, 1
+        self._struck = target or fight.nobody()
+
+    def attack(self, advantage: int) -> Attack:
+        move, plan = self.move, self.plan
+        roll, save = self._roll(), self._save()
+        dealt = {results: self._dealt(*results) for results in self._every_result()}
+        usual = next(filter(None, dealt.values()), None)
+        if usual is None:
+            raise NotAllowed(f"{move.name} deals no damage as things stand: what it tests does not hold.")
+        to_hit = str(roll.modifier) if roll.modifier.pools else roll.modifier.bonus
+        attack = Attack(
+            usual.damage,
+            to_hit=to_hit if self.rolls else None,
+            name="" if move.name == UNNAMED_ATTACK else move.name,
+            targets=move.part.reach.most or 1,
+            direct=usual.hit.direct,
+            lose_slot=usual.hit.lose_slot,
+            aspect=plan.aspect,
+            duality=self.duality,
+            advantage=advantage + roll.advantage,
+            difficulty=plan.difficulty if self.rolls else 0,
+            save=save,
+            twists=usual.twists + roll.twists + twists_of_hit(usual.hit),
+            tags=tuple(sorted(move.tags)),
+            range=plan.range,
+        )
+        cases = self._unusual(attack, usual, dealt)
+        return replace(attack, cases=cases, left_out=self.omissions.names(move))
+
+    def _damaging_part(self, move: Move) -> Move:
+        """The first of its ability's parts, or failing that of its options, that deals damage."""
+        harmful = [each for each in move.moveset.moves if each.holder is move.holder and each.compiled.harms]
+        if len(harmful) > 1 and move.origin != "standard":
+            self.omissions.remarks.append("other options")
+        for each in (move, *harmful):
+            if plan_of(each).damages:
+                return each
+        choices = [effect for effect in move.part.effects if isinstance(effect, Choice)]
+        always = [effect for effect in move.part.effects if not isinstance(effect, Choice)]
+        for option in (option for choice in choices for option in choice.options):
+            if any(isinstance(effect, Damage) for effect in option):
+                self.omissions.remarks.append("other options")
+                return move.variant(replace(move.part, effects=(*always, *option)))
+        raise NotAllowed(f"{move.name} has no damage of its own to give odds of.")
+
+    def _roll(self) -> RollSummary:
+        """The attacker's side of it. What its target adds is for the odds to ask of each target."""
+        terms, impact = self.plan.roll_terms.copy(), self._impact()
+        for modifier in self.plan.roll_modifiers:
+            if modifier.kind is REROLL:
+                self._omit(modifier.move)
+            elif self._counts(modifier, impact) and modifier.kind is not MORE_TARGETS:
+                terms.add(modifier.kind, modifier.dice(self.target, impact))
+        return RollSummary.of(terms)
+
+    def _save(self) -> Save | None:
+        save = self.plan.save
+        if save is None:
+            return None
+        is_against_its_roll = save.difficulty == AGAINST_ROLL or not (save.difficulty or self.move.owner.adversary)
+        if self.rolls and is_against_its_roll:
+            return replace(save, difficulty=AGAINST_ROLL)
+        if save.difficulty:
+            is_known = is_foreseen((), save.difficulty, knows_target=True)
+            if compile_amount(save.difficulty).has_dice or not is_known:
+                raise NotAllowed(f"The Difficulty of {self.move.name}'s reaction roll is not known beforehand.")
+        return replace(save, difficulty=str(save_difficulty(save, self._impact())))
+
+    def _every_result(self) -> list[tuple[Landing, int]]:
+        """Of the roll to hit and the reaction roll, with the plainest first."""
+        landings: tuple[Landing, ...] = ("hit",)
+        if self.rolls:
+            landings = ("hit", "miss", "fear", "critical") if self.duality else ("hit", "miss", "critical")
+        results: list[tuple[Landing, int]] = []
+        for landing in landings:
+            can_save = self.plan.save is not None and landing != "miss"
+            results += [(landing, saved) for saved in (SAVE_RESULTS if can_save else [FAILED])]
+        return results
+
+    def _dealt(self, landing: Landing, saved: int) -> _Dealt | None:
+        impact = self._impact()
+        if self.rolls:
+            impact.check = Check(0, landing == "critical", self.duality and landing != "fear", landing == "fear")
+        impact.landed = landing != "miss"
+        impact.success = impact.landed and self.plan.rolls
+        impact.saved = saved
+        damage = self._damage_that_follows(impact)
+        if damage is None:
+            return None
+        counted = tuple([modifier for modifier in self.plan.damage_modifiers if self._counts(modifier, impact)])
+        terms = self.plan.damage_terms(damage, counted)
+        for bonus in terms.bonuses:
+            if terms.is_rolled and not is_foreseen((), bonus.amount.text, knows_target=self.target is not None):
+                self._omit(bonus.move)
+        # Amounts are read as they stand before the roll.
+        return _Dealt(terms.hit, *written_damage(terms, self._impact(), self.target))
+
+    def _damage_that_follows(self, impact: Impact) -> DealDamage | None:
+        """Where a damage's tests cannot be foreseen, it is taken only if there is no other."""
+        following = [damage for damage in self.plan.damages if damage.follows(impact)]
+        knows_target = self.target is not None
+        for damage in following:
+            tests = damage.source.tests
+            if not is_foreseen(tests, damage.amount.text, knows_target=knows_target):
+                self._omit(self.move)
+            if is_foreseen(tests, knows_target=knows_target):
+                if damage.applies(impact):
+                    return damage
+            elif damage is following[-1]:
+                return damage
+        return None
+
+    def _unusual(
+        self, attack: Attack, usual: _Dealt, dealt: dict[tuple[Landing, int], _Dealt | None]
+    ) -> tuple[Case, ...]:
+        cases = []
+        for (landing, saved), found in dealt.items():
+            expected = usual if attack.lands_on(landing, saved) else None
+            if found == expected:
+                continue
+            if found is None:
+                cases.append(Case(landing, saved))
+            elif found.hit == usual.hit:
+                cases.append(Case(landing, saved, found.damage, found.twists))
+            else:  # odds follow one kind of hit
+                self.omissions.remarks.append("another kind of damage on some rolls")
+        return tuple(cases)
+
+    def _impact(self) -> Impact:
+        impact = Impact(self.use, self._struck)
+        impact.range = self.plan.range
+        return impact
+
+    def _counts(self, modifier: OwnedModifier, impact: Impact) -> bool:
+        tests, amount = [test.source for test in modifier.tests], modifier.amount.text
+        if not is_foreseen(tests, amount, knows_target=self.target is not None):
+            self._omit(modifier.move)
+            return False
+        if reads_wounds_of_target(tests, amount):
+            self.omissions.abilities.append(f"{modifier.move.name} (as the target's wounds change)")
+        return modifier.applies(self.target, impact)
+
+    def _omit(self, move: Move) -> None:
+        if move.name == self.move.name:
+            self.omissions.remarks.append("what depends on its target, the dice or the scene")
+        else:
+            self.omissions.abilities.append(move.name)
