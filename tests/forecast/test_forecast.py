@@ -9,7 +9,7 @@ from tests.forecast.bestiary import FOES, LIBRARY, foes, party
 from woundmark import DAGGERHEART as D
 from woundmark import Hit, NotAllowed, Sheet, odds
 from woundmark.odds.budget import budget
-from woundmark.odds.forecasting import run, value, workers
+from woundmark.odds.forecasting import value, workers
 from woundmark.odds.forecasting.sampling import Sampler
 
 SLACK = 0.04
@@ -133,7 +133,9 @@ def test_a_foe_below_the_partys_tier_adds_a_point():
 
 def test_weighing_a_crowd_of_different_foes_takes_few_trials(monkeypatch):
     samplers = []
-    monkeypatch.setattr(run, "Sampler", lambda *given: samplers.append(Sampler(*given)) or samplers[-1])
+    monkeypatch.setattr(
+        "woundmark.odds.forecasting.run.Sampler", lambda *given: samplers.append(Sampler(*given)) or samplers[-1]
+    )
     heroes = [D.character(f"Hero {n}", hp=6, evasion=10, thresholds="7/14", attack="1d8+3 phy") for n in range(20)]
     crowd = [D.adversary(f"Foe{n}x", hp=2 + n, difficulty=11, attack="1d6 phy") for n in range(30)]
     odds.forecast([*heroes, *crowd], D, fights=2, seed=1)
