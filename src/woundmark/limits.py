@@ -30,6 +30,7 @@ REDUCTION_FACES = 100
 ODDS_DICE = 100
 ODDS_FACES = 2_000  # count × sides, over all the dice
 ODDS_BOXES = 120  # a defender's HP, and the slots, Stress, Hope and uses that it could spend
+ODDS_ROLLED_REACTIONS = 6  # a defender's reactions that a die decides; each doubles the ways that a hit can end
 ODDS_CHANGED_WORK = 5_000_000  # the steps to add up dice that are rerolled or explode
 ODDS_MIXES = 50_000  # the ways that damage of several types can fall
 ODDS_DECISIONS = 1_000_000  # the choices weighed, over the states and amounts of damage that an attack really reaches

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from tests.odds.brute import BruteForce
-from woundmark import ASPECT, DAGGERHEART, Action, Attack, NotAllowed, Scene, Sheet, odds
+from woundmark import ASPECT, DAGGERHEART, Action, Attack, NotAllowed, OverLimit, Scene, Sheet, odds
 from woundmark.dice.exact import every_roll
 
 rules = DAGGERHEART
@@ -253,6 +253,8 @@ class Reviving(BruteForce):
         (["Unyielding Armor", "Iron Will"], 1),
         (["Impenetrable", "Get Back Up"], 2),
         (["Battle-Hardened"], 1),
+        (["Impenetrable", "Battle-Hardened"], 2),
+        (["Sore: when it marks a slot, marks slots used stress", "Resilient", "Impenetrable"], 2),
         (["Painful: when it marks a slot, marks slots used stress", "Iron Will", "Battle-Hardened"], 1),
     ],
 )
@@ -260,6 +262,21 @@ def test_reactions_that_change_what_a_hit_took(attack, features, stress):
     target = hero(*features, hp=3, armor_slots=2, stress=stress)
     Reviving(rules, foe(attack=attack)).check(target)
     assert odds.left_out(Attack("1d8 phy", 0), target, rules) == []
+
+
+def test_a_reaction_tests_the_slots_as_the_hit_left_them():
+    """Both give one back, though the first leaves a slot free before the second plays."""
+    features = "Patch: when it marks a slot, if 1d2 = 2, clears 1 slot", "Resilient", "Iron Will"
+    target = replace(hero(*features, hp=3, armor_slots=2), id=2, auto=True)
+    assert odds.attacks_to_drop(Attack("7 phy"), target, rules).by(2) == 1 - Fraction(1, 2) * Fraction(1, 6)
+    brute = BruteForce(rules, foe(attack="7 phy, +0 to hit"))
+    assert odds.attacks_to_drop(rules.attack_of(brute.attacker), target, rules).by(2) == brute.by(target, 2)
+
+
+def test_too_many_reactions_with_dice_are_refused():
+    patches = [f"Patch {number}: when it marks a slot, if 1d6 = 6, clears 1 slot" for number in range(7)]
+    with pytest.raises(OverLimit, match="at most 6 reactions that a die decides, not 7"):
+        odds.hp_lost(Attack("7 phy"), hero(*patches, armor_slots=2), rules)
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def is_followed_reaction(part: Part) -> bool:
         costs_only_stress_or_hope = replace(part.price, stress=0, hope=0) == Price()
         return runs_out and costs_only_stress_or_hope and not part.tests
     is_a_choice = runs_out or part.optional
-    return not is_a_choice and all(test == _NO_SLOT_LEFT or is_a_die_roll(test) for test in part.tests)
+    return not is_a_choice and all(_is_of_the_slots(test) or is_a_die_roll(test) for test in part.tests)
 
 
 def is_a_die_roll(test: Test) -> bool:
@@ -83,6 +83,12 @@ def is_a_die_roll(test: Test) -> bool:
         return False
     amount, _, number = test.words
     return has_dice(amount) and is_steady(amount) and number.isdigit()
+
+
+def _is_of_the_slots(test: Test) -> bool:
+    """Whether it asks only how many slots the hit used, or if it took the last."""
+    counts_those_used = test.kind == "compare" and test.words[0] == "slots used" and test.words[2].isdigit()
+    return counts_those_used or test == _NO_SLOT_LEFT
 
 
 def _followed_defense(part: Part, rolls_to_hit: bool) -> Part | None:

@@ -18,6 +18,7 @@ from woundmark.odds.exact.followed import is_bare
 from woundmark.odds.exact.matchup import Matchup, enough_damage
 from woundmark.odds.exact.states import StateCosts, StateSpace
 from woundmark.rules import Attack, Creature, Hit, Ruleset
+from woundmark.rules.model.parts import TestKind
 from woundmark.rules.sheets.readings import holders
 
 
@@ -105,12 +106,12 @@ class _Grid:
 
     def _defenders(self, creature: Creature, rows: list[int]) -> dict[Defender, list[int]]:
         """Each way that it stands against these attacks, with their rows."""
-        minds_the_sort = _minds_the_sort(creature)
+        tested = _kinds_of_test(creature)
         known: dict[Hashable, Defender] = {}
         defenders: dict[Defender, list[int]] = defaultdict(list)
         for row in rows:
             attack, hit = self.attackers[row].attack, self.attackers[row].hit
-            key = attack.range, attack.tags if minds_the_sort else None
+            key = (attack.range if "within" in tested else None, attack.tags if "which" in tested else None)
             if key not in known:
                 known[key] = defender_of(self.rules, creature, attack, hit)
             defenders[known[key]].append(row)
@@ -176,10 +177,9 @@ def _sliced(states: dict[int, Costs[Floats]], attacks: slice) -> dict[int, Costs
     return {state: sliced[id(costs)] for state, costs in states.items()}
 
 
-def _minds_the_sort(creature: Creature) -> bool:
-    """Whether it tells a spell from a weapon, say."""
+def _kinds_of_test(creature: Creature) -> set[TestKind]:
+    kinds: set[TestKind] = set()
     for part in (part for holder in holders(creature) for part in holder.parts):
-        tests = [*part.tests, *(test for modifier in part.modifiers for test in modifier.tests)]
-        if any(test.kind == "which" for test in tests):
-            return True
-    return False
+        kinds.update(test.kind for test in part.tests)
+        kinds.update(test.kind for modifier in part.modifiers for test in modifier.tests)
+    return kinds

@@ -1,13 +1,13 @@
 """What a defender's reactions do after a hit. The engine plays them, and here their dice are weighed."""
 
 from fractions import Fraction
-from itertools import product
-from math import prod
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from woundmark import limits
 from woundmark.dice.exact import distribution
+from woundmark.errors import OverLimit
 from woundmark.odds.exact.followed import is_a_die_roll
 from woundmark.rules import Ability, Ruleset
 from woundmark.rules.engine import Move, Reserves
@@ -18,7 +18,7 @@ from woundmark.rules.summary.target import TargetProbe
 
 
 class WeighedReaction(Struct, frozen=True):
-    """One that a die decides is made optional, and taken with that `chance`."""
+    """Its part rolls no dice and is optional, so that it can be taken with the `chance` that its dice gave."""
 
     name: str
     part: Part
@@ -31,9 +31,8 @@ def weighed(reaction: Move, probe: TargetProbe) -> WeighedReaction:
     for amount, sign, number in (test.words for test in rolls):
         totals = distribution(probe.dice(amount, reaction))
         chance *= Fraction(sum(ways for total, ways in totals.items() if SIGNS[sign](total, int(number))), totals.total)
-    if rolls:
-        part = replace(part, tests=tuple(test for test in part.tests if test not in rolls), optional=True)
-    return WeighedReaction(reaction.name, part, chance)
+    other_tests = tuple(test for test in part.tests if test not in rolls)
+    return WeighedReaction(reaction.name, replace(part, tests=other_tests, optional=True), chance)
 
 
 def can_mark_stress(part: Part) -> bool:
@@ -46,8 +45,8 @@ class ReactionOdds:
     def __init__(self, rules: Ruleset, reactions: tuple[WeighedReaction, ...], most_slots: int) -> None:
         """`most_slots` is how many one hit can mark."""
         self._probe = ReactionProbe(rules, [Ability(each.name, (each.part,)) for each in reactions])
-        self._chances = [each.chance for each in reactions]
-        self.total = prod(chance.denominator for chance in self._chances)
+        self._rolls = _every_roll([each.chance for each in reactions])
+        self.total = sum(weight for _, weight in self._rolls)
         self._known: dict[tuple[Reserves, Reserves, int], list[tuple[Reserves, int]]] = {}
         # With more than this left after a hit, they go the same way. None takes more than its price and a box a slot.
         parts = [each.part for each in reactions]
@@ -67,14 +66,8 @@ class ReactionOdds:
         )
         key = left, Reserves(hp, slots), destroyed
         if key not in self._known:
-            self._known[key] = [(self._taken(*key, declined), weight) for declined, weight in self._every_roll()]
+            self._known[key] = [(self._taken(*key, declined), weight) for declined, weight in self._rolls]
         return self._known[key]
-
-    def _every_roll(self) -> list[tuple[list[bool], int]]:
-        """Which reactions their dice rule out, and the weight of that."""
-        ways = [[(False, each.numerator), (True, each.denominator - each.numerator)] for each in self._chances]
-        possible = [[way for way in own if way[1]] for own in ways]
-        return [([out for out, _ in rolls], prod(weight for _, weight in rolls)) for rolls in product(*possible)]
 
     def _taken(self, left: Reserves, marked: Reserves, destroyed: int, declined: list[bool]) -> Reserves:
         """No more is given back than the hit marked, so that the chain goes only down."""
@@ -86,3 +79,20 @@ class ReactionOdds:
             left.hope - after.hope,
             left.uses & ~after.uses,
         )
+
+
+def _every_roll(chances: list[Fraction]) -> list[tuple[list[bool], int]]:
+    """For each way that their dice can fall: which reactions are ruled out, and the weight of that."""
+    rolled = sum(0 < chance < 1 for chance in chances)
+    if rolled > limits.ODDS_ROLLED_REACTIONS:
+        raise OverLimit(
+            f"Odds follow at most {limits.ODDS_ROLLED_REACTIONS} reactions that a die decides, not {rolled}. "
+            "Switch one off."
+        )
+    rolls: list[tuple[list[bool], int]] = [([], 1)]
+    for chance in chances:
+        passes, fails = chance.numerator, chance.denominator - chance.numerator
+        passed = [([*ruled_out, False], weight * passes) for ruled_out, weight in rolls if passes]
+        failed = [([*ruled_out, True], weight * fails) for ruled_out, weight in rolls if fails]
+        rolls = passed + failed
+    return rolls

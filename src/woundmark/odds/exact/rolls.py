@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from woundmark import limits
 from woundmark.dice import Dice
-from woundmark.dice.exact import Distribution, distribution
+from woundmark.dice.exact import distribution
 from woundmark.rules.engine import RollTerms
 from woundmark.rules.model.attack import Landing, landing_of
 from woundmark.rules.model.game import Mechanics
@@ -18,8 +18,6 @@ from woundmark.rules.model.hits import Check
 from woundmark.rules.model.parts import Modify
 from woundmark.rules.summary.roll import RollSummary
 from woundmark.text import in_range
-
-_NO_DICE = Distribution(0, [1], 1)
 
 
 class Successes(Struct, frozen=True):
@@ -78,11 +76,12 @@ class RollOdds:
     def __init__(self, mechanics: Mechanics, roll: RollSummary) -> None:
         self._faces = _faces(mechanics, roll.duality, roll.is_attack, roll.advantage, roll.twists)
         self.terms = self._faces.terms
+        self._modifiers = [(roll.modifier.bonus, 1)]  # each with its weight
+        self.total = self._faces.ways
         if roll.modifier.pools:
-            self._modifier = distribution(roll.modifier)
-        else:
-            self._modifier = _NO_DICE.shifted(roll.modifier.bonus)
-        self.total = self._faces.ways * self._modifier.total
+            modifier = distribution(roll.modifier)
+            self._modifiers = list(modifier.items())
+            self.total *= modifier.total
 
     @property
     def is_sure(self) -> bool:
@@ -92,7 +91,7 @@ class RollOdds:
     def hits(self, difficulty: int) -> list[int]:
         """The weight of a success that is no critical, and of one that is."""
         successes = criticals = 0
-        for added, weight in self._modifier.items():
+        for added, weight in self._modifiers:
             tally = self._faces.against(difficulty - added)
             successes += weight * tally.successes
             criticals += weight * tally.criticals
@@ -101,7 +100,7 @@ class RollOdds:
     def saves(self, difficulty: int) -> Counter[int]:
         """The weight of each way that it can go as a reaction roll."""
         saves = Counter[int]()
-        for added, weight in self._modifier.items():
+        for added, weight in self._modifiers:
             for saved, ways in self._faces.against(difficulty - added).saves.items():
                 saves[saved] += weight * ways
         return saves
@@ -109,6 +108,6 @@ class RollOdds:
     def successes(self, difficulty: int) -> Iterator[tuple[Landing, int, int]]:
         """Each way to succeed, with its total and its weight."""
         for check, ways in self._faces.checks.items():
-            for added, weight in self._modifier.items():
+            for added, weight in self._modifiers:
                 if self.terms.succeeds(check, difficulty - added):
                     yield landing_of(check), check.total + added, ways * weight

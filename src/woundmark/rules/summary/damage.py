@@ -69,10 +69,10 @@ class DamageSummary:
     changes: DiceChanges | None = None
     scaling: Scaling | None = None
     _severity: Severity | None = None
+    _totals: Totals | None = None  # of its twists, if it has any
 
     def __init__(self, rules: Rules, text: str, twists: tuple[Modify, ...], advantage: int) -> None:
         self._rules = rules
-        self._totals = Totals()
         (main, main_type), *others = self._read(text)
         if self._severity is None:
             main = rules.mechanics.damage_dice(main, advantage)
@@ -86,7 +86,10 @@ class DamageSummary:
 
     def hit(self, direct: bool, lose_slot: bool) -> Hit:
         """The kind of hit that it is."""
-        hit = hit_of(self._rules, self._totals, self._types[0], self._severity)
+        if self._totals is None:
+            hit = Hit(0, self._types[0] or None, severity=self._severity)
+        else:
+            hit = hit_of(self._rules, self._totals, self._types[0], self._severity)
         if direct or lose_slot or self._direct:
             hit = replace(hit, direct=direct or self._direct, lose_slot=lose_slot)
         if len(self._types) > 1:
@@ -106,6 +109,7 @@ class DamageSummary:
 
     def _add_twists(self, twists: tuple[Modify, ...], has_dice: bool) -> None:
         is_rolled = self._severity is None
+        self._totals = Totals()
         for twist in twists:
             if twist.kind is modifiers.LEAST_SEVERITY:
                 self._totals.add(twist.kind, Severity[twist.words[0].upper()].value)

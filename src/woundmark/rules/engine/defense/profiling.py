@@ -30,16 +30,22 @@ def profile_of(impact: Impact, hit: IncomingHit) -> tuple[Profile, list[Move]]:
     both = more.get(modifiers.THRESHOLDS)
     thresholds = moveset.sheet.thresholds.plus(both + more.get(modifiers.MAJOR), both + more.get(modifiers.SEVERE))
     evasion = (moveset.sheet.evasion or 0) + more.get(modifiers.EVASION)
-    return make_profile(moveset.rules, moveset.sheet, thresholds, evasion, tuple(protections)), moves
+    sheet = moveset.sheet
+    return make_profile(moveset.rules, sheet, thresholds, evasion, sheet.minion, tuple(protections)), moves
 
 
 def make_profile(
-    rules: Rules, creature: Creature, thresholds: Thresholds, evasion: int, protections: tuple[Protection, ...] = ()
+    rules: Rules,
+    creature: Creature,
+    thresholds: Thresholds,
+    evasion: int,
+    minion: int = 0,
+    protections: tuple[Protection, ...] = (),
 ) -> Profile:
     major, severe = thresholds.major, thresholds.severe
     massive = rules.massive_threshold(creature, thresholds)
     taken_off = 0 if rules.rolls_to_hit else evasion
-    return Profile(creature.name, creature.hp.max, major, severe, massive, taken_off, creature.minion, protections)
+    return Profile(creature.name, creature.hp.max, major, severe, massive, taken_off, minion, protections)
 
 
 def amount_against(modifier: OwnedModifier, impact: Impact) -> Dice:
