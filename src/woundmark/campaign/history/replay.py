@@ -110,8 +110,8 @@ class Replay:
         now = self.store.decode(self.now.get(key), Creature)
         if (then.status, then.benched, then.hidden) != (now.status, now.benched, now.hidden):
             return True
-        kit = Fighter(State(self.store, self.now).rules, now).kit
-        return bool(now.offers or kit.eyes or kit.aids)
+        moveset = Fighter(State(self.store, self.now).rules, now).moveset
+        return bool(now.offers or moveset.reactions_to_others or moveset.aids)
 
     # How an entry goes this time.
 

@@ -197,10 +197,10 @@ def _new_figures(store: Store, changes: Changes) -> list[Event]:
 
 def _differences(old: Creature, new: Creature) -> list[Step]:
     steps = []
-    for name, label in TRACKS.items():
+    for name, boxes in TRACKS.items():
         track = new.track(name)
         if track != old.track(name):
-            steps.append(step("left", left=track.left, max=track.max, track=label))
+            steps.append(step("left", left=track.left, max=track.max, track=boxes.label))
     if new.hope != old.hope:
         steps.append(step("hope", left=new.hope.left, max=new.hope.max))
     if new.status != old.status:

@@ -9,11 +9,11 @@ from woundmark.campaign.commands.upkeep import MORE
 from woundmark.campaign.state import State, held_by
 from woundmark.errors import BadInput, Forbidden
 from woundmark.rules import Creature, Pick, Sheet
-from woundmark.rules.table import SIDES
 from woundmark.rules.model.parts import Part
 from woundmark.rules.model.values import Value
 from woundmark.rules.sheets.abilities import places_of
 from woundmark.rules.sheets.presets import abilities_of
+from woundmark.rules.table import SIDES
 from woundmark.text import find, fold, matches
 
 Move = TypeVar("Move", commands.Attack, commands.Use)
