@@ -8,6 +8,7 @@ from woundmark.rules.model.parts import RANGES
 from woundmark.statblocks import foundry, values
 from woundmark.statblocks.fields import squeezed
 from woundmark.statblocks.formats.lines import attack_parts
+from woundmark.statblocks.formats.typed import attack_in_words
 from woundmark.statblocks.records import Parsers, Record, Texts, labelled
 from woundmark.text import MINUS_SIGNS, fold, quoted
 
@@ -19,6 +20,7 @@ PARSERS: Parsers = {
     "damage_type": values.types,
     "dice_count": values.count,
     "damage_parts": foundry.damage,
+    "other_losses": foundry.other_losses,
 }
 _RANGES = {squeezed(name): name for name in RANGES}
 _SIGNED = re.compile(rf"[+{re.escape(MINUS_SIGNS)}] ?(?:\d*d)?\d+")
@@ -50,15 +52,22 @@ def gather(record: Record, texts: Texts) -> list[str]:
 
 
 def line_of(texts: Texts) -> str:
-    line, kind = texts["damage"], texts.get("damage_type", "")
-    if not any(len(word) > 2 and fold(kind).startswith(word) for word in fold(line).split()):  # it may be in both
-        line = f"{line} {kind}".strip()
+    line = _typed(texts["damage"], texts.get("damage_type", ""))
     if "weapon" in texts:
         line = f"{values.title(texts['weapon'])}: {line}"
     to_hit = [f"{texts['to_hit']} to hit"] if "to_hit" in texts else []
     direct = ["direct"] if fold(texts.get("direct", "no")) not in ("no", "n", "false", "0") else []
     reach = [range_of(texts)] if range_of(texts) and range_of(texts) not in fold(line).split(", ") else []
     return ", ".join([line, *to_hit, *reach, *direct])
+
+
+def _typed(damage: str, kind: str) -> str:
+    """With its type, unless that is there already. Stress has none, and may be given as the type."""
+    first, comma, rest = damage.partition(",")
+    is_there = any(len(word) > 2 and fold(kind).startswith(word) for word in fold(first).split())
+    if not kind or is_there or values.is_loss(first.rpartition(":")[2]):
+        return damage
+    return values.damage(f"{first} {kind}{comma}{rest}")
 
 
 def range_of(texts: Texts) -> str:
@@ -70,8 +79,9 @@ def _settled(texts: Texts) -> list[Texts]:
     """Leaves the damage in one field. Returns the attacks on further lines of the Attack field."""
     _join_dice(texts)
     first, *rest = texts.pop("attack", "").splitlines() or [""]
-    if "|" in first:
-        for field, text in Record.of("", labelled(attack_parts(values.prose(first)))).parsed(PARSERS).items():
+    parts = list(attack_parts(values.prose(first))) if "|" in first else attack_in_words(first)
+    if len(parts) > 1:
+        for field, text in Record.of("", labelled(parts)).parsed(PARSERS).items():
             _place(texts, field, text)
     elif first:
         _place_attack(texts, first)
@@ -86,6 +96,8 @@ def _settled(texts: Texts) -> list[Texts]:
 def _join_dice(texts: Texts) -> None:
     if "damage_parts" in texts:
         texts["damage"] = texts.pop("damage_parts")
+    if "other_losses" in texts:
+        texts["damage"] = ", ".join(filter(None, [texts.get("damage"), texts.pop("other_losses")]))
     die, number, bonus = texts.pop("die", ""), texts.pop("dice_count", ""), texts.pop("damage_bonus", "")
     if not (die or number or bonus):
         return
@@ -115,7 +127,7 @@ def _place_attack(texts: Texts, attack: str) -> None:
         _place(texts, "to_hit", values.modifier(both[2]))
     elif _DAMAGE.search(attack) and ("damage" not in texts or _TYPED.search(attack)):
         name, colon, damage = attack.rpartition(":")
-        _place(texts, "damage", damage.strip())
+        _place(texts, "damage", values.damage(damage.strip()))
         if colon:
             _place(texts, "weapon", name)
     else:

@@ -68,6 +68,8 @@ def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bo
     creature = with_printed(rules, _with_heritage(sheet, record, texts, rules, notices), abilities, notices)
     if record.exact:
         creature = _as_exported(creature, sheet, texts, rules)
+    if "holds" in texts:
+        creature = _with_bonuses_held(creature, texts["holds"])
     if excess:
         creature = _with_major_raised(creature, excess, rules, exact=record.exact)
     notices += (f"{creature.name} {notice}" for notice in notices_for(creature, record, texts, rules))
@@ -100,13 +102,16 @@ def _with_heritage(sheet: Sheet, record: Record, texts: Texts, rules: Ruleset, n
 
 
 def _as_exported(creature: Creature, sheet: Sheet, texts: Texts, rules: Ruleset) -> Creature:
-    """Its numbers are final, whatever its typed lines add, and its attacks hold the bonuses that they held."""
+    """Its numbers are final, whatever its typed lines add."""
     if any(ability.corrected for ability in creature.abilities):
         final = Sheet(hp=sheet.hp, stress=sheet.stress, armor_slots=sheet.armor_slots, proficiency=sheet.proficiency)
         creature = rules.edit(creature, replace(final, traits=texts.get("traits")))
-    if "holds" not in texts:
-        return creature
-    held = [line.partition(" ") for line in texts["holds"].splitlines()]
+    return creature
+
+
+def _with_bonuses_held(creature: Creature, lines: str) -> Creature:
+    """Each line is an attack's number, and a standing bonus that is already in that attack."""
+    held = [line.partition(" ") for line in lines.splitlines()]
     typed = [ability for ability in creature.abilities if ability.origin in ("standard", "attack")]
     holds = {id(each): tuple(name for n, _, name in held if n == str(place)) for place, each in enumerate(typed, 1)}
     return replace(creature, abilities=tuple(replace(a, holds=holds.get(id(a), ())) for a in creature.abilities))

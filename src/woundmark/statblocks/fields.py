@@ -10,7 +10,7 @@ def _joined(starts: str, ends: str) -> str:
 
 _HP, _STRESS = "hp hitpoints health resourceshitpoints resourceshp", "stress resourcesstress"
 _MAX, _NOW = "max maximum total slots", "value current"
-_THRESHOLDS = "threshold thresholds damagethreshold damagethresholds hpthreshold hpthresholds"
+_THRESHOLDS = "thresh threshold thresholds damagethreshold damagethresholds hpthreshold hpthresholds"
 _ATTACK = "attack atk weapon standardattack basicattack"
 _DAMAGE = f"damage dmg {_joined(_ATTACK, 'damage dmg')}"
 _DICE = f"{_DAMAGE} attack weapon standardattack"
@@ -34,6 +34,8 @@ NAMES = {
     "primary": "primaryweapon",  # by its name in the book
     "secondary": "secondaryweapon",
     "holds": "attackbonusesincluded",
+    "not_applied": "effectsnotapplied",
+    "copy_of": _joined("adversary monster creature statblock", "id ref"),
     "tier": "tier",
     "role": "type role adversarytype adversaryrole environmenttype",
     "role_detail": "typedetail",
@@ -42,8 +44,8 @@ NAMES = {
     "experience": "experience experiences xp",
     "evasion": "difficulty evasion diff dc difficultyvalue evasionvalue",
     "thresholds": _THRESHOLDS,
-    "major": f"major {_joined('major', _THRESHOLDS)} {_joined(_THRESHOLDS, 'major')}",
-    "severe": f"severe {_joined('severe', _THRESHOLDS)} {_joined(_THRESHOLDS, 'severe')}",
+    "major": f"major maj {_joined('major', _THRESHOLDS)} {_joined(_THRESHOLDS, 'major')}",
+    "severe": f"severe sev {_joined('severe', _THRESHOLDS)} {_joined(_THRESHOLDS, 'severe')}",
     "hp": f"{_HP} {_joined('hp hitpoints health', _NOW)} currenthp",
     "hp_max": f"{_joined(_HP, _MAX)} {_joined('max maximum total', _HP)}",
     "marked": f"resourceshitpointsvalue markedhp {_joined(_HP, 'marked')}",
@@ -59,6 +61,7 @@ NAMES = {
     "range": f"range {_joined(_ATTACK, 'range')}",
     "damage": f"{_DAMAGE} {_joined(_DAMAGE, 'formula roll expression value amount flat')}",
     "damage_parts": "attackdamageparts attackdamagemain",
+    "other_losses": "attackdamageresources",
     "damage_type": f"{_joined(_DAMAGE, 'type types kind')} damagedamagetype attackdamagedamagetype",
     "attack_type": _joined(_ATTACK, "type"),
     "die": _joined(_DICE, "dice die dietype dicetype diesize dicesize sides faces dicesides diesides"),
@@ -83,6 +86,7 @@ NAMES = {
     "exported_by": "exportedby",
 }
 FIELD_OF = {name: field for field, names in NAMES.items() for name in names.split()}
+HOLDS, NOT_APPLIED = "Attack Bonuses Included", "Effects Not Applied"
 
 # The fields that set a stat block apart from any other note.
 CORE = frozenset(("hp", "hp_max", "thresholds", "major", "stress", "evasion", "damage", "class", "level", "armor"))

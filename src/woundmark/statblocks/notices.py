@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from woundmark.rules import Creature, Ruleset
 from woundmark.statblocks import traits
 from woundmark.statblocks.records import Record, Texts
-from woundmark.text import listed
+from woundmark.text import listed, quoted
 
 
 def notices_for(creature: Creature, record: Record, texts: Texts, rules: Ruleset) -> Iterator[str]:
@@ -25,6 +25,8 @@ def notices_for(creature: Creature, record: Record, texts: Texts, rules: Ruleset
         yield "has a weapon with no damage, and comes in with no attack."
     if texts.get("critical", "20") != "20":
         yield f"has a critical threshold of {texts['critical']}, which is not played: only a 20 is a critical."
+    if "not_applied" in texts:
+        yield f"has effects that were not applied: {listed(map(quoted, texts['not_applied'].splitlines()))}."
     if not record.exact:
         yield from _gaps(creature, record, texts, rules)
 

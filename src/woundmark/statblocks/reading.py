@@ -222,13 +222,17 @@ def _refusal(problems: list[str], about_the_rest: str) -> BadInput:
 
 def _others_notice(records: list[Record]) -> list[str]:
     """Those that are most like a stat block come first."""
-    others = sorted(records, key=lambda record: not _is_like_a_foe(record))
-    names = [quoted(record.name) if record.name else record.place for record in others]
-    return [f"Passed over {counted(len(names), 'record')} with no HP: {_some(names)}."] if names else []
+    notices = []
+    for has_hp, why in ((True, "with HP but no stat block"), (False, "with no HP")):
+        others = sorted((r for r in records if r.has_hp == has_hp), key=lambda record: not _is_like_a_foe(record))
+        if names := [quoted(record.name) if record.name else record.place for record in others]:
+            notices.append(f"Passed over {counted(len(names), 'record')} {why}: {_some(names)}.")
+    return notices
 
 
 def _is_like_a_foe(record: Record) -> bool:
-    return record.kind == "adversary" or {"role", "evasion"} <= record.fields.keys()
+    has_tracks = record.has_hp and record.stats > 1 and not record.is_gear
+    return record.kind == "adversary" or has_tracks or {"role", "evasion"} <= record.fields.keys()
 
 
 def _some(names: list[str]) -> str:

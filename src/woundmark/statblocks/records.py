@@ -18,6 +18,7 @@ from woundmark.statblocks.fields import (
     HOUSEKEEPING,
     NUMBERED_ATTACK,
     NUMBERED_NOTE,
+    ROLES,
     WRAPPERS,
     kind_of,
     squeezed,
@@ -30,7 +31,7 @@ Parsers = dict[str, Callable[[Any], str]]
 _PATHS = {name[:end] for name in FIELD_OF for end in range(1, len(name))}  # what a nested name can start with
 _TAKEN_WHOLE = (
     "experience", "notes", "attacks", "damage_parts", "physical_defense", "magic_defense", "potential_adversaries",
-    "traits",
+    "traits", "other_losses",
 )  # fmt: skip
 _JOINED = ("description", "motives")
 _EMPTY: tuple[object, ...] = (None, "", [], {})
@@ -59,6 +60,7 @@ class Record(Struct):
     attacks: dict[str, "Record"] = {}  # those that are numbered or listed
     unread: list[str] = []  # the labels that name no field
     problems: list[str] = []
+    named_by_place: bool = False  # its name is only the key or the file that holds it
     exact: bool = False  # woundmark wrote it, so its text needs no tidying
 
     @classmethod
@@ -72,8 +74,9 @@ class Record(Struct):
                 record.fields["name"] = other
             else:
                 record.unread.append(other.label)
-        if name:
-            record.fields.setdefault("name", Labelled("Name", name))
+        if name and "name" not in record.fields:
+            record.fields["name"] = Labelled("Name", name)
+            record.named_by_place = True
         return record
 
     @property
@@ -151,8 +154,8 @@ class Record(Struct):
                 continue
             nested = isinstance(value, dict) and field not in _TAKEN_WHOLE
             if nested and name in WRAPPERS:
-                # Foundry's `system` is mostly settings of its own, too many to list.
-                self._gather(value, quiet=quiet or name == "system")
+                # These two are mostly Foundry's own settings, too many to list.
+                self._gather(value, quiet=quiet or label in ("system", "_stats"))
             elif nested and name in _PATHS:
                 self._gather(value, name, quiet)
             elif field == "effects" and isinstance(value, list) and isinstance(value[0], dict):
@@ -172,6 +175,8 @@ class Record(Struct):
     def _set(self, field: str, label: str, value: Any) -> None:
         if field == "role" and kind_of(value) and not self.exact:
             field = "kind"
+        elif field == "kind" and squeezed(str(value)) in (*ROLES, *ENVIRONMENT_TYPES):
+            field = "role"
         old = self.fields.get(field)
         if field == "notes":
             self.notes.append((FEATURE_KINDS.get(squeezed(label), ""), value))

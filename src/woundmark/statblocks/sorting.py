@@ -3,11 +3,18 @@
 import re
 
 from woundmark.rules import Ruleset
+from woundmark.statblocks.fields import CORE
 from woundmark.statblocks.records import Record
 from woundmark.text import MINUS_SIGNS
 
 _ATTACK = frozenset(("damage", "damage_parts", "die", "attack", "attacks"))
 _FIGHTS = frozenset(("evasion", "thresholds", "major", "stress", "stress_max", "to_hit", "motives"))
+_TRACKS = frozenset(("hp", "hp_max", "stress", "stress_max"))
+_NAMES_A_PART = re.compile(
+    r"(?:^|[ _-]|(?-i:(?<=[a-z])(?=[A-Z])))(?:overrides?|settings?|options|config|configuration|defaults?|modifiers"
+    r"|adjustments?|bonuses|tracks|state|status|resources|vitals|baseline|current|limits|scaling|template|rules)$",
+    re.IGNORECASE,
+)
 # What a template or a page of rules has where the number would be.
 _NO_NUMBER = re.compile(r"<%|\{\{|(?:[^\W\d]+\W+){4}")
 
@@ -24,6 +31,8 @@ def is_wanted(record: Record, rules: Ruleset, *, party: bool, in_folder: bool) -
         return False
     if in_folder and record.stats < 2:  # a session's note may have a Class, or someone's HP
         return False
+    if _is_part_of_something(record, in_folder):
+        return False
     if record.has_hp or "minion" in fields:
         return True
     if record.kind == "character" or "class" in fields or ((party or "player" in fields) and record.stats):
@@ -37,3 +46,19 @@ def is_wanted(record: Record, rules: Ruleset, *, party: bool, in_folder: bool) -
     if in_folder and not fields & {"role", "kind", "to_hit"}:  # a page of rules may speak of Damage and Stress
         return False
     return bool(armed) or {"level", "evasion"} <= fields
+
+
+def _is_part_of_something(record: Record, in_folder: bool) -> bool:
+    """Whether it is a table of settings, or the tracks of a creature whose stat block is elsewhere."""
+    fields = record.fields.keys()
+    if record.named_by_place and _NAMES_A_PART.search(record.name):
+        return True
+    if record.attacks or fields & {*_ATTACK, "class", "minion"}:
+        return False
+    if "copy_of" in fields or _NAMES_A_PART.search(record.name):
+        return True
+    has_only_tracks = fields & CORE <= _TRACKS and not fields & {"kind", "role", "tier", "player"}
+    if record.feature_groups or not has_only_tracks:
+        return False
+    is_a_key = record.named_by_place and not record.name[0].isupper()
+    return in_folder or is_a_key

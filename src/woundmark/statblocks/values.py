@@ -26,6 +26,12 @@ _BOXES = re.compile(r"\[[ xX]?\]|[○◯●□■☐☑☒⬜◻◇◆]")
 _BETWEEN_THRESHOLDS = re.compile(r"[/|;\n]|, |(?<=\d) ?[-–] ?(?=\d)")
 _THRESHOLD_LABELS = re.compile(r"^major\b:?|[ ,/|;]*\bsevere\b:?", re.IGNORECASE)
 _TYPE_IN_BRACKETS = re.compile(r"(?<=\d) ?\(([a-z/ ]+)\)$", re.IGNORECASE)
+LOSSES = {"stress": "target marks {} stress", "hope": "target loses {} hope", "armor": "target marks {} slot"}
+_LOSS = re.compile(  # "1 Stress", or the end of "1d6 phy and 1 Stress"
+    r"(?:^|(?<=: )|(?P<after>(?<=[a-z]) ?\+ ?| \+ |,? (?:and|plus|&) |, ))(?:marks? )?(?P<amount>\d*d\d+(?:\+\d+)?|\d+)"
+    r" (?:direct )?(?P<track>stress|hope)(?: damage)?(?: (?:phy|mag)\w*)?(?=,|$)",
+    re.IGNORECASE,
+)
 _HYPHENS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
 _SMALL_WORD = re.compile(r"(?<=\w )(?:Of|The|And|In|On|A|An|To|From|With)(?= )|(?<=\w['’])S\b")
 _MARKED_UP = re.compile(r"\*\*.+\*\*|\[\[.+\]\]|<(\w+)\b.*</\1>")
@@ -156,11 +162,23 @@ def to_hit(value: Any) -> str:
 
 
 def damage(value: Any) -> str:
-    """Dice and a type, or a whole attack such as `Bite: 1d6 phy, +2 to hit`."""
+    """Dice and a type, Stress, or a whole attack such as `Bite: 1d6 phy, +2 to hit`."""
     found = _TYPE_IN_BRACKETS.sub(r" \1", number(value)).replace(" or mag", "/mag").replace(" or phy", "/phy")
-    if found:
-        parse_damage(found.rpartition(":")[2].partition(",")[0])  # so that a refusal names this field
+    found = _LOSS.sub(_as_clause, found)
+    first = found.rpartition(":")[2].partition(",")[0]
+    if found and not is_loss(first):
+        parse_damage(first)  # so that a refusal names this field
     return found
+
+
+def is_loss(clause: str) -> bool:
+    """Whether it costs the target something other than HP."""
+    return clause.lstrip().startswith(("target marks", "target loses"))
+
+
+def _as_clause(loss: re.Match[str]) -> str:
+    clause = LOSSES[loss["track"].casefold()].format(loss["amount"])
+    return f", {clause}" if loss["after"] else clause
 
 
 def thresholds(value: Any) -> str:

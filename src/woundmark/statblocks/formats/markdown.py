@@ -12,6 +12,7 @@ from woundmark.errors import BadInput, OverLimit
 from woundmark.statblocks.fields import field_of
 from woundmark.statblocks.formats import printed, tables, trees
 from woundmark.statblocks.formats.lines import Line
+from woundmark.statblocks.formats.typed import as_printed
 from woundmark.statblocks.formats.yaml_trees import load_yaml
 from woundmark.statblocks.markup import plain
 from woundmark.statblocks.records import Record
@@ -57,7 +58,7 @@ def from_markdown(text: str, title: str, notices: list[str]) -> list[Record]:
         elif token.type in ("inline", "fence", "code_block"):
             lines += _lines(token.content, number, level)
         level = int(token.tag[1]) if token.type == "heading_open" else 0
-    return _merged(data, lines, title)
+    return _merged(data, as_printed(lines), title)
 
 
 def _is_more_than_a_note(record: Record) -> bool:

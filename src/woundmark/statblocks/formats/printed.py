@@ -7,11 +7,13 @@ from typing import Any
 
 from woundmark.statblocks.fields import ATTACK_FIELDS, CORE, FEATURE_KINDS, GEAR_LABELS, field_of, squeezed
 from woundmark.statblocks.formats.lines import Line, attack_parts
+from woundmark.statblocks.formats.typed import is_stats
 from woundmark.statblocks.records import Record, labelled
 
 _WRAPS = ("motives", "experience", "description", "impulses", "potential_adversaries")
 # With no "- Passive" to go by, only capitals tell a feature's name from the start of a sentence.
-_UNTYPED_FEATURE = re.compile(r"(?P<name>[A-Z][^ :.]*(?: (?:[^a-z :.][^ :.]*|of|the|and|in|to|a)){0,5}): ?(?P<text>.*)")
+_NAME = re.compile(r"[A-Z][^ :.]*(?: (?:[^a-z :.][^ :.]*|of|the|and|in|to|a)){0,5}")
+_UNTYPED_FEATURE = re.compile(rf"(?P<name>{_NAME.pattern}): ?(?P<text>.*)")
 
 
 def from_lines(lines: list[Line], name: str = "") -> Iterator[Record]:
@@ -60,6 +62,8 @@ def _name(lines: list[Line], floor: int, body: int) -> tuple[int, int]:
                 break
             if _is_title(lines[place]):
                 return place, place + 1
+        if body - 2 >= floor and _is_like_a_name(lines[body - 2]) and not _is_like_a_name(lines[body - 1]):
+            return body - 2, body - 1
         if lines[body - 1].text.endswith("."):
             return body, body
     start = body - 1
@@ -74,6 +78,10 @@ def _is_title(line: Line) -> bool:
     return line.level > 0 or (line.text.isupper() and not line.text.endswith((".", ")")))
 
 
+def _is_like_a_name(line: Line) -> bool:
+    return bool(_NAME.fullmatch(line.text)) and not line.opens_features
+
+
 def _wraps_onto(above: Line, below: Line) -> bool:
     """A long name wraps, in capitals."""
     if above.level or below.level or above.text.startswith("TIER"):
@@ -82,12 +90,26 @@ def _wraps_onto(above: Line, below: Line) -> bool:
 
 
 def _values(lines: list[Line]) -> dict[str, Any]:
-    """The stats come first, then the features, and any other heading ends both."""
-    split = next((place for place, line in enumerate(lines) if line.opens_features or line.feature), len(lines))
-    features, headings = _features(lines[split:])
+    """Most stats come first, then the features, and any other heading ends both."""
+    split = _start_of_features(lines)
+    later_stats = [line for line in lines[split:] if is_stats(line)]
+    features, headings = _features([line for line in lines[split:] if not is_stats(line)])
     # No field has a heading's name, so each is reported as not read.
     others = [(f"the section {heading}", heading) for heading in headings]
-    return labelled([*_stats(lines[:split]), ("Features", features), *others])
+    return labelled([*_stats(lines[:split] + later_stats), ("Features", features), *others])
+
+
+def _start_of_features(lines: list[Line]) -> int:
+    """At their heading or the first with a kind. With neither, at a name and a sentence below the last stat."""
+    for place, line in enumerate(lines):
+        if line.opens_features or line.feature:
+            return place
+    last_stat = max((place for place, line in enumerate(lines) if line.fields), default=len(lines))
+    for place in range(last_stat + 1, len(lines)):
+        named = _UNTYPED_FEATURE.fullmatch(lines[place].text)
+        if named and named["text"].count(" ") > 2 and squeezed(named["name"]) not in GEAR_LABELS:
+            return place
+    return len(lines)
 
 
 def _stats(lines: list[Line]) -> list[tuple[str, str]]:

@@ -55,7 +55,7 @@ class _Search:
     def _in_table(self, tree: dict[str, Any], where: str, name: str) -> Iterator[Record]:
         if len(tree) > limits.LOOSE_VALUES:
             self._pass(len(tree))
-        record = Record.of(where or "record 1", foundry.prepared(tree) if foundry.is_actor(tree) else tree, name)
+        record = Record.of(where or "record 1", foundry.shown(tree), name)
         if record.stats > 1 or record.has_hp or (record.name and _is_known(record, tree)):
             yield record
             return

@@ -1,6 +1,17 @@
-"""What only Foundry writes."""
+"""What only Foundry writes. It stores a base, and works out the numbers that it shows."""
 
-from woundmark.statblocks.foundry.actors import is_actor, prepared
-from woundmark.statblocks.foundry.parts import damage, defenses, horde_damage, looked_up, price
+from typing import Any
 
-__all__ = ["damage", "defenses", "horde_damage", "is_actor", "looked_up", "prepared", "price"]
+from woundmark.statblocks.foundry.adversaries import shown_adversary
+from woundmark.statblocks.foundry.parts import damage, defenses, horde_damage, looked_up, other_losses, price
+
+__all__ = ["damage", "defenses", "horde_damage", "looked_up", "other_losses", "price", "shown"]
+
+
+def shown(tree: dict[str, Any]) -> dict[str, Any]:
+    """An actor with the numbers that its sheet shows. Anything else stays as it is."""
+    if not isinstance(tree.get("system"), dict):
+        return tree
+    if tree.get("type") == "adversary":
+        return shown_adversary(tree)
+    return tree

@@ -6,21 +6,31 @@ from typing import Any
 from woundmark import limits
 from woundmark.errors import BadInput
 from woundmark.statblocks import values
+from woundmark.statblocks.foundry.documents import Document, at, members, table
 
 _LOOKUP = re.compile(r"@Lookup\[@([\w.]+)\]")
 
 
 def damage(value: Any) -> str:
-    """A list of parts, a table of them by what they cost, or one main part."""
+    """From a list of parts, a table of them by what they cost, or one main part."""
     if isinstance(value, str):
         return values.damage(value)
-    parts = _hp_parts(value)
+    parts, losses = _hp_parts(value), other_losses(value)
+    if not parts and losses:
+        return losses
     if len(parts) != 1 or not isinstance(parts[0].get("value"), dict):
         raise BadInput("It must have exactly one part that costs Hit Points.")
     (part,) = parts
     direct = "direct" if part.get("direct") else ""
     types = "/".join(values.text(part.get("type")).split())
-    return f"{_formula(part['value'])} {direct} {types}"
+    dealt = f"{_formula(part['value'])} {direct} {types}"
+    return f"{dealt}, {losses}" if losses else dealt
+
+
+def other_losses(value: Any) -> str:
+    """The parts that cost the target Stress, Hope or Armor Slots."""
+    parts = [part for part in _parts(value) if str(part["applyTo"]) in values.LOSSES and table(part.get("value"))]
+    return ", ".join(values.LOSSES[part["applyTo"]].format(_formula(part["value"])) for part in parts)
 
 
 def horde_damage(value: Any) -> str:
@@ -31,9 +41,7 @@ def horde_damage(value: Any) -> str:
 
 def price(feature: dict[str, Any]) -> dict[str, Any]:
     """The cost and uses of a feature's actions. Where they differ, only the text can say which applies when."""
-    actions = feature.get("actions")
-    listed = list(actions.values()) if isinstance(actions, dict) else actions if isinstance(actions, list) else []
-    listed = [action for action in listed if isinstance(action, dict)]
+    listed = members(feature.get("actions"))
     stated = {
         "cost": [action["cost"] for action in listed if action.get("cost")],
         "uses": [uses for action in listed if isinstance(uses := action.get("uses"), dict) and uses.get("max")],
@@ -59,19 +67,20 @@ def looked_up(text: str, actor: dict[str, Any]) -> str:
     """Fill in references to the actor's own data. One that leads nowhere stays as it is."""
 
     def fill(reference: re.Match[str]) -> str:
-        found: Any = actor
-        for key in reference[1].split("."):
-            found = found.get(key) if isinstance(found, dict) else None
+        found = at(actor, reference[1])
         return str(found)[: limits.LINE] if isinstance(found, str | int) else reference[0]
 
     return _LOOKUP.sub(fill, text)
 
 
-def _hp_parts(value: Any) -> list[dict[str, Any]]:
+def _hp_parts(value: Any) -> list[Document]:
+    return [part for part in _parts(value) if part["applyTo"] == "hitPoints"]
+
+
+def _parts(value: Any) -> list[Document]:
     if isinstance(value, dict) and "value" not in value:
-        value = [{"applyTo": cost} | part for cost, part in value.items() if isinstance(part, dict)]
-    parts = value if isinstance(value, list) else [value]
-    return [part for part in parts if isinstance(part, dict) and part.get("applyTo", "hitPoints") == "hitPoints"]
+        return [{"applyTo": cost} | part for cost, part in value.items() if isinstance(part, dict)]
+    return [{"applyTo": "hitPoints"} | part for part in members(value if isinstance(value, list) else [value])]
 
 
 def _formula(dice: dict[str, Any]) -> str:
@@ -82,4 +91,4 @@ def _formula(dice: dict[str, Any]) -> str:
     bonus = values.modifier(dice.get("bonus")) or "0"
     if count in ("", "0"):
         return bonus
-    return f"{count}{die}+{bonus}".replace("+-", "-")
+    return f"{count}{die}+{bonus}".replace("+-", "-").removesuffix("+0")
