@@ -2,24 +2,26 @@
 
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from woundmark.errors import BadInput, WoundmarkError
+from woundmark.errors import BadInput
 from woundmark.rules import Ability, Creature, Ruleset, Sheet, Thresholds
+from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.notation import print_parts, read_ability
 from woundmark.rules.sheets.derived import refit
-from woundmark.statblocks import attacks, foundry, traits, values
+from woundmark.statblocks import attacks, characters, foundry, traits, values
 from woundmark.statblocks.abilities import read_abilities, with_printed
 from woundmark.statblocks.features import features_of
-from woundmark.statblocks.fields import NAMES
+from woundmark.statblocks.fields import NAMES, OPTIONS
 from woundmark.statblocks.notices import notices_for
 from woundmark.statblocks.records import Parsers, Record, Texts
-from woundmark.text import quoted, whole
+from woundmark.text import listed, quoted, whole
 
 _PARSERS: Parsers = {
-    **dict.fromkeys(NAMES, values.given),
+    **dict.fromkeys(NAMES.keys() - {*OPTIONS, "level_ups"}, values.given),
     **dict.fromkeys(("level", "marked", "evasion", "proficiency", "critical"), values.count),
     **dict.fromkeys(("hp", "hp_max", "stress", "stress_max", "armor_slots"), values.track),
+    **dict.fromkeys(("hp_bonus", "stress_bonus", "evasion_bonus", "proficiency_bonus"), values.signed),
     **dict.fromkeys(("minion", "horde", "relentless"), values.trait),
     **dict.fromkeys(("major", "severe"), values.threshold),
     **dict.fromkeys(("motives", "potential_adversaries"), values.names),
@@ -31,41 +33,53 @@ _PARSERS: Parsers = {
     "reduce": values.modifier,
     "thresholds": values.thresholds,
     "experience": values.experience,
-    "traits": values.traits,
+    **dict.fromkeys(("traits", "base_traits"), values.traits),
+    "scars": values.how_many,
+    "companion": lambda _: "yes",
     "physical_defense": partial(foundry.defenses, "physical"),
     "magic_defense": partial(foundry.defenses, "magic"),
 }
-_EXACT_PARSERS = _PARSERS | dict.fromkeys(("name", "role", "description", "damage"), values.verbatim)
+_EXACT_PARSERS = _PARSERS | dict.fromkeys(("name", "role", "description", "damage", "printed_name"), values.verbatim)
 # The fields that a sheet takes as they are.
 _COPIED = (
-    "name", "class", "level", "armor", "shield", "hp", "stress", "hope", "armor_slots", "evasion", "proficiency",
-    "aspect", "extra_attacks", "resist", "immune", "vulnerable_to", "reduce", "minion", "horde", "relentless",
-    "death_moves",
+    "name", "level", "shield", "hp", "stress", "hope", "armor_slots", "evasion", "proficiency", "aspect",
+    "extra_attacks", "resist", "immune", "vulnerable_to", "reduce", "minion", "horde", "relentless", "death_moves",
 )  # fmt: skip
-# A character's fields that name something in the book, where another tool may have names of its own.
-_HERITAGE = ("subclass", "ancestry", "spellcast", "traits", "primary", "secondary")
+_EXPORTED_OPTIONS = (
+    "subclass",
+    "ancestry",
+    "community",
+    "transformation",
+    "spellcast",
+    "traits",
+    "primary",
+    "secondary",
+)
 
 
 def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bool = False) -> Creature:
+    adversary = not (party or _is_character(record, rules))
+    has_options = bool(rules.levels) and not (adversary or record.exact)
+    if has_options:
+        record = characters.tidied(record, rules)
     texts = _parsed(record)
     further = attacks.gather(record, texts)
-    adversary = not (party or _is_character(record, texts, rules))
     printed, presets = features_of(record, rules)
+    if has_options:
+        choices, printed = characters.choices_of(record, rules, printed, presets)
+        presets = []
     printed = traits.numbered(printed, record, texts, rules)
-    abilities = read_abilities(rules, texts.get("name", ""), printed, notices, adversary=adversary)
-    abilities = traits.once_each(abilities, texts)
+    owner = texts.get("printed_name", texts.get("name", ""))
+    abilities = traits.once_each(read_abilities(rules, owner, printed, notices, adversary=adversary), texts)
     excess = _major_excess(texts)
-    fields = {field: texts[field] for field in _COPIED if field in texts} | {
-        "thresholds": _thresholds(texts),
-        "attack": _attack(texts, adversary),
-        "extra_attacks": "\n".join([*further, texts.get("extra_attacks", "")]),
-        "description": _description(texts),
-        "features": "\n".join([texts.get("effects", ""), *presets]),
-    }
-    if adversary:
-        fields |= {"tier": texts.get("tier", ""), "role": texts.get("role", "") if record.exact else _role(texts)}
-    sheet = _said_once(replace(Sheet.read(fields), adversary=adversary), abilities, texts, rules)
-    creature = with_printed(rules, _with_heritage(sheet, record, texts, rules, notices), abilities, notices)
+    sheet = _said_once(_sheet(record, texts, further, presets, adversary=adversary), abilities, texts, rules)
+    if has_options:
+        creature = characters.build(rules, choices, sheet, texts, notices)
+    else:
+        creature = _as_stated(sheet, record, texts, rules, notices)
+    creature = with_printed(rules, creature, abilities, notices)
+    if has_options:
+        creature = characters.with_vault(rules, creature, choices.vault)
     if record.exact:
         creature = _as_exported(creature, sheet, texts, rules)
     if "holds" in texts:
@@ -80,24 +94,35 @@ def check_fields(record: Record, rules: Ruleset) -> None:
     """Refuses most of what `creature_of` would, in a small part of the time."""
     texts = _parsed(record)
     attacks.gather(record, texts)
-    _attack(texts, adversary=not _is_character(record, texts, rules))
+    _attack(texts, adversary=not _is_character(record, rules))
     _thresholds(texts)
 
 
-def _with_heritage(sheet: Sheet, record: Record, texts: Texts, rules: Ruleset, notices: list[str]) -> Creature:
-    """Each field that the book does not know is named, and the creature comes in without it."""
-    given = {"weapon" if field == "primary" else field: texts[field] for field in _HERITAGE if field in texts}
-    if record.exact or not given:
-        return rules.creature(replace(sheet, **given, to_hit=texts.get("to_hit") if "weapon" in given else None))
-    creature = rules.creature(sheet)
-    for field, text in given.items():
-        try:
-            if sheet.adversary:
-                raise BadInput("Only a character has that.")
-            creature = rules.creature(fuller := replace(sheet, **{field: text}))
-            sheet = fuller
-        except WoundmarkError as error:
-            notices.append(f"{creature.name} comes in without its {field}, {quoted(text)}. {error}")
+def _sheet(record: Record, texts: Texts, further: list[str], presets: list[str], *, adversary: bool) -> Sheet:
+    fields = {field: texts[field] for field in _COPIED if field in texts} | {
+        "thresholds": _thresholds(texts),
+        "attack": _attack(texts, adversary),
+        "extra_attacks": "\n".join([*further, texts.get("extra_attacks", "")]),
+        "description": _description(texts),
+        "features": "\n".join([texts.get("effects", ""), *presets]),
+    }
+    if adversary:
+        fields |= {"tier": texts.get("tier", ""), "role": texts.get("role", "") if record.exact else _role(texts)}
+    return replace(Sheet.read(fields), adversary=adversary)
+
+
+def _as_stated(sheet: Sheet, record: Record, texts: Texts, rules: Ruleset, notices: list[str]) -> Creature:
+    """An adversary, a character of a game with no options to look up, or one that woundmark exported."""
+    taken = ("class", "armor", *_EXPORTED_OPTIONS) if record.exact else ("class", "armor")
+    names = record.parsed(dict.fromkeys(taken, values.given))
+    if "primary" in names:
+        names |= {"weapon": names.pop("primary"), "to_hit": texts.get("to_hit", "")}
+    options = Sheet.read(names)
+    given = {field: value for field, value in asdict(options).items() if value not in (None, ())}
+    creature = rules.creature(replace(sheet, **given))
+    ignored = [field for field in (*OPTIONS, "spellcast", "traits", *TRAITS) if field in record.fields]
+    if labels := [quoted(record.fields[field].label) for field in ignored if field not in taken]:
+        notices.append(f"{creature.name} comes in without {listed(labels)}, which it cannot have.")
     return creature
 
 
@@ -106,7 +131,7 @@ def _as_exported(creature: Creature, sheet: Sheet, texts: Texts, rules: Ruleset)
     if any(ability.corrected for ability in creature.abilities):
         final = Sheet(hp=sheet.hp, stress=sheet.stress, armor_slots=sheet.armor_slots, proficiency=sheet.proficiency)
         creature = rules.edit(creature, replace(final, traits=texts.get("traits")))
-    return creature
+    return replace(creature, printed_name=texts.get("printed_name", ""))
 
 
 def _with_bonuses_held(creature: Creature, lines: str) -> Creature:
@@ -131,13 +156,14 @@ def _parsed(record: Record) -> Texts:
     return texts
 
 
-def _is_character(record: Record, texts: Texts, rules: Ruleset) -> bool:
+def _is_character(record: Record, rules: Ruleset) -> bool:
     if record.kind in ("character", "adversary"):
         return record.kind == "character"
-    if "player" in texts or "class" in texts:
+    given = {field for field, (_, value) in record.fields.items() if not values.is_none(value)}
+    if given & {"player", "class"}:
         return True
     only_characters_have = set(rules.adversaries.lacks) - {*rules.characters.lacks, "weapon"}  # an attack's name
-    return "tier" not in texts and not only_characters_have.isdisjoint(texts)
+    return "tier" not in given and not only_characters_have.isdisjoint(given)
 
 
 def _major_excess(texts: Texts) -> int:

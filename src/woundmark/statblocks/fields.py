@@ -3,9 +3,17 @@
 import re
 from functools import lru_cache
 
+from woundmark.rules.model.amounts import TRAITS
+
 
 def _joined(starts: str, ends: str) -> str:
     return " ".join(start + end for start in starts.split() for end in ends.split())
+
+
+def _chosen(options: str) -> str:
+    """The labels that tools give to an option that a player picks, as in `activeArmor` or `classId`."""
+    labels = f"{options} {_joined('active equipped', options)}"
+    return f"{labels} {_joined(labels, 'name id ids ref refs slug')}"
 
 
 _HP, _STRESS = "hp hitpoints health resourceshitpoints resourceshp", "stress resourcesstress"
@@ -19,20 +27,41 @@ _DICE = f"{_DAMAGE} attack weapon standardattack"
 NAMES = {
     "name": "name adversaryname charactername creaturename",
     "other_name": "creature monster adversary character pc",  # the name, where nothing is labelled as one
+    "printed_name": "printedname",  # what its features call it
     "kind": "kind side entitytype",
     "player": "player playername",
     "impulses": "impulses",  # only an environment has these two
     "potential_adversaries": "potentialadversaries",
-    "class": "class characterclass",
-    "level": "level lvl",
-    "armor": "armor armour armorname armortype armourname armourtype",
+    "class": _chosen("class characterclass"),
+    "level": "level lvl characterlevel",
+    "armor": f"{_chosen('armor armour')} armortype armourtype",
     "shield": "shield",
-    "subclass": "subclass",
-    "ancestry": "ancestry",
-    "spellcast": "spellcast",
+    "subclass": _chosen("subclass subclasses"),
+    "subclass_stage": _joined("subclass", "tier rank level stage"),
+    "second_class": _chosen("multiclass multiclassclass secondclass"),
+    "second_subclass": _chosen("multiclasssubclass secondsubclass"),
+    "second_stage": "multiclasstier",
+    "ancestry": _chosen("ancestry ancestries secondancestry"),
+    "community": _chosen("community"),
+    "heritage": "heritage",  # the last two together
+    "transformation": _chosen("transformation"),
+    "spellcast": "spellcast spellcastingtrait",
     "traits": "traits",
-    "primary": "primaryweapon",  # by its name in the book
-    "secondary": "secondaryweapon",
+    **{trait: f"{trait} {trait}value" for trait in TRAITS},
+    "primary": _chosen("primary primaryweapon"),
+    "secondary": _chosen("secondary secondaryweapon"),
+    "equipped": "equipped equipment gear",
+    "inventory": f"{_chosen('inventory consumables loot potion')} potionchoice",
+    "cards": _chosen("loadout card cards domaincard domaincards domainloadout"),
+    "vault": _chosen("vault domainvault vaultcards"),
+    "chosen_features": "chosenfeatures",
+    "level_ups": "levelups leveluphistory advancements",
+    "hp_bonus": _joined("hp hitpoint hitpoints", "bonus slotsbonus"),
+    "stress_bonus": _joined("stress", "bonus slotsbonus"),
+    "evasion_bonus": "evasionbonus",
+    "proficiency_bonus": "proficiencybonus",
+    "scars": "scars statescars",
+    "companion": "companion",
     "holds": "attackbonusesincluded",
     "not_applied": "effectsnotapplied",
     "copy_of": _joined("adversary monster creature statblock", "id ref"),
@@ -42,16 +71,16 @@ NAMES = {
     "description": "description desc descr",
     "motives": "motivesandtactics motivestactics motives tactics motivations",
     "experience": "experience experiences xp",
-    "evasion": "difficulty evasion diff dc difficultyvalue evasionvalue",
-    "thresholds": _THRESHOLDS,
+    "evasion": "difficulty evasion diff dc difficultyvalue evasionvalue evasionoverride",
+    "thresholds": f"{_THRESHOLDS} thresholdoverride",
     "major": f"major maj {_joined('major', _THRESHOLDS)} {_joined(_THRESHOLDS, 'major')}",
     "severe": f"severe sev {_joined('severe', _THRESHOLDS)} {_joined(_THRESHOLDS, 'severe')}",
     "hp": f"{_HP} {_joined('hp hitpoints health', _NOW)} currenthp",
     "hp_max": f"{_joined(_HP, _MAX)} {_joined('max maximum total', _HP)}",
-    "marked": f"resourceshitpointsvalue markedhp {_joined(_HP, 'marked')}",
+    "marked": f"resourceshitpointsvalue markedhp statehp {_joined(_HP, 'marked')}",
     "stress": f"{_STRESS} {_joined(_STRESS, _NOW)} currentstress",
     "stress_max": f"{_joined(_STRESS, _MAX)} {_joined('max maximum total', 'stress')}",
-    "hope": f"hope {_joined('hope resourceshope', _NOW)}",
+    "hope": f"hope currenthope hopemarked statehope {_joined('hope resourceshope', _NOW)}",
     "armor_slots": "armorslots armourslots armorscore slots armorslotsmax armormax maxarmor",
     "proficiency": "proficiency",
     "to_hit": f"atk tohit {_joined(_ATTACK, 'mod modifier bonus tohit roll rollbonus')}",
@@ -87,6 +116,11 @@ NAMES = {
 }
 FIELD_OF = {name: field for field, names in NAMES.items() for name in names.split()}
 HOLDS, NOT_APPLIED = "Attack Bonuses Included", "Effects Not Applied"
+# The fields that name a character's options. A list of them may come under several labels.
+OPTIONS = (
+    "class", "subclass", "second_class", "second_subclass", "ancestry", "community", "heritage", "transformation",
+    "primary", "secondary", "armor", "equipped", "inventory", "cards", "vault", "chosen_features",
+)  # fmt: skip
 
 # The fields that set a stat block apart from any other note.
 CORE = frozenset(("hp", "hp_max", "thresholds", "major", "stress", "evasion", "damage", "class", "level", "armor"))
@@ -109,11 +143,13 @@ GEAR_LABELS = frozenset((
 ROLES = ("bruiser", "horde", "leader", "minion", "ranged", "skulk", "social", "solo", "standard", "support")
 ENVIRONMENT_TYPES = ("exploration", "traversal", "event")  # and Social, which is a role too
 # Names whose contents count as the record's own.
-WRAPPERS = ("data", "system", "stats", "statblock", "attributes", "combat", "raw")
+WRAPPERS = ("data", "system", "stats", "statblock", "attributes", "combat", "raw", "equipment", "gear", "heritage")
 # Other tools' bookkeeping, which nobody will miss.
 HOUSEKEEPING = frozenset((
     "id", "key", "slug", "img", "image", "token", "prototypetoken", "folder", "sort", "flags", "ownership",
     "source", "tags", "aliases", "layout", "cssclasses", "sourcepage", "page", "hopemax", "stressmarked", *WRAPPERS,
+    "armorslotsmarked", "statestress", "statearmor", "schemaversion", "createdat", "updatedat", "created", "pronouns",
+    "traitmarks",
 ))  # fmt: skip
 
 # What a Kind or a Type may say in place of a role.

@@ -18,6 +18,7 @@ from woundmark.statblocks.fields import (
     HOUSEKEEPING,
     NUMBERED_ATTACK,
     NUMBERED_NOTE,
+    OPTIONS,
     ROLES,
     WRAPPERS,
     kind_of,
@@ -31,9 +32,10 @@ Parsers = dict[str, Callable[[Any], str]]
 _PATHS = {name[:end] for name in FIELD_OF for end in range(1, len(name))}  # what a nested name can start with
 _TAKEN_WHOLE = (
     "experience", "notes", "attacks", "damage_parts", "physical_defense", "magic_defense", "potential_adversaries",
-    "traits", "other_losses",
+    "traits", "other_losses", "level_ups", "companion", "scars",
 )  # fmt: skip
 _JOINED = ("description", "motives")
+_LISTS = ("ancestry", "equipped", "inventory", "cards", "vault")
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 
 
@@ -61,6 +63,7 @@ class Record(Struct):
     unread: list[str] = []  # the labels that name no field
     problems: list[str] = []
     named_by_place: bool = False  # its name is only the key or the file that holds it
+    is_a_note: bool = False  # it was picked out of prose, which may only speak of a character
     exact: bool = False  # woundmark wrote it, so its text needs no tidying
 
     @classmethod
@@ -152,8 +155,8 @@ class Record(Struct):
             if value in _EMPTY:
                 self.blank.add(field or "")
                 continue
-            nested = isinstance(value, dict) and field not in _TAKEN_WHOLE
-            if nested and name in WRAPPERS:
+            nested = isinstance(value, dict) and field not in _TAKEN_WHOLE and not _is_an_option(field, value)
+            if nested and (name in WRAPPERS or field in ("cards", "equipped")):
                 # These two are mostly Foundry's own settings, too many to list.
                 self._gather(value, quiet=quiet or label in ("system", "_stats"))
             elif nested and name in _PATHS:
@@ -182,6 +185,8 @@ class Record(Struct):
             self.notes.append((FEATURE_KINDS.get(squeezed(label), ""), value))
         elif old is None:
             self.fields[field] = Labelled(label, value)
+        elif field in _LISTS:
+            self.fields[field] = Labelled(label, [old.value, value])
         elif field in _JOINED and isinstance(value, str) and isinstance(old.value, str):
             self.fields[field] = Labelled(label, f"{old.value[: limits.PROSE]} {value}")
         elif str(old.value) != str(value) and not (field == "kind" and kind_of(value) == self.kind):
@@ -202,6 +207,13 @@ class Record(Struct):
             attack = self.attacks[f"item {len(self.attacks)}"] = Record(self.place)
             attack._gather({"Attack": item})
             self.unread += attack.unread
+
+
+def _is_an_option(field: str | None, table: dict[str, Any]) -> bool:
+    """Whether a table describes one option, as `armor: {name: Coat, score: 3}` does, or lists some."""
+    if field in ("inventory", "cards", "vault") and "loadout" not in table:
+        return True
+    return field in OPTIONS and not table.keys().isdisjoint(("name", "id", "ref", "slug"))
 
 
 def _is_of_attack(name: str) -> bool:

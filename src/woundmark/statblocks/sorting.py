@@ -31,6 +31,8 @@ def is_wanted(record: Record, rules: Ruleset, *, party: bool, in_folder: bool) -
         return False
     if in_folder and record.stats < 2:  # a session's note may have a Class, or someone's HP
         return False
+    if in_folder and record.is_a_note and fields.isdisjoint(("hp", "hp_max", "evasion", "armor", "armor_slots")):
+        return False
     if _is_part_of_something(record, in_folder):
         return False
     if record.has_hp or "minion" in fields:

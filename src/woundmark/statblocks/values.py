@@ -77,6 +77,10 @@ def given(value: Any) -> str:
     return "" if found.casefold() in _MISSING else found
 
 
+def is_none(value: Any) -> bool:
+    return isinstance(value, str) and value.strip().casefold() in _MISSING
+
+
 def verbatim(value: Any) -> str:
     return " ".join(value.splitlines()) if isinstance(value, str) else text(value)
 
@@ -198,9 +202,23 @@ def threshold(value: Any) -> str:
 
 
 def traits(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{name} {text(number)}" for name, number in value.items())
-    return given(value)
+    """From text, `{Agility: 1}`, or entries with a name and a value."""
+    if isinstance(value, list) and all(isinstance(item, dict) for item in value):
+        value = {text(item.get("name", item.get("trait"))): item for item in value}
+    if not isinstance(value, dict):
+        return given(value).replace("\n", ", ")
+    numbers = {name: each.get("value") if isinstance(each, dict) else each for name, each in value.items()}
+    return ", ".join(f"{name} {text(each)}" for name, each in numbers.items() if each is not None)
+
+
+def signed(value: Any) -> str:
+    found = number(value)
+    return found and str(whole(found, "It", -limits.NUMBER))
+
+
+def how_many(value: Any) -> str:
+    """A count, or the length of a list."""
+    return str(len(value)) if isinstance(value, list | dict) else count(value)
 
 
 def experience(value: Any) -> str:

@@ -65,6 +65,7 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
     row: dict[str, object] = {
         "Name": c.name,
         "Kind": "environment" if c.environment else "adversary" if c.adversary else "character",
+        "Printed Name": c.printed_name,
         "Tier": c.tier,
         "Role": c.role,
         "Class": build.character_class and build.character_class.name,

@@ -14,7 +14,8 @@ from woundmark.statblocks.records import Record
 _TABLES = (".csv", ".tsv", ".tab")
 _YAML = (".yaml", ".yml")
 _MARKDOWN = (".md", ".markdown")
-SUFFIXES = (*_TABLES, *_YAML, *_MARKDOWN, ".json", ".jsonl", ".ndjson", ".txt", ".xlsx", ".xlsm")
+_JSON = (".json", ".jsonl", ".ndjson", ".dhchar", ".dhbackup")
+SUFFIXES = (*_TABLES, *_YAML, *_MARKDOWN, *_JSON, ".txt", ".xlsx", ".xlsm")
 _UNREADABLE = (".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx")
 
 _LOOKS_LIKE_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')

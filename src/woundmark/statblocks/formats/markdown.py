@@ -11,6 +11,7 @@ from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
 from woundmark.statblocks.fields import field_of
 from woundmark.statblocks.formats import printed, tables, trees
+from woundmark.statblocks.formats.character_notes import from_character_note, is_character_note
 from woundmark.statblocks.formats.lines import Line
 from woundmark.statblocks.formats.typed import as_printed
 from woundmark.statblocks.formats.yaml_trees import load_yaml
@@ -40,9 +41,9 @@ def from_markdown(text: str, title: str, notices: list[str]) -> list[Record]:
     if sum(1 for _ in islice(_BLOCK.finditer(text), limits.MARKDOWN_BLOCKS + 1)) > limits.MARKDOWN_BLOCKS:
         raise OverLimit(f"It has more than {limits.MARKDOWN_BLOCKS:,} paragraphs, list items and cells. Split it.")
     data: list[Record] = []
+    properties: list[Record] = []
     if front := _FRONT_MATTER.match(text):
-        # Any note may have a level or a class among its properties.
-        data += [r for r in _from_yaml(front[1], "front matter", title) if _is_more_than_a_note(r)]
+        properties = _from_yaml(front[1], "front matter", title)
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines: list[Line] = []
     tokens, level = iter(_PARSER.parse(text)), 0
@@ -58,7 +59,10 @@ def from_markdown(text: str, title: str, notices: list[str]) -> list[Record]:
         elif token.type in ("inline", "fence", "code_block"):
             lines += _lines(token.content, number, level)
         level = int(token.tag[1]) if token.type == "heading_open" else 0
-    return _merged(data, as_printed(lines), title)
+    if is_character_note(lines, properties + data):
+        return [from_character_note(lines, properties + data, title)]
+    # Any note may have a level or a class among its properties.
+    return _merged([*filter(_is_more_than_a_note, properties), *data], as_printed(lines), title)
 
 
 def _is_more_than_a_note(record: Record) -> bool:

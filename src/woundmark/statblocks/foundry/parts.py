@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from woundmark import limits
-from woundmark.errors import BadInput
+from woundmark.errors import BadInput, WoundmarkError
 from woundmark.statblocks import values
 from woundmark.statblocks.foundry.documents import Document, at, members, table
 
@@ -31,6 +31,22 @@ def other_losses(value: Any) -> str:
     """The parts that cost the target Stress, Hope or Armor Slots."""
     parts = [part for part in _parts(value) if str(part["applyTo"]) in values.LOSSES and table(part.get("value"))]
     return ", ".join(values.LOSSES[part["applyTo"]].format(_formula(part["value"])) for part in parts)
+
+
+def weapon_damage(stored: Any) -> str:
+    """With no count of dice where it is the wielder's Proficiency, and nothing if it cannot be read."""
+    parts = _hp_parts(at(stored, "main") or at(stored, "parts"))
+    dice = table(parts[0].get("value")) if parts else {}
+    if not dice:
+        return ""
+    try:
+        formula = _formula(dice | {"flatMultiplier": dice.get("flatMultiplier") or 1})
+        kinds = "/".join(values.text(parts[0].get("type")).split())
+    except WoundmarkError:
+        return ""
+    if dice.get("multiplier", "prof") == "prof" and not at(dice, "custom.enabled"):
+        formula = formula.lstrip("0123456789")
+    return f"{formula.replace('@prof', '')} {kinds}"
 
 
 def horde_damage(value: Any) -> str:
