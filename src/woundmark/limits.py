@@ -67,6 +67,7 @@ WORKBOOK_CELLS = 150_000  # those that hold something
 NESTING = 32
 JSON_VALUES = 1_500_000
 YAML_VALUES = 300_000  # with every alias written out
+OPTIONS = 1_000  # in one list on a character's sheet
 LOOSE_VALUES = 100_000  # in JSON or YAML, outside any stat block
 
 HOUSE_RULES_BYTES = 100_000

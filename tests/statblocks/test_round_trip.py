@@ -106,4 +106,4 @@ def test_a_whole_sheet_comes_back_the_same(write, name, arms):
 def test_what_the_book_lacks_is_named_and_the_rest_comes_in():
     reading = read("Name,Class,Subclass,Ancestry\nAnn,guardian,Lamplighter,giant")
     assert reading.creatures[0].build.ancestry.casefold() == "giant"
-    assert any('without its subclass, "Lamplighter"' in notice for notice in reading.notices)
+    assert any('lacks: subclass "Lamplighter"' in notice for notice in reading.notices)

@@ -14,6 +14,7 @@ class Collection:
     def __init__(self, rules: Ruleset, *, party: bool) -> None:
         self._rules, self._party = rules, party
         self._found: dict[str, tuple[Creature, str]] = {}  # by name, with where each came from
+        self._note_sizes: dict[str, int] = {}  # by name, how many fields the note that it came from has
         self._notices: list[tuple[str, str]] = []  # each with the place of its creature, or ""
         self._problems: list[str] = []
         self._misfits: dict[str, list[list[str]]] = {}  # by another game, the problems of each record that suits it
@@ -49,7 +50,9 @@ class Collection:
         place = f"{file}, {_place(record)}"
         notices: list[str] = []
         try:
-            self._keep(self._creature(record, notices), file, place, notices)
+            creature = self._creature(record, notices)
+            note_size = len(record.fields) if isinstance(record, Record) and record.is_a_note else 0
+            self._keep(creature, file, place, notices, note_size)
         except WoundmarkError as error:
             problems = error.problems if isinstance(error, Unreadable) else [str(error)]
             problems = [f"{place}: {problem}" for problem in problems]
@@ -65,14 +68,20 @@ class Collection:
             return environment_of(record, self._rules, notices)
         return creature_of(record, self._rules, notices, party=self._party)
 
-    def _keep(self, creature: Creature, file: str, place: str, notices: list[str]) -> None:
+    def _keep(self, creature: Creature, file: str, place: str, notices: list[str], note_size: int) -> None:
         name = fold(creature.name)
         earlier, where = self._found.setdefault(name, (creature, place))
-        kept = creature if earlier is creature else fuller(earlier, creature)
+        kept: Creature | None = creature
+        if earlier is not creature and note_size and self._note_sizes[name]:
+            # A vault has many notes about a character, and the fullest is the sheet.
+            kept = creature if note_size > self._note_sizes[name] else earlier
+        elif earlier is not creature:
+            kept = fuller(earlier, creature)
         if kept is None:
             raise BadInput(f"It is also at {where}, and the two differ. Rename one.")
         if kept is creature:
             self._found[name] = (creature, place)
+            self._note_sizes[name] = note_size
             self.note(file, notices, place)
         if earlier is not creature:
             self.note(file, [f"{creature.name} is there twice, and comes in once, from {self._found[name][1]}."])

@@ -15,7 +15,7 @@ from woundmark.statblocks.features import features_of
 from woundmark.statblocks.fields import NAMES, OPTIONS
 from woundmark.statblocks.notices import notices_for
 from woundmark.statblocks.records import Parsers, Record, Texts
-from woundmark.text import listed, quoted, whole
+from woundmark.text import whole
 
 _PARSERS: Parsers = {
     **dict.fromkeys(NAMES.keys() - {*OPTIONS, "level_ups"}, values.given),
@@ -46,20 +46,13 @@ _COPIED = (
     "extra_attacks", "resist", "immune", "vulnerable_to", "reduce", "minion", "horde", "relentless", "death_moves",
 )  # fmt: skip
 _EXPORTED_OPTIONS = (
-    "subclass",
-    "ancestry",
-    "community",
-    "transformation",
-    "spellcast",
-    "traits",
-    "primary",
-    "secondary",
-)
+    "subclass", "ancestry", "community", "transformation", "spellcast", "traits", "primary", "secondary",
+)  # fmt: skip
 
 
 def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bool = False) -> Creature:
     adversary = not (party or _is_character(record, rules))
-    has_options = bool(rules.levels) and not (adversary or record.exact)
+    has_options = _has_options(record, rules, party)
     if has_options:
         record = characters.tidied(record, rules)
     texts = _parsed(record)
@@ -76,7 +69,7 @@ def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bo
     if has_options:
         creature = characters.build(rules, choices, sheet, texts, notices)
     else:
-        creature = _as_stated(sheet, record, texts, rules, notices)
+        creature = _as_stated(sheet, record, texts, rules)
     creature = with_printed(rules, creature, abilities, notices)
     if has_options:
         creature = characters.with_vault(rules, creature, choices.vault)
@@ -88,6 +81,14 @@ def creature_of(record: Record, rules: Ruleset, notices: list[str], *, party: bo
         creature = _with_major_raised(creature, excess, rules, exact=record.exact)
     notices += (f"{creature.name} {notice}" for notice in notices_for(creature, record, texts, rules))
     return creature
+
+
+def unread_labels(record: Record, rules: Ruleset, *, party: bool) -> list[str]:
+    """Those that name no field, or an option that this creature cannot have."""
+    if _has_options(record, rules, party):
+        return record.unread
+    unused = {*OPTIONS, *TRAITS, "spellcast", "traits"}.difference(_options_stated(record))
+    return record.unread + [label for field, (label, _) in record.fields.items() if field in unused]
 
 
 def check_fields(record: Record, rules: Ruleset) -> None:
@@ -111,19 +112,22 @@ def _sheet(record: Record, texts: Texts, further: list[str], presets: list[str],
     return replace(Sheet.read(fields), adversary=adversary)
 
 
-def _as_stated(sheet: Sheet, record: Record, texts: Texts, rules: Ruleset, notices: list[str]) -> Creature:
+def _as_stated(sheet: Sheet, record: Record, texts: Texts, rules: Ruleset) -> Creature:
     """An adversary, a character of a game with no options to look up, or one that woundmark exported."""
-    taken = ("class", "armor", *_EXPORTED_OPTIONS) if record.exact else ("class", "armor")
-    names = record.parsed(dict.fromkeys(taken, values.given))
+    names = record.parsed(dict.fromkeys(_options_stated(record), values.given))
     if "primary" in names:
         names |= {"weapon": names.pop("primary"), "to_hit": texts.get("to_hit", "")}
-    options = Sheet.read(names)
-    given = {field: value for field, value in asdict(options).items() if value not in (None, ())}
-    creature = rules.creature(replace(sheet, **given))
-    ignored = [field for field in (*OPTIONS, "spellcast", "traits", *TRAITS) if field in record.fields]
-    if labels := [quoted(record.fields[field].label) for field in ignored if field not in taken]:
-        notices.append(f"{creature.name} comes in without {listed(labels)}, which it cannot have.")
-    return creature
+    given = {field: value for field, value in asdict(Sheet.read(names)).items() if value not in (None, ())}
+    return rules.creature(replace(sheet, **given))
+
+
+def _options_stated(record: Record) -> tuple[str, ...]:
+    return ("class", "armor", *_EXPORTED_OPTIONS) if record.exact else ("class", "armor")
+
+
+def _has_options(record: Record, rules: Ruleset, party: bool) -> bool:
+    """Whether it is another tool's character, whose options are looked up in the book."""
+    return bool(rules.levels) and not record.exact and (party or _is_character(record, rules))
 
 
 def _as_exported(creature: Creature, sheet: Sheet, texts: Texts, rules: Ruleset) -> Creature:

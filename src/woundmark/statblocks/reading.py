@@ -7,7 +7,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from woundmark.errors import BadInput, OverLimit, StorageError, WoundmarkError
 from woundmark.files import read_bytes
 from woundmark.rules import Creature, Ruleset
 from woundmark.statblocks.collecting import Collection
-from woundmark.statblocks.creatures import check_fields
+from woundmark.statblocks.creatures import check_fields, unread_labels
 from woundmark.statblocks.features import features_of
 from woundmark.statblocks.folders import files_in
 from woundmark.statblocks.formats.choosing import SUFFIXES, is_workbook, records_in
@@ -161,7 +161,7 @@ class Reading:
             features = features_of(record, self.rules)[0]
         except WoundmarkError:
             return  # it is listed among the problems, later
-        self._features += len(features) + len(record.attacks)
+        self._features += len(features) + len(record.attacks) + record.option_count
         self._prose += sum(len(feature.text) + len(feature.line) for feature in features)
         if self._features > limits.IMPORT_FEATURES or self._prose > limits.IMPORT_PROSE:
             most = f"{limits.IMPORT_FEATURES:,} features, with {limits.IMPORT_PROSE:,} characters in all"
@@ -201,7 +201,8 @@ class Reading:
 
     def _unread_notice(self, records: list[Record | Creature]) -> list[str]:
         """Each label is named once, however many of a vault's notes have it."""
-        labels = dict.fromkeys(label for r in records if isinstance(r, Record) for label in r.unread)
+        unread = [unread_labels(each, self.rules, party=self.party) for each in records if isinstance(each, Record)]
+        labels = dict.fromkeys(chain.from_iterable(unread))
         new = [quoted(label) for label in labels if label not in self._unread]
         self._unread.update(labels)
         return [f"These mean nothing to woundmark, and were not read: {_some(new)}."] if new else []

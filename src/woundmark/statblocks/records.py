@@ -120,6 +120,11 @@ class Record(Struct):
         return self.kind == "gear" or not GEAR_LABELS.isdisjoint(map(squeezed, self.unread))
 
     @property
+    def option_count(self) -> int:
+        given = [self.fields[field].value for field in OPTIONS if field in self.fields]
+        return sum(len(value) if isinstance(value, list) else str(value).count(",") + 1 for value in given)
+
+    @property
     def feature_groups(self) -> list[tuple[str, Any]]:
         return self.notes + [_group(word, parts) for (word, _), parts in self.numbered_notes.items()]
 
@@ -156,7 +161,9 @@ class Record(Struct):
                 self.blank.add(field or "")
                 continue
             nested = isinstance(value, dict) and field not in _TAKEN_WHOLE and not _is_an_option(field, value)
-            if nested and (name in WRAPPERS or field in ("cards", "equipped")):
+            if nested and field == "other_name" and "name" in value:  # a whole record, as under "character"
+                self.unread.append(label)
+            elif nested and (name in WRAPPERS or field in ("cards", "equipped")):
                 # These two are mostly Foundry's own settings, too many to list.
                 self._gather(value, quiet=quiet or label in ("system", "_stats"))
             elif nested and name in _PATHS:

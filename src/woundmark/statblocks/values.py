@@ -32,6 +32,7 @@ _LOSS = re.compile(  # "1 Stress", or the end of "1d6 phy and 1 Stress"
     r" (?:direct )?(?P<track>stress|hope)(?: damage)?(?: (?:phy|mag)\w*)?(?=,|$)",
     re.IGNORECASE,
 )
+_BETWEEN_ITEMS = re.compile(r"[,;\n](?![^\[(]{0,200}[\])])")
 _HYPHENS = str.maketrans(dict.fromkeys(MINUS_SIGNS, "-"))
 _SMALL_WORD = re.compile(r"(?<=\w )(?:Of|The|And|In|On|A|An|To|From|With)(?= )|(?<=\w['’])S\b")
 _MARKED_UP = re.compile(r"\*\*.+\*\*|\[\[.+\]\]|<(\w+)\b.*</\1>")
@@ -94,6 +95,11 @@ def names(value: Any) -> str:
     items = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else [value]
     named = (item.get("name", item.get("label")) if isinstance(item, dict) else item for item in items)
     return ", ".join(filter(None, map(prose, named)))
+
+
+def split_list(value: Any) -> list[str]:
+    """At the commas and line ends that are outside any brackets."""
+    return _BETWEEN_ITEMS.split(text(value))
 
 
 def described(description: str, extras: dict[str, str | None]) -> str:

@@ -71,6 +71,8 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Class": build.character_class and build.character_class.name,
         "Subclass": build.subclass,
         "Ancestry": build.ancestry,
+        "Community": build.community,
+        "Transformation": build.transformation,
         "Level": c.level,
         "Traits": ", ".join(f"{name} {value:+}" for name, value in traits(c).items()) if build.traits else None,
         "Spellcast": build.spellcast,

@@ -33,7 +33,7 @@ def build(rules: Ruleset, choices: Choices, sheet: Sheet, texts: Texts, notices:
     for name, count in choices.presets.items():
         is_consumable = "consumable" in rules.book.presets[name].line
         builder.edit(name, Sheet(features=[name] * (min(count, _MOST_COPIES) if is_consumable else 1)))
-    for feature in choices.own_features:
+    for feature in choices.own_features.values():
         builder.add_line(feature)
     if "spellcast" in texts:
         builder.edit(texts["spellcast"], Sheet(spellcast=texts["spellcast"]))
@@ -101,7 +101,7 @@ class _Builder:
         now = {"hp": creature.hp.max, "stress": creature.stress.max, "evasion": creature.evasion}
         now["proficiency"] = self._rules.proficiency(creature)
         for field, (bonus_field, kinds) in _ADVANCEMENTS.items():
-            bonus = int(texts.get(bonus_field, sum(choices.advancements[kind] for kind in kinds)))
+            bonus = int(texts.get(bonus_field, sum(choices.advancements.get(kind, 0) for kind in kinds)))
             if bonus and (base := now[field]) is not None:
                 raised = base + bonus if field == "evasion" else min(most, base + bonus)
                 self.edit(f"{field} {bonus:+}", Sheet.read({field: str(raised)}))
@@ -145,8 +145,10 @@ def _scarred(creature: Creature, scars: int) -> Creature:
 def _notices(choices: Choices, sheet: Sheet, texts: Texts) -> list[str]:
     notices = list(choices.notices)
     if choices.unknown:
-        lacking = listed(dict.fromkeys(choices.unknown))
-        notices.append(f"has what the book lacks, and only what the file says of it comes in: {lacking}.")
+        lacking = "; ".join(f"{what} {', '.join(dict.fromkeys(names))}" for what, names in choices.unknown.items())
+        notices.append(
+            f"has options that the book lacks: {lacking}. Only the numbers that the file gives for them count."
+        )
     armor = choices.gear.get("armor")
     if isinstance(armor, Reference) and not (_base_thresholds(armor) or sheet.thresholds):
         notices.append("comes in with the thresholds of no armor. Give its armor's before it is hit.")

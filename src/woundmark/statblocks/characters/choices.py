@@ -9,6 +9,7 @@ from msgspec import Struct
 from woundmark.errors import BadInput
 from woundmark.rules import Ruleset
 from woundmark.rules.model.book import Book
+from woundmark.rules.sheets.presets import look_up
 from woundmark.statblocks import values
 from woundmark.statblocks.characters.references import Reference, find, mentioned, references
 from woundmark.statblocks.features import PrintedFeature
@@ -28,9 +29,9 @@ class Choices(Struct):
     gear: dict[str, str | Reference] = {}  # likewise: weapon, secondary and armor
     presets: dict[str, int] = {}  # and how many of each
     vault: list[str] = []
-    own_features: list[Reference] = []
-    advancements: Counter[str] = Counter()  # by kind, as the file spells it
-    unknown: list[str] = []  # each with what it is
+    own_features: dict[str, Reference] = {}  # by title
+    advancements: dict[str, int] = {}  # by kind, as the file spells it
+    unknown: dict[str, list[str]] = {}  # by what they are, such as "card"
     left_out: list[str] = []  # what it carries, and woundmark does not keep
     notices: list[str] = []
 
@@ -46,7 +47,7 @@ def choices_of(
     reader.read_features()
     reader.read_subclasses()
     reader.read_heritage()
-    described = [feature for feature in reader.choices.own_features if feature.detail("text", "description")]
+    described = [feature for feature in reader.choices.own_features.values() if feature.detail("text", "description")]
     printed += [PrintedFeature(each.title, text=values.prose(each.detail("text", "description"))) for each in described]
     return reader.choices, printed
 
@@ -82,10 +83,10 @@ class _Reader:
         names += [name for reference in self._listed("class") for name in mentioned(reference, subclasses)]
         second_classes = [self._option("class", each, self._book.classes) for each in self._listed("second_class")]
         for name in filter(None, second_classes):
-            self._add_presets(feature for feature in self._book.classes[name].features if not self._costs_hope(feature))
-        for name in dict.fromkeys(filter(None, names)):
+            self._add_presets(self._book.classes[name].features[1:])  # all but its Hope feature
+        for place, name in enumerate(dict.fromkeys(filter(None, names))):
             subclass = subclasses[name]
-            is_first = subclass.of == self.choices.character_class and "subclass" not in self.choices.options
+            is_first = place == 0 and subclass.of not in second_classes
             if is_first:
                 self.choices.options["subclass"] = name
             stages = [subclass.features, subclass.specialization, subclass.mastery]
@@ -94,7 +95,7 @@ class _Reader:
             self._add_presets(feature for stage in stages[:reached] for feature in stage)
             if stated_stage:  # Foundry lists them all from the start
                 for feature in [feature for stage in stages[reached:] for feature in stage]:
-                    self.choices.presets.pop(fold(feature), None)
+                    self.choices.presets.pop(self._key(feature), None)
 
     def read_heritage(self) -> None:
         book, options = self._book, self.choices.options
@@ -133,9 +134,9 @@ class _Reader:
         for field, what in (("chosen_features", "feature"), ("cards", "card"), ("vault", "card")):
             for reference in self._listed(field):
                 name = self._add_preset(reference)
-                if not name and not reference.detail("isaguess"):
+                if not name and not reference.is_a_guess:
                     self._lacks(what, reference)
-                    self.choices.own_features.append(reference)
+                    self.choices.own_features[reference.title] = reference
                     name = reference.title
                 if name and (field == "vault" or reference.detail("invault", "vault", "vaulted") == "yes"):
                     self.choices.vault.append(name)
@@ -148,6 +149,10 @@ class _Reader:
 
     def _find(self, reference: Reference, known: Iterable[str]) -> str:
         return find(reference, known, self._owners)
+
+    def _key(self, feature: str) -> str:
+        """Of a feature that the book itself lists."""
+        return look_up(self._book.presets, feature, "preset")[0]
 
     def _option(self, what: str, reference: Reference, known: Iterable[str]) -> str:
         name = self._find(reference, known) or self._abbreviated(reference, known)
@@ -165,16 +170,12 @@ class _Reader:
         return names[found[0]]
 
     def _lacks(self, what: str, reference: Reference) -> None:
-        self.choices.unknown.append(f"the {what} {quoted(reference.name)}")
+        self.choices.unknown.setdefault(what, []).append(quoted(reference.name))
 
     def _class_within(self, reference: Reference) -> str:
         """As in "Rogue Nightwalker". Without a subclass beside it, the word may be part of another class's name."""
         owners = [self._book.subclasses[name].of for name in mentioned(reference, self._book.subclasses)]
         return owners[0] if owners else ""
-
-    def _costs_hope(self, feature: str) -> bool:
-        """Whether it is a Hope feature, which a second class does not give."""
-        return "costs 3 hope" in self._book.presets[fold(feature)].line
 
     def _stage(self, field: str) -> int:
         return _STAGES.get(squeezed(str(self._value(field))), 0)
@@ -185,7 +186,7 @@ class _Reader:
         stages = [_STAGES[word] for each in beside for word in mentioned(each, filter(str.isalpha, _STAGES))]
         if stages:
             return max(stages) - 1
-        return self.choices.advancements["subclass"] if is_first else 0
+        return self.choices.advancements.get("subclass", 0) if is_first else 0
 
     def _ancestries(self, reference: Reference) -> list[str]:
         pair = mentioned(reference, self._book.ancestries)
@@ -196,7 +197,7 @@ class _Reader:
     def _mix(self, first: str, second: str) -> None:
         """A mixed ancestry has the first feature of one, and the second of the other."""
         of_first, of_second = self._book.ancestries[first], self._book.ancestries[second]
-        if any(fold(feature) in self.choices.presets for feature in (*of_first, *of_second)):
+        if any(self._key(feature) in self.choices.presets for feature in (*of_first, *of_second)):
             return
         self._add_presets([of_first[0], of_second[-1]])
         self.choices.notices.append(f"has a mixed ancestry, and comes in with {of_first[0]} and {of_second[-1]}.")
@@ -233,8 +234,8 @@ class _Reader:
             return
         if reference.detail("line"):
             self._lacks("item", reference)
-            self.choices.own_features.append(reference)
-        elif not reference.detail("isaguess"):
+            self.choices.own_features[reference.title] = reference
+        elif not reference.is_a_guess:
             self.choices.left_out.append(quoted(reference.name))
 
     def _add_preset(self, reference: Reference) -> str:
@@ -246,7 +247,7 @@ class _Reader:
 
     def _add_presets(self, names: Iterable[str]) -> None:
         for name in names:
-            self.choices.presets.setdefault(fold(name), 1)
+            self.choices.presets.setdefault(self._key(name), 1)
 
 
 def _kinds_in(level_ups: Any) -> Iterator[str]:

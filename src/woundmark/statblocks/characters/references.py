@@ -17,7 +17,6 @@ from woundmark.text import in_range
 _NAMING = ("name", "featurename", "title", "label", "ref", "slug", "id", "key")
 _LINK = re.compile(r"\[\[(?P<note>[^\[\]|]*)(?:\|(?P<shown>[^\[\]]*))?\]\]")
 _COUNT = re.compile(r"^(?P<before>\d{1,2}) ?[x×] | \(?[x×] ?(?P<after>\d{1,2})\)?$")
-_BETWEEN = re.compile(r"(?:[,;]|\n)(?![^\[(]*[\])])")  # outside any brackets
 _REMARK = re.compile(r" \(.*| [-–—] .*|: .*")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 # An id may have its source and its kind before the name, as in srd_2_0_domain_card_get_back_up.
@@ -43,6 +42,11 @@ class Reference(Struct, frozen=True):
         """As an ability can be called."""
         return self.name.replace(":", "")[: limits.NAME - len(" (feature)")].strip()
 
+    @property
+    def is_a_guess(self) -> bool:
+        """It was picked out of prose, so it need not be an option at all."""
+        return self.details.get("isaguess") is True
+
     def detail(self, *labels: str) -> str:
         """The first of these that it has as text or a number."""
         for label in labels:
@@ -54,11 +58,11 @@ class Reference(Struct, frozen=True):
 def references(value: Any) -> list[Reference]:
     """From one, a list of them, or text with commas between them."""
     if isinstance(value, list):
-        in_range(len(value), "The number of options", 0, limits.ABILITIES)
+        in_range(len(value), "The number of options", 0, limits.OPTIONS)
         return [reference for item in value for reference in _of_one(item)]
     if isinstance(value, dict):
         return _of_one(value) if is_named(value) else references(list(value.values()))
-    return references(_BETWEEN.split(values.text(value)))
+    return references(values.split_list(value))
 
 
 def is_named(table: dict[str, Any]) -> bool:
@@ -86,25 +90,26 @@ def mentioned(reference: Reference, known: Iterable[str]) -> list[str]:
 def _of_one(value: Any) -> list[Reference]:
     if isinstance(value, list):  # YAML reads a link without quotation marks as a list in a list
         return references(value)
+    details: dict[str, Any] = {}
     if isinstance(value, dict):
         details = {squeezed(label): each for label, each in value.items()}
-        texts = [details[label] for label in _NAMING if isinstance(details.get(label), str)]
-        names = [name for text in texts for name in _names(text)]
-        if not names:
-            return references(list(value)) if len(value) == 1 else []  # YAML reads "- Name: text" as a table
-        count = Reference(tuple(names), details).detail("quantity", "count", "qty")
-        return [Reference(tuple(names), details, int(values.count(count)) if count.isdecimal() else 1)]
-    text = values.text(value)
-    counted = _COUNT.search(text)
-    names = _names(_COUNT.sub("", text))
+        texts = [details[label][: limits.LINE] for label in _NAMING if isinstance(details.get(label), str)]
+        if not texts and len(value) == 1:  # YAML reads "- Name: text" as a table
+            return references(list(value))
+    else:
+        texts = [values.text(value)[: limits.LINE]]
+    names = tuple(name for text in texts for name in _names(_COUNT.sub("", text)))
     if not names:
         return []
-    return [Reference(tuple(names), count=int(counted["before"] or counted["after"]) if counted else 1)]
+    count = Reference(names, details).detail("quantity", "count", "qty")
+    if counted := _COUNT.search(texts[0]):
+        count = counted["before"] or counted["after"]
+    return [Reference(names, details, int(values.count(count)) if count.isdecimal() else 1)]
 
 
 def _names(text: str) -> list[str]:
     """A link names its note, a heading in that, and what it shows."""
-    text = values.given(text)[: limits.LINE]
+    text = values.given(text)
     names = [plain(text) if " " in text else text.strip("*")]
     if link := _LINK.search(text):
         note, _, heading = link["note"].partition("#")

@@ -6,10 +6,13 @@ from typing import Any
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.statblocks.fields import field_of, squeezed
 from woundmark.statblocks.formats.lines import Line, parts
+from woundmark.statblocks.formats.typed import attack_in_words
 from woundmark.statblocks.records import Record
+from woundmark.statblocks.values import split_list
 from woundmark.text import MINUS_SIGNS
 
 _NAMED = ("name", "player", "class", "subclass", "ancestry", "community", "heritage", "transformation", "spellcast")
+_COPIED = (*_NAMED, "traits", "experience", "resist", "immune", "vulnerable_to")
 _GEAR = ("primary", "secondary", "armor")
 _LISTS = ("cards", "vault", "equipped", "inventory")
 _NUMBERS = (
@@ -28,11 +31,18 @@ _SECTIONS = {
     "chosen_features": r"features?\b|abilities",
 }
 # A number, with nothing after it but words or a remark: "0/7 marked", "+2 (Lift, Smash)".
-_NUMBER = re.compile(rf"(?P<number>[+{re.escape(MINUS_SIGNS)}]?\d+(?: ?/ ?\d+)?)\+?(?: \D*?)?(?: \((?P<remark>.*)\))?")
+_NUMBER = re.compile(
+    rf"(?P<number>[+{re.escape(MINUS_SIGNS)}]?\d+(?: ?/ ?\d+)?)\+?(?: [^\d()]+)?(?: \((?P<remark>[^()]*)\))?"
+)
 _PLACEHOLDER = re.compile(r"\[[^\[\]]*\]|\{\{.*|<%.*|tbd|\?+", re.IGNORECASE)
 _HAND = re.compile(r"(?P<name>[^():]+) \((?P<hand>primary|secondary)\b.*", re.IGNORECASE)
 _AFTER_A_NAME = re.compile(r"(?: [-–—]|['’]s)? character sheet$| [-–—] .*| \(.*", re.IGNORECASE)
 _GEAR_DETAILS = ("name", "damage", "range", "trait", "traitrange", "attack", "basethresholds", "basescore")
+_KIND = re.compile(r" (?:[-–—] |\()(?:passive|action|reaction).*", re.IGNORECASE)
+# The labels of a card's own lines, such as "Recall Cost".
+_ABOUT_A_CARD = re.compile(
+    r"\b(?:effect|special|type|recall|cost|requirement|domain|description|notes?|text)$", re.IGNORECASE
+)
 _WORDS_IN_A_NAME = 6
 
 
@@ -50,7 +60,10 @@ def from_character_note(lines: list[Line], data: list[Record], title: str) -> Re
     for line in lines:
         note.read(line)
     headings = [line.text for line in lines if line.level == 1]
-    name = _AFTER_A_NAME.sub("", headings[0]) if headings else title
+    name = _AFTER_A_NAME.sub("", headings[0]) if headings else ""
+    # Below its properties, a note's first heading need not be the character's name.
+    if not name or (data and title and squeezed(name.partition(" ")[0]) not in squeezed(title)):
+        name = title
     printed = Record.of(f"line {lines[0].number}" if lines else "line 1", note.values(), name)
     printed.unread += note.unread
     printed.is_a_note = not any(record.stats > 1 for record in data)
@@ -98,7 +111,13 @@ class _Note:
     def read(self, line: Line) -> None:
         if line.level:
             self._read_heading(line)
-        elif self._section != "companion":
+        elif self._section == "companion":
+            return
+        elif line.feature:
+            self._add("chosen_features", {"name": _KIND.sub("", line.feature["name"]), "text": line.feature["text"]})
+        elif "to_hit" in line.fields and "|" in line.text:  # as a stat block prints it
+            self._fields.setdefault("attack", line.text)
+        else:
             labelled = [self._read_label(label, value) for label, value in parts(line.text) if label]
             if not any(labelled):
                 self._read_item(line.text, is_heading=False)
@@ -134,8 +153,10 @@ class _Note:
         elif field in _NUMBERS or field == "minor":
             self._read_number(field, label, value)
         elif field in _LISTS:
-            self._fields.setdefault(field, []).append(value)
-        elif field in (*_NAMED, "traits", "experience") and value and not (field == "name" and self._section):
+            self._add(field, *split_list(value))
+        elif field == "name" and self._section:  # of a weapon or a card
+            return False
+        elif (field in _COPIED and value) or (field == "attack" and attack_in_words(value)):
             self._fields.setdefault(field, value)
         else:
             return False
@@ -149,7 +170,7 @@ class _Note:
             return
         self._fields.setdefault(field, found["number"])
         if field == "armor_slots" and found["remark"]:  # as in "3 (Gambeson Armor)"
-            self._fields.setdefault("equipped", []).append({"name": found["remark"], "is a guess": True})
+            self._add("equipped", {"name": found["remark"], "is a guess": True})
 
     def _start_gear(self, hand: str, name: str) -> None:
         self._gear = self._fields.setdefault(hand, {})
@@ -176,10 +197,17 @@ class _Note:
             self._start_gear(held["hand"].casefold(), held["name"])
             return
         label, colon, value = text.partition(": ")
-        name = re.split(r" \(| [-–—] ", label)[0]
-        is_listed = (
-            not colon and len(name.split()) <= _WORDS_IN_A_NAME and name[0].isalnum() and not name.endswith((".", ":"))
-        )
-        is_sure = (is_listed or is_heading) and section != "chosen_features"
-        names = [label, value] if len(value.split()) in range(1, _WORDS_IN_A_NAME + 1) else [label]
-        self._fields.setdefault(section, []).extend({"name": each, "is a guess": not is_sure} for each in names)
+        name, *remarks = re.split(r" \(| [-–—] ", label)
+        is_a_name = name[:1].isalnum() and len(name.split()) <= _WORDS_IN_A_NAME and not name.endswith((".", ":"))
+        if section in ("equipped", "inventory"):
+            is_sure = is_a_name and not colon
+        elif colon:
+            is_sure = is_a_name and name.istitle() and value.endswith(".") and not _ABOUT_A_CARD.search(name)
+        else:
+            is_sure = is_a_name and (is_heading or name.istitle())
+        # The option may come second, as in "Guardian - Unstoppable" or "Hope Feature: Life Support".
+        second = value or "".join(remarks[:1])
+        self._add(section, {"name": label, "title": second, "text": value, "is a guess": not is_sure})
+
+    def _add(self, field: str, *items: Any) -> None:
+        self._fields.setdefault(field, []).extend(items)

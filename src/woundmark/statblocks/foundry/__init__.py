@@ -3,7 +3,7 @@
 from typing import Any
 
 from woundmark.statblocks.foundry.adversaries import shown_adversary
-from woundmark.statblocks.foundry.characters import shown_character
+from woundmark.statblocks.foundry.characters import is_built_from_items, shown_character
 from woundmark.statblocks.foundry.parts import damage, defenses, horde_damage, looked_up, other_losses, price
 
 __all__ = ["damage", "defenses", "horde_damage", "looked_up", "other_losses", "price", "shown"]
@@ -15,6 +15,6 @@ def shown(tree: dict[str, Any]) -> dict[str, Any]:
         return tree
     if tree.get("type") == "adversary":
         return shown_adversary(tree)
-    if tree.get("type") == "character":
+    if tree.get("type") == "character" and is_built_from_items(tree):
         return shown_character(tree)
     return tree

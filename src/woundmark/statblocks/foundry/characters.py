@@ -24,6 +24,11 @@ _MODIFIERS = {
 }
 
 
+def is_built_from_items(actor: Document) -> bool:
+    """Another of Foundry's systems may store a character's final numbers."""
+    return "levelData" in actor["system"] or bool(_items(actor, "class"))
+
+
 def shown_character(actor: Document) -> Document:
     classes, second_classes = _split(_items(actor, "class"), "isMulticlass")
     subclasses, second_subclasses = _split(_items(actor, "subclass"), "isMulticlass")
@@ -33,6 +38,7 @@ def shown_character(actor: Document) -> Document:
     carried = [item for item in _items(actor, "weapon", "armor", "consumable", "loot") if item not in in_hand + worn]
     stage, second_stage = _first(subclasses, "featureState"), _first(second_subclasses, "featureState")
     features = [item for item in _items(actor, "feature") if _is_reached(item, stage, second_stage)]
+    typed, running = _own_effects(actor)
     named = {
         "Class": classes,
         "Subclass": subclasses,
@@ -43,7 +49,7 @@ def shown_character(actor: Document) -> Document:
         "Secondary Weapon": secondary,
         "Armor": worn,
         "Domain Cards": _items(actor, "domainCard"),
-        "Chosen Features": features,
+        "Chosen Features": features + typed,
         "Inventory": carried,
     }
     return {
@@ -55,7 +61,7 @@ def shown_character(actor: Document) -> Document:
         "Spellcast": _first(subclasses, "spellcastingTrait"),
         **_numbers(actor, has_class=bool(classes)),
         **{label: at(actor, f"system.{label}") for label in ("experiences", "resistance", "companion", "scars")},
-        NOT_APPLIED: [str(effect.get("name")) for effect in members(actor.get("effects")) if is_on(effect, actor)],
+        NOT_APPLIED: running,
     }
 
 
@@ -78,6 +84,18 @@ def _is_reached(feature: Document, stage: Any, second_stage: Any) -> bool:
     needed = _STAGES.get(str(at(feature, "system.identifier") or at(feature, "system.granter.identifier")), 1)
     is_second = at(feature, "system.multiclassOrigin") or at(feature, "system.granter.multiclass")
     return needed <= (number(second_stage if is_second else stage) or 1)
+
+
+def _own_effects(actor: Document) -> tuple[list[Document], list[str]]:
+    """Those that were typed on the sheet, as features, and the names of the others, such as a spell that is running."""
+    typed, running = [], []
+    for effect in members(actor.get("effects")):
+        feature = {"name": effect.get("name"), "effects": [effect | {"transfer": True}]}
+        if _line(feature) and not effect.get("origin"):
+            typed.append(feature)
+        elif is_on(effect, actor):
+            running.append(str(effect.get("name")))
+    return typed, running
 
 
 def _numbers(actor: Document, *, has_class: bool) -> Document:

@@ -1,0 +1,100 @@
+"""Stat blocks as people type them and as pages lay them out, and tables that only look like one."""
+
+import json
+
+import pytest
+
+from tests.statblocks.shapes import HIDE, PRINTED, attacks, one, read, refusal
+from woundmark.rules.notation import print_parts
+
+PAGE = f"""\
+Kiln Toad
+A squat thing of clay
+Tier
+2
+Type
+Bruiser
+Difficulty: 13
+Attack: -1
+Tongue: Close | 2d6+3 phy
+FEATURES
+Glaze - Passive
+{HIDE}
+HP & STRESS
+minor
+1 HP
+9
+major
+2 HP
+17
+severe
+3 HP
+HP:
+6
+STRESS:
+2
+"""
+TYPED = [
+    "Kiln Toad\nTier 2 Bruiser\nDifficulty 13\nHP 6\nStress 2\nMajor: 9 Severe: 17\n"
+    f"Attack: -1, Tongue (close), 2d6+3 physical\nGlaze: {HIDE}",
+    "Kiln Toad (Tier 2 Bruiser)\nDiff 13, HP 6, Stress 2, Thresholds 9/17\nATK -1 Tongue close 2d6+3 phy\n"
+    f"- Glaze - Passive - {HIDE}",
+    "Kiln Toad - T2 bruiser\n6 HP / 2 Stress\nDC = 13\nThresholds: Major 9, Severe 17\nAttack bonus -1\n"
+    f"Tongue (Close) 2d6+3 physical damage\nPassive: Glaze - {HIDE}",
+    "# Kiln Toad\nBruiser, Tier 2\n- **Difficulty** 13\n- **HP** 6\n- **Stress** 2\n- **Major** 9 **Severe** 17\n"
+    f"- **Attack** Tongue -1 to hit, close, 2d6+3 phy\n## Features\n### Glaze - Passive\n{HIDE}",
+]
+
+
+def facts(creature):
+    numbers = (creature.tier, creature.role, creature.evasion, creature.thresholds, creature.hp, creature.stress)
+    return (
+        creature.name,
+        numbers,
+        attacks(creature),
+        [(each.name, each.text, each.parts) for each in creature.abilities],
+    )
+
+
+@pytest.mark.parametrize("text", [PAGE, PAGE.replace("\n", "\r\n\r\n"), *TYPED])
+def test_it_is_what_the_book_would_print(text):
+    assert facts(one(text)) == facts(one(PRINTED))
+
+
+@pytest.mark.parametrize("text", [PAGE, *TYPED])
+def test_several_in_a_row(text):
+    toad, newt = read(f"{text}\n\n{text.replace('Kiln Toad', 'Kiln Newt')}").creatures
+    assert (facts(toad), newt.name, newt.hp.max) == (facts(one(PRINTED)), "Kiln Newt", 6)
+
+
+def test_a_sentence_that_wraps_is_no_stat():
+    toad = one(PAGE.replace(HIDE, "The target must mark\n3 Stress\nor flee."))
+    assert (toad.stress.max, toad.abilities[-1].text) == (2, "The target must mark 3 Stress or flee.")
+
+
+@pytest.mark.parametrize(
+    ("damage", "kind", "effects"),
+    [
+        ("1 Stress", "mag", "target marks 1 stress"),
+        ("2", "Stress", "target marks 2 stress"),
+        ("1d4 and 1 stress", "mag", "1d4 magic, target marks 1 stress"),
+        ("1d6+1 phy + 1 Stress", "", "1d6+1 physical, target marks 1 stress"),
+    ],
+)
+def test_an_attack_that_deals_stress(damage, kind, effects):
+    shawl = one(f"Name,HP,ATK,Damage,Damage Type\nShawl,3,1,{damage},{kind}")
+    assert print_parts(shawl.standard.parts) == f"attack, +1 to hit, {effects}"
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", json.dumps({"groups": [{"adversary": "Eel", "overrides": {"hp_max": 6, "damage_modifier": 3}}]})),
+        ("a.json", json.dumps({"name": "Ford", "defaultSettings": {"hp": 6, "difficulty": 12}})),
+        ("a.json", json.dumps({"party": [{"id": 1, "marked": {"hp": 2, "stress": 4}}]})),
+        ("a.json", json.dumps([{"name": "Eel", "adversaryRef": "eel", "hp": 6, "difficulty": 12}])),
+        ("a.md", "# House Rules\n|Setting|Value|\n|-|-|\n|HP|6|\n|Stress|6|"),
+    ],
+)
+def test_settings_and_tracks_are_no_creature(name, content):
+    assert "There is no stat block" in refusal(content, name)
