@@ -214,7 +214,7 @@ def traits(value: Any) -> str:
     if not isinstance(value, dict):
         return given(value).replace("\n", ", ")
     numbers = {name: each.get("value") if isinstance(each, dict) else each for name, each in value.items()}
-    return ", ".join(f"{name} {text(each)}" for name, each in numbers.items() if each is not None)
+    return ", ".join(f"{name} {signed(each)}" for name, each in numbers.items() if given(each))
 
 
 def signed(value: Any) -> str:

@@ -39,9 +39,8 @@ def build(rules: Ruleset, choices: Choices, sheet: Sheet, texts: Texts, notices:
         builder.edit(texts["spellcast"], Sheet(spellcast=texts["spellcast"]))
     builder.advance(choices, texts)
     builder.creature = with_vault(rules, builder.creature, choices.vault)
-    if "traits" in texts:
-        builder.edit("its traits", Sheet(traits=texts["traits"]))
-    creature = _scarred(rules.edit(builder.creature, sheet), int(texts.get("scars", 0)))
+    creature = rules.edit(builder.creature, replace(sheet, traits=texts.get("traits")))
+    creature = _scarred(creature, int(texts.get("scars", 0)))
     notices += (f"{creature.name} {notice}" for notice in _notices(choices, sheet, texts))
     return creature
 
@@ -56,7 +55,8 @@ def with_vault(rules: Ruleset, creature: Creature, cards: list[str]) -> Creature
 def _with_class(rules: Ruleset, choices: Choices, texts: Texts) -> Creature:
     """With its traits as they are before any gear changes them."""
     chosen = choices.character_class
-    fields = {"name": texts.get("name", ""), "level": texts.get("level", ""), "traits": texts.get("base_traits", "")}
+    fields = {"name": texts.get("name", ""), "level": texts.get("level", "")}
+    fields["traits"] = texts.get("base_traits", texts.get("traits", ""))
     if isinstance(chosen, Reference):
         fields["hp"] = chosen.detail("hp", "hitpoints", "startinghitpoints") or texts.get("hp", "")
         fields["evasion"] = chosen.detail("evasion", "startingevasion")

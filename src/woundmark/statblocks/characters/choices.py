@@ -79,7 +79,7 @@ class _Reader:
         """The first is its class's. Another is its second class's, which gives features and no more."""
         subclasses = self._book.subclasses
         stated = [*self._listed("subclass"), *self._listed("second_subclass")]
-        names = [self._option("subclass", reference, subclasses) for reference in stated]
+        names = [self._subclass(reference) for reference in stated]
         names += [name for reference in self._listed("class") for name in mentioned(reference, subclasses)]
         second_classes = [self._option("class", each, self._book.classes) for each in self._listed("second_class")]
         for name in filter(None, second_classes):
@@ -171,6 +171,13 @@ class _Reader:
 
     def _lacks(self, what: str, reference: Reference) -> None:
         self.choices.unknown.setdefault(what, []).append(quoted(reference.name))
+
+    def _subclass(self, reference: Reference) -> str:
+        """Its class may follow it, as in "Hedge Witch"."""
+        with_classes = {f"{name} {subclass.of}": name for name, subclass in self._book.subclasses.items()}
+        if found := self._find(reference, with_classes):
+            return with_classes[found]
+        return self._option("subclass", reference, self._book.subclasses)
 
     def _class_within(self, reference: Reference) -> str:
         """As in "Rogue Nightwalker". Without a subclass beside it, the word may be part of another class's name."""
