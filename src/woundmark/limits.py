@@ -43,6 +43,7 @@ GRID_CELLS = 250_000
 GRID_MOVES = 2_000_000  # over all the defenders that differ
 GRID_WORK = 2_000_000_000  # each defender's moves, times the attacks
 GRID_NUMBERS = 10_000_000  # held at once
+STOCK_PARTY = 8
 FIGHTS = 100_000_000
 FORECAST_ROUNDS = 200
 FORECAST_STILL_ROUNDS = 40  # in which nobody's HP change

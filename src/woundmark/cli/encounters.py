@@ -56,15 +56,18 @@ def encounter(session: Session, action: Any, words: tuple[str, ...], foes: str |
 @command("budget", "", "--against den", '--against "Ogre, Rat x4" --harder')
 @_against
 @_adjustments
-def budget(session: Session, against: str | None, **adjustments: bool) -> None:
+@options.stock_party
+def budget(session: Session, against: str | None, **values: Any) -> None:
     """Battle Points: the party's budget, and what the foes cost."""
-    found = queries.budget(queries.question(session.campaign, against, Adjustments(**adjustments)))
+    stock = options.take_stock(values)
+    found = queries.budget(queries.question(session.campaign, against, Adjustments(**values), stock))
     session.show(found.to_json, lambda: output.say_all(found.lines))
 
 
 @command("forecast", "", "--against den", '--against "Ogre, Rat x4" --gm ruthless', "--story --seed 7")
 @_against
 @_adjustments
+@options.stock_party
 @options.text("--gm", "gentle|standard|ruthless", "How much Fear and Stress the GM spends. Default: standard.")
 @options.text("--turns", "spotlight|rounds", "Default: the game's own.")
 @click.option("--targeting", metavar="spread|focus", default="spread", help="Whom adversaries attack. Default: spread.")
@@ -77,7 +80,7 @@ def budget(session: Session, against: str | None, **adjustments: bool) -> None:
 def forecast(session: Session, against: str | None, story: bool, story_of_loss: bool, **values: Any) -> None:
     """Play the whole fight many times, from the present wounds."""
     adjustments = Adjustments(values.pop("easier"), values.pop("harder"), values.pop("extra_damage"))
-    question = queries.question(session.campaign, against, adjustments)
+    question = queries.question(session.campaign, against, adjustments, options.take_stock(values))
     with output.passing() as show:
         report = queries.forecast(
             question, story="loss" if story_of_loss else story, progress=lambda so_far: show(_so_far(so_far)), **values

@@ -11,6 +11,7 @@ from woundmark import limits
 from woundmark.cli.phrases import Who
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, WoundmarkError
+from woundmark.queries.party import Stock
 from woundmark.rules import Ruleset, Sheet
 from woundmark.rules.model.sheet import FIELDS
 from woundmark.text import exactly, integer, whole
@@ -134,6 +135,10 @@ rules = together(
     text("--rules", "GAME-OR-FILE", "daggerheart, aspect, or a TOML file of house rules."),
     flag("--massive", "Twice Severe costs 4 HP."),
 )
+stock_party = together(
+    number("--party-size", "A stock party of 1 to 8, in place of the scene's."),
+    number("--party-level", "A stock party of this level."),
+)
 cards = many("--card --item cards", "NAMES", 'Cards and items: "Whirlwind, Minor Health Potion x2".')
 traits = text("--traits", "TRAITS", '"agility +1, strength +2", or all six numbers in the order of the sheet.')
 weapons = together(
@@ -177,6 +182,10 @@ def take_sheet(values: dict[str, Any], **more: Any) -> Sheet:
         values["evasion"] = difficulty
     values["features"] += tuple(card for text in values.pop("cards") for card in repeated(text) if card)
     return Sheet(**{name: values.pop(name) for name in FIELDS.values() if name in values} | more)
+
+
+def take_stock(values: dict[str, Any]) -> Stock:
+    return Stock(values.pop("party_size"), values.pop("party_level"))
 
 
 def take_rules(session: Session, values: dict[str, Any]) -> Ruleset:

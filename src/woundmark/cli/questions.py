@@ -10,6 +10,7 @@ from woundmark.cli.command import command
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput
 from woundmark.queries import odds
+from woundmark.queries.party import Stock
 from woundmark.rules import Sheet
 
 
@@ -48,6 +49,7 @@ def attack_odds(session: Session, source: str, name: str | None, **values: Any) 
 @options.flag("--reverse", "The party attacks them instead.")
 @options.flag("--duality", "Typed attacks roll Hope and Fear, as a character does.")
 @options.text("--armor-for", "NAME", "Rank every armor of this character's tier against the attackers.")
+@options.stock_party
 @options.flag("--csv", "Print CSV.")
 def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str, ...], **values: Any) -> None:
     """The mean attacks to drop, for many attackers and defenders.
@@ -55,10 +57,13 @@ def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str,
     By default, the scene's adversaries against the party.
     """
     csv, wearer = values.pop("csv"), values.pop("armor_for")
+    stock = options.take_stock(values)
     if csv and session.json:
         raise BadInput("Choose --csv or --json.")
     if wearer is None:
-        table = odds.matchups(session.campaign, attackers, defenders, **values)()
+        table = odds.matchups(session.campaign, attackers, defenders, stock=stock, **values)()
+    elif stock != Stock():
+        raise BadInput("--armor-for names one of your own characters. Leave out --party-size and --party-level.")
     elif values.pop("reverse") or defenders:
         raise BadInput("--armor-for names the defender. Leave out --defender and --reverse.")
     else:
@@ -70,9 +75,10 @@ def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str,
 @command("tune", "ogre", "ogre --lasts 10")
 @click.argument("name")
 @options.number("--lasts", "Find the HP that lasts this many of the party's attacks.")
-def tune(session: Session, name: str, lasts: int | None) -> None:
+@options.stock_party
+def tune(session: Session, name: str, lasts: int | None, **values: Any) -> None:
     """An adversary and its near variants against the unhurt party."""
-    tuning = odds.tune(session.campaign, name, lasts=lasts)()
+    tuning = odds.tune(session.campaign, name, lasts=lasts, stock=options.take_stock(values))()
 
     def text() -> None:
         for table in filter(None, [tuning.lasts, tuning.deals]):

@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from woundmark.odds.exact.tables import Table, matchups, rank_armor
     from woundmark.odds.exact.tuning import Tuning, tune
     from woundmark.odds.forecasting.run import Forecast, forecast
+    from woundmark.odds.prepare.stock import stock_party
 else:
     _LATE = {
         "exact.grids": ("grid",),
         "exact.tables": ("Table", "matchups", "rank_armor"),
         "exact.tuning": ("Tuning", "tune"),
         "forecasting.run": ("Forecast", "forecast"),
+        "prepare.stock": ("stock_party",),
     }
 
     def __getattr__(name: str) -> object:
@@ -34,5 +36,6 @@ else:
 
 __all__ = [
     "DeathOption", "Distribution", "Drop", "Forecast", "Report", "Table", "Tuning", "attacks_to_drop", "damage",
-    "death_options", "forecast", "grid", "hp_lost", "left_out", "matchups", "rank_armor", "report", "tune",
+    "death_options", "forecast", "grid", "hp_lost", "left_out", "matchups", "rank_armor", "report", "stock_party",
+    "tune",
 ]  # fmt: skip

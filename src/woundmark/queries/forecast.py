@@ -18,6 +18,7 @@ from woundmark.odds.forecasting import run
 from woundmark.odds.forecasting.run import Forecast, Progress
 from woundmark.odds.forecasting.setup import summoned_by
 from woundmark.queries.foes import encounter_of
+from woundmark.queries.party import Stock, with_party
 from woundmark.queries.scene import creature_json
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.words.forecast import share
@@ -79,13 +80,18 @@ class Report(Struct, frozen=True):
         return [(title, lines) for title, lines in sections if lines]
 
 
-def question(campaign: Campaign, against: str | Lineup | None = None, chosen: Adjustments | None = None) -> Battle:
+def question(
+    campaign: Campaign,
+    against: str | Lineup | None = None,
+    chosen: Adjustments | None = None,
+    stock: Stock | None = None,
+) -> Battle:
     """`against` are foes in place of the scene's: from the library, or a saved encounter.
 
     The `chosen` adjustments come on top of that encounter's own.
     """
     with campaign.reading() as state:
-        scene, adjustments = state.peek(), chosen or Adjustments()
+        scene, adjustments = with_party(state.rules, state.peek(), stock), chosen or Adjustments()
         if against is not None:
             encounter = encounter_of(state, against) if isinstance(against, str) else against
             adjustments = encounter.adjustments.overruled_by(adjustments)

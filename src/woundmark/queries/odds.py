@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from woundmark import odds
 from woundmark.campaign import Campaign
 from woundmark.errors import BadDice, BadInput, NotFound
-from woundmark.rules import Attack, Creature, Ruleset, Sheet, Track
+from woundmark.queries.party import Stock, members, with_party
+from woundmark.rules import Attack, Creature, Ruleset, Scene, Sheet, Track
 from woundmark.rules.model.values import first
 from woundmark.rules.sheets.attacks import read_attack
 from woundmark.rules.table import read_damage
@@ -87,11 +88,12 @@ def matchups(
     tier: int | None = None,
     reverse: bool = False,
     duality: bool = False,
+    stock: Stock | None = None,
 ) -> Callable[[], "Table"]:
     """A side that is not named is the scene's foes, or the library's, against the party. `reverse` turns that round."""
     if reverse and attackers and defenders:
         raise BadInput("Both sides are named, so --reverse has nothing to turn round. Leave it out.")
-    party = [creature for creature in campaign.scene() if creature.is_fighting and not creature.adversary]
+    party = [each for each in _party(campaign, stock) if each.is_fighting]
     foes = _foes(campaign, library, tier, named=bool(defenders if reverse else attackers), defending=reverse)
     acting, defending = (party, foes) if reverse else (foes, party)
     attacking, unarmed = _attackers(campaign, attackers, acting, duality)
@@ -115,9 +117,12 @@ def armor(
     return lambda: _noting(odds.rank_armor(wearer, attacking, rules), unarmed)
 
 
-def tune(campaign: Campaign, name: str, lasts: int | None = None) -> Callable[[], "Tuning"]:
-    party = [c for c in campaign.scene() if not (c.adversary or c.benched or c.is_gone)]
-    return partial(odds.tune, campaign.creature(name), party, campaign.rules, lasts=lasts)
+def tune(campaign: Campaign, name: str, lasts: int | None = None, stock: Stock | None = None) -> Callable[[], "Tuning"]:
+    return partial(odds.tune, campaign.creature(name), _party(campaign, stock), campaign.rules, lasts=lasts)
+
+
+def _party(campaign: Campaign, stock: Stock | None) -> list[Creature]:
+    return members(with_party(campaign.rules, Scene(tuple(campaign.scene())), stock))
 
 
 def _attacker(source: str, rules: Ruleset, named: _Finder, duality: bool) -> Creature | Attack:

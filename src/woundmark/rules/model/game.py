@@ -106,6 +106,9 @@ class Rules(Value, frozen=True, dict=True):
     def has_armor_slots(self) -> bool:
         return "armor_slots" not in self.characters.lacks
 
+    def tier_at(self, level: int) -> int:
+        return sum(level >= start for start in self.tiers)
+
     def kind(self, creature: Creature) -> Kind:
         return self.adversaries if creature.adversary else self.characters
 

@@ -19,7 +19,7 @@ Holder = Ability | Condition
 def tier(rules: Rules, creature: Creature) -> int | None:
     if creature.level is None:
         return creature.tier
-    return sum(creature.level >= start for start in rules.tiers)
+    return rules.tier_at(creature.level)
 
 
 def proficiency(rules: Rules, creature: Creature) -> int | None:

@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse, Response
 from woundmark import limits
 from woundmark.campaign import Campaign
 from woundmark.queries import odds
+from woundmark.queries.party import Stock
 from woundmark.web import charts
 from woundmark.web.guards import GM, Visit, route
 from woundmark.web.rendering import render
@@ -20,6 +21,10 @@ _calculator = ThreadPoolExecutor(1, "odds")  # apart from the campaign's thread,
 
 class Answer(Protocol):
     def to_json(self) -> dict[str, Any]: ...
+
+
+def asked_stock(visit: Visit) -> Stock:
+    return Stock(visit.number("party_size"), visit.number("party_level"))
 
 
 def _named(visit: Visit, key: str) -> str:
@@ -34,12 +39,14 @@ def _attack(campaign: Campaign, visit: Visit) -> Callable[[], Answer]:
 
 
 def _tune(campaign: Campaign, visit: Visit) -> Callable[[], Answer]:
-    return odds.tune(campaign, _named(visit, "name"), visit.number("lasts", limits.NUMBER, least=1))
+    return odds.tune(campaign, _named(visit, "name"), visit.number("lasts", limits.NUMBER, least=1), asked_stock(visit))
 
 
 _QUESTIONS: dict[str, Callable[[Campaign, Visit], Callable[[], Answer]]] = {
     "attack": _attack,
-    "matchups": lambda campaign, visit: odds.matchups(campaign, reverse="reverse" in visit.query_params),
+    "matchups": lambda campaign, visit: odds.matchups(
+        campaign, reverse="reverse" in visit.query_params, stock=asked_stock(visit)
+    ),
     "armor": lambda campaign, visit: odds.armor(campaign, _named(visit, "name")),
     "tune": _tune,
 }

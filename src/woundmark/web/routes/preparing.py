@@ -23,6 +23,7 @@ from woundmark.text import whole
 from woundmark.web import forecaster
 from woundmark.web.guards import GM, Visit, route
 from woundmark.web.rendering import render
+from woundmark.web.routes.odds import asked_stock
 from woundmark.web.routes.pages import SCRIPTS
 from woundmark.words.labels import plain
 
@@ -103,7 +104,7 @@ async def _battle(visit: Visit) -> forecast.Battle:
 def _question(campaign: Campaign, visit: Visit) -> forecast.Battle:
     with campaign.reading() as state:
         against = visit.query_params.get("against") or _lineup(state, visit)
-        return forecast.question(campaign, against, _adjustments(visit))
+        return forecast.question(campaign, against, _adjustments(visit), asked_stock(visit))
 
 
 def _points(campaign: Campaign, state: State, visit: Visit) -> dict[str, Any]:

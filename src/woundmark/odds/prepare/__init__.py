@@ -1,0 +1,1 @@
+"""Preparing fights: stock parties, suggested encounters, and what an adversary is worth."""
