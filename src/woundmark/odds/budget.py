@@ -34,7 +34,7 @@ def budget(creatures: Sequence[Creature], rules: Ruleset, adjust: int = 0) -> Bu
     foes = [c for c in creatures if c.adversary and c.is_fighting]
     if not party:
         raise NotAllowed("Battle Points follow from the party. Add the characters first.")
-    roles, tier = [_role(foe) for foe in foes], max(rules.tier(each) or 1 for each in party)
+    roles, tier = [foe.role_name for foe in foes], max(rules.tier(each) or 1 for each in party)
     changes = {
         f"3 for each of {counted(len(party), 'character')}, plus 2": 3 * len(party) + 2,
         "two or more Solos": -2 * (roles.count("solo") > 1),
@@ -59,8 +59,3 @@ def budget(creatures: Sequence[Creature], rules: Ruleset, adjust: int = 0) -> Bu
     if unknown := [name for name, role in kinds if role not in (*_COSTS, "minion")]:
         lines.append(f"Counted as Standard, with no known role: {listed(unknown)}.")
     return Budget(total, spent, lines)
-
-
-def _role(foe: Creature) -> str:
-    role = foe.role.lower().partition("(")[0].strip()
-    return role or ("minion" if foe.minion else "horde" if foe.horde else "")

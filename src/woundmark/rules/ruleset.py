@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property, lru_cache
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 import msgspec
 from msgspec.structs import replace
@@ -24,6 +24,9 @@ from woundmark.rules.sheets import abilities, attacks, building, features, prese
 from woundmark.rules.table import Game, Referee, Summons
 from woundmark.rules.upkeep import levels
 from woundmark.text import fold, quoted
+
+if TYPE_CHECKING:
+    from woundmark.rules.model.benchmarks import Benchmarks
 
 
 class Numbers(TypedDict, total=False):
@@ -135,6 +138,11 @@ class Ruleset(Rules, frozen=True):
     def book(self) -> Book:
         """Read only when it is needed, so that a hit starts fast."""
         return _book(self.game, self.house)
+
+    @property
+    def benchmarks(self) -> "Benchmarks":
+        """An adversary's usual numbers, by tier and by role. Refused in a game that has none."""
+        return loading.benchmarks_of(self.game)
 
     @property
     def classes(self) -> dict[str, CharacterClass]:

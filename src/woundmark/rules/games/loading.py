@@ -4,12 +4,12 @@ import tomllib
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 
 from woundmark import limits
-from woundmark.errors import BadInput
+from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import games
 from woundmark.rules.games.house import HouseRules, read_house, read_row
 from woundmark.rules.model.book import Armor, Book, CharacterClass, Preset, Subclass, Weapon
@@ -17,6 +17,9 @@ from woundmark.rules.model.game import Massive, Rules
 from woundmark.rules.model.parts import EVERY_TYPE, SEVERITIES
 from woundmark.rules.model.values import Thresholds, Value
 from woundmark.text import clean, fold, in_range, quoted, same_words
+
+if TYPE_CHECKING:
+    from woundmark.rules.model.benchmarks import Benchmarks
 
 _NOT_TYPES = (EVERY_TYPE, "direct", "damage", *SEVERITIES, "d", "k", "kh", "kl", "dh", "dl")
 _Features = dict[str, tuple[str, ...]]
@@ -96,6 +99,17 @@ def book_of(rules: Rules) -> Book:
         msgspec.convert(tables["communities"], _Features),
         msgspec.convert(tables["transformations"], _Features),
     )
+
+
+@cache
+def benchmarks_of(game: str) -> "Benchmarks":
+    """From the file GAME_benchmarks.toml, beside the game's data file."""
+    from woundmark.rules.model.benchmarks import Benchmarks
+
+    path = Path(games.named(game).data_file).with_name(f"{game}_benchmarks.toml")
+    if not path.exists():
+        raise NotAllowed(f"The {game} game has no benchmarks for its adversaries.")
+    return msgspec.convert(_file(path), Benchmarks, str_keys=True)
 
 
 def _file(path: str | Path) -> dict[str, Any]:

@@ -135,6 +135,13 @@ class Creature(Value, frozen=True):
         return re.sub(r"\s*\d+$", "", self.name) or self.name
 
     @property
+    def role_name(self) -> str:
+        """Such as "horde", for a role of "Horde (3/HP)". With no role, its Minion or Horde feature says."""
+        if role := self.role.lower().partition("(")[0].strip():
+            return role
+        return "minion" if self.minion else "horde" if self.horde else ""
+
+    @property
     def name_in_text(self) -> str:
         """What its features' text calls it, whatever it is called now."""
         return self.printed_name or self.source or self.kind_name

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, floor
-from typing import ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from woundmark.dice import Dice
 from woundmark.errors import BadInput
@@ -11,6 +11,9 @@ from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.hits import Check, Hit
 from woundmark.rules.model.values import Thresholds, TrackName, Value
 from woundmark.text import fold, quoted, unknown
+
+if TYPE_CHECKING:
+    from woundmark.rules.model.benchmarks import Benchmarks
 
 Massive = Literal["off", "all", "characters"]  # who can take Massive damage
 
@@ -100,6 +103,10 @@ class Rules(Value, frozen=True, dict=True):
 
     @property
     def book(self) -> Book:
+        raise NotImplementedError
+
+    @property
+    def benchmarks(self) -> "Benchmarks":
         raise NotImplementedError
 
     @property
