@@ -16,6 +16,7 @@ LIBRARY = 20_000
 WAITING_HITS = 50
 ADVANTAGE = 20
 COUNTDOWNS = 100
+EXPERIENCES = 12  # on one roll
 CHAIN = 1_000  # the reactions that one action can set off
 
 # For each creature.

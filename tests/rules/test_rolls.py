@@ -58,11 +58,23 @@ def test_an_adversarys_twenty_still_takes_half():
     assert table.marked("Ogre") == [2]
 
 
-def test_help_adds_the_highest_die_on_top_of_advantage():
-    table = Table(hero("Ann", to_hit="+1d4"), hero("Bo"), hero("Cy"), foe("Ogre", evasion=20))
+def test_of_all_advantage_dice_only_the_highest_counts():
+    table = Table(hero("Ann", to_hit="+1d4"), hero("Bo"), hero("Cy"), foe("Ogre", evasion=17))
     [result] = table.attack("Ann", "Ogre", advantage=1, helpers=("Bo", "Cy"), dice="5,2, 6, 4, 1,3, 8").results
-    assert (result.total, table.marked("Ogre")) == (20, [1])
+    assert (result.total, table.marked("Ogre")) == (17, [1])
     assert [table[name].hope.left for name in ("Ann", "Bo", "Cy")] == [3, 1, 1]
+
+
+@pytest.mark.parametrize(("advantage", "dice", "total"), [(1, "5,2,1,4", 11), (0, "5,2,4", 11), (-1, "5,2,1,4", 10)])
+def test_a_helpers_die_replaces_only_a_lower_advantage_die(advantage, dice, total):
+    [result] = Table(hero("Ann"), hero("Bo")).check("Ann", advantage=advantage, helpers=("Bo",), dice=dice)
+    assert result.total == total
+
+
+def test_each_experience_adds_its_number_for_a_hope():
+    table = Table(hero("Ann"))
+    [result] = table.check("Ann", experience=(2, 3), dice="4,6")
+    assert (result.total, table["Ann"].hope.left) == (15, 0)
 
 
 def test_an_adversarys_experience_costs_a_fear():

@@ -13,6 +13,7 @@ from woundmark.cli.suggesting import offered, owed
 from woundmark.queries import scene as queries
 from woundmark.rules import Ability, Condition, Creature, Ruleset, Scene, Track
 from woundmark.words import creatures as words
+from woundmark.words.countdowns import countdown_facts
 
 _MOST_BOXES = 20
 _PLAYS = {"whole": "", "part": "played in part", "text": "not played", "story": "story"}
@@ -67,7 +68,7 @@ def _table(scene: Scene, rules: Ruleset) -> list[str]:
     fear, owners = rules.fear(scene), {creature.id: creature.name for creature in scene.creatures}
     lines = [] if fear is None else [f"Fear {_boxes(Track(rules.most_fear, rules.most_fear - fear))}{fear}"]
     for each in scene.countdowns:
-        facts = [owners.get(each.owner), each.loop and f"loops from {each.loop}", each.hidden and "hidden"]
+        facts = [owners.get(each.owner), *countdown_facts(each), "hidden" if each.hidden else None]
         lines.append(f"Countdown {each.name}: {each.left}" + "".join(f" · {fact}" for fact in facts if fact))
     return lines
 

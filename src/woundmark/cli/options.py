@@ -14,7 +14,7 @@ from woundmark.errors import BadInput, WoundmarkError
 from woundmark.queries.party import Stock
 from woundmark.rules import Ruleset, Sheet
 from woundmark.rules.model.sheet import FIELDS
-from woundmark.text import exactly, integer, whole
+from woundmark.text import exactly, integer, listed, whole
 
 F = TypeVar("F", bound=Callable[..., Any])
 _COUNTED = re.compile(r"\s*(.*?)(?:\s*[x×*]\s*(\d+))?\s*", re.IGNORECASE | re.DOTALL)
@@ -118,7 +118,7 @@ roll = together(
     text("--rolled", "ROLL", "The total that real dice made: 17, critical, or for a character 17 hope or 17 fear."),
     advantage,
     click.option("--bonus", type=NUMBER, default=0, help="Added to the roll."),
-    number("--experience", "An Experience of this size, for 1 Hope or Fear.", 0),
+    click.option("--experience", type=NUMBER, multiple=True, help="One of this size, for 1 Hope or Fear. Repeatable."),
     many("--helped-by helpers", "NAME", "A character who spends a Hope to help."),
     many("--boost boosts", "ABILITY", "A boost to play with it."),
 )
@@ -172,6 +172,14 @@ sheet = together(
     many("--feature features", "FEATURE", 'A preset, or your own: "Bark: reduce 2, only physical".'),
     number("--minion", "A Minion (N): an adversary with 1 HP."),
 )
+
+
+def take_one_flag(values: dict[str, Any], *flags: str) -> str | None:
+    """Remove flags that rule each other out from `values`, and give the one that was set."""
+    given = [name for name in flags if values.pop(name)]
+    if len(given) > 1:
+        raise BadInput(f"Give only one of {listed(f'--{name}' for name in given)}.")
+    return given[0] if given else None
 
 
 def take_sheet(values: dict[str, Any], **more: Any) -> Sheet:

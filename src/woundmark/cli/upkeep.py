@@ -83,18 +83,24 @@ def condition(session: Session, names: tuple[str, ...], **values: Any) -> None:
     change(session, commands.Condition(names[0], also=names[1:], **values))
 
 
-@command("countdown", "add Flood 4", "tick flood 2", "reveal signal")
-@options.action("add", "tick", "remove", "hide", "reveal")
+@command("countdown", "add Flood 4", "add Escape 2d4 --progress", "tick flood 2", "set flood 6", "reveal signal")
+@options.action("add", "tick", "set", "remove", "hide", "reveal")
 @click.argument("name")
-@click.argument("amount", metavar="[N]", type=options.NUMBER, required=False)
+@click.argument("amount", metavar="[N|DICE]", required=False)
 @options.flag("--loop", "add: start again at 0.")
+@options.flag("--increasing", "add: a loop that starts one higher each time.")
+@options.flag("--decreasing", "add: a loop that starts one lower each time.")
+@options.flag("--progress", "add: it falls by 1 to 3 on a success.")
+@options.flag("--consequence", "add: it falls by 1 to 3 on a failure, or a success with Fear.")
+@options.flag("--manual", "add: it moves only by hand.")
 @options.flag("--hidden", "add: keep it off the players' pages.")
 @options.dice
-def countdown(session: Session, action: Any, name: str, amount: int | None, **values: Any) -> None:
-    """Keep a countdown. It also falls on each character's action roll."""
-    if action != "add" and (values["loop"] or values["hidden"]):
-        raise BadInput("--loop and --hidden go with add.")
-    if action not in ("add", "tick"):
+def countdown(session: Session, action: Any, name: str, amount: str | None, **values: Any) -> None:
+    """Keep a countdown. Unless you say otherwise, it falls by one on each character's action roll."""
+    values["kind"] = options.take_one_flag(values, "progress", "consequence", "manual") or "standard"
+    if direction := options.take_one_flag(values, "increasing", "decreasing"):
+        values["change"] = 1 if direction == "increasing" else -1
+    if action not in ("add", "tick", "set"):
         _no_number(action, amount)
     change(session, commands.Countdown(action, name, amount, **values))
 
@@ -136,6 +142,6 @@ def _read_boxes(typed: tuple[str, ...], also: tuple[str, ...]) -> dict[str, Any]
     return {"name": name, "boxes": boxes, "track": track, "also": (*others, *also)}
 
 
-def _no_number(action: str, amount: int | None) -> None:
+def _no_number(action: str, amount: int | str | None) -> None:
     if amount is not None:
         raise BadInput(f"{action} takes no number. Put quotes around a name that has spaces.")

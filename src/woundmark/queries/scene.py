@@ -10,7 +10,7 @@ from woundmark.campaign.entries import Entry
 from woundmark.campaign.redaction import PLAIN_CONDITIONS
 from woundmark.campaign.state import State, held_by
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules import Ability, Action, Creature, Ruleset, Scene, Track
+from woundmark.rules import Ability, Action, Countdown, Creature, Ruleset, Scene, Track
 from woundmark.words import creatures as words
 
 Json = dict[str, Any]
@@ -30,8 +30,19 @@ def status_json(scene: Scene, rules: Ruleset, *, for_player: bool = False) -> Js
     return {
         "game": rules.game,
         "fear": rules.fear(scene),
-        "countdowns": [{"name": c.name, "left": c.left, "loop": bool(c.loop), "hidden": c.hidden} for c in countdowns],
+        "countdowns": [_countdown_json(each) for each in countdowns],
         "creatures": scene_json(scene.creatures, rules, for_player=for_player),
+    }
+
+
+def _countdown_json(countdown: Countdown) -> dict[str, Any]:
+    return {
+        "name": countdown.name,
+        "left": countdown.left,
+        "loop": bool(countdown.loop),
+        "change": countdown.change,
+        "kind": countdown.kind,
+        "hidden": countdown.hidden,
     }
 
 

@@ -17,12 +17,12 @@ from woundmark.text import exactly, fold, integer, quoted, same_words, whole
 Fields = dict[str, Any]
 _LISTS = {
     "target": "targets", "also": "also", "boost": "boosts", "helped_by": "helpers", "use": "use", "pick": "picks",
-    "die": "faces",
+    "die": "faces", "experience": "experience",
 }  # fmt: skip
 _GROUPS = ("sheet", "trait", "values", "verdict")
 _NUMBERS = (
     "slots", "hit", "entry", "count", "group", "to_stress", "hp", "stress", "evasion", "proficiency", "hp_left",
-    "stress_left", "armor_left", "hope_left", "scars", "rounds_left", "spend", "experience", "difficulty", "fear_die",
+    "stress_left", "armor_left", "hope_left", "scars", "rounds_left", "spend", "difficulty", "fear_die",
     "levels", "bonus",
 )  # fmt: skip
 # What a message calls a field, where the page's label is not the field's own name.
@@ -98,6 +98,9 @@ def _verdicts(fields: Fields, verdicts: dict[str, str]) -> None:
 def _roll(fields: Fields) -> None:
     if said := " ".join(str(fields.pop(name)) for name in ("total", "with") if name in fields):
         fields["rolled"] = said
+    if "experience" in fields:  # a field may hold several, as in "2, 3" or "+2 +3"
+        sizes = re.findall(r"[^\s,+]+", " ".join(fields["experience"]))
+        fields["experience"] = [integer(size, "An Experience") for size in sizes]
     if "edge" in fields:
         fields[exactly(fields.pop("edge"), ("advantage", "disadvantage"), "roll with")] = 1
 
@@ -168,9 +171,9 @@ def _feature(fields: Fields) -> None:
     fields["feature"] = f"{feature}: {clauses.strip()}"
 
 
-def _counted(fields: Fields) -> None:
-    if "amount" in fields:
-        fields["amount"] = integer(fields["amount"], "Where the countdown starts")
+def _countdown(fields: Fields) -> None:
+    if looping := fields.pop("looping", None):
+        fields |= {"loop": True, "change": looping}
 
 
 _SHAPES: dict[str, Callable[[Fields], None]] = {
@@ -181,7 +184,7 @@ _SHAPES: dict[str, Callable[[Fields], None]] = {
     "death": _death,
     "rest": _rest,
     "feature": _feature,
-    "countdown": _counted,
+    "countdown": _countdown,
 }
 
 

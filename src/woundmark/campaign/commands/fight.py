@@ -42,7 +42,7 @@ class ActionOptions(DamageOptions, frozen=True, kw_only=True):
     boosts: tuple[str, ...] = ()
     bonus: int = 0  # to hit
     add: str | None = None  # to the damage
-    experience: int = 0
+    experience: int | tuple[int, ...] = 0
     helpers: tuple[str, ...] = ()
     tag_team: str | None = None
     spend: int | None = None  # how much of a variable price, or the face of a kept die
@@ -151,7 +151,7 @@ class Check(RollingCommand, frozen=True):
     advantage: int = 0
     disadvantage: int = 0
     bonus: int = 0
-    experience: int = 0
+    experience: int | tuple[int, ...] = 0
     helpers: tuple[str, ...] = ()
     boosts: tuple[str, ...] = ()
     spend: int | None = None

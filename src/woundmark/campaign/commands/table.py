@@ -13,9 +13,10 @@ from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Creature, Ruleset, Sheet
 from woundmark.rules.games.house import dropped, read_house
 from woundmark.rules.model.game import Massive
+from woundmark.rules.model.scene import CountdownKind
 from woundmark.rules.model.steps import step
 from woundmark.rules.ruleset import house_rules
-from woundmark.text import in_range, listed
+from woundmark.text import in_range, integer, listed
 from woundmark.words.creatures import rules_summary, summary
 
 
@@ -44,22 +45,32 @@ class Fear(ChangeCommand, frozen=True):
 
 
 class Countdown(RollingCommand, frozen=True):
-    """`amount` is where a new one starts, or how many ticks."""
+    """`amount` is where a new one starts, which can be dice; or how many ticks; or what to set it to."""
 
-    action: Literal["add", "tick", "remove", "hide", "reveal"]
+    action: Literal["add", "tick", "set", "remove", "hide", "reveal"]
     name: str
-    amount: int | None = None
+    amount: int | str | None = None
     loop: bool = False
     hidden: bool = False
+    kind: CountdownKind = "standard"
+    change: int = 0  # 1 for a loop that starts one higher each time, -1 for one lower
 
     def apply(self, state: State) -> None:
+        if self.action != "add" and (self.loop or self.hidden or self.change or self.kind != "standard"):
+            raise BadInput("What sort a countdown is, and whether it starts hidden, go with add.")
         with playing(state) as referee:
             if self.action == "add":
                 if self.amount is None:
                     raise BadInput("Say what number the countdown starts from.", needs="amount")
-                referee.add_countdown(self.name, self.amount, loop=self.loop, hidden=self.hidden)
+                referee.add_countdown(
+                    self.name, self.amount, loop=self.loop, hidden=self.hidden, kind=self.kind, change=self.change
+                )
             elif self.action == "tick":
-                referee.tick(self.name, 1 if self.amount is None else self.amount)
+                referee.tick(self.name, 1 if self.amount is None else integer(str(self.amount), "The ticks"))
+            elif self.action == "set":
+                if self.amount is None:
+                    raise BadInput("Say what number to set the countdown to.", needs="amount")
+                referee.set_countdown(self.name, integer(str(self.amount), "A countdown"))
             elif self.action == "remove":
                 referee.remove_countdown(self.name)
             else:

@@ -23,7 +23,7 @@ from woundmark.rules.engine.compiled.tests import CompiledTest, EyesTest, RangeT
 from woundmark.rules.engine.compiled.totals import Totals
 from woundmark.rules.engine.conditions import end_condition, give_condition, switch_ability
 from woundmark.rules.engine.costs import can_pay, is_spent, least_spent, pay, pay_hope, shortage, uses_of, why_not_paid
-from woundmark.rules.engine.countdowns import remove_countdown, start_countdown, tick_countdown
+from woundmark.rules.engine.countdowns import remove_countdown, roll_start, start_countdown, tick_countdown
 from woundmark.rules.engine.damage import modifiers_that_count
 from woundmark.rules.engine.damage_dice import main_dice
 from woundmark.rules.engine.defense.answers import check_answer, default_answer, question_of
@@ -60,7 +60,8 @@ __all__ = [
     "compile_tests", "critical_bonus", "default_answer", "defense_against", "deliver", "ease", "end_condition",
     "evasion_against", "events", "fell_minion", "follow_through", "give_condition", "hit_of", "is_spent", "land",
     "least_spent", "main_dice", "make_profile", "mixed", "modifiers_that_count", "pay", "pay_hope", "perform",
-    "plan_of", "play_reactions", "question_of", "reaction_roll", "remove_countdown", "save_difficulty", "say_use",
+    "plan_of", "play_reactions", "question_of", "reaction_roll", "remove_countdown", "roll_start",
+    "save_difficulty", "say_use",
     "scaling_of", "set_status", "settle_next", "shortage", "start_countdown", "switch_ability", "take_losses",
     "terms_against", "tick_countdown", "useful_options", "uses_of", "why_not_paid", "with_options_chosen",
 ]  # fmt: skip

@@ -1,23 +1,60 @@
 """Starting, ticking and removing countdowns."""
 
+from typing import Final
+
 from msgspec.structs import replace
 
 from woundmark import limits
+from woundmark.dice import parse, roll
 from woundmark.errors import OverLimit
 from woundmark.rules.engine.compiled import events
 from woundmark.rules.engine.compiled.amounts import compile_amount
+from woundmark.rules.engine.compiled.move import Move
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.use import Impact, Triggered
 from woundmark.rules.model.scene import Countdown
 
+# For a critical, a success with Hope, one with Fear, a failure with Hope, and one with Fear.
+_TICKS: Final = {"standard": (1, 1, 1, 1, 1), "progress": (3, 2, 1, 0, 0), "consequence": (0, 0, 1, 2, 3)}
+
 
 def start_countdown(fight: Fight, countdown: Countdown) -> None:
     """It takes the place of any with the same name and owner."""
-    if len(fight.countdowns) >= limits.COUNTDOWNS:
+    countdowns = list(fight.countdowns)
+    keys = [(each.name, each.owner) for each in countdowns]
+    if (countdown.name, countdown.owner) in keys:
+        countdowns[keys.index((countdown.name, countdown.owner))] = countdown
+    elif len(countdowns) < limits.COUNTDOWNS:
+        countdowns.append(countdown)
+    else:
         raise OverLimit(f"A scene holds at most {limits.COUNTDOWNS} countdowns.")
-    others = [each for each in fight.countdowns if (each.name, each.owner) != (countdown.name, countdown.owner)]
-    fight.countdowns = (*others, countdown)
+    fight.countdowns = tuple(countdowns)
     _say(fight, countdown, 0)
+
+
+def roll_start(fight: Fight, name: str, start: str, hidden: bool, *, is_own: bool = False) -> int:
+    """Where a countdown of the GM's own starts, from a number or dice."""
+    dice = parse(start)
+    if not dice.pools:
+        return dice.bonus
+    rolled = roll(dice, fight.roller(f"{name} {start}", is_own))
+    if fight.log:
+        fight.log.whisper(hidden, None, "rolled", feature=name, roll=str(rolled))
+    return max(1, rolled.total)
+
+
+def tick_for_a_roll(fight: Fight, countdown: Countdown, action_roll: Impact) -> None:
+    check = action_roll.check
+    if check is None or not countdown.by_rolls:
+        return
+    critical, success_with_hope, success_with_fear, failure_with_hope, failure_with_fear = _TICKS[countdown.pace]
+    if check.critical:
+        ticks = critical
+    elif action_roll.success:
+        ticks = success_with_hope if check.hope else success_with_fear
+    else:
+        ticks = failure_with_hope if check.hope else failure_with_fear
+    tick_countdown(fight, countdown, ticks, action_roll)
 
 
 def tick_countdown(fight: Fight, countdown: Countdown, ticks: int, cause: Impact) -> None:
@@ -44,11 +81,21 @@ def _run_out(fight: Fight, countdown: Countdown, cause: Impact) -> Countdown:
     for move in moves:
         if move.compiled.event == events.ENDS_ITS_COUNTDOWN:
             fight.triggered.append(Triggered(move, None, cause))
-    if not countdown.loop or not (moves or countdown.loop.isdigit()):
+    if not countdown.loop or (countdown.owner and not moves):
         return countdown
-    start = compile_amount(countdown.loop).value(moves[0] if moves else cause.use.move, None, cause)
-    restarted = replace(countdown, left=max(1, start))
-    _say(fight, restarted, 0)
+    return _start_again(fight, countdown, moves[0] if moves else None, cause)
+
+
+def _start_again(fight: Fight, countdown: Countdown, starter: Move | None, cause: Impact) -> Countdown:
+    """A decreasing loop stays at 0 once its start has come down to that."""
+    if starter is None:
+        start = roll_start(fight, countdown.name, countdown.loop, countdown.hidden)
+    else:
+        start = max(1, compile_amount(countdown.loop).value(starter, None, cause))
+    loops = countdown.loops + abs(countdown.change)
+    restarted = replace(countdown, left=max(0, start + loops * countdown.change), loops=loops)
+    if restarted.left:
+        _say(fight, restarted, 0)
     return restarted
 
 

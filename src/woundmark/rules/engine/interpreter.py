@@ -4,7 +4,7 @@ from woundmark.rules.engine import boosts
 from woundmark.rules.engine.aftermath import follow_through
 from woundmark.rules.engine.compiled import events
 from woundmark.rules.engine.costs import pay, pay_for_success
-from woundmark.rules.engine.countdowns import tick_countdown
+from woundmark.rules.engine.countdowns import tick_for_a_roll
 from woundmark.rules.engine.damage import deal_damage
 from woundmark.rules.engine.effects import roll_shared_amounts
 from woundmark.rules.engine.hits import deliver
@@ -132,5 +132,5 @@ def _announce_roll(fight: Fight, use: MoveUse, best: Impact, running: tuple[Coun
             announce(fight, events.ATTACKS, roller, other, best)
     if is_action_roll and not use.actor.adversary:
         for countdown in fight.countdowns:
-            if countdown.by_rolls and countdown in running:
-                tick_countdown(fight, countdown, 1, best)
+            if countdown in running:
+                tick_for_a_roll(fight, countdown, best)

@@ -165,11 +165,18 @@ def _roll(fight: Fight, use: MoveUse, terms: list[RollTerms], purpose: str) -> l
     rolled: dict[Dice, list[int]] = {}
     bonus = _bonus(fight, use, terms[0], purpose, rolled)
     helped = _help(fight, use, purpose)
-    checks = [terms[0].read(faces, bonus + helped)]
-    narration.say_roll(fight, use, checks[0], bonus + helped)
+    checks = [_read_with_help(terms[0], faces, bonus, helped)]
+    narration.say_roll(fight, use, checks[0], bonus if terms[0].advantage > 0 else bonus + helped)
     for each in terms[1:]:
-        checks.append(each.read(faces, _bonus(fight, use, each, purpose, rolled) + helped))
+        checks.append(_read_with_help(each, faces, _bonus(fight, use, each, purpose, rolled), helped))
     return checks
+
+
+def _read_with_help(terms: RollTerms, faces: list[int], bonus: int, helped: int) -> Check:
+    """A helper's die is an advantage die. Of those, the roller's own among them, only the highest counts."""
+    if helped and terms.advantage > 0:
+        return terms.read([*faces[:-1], max(faces[-1], helped)], bonus)
+    return terms.read(faces, bonus + helped)
 
 
 def _add_to_called(fight: Fight, use: MoveUse, called: Check, terms: list[RollTerms], purpose: str) -> list[Check]:

@@ -41,7 +41,7 @@ class Action(Value, frozen=True):
     rolled: str | None = None  # the total to hit, such as "17 fear" or "critical"
     advantage: int = 0  # below 0 is disadvantage
     bonus: int = 0
-    experience: int = 0
+    experience: int | tuple[int, ...] = 0  # the size of each that is used
     helpers: tuple[str, ...] = ()
     tag_team: str | None = None
     trait: str | None = None  # of a check, or of the reaction roll against a plain hit
@@ -65,3 +65,8 @@ class Action(Value, frozen=True):
     aids: tuple[Aid, ...] = ()
     saves: tuple[str, ...] = ()  # who rolled a reaction against it, and so can still boost that roll
     faces: tuple[tuple[str, int, int], ...] = ()  # what it rolled before it was amended: for what, sides and face
+
+    @property
+    def experiences(self) -> tuple[int, ...]:
+        sizes = (self.experience,) if isinstance(self.experience, int) else self.experience
+        return tuple(size for size in sizes if size)

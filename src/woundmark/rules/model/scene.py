@@ -1,6 +1,7 @@
 """Everyone and everything in a fight, and what came of playing in it."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -10,6 +11,10 @@ from woundmark.rules.model.steps import Step
 from woundmark.rules.model.values import Value
 from woundmark.text import find, matches
 
+# How far an action roll moves a countdown: by one, or by how well or how badly the roll went.
+Pace = Literal["standard", "progress", "consequence"]
+CountdownKind = Literal[Pace, "manual"]
+
 
 class Countdown(Value, frozen=True):
     name: str
@@ -18,6 +23,14 @@ class Countdown(Value, frozen=True):
     owner: int = 0  # whose ability started it
     by_rolls: bool = True  # it falls on each character's action roll
     hidden: bool = False
+    pace: Pace = "standard"
+    change: int = 0  # what a loop adds to its start each time: 1 if it is increasing, -1 if it is decreasing
+    loops: int = 0  # how often it has changed its start
+
+    @property
+    def kind(self) -> CountdownKind:
+        """`manual` if only an ability or the GM moves it."""
+        return self.pace if self.by_rolls else "manual"
 
 
 class Downtime(Value, frozen=True):

@@ -16,7 +16,7 @@ def say(fight: Fight, who: Fighter | None, kind: StepKind, **facts: int | str) -
 
 
 def introduce(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]) -> None:
-    """Say who does what, and pay for help, an Experience and a Tag Team."""
+    """Say who does what, and pay for help, Experiences and a Tag Team."""
     actor, move = use.actor, use.move
     for helper in use.declaration.helpers:
         say(fight, helper, "helps", whom=actor.name)
@@ -29,8 +29,8 @@ def introduce(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]
         fight.log.start()
     if use.group > 1:
         say(fight, actor, "group", minions=use.group)
-    if action.experience:
-        pay_hope(fight, actor, "The Experience", 1)
+    if count := len(action.experiences):
+        pay_hope(fight, actor, "The Experience" if count == 1 else f"Using {count} Experiences", count)
     if use.partner:
         say(fight, actor, "tag_team", partner=use.partner.actor.name)
         actor.creature = replace(actor.creature, tag_teamed=True)

@@ -58,7 +58,9 @@ def _read_numbers(fight: Fight, action: Action, move: Move) -> Declaration:
     rules, said = fight.rules, Declaration()
     in_range(abs(action.advantage), "Advantage or disadvantage", 0, limits.ADVANTAGE)
     said.advantage = action.advantage
-    said.bonus = in_range(action.bonus, "The bonus", -limits.NUMBER) + in_range(action.experience, "The Experience")
+    said.bonus = in_range(action.bonus, "The bonus", -limits.NUMBER)
+    in_range(len(action.experiences), "The number of Experiences", 0, limits.EXPERIENCES)
+    said.bonus += sum(in_range(size, "The Experience") for size in action.experiences)
     said.option, said.succeeded = action.option, action.kind == "hit"
 
     rules.check_hit(Hit(0, action.type, action.direct, no_evasion=action.no_evasion, lose_slot=action.lose_slot))
@@ -77,7 +79,7 @@ def _read_numbers(fight: Fight, action: Action, move: Move) -> Declaration:
 def _check_it_has_such_numbers(fight: Fight, action: Action, move: Move) -> None:
     plan = plan_of(move)
     speaks_of_a_roll = any(
-        (action.rolled is not None, action.bonus, action.experience, action.helpers, action.tag_team)
+        (action.rolled is not None, action.bonus, action.experiences, action.helpers, action.tag_team)
     )
     if speaks_of_a_roll and not fight.rolls_to_hit:
         raise BadInput(

@@ -1,6 +1,7 @@
 """A scene while it is being changed: everything that the table can do to one, and then the result."""
 
 from collections.abc import Mapping, Sequence
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from woundmark.rules.engine import Fight, Fighter, Impact, IncomingHit
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Answer, Hit, Question
-from woundmark.rules.model.scene import Countdown, Played, Scene
+from woundmark.rules.model.scene import Countdown, CountdownKind, Played, Scene
 from woundmark.rules.model.values import TrackName
 from woundmark.rules.table import actions, amending, by_hand, death, downtime, offers, result, stances, waiting
 from woundmark.rules.table.announcing import say
@@ -21,7 +22,7 @@ from woundmark.rules.table.decider import TableDecider
 from woundmark.rules.table.downtime import Pick
 from woundmark.rules.table.legality import refuse, why_absent, why_no_hp
 from woundmark.rules.table.names import Summons, everyone_named, named, ref, summons_finder
-from woundmark.text import clean, find, fold, in_range
+from woundmark.text import clean, exactly, find, fold, in_range
 
 Names = str | Sequence[str]
 
@@ -139,11 +140,39 @@ class Referee:
             fighter.offers = tuple(offer for offer in fighter.offers if offer.name != gone)
             say(self.fight, fighter, "dismissed", feature=gone)
 
-    def add_countdown(self, name: str, left: int, *, loop: bool = False, hidden: bool = False) -> None:
+    def add_countdown(
+        self,
+        name: str,
+        left: int | str,
+        *,
+        loop: bool = False,
+        hidden: bool = False,
+        kind: CountdownKind = "standard",
+        change: int = 0,
+    ) -> None:
+        """`left` can be dice. With a `change` of 1 or -1 it is a loop that starts that much higher each time."""
+        name = clean(name)
         if any(fold(each.name) == fold(name) for each in self.fight.countdowns):
-            raise NotAllowed(f"There is already a countdown called {clean(name)}. Remove it, or choose another name.")
-        start = in_range(left, "A countdown", 1)
-        engine.start_countdown(self.fight, Countdown(clean(name), start, str(start) if loop else "", hidden=hidden))
+            raise NotAllowed(f"There is already a countdown called {name}. Remove it, or choose another name.")
+        exactly(kind, get_args(CountdownKind), "kind of countdown")
+        if kind in ("progress", "consequence") and not self.fight.rolls_to_hit:
+            raise NotAllowed(f"The {self.fight.rules.game} game has no action rolls to move a {kind} countdown.")
+        start = Dice((), left) if isinstance(left, int) else parse(left)
+        in_range(start.max, "A countdown", 1)
+        countdown = Countdown(
+            name,
+            engine.roll_start(self.fight, name, str(start), hidden, is_own=True),
+            loop=str(start) if loop or change else "",
+            by_rolls=kind != "manual",
+            hidden=hidden,
+            pace="standard" if kind == "manual" else kind,
+            change=in_range(change, "A loop's change", -1, 1),
+        )
+        engine.start_countdown(self.fight, countdown)
+
+    def set_countdown(self, name: str, left: int) -> None:
+        """This triggers nothing, even at 0."""
+        engine.start_countdown(self.fight, replace(self._countdown(name), left=in_range(left, "A countdown")))
 
     def tick(self, name: str, ticks: int = 1) -> None:
         countdown = self._countdown(name)

@@ -11,6 +11,7 @@ from woundmark.web import moves
 from woundmark.web.guards import TABLE, Visit, route
 from woundmark.web.rendering import render
 from woundmark.web.snapshots import Snapshot
+from woundmark.words.countdowns import countdown_facts
 
 
 class Target(NamedTuple):
@@ -39,7 +40,7 @@ async def panel(visit: Visit) -> Response:
         dealers = _refs([c for c in now.creatures if c.is_fighting])
         values |= {"candidates": _targets(now.creatures), "dealers": dealers}
     elif name == "countdowns":
-        values["countdowns"] = now.countdowns
+        values |= {"countdowns": now.countdowns, "facts": countdown_facts}
     else:
         raise HTTPException(404)
     return HTMLResponse(render(f"panels/{name}.html", **values))
