@@ -61,8 +61,17 @@ def test_no_more_strike_as_a_group_than_stand(cli):
     assert marked(cli, "Ann") == 2
 
 
-def test_the_odds_of_a_group_attack_count_the_pack():
-    numbers = {"minion": 4, "evasion": 10, "attack": "3 phy", "features": ["Swarm: standard attack, as a group"]}
+def test_others_than_minions_strike_as_a_group_only_with_an_ability_that_says_so(cli):
+    mob = PACK.replace("--minion 4", "--hp 4")
+    cli("add Ann --hp 12 --evasion 12 --thresholds 5/9", f"add Lout --library {mob}", 'spawn "Lout x3"')
+    assert "Only Minions" in cli.refused("attack lout1 Ann --group 2 --rolled 15")
+    cli("use lout1 swarm Ann --group 2 --rolled 15")
+    assert marked(cli, "Ann") == 2
+
+
+@pytest.mark.parametrize("body", [{"minion": 4}, {"hp": 4}])
+def test_the_odds_of_a_group_attack_count_the_pack(body):
+    numbers = {**body, "evasion": 10, "attack": "3 phy", "features": ["Swarm: standard attack, as a group"]}
     pack = [DAGGERHEART.adversary(f"Thug {n}", **numbers) for n in (1, 2, 3)]
     assert DAGGERHEART.attack_of(pack[0], "swarm", scene=pack).damage == "9 physical"
     assert DAGGERHEART.attack_of(pack[0], scene=pack).damage == "3 physical"

@@ -56,8 +56,8 @@ def attack_of(
     move = attack_named(fight.fighters[0], name)
     if group is None:
         allies = [each for each in scene if each.is_fighting and each.adversary == creature.adversary]
-        group = pack_size(creature, allies) if creature.minion and plan_of(move).as_group else 1
-    check_group(creature, group)
+        group = pack_size(creature, allies) if plan_of(move).as_group else 1
+    check_group(move, group)
     return _AttackWriter(fight, move, fight.fighters[1] if target else None, group).attack(advantage)
 
 

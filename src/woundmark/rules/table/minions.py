@@ -22,7 +22,7 @@ def group_size(fight: Fight, move: Move, said: int | None, anyway: bool) -> int:
     pack = pack_size(actor.creature, [each.creature for each in fight.side(actor.adversary)])
     if said is None:
         return pack
-    check_group(actor.creature, said)
+    check_group(move, said)
     # A Minion that was added alone can stand for a pack that the table keeps track of.
     has_copies = pack_size(actor.creature, [each.creature for each in fight.fighters]) > 1
     if said > pack and (has_copies or as_group) and not anyway:
@@ -30,8 +30,10 @@ def group_size(fight: Fight, move: Move, said: int | None, anyway: bool) -> int:
     return said
 
 
-def check_group(attacker: Creature, size: int) -> None:
-    if in_range(size, "A group", 1, limits.SCENE) > 1 and not attacker.minion:
+def check_group(move: Move, size: int) -> None:
+    """Minions can make any attack together, and others only one that says so."""
+    attacker = move.owner.creature
+    if in_range(size, "A group", 1, limits.SCENE) > 1 and not (attacker.minion or plan_of(move).as_group):
         raise NotAllowed(f"Only Minions attack as a group, and {attacker.name} is not one.")
 
 
