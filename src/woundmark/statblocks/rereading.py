@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Ability, Creature, Ruleset
-from woundmark.rules.model.parts import PROTECTING, Stat
+from woundmark.rules.model.parts import Stat
 from woundmark.statblocks import values
 from woundmark.statblocks.abilities import keeping_its_numbers, read_abilities
 from woundmark.statblocks.features import PrintedFeature, from_line
@@ -105,4 +105,4 @@ def _was_edited(old: Ability, new: Ability) -> bool:
 
 def _protection(ability: Ability) -> set[tuple[Stat, str]]:
     modifiers = [modifier for part in ability.parts for modifier in part.modifiers]
-    return {(modifier.stat, modifier.amount) for modifier in modifiers if modifier.stat in PROTECTING}
+    return {(modifier.stat, modifier.amount) for modifier in modifiers if modifier.kind.protects}

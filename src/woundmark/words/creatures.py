@@ -139,7 +139,8 @@ def held(creature: Creature) -> list[str]:
 def price(cost: Price) -> str:
     """Such as `1 Stress`."""
     names = {"Stress": cost.stress, "Hope": cost.hope, "Fear": cost.fear, "slot": cost.armor, "HP": cost.hp}
-    found = [f"{'any' if cost.variable else n} {what}" for what, n in (names | {"token": cost.tokens}).items() if n]
+    names[cost.tokens_of or "token"] = cost.tokens
+    found = [f"{'any' if cost.variable else n} {what}" for what, n in names.items() if n]
     return " + ".join(found + ["a die"] * cost.die)
 
 

@@ -13,7 +13,7 @@ from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Creature, Ruleset, Sheet
 from woundmark.rules.games.house import dropped, read_house
 from woundmark.rules.model.game import Massive
-from woundmark.rules.model.scene import CountdownKind
+from woundmark.rules.model.parts import CountdownKind
 from woundmark.rules.model.steps import step
 from woundmark.rules.ruleset import house_rules
 from woundmark.text import in_range, integer, listed

@@ -9,7 +9,6 @@ from woundmark.rules.model import modifiers
 from woundmark.rules.model.amounts import has_dice, is_steady
 from woundmark.rules.model.modifiers import ATTACK_ON_IT, HIT_ON_IT, Modifier
 from woundmark.rules.model.parts import Change, Modify, Part, Price, Test
-from woundmark.rules.sheets.derived import ADDS_TO
 from woundmark.rules.sheets.readings import stands_firm
 from woundmark.rules.summary.left_out import is_foreseen
 
@@ -27,7 +26,7 @@ def is_incoming(kind: Modifier) -> bool:
     """Whether it can change what an attack costs its owner."""
     if kind is modifiers.TAKES_THE_HIT:
         return False
-    return kind.whose in (ATTACK_ON_IT, HIT_ON_IT) or kind.name in ADDS_TO
+    return kind.whose in (ATTACK_ON_IT, HIT_ON_IT) or bool(kind.adds_to)
 
 
 def is_bare(target: Creature) -> bool:
@@ -109,7 +108,7 @@ def _followed_defense(part: Part, rolls_to_hit: bool) -> Part | None:
 def _is_unsure(modifier: Modify, part: Part) -> bool:
     if not is_incoming(modifier.kind):
         return False
-    if modifier.stat in ADDS_TO and has_dice(modifier.amount):
+    if modifier.kind.adds_to and has_dice(modifier.amount):
         return True
     return not _is_sure(part.tests + modifier.tests, modifier.amount)
 
@@ -130,6 +129,6 @@ def _bear_on_attacks(parts: tuple[Part, ...]) -> bool:
 
 def _is_off_the_sheet(modifier: Modify, part: Part) -> bool:
     """Whether it bears on an attack, and is not already in the sheet's numbers."""
-    if modifier.stat in ADDS_TO:
+    if modifier.kind.adds_to:
         return not stands_firm(modifier, part.tests + modifier.tests)
     return modifier.kind in _NATURE or is_incoming(modifier.kind)

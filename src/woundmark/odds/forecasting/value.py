@@ -174,7 +174,7 @@ class Appraiser:
     def _same_move(self, actor: Fighter, usage: Usage, target: Fighter) -> Move:
         """The stand-in's own, with tokens enough to pay for it."""
         name, place = usage.move.name, usage.move.place
-        actor.tokens[name] = max(actor.tokens.get(name, 0), usage.spent)
+        actor.tokens[usage.move.tokens_of] = max(actor.tokens.get(usage.move.tokens_of, 0), usage.spent)
         found = [move for move in actor.moveset.moves if move.place == place and move.name == name]
         return with_options_chosen(self._arena, found[-1], usage.option, target)
 

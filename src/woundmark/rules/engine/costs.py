@@ -60,8 +60,9 @@ def shortage(move: Move, spent: int = 1, stress_promised: int = 0) -> Shortage |
         return Shortage(ARMOR.label, cost.armor * times, owner.slots)
     if cost.hp * times > owner.hp:
         return Shortage(HP.label, cost.hp * times, owner.hp)
-    if cost.tokens and cost.tokens * times > owner.tokens.get(move.name, 0):
-        return Shortage("tokens", cost.tokens * times, owner.tokens.get(move.name, 0))
+    if cost.tokens and cost.tokens * times > owner.tokens.get(move.tokens_of, 0):
+        what = "tokens" if move.tokens_of == move.name else move.tokens_of
+        return Shortage(what, cost.tokens * times, owner.tokens.get(move.tokens_of, 0))
     if cost.die and spent not in owner.kept.get(move.name, ()):
         return _NO_SUCH_DIE
     return None
@@ -107,6 +108,15 @@ def pay(fight: Fight, move: Move, spent: int, cause: Impact, *, spends_use: bool
         _spend_use(fight, move, quietly)
 
 
+def pay_before_roll(fight: Fight, move: Move, spent: int, cause: Impact, *, quietly: bool) -> None:
+    """Whichever of its price and its use does not wait for a success."""
+    cost = move.cost
+    if not cost.on_success:
+        pay(fight, move, spent, cause, spends_use=not cost.keeps_use_on_a_failure, quietly=quietly)
+    elif cost.uses and not cost.keeps_use_on_a_failure:
+        _spend_use(fight, move, quietly)
+
+
 def pay_hope(fight: Fight, owner: Fighter, what_for: str, price: int) -> None:
     """Hope, or for an adversary Fear. A shortfall is noted, and takes it to 0."""
     log = fight.log
@@ -126,14 +136,15 @@ def pay_hope(fight: Fight, owner: Fighter, what_for: str, price: int) -> None:
 def pay_for_success(fight: Fight, move: Move, spent: int, cause: Impact, *, quietly: bool = False) -> None:
     """Pay, and keep a receipt of what was really taken, which a shortfall makes less than the price."""
     if not fight.can_be_dodged:
-        pay(fight, move, spent, cause, quietly=quietly)
+        _pay_after_roll(fight, move, spent, cause, quietly)
         return
     before = _holdings(fight, move)
-    pay(fight, move, spent, cause, quietly=quietly)
+    _pay_after_roll(fight, move, spent, cause, quietly)
     after = _holdings(fight, move)
     if before != after:
         stress, armor, hp, hope, tokens, uses, dice = [had - has for had, has in zip(before, after, strict=True)]
-        cause.use.receipts += (Receipt(move.owner.id, move.name, stress, armor, hp, hope, tokens, uses, spent * dice),)
+        receipt = Receipt(move.owner.id, move.name, stress, armor, hp, hope, tokens, uses, spent * dice, move.tokens_of)
+        cause.use.receipts += (receipt,)
 
 
 def refund(fight: Fight, owner: Fighter, receipt: Receipt) -> None:
@@ -149,11 +160,19 @@ def refund(fight: Fight, owner: Fighter, receipt: Receipt) -> None:
     elif receipt.hope:
         change_hope(fight, owner, receipt.hope)
     if receipt.tokens:
-        owner.tokens[name] = owner.tokens.get(name, 0) + receipt.tokens
+        holder = receipt.tokens_of or name
+        owner.tokens[holder] = owner.tokens.get(holder, 0) + receipt.tokens
     if receipt.uses:
         owner.used[name] = max(0, owner.used.get(name, 0) - receipt.uses)
     if receipt.die:
         owner.kept[name] = (*owner.kept.get(name, ()), receipt.die)
+
+
+def _pay_after_roll(fight: Fight, move: Move, spent: int, cause: Impact, quietly: bool) -> None:
+    if move.part.use_goes == "on a success":  # its price was paid first
+        _spend_use(fight, move, quietly)
+    else:
+        pay(fight, move, spent, cause, spends_use=not move.part.use_goes, quietly=quietly)
 
 
 def _pay_boxes(fight: Fight, move: Move, track: Boxes, price: int, cause: Impact) -> None:
@@ -166,10 +185,10 @@ def _pay_boxes(fight: Fight, move: Move, track: Boxes, price: int, cause: Impact
 
 
 def _pay_tokens(fight: Fight, move: Move, price: int) -> None:
-    tokens = move.owner.tokens
-    tokens[move.name] = max(0, tokens.get(move.name, 0) - price)
+    tokens, holder = move.owner.tokens, move.tokens_of
+    tokens[holder] = max(0, tokens.get(holder, 0) - price)
     if fight.log:
-        fight.log.say(move.owner, "tokens", feature=move.name, tokens=tokens[move.name])
+        fight.log.say(move.owner, "tokens", feature=holder, tokens=tokens[holder])
 
 
 def _pay_die(fight: Fight, move: Move, face: int) -> None:
@@ -197,8 +216,8 @@ def _holdings(fight: Fight, move: Move) -> list[int]:
     """All that a move can be paid with, in the order of a receipt."""
     owner, name = move.owner, move.name
     hope = fight.fear if owner.adversary else owner.hope
-    uses = -owner.used.get(name, 0)
-    return [owner.stress, owner.slots, owner.hp, hope, owner.tokens.get(name, 0), uses, len(owner.kept.get(name, ()))]
+    tokens, uses = owner.tokens.get(move.tokens_of, 0), -owner.used.get(name, 0)
+    return [owner.stress, owner.slots, owner.hp, hope, tokens, uses, len(owner.kept.get(name, ()))]
 
 
 def _refund_boxes(fight: Fight, owner: Fighter, track: Boxes, boxes: int) -> None:

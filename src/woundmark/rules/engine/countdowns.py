@@ -68,6 +68,12 @@ def tick_countdown(fight: Fight, countdown: Countdown, ticks: int, cause: Impact
     fight.countdowns = tuple([after if each is countdown else each for each in fight.countdowns])
 
 
+def tick_up(fight: Fight, countdown: Countdown, ticks: int) -> None:
+    """One that has run out stays so."""
+    if countdown.left:
+        start_countdown(fight, replace(countdown, left=min(limits.NUMBER, countdown.left + ticks)))
+
+
 def remove_countdown(fight: Fight, countdown: Countdown) -> None:
     fight.countdowns = tuple([each for each in fight.countdowns if each is not countdown])
     if fight.log:

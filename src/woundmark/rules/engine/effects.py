@@ -14,13 +14,14 @@ from woundmark.rules.engine.compiled.roll_terms import ESCAPED, FAILED, PASSED
 from woundmark.rules.engine.compiled.tests import all_pass, compile_tests
 from woundmark.rules.engine.conditions import end_condition, give_condition, switch_ability
 from woundmark.rules.engine.costs import MOST_COUNTED
-from woundmark.rules.engine.countdowns import start_countdown, tick_countdown
+from woundmark.rules.engine.countdowns import start_countdown, tick_countdown, tick_up
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Impact
 from woundmark.rules.engine.tracks import HP, TRACKS, Boxes, change_fear, change_hope
 from woundmark.rules.model.ability import Condition
-from woundmark.rules.model.parts import AnyEffect, Change, End, Give, Keep, Renew, Spotlight, Start, Summon, Who
+from woundmark.rules.model.modifiers import MOST_TOKENS
+from woundmark.rules.model.parts import AnyEffect, Change, End, Give, Keep, Renew, Spotlight, Start, Summon, Switch, Who
 from woundmark.rules.model.scene import Countdown
 from woundmark.text import fold
 
@@ -119,10 +120,14 @@ class ChangeFear(ChangeReserve):
 
 
 class ChangeTokens(ChangeReserve):
+    def __init__(self, move: Move, source: Change) -> None:
+        super().__init__(move, source)
+        self._holder = source.of
+
     def change(self, fight: Fight, who: Fighter, amount: int, impact: Impact) -> int:
-        name = self.move.name
+        name = who.moveset.holder_called(self._holder) if self._holder else self.move.name
         before = who.tokens.get(name, 0)
-        after = min(MOST_COUNTED, before + amount) if self.gain else max(0, before - amount)
+        after = min(_most_tokens(who, name), before + amount) if self.gain else max(0, before - amount)
         who.tokens[name] = after
         if fight.log and after != before:
             fight.log.say(who, "tokens", feature=name, tokens=after)
@@ -130,10 +135,16 @@ class ChangeTokens(ChangeReserve):
 
 
 class TickCountdown(ChangeReserve):
+    def __init__(self, move: Move, source: Change) -> None:
+        super().__init__(move, source)
+        self._name = fold(source.of or move.name)
+
     def change(self, fight: Fight, who: Fighter, amount: int, impact: Impact) -> int:
-        for countdown in fight.countdowns:
-            if countdown.name == self.move.name and countdown.owner == who.id:
-                tick_countdown(fight, countdown, amount, impact)
+        countdown = fight.countdown_of(who, self._name)
+        if countdown is not None and self.gain:
+            tick_up(fight, countdown, amount)
+        elif countdown is not None:
+            tick_countdown(fight, countdown, amount, impact)
         return impact.use.last_change
 
 
@@ -206,14 +217,36 @@ class StartCountdown(CompiledEffect):
     def __init__(self, move: Move, source: Start) -> None:
         super().__init__(move, source)
         self._amount = compile_amount(source.amount)
-        self._loop = source.amount if source.loop else ""
-        effects = [effect for part in move.holder.parts for effect in part.every_effect()]
-        self._by_rolls = not any(isinstance(effect, Change) and effect.reserve == "countdown" for effect in effects)
+        is_manual = source.kind == "manual" or (source.kind == "standard" and _is_ticked_by(move, source))
+        self._countdown = Countdown(
+            move.moveset.holder_called(source.name) if source.name else move.name,
+            left=0,
+            loop=source.amount if source.loop else "",
+            owner=move.owner.id,
+            by_rolls=not is_manual,
+            hidden=move.owner.adversary,
+            pace="standard" if source.kind == "manual" else source.kind,
+            change=source.change,
+        )
 
     def play(self, fight: Fight, impact: Impact) -> None:
-        name, owner = self.move.name, self.move.owner
         left = max(1, self._amount.value(self.move, None, impact))
-        start_countdown(fight, Countdown(name, left, self._loop, owner.id, self._by_rolls, hidden=owner.adversary))
+        start_countdown(fight, replace(self._countdown, left=left))
+
+
+class SwitchAbility(CompiledEffect):
+    """As when a creature enters another phase. It costs nothing, and a stance's own effects do not come."""
+
+    def __init__(self, move: Move, source: Switch) -> None:
+        super().__init__(move, source)
+        self._name = fold(source.name)
+        self._on = source.to_on
+
+    def play(self, fight: Fight, impact: Impact) -> None:
+        owner = self.move.owner
+        for ability in owner.creature.abilities:
+            if fold(ability.name) == self._name and (ability.name in owner.off) == self._on:
+                switch_ability(fight, owner, ability.name, self._on)
 
 
 class SummonCreatures(CompiledEffect):
@@ -229,6 +262,7 @@ class SummonCreatures(CompiledEffect):
         if count <= 0:
             return
         fight.shifts += 1
+        impact.use.last_change = count
         if self._replaces:
             owner.present = False
         newcomers = fight.recruit(self._name or impact.use.declaration.option or "", count, owner)
@@ -271,6 +305,8 @@ def compile_effect(move: Move, effect: AnyEffect) -> CompiledEffect:
         return KeepDice(move, effect)
     if isinstance(effect, Renew):
         return RenewAbility(move, effect)
+    if isinstance(effect, Switch):
+        return SwitchAbility(move, effect)
     if isinstance(effect, Start):
         return StartCountdown(move, effect)
     if isinstance(effect, Summon):
@@ -332,6 +368,20 @@ def _is_rolled_now(effect: CompiledEffect, amount: Amount, impact: Impact, targe
     if all(test.is_known_before_the_hit for test in effect.tests):
         return effect.applies(impact)
     return targets > 1  # alone, it can wait to be rolled only if it happens
+
+
+def _is_ticked_by(move: Move, start: Start) -> bool:
+    """Whether the move's ability says what ticks that countdown down."""
+    effects = [effect for part in move.holder.parts for effect in part.every_effect()]
+    ticks = [effect for effect in effects if isinstance(effect, Change) and effect.reserve == "countdown"]
+    return any(tick.of == start.name and not tick.gain for tick in ticks)
+
+
+def _most_tokens(who: Fighter, holder: str) -> int:
+    for modifier in who.moveset.nature.get(MOST_TOKENS, []):
+        if modifier.move.name == holder:
+            return min(MOST_COUNTED, modifier.steady_dice().bonus)
+    return MOST_COUNTED
 
 
 def can_be_healed(who: Fighter, move: Move) -> bool:

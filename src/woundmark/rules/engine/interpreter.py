@@ -3,7 +3,7 @@
 from woundmark.rules.engine import boosts
 from woundmark.rules.engine.aftermath import follow_through
 from woundmark.rules.engine.compiled import events
-from woundmark.rules.engine.costs import pay, pay_for_success
+from woundmark.rules.engine.costs import pay_before_roll, pay_for_success
 from woundmark.rules.engine.countdowns import tick_for_a_roll
 from woundmark.rules.engine.damage import deal_damage
 from woundmark.rules.engine.effects import roll_shared_amounts
@@ -38,8 +38,8 @@ def attempt(fight: Fight, use: MoveUse, targets: list[Fighter], cause: Impact | 
 
     if move.compiled.is_action:
         begin_acting(fight, first)
-    if not move.cost.is_free and not move.cost.on_success:
-        pay(fight, move, use.spent, first, quietly=not use.is_declared)
+    if not move.cost.is_free:
+        pay_before_roll(fight, move, use.spent, first, quietly=not use.is_declared)
     boosts.before_roll(fight, use, impacts)
     terms = roll_to_hit(fight, use, impacts) if plan.rolls else None
 
@@ -48,7 +48,7 @@ def attempt(fight: Fight, use: MoveUse, targets: list[Fighter], cause: Impact | 
     if terms is not None and plan.is_action_roll:
         give_hope_or_fear(fight, terms, first)
     use.hits = len([impact for impact in impacts if impact.landed])
-    if use.hits and move.cost.on_success:
+    if use.hits and (move.cost.on_success or move.cost.keeps_use_on_a_failure):
         pay_for_success(fight, move, use.spent, first, quietly=not use.is_declared)
     boosts.after_roll(fight, use, impacts)
     told_later = log.take(told_so_far) if log else []

@@ -141,7 +141,6 @@ def _presets(groups: dict[str, Any]) -> Iterable[tuple[str, Preset]]:
                     level=row.get("level"),
                     spells=tuple(row.get("spells", ())),
                     is_spell=row.get("spell", False),
-                    tokens=row.get("tokens", 0),
                 )
                 yield name.casefold(), preset
 

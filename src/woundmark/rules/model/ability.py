@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from woundmark import limits
+from woundmark.rules.model.modifiers import FIRST_TOKENS
 from woundmark.rules.model.parts import Modify, Part, PartKind, Period, Stat
 from woundmark.rules.model.values import Value
 from woundmark.text import clean
@@ -79,6 +82,11 @@ class Ability(Value, frozen=True):
     def limit(self) -> tuple[int, Period]:
         """Its uses and when they come back. 0 is any number."""
         return next(((part.uses, part.per) for part in self.parts if part.uses), (0, "rest"))
+
+    def as_new(self) -> "Ability":
+        """As it joins a sheet: a stance is off, and it has the tokens that it starts with."""
+        first = self.modifier(FIRST_TOKENS.name)
+        return replace(self, on=not self.is_stance, tokens=int(first.amount) if first else 0)
 
     def modifier(self, stat: Stat) -> Modify | None:
         for part in self.parts:

@@ -27,7 +27,7 @@ HAPPENING = (
     "spent", "hp dealt", "slots used", "slots destroyed", "targets hit", "place", "roll total", "hope die", "fear die",
     "that many",
 )  # fmt: skip
-SCENE = ("characters", "allies", "fear")
+SCENE = ("characters", "allies", "fear", "countdown")
 WEAPONS = ("weapon", "weapon die", "secondary die")  # these are dice
 STATS = (*SHEET, *VITALS, *HAPPENING, *SCENE, *WEAPONS)
 _EARLY = {"", *SHEET, *SCENE, *WEAPONS, "spent", "targets hit", "roll total", "hope die", "fear die"}
@@ -121,10 +121,10 @@ def _term(text: str) -> Term:
         return Term(Dice((), limits.NUMBER))
     highest = text.startswith("highest ")
     dice, per, stat = text.removeprefix("highest ").rpartition(" per ")
-    if not per and not re.match(r"[a-z]{2}|\w+ tokens", text):
+    if not per and not re.match(r"[a-z]{2}|\w+ (tokens|countdown)", text):
         return Term(parse(text))
     half, stat = stat.startswith("half "), stat.removeprefix("half ")
     of_target, stat = stat.startswith("target "), stat.removeprefix("target ")
-    if stat not in STATS and not re.fullmatch(r"[\w' -]+ tokens", stat):  # the tokens of something else, by its name
+    if stat not in STATS and not re.fullmatch(r"[\w' -]+ (tokens|countdown)", stat):  # another's, by its name
         raise unknown("number called", stat, STATS)
     return Term(parse(dice) if per else _ONE, stat, of_target, half, highest)

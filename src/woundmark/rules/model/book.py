@@ -51,7 +51,6 @@ class Preset(Value, frozen=True):
     level: int | None = None
     spells: tuple[str, ...] = ()
     is_spell: bool = False  # a domain card that is a spell or a grimoire
-    tokens: int = 0  # that it starts with
 
     @property
     def domain(self) -> str:

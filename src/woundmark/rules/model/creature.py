@@ -186,8 +186,9 @@ class Creature(Value, frozen=True):
         return find(name, names, f"ability of {self.name} called")
 
     def _number(self, stat: Stat) -> int:
+        """0 also if it is no plain number, and so is known only in a fight."""
         found = (ability.modifier(stat) for ability in self.abilities if ability.on)
-        return next((int(modifier.amount) for modifier in found if modifier), 0)
+        return next((int(modifier.amount) for modifier in found if modifier and modifier.amount.isdigit()), 0)
 
 
 class Outcome(Value, frozen=True):

@@ -65,6 +65,7 @@ class Receipt(Value, frozen=True):
     tokens: int = 0
     uses: int = 0
     die: int = 0  # the face of a kept one
+    tokens_of: str = ""  # if they were another ability's
 
 
 class Cause(Value, frozen=True):

@@ -56,6 +56,7 @@ class Modifier(Struct, frozen=True, eq=False):
     least: int = 1  # of a whole number
     in_defense: bool = False  # it can be chosen against one hit
     by_severity: bool = False  # a hit's severity can limit it
+    adds_to: tuple[str, ...] = ()  # the numbers of the sheet that attacks meet
     testable: bool = True  # if not, it is read once, and cannot depend on a test
 
     def __post_init__(self) -> None:
@@ -71,6 +72,11 @@ class Modifier(Struct, frozen=True, eq=False):
         return self.whose in (Whose.OWN_ROLL, Whose.OWN_DAMAGE)
 
     @property
+    def protects(self) -> bool:
+        """Whether it changes a hit as that goes through its owner's defenses."""
+        return self.whose is Whose.HIT_ON_IT and self is not TAKES_THE_HIT
+
+    @property
     def by_type(self) -> bool:
         """Whether a damage type can limit it."""
         return self.what.whose is Whose.OWN_DAMAGE or self.is_outgoing or self.in_defense or self.by_severity
@@ -82,15 +88,15 @@ FIXED, CHANGING, DICE = Operand
 
 # fmt: off
 THRESHOLDS = Modifier("thresholds", SHEET, "thresholds {+}", "you gain a {+} bonus to your damage thresholds",
-                      add, CHANGING, also_written="threshold {+}")
+                      add, CHANGING, also_written="threshold {+}", adds_to=("major", "severe"))
 MAJOR = Modifier("major", SHEET, "major {+}", "you gain a {+} bonus to your Major threshold",
-                 add, CHANGING, also_written="major threshold {+}")
+                 add, CHANGING, also_written="major threshold {+}", adds_to=("major",))
 SEVERE = Modifier("severe", SHEET, "severe {+}", "you gain a {+} bonus to your Severe threshold",
-                  add, CHANGING, also_written="severe threshold {+}")
+                  add, CHANGING, also_written="severe threshold {+}", adds_to=("severe",))
 EVASION = Modifier("evasion", SHEET, "evasion {+}", "you gain a {+} bonus to your {Evasion}",
-                   add, DICE, also_written="difficulty {+}", in_defense=True)
+                   add, DICE, also_written="difficulty {+}", adds_to=("evasion",), in_defense=True)
 SLOTS = Modifier("slots", SHEET, "slots {+}", "you gain a {+} bonus to your Armor Score",
-                 add, also_written="(?:(?:armor )?slots?|armor score) {+}")
+                 add, also_written="(?:(?:armor )?slots?|armor score) {+}", adds_to=("slots",))
 HP_SLOTS = Modifier("hp slots", SHEET, "hp slots {+}", "you gain a {+} bonus to your Hit Point slots", add)
 STRESS_SLOTS = Modifier("stress slots", SHEET, "stress slots {+}", "you gain a {+} bonus to your Stress slots", add)
 REST_MOVES = Modifier("rest moves", SHEET, "rest moves {+}", "you can make {n} more move{s} in a rest", add)
@@ -167,14 +173,20 @@ BARS = Modifier("bars", ITSELF, "bars {names}", "you cannot be {names}", testabl
 COUNTS_AS = Modifier("counts as", ITSELF, "counts as {names}", "you count as {names}")
 MINION = Modifier("minion", ITSELF, "minion {k}", "any damage defeats you, and every {k} damage defeats another Minion",
                   testable=False)
-RELENTLESS = Modifier("actions", ITSELF, "relentless {k}", "you can be spotlighted up to {k} times per GM turn",
-                      testable=False)
+RELENTLESS = Modifier("actions", ITSELF, "relentless {n}", "you can be spotlighted up to {n} times per GM turn",
+                      operand=CHANGING, testable=False)
 FEAR_TO_ACT = Modifier("toll", ITSELF, "needs {k} fear to act", "the GM must spend {k} Fear to spotlight you",
                        add, testable=False)
 SLOW = Modifier("windup", ITSELF, "needs a turn to prepare", "you need a spotlight to prepare before you act",
                 testable=False)
 CANNOT_ACT = Modifier("cannot act", ITSELF, "cannot act", "you cannot act", testable=False)
 FORM = Modifier("form", ITSELF, "form", "you take this form in place of any other", testable=False)
+ONE_AT_A_TIME = Modifier("one at a time", ITSELF, "one {names} at a time", "it takes the place of any other {names}",
+                         testable=False)
+FIRST_TOKENS = Modifier("first tokens", ITSELF, "starts with {k} token{s}", "this starts with {k} token{s}",
+                        also_written="starts with {k} tokens?", testable=False)
+MOST_TOKENS = Modifier("most tokens", ITSELF, "at most {k} token{s}", "this holds at most {k} token{s}",
+                       also_written="at most {k} tokens?", testable=False)
 GRANTS = Modifier("grants", ITSELF, "grants {names}", "you can take any {names}", testable=False)
 EXTRA_USES = Modifier("extra uses", ITSELF, "uses {+} of {names}", "you can use {names} {n} more time{s}",
                       add, testable=False)

@@ -11,6 +11,9 @@ Period = Literal["scene", "rest", "long rest", "session", "consumable"]
 Subject = Literal["it", "an ally", "an enemy", "anyone", "its source"]
 Who = Literal["target", "self", "allies", "enemies"]
 Reserve = Literal["hp", "stress", "armor", "hope", "fear", "tokens", "countdown"]
+# How far an action roll moves a countdown: by one, or by how well or how badly the roll went.
+Pace = Literal["standard", "progress", "consequence"]
+CountdownKind = Literal[Pace, "manual"]
 RANGES = ("melee", "very close", "close", "far", "very far")
 FAR = RANGES[-2:]  # these reach everyone, and need no eyes
 EVERY_TYPE = "all"
@@ -30,7 +33,6 @@ else:
     Stat = Literal[tuple(MODIFIERS)]
 AIMING = frozenset(name for name, kind in MODIFIERS.items() if kind.whose is Whose.OWN_ROLL)
 DAMAGING = frozenset(name for name, kind in MODIFIERS.items() if kind.whose is Whose.OWN_DAMAGE)
-REROLLS = frozenset(["reroll", "reroll damage"])
 PROTECTING = frozenset(name for name, kind in MODIFIERS.items() if kind.whose is Whose.HIT_ON_IT) - {"takes the hit"}
 
 
@@ -63,12 +65,13 @@ class Damage(Effect, frozen=True):
 
 
 class Change(Effect, frozen=True):
-    """Marks or clears a track; loses or gains Hope, Fear or tokens; ticks the ability's countdown."""
+    """Marks or clears a track; loses or gains Hope, Fear or tokens; ticks a countdown, which gains if it ticks up."""
 
     who: Who
     reserve: Reserve
     amount: str
     gain: bool = False
+    of: str = ""  # whose tokens, or which countdown, if not its own
 
 
 class Give(Effect, frozen=True):
@@ -98,11 +101,27 @@ class Renew(Effect, frozen=True):
     name: str
 
 
+class Switch(Effect, frozen=True):
+    """Switches another of its owner's abilities on or off."""
+
+    name: str
+    to_on: bool = True
+
+
 class Start(Effect, frozen=True):
-    """Starts a countdown with the ability's name."""
+    """Starts a countdown. When it ends, it triggers its owner's ability of the same name."""
 
     amount: str
     loop: bool = False
+    kind: CountdownKind = "standard"
+    change: int = 0  # what a loop adds to its start each time
+    name: str = ""  # if not the ability's
+
+    @property
+    def manner(self) -> list[str]:
+        """The words for how it differs from a standard one, such as "decreasing" and "progress"."""
+        words = {1: ["increasing"], -1: ["decreasing"]}.get(self.change, [])
+        return words if self.kind == "standard" else [*words, self.kind]
 
 
 class Summon(Effect, frozen=True):
@@ -138,7 +157,7 @@ class Modify(Effect, frozen=True):
         return MODIFIERS[self.stat]
 
 
-AnyEffect = Damage | Change | Give | End | Keep | Renew | Start | Summon | Spotlight | Choice | Modify
+AnyEffect = Damage | Change | Give | End | Keep | Renew | Switch | Start | Summon | Spotlight | Choice | Modify
 
 
 class Price(Value, frozen=True):
@@ -151,6 +170,7 @@ class Price(Value, frozen=True):
     die: bool = False  # a kept die, whose face is then what was `spent`
     variable: bool = False  # it is paid as many times as is `spent`
     on_success: bool = False
+    tokens_of: str = ""  # the ability whose tokens they are, if not its own
 
     def __bool__(self) -> bool:
         return bool(self.stress or self.hope or self.fear or self.armor or self.hp or self.tokens or self.die)
@@ -202,6 +222,11 @@ class Part(Value, frozen=True, cache_hash=True):
     roll: Roll | None = None
     save: Save | None = None
     reach: Reach = Reach()
+    use_goes: Literal["", "first", "on a success"] = ""  # if not when its price is paid
+
+    @property
+    def keeps_use_on_a_failure(self) -> bool:
+        return self.use_goes == "on a success" if self.use_goes else self.price.on_success
 
     @property
     def damage(self) -> Damage | None:
@@ -221,10 +246,8 @@ class Part(Value, frozen=True, cache_hash=True):
     @property
     def reads(self) -> set[str]:
         """Every stat that the amounts of its effects read."""
-        effects = self.every_effect()
-        amounts = [
-            e.tokens if isinstance(e, Give) else e.amount for e in effects if not isinstance(e, End | Renew | Choice)
-        ]
+        effects = [effect for effect in self.every_effect() if not isinstance(effect, End | Renew | Switch | Choice)]
+        amounts = [effect.tokens if isinstance(effect, Give) else effect.amount for effect in effects]
         return {stat for amount in amounts if amount and amount not in SEVERITIES for stat in stats(amount)}
 
     @property

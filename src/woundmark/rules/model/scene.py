@@ -1,19 +1,15 @@
 """Everyone and everything in a fight, and what came of playing in it."""
 
 from collections.abc import Iterator
-from typing import Literal
 
 from msgspec.structs import replace
 
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.creature import Creature, Offer
+from woundmark.rules.model.parts import CountdownKind, Pace
 from woundmark.rules.model.steps import Step
 from woundmark.rules.model.values import Value
 from woundmark.text import find, matches
-
-# How far an action roll moves a countdown: by one, or by how well or how badly the roll went.
-Pace = Literal["standard", "progress", "consequence"]
-CountdownKind = Literal[Pace, "manual"]
 
 
 class Countdown(Value, frozen=True):

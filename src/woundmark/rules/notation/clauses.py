@@ -25,7 +25,7 @@ from woundmark.rules.model.parts import (
     Trigger,
 )
 from woundmark.rules.model.values import Value
-from woundmark.rules.notation.phrases import RANGE
+from woundmark.rules.notation.phrases import RANGE, Phrases
 from woundmark.text import clean, exactly, whole
 
 V = TypeVar("V", bound=Value)
@@ -36,8 +36,10 @@ _PAID_IN = r"(stress|hope|fear|hp|token|(?:armor )?slot)s?"
 _PRICED = {"token": "tokens", "slot": "armor", "armor slot": "armor"}
 
 
-def read_piece(clause: str) -> Part | None:
-    return _timing(clause) or _price(clause) or _limit(clause) or _roll(clause) or _save(clause) or _reach(clause)
+def read_piece(phrases: Phrases, clause: str) -> Part | None:
+    if piece := _price(phrases, clause):
+        return piece
+    return _timing(clause) or _limit(clause) or _roll(clause) or _save(clause) or _reach(clause)
 
 
 def check_bare_price(clause: str, before: Part) -> None:
@@ -56,12 +58,26 @@ def check_one_price(pieces: Sequence[Part]) -> None:
     paid_first = any(price and not price.on_success for price in prices)
     if paid_first and any(price.on_success for price in prices):
         raise BadInput(
-            'A price is paid at one time. Write "on a success" after every cost, or after no cost or limit. '
+            'A price is paid at one time. Write "on a success" after every cost, or after none. '
             'What a success adds can be an effect, such as "marks 1 stress on a hit".'
         )
     fixed = any(price and not price.variable and not price.die for price in prices)
     if fixed and any(price.variable for price in prices):
         raise BadInput('A fixed price cannot stand beside one of any size. Make it an effect: "marks 1 stress always".')
+
+
+def with_use_timed(part: Part) -> Part:
+    """A limit says when its use goes. That is kept only where it is not when the price is paid."""
+    is_late = part.use_goes == "on a success"
+    if not part.price:
+        return replace(part, use_goes="", price=Price(on_success=is_late))
+    if not part.uses or part.per == "consumable" or is_late == part.price.on_success:
+        return replace(part, use_goes="")
+    if part.kind in ("action", "reaction"):
+        return replace(part, use_goes=part.use_goes or "first")
+    if is_late:
+        raise BadInput(f'A {part.kind} spends its use and its price at one time. Write "on a success" after both.')
+    return replace(part, use_goes="")
 
 
 def joined(part: Part, piece: Part) -> Part | None:
@@ -101,7 +117,10 @@ def _timing(clause: str) -> Part | None:
     return Part(optional=True) if clause == "may" else None
 
 
-def _price(clause: str) -> Part | None:
+def _price(phrases: Phrases, clause: str) -> Part | None:
+    if found := re.fullmatch(r"(costs? \w+) (\$\d+) (tokens?(?: on a success)?)", clause):
+        own = _price(phrases, f"{found[1]} {found[3]}")
+        return own and Part(price=replace(own.price, tokens_of=phrases.name(found[2])))
     if found := re.fullmatch(rf"(?:(?:costs? )?(\d+)|costs? (an?|any)) {_PAID_IN}( on a success)?", clause):
         price = Price(variable=found[2] == "any", on_success=bool(found[4]))
         return Part(price=replace(price, **{_PRICED.get(found[3], found[3]): whole(found[1] or "1", "A price", 1, 12)}))
@@ -114,7 +133,7 @@ def _limit(clause: str) -> Part | None:
     periods = "scene|rest|long rest|session"
     if found := re.fullmatch(rf"(once|twice|\d+)(?: times| uses?)? (?:per|a) ({periods})( on a success)?", clause):
         uses = whole({"once": "1", "twice": "2"}.get(found[1], found[1]), "The uses", 1, 12)
-        return Part(price=Price(on_success=bool(found[3])), uses=uses, per=cast(Period, found[2]))
+        return Part(uses=uses, per=cast(Period, found[2]), use_goes="on a success" if found[3] else "")
     if found := re.fullmatch(r"consumable(?: (\d+))?", clause):
         return Part(uses=whole(found[1] or "1", "The count", 1, 99), per="consumable")
     if found := re.fullmatch(r"spent on (?:an? )?(\d+)", clause):

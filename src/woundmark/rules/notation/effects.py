@@ -15,6 +15,7 @@ from woundmark.rules.model.parts import (
     AnyEffect,
     Change,
     Choice,
+    CountdownKind,
     Damage,
     End,
     Give,
@@ -26,6 +27,7 @@ from woundmark.rules.model.parts import (
     Spotlight,
     Start,
     Summon,
+    Switch,
     Test,
     Who,
 )
@@ -37,9 +39,12 @@ EXAMPLES = [
     "2d6+3 phy", "target marks 1 stress", "clears 1d4 hp", "target loses 1 hope", "gain 1 fear", "gains 1 token",
     "makes vulnerable until healed", "becomes hidden", "ends", "keeps 2d4", 'renews "Name"', "starts countdown 5",
     "ticks 1", 'summons 2 "Name"', 'turns into 1 "Name"', "acts again", "spotlights 2 allies",
-    "either (clears 1 hp) or (clears 1 stress)",
+    "either (clears 1 hp) or (clears 1 stress)", 'switches on "Name"', 'gains 1 "Name" token',
+    "starts progress countdown 6", "starts decreasing loop 4", "ticks up 1",
 ]  # fmt: skip
 _WHO = r"(?:(target|allies|enemies|it) )?"
+_COUNTDOWN = r"(?:(increasing|decreasing) )?(?:(progress|consequence|manual) )?(countdown|loop)"
+_CHANGES = {"increasing": 1, "decreasing": -1, None: 0}
 _RESERVES = {"hit point": "hp", "slot": "armor", "armor slot": "armor", "token": "tokens"}
 _STARTS_AS_AMOUNT = rf"[-+]? ?(?:\d|d ?\d)|(?:highest |half |target )*(?:{'|'.join([*STATS, *SEVERITIES])})\b"
 
@@ -76,10 +81,11 @@ class Effects:
     def _plain(self, core: str) -> list[AnyEffect]:
         phrases = self.phrases
         verbs, nouns = r"(mark|clear|gain|lose)s?", r"(hp|hit point|stress|hope|fear|token|(?:armor )?slot)s?"
-        if found := re.fullmatch(rf"{_WHO}{verbs} (.+?) {nouns}", core):
-            reserve = cast(Reserve, _RESERVES.get(found[4], found[4]))
+        if found := re.fullmatch(rf"{_WHO}{verbs} (.+?)(?: (\$\d+)(?= token))? {nouns}", core):
+            reserve = cast(Reserve, _RESERVES.get(found[5], found[5]))
+            of = phrases.name(found[4]) if found[4] else ""
             who = "self" if reserve == "fear" else _who(found[1])
-            return [Change(who, reserve, _count(found[3]), found[2] in ("clear", "gain"))]
+            return [Change(who, reserve, _count(found[3]), found[2] in ("clear", "gain"), of)]
         lasting = rf"({NAME})(?: ({GROUP}))?(?: with (.+?) tokens?)?(?: until (.+))?"
         if found := re.fullmatch(rf"(makes allies|makes enemies|makes(?: target)?|becomes) {lasting}", core):
             who = "self" if found[1] == "becomes" else _who(found[1].partition(" ")[2] or "target")
@@ -92,10 +98,15 @@ class Effects:
             return [Keep(tidy(found[1]))]
         if found := re.fullmatch(rf"renews ({NAME})", core):
             return [Renew(phrases.name(found[1]))]
-        if found := re.fullmatch(r"starts (?:a )?(countdown|loop) (.+)", core):
-            return [Start(tidy(found[2]), found[1] == "loop")]
-        if found := re.fullmatch(r"ticks(?: (.+))?", core):
-            return [Change("self", "countdown", tidy(found[1] or "1"))]
+        if found := re.fullmatch(rf"switches (on|off) ({NAME})", core):
+            return [Switch(phrases.name(found[2]), found[1] == "on")]
+        if found := re.fullmatch(rf"starts (?:an? )?{_COUNTDOWN} (.+?)(?: (\$\d+))?", core):
+            kind, change = cast(CountdownKind, found[2] or "standard"), _CHANGES[found[1]]
+            name = phrases.name(found[5]) if found[5] else ""
+            return [Start(tidy(found[4]), found[3] == "loop" or change != 0, kind, change, name)]
+        if found := re.fullmatch(r"ticks( up)?(?: ([^$]+?))?(?: (\$\d+))?", core):
+            name = phrases.name(found[3]) if found[3] else ""
+            return [Change("self", "countdown", tidy(found[2] or "1"), bool(found[1]), name)]
         if found := re.fullmatch(r"(summons?|turns into) (?:(.+) )?(\$\d+)", core):
             name = phrases.inside(found[3])
             return [Summon(name and clean(name), _count(found[2] or "1"), found[1] == "turns into")]

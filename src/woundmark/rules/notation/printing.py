@@ -23,6 +23,7 @@ from woundmark.rules.model.parts import (
     Spotlight,
     Start,
     Summon,
+    Switch,
     Test,
 )
 from woundmark.rules.notation.kinds import implied_kind
@@ -89,21 +90,26 @@ def _requirement(test: Test) -> str:
 
 
 def _price(price: Price) -> list[str]:
-    clauses = [
-        f"costs {'any' if price.variable else count} {noun}{'s' * (noun in ('slot', 'token') and count > 1)}"
-        for field, noun in _PRICES.items()
-        if (count := getattr(price, field))
-    ]
+    clauses = []
+    for field, noun in _PRICES.items():
+        if count := getattr(price, field):
+            plural = "s" if noun in ("slot", "token") and count > 1 else ""
+            whose = _whose(price.tokens_of) if field == "tokens" else ""
+            clauses.append(f"costs {'any' if price.variable else count} {whose}{noun}{plural}")
     clauses += ["costs a kept die"] if price.die else []
-    return [clause + " on a success" * price.on_success for clause in clauses]
+    return [f"{clause} on a success" if price.on_success else clause for clause in clauses]
+
+
+def _whose(name: str) -> str:
+    return f'"{name}" ' if name else ""
 
 
 def _limit(part: Part) -> str:
     if not part.uses or (part.spent_on and (part.uses, part.per) == (1, "rest")):
         return ""
-    late = " on a success" * (part.price.on_success and not part.price)
     if part.per == "consumable":
         return "consumable" + (f" {part.uses}" if part.uses > 1 else "")
+    late = " on a success" if part.keeps_use_on_a_failure else ""
     return f"{ {1: 'once', 2: 'twice'}.get(part.uses, part.uses) } per {part.per}{late}"
 
 
@@ -134,8 +140,8 @@ def _effect(effect: AnyEffect) -> str:
     match effect:
         case Damage(amount, type):
             return " ".join(filter(None, [amount, type, "damage" * (amount in SEVERITIES or not type)]))
-        case Change(who, reserve, amount, gain):
-            return _change(who, reserve, amount, gain)
+        case Change():
+            return _change(effect)
         case Give(who, name, until, tokens, parts):
             verb = {"target": "makes", "self": "becomes"}.get(who, f"makes {who}")
             ends = " or ".join(end if end in ENDS else f'"{end}"' for end in until)
@@ -147,8 +153,10 @@ def _effect(effect: AnyEffect) -> str:
             return f"keeps {amount}"
         case Renew(name):
             return f'renews "{name}"'
-        case Start(amount, loop):
-            return f"starts {'loop' if loop else 'countdown'} {amount}"
+        case Switch(name, to_on):
+            return f'switches {"on" if to_on else "off"} "{name}"'
+        case Start():
+            return _start(effect)
         case Summon(name, amount, replaces):
             return f'{"turns into" if replaces else "summons"} {amount} "{name}"'
         case Spotlight(who, amount, half):
@@ -160,10 +168,18 @@ def _effect(effect: AnyEffect) -> str:
             return print_modifier(effect)
 
 
-def _change(who: str, reserve: str, amount: str, gain: bool) -> str:
+def _start(start: Start) -> str:
+    words = ["starts", *start.manner, "loop" if start.loop else "countdown", start.amount, _whose(start.name)]
+    return " ".join(words).strip()
+
+
+def _change(change: Change) -> str:
+    who, reserve, amount, gain = change.who, change.reserve, change.amount, change.gain
     if reserve == "countdown":
-        return f"ticks {amount}"
+        return f"{'ticks up' if gain else 'ticks'} {amount} {_whose(change.of)}".strip()
     verbs = ("marks", "clears") if reserve in ("hp", "stress", "armor") else ("loses", "gains")
     verb = verbs[gain] if who in ("target", "self") and reserve != "fear" else verbs[gain][:-1]
     noun = {"armor": "slots"}.get(reserve, reserve)
-    return f"{_SUBJECTS[who]}{verb} {amount} {noun[:-1] if amount == '1' and noun in ('slots', 'tokens') else noun}"
+    if amount == "1" and noun in ("slots", "tokens"):
+        noun = noun.removesuffix("s")
+    return f"{_SUBJECTS[who]}{verb} {amount} {_whose(change.of)}{noun}"

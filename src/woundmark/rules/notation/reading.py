@@ -12,7 +12,14 @@ from woundmark.rules.model.modifiers import Whose
 from woundmark.rules.model.parts import Part, Roll, Test
 from woundmark.rules.model.validation import problem_of
 from woundmark.rules.notation import effects
-from woundmark.rules.notation.clauses import KINDS, check_bare_price, check_one_price, joined, read_piece
+from woundmark.rules.notation.clauses import (
+    KINDS,
+    check_bare_price,
+    check_one_price,
+    joined,
+    read_piece,
+    with_use_timed,
+)
 from woundmark.rules.notation.kinds import implied_kind
 from woundmark.rules.notation.mistakes import EXAMPLES, pointed
 from woundmark.rules.notation.phrases import CONDITIONS, Phrases, check_spelling
@@ -42,7 +49,7 @@ def read_ability(rules: Rules, line: str, *, attack: bool = False) -> Ability:
         if not reader.clause:
             raise
         raise pointed(rules, error, reader.clause, line, len(line) - len(clauses)) from None
-    return Ability(name, parts, left=tuple(reader.left), on=all(part.kind != "stance" for part in parts))
+    return Ability(name, parts, left=tuple(reader.left)).as_new()
 
 
 def read_parts(rules: Rules, clauses: str) -> tuple[Part, ...]:
@@ -115,7 +122,7 @@ class _Reader:
                 part = both
         part = replace(part, roll=part.roll or (Roll() if attack else None), uses=part.uses or int(part.spent_on > 0))
         part = self._with_house_types(part)
-        return replace(part, kind=kind or implied_kind(part))
+        return with_use_timed(replace(part, kind=kind or implied_kind(part)))
 
     def _repeated(self) -> BadInput:
         return BadInput(f"{quoted(self.clause)} repeats something that the ability already says.")
@@ -133,7 +140,7 @@ class _Reader:
         return replace(part, tests=(one, *(test for test in part.tests if test not in typed)))
 
     def _piece(self, clause: str) -> Part:
-        if piece := read_piece(clause):
+        if piece := read_piece(self.phrases, clause):
             return piece
         if found := re.fullmatch(r"(only|against|on|if|unless) (.+)|(within .+)", clause):
             return Part(tests=tuple(self.phrases.tests(found[2] or found[3], found[1] == "unless")))

@@ -9,7 +9,7 @@ from woundmark.rules.model.amounts import terms
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Hit
-from woundmark.rules.model.parts import EVERY_TYPE, PROTECTING, SEVERITIES, Change, Damage, Give, Modify, Part
+from woundmark.rules.model.parts import EVERY_TYPE, SEVERITIES, Change, Damage, Give, Modify, Part
 from woundmark.rules.model.validation import problem_of
 from woundmark.rules.sheets.readings import Holder
 from woundmark.text import in_range, quoted
@@ -58,7 +58,7 @@ def _check_limits(creature: Creature, parts: list[Part]) -> None:
 
 def _is_an_answer(part: Part) -> bool:
     """Whether it is among the answers to a hit. A forced reroll and an ally's defense are not."""
-    protects = any(modifier.stat in PROTECTING or modifier.stat == "evasion" for modifier in part.modifiers)
+    protects = any(modifier.kind.protects or modifier.stat == "evasion" for modifier in part.modifiers)
     return part.kind == "defense" and part.reach.side != "allies" and protects
 
 

@@ -10,15 +10,6 @@ from woundmark.rules.model.game import Rules
 from woundmark.rules.model.values import Thresholds, any_given
 from woundmark.rules.sheets.readings import in_force, number, sheet_bonus, stands_firm, tier
 
-# What each modifier of the sheet adds to: Major, Severe, Evasion, Armor Slots.
-ADDS_TO = {
-    "thresholds": (1, 1, 0, 0),
-    "major": (1, 0, 0, 0),
-    "severe": (0, 1, 0, 0),
-    "evasion": (0, 0, 1, 0),
-    "slots": (0, 0, 0, 1),
-}
-
 
 class Share(Struct, frozen=True, gc=False):
     """What one source adds to each number."""
@@ -42,12 +33,12 @@ def shares(rules: Rules, creature: Creature, *, firm: bool = False) -> list[Shar
     if build.shield:
         found.append(Share("shield", rules.shield, rules.shield))
     for holder, modifier, tests in in_force(creature):
-        if modifier.stat not in ADDS_TO:
+        if not modifier.kind.adds_to:
             continue
         needs_to_be_firm = firm or modifier.stat == "slots"
         if stands_firm(modifier, tests) or not needs_to_be_firm:
             bonus = sheet_bonus(rules, creature, holder, modifier, tests)
-            found.append(Share(holder.name, *[bonus * adds for adds in ADDS_TO[modifier.stat]]))
+            found.append(Share(holder.name, **dict.fromkeys(modifier.kind.adds_to, bonus)))
     typed = build.thresholds or Thresholds()
     return [*found, Share("sheet", typed.major or 0, typed.severe or 0, build.evasion or 0, build.slots)]
 

@@ -58,7 +58,7 @@ def abilities_of(rules: Rules, text: str, origin: Origin = "") -> list[Ability]:
         spells = [ability for spell in preset.spells for ability in abilities_of(rules, spell)]
         return [replace(spell, card=preset.name) for spell in spells]
     ability = read_ability(rules, f"{preset.name}: {preset.line}") if preset.line else Ability(preset.name)
-    found = [replace(ability, origin=origin, domain=preset.domain, is_spell=preset.is_spell, tokens=preset.tokens)]
+    found = [replace(ability, origin=origin, domain=preset.domain, is_spell=preset.is_spell)]
     if ability.modifier("form"):
         for feature in rules.book.presets.values():
             if feature.of == fold(preset.name):

@@ -1,18 +1,14 @@
 """The numbers that abilities read from a creature, and the modifiers that stand on it."""
 
-import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from woundmark.rules.model.ability import Ability, Condition
-from woundmark.rules.model.amounts import CARDS, SHEET, TRAITS, VITALS, dice_of, has_dice, is_steady, terms
+from woundmark.rules.model.amounts import CARDS, SHEET, SIGNS, TRAITS, VITALS, dice_of, has_dice, is_steady, terms
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Modify, Test
 from woundmark.text import fold
 
-SIGNS: dict[str, Callable[[int, int], bool]] = {
-    "<": operator.lt, "<=": operator.le, "=": operator.eq, ">=": operator.ge, ">": operator.gt,
-}  # fmt: skip
 Holder = Ability | Condition
 
 

@@ -20,7 +20,7 @@ def is_foreseen(tests: Sequence[Test], amount: str = "1", *, knows_target: bool 
         return False
     if any(test.rolls_dice for test in compiled):
         return False
-    return not any(term.stat in _NOT_KNOWN_YET or term.stat in SCENE for term in terms)
+    return not any(term.stat in _NOT_KNOWN_YET or term.stat.endswith(SCENE) for term in terms)
 
 
 def reads_wounds_of_target(tests: Sequence[Test], amount: str) -> bool:

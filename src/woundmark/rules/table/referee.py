@@ -12,7 +12,8 @@ from woundmark.rules.engine import Fight, Fighter, Impact, IncomingHit
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Answer, Hit, Question
-from woundmark.rules.model.scene import Countdown, CountdownKind, Played, Scene
+from woundmark.rules.model.parts import CountdownKind
+from woundmark.rules.model.scene import Countdown, Played, Scene
 from woundmark.rules.model.values import TrackName
 from woundmark.rules.table import actions, amending, by_hand, death, downtime, offers, result, stances, waiting
 from woundmark.rules.table.announcing import say

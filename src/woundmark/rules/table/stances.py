@@ -16,7 +16,7 @@ from woundmark.rules.engine import (
 )
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.action import Action
-from woundmark.rules.model.modifiers import FORM, GRANTS
+from woundmark.rules.model.modifiers import FORM, GRANTS, ONE_AT_A_TIME
 from woundmark.rules.model.parts import Change
 from woundmark.rules.sheets.abilities import places_of
 from woundmark.rules.table.legality import refuse, why_unpaid
@@ -71,16 +71,23 @@ def _switch_on(fight: Fight, fighter: Fighter, ability: Ability, action: Action)
         spent = amount_spent(stance, action.spend)
         if not action.anyway:
             refuse(why_unpaid(stance, spent))
-    if is_a_form:  # one at a time
-        for other in fighter.creature.abilities:
-            if other.modifier(FORM.name) and other.name not in fighter.off:
-                switch_ability(fight, fighter, other.name, False)
+    for other in fighter.creature.abilities:
+        if other.name not in fighter.off and _takes_the_place_of(ability, other):
+            switch_ability(fight, fighter, other.name, False)
     switch_ability(fight, fighter, ability.name, True)
     if stance := _stance(fighter, ability, waiver is not None):  # as it is now that it is on
         use = MoveUse(fight, stance, spent)
         use.declaration = Declaration()
         use.declaration.option = action.option
         perform(fight, use, [fighter])
+
+
+def _takes_the_place_of(ability: Ability, other: Ability) -> bool:
+    for kind in (FORM, ONE_AT_A_TIME):
+        own, theirs = ability.modifier(kind.name), other.modifier(kind.name)
+        if own and theirs and own.words == theirs.words:
+            return True
+    return False
 
 
 def _stance(fighter: Fighter, ability: Ability, without_stress: bool) -> Move | None:

@@ -38,8 +38,7 @@ def checked_reading(
         return None
     text_start = len(said) - len(text)
     left = tuple(piece for span in spans.split(",") if span for piece in _quoted(said, text_start, words, span))
-    on = all(part.kind != "stance" for part in parts)
-    ability = Ability(name, parts, text, label, left, published=True, on=on)
+    ability = Ability(name, parts, text, label, left, published=True).as_new()
     return None if _file_adds_to(ability, cost, uses) else ability
 
 

@@ -22,6 +22,7 @@ from woundmark.rules.model.parts import (
     Spotlight,
     Start,
     Summon,
+    Switch,
     Who,
 )
 from woundmark.text import listed
@@ -80,9 +81,11 @@ class Speaker:
             case Damage(amount, type):
                 return self._damage(phrases.damage(amount, type, self.direct))
             case Change(who, "countdown", amount):
-                return "you tick down the countdown" + ("" if amount == "1" else f" by {phrases.amount(amount)}")
+                which = f"the countdown {phrases.quote(effect.of)}" if effect.of else "the countdown"
+                by = "" if amount == "1" else f" by {phrases.amount(amount)}"
+                return f"you tick {'up' if effect.gain else 'down'} {which}{by}"
             case Change(who, reserve, amount):
-                return f"{self._doing(effect)} {phrases.quantity(amount, reserve)}"
+                return f"{self._doing(effect)} {phrases.quantity(amount, reserve, effect.of)}"
             case Give():
                 return self._give(effect)
             case End(who, name):
@@ -91,8 +94,12 @@ class Speaker:
                 return f"you roll {phrases.amount(amount)} and keep the dice"
             case Renew(name):
                 return f"you regain the use of {phrases.quote(name)}"
+            case Switch(name, to_on):
+                return f"you {'gain' if to_on else 'lose'} {phrases.quote(name)}"
             case Start(amount, loop):
-                return f"you start a countdown ({'Loop ' if loop else ''}{phrases.amount(amount)})"
+                which = phrases.one(" ".join([*effect.manner, "countdown"]))
+                called = f" called {phrases.quote(effect.name)}" if effect.name else ""
+                return f"you start {which} ({'Loop ' if loop else ''}{phrases.amount(amount)}){called}"
             case Summon(name, amount, replaces):
                 what = phrases.quote(name) if name else "a creature of your choice"
                 count = "" if amount == "1" else f" ×{phrases.amount(amount)}"
@@ -127,7 +134,7 @@ class Speaker:
         changes = [option[0] for option in choice.options if len(option) == 1 and isinstance(option[0], Change)]
         verbs = {(each.who, each.gain, each.reserve in ("hp", "stress", "armor"), each.tests) for each in changes}
         if len(changes) == len(choice.options) and len(verbs) == 1 and not (choice.by_die or changes[0].tests):
-            things = [phrases.quantity(change.amount, change.reserve) for change in changes]
+            things = [phrases.quantity(change.amount, change.reserve, change.of) for change in changes]
             return f"{self._doing(changes[0])} {' or '.join(things)}"
         options = [f"({number}) {self._option(option)}" for number, option in enumerate(choice.options, 1)]
         return f"{f'you roll a d{len(options)}' if choice.by_die else 'you choose one'}: {'; '.join(options)}"

@@ -96,8 +96,8 @@ def _price(price: Price) -> str:
     for reserve in phrases.NOUNS:
         if count := getattr(price, reserve):
             verb = "mark" if reserve in ("hp", "stress", "armor") else "spend"
-            many = phrases.quantity("2", reserve).replace("2", "any number of")
-            found.append(f"{verb} {many if price.variable else phrases.quantity(str(count), reserve)}")
+            many = phrases.quantity("2", reserve, price.tokens_of).replace("2", "any number of", 1)
+            found.append(f"{verb} {many if price.variable else phrases.quantity(str(count), reserve, price.tokens_of)}")
     if price.die:
         found.append("spend a kept die")
     return " and ".join(found)
@@ -146,7 +146,7 @@ def _limit(part: Part) -> str:
     limit = f"{_TIMES.get(part.uses, f'{part.uses} times')} per {part.per}"
     if part.spent_on:
         return f"{limit} (spent only by a roll of {part.spent_on} or more)"
-    return f"{limit} (spent only by a success)" if part.price.on_success and not part.price else limit
+    return f"{limit} (spent only by a success)" if part.keeps_use_on_a_failure and part.roll else limit
 
 
 def _body(part: Part, speaker: Speaker, late_price: str) -> list[str]:

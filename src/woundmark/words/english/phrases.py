@@ -38,6 +38,7 @@ _READINGS = {
     "characters": "the number of PCs",
     "allies": "the number of your allies",
     "fear": "the GM's Fear",
+    "countdown": "its countdown",
     "weapon": "your weapon's damage",
     "weapon die": "one of your weapon's dice",
     "secondary die": "one of your secondary weapon's dice",
@@ -120,9 +121,9 @@ def _term(term: Term) -> str:
     return reading if str(term.dice) == "1" else f"{term.dice} times {reading}"
 
 
-def quantity(number: str, reserve: str) -> str:
-    """Such as `a Stress`, `1d4 HP` or `Hope equal to your tier`."""
-    noun = NOUNS[reserve]
+def quantity(number: str, reserve: str, of: str = "") -> str:
+    """Such as `a Stress`, `1d4 HP` or `Hope equal to your tier`. `of` names whose tokens they are."""
+    noun = f"{named(of)} token" if of and reserve == "tokens" else NOUNS[reserve]
     plural = f"{noun}s" if reserve in ("armor", "tokens") else noun
     if number == "1":
         return one(noun)
@@ -263,6 +264,7 @@ def modifier(effect: Modify, evasion: str) -> str:
         template = re.sub(
             r"\{n\}(\{type\?\})? damage", r"\1 damage equal to {n}", template.replace("an extra", "extra")
         )
+        template = template.replace("up to {n} times", "as many times as {n}")
     edge = "advantage" if number == size else "disadvantage"
     fields = {
         "+": number if number != size else f"+{number}",

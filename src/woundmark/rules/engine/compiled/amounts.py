@@ -95,11 +95,19 @@ def _reading(stat: str) -> Reading:
     if stat.endswith("tokens"):
         holder = stat.removesuffix("tokens").strip()
         return lambda who, move, impact: _tokens(who, holder or fold(move.name))
+    if stat.endswith("countdown"):
+        name = stat.removesuffix("countdown").strip()
+        return lambda who, move, impact: _countdown(impact, who, name or fold(move.name))
     return lambda who, move, impact: who.moveset.reading(stat)
 
 
 def _tokens(who: Fighter, holder: str) -> int:
     return sum([count for name, count in who.tokens.items() if fold(name) == holder])
+
+
+def _countdown(impact: Impact, owner: Fighter, name: str) -> int:
+    countdown = impact.use.fight.countdown_of(owner, name)
+    return countdown.left if countdown else 0
 
 
 def _spent(move: Move, impact: Impact) -> int:

@@ -35,6 +35,8 @@ class Move:
         self.ends_its_condition = place >= len(holder.parts) and part.trigger is not None
         self.compiled: CompiledPart = compile_part(part)
         self.cost = self.compiled.cost
+        # The ability whose tokens pay for it.
+        self.tokens_of = moveset.holder_called(part.price.tokens_of) if part.price.tokens_of else holder.name
         self.modifiers = [
             OwnedModifier(self, kind, amount, words, tests) for kind, amount, words, tests in self.compiled.modifiers
         ]

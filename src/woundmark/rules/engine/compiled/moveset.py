@@ -14,7 +14,7 @@ from woundmark.rules.model.game import Rules
 from woundmark.rules.model.modifiers import Modifier, Whose
 from woundmark.rules.model.parts import Part, Roll
 from woundmark.rules.sheets import readings
-from woundmark.rules.sheets.derived import ADDS_TO, refit
+from woundmark.rules.sheets.derived import refit
 from woundmark.text import fold
 
 if TYPE_CHECKING:
@@ -84,12 +84,20 @@ class Moveset:
         return kind in self.nature
 
     def total(self, kind: Modifier) -> int:
-        """What its modifiers of that kind stack up to, or 0 with none."""
-        numbers = [modifier.steady_dice().bonus for modifier in self.nature.get(kind, [])]
+        """What its steady modifiers of that kind stack up to, or 0 with none."""
+        numbers = [each.steady_dice().bonus for each in self.nature.get(kind, []) if each.amount.is_steady]
         total = numbers[0] if numbers else 0
         for number in numbers[1:]:
             total = kind.stacks(total, number)
         return total
+
+    def holder_called(self, name: str) -> str:
+        """The name of one of its abilities or conditions, as the sheet spells it."""
+        holders: list[Ability | Condition] = [*self.creature.abilities, *self.creature.conditions]
+        for holder in holders:
+            if fold(holder.name) == fold(name):
+                return holder.name
+        return name
 
     def move_at(self, name: str | None, place: int | None) -> Move | None:
         """The part that an earlier command used, if it is still in force."""
@@ -143,7 +151,7 @@ class Moveset:
                 self.on_attackers.append(modifier)
             elif kind.whose is Whose.HIT_ON_IT:
                 protects = True
-            elif kind.name in ADDS_TO and not readings.stands_firm(source, move.part.tests + source.tests):
+            elif kind.adds_to and not readings.stands_firm(source, move.part.tests + source.tests):
                 self.changing.append(modifier)
             elif kind is modifiers.COUNTS_AS and modifier.tests:
                 for word in modifier.words:

@@ -24,6 +24,7 @@ class Cost:
         self.is_variable = price.variable
         self.on_success = price.on_success
         self.uses = part.uses
+        self.keeps_use_on_a_failure = part.keeps_use_on_a_failure
         self.has_price = bool(price)
         self.is_free = not self.has_price and not part.uses
         # Whether it spends something besides Stress, Hope and Fear.

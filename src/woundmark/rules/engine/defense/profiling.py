@@ -67,13 +67,9 @@ def _protecting_moves(impact: Impact, hit: IncomingHit) -> list[Move]:
 def _groups(move: Move) -> list[list[OwnedModifier]]:
     """A defense is chosen whole. In any other part, a modifier with tests of its own is a protection by itself."""
     if move.compiled.is_defense:
-        return [[each for each in move.modifiers if _protects(each) or each.kind is modifiers.EVASION]]
-    protecting = [each for each in move.modifiers if _protects(each)]
+        return [[each for each in move.modifiers if each.kind.protects or each.kind is modifiers.EVASION]]
+    protecting = [each for each in move.modifiers if each.kind.protects]
     return [[each for each in protecting if not each.tests], *[[each] for each in protecting if each.tests]]
-
-
-def _protects(modifier: OwnedModifier) -> bool:
-    return modifier.kind.whose is modifiers.HIT_ON_IT and modifier.kind is not modifiers.TAKES_THE_HIT
 
 
 def _protection(move: Move, group: list[OwnedModifier], impact: Impact) -> Protection | None:

@@ -18,10 +18,11 @@ from woundmark.rules.engine.state.use import Impact, MoveUse, Triggered
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.creature import Creature, copy_names
 from woundmark.rules.model.game import Rules
+from woundmark.rules.model.modifiers import RELENTLESS
 from woundmark.rules.model.parts import Part
-from woundmark.rules.model.scene import Scene
+from woundmark.rules.model.scene import Countdown, Scene
 from woundmark.rules.model.values import Track
-from woundmark.text import quoted
+from woundmark.text import fold, quoted
 
 Library = Callable[[str], Creature]  # finds what is summoned, or raises NotFound
 
@@ -118,6 +119,20 @@ class Fight:
 
     def allies_of(self, fighter: Fighter) -> list[Fighter]:
         return [other for other in self.side(fighter.adversary) if other is not fighter]
+
+    def actions_a_turn(self, fighter: Fighter) -> int:
+        """How often it can be spotlighted in one GM turn, as things now stand."""
+        relentless = fighter.moveset.nature.get(RELENTLESS)
+        if relentless is None:
+            return 1
+        return max(1, *[each.value(None, Impact(MoveUse(self, each.move), fighter)) for each in relentless])
+
+    def countdown_of(self, owner: Fighter, name: str) -> Countdown | None:
+        """`name` is in lower case."""
+        for countdown in self.countdowns:
+            if countdown.owner == owner.id and fold(countdown.name) == name:
+                return countdown
+        return None
 
     def by_id(self, id: int) -> Fighter | None:
         for fighter in self.fighters:
