@@ -75,7 +75,8 @@ class CompiledPart:
         """Whether, as a reaction, it needs its owner's word or the table's eyes."""
         if self.cost.has_price or part.optional or part.takes_option or self.event == ENDS_ITS_COUNTDOWN:
             return True
-        surely_reaches = part.reach.most <= 1 and not part.reach.shaped and part.reach.range in ("", *FAR)
+        is_in_range = not part.reach.range or part.reach.range in FAR
+        surely_reaches = part.reach.most <= 1 and not part.reach.shaped and is_in_range
         if self.aims and not surely_reaches:
             return True
         return any(test.needs_eyes for test in self.tests)
