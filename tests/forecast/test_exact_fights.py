@@ -25,8 +25,11 @@ def foe(name="Foe", **sheet):
     return D.adversary(name, **{"hp": 4, "difficulty": DIFFICULTY, "attack": "1 phy", "to_hit": 0} | sheet)
 
 
-def solved(hp, foe_hp, fear, *, blow, actions=1, budget=99, felled=1):
-    """The chance to win in spotlight turns. `blow` gives what the foe's hit costs, by the HP that it has left."""
+def solved(hp, foe_hp, fear, *, blow, actions=1, budget=0, kept=0, felled=1):
+    """The chance to win in spotlight turns. `blow` gives what the foe's hit costs, by the HP that it has left.
+
+    The GM spends its `budget`, or all but `kept` Fear if that is more.
+    """
     states, won = {(hp, foe_hp, fear, budget): 1.0}, 0.0
     while sum(states.values()) > 1e-7:
         later = Counter()
@@ -35,11 +38,11 @@ def solved(hp, foe_hp, fear, *, blow, actions=1, budget=99, felled=1):
             if left <= 0:
                 won += chance
                 continue
-            bought = min(actions - 1, fear, budget) if with_fear or not hit else -1
+            bought = min(actions - 1, fear, max(0, budget, fear - kept)) if with_fear or not hit else -1
             for lands in product((True, False), repeat=bought + 1):
                 if (after := hp - sum(lands) * blow(left)) > 0:
                     share = HIT ** sum(lands) * (1 - HIT) ** lands.count(False)
-                    later[after, left, fear - max(0, bought), budget - max(0, bought)] += chance * share
+                    later[after, left, fear - max(0, bought), max(0, budget - max(0, bought))] += chance * share
         states = later
     return won
 
@@ -57,11 +60,11 @@ def test_relentless_takes_an_action_for_each_fear():
     assert found != solved(6, 4, 2, blow=lambda _: 1, actions=3)
 
 
-@pytest.mark.parametrize(("gm", "budget"), [("gentle", 0), ("standard", 4), ("ruthless", 99)])
-def test_each_style_spends_its_own_fear(gm, budget):
+@pytest.mark.parametrize(("gm", "budget", "kept"), [("gentle", 0, 12), ("standard", 4, 8), ("ruthless", 0, 0)])
+def test_each_style_spends_its_own_fear(gm, budget, kept):
     found = sampled([hero(8), foe(relentless=3)], gm=gm, fear=8)
-    assert found == solved(8, 4, 8, blow=lambda _: 1, actions=3, budget=budget)
-    assert found != solved(8, 4, 8, blow=lambda _: 1, actions=2, budget=2)
+    assert found == solved(8, 4, 8, blow=lambda _: 1, actions=3, budget=budget, kept=kept)
+    assert found != solved(8, 4, 8, blow=lambda _: 1, actions=2, budget=2, kept=12)
 
 
 def test_a_horde_weakens_at_half():

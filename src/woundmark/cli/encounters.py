@@ -70,7 +70,9 @@ def budget(session: Session, against: str | None, **values: Any) -> None:
 @options.stock_party
 @options.text("--gm", "gentle|standard|ruthless", "How much Fear and Stress the GM spends. Default: standard.")
 @options.text("--turns", "spotlight|rounds", "Default: the game's own.")
-@click.option("--targeting", metavar="spread|focus", default="spread", help="Whom adversaries attack. Default: spread.")
+@click.option(
+    "--targeting", metavar="spread|focus|weakest", default="spread", help="Whom adversaries attack. Default: spread."
+)
 @options.number("--fear", "The GM's Fear at the start. Default: the present Fear.")
 @options.number("--fights", "How many to play. Default: enough for about ±1.5 points.")
 @options.number("--seconds", "Answer with the fights so far after this long.", limits.FORECAST_SECONDS)

@@ -4,10 +4,14 @@ from woundmark.rules import Ruleset, Scene
 from woundmark.text import listed
 
 NO_LOSS = "There is no story, since no fight was found that the party loses."
-_TARGETING = {"spread": "a standing character at random", "focus": "the first standing character"}
+_TARGETING = {
+    "spread": "a standing character at random",
+    "focus": "the first standing character",
+    "weakest": "the character with the fewest HP left",
+}
 _STYLES = {
     "gentle": "spends no Fear and no Stress: standard attacks, and what plays by itself",
-    "standard": "spends up to 4 Fear, or 8 with a Solo or a Leader",
+    "standard": "spends the Fear that it gains, and at least 4, or 8 with a Solo or a Leader",
     "ruthless": "spends all the Fear that it has and gains",
 }
 _FEARLESS = ("uses whatever does the most harm", "marks no Stress: standard attacks, and what plays by itself")
@@ -40,14 +44,6 @@ def headline(win: float, any_drop: float, unfinished: float, margin: float, figh
     return text + (f" {share(unfinished)} did not end." if unfinished else "")
 
 
-def why_fear(toll_of: str | None) -> str:
-    return f"{toll_of} needs Fear to act." if toll_of else "The GM buys another action."
-
-
-def winds_up(name: str) -> str:
-    return f"{name} takes this action to prepare."
-
-
 def assumptions(
     scene: Scene, rules: Ruleset, turns: str, targeting: str, style: str, fights: int, seed: int, cut_short: bool
 ) -> list[str]:
@@ -62,8 +58,10 @@ def assumptions(
         if fear is not None
         else f"The GM is {style}: it {_FEARLESS[style == 'gentle']}.",
         f"Adversaries attack {_TARGETING[targeting]} ({targeting}). The party attacks the worst threat first.",
-        "Whoever is at 0 HP is out." + " Help, Tag Teams and Experiences are left out." * rules.rolls_to_hit,
+        "Whoever is at 0 HP is out.",
     ]
+    if rules.rolls_to_hit and turns == "rounds":
+        found.append("In rounds, Help, Tag Teams and Experiences are left out.")
     here = [creature for creature in scene.creatures if not (creature.adversary or creature.benched)]
     if down := [creature.name for creature in here if not creature.hp.left]:
         found.append(f"{listed(down)} {'start' if down[1:] else 'starts'} at 0 HP, and so out of the fight.")

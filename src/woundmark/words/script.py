@@ -34,12 +34,15 @@ def of_action(action: Action, names: Mapping[str, str]) -> Command:
         *(("--also", other) for other in also),
         *(("--boost", boost) for boost in action.boosts),
         *(("--overflow", names[minion]) for minion in action.overflow),
+        *(("--helped-by", names[helper]) for helper in action.helpers),
+        *(("--experience", size) for size in action.experiences),
+        ("--tag-team", None if action.tag_team is None else names[action.tag_team]),
         ("--group", action.group),
         ("--spend", action.spend),
         ("--option", action.option),
     ]
     given = [word for option, value in options if value is not None for word in (option, str(value))]
-    return Command(words, given + ["--half"] * action.half)
+    return Command(words, [*given, "--half"] if action.half else given)
 
 
 def of_answer(name: str, answer: Answer) -> Command:

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Container
 from typing import Final
 
+from woundmark import limits
 from woundmark.odds.forecasting.positions import Area
 from woundmark.odds.forecasting.value import Appraiser, Usage, Worth
-from woundmark.rules import Creature
+from woundmark.rules import Condition, Creature
 from woundmark.rules.engine import (
     HP,
     TRACKS,
     Boxes,
+    CompiledTest,
     EyesTest,
     Fight,
     Fighter,
@@ -24,13 +26,15 @@ from woundmark.rules.engine import (
     with_options_chosen,
 )
 from woundmark.rules.model import modifiers
+from woundmark.rules.model.ends import ENDS
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import Change, Choice, Give, Part, Start, Summon
+from woundmark.rules.model.parts import Change, Choice, End, Give, Part, Start, Summon
 from woundmark.rules.table import lacks_spellcast
 from woundmark.text import fold
 
 _MOST_SPENT: Final = 2  # of a variable price
 _USUAL_DIE: Final = 3  # the face that a kept die is weighed at
+_OF_A_DAY: Final = ("long rest", "session", "consumable")  # the limits that a short rest does not renew
 
 
 class Candidate:
@@ -42,6 +46,7 @@ class Candidate:
         self.move = move = whole if option is None else with_options_chosen(fight, whole, option, whole.owner)
         self.label = label_of(whole)
         self.area = Area(whole)
+        self.cannot_close_in = self.area.is_melee and whole.owner.is_in("restrained")
         self.aims = move.compiled.aims
         self.harms = move.compiled.harms
         self.rolls = plan_of(move).is_action_roll
@@ -57,7 +62,8 @@ class Candidate:
         self.usage = Usage(move, option, self.spent)
 
         self.needs_eyes = [test for test in whole.compiled.tests if isinstance(test, EyesTest | RangeTest)]
-        self.is_tested = len(self.needs_eyes) < len(whole.compiled.tests)
+        self.needs_an_ally = self.harms and any(_is_of_an_ally(test) for test in self.needs_eyes)
+        self.is_for_the_day = self.harms and whole.part.per in _OF_A_DAY
 
         # The table has one `--option` for a command: for a choice, or to tell an ability's parts apart.
         siblings = _siblings(whole)
@@ -78,6 +84,8 @@ class Candidate:
         for effect in effects:
             if isinstance(effect, Change) and effect.gain and not self.harms:
                 self._note_clearing(effect)
+        self.heals_only_its_user = self.heals == ["self"]
+        self.heals_every_ally = self.heals == ["allies"]
         is_choosy = whole.compiled.tests or self.gives or self.forms or self.starts or self.summons or self.clears
         self.fits_any_enemy = self.harms and not is_choosy
 
@@ -140,6 +148,16 @@ class Candidate:
                     self.heals.append(change.who)
 
 
+class Weighed:
+    """An action as things stand. `group` is how many strike as one."""
+
+    def __init__(self, candidate: Candidate, group: int, harm: float, net: float) -> None:
+        self.candidate = candidate
+        self.group = group
+        self.harm = harm
+        self.net = net  # less its price
+
+
 class Candidates:
     """Those of one fighter, with the stances and conditions that it has now."""
 
@@ -163,15 +181,33 @@ class Candidates:
         self.is_minion = fighter.creature.minion > 0
         # A pack with no ability for it still attacks as a group, as the table can with `--group`.
         self.groups_freely = self.is_minion and not any(each.as_group for each in self.actions)
-        self.actions_a_turn = moveset.total(modifiers.RELENTLESS) or 1
+        self.actions_a_turn = fight.actions_a_turn(fighter)  # when it was first looked at
         self.fear_to_act = moveset.total(modifiers.FEAR_TO_ACT)
         self.is_slow = moveset.has(modifiers.SLOW)
         self.is_helpless = moveset.has(modifiers.CANNOT_ACT)
+        self.has_class = bool(fighter.creature.build.character_class)
+        self.fear_moves = [each for each in self.actions if each.fear]
+        self.fights_from_afar = self.standard is not None and not self.standard.area.is_melee
+        self.is_held = self.is_helpless or (self.standard is not None and self.standard.cannot_close_in)
+        self.conditions_of_spells = _conditions_of_spells(moveset)
+
+        # Conditions that woundmark sees no end to. An adversary must clear what an enemy gave, and the rest wear off.
+        temporary = [each for each in fighter.conditions if _is_temporary(fight, each, fighter)]
+        self.to_clear = [each for each in temporary if fighter.adversary and _is_from_an_enemy(fight, each, fighter)]
+        self.wearing_off = [each for each in temporary if each not in self.to_clear]
 
         # What the tactics have worked out about it.
-        self.ranked: dict[tuple[Moveset | None, int, int], list[tuple[Worth, Candidate]]] = {}
         self.urgency: dict[Moveset, float] = {}
-        self.harm_by_fear: tuple[float, float] | None = None
+        self.usual_harm = -1.0  # until it is known
+        self._ranked: dict[Moveset | None, dict[int, list[Weighed]]] = {}
+
+    def ranked(self, foe: Moveset | None, pack: int, enemies: int) -> list[Weighed] | None:
+        """Its actions, best first, if they have been weighed against that foe with so many on each side."""
+        known = self._ranked.get(foe)
+        return None if known is None else known.get(_sides_key(pack, enemies))
+
+    def keep_ranked(self, foe: Moveset | None, pack: int, enemies: int, actions: list[Weighed]) -> None:
+        self._ranked.setdefault(foe, {})[_sides_key(pack, enemies)] = actions
 
     def response(self, move: Move) -> Candidate | None:
         """That of a reaction or a defense."""
@@ -208,6 +244,34 @@ def label_of(move: Move) -> str:
     """Such as `Bear: Bite`."""
     owner = move.owner
     return f"{owner.kind_name if owner.adversary else owner.name}: {move.name}"
+
+
+def _sides_key(pack: int, enemies: int) -> int:
+    return pack * (limits.SCENE + 1) + enemies
+
+
+def _is_of_an_ally(test: CompiledTest) -> bool:
+    return isinstance(test, EyesTest) and test.is_of_an_ally
+
+
+def _conditions_of_spells(moveset: Moveset) -> set[str]:
+    spells = [move for move in moveset.moves if "spells" in move.tags]
+    return {effect.name for spell in spells for effect in spell.part.every_effect() if isinstance(effect, Give)}
+
+
+def _is_temporary(fight: Fight, condition: Condition, bearer: Fighter) -> bool:
+    """Its end needs eyes. Or it is from an enemy, hinders and names no end, so that the table would clear it."""
+    if condition.until:
+        return any(end not in ENDS for end in condition.until)
+    if not _is_from_an_enemy(fight, condition, bearer):
+        return False
+    ends_itself = any(isinstance(effect, End) for part in condition.parts for effect in part.effects)
+    return not ends_itself and (bool(condition.parts) or condition.name in ("Vulnerable", "Restrained"))
+
+
+def _is_from_an_enemy(fight: Fight, condition: Condition, bearer: Fighter) -> bool:
+    giver = fight.by_id(condition.source)
+    return condition.source != 0 and (giver is None or giver.adversary != bearer.adversary)
 
 
 def _options(part: Part) -> list[str | None]:

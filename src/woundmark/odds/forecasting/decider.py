@@ -2,6 +2,7 @@
 
 from woundmark.odds.forecasting.candidates import Candidate, label_of
 from woundmark.odds.forecasting.situation import WOUNDED, ExtraActions, Situation
+from woundmark.odds.forecasting.targets import aim
 from woundmark.odds.forecasting.unattended import Unattended
 from woundmark.rules.engine import Boost, CompiledTest, EyesTest, Fight, Fighter, Impact, Move, Triggered, least_spent
 from woundmark.rules.model.modifiers import TAKES_THE_HIT
@@ -17,7 +18,7 @@ class TacticalDecider(Unattended):
         return super().sees(test, move, impact)
 
     def spare_stress(self, fighter: Fighter) -> int:
-        return 0 if fighter.adversary and self.situation.is_gentle else fighter.stress
+        return 0 if fighter.adversary and self.situation.style.is_gentle else fighter.stress
 
     def spare_hope(self, fight: Fight, fighter: Fighter) -> int:
         return self.situation.fear_to_spend if fighter.adversary else fighter.hope
@@ -27,7 +28,7 @@ class TacticalDecider(Unattended):
         candidate = situation.candidates(move.owner).response(move)
         if candidate is None or not situation.will_pay(candidate) or not self._wants(candidate):
             return []
-        if not situation.would_be_seen(candidate, reaction.cause.range):
+        if not situation.would_be_seen(candidate, reaction.cause.range, reaction.other):
             return []
         targets = self._targets(fight, candidate, reaction)
         if targets:
@@ -63,7 +64,7 @@ class TacticalDecider(Unattended):
         move = candidate.move
         if not (move.cost.has_price or move.part.optional):
             return True
-        return not (move.owner.adversary and self.situation.is_gentle) and candidate.worth().net > 0
+        return not (move.owner.adversary and self.situation.style.is_gentle) and candidate.worth().net > 0
 
     def _targets(self, fight: Fight, candidate: Candidate, reaction: Triggered) -> list[Fighter]:
         owner, other, compiled = reaction.move.owner, reaction.other, reaction.move.compiled
@@ -75,4 +76,4 @@ class TacticalDecider(Unattended):
         if compiled.most_targets == 1 and other is not None and other is not owner and other.adversary == side:
             return [other] if other.hp or not compiled.harms else []
         fitting = [each for each in fight.side(side) if each is not owner]
-        return self.situation.aim(candidate, fitting) if fitting else []
+        return aim(self.situation, candidate, fitting) if fitting else []

@@ -1,10 +1,7 @@
 """How the tactics' decisions are carried out. A sampled fight plays them straight on the engine."""
 
-from typing import Final
-
 from mypy_extensions import mypyc_attr
 
-from woundmark.odds.forecasting.candidates import Candidate
 from woundmark.odds.forecasting.situation import Situation
 from woundmark.odds.forecasting.tactics import Decision
 from woundmark.rules.engine import (
@@ -17,9 +14,7 @@ from woundmark.rules.engine import (
     perform,
     play_reactions,
 )
-
-_FOR_HALF: Final = Declaration()
-_FOR_HALF.half = True
+from woundmark.rules.table import pay_for_experiences, pay_for_help, start_tag_team
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -29,24 +24,35 @@ class Performer:
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
 
-    def act(self, decision: Decision, boosts: list[Candidate], half: bool) -> bool:
+    def act(self, decision: Decision) -> bool:
         """Play an action and all that follows. True unless it was a roll that missed, or came with Fear."""
         fight, action = self.situation.fight, decision.action
         use = MoveUse(fight, action.move, action.spent_now)
-        use.boosts = tuple([Boost(boost.move, boost.spent_now) for boost in boosts])
+        if decision.boosts:
+            use.boosts = tuple([Boost(boost.move, boost.spent_now) for boost in decision.boosts])
         use.group = decision.group
-        if half:
-            use.declaration = _FOR_HALF
+        if decision.half or decision.helper is not None or decision.experience:
+            use.declaration = Declaration()
+            use.declaration.half, use.declaration.bonus = decision.half, decision.experience
+        if decision.helper is not None:
+            use.declaration.helpers = (decision.helper,)
+            pay_for_help(fight, decision.helper, use.actor)
+        if decision.experience:
+            pay_for_experiences(fight, use.actor, 1)
+        if decision.partner is not None:
+            assert decision.partner.moveset.standard is not None
+            use.partner = MoveUse(fight, decision.partner.moveset.standard)
+            start_tag_team(fight, use.actor, use.partner, decision.targets[0])
         check = perform(fight, use, decision.targets)[0].check
         play_reactions(fight)
         return check is None or not action.rolls or (use.hits > 0 and not check.fear)
 
-    def spend_fear(self, fear: int, needed_by: Fighter | None = None) -> None:
-        """For the spotlight, or because an adversary needs it to act at all."""
+    def spend_fear(self, fear: int, needed_by: Fighter | None = None, to_end: str = "") -> None:
+        """For the spotlight, because an adversary needs it to act at all, or to end a spell."""
         change_fear(self.situation.fight, -fear)
 
     def prepare(self, foe: Fighter) -> None:
         """A slow adversary spends its spotlight getting ready."""
 
-    def shake_off(self, fighter: Fighter, condition: str) -> None:
+    def shake_off(self, fighter: Fighter, condition: str, takes_its_action: bool = False) -> None:
         end_condition(self.situation.fight, fighter, condition)

@@ -1,27 +1,62 @@
-"""What stands in for a map: how many an area catches."""
+"""What stands in for a map: who an area catches, and who is engaged with whom."""
+
+from __future__ import annotations
 
 from typing import Final
 
-from woundmark.rules.engine import Move
+from woundmark.rules.engine import Fighter, Move
 
-_CAUGHT_IN: Final = {"melee": 1, "very close": 2, "close": 3}
+_MELEE_RANGES: Final = ("melee", "very close")
+
+# By range: how many could stand in it, and its chance to catch a further one who fights in melee, or from afar.
+_AREAS: Final = {"melee": (2, 0.5, 0.0), "very close": (3, 0.75, 0.25), "close": (5, 1.0, 0.5)}
+_EVERYWHERE: Final = (0, 1.0, 1.0)
 
 
 class Area:
-    """Whom a move reaches."""
+    """Whom a move reaches. One with a shape, such as a line, has half the chance."""
 
     def __init__(self, move: Move) -> None:
-        self.most = move.compiled.most_targets
-        self._caught_in_range = _CAUGHT_IN.get(_range_of(move), 0)
-        self._is_shaped = move.part.reach.shaped
+        reach = _range_of(move)
+        room, in_melee, from_afar = _AREAS.get(reach, _EVERYWHERE)
+        if not move.compiled.harms:  # allies make sure to be there
+            in_melee = from_afar = 1.0
+        elif move.part.reach.shaped:
+            in_melee, from_afar = in_melee / 2, from_afar / 2
+        self.most = min([limit for limit in (move.compiled.most_targets, room) if limit], default=0)  # 0 is all
+        self.chance_in_melee = in_melee
+        self.chance_from_afar = from_afar
+        self.is_melee = move.compiled.harms and reach in _MELEE_RANGES
+
+    def usually_catches(self, standing: int) -> float:
+        """The one that it is aimed at, and its share of the others."""
+        caught = 1 + max(0, standing - 1) * (self.chance_in_melee + self.chance_from_afar) / 2
+        return min(caught, float(self.most)) if self.most else caught
 
     def catches(self, standing: int) -> int:
-        if self.most == 1:
-            return 1
-        caught = min(standing, self._caught_in_range or standing)
-        if self._is_shaped:
-            caught = (caught + 1) // 2
-        return max(1, min(self.most or standing, caught))
+        return int(self.usually_catches(standing) + 0.5)
+
+
+class Engagements:
+    """A melee attack engages its maker with its target, until the maker attacks another."""
+
+    def __init__(self) -> None:
+        self._targets: dict[int, int] = {}  # by id
+
+    def clear(self) -> None:
+        self._targets.clear()
+
+    def engage(self, attacker: Fighter, target: Fighter) -> None:
+        self._targets[attacker.id] = target.id
+
+    def are_engaged(self, one: Fighter, other: Fighter) -> bool:
+        return self._targets.get(one.id) == other.id or self._targets.get(other.id) == one.id
+
+    def is_ally_on(self, enemy: Fighter, fighter: Fighter, allies: list[Fighter]) -> bool:
+        return any(ally is not fighter and self.are_engaged(ally, enemy) for ally in allies)
+
+    def has_ally_near(self, fighter: Fighter, allies: list[Fighter], enemies: list[Fighter]) -> bool:
+        return any(self.are_engaged(fighter, enemy) and self.is_ally_on(enemy, fighter, allies) for enemy in enemies)
 
 
 def _range_of(move: Move) -> str:

@@ -12,7 +12,7 @@ from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.odds.forecasting.report import Forecast, report
 from woundmark.odds.forecasting.sampling import Batch, Sampler, seed_of
-from woundmark.odds.forecasting.setup import STYLES, Setup, summoned_by
+from woundmark.odds.forecasting.setup import STYLES, TARGETING, Setup, summoned_by
 from woundmark.odds.forecasting.story import Story, Storyteller
 from woundmark.odds.forecasting.tally import Tally, Z
 from woundmark.odds.forecasting.value import Appraiser
@@ -125,7 +125,7 @@ def _setup(
         scene = replace(scene, fear=in_range(fear, "Fear", 0, rules.most_fear))
     seed = int.from_bytes(os.urandom(4)) % 10**6 if seed is None else in_range(seed, "The seed", 0, limits.INTEGER)
     summons = summoned_by([each for each in scene.creatures if not each.benched], summons_finder(library))
-    targeting = exactly(targeting, ("spread", "focus"), "targeting")
+    targeting = exactly(targeting, TARGETING, "targeting")
     return Setup(rules.game, rules.house, rules.massive, scene, summons, turns, targeting, seed)
 
 

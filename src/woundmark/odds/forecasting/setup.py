@@ -14,6 +14,7 @@ from woundmark.rules.ruleset import house_rules
 from woundmark.text import fold, quoted
 
 STYLES = ("gentle", "standard", "ruthless")
+TARGETING = ("spread", "focus", "weakest")
 
 
 class Setup(Struct, frozen=True):
@@ -27,6 +28,7 @@ class Setup(Struct, frozen=True):
     turns: str
     targeting: str
     seed: int
+    fights_to_come: int = 0  # before the next long rest
 
     def rules(self) -> Ruleset:
         return house_rules(self.house, game=self.game, massive=self.massive, check=False)

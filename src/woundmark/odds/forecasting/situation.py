@@ -5,15 +5,14 @@ from random import Random
 from typing import Final
 
 from woundmark.odds.forecasting.candidates import Candidate, Candidates
+from woundmark.odds.forecasting.positions import Engagements
+from woundmark.odds.forecasting.style import Style
 from woundmark.odds.forecasting.tally import Tally
 from woundmark.odds.forecasting.value import Appraiser
 from woundmark.rules.engine import EyesTest, Fight, Fighter, Moveset, RangeTest
 from woundmark.rules.table import why_not
 
 WOUNDED: Final = 2  # the HP at which an ally is healed
-_STANDARD_FEAR: Final = 4
-_BOSS_FEAR: Final = 8
-_ALL_FEAR: Final = 10**9
 
 
 class ExtraActions:
@@ -35,21 +34,25 @@ class Situation:
         self.random: Callable[[], float] = Random(0).random
         self.tally = Tally()
 
-        self.is_gentle = style == "gentle"
-        self.focuses = setup.targeting == "focus"
-        has_boss = any(each.is_fighting and each.role.lower().startswith(("solo", "leader")) for each in setup.scene)
-        budgets = {"gentle": 0, "standard": _BOSS_FEAR if has_boss else _STANDARD_FEAR, "ruthless": _ALL_FEAR}
-        self.fear_budget = budgets[style]
+        self.style = Style(style, setup)
+        self.by_spotlight = setup.turns == "spotlight"
+        self.aims_at_random = setup.targeting == "spread"
+        self.aims_at_weakest = setup.targeting == "weakest"
+        self.is_last_fight = setup.fights_to_come == 0
+
         self.fear_spent = 0  # in this fight
         self.fear_promised = 0  # for the spotlight that is being planned
-
         self.party: list[Fighter] = []  # those who stand
         self.foes: list[Fighter] = []
         self.environments: list[Fighter] = []
         self.by_id: dict[int, Fighter] = {}
+        self.engagements = Engagements()
+        self.latest_gm_actions: list[Candidate] = []
         self.owed: list[ExtraActions] = []
         self.extra_depth = 0  # how many extra actions led to this one
         self.is_lucky = False  # whether what needs eyes holds for a defense, in this action
+        self._fear_at_the_start = fight.fear
+        self._party_at_the_start = 0
         self._shifts = 0
         self._candidates: dict[Moveset, Candidates] = {}
 
@@ -59,7 +62,15 @@ class Situation:
 
     @property
     def fear_to_spend(self) -> int:
-        return min(self.fight.fear, self.fear_budget - self.fear_spent) - self.fear_promised
+        return self.style.will_spend(self.fight, self._fear_at_the_start, self.fear_spent) - self.fear_promised
+
+    def begin(self) -> None:
+        """A fight starts, with whoever stands now."""
+        self.look()
+        self.fear_spent, self._fear_at_the_start = 0, self.fight.fear
+        self._party_at_the_start = len(self.party)
+        self.latest_gm_actions = []
+        self.engagements.clear()
 
     def move_to(self, fight: Fight) -> None:
         """Go on in another copy of the fight."""
@@ -72,7 +83,7 @@ class Situation:
         fight = self.fight
         self.by_id = {fighter.id: fighter for fighter in fight.fighters}
         self.party, self.foes = fight.side(False), fight.side(True)
-        self.environments = [each for each in fight.fighters if each.creature.environment and not each.benched]
+        self.environments = [each for each in fight.fighters if each.is_environment and not each.benched]
         self._shifts = fight.shifts
 
     def look_if_changed(self) -> None:
@@ -86,40 +97,47 @@ class Situation:
         return found
 
     def will_pay(self, candidate: Candidate, stress: int = 0, hope: int = 0, fear: int = 0) -> bool:
-        """With so much promised already. A character keeps their last Stress, and nobody pays in HP or on credit."""
+        """With so much promised already. Nobody pays in HP or on credit."""
         payer, cost = candidate.move.owner, candidate.move.cost
         if cost.is_free:
             return True
-        if candidate.stress:
-            kept = 0 if payer.adversary else 1
-            if payer.stress - stress - candidate.stress < kept or (payer.adversary and self.is_gentle):
-                return False
+        if candidate.stress and candidate.stress + stress > self._spare_stress(payer):
+            return False
         if cost.hp or candidate.hope + hope > payer.hope:
             return False
         if candidate.fear and candidate.fear + fear > self.fear_to_spend:
             return False
+        if candidate.is_for_the_day and not (payer.adversary or self.is_last_fight or self._is_going_badly()):
+            return False
         return why_not(candidate.move, candidate.spent_now) is None
 
-    def aim(self, candidate: Candidate, fitting: list[Fighter]) -> list[Fighter]:
-        """An adversary's targets: the first, or any at random."""
-        count = candidate.area.catches(len(fitting))
-        if count == len(fitting) or self.focuses:
-            return fitting[:count]
-        if count == 1:
-            return [fitting[int(self.random() * len(fitting))]]
-        lots = {fighter: self.random() for fighter in fitting}
-        return sorted(fitting, key=lots.__getitem__)[:count]
-
-    def would_be_seen(self, candidate: Candidate, attack_range: str, *, can_close_in: bool = False) -> bool:
+    def would_be_seen(
+        self, candidate: Candidate, attack_range: str, enemy: Fighter | None, *, can_close_in: bool = False
+    ) -> bool:
         """Whether all that it needs eyes for holds. One who `can_close_in` gets within range half the time."""
         for test in candidate.needs_eyes:
             if isinstance(test, RangeTest):
                 holds = test.accepts(attack_range) or (can_close_in and self.random() < 0.5)
             elif isinstance(test, EyesTest) and test.is_of_an_ally:
-                side = self.foes if candidate.move.owner.adversary else self.party
-                holds = (len(side) > 1) != test.negated
+                holds = self.has_ally_near(candidate.move.owner, enemy) != test.negated
             else:
                 holds = self.random() < 0.5
             if not holds:
                 return False
         return True
+
+    def has_ally_near(self, fighter: Fighter, enemy: Fighter | None) -> bool:
+        """One that is engaged with that enemy, or with none named, with any that the fighter is engaged with."""
+        allies = self.foes if fighter.adversary else self.party
+        if enemy is not None and enemy.adversary != fighter.adversary:
+            return self.engagements.is_ally_on(enemy, fighter, allies)
+        return self.engagements.has_ally_near(fighter, allies, self.party if fighter.adversary else self.foes)
+
+    def _spare_stress(self, fighter: Fighter) -> int:
+        """A character keeps their last for defense, or half if there are fights to come."""
+        if fighter.adversary:
+            return 0 if self.style.is_gentle else fighter.stress
+        return fighter.stress - (1 if self.is_last_fight else max(1, fighter.stress_max // 2))
+
+    def _is_going_badly(self) -> bool:
+        return len(self.party) < self._party_at_the_start or any(hero.hp <= WOUNDED for hero in self.party)

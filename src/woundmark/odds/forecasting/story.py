@@ -8,19 +8,18 @@ from msgspec.structs import replace
 
 from woundmark.dice import RandomDice
 from woundmark.errors import NotAllowed
-from woundmark.odds.forecasting.arena import is_free_stance
-from woundmark.odds.forecasting.candidates import Candidate, can_play
 from woundmark.odds.forecasting.decider import TacticalDecider
 from woundmark.odds.forecasting.performer import Performer
 from woundmark.odds.forecasting.situation import Situation
+from woundmark.odds.forecasting.stances import best_stance
 from woundmark.odds.forecasting.tactics import Decision
 from woundmark.odds.forecasting.turns import Turns
 from woundmark.odds.forecasting.unattended import pack_of
-from woundmark.odds.forecasting.value import Appraiser, Usage
-from woundmark.rules import Ability, Action, Creature, Played, Referee, Ruleset, Scene, Step
-from woundmark.rules.engine import Boost, Fight, Fighter, Impact, Move, Triggered, default_answer, least_spent, plan_of
-from woundmark.rules.table import TableDecider, holder_named, moves_of, option_picks_a_part, ref, usable_parts, why_not
-from woundmark.words import explain, forecast, script
+from woundmark.odds.forecasting.value import Appraiser
+from woundmark.rules import Action, Creature, Played, Referee, Ruleset, Scene, Step
+from woundmark.rules.engine import Boost, Fight, Fighter, Impact, Move, Triggered, default_answer, least_spent
+from woundmark.rules.table import TableDecider, holder_named, option_picks_a_part, ref, usable_parts
+from woundmark.words import explain, script, story
 from woundmark.words.script import Command
 
 _UNTOLD = ("offered", "overflow_spared")  # what only a table has to decide
@@ -64,9 +63,9 @@ class Storyteller(Performer):
 
     # What a performer does.
 
-    def act(self, decision: Decision, boosts: list[Candidate], half: bool) -> bool:
+    def act(self, decision: Decision) -> bool:
         here = set(self.situation.by_id)
-        played = self._act_out(self._action_of(decision, boosts, half))
+        played = self._act_out(self._action_of(decision))
         with_fear = any(step.kind == "with_fear" for beat in played.beats[:1] for step in beat.steps)
         landed = any(step.kind in ("hits", "succeeds") for beat in played.beats for step in beat.steps)
         self._settle()
@@ -74,19 +73,21 @@ class Storyteller(Performer):
         has_rolled = decision.action.rolls and bool(played.results)
         return not has_rolled or (landed and not with_fear)
 
-    def spend_fear(self, fear: int, needed_by: Fighter | None = None) -> None:
+    def spend_fear(self, fear: int, needed_by: Fighter | None = None, to_end: str = "") -> None:
         self._command(lambda referee: referee.change_fear(-fear), Command(["fear", "spend", str(fear)]))
-        self.lines[-1] = f"{forecast.why_fear(needed_by.name if needed_by else None)} {self.lines[-1]}"
+        self.lines[-1] = f"{story.why_fear(needed_by.name if needed_by else None, to_end)} {self.lines[-1]}"
 
     def prepare(self, foe: Fighter) -> None:
-        self.lines.append(forecast.winds_up(foe.name))
+        self.lines.append(story.winds_up(foe.name))
 
-    def shake_off(self, fighter: Fighter, condition: str) -> None:
+    def shake_off(self, fighter: Fighter, condition: str, takes_its_action: bool = False) -> None:
+        if takes_its_action:
+            self.lines.append(story.clears(fighter.name, condition))
         command = Command(["condition", fighter.name, "remove", condition])
         self._command(lambda referee: referee.remove_condition([ref(fighter)], condition), command)
 
-    def _action_of(self, decision: Decision, boosts: list[Candidate], half: bool) -> Action:
-        chosen, move, targets = decision.action, decision.action.whole, decision.targets
+    def _action_of(self, decision: Decision) -> Action:
+        chosen, move, targets, boosts = decision.action, decision.action.whole, decision.targets, decision.boosts
         option = next((each.option for each in (chosen, *boosts) if each.option), None)
         spend = next((each.spent_now for each in (chosen, *boosts) if each.spent > 1), None)
         action = use_of(move, targets if chosen.aims else [], option=option, spend=spend)
@@ -98,38 +99,23 @@ class Storyteller(Performer):
             action,
             boosts=tuple(boost.move.name for boost in boosts),
             group=decision.group if decision.group > 1 or chosen.as_group else None,
-            half=half,
+            half=decision.half,
+            helpers=() if decision.helper is None else (ref(decision.helper),),
+            experience=decision.experience,
+            tag_team=None if decision.partner is None else ref(decision.partner),
             overflow=tuple(dict.fromkeys(ref(each) for each in further if each not in targets)),
         )
 
     def _take_stances(self, fighters: list[Fighter]) -> None:
-        for fighter in fighters:
-            for ability in self.situation.by_id[fighter.id].creature.abilities:
-                if ability.is_stance and not ability.on and self._wants(self.situation.by_id[fighter.id], ability):
-                    self._switch_on(fighter, ability.name)
+        for id in [fighter.id for fighter in fighters]:
+            taken: list[str] = []
+            while stance := best_stance(self.situation, self.situation.by_id[id], but=taken):
+                taken.append(stance)
+                self._switch_on(self.situation.by_id[id], stance)
 
     def _switch_on(self, fighter: Fighter, stance: str) -> None:
         command = Command(["feature", fighter.name, "on", stance])
         self._command(lambda referee: referee.switch(ref(fighter), stance, True), command)
-
-    def _wants(self, fighter: Fighter, ability: Ability) -> bool:
-        """A stance that is free, or a character's that makes their attack better."""
-        situation, moves = self.situation, moves_of(fighter, holder_named(fighter, ability.name))
-        stance = next(move for move in moves if move.part.kind == "stance")
-        needs_a_word = stance.part.takes_option or stance.cost.is_variable or plan_of(stance).rolls_shared_amounts
-        if needs_a_word or why_not(stance, 1):
-            return False
-        if not can_play(stance.part, fighter.creature, self.rules, self.setup.summons):
-            return False
-        if not stance.cost.has_price:
-            return is_free_stance(ability)
-        standard = situation.candidates(fighter).standard
-        if fighter.adversary or standard is None:
-            return False
-        if not situation.will_pay(Candidate(situation.fight, situation.appraiser, stance)):
-            return False
-        attack = next((Usage(move) for move in moves if move.part.is_attack), standard.usage)
-        return situation.appraiser.worth(attack, stance=ability.name).harm > standard.worth().harm + 0.1
 
     def _act_out(self, action: Action) -> Played:
         scene_before, lines_before = self._scene, len(self.lines)

@@ -3,15 +3,14 @@
 from typing import Final
 
 from woundmark import limits
-from woundmark.odds.forecasting import tactics
+from woundmark.odds.forecasting import gm, party
+from woundmark.odds.forecasting.gm import Spotlight
 from woundmark.odds.forecasting.performer import Performer
 from woundmark.odds.forecasting.situation import ExtraActions, Situation
 from woundmark.odds.forecasting.tactics import Decision
 from woundmark.odds.forecasting.unattended import pack_of
 from woundmark.rules import Condition
 from woundmark.rules.engine import Fighter
-from woundmark.rules.model.ends import ENDS
-from woundmark.rules.model.parts import End
 
 _MOST_EXTRA_ACTIONS: Final = 5  # one giving the next
 _NOBODY: Final = 0  # in place of an id
@@ -22,7 +21,6 @@ class Turns:
         setup = situation.appraiser.setup
         self.situation = situation
         self.performer = performer
-        self._by_spotlight = setup.turns == "spotlight"
         heroes = [creature for creature in setup.scene if creature.is_fighting and not creature.adversary]
         self._hero_ids = [hero.id for hero in heroes]
         self._at_the_start = [(hero.hp.left, hero.stress.left, hero.armor.left) for hero in heroes]
@@ -32,8 +30,7 @@ class Turns:
     def play(self) -> None:
         """Play a fight from where it stands, and add it to the tally."""
         situation = self.situation
-        situation.fear_spent = 0
-        situation.look()
+        situation.begin()
         self._prepared.clear()
         turns, still_rounds, hp_before = 0, 0, -1
         for _ in range(limits.FORECAST_ROUNDS):
@@ -52,9 +49,9 @@ class Turns:
             if situation.is_on and situation.by_id[id].hp:
                 turns += 1
                 keeps_spotlight = self._character_turn(id)
-                if self._by_spotlight and not keeps_spotlight and situation.is_on:
+                if situation.by_spotlight and not keeps_spotlight and situation.is_on:
                     self._gm_turn()
-        if not self._by_spotlight:
+        if not situation.by_spotlight:
             self._every_adversary()
         return turns
 
@@ -80,124 +77,154 @@ class Turns:
         """Whether the party keeps the spotlight."""
         situation = self.situation
         hero = situation.by_id[id]
-        support = None if situation.candidates(hero).is_helpless else tactics.character_support(situation, hero)
+        support = None if situation.candidates(hero).is_helpless else party.support(situation, hero)
         if support is not None:
             keeps_spotlight = self._act(support)
             hero = situation.by_id[id]
-            if support.action.rolls or not self._by_spotlight or not (situation.foes and hero.hp):
+            if support.action.rolls or not situation.by_spotlight or not (situation.foes and hero.hp):
                 return keeps_spotlight
-        attack = None if situation.candidates(hero).is_helpless else tactics.character_attack(situation, hero)
+        attack = None if situation.candidates(hero).is_helpless else party.attack(situation, hero)
         if attack is None:
-            self._recover(id, hero.conditions)
+            self._wear_off(id, situation.candidates(hero).wearing_off)
             return False
         return self._act(attack)
 
     def _gm_turn(self) -> None:
         """One action is free, and each further one costs a Fear."""
-        situation, price = self.situation, 0
-        self._acted.clear()
-        while situation.is_on and situation.fear_to_spend >= price:
-            situation.fear_promised = price
-            foe, decision = self._best_adversary()
-            situation.fear_promised = 0
-            if foe is None or (price and not self._is_worth_a_fear(decision)):
+        situation = self.situation
+        self._start_gm_turn()
+        spotlight = self._best_spotlight()
+        bought = 0
+        while spotlight is not None:
+            self._give(spotlight)
+            if not situation.is_on or not situation.style.buys_another_action(situation.fight, bought):
                 return
-            if price:
-                situation.fear_spent += price
-                self.performer.spend_fear(price)
-                if decision is None or situation.by_id[foe.id] is not foe:
-                    foe = situation.by_id[foe.id]
-                    decision = tactics.adversary_action(situation, foe)
-            self._adversary_acts(foe, decision)
-            price = 1
+            spotlight = self._buy_spotlight()
+            bought += 1
 
-    def _is_worth_a_fear(self, decision: Decision | None) -> bool:
-        fight = self.situation.fight
-        harm = 0.0 if decision is None else decision.worth.harm
-        return fight.fear >= fight.most_fear or 2 * harm >= tactics.best_use_of_fear(self.situation)
+    def _buy_spotlight(self) -> Spotlight | None:
+        situation = self.situation
+        if situation.fear_to_spend < 1:
+            return None
+        situation.fear_promised = 1
+        spotlight = self._best_spotlight()
+        situation.fear_promised = 0
+        if spotlight is None or not gm.is_worth_a_fear(situation, spotlight):
+            return None
+        self._spend_fear(1)
+        return self._afresh(spotlight)
 
     def _every_adversary(self) -> None:
         situation = self.situation
-        self._acted.clear()
+        self._start_gm_turn()
         for id in [each.id for each in situation.foes + situation.environments]:
             foe = situation.by_id.get(id)
             if not situation.is_on or foe is None or not foe.present or foe.status != "standing":
                 continue
-            if id not in self._acted and situation.candidates(foe).fear_to_act <= situation.fight.fear:
-                self._adversary_acts(foe, tactics.adversary_action(situation, foe))
+            if id in self._acted or situation.candidates(foe).fear_to_act > situation.fight.fear:
+                continue
+            spotlight = gm.best_spotlight(situation, foe)
+            if spotlight is None:
+                self._wear_off(id, situation.candidates(foe).wearing_off)
+            else:
+                self._give(spotlight)
 
-    def _best_adversary(self, but: int = _NOBODY) -> tuple[Fighter | None, Decision | None]:
-        """Of those who may still act. One that is helpless is picked last, to shake that off."""
+    def _start_gm_turn(self) -> None:
+        """The GM pays to end the spells that hinder most."""
         situation = self.situation
-        best_foe: Fighter | None = None
-        best: Decision | None = None
-        for foe in situation.foes if situation.extra_depth else situation.foes + situation.environments:
+        self._acted.clear()
+        for foe in situation.foes:
+            spell = gm.spell_to_end(situation, situation.by_id[foe.id]) if foe.conditions else None
+            if spell is not None:
+                self._spend_fear(1, to_end=spell.name)
+                self.performer.shake_off(situation.by_id[foe.id], spell.name)
+
+    def _best_spotlight(self, but: int = _NOBODY) -> Spotlight | None:
+        """Of those who may still act. An extra action is never an environment's."""
+        situation = self.situation
+        best: Spotlight | None = None
+        could_act = situation.foes
+        if situation.environments and not situation.extra_depth:
+            could_act = situation.foes + situation.environments
+        for foe in could_act:
             candidates = situation.candidates(foe)
-            if foe.id == but or self._acted.get(foe.id, 0) >= candidates.actions_a_turn:
+            if foe.id == but or self._has_had_its_turn(foe):
                 continue
             if candidates.fear_to_act and candidates.fear_to_act + situation.fear_promised > situation.fight.fear:
                 continue
-            if candidates.is_helpless:
-                best_foe = best_foe or foe
-                continue
-            decision = tactics.adversary_action(situation, foe, -1e9 if best is None else best.worth.net)
-            if decision is not None:
-                best_foe, best = foe, decision
-        return best_foe, best
+            spotlight = gm.best_spotlight(situation, foe, gm.WORST if best is None else best.appeal)
+            if spotlight is not None:
+                best = spotlight
+        return best
 
-    def _adversary_acts(self, foe: Fighter, decision: Decision | None, half: bool = False) -> None:
-        situation, candidates = self.situation, self.situation.candidates(foe)
-        is_group = decision is not None and decision.group > 1
+    def _has_had_its_turn(self, foe: Fighter) -> bool:
+        actions = self._acted.get(foe.id, 0)
+        return actions > 0 and actions >= self.situation.fight.actions_a_turn(foe)
+
+    def _give(self, spotlight: Spotlight, half: bool = False) -> None:
+        """An adversary takes its action."""
+        situation, foe = self.situation, spotlight.foe
+        candidates = situation.candidates(foe)
+        is_group = spotlight.action is not None and spotlight.action.group > 1
         for actor in pack_of(situation.fight, foe) if is_group else [foe]:
             self._acted[actor.id] = self._acted.get(actor.id, 0) + 1
-        if candidates.is_slow and foe.id not in self._prepared:
+        if candidates.is_slow and spotlight.action is not None and foe.id not in self._prepared:
             self._prepared.add(foe.id)
             self.performer.prepare(foe)
             return
         self._prepared.discard(foe.id)
-        if candidates.fear_to_act and decision is not None:
-            self.performer.spend_fear(candidates.fear_to_act, foe)
-            foe = situation.by_id[foe.id]
-            decision = tactics.adversary_action(situation, foe)
-        if decision is None:
-            self._recover(foe.id, foe.conditions)
-        else:
-            decision.targets = situation.aim(decision.action, decision.targets)
-            self._act(decision, half)
+        if candidates.fear_to_act:
+            self._spend_fear(candidates.fear_to_act, foe)
+            with_less_fear = gm.best_spotlight(situation, situation.by_id[foe.id])
+            if with_less_fear is None:
+                return
+            spotlight = with_less_fear
+        if spotlight.action is None:
+            self._recover(spotlight.foe)
+            return
+        decision = gm.decide(situation, spotlight.action, spotlight.fitting)
+        decision.half = half
+        self._act(decision)
 
-    def _act(self, decision: Decision, half: bool = False) -> bool:
-        situation, actor = self.situation, decision.action.move.owner
-        conditions = actor.conditions
-        boosts = tactics.boosts_for(situation, decision.action, decision.targets[0])
+    def _afresh(self, spotlight: Spotlight) -> Spotlight | None:
+        """A story makes new fighters for every command."""
+        foe = self.situation.by_id[spotlight.foe.id]
+        return spotlight if foe is spotlight.foe else gm.best_spotlight(self.situation, foe)
+
+    def _spend_fear(self, fear: int, needed_by: Fighter | None = None, to_end: str = "") -> None:
+        self.situation.fear_spent += fear
+        self.performer.spend_fear(fear, needed_by, to_end)
+
+    def _act(self, decision: Decision) -> bool:
+        situation, action = self.situation, decision.action
+        actor = action.move.owner
+        wearing_off = situation.candidates(actor).wearing_off
         situation.is_lucky = not situation.is_lucky
-        situation.tally.used.add(decision.action.label)
-        for boost in boosts:
+        situation.tally.used.add(action.label)
+        for boost in decision.boosts:
             situation.tally.used.add(boost.label)
-        keeps_spotlight = self.performer.act(decision, boosts, half)
-        self._recover(actor.id, conditions)
+        if action.area.is_melee:
+            situation.engagements.engage(actor, decision.targets[0])
+        keeps_spotlight = self.performer.act(decision)
+        self._wear_off(actor.id, wearing_off)
         situation.look_if_changed()
         if situation.owed:
             self._extra_actions()
         return keeps_spotlight
 
-    def _recover(self, id: int, borne_before: tuple[Condition, ...]) -> None:
-        """A condition whose end needs eyes ends after its bearer's next action."""
-        fighter = self.situation.by_id.get(id) if borne_before else None
-        if fighter is None or not fighter.present:
-            return
-        for condition in fighter.conditions:
-            if condition in borne_before and self._is_temporary(condition, fighter):
-                self.performer.shake_off(self.situation.by_id[id], condition.name)
+    def _recover(self, foe: Fighter) -> None:
+        """Its action goes to clearing one condition, or to waiting for them to wear off."""
+        candidates = self.situation.candidates(foe)
+        if candidates.to_clear:
+            self.performer.shake_off(foe, candidates.to_clear[-1].name, takes_its_action=True)
+        self._wear_off(foe.id, candidates.wearing_off)
 
-    def _is_temporary(self, condition: Condition, bearer: Fighter) -> bool:
-        """So is one from an enemy that hinders and names no end, since the table would clear it."""
-        if condition.until:
-            return any(end not in ENDS for end in condition.until)
-        giver = self.situation.by_id.get(condition.source)
-        if not condition.source or (giver is not None and giver.adversary == bearer.adversary):
-            return False
-        ends_itself = any(isinstance(effect, End) for part in condition.parts for effect in part.effects)
-        return not ends_itself and (bool(condition.parts) or condition.name in ("Vulnerable", "Restrained"))
+    def _wear_off(self, id: int, borne_before: list[Condition]) -> None:
+        """These end after their bearer's next action."""
+        for condition in borne_before:
+            bearer = self.situation.by_id.get(id)
+            if bearer is not None and bearer.present and condition in bearer.conditions:
+                self.performer.shake_off(bearer, condition.name)
 
     def _extra_actions(self) -> None:
         """They cost nothing, and do not use up anyone's own turn."""
@@ -214,16 +241,13 @@ class Turns:
 
     def _take_extra(self, actions: ExtraActions) -> None:
         situation = self.situation
-        owner = situation.by_id.get(actions.owner_id)
-        if owner is not None and not owner.adversary:
-            return  # a character's next turn comes by itself
         for _ in range(min(actions.allies or 1, len(situation.foes))):
-            if not situation.is_on:
-                return
-            foe: Fighter | None = owner
+            owner = situation.by_id.get(actions.owner_id)
+            if not situation.is_on or (owner is not None and not owner.adversary):
+                return  # a character's next turn comes by itself
             if actions.allies or owner is None or not owner.is_fighting:
-                foe, decision = self._best_adversary(but=actions.owner_id)
+                spotlight = self._best_spotlight(but=actions.owner_id)
             else:
-                decision = tactics.adversary_action(situation, owner)
-            if foe is not None and decision is not None:
-                self._adversary_acts(foe, decision, actions.half)
+                spotlight = gm.best_spotlight(situation, owner)
+            if spotlight is not None:
+                self._give(spotlight, actions.half)

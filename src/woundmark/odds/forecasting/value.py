@@ -28,7 +28,7 @@ from woundmark.rules.engine import (
     switch_ability,
     with_options_chosen,
 )
-from woundmark.rules.model.modifiers import HIT_ON_IT, MINION
+from woundmark.rules.model.modifiers import CANNOT_ACT, HIT_ON_IT, MINION
 
 # In Hit Points. What is spent of one's own counts for less than what an enemy is made to lose.
 STRESS: Final = 0.3
@@ -51,10 +51,11 @@ _MOST_KINDS: Final = 12  # with more kinds of foe, those that have the same defe
 
 
 class Worth:
-    def __init__(self, harm: float, net: float, hp: float) -> None:
+    def __init__(self, harm: float, net: float, hp: float, actions_lost: float) -> None:
         self.harm = harm
         self.net = net  # less its price
         self.hp = hp  # that the targets lose
+        self.actions_lost = actions_lost  # by the targets, who cannot act or cannot close to melee
 
 
 class Usage:
@@ -100,13 +101,14 @@ class Appraiser:
         foe_kind, boost_key = None if foe is None else _kind(foe), None if boost is None else boost.key
         key = (_kind(usage.move.owner), usage.key, foe_kind, boost_key, stance, group)
         if key not in self._known:
-            mean = Worth(0.0, 0.0, 0.0)
+            mean = Worth(0.0, 0.0, 0.0, 0.0)
             for number in range(TRIALS):
                 self._dice.start_trial(number)
                 worth = self._try(usage, foe, boost, stance, group)
                 mean.harm += worth.harm / TRIALS
                 mean.net += worth.net / TRIALS
                 mean.hp += worth.hp / TRIALS
+                mean.actions_lost += worth.actions_lost / TRIALS
             self._known[key] = mean
         return self._known[key]
 
@@ -193,6 +195,7 @@ class _Before:
         fight, actor = use.fight, use.actor
         fear_spent = self._fear - fight.fear
         harm, price, dealt = 0.0, FEAR * (fear_spent if actor.adversary else -fear_spent), 0.0
+        actions_lost = 0.0
         for fighter, hp, stress, slots, hope, conditions in self._fighters:
             is_ally = fighter.adversary == actor.adversary
             given = 0.0
@@ -206,10 +209,11 @@ class _Before:
             else:
                 harm += lost + STRESS * (stress - fighter.stress) + HOPE * (hope - fighter.hope) + given
                 dealt += hp - fighter.hp
+                actions_lost += _actions_lost(fighter) if given else 0.0
         if actor.adversary and not dealt and use.move.compiled.is_action and not plan_of(use.move).damages:
             harm, price = harm * WITHOUT_HP, max(price, price * WITHOUT_HP)
         harm += self._backing(use, extra_actions)
-        return Worth(harm, harm - price, dealt)
+        return Worth(harm, harm - price, dealt, actions_lost)
 
     def _backing(self, use: MoveUse, extra_actions: float) -> float:
         """What it adds to its own side."""
@@ -288,6 +292,16 @@ def _refresh(fighter: Fighter, hurt: bool) -> None:
         fighter.hp, fighter.slots, fighter.stress = fighter.hp_max, fighter.slots_max, fighter.stress_max
     fighter.hope = min(fighter.hope_max, 4)
     fighter.used.clear()
+
+
+def _actions_lost(fighter: Fighter) -> float:
+    """One who is Restrained loses an action only if it fights in melee, and even then an enemy is often in reach."""
+    standard = fighter.moveset.standard
+    if not fighter.hp:
+        return 0.0
+    if fighter.moveset.has(CANNOT_ACT):
+        return 1.0
+    return 0.5 if fighter.is_in("restrained") and standard is not None and Area(standard).is_melee else 0.0
 
 
 def _worth_of_condition(condition: Condition, on_an_ally: bool) -> float:

@@ -3,7 +3,7 @@
 This is its door: nothing outside imports its other modules. `Referee` is the way in, and `actions.py` the next stop.
 """
 
-from woundmark.rules.table.announcing import say
+from woundmark.rules.table.announcing import pay_for_experiences, pay_for_help, say, start_tag_team
 from woundmark.rules.table.by_hand import Overrule, add_penalty, set_scars
 from woundmark.rules.table.choosing import option_picks_a_part, usable_parts
 from woundmark.rules.table.death import Death, DeathMove, Game, LastWords
@@ -20,7 +20,7 @@ from woundmark.rules.table.spending import needs_an_amount
 __all__ = [
     "SIDES", "Death", "DeathMove", "Game", "LastWords", "Overrule", "Pick", "Referee", "Rested", "Summons",
     "TableDecider", "add_penalty", "attack_named", "check_group", "check_nothing_waits", "holder_named",
-    "lacks_spellcast", "moves_of", "needs_an_amount", "option_picks_a_part", "pack_size", "read_damage", "ref",
-    "rest_moves", "say", "set_scars", "shown", "summons_finder", "unmet_test", "usable_parts", "why_not", "why_not_for",
-    "would_reach",
+    "lacks_spellcast", "moves_of", "needs_an_amount", "option_picks_a_part", "pack_size", "pay_for_experiences",
+    "pay_for_help", "read_damage", "ref", "rest_moves", "say", "set_scars", "shown", "start_tag_team", "summons_finder",
+    "unmet_test", "usable_parts", "why_not", "why_not_for", "would_reach",
 ]  # fmt: skip

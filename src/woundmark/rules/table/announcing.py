@@ -19,8 +19,7 @@ def introduce(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]
     """Say who does what, and pay for help, Experiences and a Tag Team."""
     actor, move = use.actor, use.move
     for helper in use.declaration.helpers:
-        say(fight, helper, "helps", whom=actor.name)
-        pay_hope(fight, helper, "Helping", 1)
+        pay_for_help(fight, helper, actor)
     if action.kind == "use" and move is not actor.moveset.standard:
         say_use(fight, use, targets)
     elif action.kind in ("attack", "use"):
@@ -29,13 +28,26 @@ def introduce(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]
         fight.log.start()
     if use.group > 1:
         say(fight, actor, "group", minions=use.group)
-    if count := len(action.experiences):
-        pay_hope(fight, actor, "The Experience" if count == 1 else f"Using {count} Experiences", count)
+    if action.experiences:
+        pay_for_experiences(fight, actor, len(action.experiences))
     if use.partner:
-        say(fight, actor, "tag_team", partner=use.partner.actor.name)
-        actor.creature = replace(actor.creature, tag_teamed=True)
-        pay_hope(fight, actor, "The Tag Team", TAG_TEAM_HOPE)
-        begin_acting(fight, Impact(use.partner, targets[0]))
+        start_tag_team(fight, actor, use.partner, targets[0])
+
+
+def pay_for_help(fight: Fight, helper: Fighter, actor: Fighter) -> None:
+    say(fight, helper, "helps", whom=actor.name)
+    pay_hope(fight, helper, "Helping", 1)
+
+
+def pay_for_experiences(fight: Fight, actor: Fighter, count: int) -> None:
+    pay_hope(fight, actor, "The Experience" if count == 1 else f"Using {count} Experiences", count)
+
+
+def start_tag_team(fight: Fight, starter: Fighter, partner: MoveUse, target: Fighter) -> None:
+    say(fight, starter, "tag_team", partner=partner.actor.name)
+    starter.creature = replace(starter.creature, tag_teamed=True)
+    pay_hope(fight, starter, "The Tag Team", TAG_TEAM_HOPE)
+    begin_acting(fight, Impact(partner, target))
 
 
 def say_what_is_left(fight: Fight, move: Move) -> None:

@@ -30,6 +30,7 @@ class Fighter:
         self.name = creature.name
         self.kind_name = creature.kind_name
         self.adversary = creature.adversary
+        self.is_environment = creature.environment
         self.benched = creature.benched
         self.hp_max: int = creature.hp.max
         self.stress_max: int = creature.stress.max
