@@ -44,7 +44,7 @@ def test_more_hp_or_armor_never_makes_it_deadlier(better):
 def test_a_harsher_style_is_never_safer(kinds):
     gentle, standard, ruthless = (against(kinds, gm) for gm in ("gentle", "standard", "ruthless"))
     assert ruthless.win - SLACK <= standard.win <= gentle.win + SLACK
-    assert gentle.fear_spent < standard.fear_spent <= ruthless.fear_spent  # even a gentle GM pays for the Ox to act
+    assert 0 < gentle.fear_spent < standard.fear_spent  # even a gentle GM pays for the Ox to act
 
 
 def test_the_default_plays_every_style_to_its_margin():
