@@ -103,6 +103,7 @@ TEMPLATES: dict[StepKind, str] = {
     "session": "A new session begins.",
     "marked": "{name} marks {boxes} {track}.",
     "unmarked": "{name} has no {track} marked.",
+    "revised": "The roll is now[ {total}]",
     "rerolls": "{name} rolls again.",
     "cleared": "{name} clears {boxes} {track}.",
     "left": "[{subject} has ]{left} of {max} {track} left.",

@@ -38,7 +38,7 @@ class TacticalDecider(Unattended):
     def considers(self, aid: Move, impact: Impact) -> bool:
         """An ally steps in for someone who is badly hurt, and takes a hit only for someone weaker."""
         owner, target = aid.owner, impact.target
-        if target.hp > WOUNDED + 1 or aid.compiled.rerolls:
+        if target.hp > WOUNDED + 1 or aid.compiled.revises:
             return False
         if aid.modifies(TAKES_THE_HIT) and owner.hp <= target.hp + 1:
             return False

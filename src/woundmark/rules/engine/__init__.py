@@ -4,6 +4,7 @@
 """
 
 from woundmark.rules.engine.aftermath import follow_through
+from woundmark.rules.engine.boosts import fits
 from woundmark.rules.engine.compiled import events
 from woundmark.rules.engine.compiled.amounts import Amount, compile_amount
 from woundmark.rules.engine.compiled.damage_terms import (
@@ -58,7 +59,8 @@ __all__ = [
     "Totals", "Triggered", "all_pass", "announce", "answer_hit", "attempt", "begin_acting", "can_be_healed", "can_pay",
     "can_react", "change_fear", "change_hope", "check_answer", "compile_amount", "compile_effect", "compile_part",
     "compile_tests", "critical_bonus", "default_answer", "defense_against", "deliver", "ease", "end_condition",
-    "evasion_against", "events", "fell_minion", "follow_through", "give_condition", "hit_of", "is_spent", "land",
+    "evasion_against", "events", "fell_minion", "fits",
+    "follow_through", "give_condition", "hit_of", "is_spent", "land",
     "least_spent", "main_dice", "make_profile", "mixed", "modifiers_that_count", "pay", "pay_hope", "perform",
     "plan_of", "play_reactions", "question_of", "reaction_roll", "remove_countdown", "roll_start",
     "save_difficulty", "say_use",

@@ -4,12 +4,19 @@ from woundmark.rules.engine.compiled.tests import ResultTest, TypeTest
 from woundmark.rules.engine.costs import pay, pay_for_success
 from woundmark.rules.engine.plan import plan_of
 from woundmark.rules.engine.state.fight import Fight
+from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Boost, Impact, MoveUse
 
 
 def changes_the_attack(boost: Boost) -> bool:
-    """Or else it eases the hit. A defense that forces a reroll is played as a boost of the attacker's roll."""
-    return boost.move.compiled.is_boost or boost.move.compiled.rerolls
+    """Or else it eases the hit. A defense that revises the roll is played as a boost of the attacker's roll."""
+    return boost.move.compiled.is_boost or boost.move.compiled.revises
+
+
+def other_party(boost: Boost, impact: Impact) -> Fighter:
+    """Whom its `target` means: a friend's target, or the enemy who rolled."""
+    actor = impact.use.actor
+    return impact.target if boost.move.owner.adversary == actor.adversary else actor
 
 
 def fits(boost: Boost, impact: Impact, *, rolled: bool = True) -> bool:
@@ -20,7 +27,7 @@ def fits(boost: Boost, impact: Impact, *, rolled: bool = True) -> bool:
         return False
     if boost.anyway:
         return True
-    other = impact.target if move.owner.adversary == use.actor.adversary else use.actor
+    other = other_party(boost, impact)
     for test in move.compiled.tests:
         if isinstance(test, TypeTest):
             if not test.accepts(plan.damage_types):
@@ -49,7 +56,7 @@ def after_roll(fight: Fight, use: MoveUse, impacts: list[Impact]) -> None:
         if not changes_the_attack(boost):
             continue
         in_play = [impact for impact in impacts if boost in impact.boosts]
-        if not in_play and not boost.move.compiled.rerolls_the_roll:
+        if not in_play and not boost.move.compiled.revises_the_roll:
             in_play = [impact for impact in impacts if impact.landed and fits(boost, impact)]
             for impact in in_play:
                 impact.boosts += (boost,)
@@ -66,7 +73,7 @@ def pay_once(fight: Fight, boost: Boost, impact: Impact) -> None:
     move = boost.move
     if fight.log and not move.cost.has_price:
         fight.log.say(move.owner, "boosted", feature=move.name)
-    is_for_the_roll = move.compiled.changes_the_roll or move.compiled.rerolls_the_roll
+    is_for_the_roll = move.compiled.changes_the_roll or move.compiled.revises_the_roll
     if move.compiled.is_boost and (move.cost.on_success or not is_for_the_roll):
         pay_for_success(fight, move, boost.spent, impact)
     else:

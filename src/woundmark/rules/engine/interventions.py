@@ -15,7 +15,7 @@ from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.use import Boost, Impact, IncomingHit, MoveUse
 from woundmark.rules.model.ability import Condition
 from woundmark.rules.model.hits import Answer
-from woundmark.rules.model.modifiers import EVASION, HALVE, HIT_ON_IT, REDUCE, REROLL, REROLL_DAMAGE, TAKES_THE_HIT
+from woundmark.rules.model.modifiers import EVASION, HALVE, HIT_ON_IT, REDUCE, REROLL_DAMAGE, TAKES_THE_HIT
 from woundmark.rules.model.parts import Modify, Part
 
 
@@ -116,7 +116,7 @@ def _has_something_to_change(fight: Fight, defense: Move, impact: Impact) -> boo
     kinds = defense.compiled.modifier_kinds
     if kinds == {REROLL_DAMAGE}:
         return fight.log is None or fight.log.rolled_damage
-    if not fight.rolls_to_hit or not kinds <= {EVASION, REROLL}:
+    if not fight.rolls_to_hit or not all(kind is EVASION or kind.revises for kind in kinds):
         return True
     if kinds != {EVASION}:
         return impact.check is not None

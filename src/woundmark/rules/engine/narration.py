@@ -6,6 +6,7 @@ from woundmark.rules.engine.compiled.roll_terms import ESCAPED, FAILED, PASSED
 from woundmark.rules.engine.plan import plan_of
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
+from woundmark.rules.engine.state.recorder import Recorder
 from woundmark.rules.engine.state.use import Impact, IncomingHit, MoveUse
 from woundmark.rules.model.hits import Check
 from woundmark.rules.model.notes import speaks_of
@@ -50,10 +51,20 @@ def say_roll(fight: Fight, use: MoveUse, check: Check, bonus: int) -> None:
         trait = use.move.part.roll.trait.title() if use.move.part.roll else ""
         what = f"{trait} reaction".strip() if plan.is_reaction_roll else trait
         log.say(actor, "check", what=what, total=total, how=f"{faces}, {bonus:+}" if faces else "")
+    _say_how_it_went(log, use, check)
+
+
+def say_revised(fight: Fight, use: MoveUse, check: Check) -> None:
+    if fight.log:
+        fight.log.say(use.actor, "revised", total=check.total if check.total or check.faces else "")
+        _say_how_it_went(fight.log, use, check)
+
+
+def _say_how_it_went(log: Recorder, use: MoveUse, check: Check) -> None:
     if check.critical:
-        log.say(actor, "critical")
-    elif (check.hope or check.fear) and not plan.is_reaction_roll:
-        log.say(actor, "with_hope" if check.hope else "with_fear")
+        log.say(use.actor, "critical")
+    elif (check.hope or check.fear) and not plan_of(use.move).is_reaction_roll:
+        log.say(use.actor, "with_hope" if check.hope else "with_fear")
 
 
 def tell_verdict(fight: Fight, impact: Impact, evasion: int, first: Impact) -> None:

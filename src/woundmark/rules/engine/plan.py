@@ -70,6 +70,8 @@ class Plan:
         self.roll_terms = self._base_terms(roller)
         self.roll_modifiers: list[OwnedModifier] = []  # these must be asked about each time
         self.damage_modifiers: list[OwnedModifier] = []  # and so must these
+        self.revisions: list[OwnedModifier] = []  # of its roll, once that is made
+        self.save_modifiers: list[OwnedModifier] = []  # of its targets' reaction rolls
         self._firm_damage_modifiers: list[OwnedModifier] = []
         self.automatic_boosts = [boost for boost in move.moveset.moves if self._needs_no_eyes(boost)]
         own = self._base.modifiers + move.modifiers if self._base else move.modifiers
@@ -117,10 +119,14 @@ class Plan:
         return terms
 
     def _add(self, modifier: OwnedModifier) -> None:
-        if modifier.kind.whose is not modifiers.OWN_ROLL:
+        if modifier.kind.revises:
+            self.revisions.append(modifier)
+        elif modifier.kind.whose is modifiers.TARGETS_ROLL:
+            self.save_modifiers.append(modifier)
+        elif modifier.kind.whose is not modifiers.OWN_ROLL:
             listed = self.damage_modifiers if modifier.tests else self._firm_damage_modifiers
             listed.append(modifier)
-        elif modifier.tests or not modifier.amount.is_steady or modifier.kind in _NOT_TERMS:
+        elif modifier.tests or not modifier.amount.is_steady or modifier.kind is modifiers.MORE_TARGETS:
             self.roll_modifiers.append(modifier)
         else:
             self.roll_terms.add(modifier.kind, modifier.steady_dice())
@@ -161,9 +167,6 @@ class Plan:
         asked = [test for test in boost.compiled.tests if test.needs_eyes]
         in_range = [test for test in asked if isinstance(test, RangeTest) and not test.negated]
         return bool(asked) and len(in_range) == len(asked) and all(test.accepts(self.range) for test in in_range)
-
-
-_NOT_TERMS = (modifiers.REROLL, modifiers.MORE_TARGETS)  # they are about a roll, and change none of its numbers
 
 
 def plan_of(move: Move) -> Plan:

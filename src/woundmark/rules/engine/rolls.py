@@ -7,8 +7,11 @@ from msgspec.structs import replace
 from woundmark.dice import Dice, roll
 from woundmark.errors import NotAllowed
 from woundmark.rules.engine import boosts, narration
+from woundmark.rules.engine.compiled.move import OwnedModifier
 from woundmark.rules.engine.compiled.roll_terms import RollTerms
+from woundmark.rules.engine.judging import RollAgainst
 from woundmark.rules.engine.plan import plan_of
+from woundmark.rules.engine.revisions import can_revise, goes_against, lacks_faces, revise
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Boost, Impact, MoveUse
@@ -18,28 +21,16 @@ from woundmark.rules.model.modifiers import (
     ADVANTAGE,
     DAMAGE_BONUS,
     EVASION,
+    HELP_DIE,
     NO_HOPE,
     OWN_ROLL,
+    REROLL,
+    REROLL_WITH,
     ROLL_BONUS,
     ROLL_MODIFIER,
 )
 
-HELP_DIE: Final = 6
-
-
-class RollAgainst:
-    """One roll, as it stands against one target."""
-
-    def __init__(self, impact: Impact, terms: RollTerms, difficulty: int) -> None:
-        self.impact = impact
-        self.terms = terms
-        self.difficulty = difficulty
-
-    def judge(self, check: Check) -> None:
-        impact = self.impact
-        impact.check = check
-        impact.margin = None if self.terms.is_sure(check) else check.total - self.difficulty
-        impact.landed = impact.success = self.terms.succeeds(check, self.difficulty)
+PLAIN_HELP_DIE: Final = 6
 
 
 def roll_to_hit(fight: Fight, use: MoveUse, impacts: list[Impact]) -> RollTerms | None:
@@ -62,6 +53,7 @@ def roll_to_hit(fight: Fight, use: MoveUse, impacts: list[Impact]) -> RollTerms 
     narration.say_advantage(fight, use)
     make_roll(fight, use, judged, "to hit")
     first = impacts[0]
+    fight.decider.rolled(fight, impacts[: len(judged)])
     for impact in impacts[len(judged) :]:
         impact.check, impact.landed, impact.success = first.check, first.landed, first.success
 
@@ -82,9 +74,11 @@ def make_roll(fight: Fight, use: MoveUse, judged: list[RollAgainst], purpose: st
         checks = _better_of_two(fight, use.partner, judged, checks)
     for place, each in enumerate(judged):
         each.judge(checks[place])
+    for modifier in plan_of(use.move).revisions:
+        _revise_by_itself(fight, use, modifier, judged, purpose)
     for boost in use.boosts:
-        if boost.move.compiled.rerolls_the_roll and _is_wanted(boost, judged) and boosts.fits(boost, judged[0].impact):
-            _reroll(fight, use, boost, judged, purpose)
+        if boost.move.compiled.revises_the_roll:
+            _revise_with(fight, use, boost, judged, purpose)
 
 
 def terms_against(impact: Impact, *, afresh: bool = False) -> RollTerms:
@@ -202,26 +196,71 @@ def _help(fight: Fight, use: MoveUse, purpose: str) -> int:
     helpers = use.declaration.helpers
     if not helpers:
         return 0
-    return max(fight.roller(f"{purpose} help", use.is_declared).faces(len(helpers), HELP_DIE))
+    dice = fight.roller(f"{purpose} help", use.is_declared)
+    return max([dice.faces(1, _help_die(helper, use))[0] for helper in helpers])
 
 
-def _is_wanted(reroll: Boost, judged: list[RollAgainst]) -> bool:
-    """Named beforehand, a reroll is for a friend's miss or an enemy's hit. Remembered later, it is always wanted."""
-    is_friendly = reroll.move.owner.adversary == judged[0].impact.use.actor.adversary
-    landed = any(each.impact.landed for each in judged)
-    return reroll.aid is not None or landed != is_friendly
+def _help_die(helper: Fighter, use: MoveUse) -> int:
+    sides = PLAIN_HELP_DIE
+    for modifier in helper.moveset.nature.get(HELP_DIE, []):
+        if modifier.applies(use.actor, Impact(use, use.actor)):
+            sides = max(sides, modifier.steady_dice().bonus)
+    return sides
 
 
-def _reroll(fight: Fight, use: MoveUse, reroll: Boost, judged: list[RollAgainst], purpose: str) -> None:
+def _revise_by_itself(
+    fight: Fight, use: MoveUse, modifier: OwnedModifier, judged: list[RollAgainst], purpose: str
+) -> None:
+    """With no test to say when, it is for a roll that went badly. A total that was called is final."""
+    first, kind = judged[0].impact, modifier.kind
+    if not can_revise(kind, judged) or lacks_faces(kind, judged):
+        return
+    if modifier.applies(first.target, first) if modifier.tests else goes_against(modifier, judged):
+        if fight.log:
+            fight.log.say(modifier.move.owner, "boosted", feature=modifier.move.name)
+        _revise(fight, use, [modifier], judged, purpose)
+
+
+def _revise_with(fight: Fight, use: MoveUse, boost: Boost, judged: list[RollAgainst], purpose: str) -> None:
+    """Named beforehand, it is for a roll that goes against its owner. Remembered later, it is always wanted."""
     first = judged[0].impact
-    if reroll not in first.boosts:
-        first.boosts += (reroll,)
-    boosts.pay_once(fight, reroll, first)
+    revisions = [each for each in boost.move.modifiers if each.kind.revises and can_revise(each.kind, judged)]
+    if not revisions:
+        return
+    is_in_the_total = boost.aid is None and lacks_faces(revisions[0].kind, judged)
+    is_wanted = boost.aid is not None or goes_against(revisions[0], judged)
+    if not is_in_the_total and not (is_wanted and boosts.fits(boost, first)):
+        return
+    if boost not in first.boosts:
+        first.boosts += (boost,)
+    boosts.pay_once(fight, boost, first)
+    if not is_in_the_total:
+        other = boosts.other_party(boost, first)
+        _revise(fight, use, [each for each in revisions if each.applies(other, first)], judged, purpose)
+
+
+def _revise(
+    fight: Fight, use: MoveUse, revisions: list[OwnedModifier], judged: list[RollAgainst], purpose: str
+) -> None:
+    before = judged[0].check
+    for modifier in revisions:
+        if modifier.kind is REROLL or modifier.kind is REROLL_WITH:
+            _reroll(fight, use, modifier, judged, purpose)
+            before = judged[0].check
+        else:
+            revise(fight, modifier, judged, purpose)
+    if judged[0].check != before:
+        narration.say_revised(fight, use, judged[0].check)
+
+
+def _reroll(fight: Fight, use: MoveUse, reroll: OwnedModifier, judged: list[RollAgainst], purpose: str) -> None:
     if fight.log:
         fight.log.say(use.actor, "rerolls")
-    if use.declaration.roll is not None:  # the total that was called held the bonuses, and new dice need them
-        for each in judged:
+    for each in judged:
+        if use.declaration.roll is not None:  # the total that was called held the bonuses, and new dice need them
             each.terms = terms_against(each.impact, afresh=True)
+        if reroll.kind is REROLL_WITH:
+            each.terms.add(ADVANTAGE, reroll.steady_dice())
     checks = _roll(fight, use, [each.terms for each in judged], f"{purpose} {reroll.move.name}")
     for place, each in enumerate(judged):
         each.judge(checks[place])

@@ -3,9 +3,14 @@
 from woundmark.errors import NotAllowed
 from woundmark.rules.engine import boosts, narration
 from woundmark.rules.engine.compiled.amounts import compile_amount
-from woundmark.rules.engine.rolls import RollAgainst, make_roll, terms_against
+from woundmark.rules.engine.compiled.move import OwnedModifier
+from woundmark.rules.engine.compiled.roll_terms import FAILED
+from woundmark.rules.engine.judging import RollAgainst
+from woundmark.rules.engine.plan import plan_of
+from woundmark.rules.engine.rolls import make_roll, terms_against
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.use import Impact, MoveUse
+from woundmark.rules.model.modifiers import TARGET_FAILS, TARGETS_ROLL
 from woundmark.rules.model.parts import Save
 from woundmark.rules.model.steps import step
 
@@ -16,8 +21,11 @@ def roll_saves(fight: Fight, save: Save, impacts: list[Impact]) -> None:
         if not impact.landed:
             continue
         said = impact.use.declaration.saves.get(impact.target.id)
+        modifiers = _save_modifiers(impact)
+        if said is None and any(modifier.kind is TARGET_FAILS for modifier in modifiers):
+            said = FAILED
         if said is None:
-            _roll_save(fight, save, impact)
+            _roll_save(fight, save, impact, modifiers)
         else:
             impact.saved = said
             impact.told += (step(narration.SAVES[said]),)
@@ -45,13 +53,23 @@ def reaction_roll(save: Save, impact: Impact) -> Impact:
     return Impact(use, impact.use.actor)
 
 
-def _roll_save(fight: Fight, save: Save, impact: Impact) -> None:
+def _save_modifiers(impact: Impact) -> list[OwnedModifier]:
+    """What the move, and its boosts, do to this target's roll."""
+    modifiers = list(plan_of(impact.use.move).save_modifiers)
+    for boost in impact.boosts:
+        modifiers += [modifier for modifier in boost.move.modifiers if modifier.kind.whose is TARGETS_ROLL]
+    return [modifier for modifier in modifiers if modifier.applies(impact.target, impact)]
+
+
+def _roll_save(fight: Fight, save: Save, impact: Impact, modifiers: list[OwnedModifier]) -> None:
     difficulty = save_difficulty(save, impact)
     own = reaction_roll(save, impact)
     boosts.before_roll(fight, own.use, [own])
     if fight.log:
         fight.log.start()
     judged = RollAgainst(own, terms_against(own), difficulty)
+    for modifier in modifiers:
+        judged.terms.add(modifier.kind, modifier.dice(impact.target, impact))
     make_roll(fight, own.use, [judged], f"save {impact.target.id}")
     assert own.check is not None
     impact.saved = judged.terms.as_a_save(own.check, own.success)

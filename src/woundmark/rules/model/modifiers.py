@@ -18,6 +18,7 @@ class Whose(Enum):
     SHEET = "its sheet"
     OWN_ROLL = "its own rolls"
     OWN_DAMAGE = "its own damage"
+    TARGETS_ROLL = "the reaction rolls that it forces"
     ATTACK_ON_IT = "attacks on it"
     HIT_ON_IT = "hits on it"
     ITSELF = "what it is"
@@ -55,6 +56,7 @@ class Modifier(Struct, frozen=True, eq=False):
     shorthands: tuple[tuple[str, str], ...] = ()  # words that stand for it with that amount
     least: int = 1  # of a whole number
     in_defense: bool = False  # it can be chosen against one hit
+    revises: bool = False  # it changes a roll that has been made, and none of what goes into it
     by_severity: bool = False  # a hit's severity can limit it
     adds_to: tuple[str, ...] = ()  # the numbers of the sheet that attacks meet
     testable: bool = True  # if not, it is read once, and cannot depend on a test
@@ -69,7 +71,7 @@ class Modifier(Struct, frozen=True, eq=False):
     @property
     def is_outgoing(self) -> bool:
         """Whether it changes what its owner does, and so can be part of an action or a boost."""
-        return self.whose in (Whose.OWN_ROLL, Whose.OWN_DAMAGE)
+        return self.whose in (Whose.OWN_ROLL, Whose.OWN_DAMAGE, Whose.TARGETS_ROLL)
 
     @property
     def protects(self) -> bool:
@@ -83,7 +85,7 @@ class Modifier(Struct, frozen=True, eq=False):
 
 
 MODIFIERS: dict[str, Modifier] = {}
-SHEET, OWN_ROLL, OWN_DAMAGE, ATTACK_ON_IT, HIT_ON_IT, ITSELF = Whose
+SHEET, OWN_ROLL, OWN_DAMAGE, TARGETS_ROLL, ATTACK_ON_IT, HIT_ON_IT, ITSELF = Whose
 FIXED, CHANGING, DICE = Operand
 
 # fmt: off
@@ -112,7 +114,21 @@ HALVES_EVASION = Modifier("halve evasion", OWN_ROLL, "halves evasion", "you halv
 NEVER_MISSES = Modifier("never misses", OWN_ROLL, "never misses", "you automatically succeed")
 HOPE_DIE = Modifier("hope die", OWN_ROLL, "hope die d{k}", "your Hope Die is a d{k}", last)
 FEAR_DIE = Modifier("fear die", OWN_ROLL, "fear die d{k}", "your Fear Die is a d{k}", last)
-REROLL = Modifier("reroll", OWN_ROLL, "reroll", "reroll the roll", in_defense=True)
+REROLL = Modifier("reroll", OWN_ROLL, "reroll", "reroll the roll", in_defense=True, revises=True)
+REROLL_WITH = Modifier("reroll with", OWN_ROLL, "reroll with advantage {+}", "reroll the roll with {advantage}",
+                       shorthands=(("reroll with advantage", "1"), ("reroll with disadvantage", "-1")),
+                       in_defense=True, revises=True)
+REROLL_HOPE_DIE = Modifier("reroll hope die", OWN_ROLL, "reroll hope die", "reroll the Hope Die",
+                           in_defense=True, revises=True)
+REROLL_FEAR_DIE = Modifier("reroll fear die", OWN_ROLL, "reroll fear die", "reroll the Fear Die",
+                           in_defense=True, revises=True)
+SWAP_DICE = Modifier("swap dice", OWN_ROLL, "swap dice", "you swap the Hope and Fear Dice",
+                     in_defense=True, revises=True)
+WITH_HOPE = Modifier("with hope", OWN_ROLL, "with hope", "you make it a roll with Hope", revises=True)
+WITH_FEAR = Modifier("with fear", OWN_ROLL, "with fear", "you make it a roll with Fear", in_defense=True, revises=True)
+SUCCEEDS = Modifier("succeeds", OWN_ROLL, "succeeds", "you make the roll succeed", revises=True)
+FAILS = Modifier("fails", OWN_ROLL, "fails", "you make the roll fail", in_defense=True, revises=True)
+CRITICAL = Modifier("critical", OWN_ROLL, "is a critical", "you make the roll a critical success", revises=True)
 MORE_TARGETS = Modifier("targets", OWN_ROLL, "targets {+}", "you attack {n} additional target{s}",
                         add, CHANGING)
 NO_HOPE = Modifier("no hope", OWN_ROLL, "no hope", "you gain no Hope from the roll")
@@ -139,6 +155,13 @@ DESTROYS_SLOT = Modifier("destroys a slot", OWN_DAMAGE, "destroys a slot",
                          also_written="(?:destroys?|loses?)[ -](?:an? )?(?:armor )?slot")
 CANNOT_BE_EVADED = Modifier("no evasion", OWN_DAMAGE, "cannot be evaded", "your damage cannot be evaded")
 AS_A_GROUP = Modifier("group", OWN_DAMAGE, "as a group", "all of your kind attack as one and combine their damage")
+
+TARGET_BONUS = Modifier("target rolls", TARGETS_ROLL, "target rolls {+}", "the reaction roll is made with a {+} bonus",
+                        add, DICE, counts_as=ROLL_BONUS)
+TARGET_ADVANTAGE = Modifier("target advantage", TARGETS_ROLL, "target's advantage {+}",
+                            "the reaction roll is made with {advantage}", add, counts_as=ADVANTAGE,
+                            shorthands=(("target has advantage", "1"), ("target has disadvantage", "-1")))
+TARGET_FAILS = Modifier("target fails", TARGETS_ROLL, "target fails", "the reaction roll fails automatically")
 
 ATTACKERS_ADVANTAGE = Modifier("exposed", ATTACK_ON_IT, "attackers' advantage {+}",
                                "attacks against you have {advantage}", add, counts_as=ADVANTAGE,
@@ -187,6 +210,7 @@ FIRST_TOKENS = Modifier("first tokens", ITSELF, "starts with {k} token{s}", "thi
                         also_written="starts with {k} tokens?", testable=False)
 MOST_TOKENS = Modifier("most tokens", ITSELF, "at most {k} token{s}", "this holds at most {k} token{s}",
                        also_written="at most {k} tokens?", testable=False)
+HELP_DIE = Modifier("help die", ITSELF, "help die d{k}", "you roll a d{k} when you Help an Ally")
 GRANTS = Modifier("grants", ITSELF, "grants {names}", "you can take any {names}", testable=False)
 EXTRA_USES = Modifier("extra uses", ITSELF, "uses {+} of {names}", "you can use {names} {n} more time{s}",
                       add, testable=False)

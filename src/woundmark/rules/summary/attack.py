@@ -28,7 +28,7 @@ from woundmark.rules.model.attack import AGAINST_ROLL, Attack, Case, Landing
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Check, Hit
-from woundmark.rules.model.modifiers import MORE_TARGETS, REROLL
+from woundmark.rules.model.modifiers import MORE_TARGETS
 from woundmark.rules.model.parts import Choice, Damage, Modify, Save
 from woundmark.rules.model.scene import Scene
 from woundmark.rules.summary.damage import twists_of_hit, written_damage
@@ -136,10 +136,10 @@ class _AttackWriter:
         """The attacker's side of it. What its target adds is for the odds to ask of each target."""
         terms, impact = self.plan.roll_terms.copy(), self._impact()
         for modifier in self.plan.roll_modifiers:
-            if modifier.kind is REROLL:
-                self._omit(modifier.move)
-            elif self._counts(modifier, impact) and modifier.kind is not MORE_TARGETS:
+            if self._counts(modifier, impact) and modifier.kind is not MORE_TARGETS:
                 terms.add(modifier.kind, modifier.dice(self.target, impact))
+        for modifier in self.plan.revisions + self.plan.save_modifiers:
+            self._omit(modifier.move)
         return RollSummary.of(terms)
 
     def _save(self) -> Save | None:

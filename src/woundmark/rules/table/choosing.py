@@ -56,7 +56,7 @@ def option_picks_a_part(moves: list[Move]) -> bool:
 
 def eases_the_hit(move: Move) -> bool:
     """Whether it works on the hit itself, and needs nothing rolled again."""
-    return move.compiled.is_defense and not move.compiled.rerolls
+    return move.compiled.is_defense and not move.compiled.revises
 
 
 def _nothing_to_use(fight: Fight, user: Fighter, holder: Ability | Condition) -> BadInput | NotAllowed:
@@ -138,7 +138,7 @@ def for_whom(fight: Fight, move: Move, targets: list[Fighter], latest: Action | 
         return next((each for each in candidates if ref(each) in rollers), None)
     struck = _struck(latest)
     found = [each for each in candidates if ref(each) in struck or (each.waiting and eases_the_hit(move))]
-    if latest and move.compiled.rerolls:
+    if latest and move.compiled.revises:
         if any(ref(target) not in struck + rollers for target in targets):
             return None  # whoever was named had no part in that roll
         if not found:  # a forced reroll can be of an enemy's roll against anyone
@@ -175,6 +175,6 @@ def _rollers(move: Move, latest: Action | None) -> list[str | None]:
         return list(latest.targets)
     if not move.compiled.is_boost:
         return [latest.actor]
-    if move.compiled.changes_the_roll or move.compiled.rerolls_the_roll:
+    if move.compiled.changes_the_roll or move.compiled.revises_the_roll:
         return [latest.actor, *latest.saves]
     return [latest.actor, latest.tag_team]

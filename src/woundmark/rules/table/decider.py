@@ -1,7 +1,7 @@
 """The table as the engine's decider: a choice waits for its player, and whatever needs eyes becomes an offer."""
 
 from woundmark.errors import BadInput
-from woundmark.rules.engine import Boost, Decider, Fight, Fighter, Impact, Move, Triggered, useful_options
+from woundmark.rules.engine import Boost, Decider, Fight, Fighter, Impact, Move, Triggered, fits, useful_options
 from woundmark.rules.model.creature import Offer
 from woundmark.rules.model.parts import Choice
 from woundmark.rules.table import offers
@@ -47,9 +47,34 @@ class TableDecider(Decider):
     def acts(self, fight: Fight, actor: Fighter) -> None:
         offers.lapse_for_acting(fight, actor)
 
+    def rolled(self, fight: Fight, impacts: list[Impact]) -> None:
+        """What waits for a roll to go this way is offered, if the roll can still be amended."""
+        first = impacts[0]
+        use = first.use
+        is_mixed = any(impact.success != first.success for impact in impacts)
+        if is_mixed or not use.is_declared:
+            return
+        for owner in fight.fighters:
+            for move in owner.moveset.moves:
+                if move.compiled.awaits_a_result and _could_revise(move, first):
+                    self._make(owner, Offer(move.name, move.place, use.actor.id, amends=True, cause=use.id))
+
     def _make(self, owner: Fighter, offer: Offer) -> None:
         offers.add(owner, offer)
         self.offers_made.append((owner, offer))
+
+
+def _could_revise(move: Move, roll: Impact) -> bool:
+    """A boost is for its owner's roll or an ally's, and a defense for an enemy's."""
+    owner, roller = move.owner, roll.use.actor
+    if not owner.is_fighting or (owner.creature.is_secret and owner is not roller):
+        return False
+    if move.compiled.is_boost != (owner.adversary == roller.adversary):
+        return False
+    if move.compiled.is_boost and move.compiled.is_for_allies == (owner is roller):
+        return False
+    is_part_of_it = any(boost.move.owner is owner and boost.move.name == move.name for boost in roll.use.boosts)
+    return not is_part_of_it and not move.compiled.dice_tests and fits(Boost(move), roll)
 
 
 def option_lines(choice: Choice) -> list[str]:

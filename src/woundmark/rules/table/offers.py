@@ -56,7 +56,8 @@ def is_open(fight: Fight, owner: Fighter, offer: Offer) -> bool:
     if offer.compulsory:
         return True
     if offer.amends:
-        aids = [move for move in owner.moveset.aids if move.name == offer.name]
+        revisers = [move for move in owner.moveset.moves if move.compiled.awaits_a_result]
+        aids = [move for move in owner.moveset.aids + revisers if move.name == offer.name]
         return fight.by_id(offer.target) is not None and any(_can_be_taken(fight, move) for move in aids)
     move = owner.moveset.move_at(offer.name, offer.part)
     return move is not None and _can_be_taken(fight, move) and not _has_lost_its_target(fight, move, offer)

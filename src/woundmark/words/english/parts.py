@@ -129,6 +129,8 @@ def _occasion(part: Part) -> Trigger | None:
     is_limited = any(test.kind in ("type", "severity", "which", "within") for test in part.tests)
     if any(kind.in_defense or kind.by_severity or is_limited for kind in on_hits):
         return Trigger(subject, "takes damage")
+    if any(modifier.kind.revises for modifier in part.modifiers) and any(t.kind == "result" for t in part.tests):
+        return Trigger("an enemy" if part.kind == "defense" else subject, "rolls")
     if part.kind == "defense":
         return Trigger(subject, "is attacked")
     if part.kind == "boost" and subject == "an ally":

@@ -134,7 +134,9 @@ class Moveset:
     def _add_defense(self, move: Move) -> None:
         if move.modifies(modifiers.EVASION):
             self.can_dodge = True
-        if move.compiled.is_for_allies or move.compiled.rerolls:
+        if move.compiled.awaits_a_result:
+            return
+        if move.compiled.is_for_allies or move.compiled.revises:
             self.aids.append(move)
         if not move.compiled.is_for_allies:
             self.protections.append(move)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from woundmark.rules.engine.compiled.amounts import compile_amount
 from woundmark.rules.engine.compiled.events import ENDS_ITS_COUNTDOWN, NO_EVENT, event_of
 from woundmark.rules.engine.compiled.tests import compile_tests
-from woundmark.rules.model.modifiers import OWN_DAMAGE, OWN_ROLL, REROLL, REROLL_DAMAGE
+from woundmark.rules.model.modifiers import OWN_DAMAGE, OWN_ROLL, REROLL_DAMAGE
 from woundmark.rules.model.parts import FAR, Change, End, Give, Part
 
 
@@ -54,9 +54,9 @@ class CompiledPart:
             (each.kind, compile_amount(each.amount), each.words, compile_tests(each.tests)) for each in part.modifiers
         ]
         kinds = self.modifier_kinds = frozenset([each.kind for each in part.modifiers])
-        self.rerolls_the_roll = REROLL in kinds
-        self.rerolls = REROLL in kinds or REROLL_DAMAGE in kinds
-        self.changes_the_roll = any(kind.whose is OWN_ROLL and kind is not REROLL for kind in kinds)
+        self.revises_the_roll = any(kind.revises for kind in kinds)
+        self.revises = self.revises_the_roll or REROLL_DAMAGE in kinds  # the roll or its damage
+        self.changes_the_roll = any(kind.whose is OWN_ROLL and not kind.revises for kind in kinds)
         self.changes_only_damage = bool(kinds) and all(kind.whose is OWN_DAMAGE for kind in kinds)
 
         rolls_spellcast = part.roll is not None and (part.roll.trait or part.roll.kind) in ("spell", "spellcast")
@@ -69,6 +69,12 @@ class CompiledPart:
         self.harms = self.aims and _harms(part)  # its targets are enemies
         # `an ally` is never its user, who can be among several.
         self.is_for_another = self.aims and self.is_for_allies and self.most_targets == 1
+        # A boost or a defense for a roll that went one way, and that is offered when a roll does.
+        self.awaits_a_result = (
+            (self.is_boost or self.is_defense)
+            and self.revises_the_roll
+            and any(test.kind == "result" for test in part.tests)
+        )
         self.is_always_offered = self._is_always_offered(part)
 
     def _is_always_offered(self, part: Part) -> bool:

@@ -64,6 +64,9 @@ class Decider:
     def acts(self, fight: Fight, actor: Fighter) -> None:
         """It is about to act."""
 
+    def rolled(self, fight: Fight, impacts: list[Impact]) -> None:
+        """A roll against these targets, or against a Difficulty, has been made and judged."""
+
     def paid(self, move: Move, spent: int) -> None:
         """A price or a use has been paid."""
 

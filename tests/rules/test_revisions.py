@@ -1,0 +1,114 @@
+"""Changing a roll that has been made, and changing the rolls of others."""
+
+import pytest
+
+from tests.rules.table import Table, foe, hero
+from woundmark import BadInput, NotAllowed
+
+BOLD = "Bold: only fear, with hope, costs 2 stress"
+
+
+def test_a_roll_turned_to_hope_was_never_one_with_fear():
+    ogre = foe("Ogre", "Gloat: when an enemy rolls, only fear, marks 1 stress")
+    table = Table(hero("Ann", BOLD), ogre, fear=0)
+    table.attack("Ann", "Ogre", dice=[5, 9, 4])
+    assert (table.fear, table["Ogre"].stress.marked, table.offers("Ann")) == (1, 1, ["Bold"])
+    table.use("Ann", "Bold")
+    assert (table.fear, table["Ogre"].stress.marked, table.offers("Ann")) == (0, 0, [])
+    assert (table["Ann"].hope.left, table["Ann"].stress.marked, table.marked("Ogre")) == (3, 2, [1])
+    assert "The roll is now 14 with Hope" in table.text
+
+
+def test_what_would_change_nothing_is_neither_offered_nor_spent():
+    table = Table(hero("Ann", BOLD))
+    table.check("Ann", rolled="12 hope", boosts=("Bold",))
+    assert (table["Ann"].stress.marked, table.offers("Ann")) == (0, [])
+    table.check("Ann", rolled="12 hope")
+    with pytest.raises(NotAllowed, match="would not come into play"):
+        table.use("Ann", "Bold")
+
+
+def test_an_enemy_turns_a_roll_to_fear():
+    hex = 'Jinx: makes "Jinxed" | defense, only hope, if target is my "Jinxed", with fear, costs 1 stress'
+    table = Table(hero("Ann"), hero("Bo"), foe("Hag", hex), fear=0)
+    table.use("Hag", "Jinx", "Ann")
+    table.check("Bo", rolled="12 hope")
+    assert table.offers("Hag") == []
+    table.check("Ann", rolled="12 hope")
+    assert table.offers("Hag") == ["Jinx"]
+    table.use("Hag", "Jinx")
+    assert (table.fear, table["Ann"].hope.left, table["Hag"].stress.marked) == (1, 2, 1)
+
+
+def test_an_allys_failure_becomes_a_success_with_fear():
+    charm = "Charm: an ally, only failure, succeeds, with fear, costs 2 hope"
+    table = Table(hero("Ann"), hero("Bo", charm), foe("Ogre"), fear=0)
+    table.attack("Ann", "Ogre", dice=[3, 2])
+    table.use("Bo", "Charm", dice=[8])
+    assert (table.marked("Ogre"), table.fear, table["Ann"].hope.left, table["Bo"].hope.left) == ([1], 1, 2, 0)
+
+
+def test_a_success_is_made_to_fail():
+    table = Table(hero("Ann"), foe("Mage", "Deny: defense, only success, fails, costs 1 stress"))
+    table.attack("Ann", "Mage", dice=[9, 8, 4])
+    table.use("Mage", "Deny")
+    assert (table.marked("Mage"), table["Ann"].hope.left) == ([0], 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "face", "total", "critical"), [("reroll hope die", 10, 17, False), ("reroll fear die", 2, 5, True)]
+)
+def test_one_die_is_rolled_again(line, face, total, critical):
+    table = Table(hero("Ann", f"Deft: {line}, costs 1 stress"))
+    table.check("Ann", dice=[2, 6], bonus=1)
+    (result,) = table.use("Ann", "Deft", dice=[face]).results
+    assert (result.total, result.critical, result.success) == (total, critical, True)
+
+
+def test_one_die_of_a_called_total_cannot_be_rolled_again():
+    table = Table(hero("Ann", "Deft: reroll hope die, costs 1 stress"))
+    table.check("Ann", rolled="8 fear")
+    with pytest.raises(NotAllowed, match="only the total"):
+        table.use("Ann", "Deft")
+    (result,) = table.check("Ann", rolled="15 hope", boosts=("Deft",))
+    assert (result.total, table["Ann"].stress.marked) == (15, 1)
+
+
+def test_a_free_revision_plays_by_itself():
+    table = Table(hero("Ann", "Compass: reroll hope die, if hope die = 1, unless critical"))
+    assert [table.check("Ann", dice=dice)[0].total for dice in ([1, 5, 9], [2, 5], [1, 1])] == [14, 7, 2]
+
+
+def test_the_dice_are_swapped():
+    table = Table(hero("Ann", "Flip: swap dice, once per rest | damage +fear die"), foe("Ogre"), fear=0)
+    table.attack("Ann", "Ogre", dice=[3, 11, 4], boosts=("Flip",))
+    assert (table.fear, table["Ann"].hope.left) == (0, 3)
+    assert "takes 7 physical" in table.text
+
+
+def test_only_the_new_roll_has_the_advantage():
+    table = Table(hero("Ann", "Boon: only failure, reroll with advantage, costs 1 stress"))
+    assert table.check("Ann", dice=[2, 3, 4, 3, 6], boosts=("Boon",))[0].total == 13
+
+
+def test_a_hit_is_made_a_critical():
+    table = Table(hero("Ann", "Keen: only success, only attacks, is a critical"), foe("Ogre"), fear=0)
+    table.attack("Ann", "Ogre", dice=[2, 3])
+    table.attack("Ann", "Ogre", dice=[5, 9, 2])
+    assert (table.marked("Ogre"), table.fear) == ([2], 1)
+
+
+def test_a_move_changes_its_targets_reaction_rolls():
+    sting = "Sting: all, agility reaction 10, target marks 1 hp, target fails if target is restrained"
+    table = Table(foe("Hive", f"{sting}, target has disadvantage, target rolls -1"), hero("Ann"), hero("Bo"))
+    table.do("add_condition", "Ann", "restrained")
+    table.use("Hive", "Sting", "Ann", "Bo", dice=[6, 5, 1])
+    table.use("Hive", "Sting", "Bo", dice=[7, 5, 1])
+    assert table.marked("Ann", "Bo") == [1, 1]
+
+
+def test_a_helper_rolls_its_own_die():
+    table = Table(hero("Ann"), hero("Bo", "Guide: help die d10, only agility"))
+    assert table.check("Ann", trait="agility", helpers=("Bo",), dice=[2, 3, 10])[0].total == 15
+    with pytest.raises(BadInput, match="d6"):
+        table.check("Ann", trait="strength", helpers=("Bo",), dice=[2, 3, 10])
