@@ -121,7 +121,7 @@ def test_a_form_s_features_go_by_their_own_names_and_end_with_it():
 
 
 def test_a_search_for_a_form_finds_its_features():
-    assert [preset.name for preset in search(RULES, "pouncing")] == ["Pouncing Predator", "Takedown"]
+    assert [preset.name for preset in search(RULES, "pouncing")] == ["Pouncing Predator", "Fleet", "Takedown"]
 
 
 def test_evolution_pays_for_one_form():

@@ -22,7 +22,7 @@ from woundmark.rules.sheets.abilities import places_of
 from woundmark.rules.table.legality import refuse, why_unpaid
 from woundmark.rules.table.names import moves_of
 from woundmark.rules.table.spending import amount_spent
-from woundmark.text import matches
+from woundmark.text import matches, same_words
 
 _CLEARS_ITS_STRESS = Change("self", "stress", "1", gain=True)
 
@@ -49,16 +49,21 @@ def take_up(fight: Fight, fighter: Fighter, name: str) -> None:
     if not fighter.moveset.has(GRANTS):
         return
     try:
-        places_of(fighter.creature, name)
+        own = fighter.creature.abilities[places_of(fighter.creature, name)[0]]
     except NotFound:
-        from woundmark.rules.sheets.presets import abilities_of, granted
+        own = None
+    if own and (same_words(own.name, name) or not own.modifier(FORM.name)):
+        return
+    from woundmark.rules.sheets.presets import abilities_of, granted
 
-        presets = granted(fight.rules, fighter.creature)
-        found = matches(name, [preset.name for preset in presets])
-        if len(found) == 1:
-            new = abilities_of(fight.rules, presets[found[0]].name)
-            fighter.off |= {ability.name for ability in new if not ability.on}
-            fighter.rewrite(replace(fighter.creature, abilities=(*fighter.creature.abilities, *new)))
+    names = [preset.name for preset in granted(fight.rules, fighter.creature)]
+    found = [each for each in names if same_words(each, name)]  # one form's whole name can be part of another's
+    if not found and not own:
+        found = [names[place] for place in matches(name, names)]
+    if len(found) == 1:
+        new = abilities_of(fight.rules, found[0])
+        fighter.off |= {ability.name for ability in new if not ability.on}
+        fighter.rewrite(replace(fighter.creature, abilities=(*fighter.creature.abilities, *new)))
 
 
 def _switch_on(fight: Fight, fighter: Fighter, ability: Ability, action: Action) -> None:
