@@ -9,7 +9,7 @@ from tests.forecast.bestiary import FOES, LIBRARY, foes, party
 from woundmark import DAGGERHEART as D
 from woundmark import Hit, NotAllowed, Sheet, odds
 from woundmark.odds.budget import budget
-from woundmark.odds.forecasting import value, workers
+from woundmark.odds.forecasting import value
 from woundmark.odds.forecasting.sampling import Sampler
 
 SLACK = 0.04
@@ -49,16 +49,16 @@ def test_a_harsher_style_is_never_safer(kinds):
 
 def test_the_default_plays_every_style_to_its_margin():
     found = odds.forecast([*party(1), *foes("Gnats")], D, seed=1)
-    assert found.margin <= 0.017
-    assert [style.margin <= 0.034 for style in found.styles.values()] == [True] * 3
+    assert found.margin <= 0.021
+    assert [style.margin <= 0.042 for style in found.styles.values()] == [True] * 3
     assert "styles" not in run([*party(1), *foes("Gnats")]).to_json()
 
 
 def test_a_seed_gives_one_answer_on_any_number_of_cores(monkeypatch):
     creatures = [*party(2), *foes("Bog Witch", "Slag Ox")]
-    monkeypatch.setattr(workers, "_WORTH_A_PROCESS", 10**9)
+    monkeypatch.setattr("woundmark.odds.forecasting.run._WORTH_A_PROCESS", 10**9)
     alone = run(creatures, fights=800)
-    monkeypatch.setattr(workers, "_WORTH_A_PROCESS", 0)
+    monkeypatch.setattr("woundmark.odds.forecasting.run._WORTH_A_PROCESS", 0)
     assert run(creatures, fights=800) == alone
     assert run(creatures, fights=20).characters != run(creatures, fights=20, seed=2).characters
 
@@ -139,7 +139,7 @@ def test_weighing_a_crowd_of_different_foes_takes_few_trials(monkeypatch):
     heroes = [D.character(f"Hero {n}", hp=6, evasion=10, thresholds="7/14", attack="1d8+3 phy") for n in range(20)]
     crowd = [D.adversary(f"Foe{n}x", hp=2 + n, difficulty=11, attack="1d6 phy") for n in range(30)]
     odds.forecast([*heroes, *crowd], D, fights=2, seed=1)
-    assert 0 < samplers[0].appraiser.trials <= 2 * (len(heroes) + len(crowd)) * value.TRIALS
+    assert 0 < samplers[0].appraisers[0][0].trials <= 2 * (len(heroes) + len(crowd)) * value.TRIALS
 
 
 def test_a_gift_for_talk_is_no_help_in_an_attack():

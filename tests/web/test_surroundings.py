@@ -49,7 +49,7 @@ def test_a_forecast_runs_where_python_cannot_start_another(cli, monkeypatch, exe
     with Campaign.open("campaign.woundmark") as campaign:
         battle = forecast.question(campaign, None)
     monkeypatch.setattr(sys, "executable", executable)
-    monkeypatch.setattr("woundmark.odds.forecasting.workers._WORTH_A_PROCESS", 1)
+    monkeypatch.setattr("woundmark.odds.forecasting.run._WORTH_A_PROCESS", 1)
 
     async def last():
         return [told async for told in forecaster.figures(battle, fights=20, seed=1)][-1]

@@ -39,8 +39,9 @@ class ReadingState(State):
 class Campaign:
     """One SQLite file, which any number of processes may share. Use each `Campaign` from one thread."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, *, has_fixed_dice: bool = False) -> None:
         self._store = store
+        self._has_fixed_dice = has_fixed_dice
 
     @classmethod
     def create(cls, path: str | os.PathLike[str] | None, rules: Ruleset, *, exist_ok: bool = False) -> Self:
@@ -96,7 +97,7 @@ class Campaign:
         if request is not None:
             request = clean(request, "A request id", 200)
         with self._store.transaction(write=True):
-            entry = Execution(self._store, player).execute(command, request, seen, part_of)
+            entry = Execution(self._store, player, self._has_fixed_dice).execute(command, request, seen, part_of)
             return self._as_told_to(player, entry)
 
     def preview(self, command: Command, *, player: Player | None = None) -> Entry | None:

@@ -35,7 +35,8 @@ from woundmark.rules.model.values import typed
 class Execution:
     """Commands from one sender: a player, or with none the GM."""
 
-    def __init__(self, store: Store, player: Player | None) -> None:
+    def __init__(self, store: Store, player: Player | None, has_fixed_dice: bool = False) -> None:
+        self.has_fixed_dice = has_fixed_dice  # those that nobody gave or seeded then follow from the entry's number
         self.store = store
         self.player = player
         self.actor = player.character if player else None
@@ -72,8 +73,10 @@ class Execution:
         if isinstance(command, Redo):
             return redo(self.store, command, entry)
         assert isinstance(command, ChangeCommand)
-        dice = EntryDice(command.dice, command.seed) if isinstance(command, RollingCommand) else EntryDice()
-        return self._run_change(command, entry, dice)
+        faces, seed = (command.dice, command.seed) if isinstance(command, RollingCommand) else (None, None)
+        if self.has_fixed_dice and faces is None and seed is None:
+            seed = entry.id
+        return self._run_change(command, entry, EntryDice(faces, seed))
 
     def _run_change(self, command: ChangeCommand, entry: Entry, dice: EntryDice) -> StoredEntry:
         state = State(self.store, entry=entry.id, dice=dice)

@@ -8,7 +8,7 @@ from woundmark import limits
 from woundmark.campaign import commands
 from woundmark.campaign.library.encounters import described
 from woundmark.campaign.records import Adjustments
-from woundmark.cli import options, output
+from woundmark.cli import options, output, what_if
 from woundmark.cli.asking import change
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
@@ -64,8 +64,17 @@ def budget(session: Session, against: str | None, **values: Any) -> None:
     session.show(found.to_json, lambda: output.say_all(found.lines))
 
 
-@command("forecast", "", "--against den", '--against "Ogre, Rat x4" --gm ruthless', "--story --seed 7")
+@command(
+    "forecast",
+    "",
+    '--against "Ogre, Rat x4" --party-size 4 --party-level 2',
+    '--against den --then "short rest" --then "Ogre x2"',
+    '--what-if "spawn Rat" --what-if "edit Brak --armor chainmail"',
+    "--story --seed 7",
+)
 @_against
+@options.many("--then", "FOES-OR-REST", 'A later fight of the day, or a rest such as "short rest".')
+@options.many("--what-if", "COMMANDS", "Commands to try on a copy, with ; between them.")
 @_adjustments
 @options.stock_party
 @options.text("--gm", "gentle|standard|ruthless", "How much Fear and Stress the GM spends. Default: standard.")
@@ -74,15 +83,17 @@ def budget(session: Session, against: str | None, **values: Any) -> None:
     "--targeting", metavar="spread|focus|weakest", default="spread", help="Whom adversaries attack. Default: spread."
 )
 @options.number("--fear", "The GM's Fear at the start. Default: the present Fear.")
-@options.number("--fights", "How many to play. Default: enough for about ±1.5 points.")
+@options.number("--fights", "How many to play. Default: enough for about ±2 points.")
 @options.number("--seconds", "Answer with the fights so far after this long.", limits.FORECAST_SECONDS)
 @options.flag("--story", "Tell the first fight, blow by blow.")
 @options.flag("--story-of-loss", "Tell one that the party loses.")
 @options.number("--seed", "Repeat a forecast.")
 def forecast(session: Session, against: str | None, story: bool, story_of_loss: bool, **values: Any) -> None:
-    """Play the whole fight many times, from the present wounds."""
+    """Play the whole fight, or a day of them, many times, from the present wounds."""
     adjustments = Adjustments(values.pop("easier"), values.pop("harder"), values.pop("extra_damage"))
-    question = queries.question(session.campaign, against, adjustments, options.take_stock(values))
+    stock, then, fear = options.take_stock(values), values.pop("then"), values.pop("fear")
+    changes = [what_if.read(session, text) for text in values.pop("what_if")]
+    question = queries.question(session.campaign, against, adjustments, stock, then=then, what_if=changes, fear=fear)
     with output.passing() as show:
         report = queries.forecast(
             question, story="loss" if story_of_loss else story, progress=lambda so_far: show(_so_far(so_far)), **values

@@ -1,6 +1,7 @@
 """A prompt for all the other commands."""
 
 import io
+import re
 import shlex
 import sys
 from collections.abc import Iterable
@@ -71,10 +72,21 @@ def split(line: str) -> list[str]:
     if len(line) > limits.COMMAND_LINE:
         raise click.UsageError(f"A line has at most {limits.COMMAND_LINE:,} characters.")
     lexer = shlex.shlex(line, posix=True)
-    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
-    if not any(word.startswith("'") for word in line.split()):
-        lexer.quotes = '"'
+    lexer.whitespace_split, lexer.commenters, lexer.escape, lexer.quotes = True, "", "", _quotes(line)
     try:
         return list(lexer)
     except ValueError:
         raise click.UsageError("A quotation mark is never closed.") from None
+
+
+def split_commands(line: str) -> list[list[str]]:
+    """The words of each, where a `;` outside quotation marks ends a command."""
+    split(line)  # which refuses a line that is too long, or a quotation that is never closed
+    quotations = "|".join(f"{mark}[^{mark}]*{mark}" for mark in _quotes(line))
+    commands = [split(piece) for piece in re.findall(f"(?:{quotations}|[^;])+", line)]
+    commands = [words[1:] if words[:1] == ["woundmark"] else words for words in commands]
+    return [words for words in commands if words]
+
+
+def _quotes(line: str) -> str:
+    return "'\"" if any(word.startswith("'") for word in line.split()) else '"'

@@ -29,6 +29,12 @@ class Session:
         if self._campaign:
             self._campaign.close()
 
+    def on_copy(self, copy: Campaign) -> "Session":
+        """As at the prompt, its commands cannot name another campaign."""
+        session = Session(self.path)
+        session.playing, session._campaign = True, copy
+        return session
+
     @property
     def campaign(self) -> Campaign:
         if self._campaign is None:

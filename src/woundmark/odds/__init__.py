@@ -15,14 +15,14 @@ if TYPE_CHECKING:
     from woundmark.odds.exact.grids import grid
     from woundmark.odds.exact.tables import Table, matchups, rank_armor
     from woundmark.odds.exact.tuning import Tuning, tune
-    from woundmark.odds.forecasting.run import Forecast, forecast
+    from woundmark.odds.forecasting.run import Encounter, Forecast, Variant, forecast
     from woundmark.odds.prepare.stock import stock_party
 else:
     _LATE = {
         "exact.grids": ("grid",),
         "exact.tables": ("Table", "matchups", "rank_armor"),
         "exact.tuning": ("Tuning", "tune"),
-        "forecasting.run": ("Forecast", "forecast"),
+        "forecasting.run": ("Encounter", "Forecast", "Variant", "forecast"),
         "prepare.stock": ("stock_party",),
     }
 
@@ -35,7 +35,8 @@ else:
 
 
 __all__ = [
-    "DeathOption", "Distribution", "Drop", "Forecast", "Report", "Table", "Tuning", "attacks_to_drop", "damage",
+    "DeathOption", "Distribution", "Drop", "Encounter", "Forecast", "Report", "Table", "Tuning", "Variant",
+    "attacks_to_drop", "damage",
     "death_options", "forecast", "grid", "hp_lost", "left_out", "matchups", "rank_armor", "report", "stock_party",
     "tune",
 ]  # fmt: skip

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from woundmark import odds
 from woundmark.campaign import Campaign
 from woundmark.errors import BadDice, BadInput, NotFound
-from woundmark.queries.party import Stock, members, with_party
+from woundmark.queries.party import Stock, with_party
 from woundmark.rules import Attack, Creature, Ruleset, Scene, Sheet, Track
 from woundmark.rules.model.values import first
 from woundmark.rules.sheets.attacks import read_attack
@@ -122,7 +122,7 @@ def tune(campaign: Campaign, name: str, lasts: int | None = None, stock: Stock |
 
 
 def _party(campaign: Campaign, stock: Stock | None) -> list[Creature]:
-    return members(with_party(campaign.rules, Scene(tuple(campaign.scene())), stock))
+    return with_party(campaign.rules, Scene(tuple(campaign.scene())), stock).party
 
 
 def _attacker(source: str, rules: Ruleset, named: _Finder, duality: bool) -> Creature | Attack:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from woundmark.rules import Creature, Ruleset, Scene
+from woundmark.rules import Ruleset, Scene
 
 
 class Stock(Struct, frozen=True):
@@ -13,17 +13,13 @@ class Stock(Struct, frozen=True):
     level: int | None = None
 
 
-def members(scene: Scene) -> list[Creature]:
-    return [each for each in scene if not (each.adversary or each.benched or each.is_gone)]
-
-
 def with_party(rules: Ruleset, scene: Scene, stock: Stock | None) -> Scene:
     """The scene with the stock party in place of its characters, if one is asked for."""
     if stock is None or stock == Stock():
         return scene
     from woundmark.odds.prepare.stock import USUAL_SIZE, stock_party
 
-    own = members(scene)
+    own = scene.party
     size, level = stock.size, stock.level
     if size is None:
         size = len(own) or USUAL_SIZE

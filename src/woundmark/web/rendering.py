@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from woundmark import odds
 from woundmark.text import counted
 from woundmark.web import moves
-from woundmark.words import creatures, forecast, labels
+from woundmark.words import creatures, labels, verdicts
 from woundmark.words import odds as odds_words
 
 _templates = Environment(
@@ -22,7 +22,7 @@ _templates.globals |= {
     "words": creatures,
     "counted": counted,
     "percent": odds_words.percent,
-    "share": forecast.share,
+    "share": verdicts.share,
     "attacks": odds_words.attacks,
     "death_options": odds.death_options,
     "labels": labels,

@@ -15,33 +15,6 @@ _STYLES = {
     "ruthless": "spends all the Fear that it has and gains",
 }
 _FEARLESS = ("uses whatever does the most harm", "marks no Stress: standard attacks, and what plays by itself")
-_WIDEST_MARGIN = 0.1  # for a verdict
-# The least chance to win for each verdict, and the most chance that someone drops.
-_VERDICTS = (
-    (0.97, 0.1, "Easy: the party should win with nobody down."),
-    (0.9, 0.4, "Fair: the party should win, and will feel it."),
-    (0.75, 1, "Hard: the party should win, but expect a death move."),
-    (0.4, 1, "Deadly: this could go either way."),
-    (0.1, 1, "Very deadly: the party will probably lose."),
-    (0, 1, "Hopeless: the party will lose if it stands and fights."),
-)
-
-
-def share(chance: float) -> str:
-    """To the nearest point, since the model supports no more. A sample cannot show that something is certain."""
-    return "<1%" if chance < 0.005 else ">99%" if chance > 0.995 else f"{chance:.0%}"
-
-
-def verdict(win: float, any_drop: float, margin: float) -> str:
-    if margin > _WIDEST_MARGIN:
-        return "No verdict: too few fights were played."
-    return next(text for least_win, most_drop, text in _VERDICTS if win >= least_win and any_drop <= most_drop)
-
-
-def headline(win: float, any_drop: float, unfinished: float, margin: float, fights: int) -> str:
-    points = max(margin * 100, 0.5)
-    text = f"The party wins {share(win)} of fights, and someone drops in {share(any_drop)} (±{points:.1f} points)."
-    return text + (f" {share(unfinished)} did not end." if unfinished else "")
 
 
 def assumptions(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from woundmark.rules import Creature, Ruleset
 
 _NAME = "Encounter Bonus"
-_LINE = f"{_NAME}: damage +1d4"
+LINE = f"{_NAME}: damage +1d4"
 
 
 def is_dealt_by(creature: Creature) -> bool:
@@ -19,11 +19,15 @@ def is_dealt_by_all(creatures: Iterable[Creature]) -> bool:
     return bool(foes) and all(is_dealt_by(foe) for foe in foes)
 
 
-def give(rules: Ruleset, creature: Creature) -> Creature:
+def is_due_to(creature: Creature) -> bool:
     """Only a foe that fights gets it."""
-    if not creature.adversary or creature.environment or is_dealt_by(creature):
+    return creature.adversary and not creature.environment and not is_dealt_by(creature)
+
+
+def give(rules: Ruleset, creature: Creature) -> Creature:
+    if not is_due_to(creature):
         return creature
-    return rules.add_feature(creature, _LINE).target
+    return rules.add_feature(creature, LINE).target
 
 
 def take_away(creature: Creature) -> Creature:

@@ -69,6 +69,11 @@ class Store:
         if self._memory:
             self._memory.close()
 
+    def copy_from(self, other: "Store") -> None:
+        """Fill a store in memory with all of another, which is in a transaction."""
+        assert self._memory
+        other.db.backup(self._memory)
+
     @contextmanager
     def transaction(self, *, write: bool = False, create: bool = False) -> Iterator[None]:
         """All or nothing. A writer takes the lock before it reads, so that two never act on one state."""

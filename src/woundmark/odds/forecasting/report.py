@@ -1,15 +1,21 @@
 """What a forecast found."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct, to_builtins
 
 from woundmark.odds.forecasting.candidates import can_play
-from woundmark.odds.forecasting.setup import STYLES, Setup
+from woundmark.odds.forecasting.grades import grade_of
+from woundmark.odds.forecasting.planning import Day, PlannedFight
+from woundmark.odds.forecasting.setup import STYLES
 from woundmark.odds.forecasting.story import Story
 from woundmark.odds.forecasting.tally import Tally
-from woundmark.rules import Ability, Creature, Ruleset
-from woundmark.words import forecast as words
+from woundmark.rules import Ability
+from woundmark.words import verdicts
+from woundmark.words.forecast import assumptions
+
+_ONLY_IF_ASKED_FOR = ("styles", "story", "day", "breaks_at", "what_if")
 
 
 class CharacterForecast(Struct, frozen=True):
@@ -27,6 +33,8 @@ class StyleForecast(Struct, frozen=True):
     any_drop: float
     margin: float
     fights: int
+    cost: float
+    grade: str
 
 
 class Harm(Struct, frozen=True):
@@ -42,11 +50,56 @@ class LeftOut(Struct, frozen=True):
     never_chosen: list[str]
 
 
-class Forecast(Struct, frozen=True):
+class Left(Struct, frozen=True):
+    """What the party has between them as a fight starts, and the GM's Fear. Means."""
+
+    standing: float
+    hp: float
+    slots: float
+    stress: float  # that is still unmarked
+    hope: float
+    fear: float
+
+
+class FightForecast(Struct, frozen=True):
+    """One fight of a day. `any_drop`, `cost` and `before` are over the days that get that far."""
+
+    name: str
+    win: float  # this fight, and all before it
+    any_drop: float
+    cost: float
+    grade: str
+    reached: float
+    rests: list[str]  # that come before it
+    before: Left
+
+
+class WhatIfForecast(Struct, frozen=True):
+    """Each change is from the fight as it is, and has its margin at 95%."""
+
+    name: str
     win: float
     any_drop: float
+    cost: float
+    grade: str
+    change: float  # in cost
+    margin: float
+    win_change: float
+    win_margin: float
+    drop_change: float
+    drop_margin: float
+
+
+class Forecast(Struct, frozen=True, kw_only=True):
+    """For a day, the figures are the whole day's."""
+
+    grade: str
+    win: float
+    any_drop: float
+    cost: float  # the share of the party's full HP and Armor Slots that it takes
     unfinished: float
     margin: float  # at 95%, of `win` and `any_drop`
+    cost_margin: float
     characters: list[CharacterForecast]
     fights: int
     seed: int
@@ -61,69 +114,162 @@ class Forecast(Struct, frozen=True):
     fear_spent: float
     harm: list[Harm]
     left_out: LeftOut
+    day: list[FightForecast]  # empty for one fight
+    breaks_at: int | None  # the place in `day` of the fight that is lost most often, if any is
+    what_if: list[WhatIfForecast]
     story: Story | None = None
 
     def to_json(self) -> dict[str, Any]:
         found = dict(to_builtins(self))
-        return {key: value for key, value in found.items() if value or key not in ("styles", "story")}
+        for key in _ONLY_IF_ASKED_FOR:
+            if found[key] in (None, [], {}):
+                del found[key]
+        return found
 
 
-def report(
-    rules: Ruleset, setup: Setup, start: Setup, style: str, tallies: dict[str, Tally], story: Story | None,
-    *, cut_short: bool,
-) -> Forecast:  # fmt: skip
-    """`setup` is the scene as it was given, and `start` as the opening left it."""
-    tally, before = tallies[style], {creature.id: creature for creature in setup.scene.creatures}
-    fights, heroes = tally.fights, [c for c in start.scene.creatures if c.is_fighting and not c.adversary]
-    characters = []
-    for place, hero in enumerate(heroes):
-        drop, hp, stress, slots = (total / fights for total in tally.losses[4 * place : 4 * place + 4])
-        was = before[hero.id]
-        hp, slots = hp + was.hp.left - hero.hp.left, slots + was.armor.left - hero.armor.left
-        characters.append(CharacterForecast(hero.name, drop, hp, slots, stress + was.stress.left - hero.stress.left))
-    fallen = [c for c in before.values() if c.is_fighting and not c.adversary and all(c.id != h.id for h in heroes)]
-    characters += [CharacterForecast(each.name, 1.0, each.hp.left, 0.0, 0.0) for each in fallen]
-    played = [(name, tallies[name]) for name in STYLES if name in tallies and tallies[name].fights]
-    styles = {
-        name: StyleForecast(t.wins / t.fights, 1.0 if fallen else t.drops / t.fights, t.margin, t.fights)
-        for name, t in played
-    }
-    win, any_drop = styles[style].win, styles[style].any_drop
-    harm = [Harm(name, hp / fights) for name, hp in sorted(tally.harm.items(), key=lambda item: (-item[1], item[0]))]
-    fighting = [c for c in start.scene.creatures if not c.benched and c.status == "standing"]
+def report(days: Sequence[Day], style: str, tallies: dict[str, list[Tally]], *, cut_short: bool) -> Forecast:
+    """The first of `days` is the fight as it is. `tallies` are by style, and then for each day."""
+    day, tally = days[0], tallies[style][0]
+    setup = day.fights[0].setup
+    cost = tally.cost(day.full)
+    grade = grade_of(tally.win, tally.any_drop, cost)
+    unfinished = tally.mean(tally.unfinished)
+    standing = [each for each in day.party if each.is_fighting] or day.party
+    model = assumptions(day.scene, day.rules, setup.turns, setup.targeting, style, tally.fights, setup.seed, cut_short)
+    if not day.is_one_fight:
+        model.append(verdicts.A_DAY)
+    if days[1:]:
+        model.append(verdicts.WHAT_IFS)
     return Forecast(
-        win, any_drop, tally.unfinished / fights, tally.margin, characters, fights, setup.seed, setup.turns,
-        setup.targeting, style,
-        words.verdict(win, any_drop, tally.margin),
-        words.headline(win, any_drop, tally.unfinished / fights, tally.margin, fights),
-        words.assumptions(setup.scene, rules, setup.turns, setup.targeting, style, fights, setup.seed, cut_short),
-        styles if len(styles) > 1 else {},
-        tally.turns / fights / len(heroes), tally.fear / fights, harm,
-        _left_out([*fighting, *start.summons.values()], rules, start, tally.used), story,
-    )  # fmt: skip
+        grade=grade,
+        win=tally.win,
+        any_drop=tally.any_drop,
+        cost=cost,
+        unfinished=unfinished,
+        margin=tally.margin,
+        cost_margin=tally.cost_margin(day.full),
+        characters=characters_of(day, tally),
+        fights=tally.fights,
+        seed=setup.seed,
+        turns=setup.turns,
+        targeting=setup.targeting,
+        gm=style,
+        verdict=verdicts.verdict(grade, tally.margin),
+        headline=verdicts.headline(tally.win, tally.any_drop, unfinished, tally.margin, is_a_day=not day.is_one_fight),
+        assumptions=model,
+        styles=_styles(day, tallies),
+        rounds=tally.mean(tally.turns) / len(standing),
+        fear_spent=tally.mean(tally.fear),
+        harm=harm_of(tally),
+        left_out=left_out_of(day, tally.used),
+        day=[_fight(day, planned, tally, own) for planned, own in zip(day.fights, tally.day, strict=False)],
+        breaks_at=_breaks_at(tally),
+        what_if=[_what_if(other, own, day, tally) for other, own in zip(days[1:], tallies[style][1:], strict=True)],
+    )
 
 
-def _left_out(creatures: list[Creature], rules: Ruleset, setup: Setup, used: set[str]) -> LeftOut:
-    found: tuple[dict[str, None], ...] = ({}, {}, {})
-    for creature in creatures:
-        for ability in creature.abilities:
-            name = f"{creature.kind_name if creature.adversary else creature.name}: {ability.name}"
-            unplayable = [part for part in ability.parts if not can_play(part, creature, rules, setup.summons)]
-            if ability.plays == "text" or (unplayable and len(unplayable) == len(ability.parts)):
-                found[0][name] = None
-            elif ability.plays == "part" or unplayable:
-                found[1][name] = None
-            if name not in used and name not in found[0] and _is_a_choice(ability):
-                found[2][name] = None
-    return LeftOut(*map(list, found))
+def characters_of(day: Day, tally: Tally) -> list[CharacterForecast]:
+    """One who starts at 0 HP takes no part, unless there is a day in which to be healed."""
+    found = []
+    for character, lost in zip(day.party, tally.losses, strict=True):
+        if character.is_fighting or not day.is_one_fight:
+            means = [tally.mean(total) for total in (lost.drops, lost.hp, lost.slots, lost.stress)]
+            found.append(CharacterForecast(character.name, *means))
+    return found
+
+
+def harm_of(tally: Tally) -> list[Harm]:
+    """The worst first."""
+    found = [Harm(name, tally.mean(hp)) for name, hp in tally.harm.items()]
+    return sorted(found, key=lambda harm: (-harm.hp, harm.name))
+
+
+def left_out_of(day: Day, used: set[str]) -> LeftOut:
+    not_played, in_part, never_chosen = [], [], []
+    for fight in day.fights:
+        summons = fight.setup.summons
+        here = [each for each in fight.setup.scene if not each.benched and each.status == "standing"]
+        for creature in [*here, *summons.values()]:
+            for ability in creature.abilities:
+                name = f"{creature.kind_name if creature.adversary else creature.name}: {ability.name}"
+                unplayable = [part for part in ability.parts if not can_play(part, creature, day.rules, summons)]
+                if ability.plays == "text" or (unplayable and len(unplayable) == len(ability.parts)):
+                    not_played.append(name)
+                    continue
+                if ability.plays == "part" or unplayable:
+                    in_part.append(name)
+                if name not in used and _is_a_choice(ability):
+                    never_chosen.append(name)
+    return LeftOut(_once_each(not_played), _once_each(in_part), _once_each(never_chosen))
+
+
+def _once_each(names: list[str]) -> list[str]:
+    return list(dict.fromkeys(names))
 
 
 def _is_a_choice(ability: Ability) -> bool:
     if not ability.on:
         return True
-    free = ("passive", "stance", "reaction")
-    chosen = [
-        part for part in ability.parts if part.kind not in free or (part.trigger and (part.price or part.optional))
-    ]
-    # A free boost can apply by itself, where the attack's range is all that it asks.
-    return any(part.kind != "boost" or part.price or any(t.kind == "eyes" for t in part.tests) for part in chosen)
+    for part in ability.parts:
+        if part.kind == "boost":  # a free one can apply by itself, where the attack's range is all that it asks
+            is_chosen = bool(part.price) or any(test.kind == "eyes" for test in part.tests)
+        elif part.kind in ("passive", "stance", "reaction"):
+            is_chosen = bool(part.trigger and (part.price or part.optional))
+        else:
+            is_chosen = True
+        if is_chosen:
+            return True
+    return False
+
+
+def _styles(day: Day, tallies: dict[str, list[Tally]]) -> dict[str, StyleForecast]:
+    found = {}
+    for style in STYLES:
+        if style in tallies and tallies[style][0].fights:
+            tally = tallies[style][0]
+            cost = tally.cost(day.full)
+            grade = grade_of(tally.win, tally.any_drop, cost)
+            found[style] = StyleForecast(tally.win, tally.any_drop, tally.margin, tally.fights, cost, grade)
+    return found if len(found) > 1 else {}
+
+
+def _fight(day: Day, planned: PlannedFight, whole: Tally, own: Tally) -> FightForecast:
+    win, cost, had = whole.mean(own.wins), own.cost(day.full), own.before
+    before = Left(*(own.mean(total) for total in (had.standing, had.hp, had.slots, had.stress, had.hope, had.fear)))
+    grade = grade_of(win, own.any_drop, cost)
+    return FightForecast(planned.name, win, own.any_drop, cost, grade, whole.mean(own.fights), [*planned.rests], before)
+
+
+def _breaks_at(tally: Tally) -> int | None:
+    losses = [fight.fights - fight.wins for fight in tally.day]
+    return losses.index(max(losses)) if any(losses) else None
+
+
+def _what_if(day: Day, tally: Tally, unchanged_day: Day, unchanged: Tally) -> WhatIfForecast:
+    """A margin is that of the differences fight by fight, which the shared dice make small."""
+    full, old_full = day.full, unchanged_day.full
+    cost = tally.cost(full)
+    change = tally.mean(tally.boxes) / full - unchanged.mean(unchanged.boxes) / old_full
+    mean_square = (
+        tally.mean(tally.boxes_squared) / full**2
+        + unchanged.mean(unchanged.boxes_squared) / old_full**2
+        - 2 * tally.mean(tally.shared_boxes) / (full * old_full)
+    )
+    return WhatIfForecast(
+        name=day.name,
+        win=tally.win,
+        any_drop=tally.any_drop,
+        cost=cost,
+        grade=grade_of(tally.win, tally.any_drop, cost),
+        change=cost - unchanged.cost(old_full),
+        margin=round(tally.margin_of(mean_square - change**2), 8),
+        win_change=tally.win - unchanged.win,
+        win_margin=_margin_between(tally, tally.wins, unchanged.wins, tally.shared_wins),
+        drop_change=tally.any_drop - unchanged.any_drop,
+        drop_margin=_margin_between(tally, tally.drops, unchanged.drops, tally.shared_drops),
+    )
+
+
+def _margin_between(tally: Tally, count: int, other_count: int, shared: int) -> float:
+    """Of the difference between two chances."""
+    return tally.margin_of(tally.mean(count + other_count - 2 * shared) - tally.mean(count - other_count) ** 2)

@@ -1,4 +1,4 @@
-"""The chances of a whole fight, by the model in the manual."""
+"""The chances of a whole fight or a day, by the model in the manual."""
 
 import os
 import time
@@ -9,27 +9,42 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.errors import BadInput, NotAllowed
+from woundmark.errors import BadInput, NotAllowed, WoundmarkError
+from woundmark.odds.forecasting.days import ending_of, tracks_of
+from woundmark.odds.forecasting.grades import grade_of
+from woundmark.odds.forecasting.planning import Choices, Day, Encounter, Variant, check_size, in_what_if, plan
 from woundmark.odds.forecasting.report import Forecast, report
 from woundmark.odds.forecasting.sampling import Batch, Sampler, seed_of
-from woundmark.odds.forecasting.setup import STYLES, TARGETING, Setup, summoned_by
+from woundmark.odds.forecasting.setup import STYLES
 from woundmark.odds.forecasting.story import Story, Storyteller
-from woundmark.odds.forecasting.tally import Tally, Z
-from woundmark.odds.forecasting.value import Appraiser
+from woundmark.odds.forecasting.tally import Tally
 from woundmark.odds.forecasting.workers import Workers
 from woundmark.rules import Creature, Ruleset, Scene
-from woundmark.rules.model.parts import Damage
-from woundmark.rules.table import Summons, summons_finder
-from woundmark.text import exactly, in_range, listed
+from woundmark.rules.table import Summons
+from woundmark.text import exactly, in_range
 from woundmark.words.forecast import NO_LOSS
 
-__all__ = ["Forecast", "Progress", "forecast"]
+__all__ = ["Encounter", "Forecast", "Progress", "Variant", "forecast"]
 
-MARGIN, OTHER_MARGIN = 0.015, 0.03  # of the default forecast, and of its other two styles
-_PILOT, _OTHER_PILOT = 400, 150  # fights, from which the number that a margin needs is worked out
-_USUAL = 4_000  # fights, that the default margins come to
+
+class _Margins(NamedTuple):
+    """Where a forecast stops by default."""
+
+    clear: float  # if the grade is the same throughout it
+    doubtful: float
+
+
+_OF_ONE_FIGHT = _Margins(0.02, 0.015)
+_OF_SEVERAL = _Margins(0.025, 0.02)  # a day, or what-ifs
+_OF_OTHER_STYLES = 0.04
+_FIRST_LOOK = 300  # fights, from which the number that a margin needs is worked out
+_FIRST_LOOK_AT_OTHER_STYLES = 100
+_GROWTH_IN_DOUBT = 1.25
+_USUAL = 2_500  # fights, that the default margins come to
 _TRIAL = 10  # fights, to learn cheaply whether they end at all
-_BATCH_CREATURES = 240  # a batch has as many fights as make this many creatures
+_BATCH_CREATURES = 160  # a batch has as many fights as make this many creatures
+_MOST_BATCHES = 2_000  # of a style, that wait at once
+_WORTH_A_PROCESS = 10_000  # fights times creatures: about a second's work
 _LOSING_TRIES = 200
 
 
@@ -47,6 +62,10 @@ def forecast(
     creatures: Sequence[Creature] | Scene,
     rules: Ruleset,
     *,
+    then: Sequence[Encounter | str] = (),
+    what_if: Sequence[Variant] = (),
+    name: str = "The first fight",
+    short_rests: int = 0,
     turns: str | None = None,
     targeting: str = "spread",
     gm: str | None = None,
@@ -62,111 +81,178 @@ def forecast(
 ) -> Forecast:
     """Fight the standing characters against the standing adversaries, from how things stand.
 
+    `then` makes it a day, with later fights, and rests such as "short". Each of `what_if` faces the same dice.
     With neither `gm` nor `fights`, all three styles are played. `library` holds whatever may be summoned.
     `progress` and `watch` are called often, with the fights done and the figures so far. Either may raise, to stop.
     """
     if seconds < 0:
         raise BadInput(f"The seconds must be 0 or more, not {seconds}.")
     deadline = time.monotonic() + seconds
-    style = exactly(gm or "standard", STYLES, "GM's style")
+    check_size(len(then), len(what_if))
     if fights is not None:
         in_range(fights, "The number of fights", 1, limits.FIGHTS)
-    setup = _setup(creatures, rules, turns, targeting, fear, seed, library)
-    # The opening is the same in every fight, and so is played once.
-    opener = Storyteller(rules, Appraiser(rules, setup), style, setup.seed, first_entry)
-    start = replace(setup, scene=opener.open(fear))
-    if not (opener.situation.is_on):
-        raise NotAllowed("The hits that wait would end this fight. Settle them first.")
-    sampler = Sampler(rules, start)
-    plays_all = gm is None and fights is None
-    margins = {style: MARGIN} | {each: OTHER_MARGIN for each in STYLES if each != style and plays_all}
-    tallies, wanted = {each: Tally() for each in margins}, dict.fromkeys(margins, _OTHER_PILOT)
-    wanted[style] = fights or _PILOT
-    size = max(1, _BATCH_CREATURES // len(start.scene.creatures))
-    with Workers(sampler, fights or _USUAL) as workers:
-        told, main = _tell(opener, sampler, style, 0) if story is True else (None, sampler.play(Batch(style, 0, 1)))
-        tallies[style] = main
-        _check_ends(tallies[style], sampler.play(Batch(style, 1, min(_TRIAL, wanted[style] - 1))))
-        while batches := _batches(tallies, wanted, size):
-            for batch, tally in workers.play(batches):
-                tallies[batch.style].add(tally)
-                progress(done := main.fights)
-                watch(Progress(done, max(done, wanted[style]), main.wins / done, main.drops / done, main.margin))
-                if time.monotonic() > deadline:
-                    wanted.clear()
-                    break
-            if fights is None:
-                wanted = {each: ceil(tallies[each].spread * (Z / margins[each]) ** 2) for each in wanted}
-    if story == "loss":
-        told = _a_loss(opener, sampler, style, tallies[style], deadline + seconds)
-    tallies[style].used |= opener.situation.tally.used
-    found = report(rules, setup, start, style, tallies, told, cut_short=not wanted)
-    return replace(found, assumptions=[*found.assumptions, NO_LOSS]) if story and told is None else found
-
-
-def _setup(
-    creatures: Sequence[Creature] | Scene, rules: Ruleset, turns: str | None, targeting: str, fear: int | None,
-    seed: int | None, library: Summons | None,
-) -> Setup:  # fmt: skip
-    turns = exactly(turns or rules.turns[0], rules.turns, f"{rules.game} turn model")
+    style = exactly(gm or "standard", STYLES, "GM's style")
+    choices = Choices(chosen_seed(seed), turns, targeting, style, first_entry)
     scene = creatures if isinstance(creatures, Scene) else Scene(tuple(creatures))
-    in_range(len(scene.creatures), "The number of creatures", 0, limits.SCENE)
-    ids = [creature.id for creature in scene.creatures]  # a list may hold one creature twice, as two copies
-    copies = (replace(each, id=0) if each.id in ids[:place] else each for place, each in enumerate(scene.creatures))
-    scene = replace(scene, creatures=Scene.of(*copies).creatures)
-    fighting = [creature for creature in scene.creatures if creature.is_fighting]
-    if len(sides := {creature.adversary for creature in fighting}) < 2:
-        raise NotAllowed(f"A fight needs a standing {'adversary' if False in sides else 'character'}. Add one first.")
-    if unarmed := [creature.name for creature in fighting if not _can_fight(creature)]:
-        raise NotAllowed(f"A forecast needs an attack for {listed(unarmed)}. Put one on each sheet, or bench them.")
-    if fear is not None:
-        if not rules.most_fear:
-            raise BadInput(f"The {rules.game} game has no Fear.")
-        scene = replace(scene, fear=in_range(fear, "Fear", 0, rules.most_fear))
-    seed = int.from_bytes(os.urandom(4)) % 10**6 if seed is None else in_range(seed, "The seed", 0, limits.INTEGER)
-    summons = summoned_by([each for each in scene.creatures if not each.benched], summons_finder(library))
-    targeting = exactly(targeting, TARGETING, "targeting")
-    return Setup(rules.game, rules.house, rules.massive, scene, summons, turns, targeting, seed)
+    day, opener = plan(Variant(name, scene, rules, then, library, short_rests), choices, fear)
+    if story and day.fights[0].rests:
+        raise BadInput("A story tells the first fight from how things stand, so the day cannot start with a rest.")
+    sampler = Sampler([day, *(_what_if(variant, choices) for variant in what_if)])
+
+    def tell_progress(so_far: Progress) -> None:
+        progress(so_far.done)
+        watch(so_far)
+
+    run = _Run(sampler, style, fights, deadline, plays_every_style=gm is None and fights is None)
+    told = None
+    if story is True:
+        told, tally = _tell(opener, sampler, style, 0)
+        if day.is_one_fight and not what_if:
+            run.main.add(tally)
+    run.play(tell_progress)
+    if story == "loss":
+        told = _a_loss(opener, sampler, style, run.main, deadline + seconds)
+    run.main.used |= opener.situation.tally.used
+    found = report(sampler.days, style, run.tallies, cut_short=run.is_cut_short)
+    if story and told is None:
+        return replace(found, assumptions=[*found.assumptions, NO_LOSS])
+    return replace(found, story=told)
 
 
-def _can_fight(creature: Creature) -> bool:
-    actions = [part for ability in creature.abilities for part in ability.parts if part.kind == "action"]
-    return any(isinstance(effect, Damage) for part in actions for effect in part.every_effect())
+def chosen_seed(seed: int | None) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(4)) % 10**6
+    return in_range(seed, "The seed", 0, limits.INTEGER)
 
 
-def _batches(tallies: dict[str, Tally], wanted: dict[str, int], size: int) -> list[Batch]:
-    """The next fights of each style, mingled so that a time limit cuts them all short alike."""
-    batches = [
-        Batch(style, first, min(size, fights - first))
-        for style, fights in wanted.items()
-        for first in range(tallies[style].fights, min(fights, tallies[style].fights + 2_000 * size), size)
-    ]
-    return sorted(batches, key=lambda batch: batch.first / wanted[batch.style])
+def _what_if(variant: Variant, choices: Choices) -> Day:
+    try:
+        day, _ = plan(variant, choices)
+    except WoundmarkError as error:
+        raise in_what_if(variant.name, error) from None
+    return day
 
 
-def _check_ends(tally: Tally, more: Tally) -> None:
-    if more.fights:
-        tally.add(more)
-    if tally.unfinished == tally.fights:
-        raise NotAllowed(
-            f"This fight does not end: in {tally.fights} tries, neither side went down. "
-            "Look for immunities, or for damage too low to hurt."
-        )
+class _Run:
+    """Plays fights until there are enough. It looks only at fixed counts, so a seed gives one answer on any machine."""
+
+    def __init__(
+        self, sampler: Sampler, style: str, fights: int | None, deadline: float, *, plays_every_style: bool
+    ) -> None:
+        self._sampler = sampler
+        self._style = style
+        self._fights = fights
+        self._deadline = deadline
+        self.tallies = {style: [Tally() for _ in sampler.days]}  # by style, and then for each day
+        if plays_every_style:
+            self.tallies |= {other: [Tally()] for other in STYLES if other != style}
+        self.main = self.tallies[style][0]
+        self.is_cut_short = False
+        self._creatures = sum(len(fight.setup.scene.creatures) for day in sampler.days for fight in day.fights)
+
+    def play(self, watch: Callable[[Progress], None]) -> None:
+        is_long = (self._fights or _USUAL) * self._creatures >= _WORTH_A_PROCESS
+        warm_up = [self._batch(self._style, 0, 1)]  # so that no batch waits while abilities are weighed
+        with Workers(self._sampler.play, is_worth_it=is_long, warm_up=warm_up, in_hand=2) as workers:
+            self._try_a_few()
+            while not self.is_cut_short:
+                wanted = {style: self._wanted(style) for style in self.tallies}
+                batches = self._batches(wanted)
+                if not batches:
+                    return
+                for batch, tallies in workers.do(batches):
+                    self._add(batch, tallies)
+                    main = self.main
+                    watch(Progress(main.fights, wanted[self._style], main.win, main.any_drop, main.margin))
+                    if time.monotonic() > self._deadline:
+                        self.is_cut_short = True
+                        break
+
+    def _try_a_few(self) -> None:
+        """One at a time, since a large fight is slow."""
+        while self.main.fights < min(_TRIAL, self._fights or _TRIAL):
+            if self.main.fights and time.monotonic() > self._deadline:
+                self.is_cut_short = True
+                break
+            batch = self._batch(self._style, self.main.fights, 1)
+            self._add(batch, self._sampler.play(batch))
+        if self.main.unfinished == self.main.fights:
+            raise NotAllowed(
+                f"This fight does not end: in {self.main.fights} tries, neither side went down. "
+                "Look for immunities, or for damage too low to hurt."
+            )
+
+    def _add(self, batch: Batch, tallies: list[Tally]) -> None:
+        for total, more in zip(self.tallies[batch.style], tallies, strict=True):
+            total.add(more)
+
+    def _batch(self, style: str, first: int, fights: int) -> Batch:
+        return Batch(style, first, fights, with_what_ifs=style == self._style)
+
+    def _batches(self, wanted: dict[str, int]) -> list[Batch]:
+        """The next fights of each style, mingled so that a time limit cuts them all short alike."""
+        size = max(1, _BATCH_CREATURES // self._creatures)
+        batches = []
+        for style, fights in wanted.items():
+            done = self.tallies[style][0].fights
+            for first in range(done, min(fights, done + _MOST_BATCHES * size), size):
+                batches.append(self._batch(style, first, min(size, fights - first)))
+        return sorted(batches, key=lambda batch: batch.first / wanted[batch.style])
+
+    def _wanted(self, style: str) -> int:
+        """How many fights of that style there should be by the next look."""
+        if self._fights is not None:
+            return self._fights
+        tallies, days = self.tallies[style], self._sampler.days
+        if style != self._style:
+            return _needed_for(_OF_OTHER_STYLES, tallies[0], _FIRST_LOOK_AT_OTHER_STYLES)
+        margins = _OF_ONE_FIGHT if len(days) == 1 and days[0].is_one_fight else _OF_SEVERAL
+        wanted = max(_needed_for(margins.clear, tally, _FIRST_LOOK) for tally in tallies)
+        if wanted > self.main.fights or _has_clear_grade(self.main, days[0].full):
+            return wanted
+        return min(ceil(self.main.fights * _GROWTH_IN_DOUBT), _needed_for(margins.doubtful, self.main, _FIRST_LOOK))
+
+
+def _needed_for(margin: float, tally: Tally, first_look: int) -> int:
+    if tally.fights < first_look:
+        return first_look
+    return max(tally.fights, ceil(tally.fights * (tally.margin / margin) ** 2))
+
+
+def _has_clear_grade(tally: Tally, full: int) -> bool:
+    win, any_drop, cost = tally.win, tally.any_drop, tally.cost(full)
+    of_win, of_drop, of_cost = (
+        tally.chance_margin(tally.wins),
+        tally.chance_margin(tally.drops),
+        tally.cost_margin(full),
+    )
+    at_best = grade_of(win + of_win, any_drop - of_drop, cost - of_cost)
+    at_worst = grade_of(win - of_win, min(1.0, any_drop + of_drop), cost + of_cost)
+    return at_best == at_worst
 
 
 def _tell(opener: Storyteller, sampler: Sampler, style: str, number: int) -> tuple[Story, Tally]:
-    seed = seed_of(sampler.setup, Batch(style, number, 1))
-    teller = Storyteller(sampler.rules, sampler.appraiser, style, seed, opener.entry)
+    """The day's first fight, and a tally of that alone."""
+    day = sampler.days[0]
+    teller = Storyteller(day.rules, sampler.appraisers[0][0], style, seed_of(day, number), opener.entry)
     teller.lines, teller.script = list(opener.lines), list(opener.script)
-    return teller.tell(), teller.situation.tally
+    story = teller.tell()
+    tally = teller.situation.tally
+    tally.count(ending_of(teller.situation, tracks_of(day.party), teller.turns))
+    return story, tally
 
 
 def _a_loss(opener: Storyteller, sampler: Sampler, style: str, tally: Tally, deadline: float) -> Story | None:
     """A fight is found quickly with no record, and then told from the same dice."""
+    first_fight = tally.day[0] if tally.day else tally
+    if first_fight.wins == first_fight.fights:
+        return None
     tries = 0
-    for number in range(4 * tally.fights if tally.wins < tally.fights else 0):
-        if not sampler.play(Batch(style, number, 1)).wins:
-            if not (story := _tell(opener, sampler, style, number)[0]).won:
+    for number in range(4 * tally.fights):
+        [played] = sampler.play(Batch(style, number, 1))
+        if not (played.day[0] if played.day else played).wins:
+            story, _ = _tell(opener, sampler, style, number)
+            if not story.won:
                 return story
             tries += 1
         if tries > _LOSING_TRIES or time.monotonic() > deadline:

@@ -1,55 +1,52 @@
-"""Playing batches of fights. Each batch has its own seed, so any process may play it."""
+"""Playing batches of fights. Each fight has its own seed, so any process may play it, and variants face one luck."""
 
-from random import Random
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from woundmark.dice import RandomDice
-from woundmark.odds.forecasting.arena import Arena
-from woundmark.odds.forecasting.decider import TacticalDecider
-from woundmark.odds.forecasting.performer import Performer
-from woundmark.odds.forecasting.setup import STYLES, Setup
-from woundmark.odds.forecasting.situation import Situation
+from woundmark import limits
+from woundmark.odds.forecasting.days import DayPlayer
+from woundmark.odds.forecasting.planning import Day
 from woundmark.odds.forecasting.tally import Tally
-from woundmark.odds.forecasting.turns import Turns
 from woundmark.odds.forecasting.value import Appraiser
-from woundmark.rules import Ruleset
-from woundmark.rules.engine import Decider
+
+_SEEDS_PER_DAY = 2 * (limits.DAY + 1)
 
 
 class Batch(NamedTuple):
     style: str
     first: int  # the number of its first fight
     fights: int
+    with_what_ifs: bool = False
 
 
-def seed_of(setup: Setup, batch: Batch) -> int:
-    """That of its dice. The next number seeds the tactics' own chance."""
-    return ((setup.seed * len(STYLES) + STYLES.index(batch.style)) * 10**9 + batch.first) * 2
+def seed_of(day: Day, number: int) -> int:
+    return (day.fights[0].setup.seed * 10**9 + number) * _SEEDS_PER_DAY
 
 
 class Sampler:
-    """Plays batches in this process, with no record."""
+    """Plays batches in this process, with no record. The first of `days` is the fight as it is."""
 
-    def __init__(self, rules: Ruleset, setup: Setup) -> None:
-        self.rules = rules
-        self.setup = setup
-        self.appraiser = Appraiser(rules, setup)
-        self._by_style: dict[str, tuple[Arena, Turns]] = {}
+    def __init__(self, days: Sequence[Day]) -> None:
+        self.days = days
+        self.appraisers = [[Appraiser(day.rules, fight.setup) for fight in day.fights] for day in days]
+        self._players: dict[tuple[int, str], DayPlayer] = {}
 
-    def play(self, batch: Batch) -> Tally:
-        if batch.style not in self._by_style:
-            self._by_style[batch.style] = self._prepare(batch.style)
-        arena, turns = self._by_style[batch.style]
-        situation, seed = turns.situation, seed_of(self.setup, batch)
-        arena.dice, situation.random = RandomDice(seed), Random(seed + 1).random
-        situation.tally, situation.is_lucky = Tally(), False
-        for _ in range(batch.fights):
-            arena.reset()
-            turns.play()
-        return situation.tally
+    def __reduce__(self) -> tuple[type["Sampler"], tuple[Sequence[Day]]]:
+        return Sampler, (self.days,)
 
-    def _prepare(self, style: str) -> tuple[Arena, Turns]:
-        arena = Arena(self.rules, self.setup, RandomDice(0), Decider())
-        situation = Situation(arena, self.appraiser, style)
-        arena.decider = TacticalDecider(situation)
-        return arena, Turns(situation, Performer(situation))
+    def play(self, batch: Batch) -> list[Tally]:
+        """A tally for each day that is played."""
+        played = len(self.days) if batch.with_what_ifs else 1
+        players = [self._player(place, batch.style) for place in range(played)]
+        tallies = [Tally() for _ in players]
+        for number in range(batch.first, batch.first + batch.fights):
+            seed = seed_of(self.days[0], number)
+            unchanged = players[0].play(seed, tallies[0])
+            for place in range(1, played):
+                tallies[place].compare(players[place].play(seed, tallies[place]), unchanged)
+        return tallies
+
+    def _player(self, place: int, style: str) -> DayPlayer:
+        if (place, style) not in self._players:
+            self._players[place, style] = DayPlayer(self.days[place], self.appraisers[place], style)
+        return self._players[place, style]

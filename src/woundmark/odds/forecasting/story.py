@@ -39,6 +39,7 @@ class Storyteller(Performer):
         self.rules, self.setup, self.entry = rules, appraiser.setup, entry
         self.lines: list[str] = []
         self.script: list[str] = []
+        self.turns = 0  # that the characters took
         self.offers_wanted: list[Action] = []
         self.aids_wanted: list[Action] = []
         self._dice = _WatchedDice(seed)
@@ -58,8 +59,9 @@ class Storyteller(Performer):
         return self._scene
 
     def tell(self) -> Story:
-        Turns(self.situation, self).play()
-        return Story(self.lines, self.script, list(self._scene.creatures), won=self.situation.tally.wins > 0)
+        self.turns = Turns(self.situation, self).play()
+        won = bool(self.situation.party) and not self.situation.is_on
+        return Story(self.lines, self.script, list(self._scene.creatures), won)
 
     # What a performer does.
 

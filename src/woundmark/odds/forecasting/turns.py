@@ -18,19 +18,17 @@ _NOBODY: Final = 0  # in place of an id
 
 class Turns:
     def __init__(self, situation: Situation, performer: Performer) -> None:
-        setup = situation.appraiser.setup
         self.situation = situation
         self.performer = performer
-        heroes = [creature for creature in setup.scene if creature.is_fighting and not creature.adversary]
-        self._hero_ids = [hero.id for hero in heroes]
-        self._at_the_start = [(hero.hp.left, hero.stress.left, hero.armor.left) for hero in heroes]
+        self._hero_ids: list[int] = []
         self._acted: dict[int, int] = {}  # how often each adversary has, in this turn of the GM's
         self._prepared: set[int] = set()  # the slow adversaries that are ready to act
 
-    def play(self) -> None:
-        """Play a fight from where it stands, and add it to the tally."""
+    def play(self) -> int:
+        """Play a fight from where it stands. Returns how many turns the characters took."""
         situation = self.situation
         situation.begin()
+        self._hero_ids = [hero.id for hero in situation.party]
         self._prepared.clear()
         turns, still_rounds, hp_before = 0, 0, -1
         for _ in range(limits.FORECAST_ROUNDS):
@@ -40,7 +38,7 @@ class Turns:
             hp_before = hp
             if not situation.is_on or still_rounds > limits.FORECAST_STILL_ROUNDS:
                 break
-        self._count(turns)
+        return turns
 
     def _round(self) -> int:
         """Returns how many characters took a turn."""
@@ -54,24 +52,6 @@ class Turns:
         if not situation.by_spotlight:
             self._every_adversary()
         return turns
-
-    def _count(self, turns: int) -> None:
-        situation, tally = self.situation, self.situation.tally
-        tally.fights += 1
-        tally.turns += turns
-        tally.fear += situation.fear_spent
-        if situation.is_on:
-            tally.unfinished += 1
-        elif situation.party:
-            tally.wins += 1
-        heroes = [situation.by_id[id] for id in self._hero_ids]
-        if any(not hero.hp for hero in heroes):
-            tally.drops += 1
-        losses: list[int] = []
-        for place, hero in enumerate(heroes):
-            hp, stress, slots = self._at_the_start[place]
-            losses += [0 if hero.hp else 1, hp - hero.hp, stress - hero.stress, slots - hero.slots]
-        tally.add_losses(losses)
 
     def _character_turn(self, id: int) -> bool:
         """Whether the party keeps the spotlight."""

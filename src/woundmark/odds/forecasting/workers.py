@@ -1,45 +1,45 @@
-"""Playing batches of fights on several cores, when that pays."""
+"""Doing tasks on several cores, when that pays."""
 
 import os
+import pickle
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import IO, TYPE_CHECKING, Self
-
-import msgspec
-
-from woundmark.odds.forecasting.sampling import Batch, Sampler
-from woundmark.odds.forecasting.setup import Setup
-from woundmark.odds.forecasting.tally import Tally
+from typing import IO, TYPE_CHECKING, Generic, Self, TypeVar
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
-_WORTH_A_PROCESS = 10_000  # fights times creatures: about a second's work
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
 _MOST_PROCESSES = 4
-_IN_HAND = 2  # batches, so that a process has its next while the thread that feeds it waits for the interpreter
 
 
-class Workers:
-    """This process, and others if it expects enough `fights`.
+class Workers(Generic[Task, Result]):
+    """This process, and others if `is_worth_it`. Those get `work` by pickle, and do the `warm_up` before they offer.
 
     They are plain programs, and not `multiprocessing`'s: those would import the caller's script again, or fork a
-    server with its threads.
+    server with its threads. Each has `in_hand` tasks, so that with short ones it need not wait for the next.
     """
 
-    def __init__(self, sampler: Sampler, fights: int) -> None:
-        self.sampler = sampler
-        self._is_busy = fights * len(sampler.setup.scene.creatures) >= _WORTH_A_PROCESS
-        self._todo: deque[Batch] = deque()
-        self._done: SimpleQueue[tuple[Batch, Tally | None]] = SimpleQueue()
-        self._orders: SimpleQueue[bool] = SimpleQueue()
+    def __init__(
+        self, work: Callable[[Task], Result], *, is_worth_it: bool, warm_up: Sequence[Task] = (), in_hand: int = 1
+    ) -> None:
+        self._work = work
+        self._is_worth_it = is_worth_it
+        self._warm_up = warm_up
+        self._in_hand = in_hand
+        self._todo: deque[Task] = deque()
+        self._done: SimpleQueue[tuple[Task, Result | None]] = SimpleQueue()  # None is a task that is handed back
+        self._has_more: SimpleQueue[bool] = SimpleQueue()
         self._processes: list[Popen[bytes]] = []
 
     def __enter__(self) -> Self:
-        if self._is_busy and sys.executable:
+        if self._is_worth_it and sys.executable:
             self._hire()
         return self
 
@@ -48,71 +48,71 @@ class Workers:
         for process in self._processes:
             process.kill()
             process.wait()
-            self._orders.put(False)
+            self._has_more.put(False)
 
-    def play(self, batches: list[Batch]) -> Iterator[tuple[Batch, Tally]]:
-        """Each batch with its tally, in any order."""
-        self._todo += batches
+    def do(self, tasks: Sequence[Task]) -> Iterator[tuple[Task, Result]]:
+        """Each task with its result, in any order."""
+        self._todo += tasks
         for _ in self._processes:
-            self._orders.put(True)
-        for _ in batches:
-            batch, tally = self._next()
-            yield batch, tally or self.sampler.play(batch)
+            self._has_more.put(True)
+        for _ in tasks:
+            task, result = self._next()
+            if result is None:
+                result = self._work(task)
+            yield task, result
 
     def _hire(self) -> None:
         import subprocess
 
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        command = [sys.executable, "-P", "-c", f"from {__name__} import be_a_worker; be_a_worker()"]
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        orders = pickle.dumps((self._work, self._warm_up))
         for _ in range(min(cores, _MOST_PROCESSES) - 1):
             with suppress(OSError):
                 process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", __name__], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL, env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-                )  # fmt: skip
+                    command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=environment
+                )
                 self._processes.append(process)
-                Thread(target=self._serve, args=(process,), daemon=True).start()
+                Thread(target=self._feed, args=(process, orders), daemon=True).start()
 
-    def _next(self) -> tuple[Batch, Tally | None]:
-        """A batch that another process has played, or else one to play here."""
+    def _next(self) -> tuple[Task, Result | None]:
+        """A task that another process has done, or else one to do here."""
         with suppress(Empty):
             return self._done.get_nowait()
         with suppress(IndexError):
             return self._todo.popleft(), None
         return self._done.get()
 
-    def _serve(self, process: "Popen[bytes]") -> None:
-        """A process that fails hands its batches back, and whatever went wrong is then raised here."""
+    def _feed(self, process: "Popen[bytes]", orders: bytes) -> None:
+        """A process that fails hands its tasks back, and whatever went wrong is then raised in this one."""
         assert process.stdin and process.stdout
-        sent: deque[Batch] = deque()
-        with suppress(OSError, msgspec.DecodeError), process:
-            _send(process.stdin, self.sampler.setup)
-            process.stdout.readline()
-            while sent or self._orders.get():
+        sent: deque[Task] = deque()
+        with suppress(OSError, EOFError, pickle.UnpicklingError), process:
+            process.stdin.write(orders)
+            process.stdin.flush()
+            pickle.load(process.stdout)  # it is ready
+            while sent or self._has_more.get():
                 with suppress(IndexError):
-                    while len(sent) < _IN_HAND:
+                    while len(sent) < self._in_hand:
                         sent.append(self._todo.popleft())
                         _send(process.stdin, sent[-1])
                 if sent:
-                    tally = msgspec.json.decode(process.stdout.readline(), type=Tally)
-                    self._done.put((sent.popleft(), tally))
-        for batch in sent:
-            self._done.put((batch, None))
+                    result = pickle.load(process.stdout)
+                    self._done.put((sent.popleft(), result))
+        for task in sent:
+            self._done.put((task, None))
 
 
 def _send(pipe: IO[bytes], value: object) -> None:
-    pipe.write(msgspec.json.encode(value) + b"\n")
+    pipe.write(pickle.dumps(value))
     pipe.flush()
 
 
-def _work() -> None:
-    lines, out = iter(sys.stdin.buffer), sys.stdout.buffer
-    setup = msgspec.json.decode(next(lines), type=Setup)
-    sampler = Sampler(setup.rules(), setup)
-    sampler.play(Batch("standard", 0, 1))  # so that no batch waits while abilities are weighed
-    _send(out, "ready")
-    for line in lines:
-        _send(out, sampler.play(msgspec.json.decode(line, type=Batch)))
-
-
-if __name__ == "__main__":
-    _work()
+def be_a_worker() -> None:
+    work, warm_up = pickle.load(sys.stdin.buffer)
+    for task in warm_up:
+        work(task)
+    _send(sys.stdout.buffer, "ready")
+    while True:
+        _send(sys.stdout.buffer, work(pickle.load(sys.stdin.buffer)))

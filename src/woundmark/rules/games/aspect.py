@@ -50,6 +50,7 @@ class Aspect(Game):
             _survive,
             ("penalty", "debility"),
             LastWords(penalty="a limp"),
+            is_safe=True,
         ),
     }
 

@@ -67,7 +67,7 @@ class Daggerheart(Game):
         "blaze": DeathMove(
             "Blaze of Glory", "One last action is a critical success. Then you die.", _blaze, ("target",)
         ),
-        "avoid": DeathMove("Avoid Death", "Fall unconscious, and risk a scar.", _avoid, dice="a d12"),
+        "avoid": DeathMove("Avoid Death", "Fall unconscious, and risk a scar.", _avoid, dice="a d12", is_safe=True),
         "risk": DeathMove(
             "Risk It All",
             "Hope higher clears that many HP and Stress. Doubles clear all. Fear higher kills.",

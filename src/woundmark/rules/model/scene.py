@@ -49,8 +49,12 @@ class Scene(Value, frozen=True):
         return cls(tuple(c if c.id else replace(c, id=id) for id, c in enumerate(creatures, free)), fear)
 
     @property
+    def party(self) -> list[Creature]:
+        return [each for each in self.creatures if not (each.adversary or each.benched or each.is_gone)]
+
+    @property
     def characters(self) -> int:
-        return sum(not (each.adversary or each.benched or each.is_gone) for each in self.creatures)
+        return len(self.party)
 
     def held_fear(self, most: int) -> int:
         return min(most, self.characters) if self.fear is None else self.fear

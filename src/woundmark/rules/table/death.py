@@ -39,6 +39,7 @@ class DeathMove(NamedTuple):
     parameters: tuple[str, ...] = ()  # fields of LastWords
     example: LastWords = LastWords()  # the least that the move needs, for its odds and its help
     dice: str = ""  # what to roll, for a player with real dice
+    is_safe: bool = False  # it cannot kill, so a forecast makes it between the fights of a day
 
 
 class Game(Mechanics):

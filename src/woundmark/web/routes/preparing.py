@@ -6,16 +6,18 @@ from contextlib import aclosing, suppress
 from typing import Any
 from urllib.parse import urlencode
 
+import msgspec
 from msgspec.structs import asdict, replace
 from sse_starlette import EventSourceResponse
 from starlette.responses import HTMLResponse, Response
 
 from woundmark import limits
 from woundmark.campaign import Campaign
+from woundmark.campaign.commands import AnyCommand
 from woundmark.campaign.library import encounters, lineups
 from woundmark.campaign.records import Adjustments, Lineup
 from woundmark.campaign.state import State
-from woundmark.errors import NotFound, WoundmarkError
+from woundmark.errors import BadInput, NotFound, WoundmarkError
 from woundmark.queries import forecast
 from woundmark.queries.foes import encounter_json
 from woundmark.rules import Creature
@@ -29,6 +31,11 @@ from woundmark.words.labels import plain
 
 _FOE = "foe."  # and its name in the library, with how many as the value
 _YES = ("true", "1", "yes", "on")
+
+
+class _WhatIf(msgspec.Struct, forbid_unknown_fields=True):
+    commands: list[AnyCommand]
+    name: str = ""
 
 
 @route("GET", "/prepare", GM)
@@ -98,13 +105,25 @@ async def _messages(visit: Visit) -> AsyncIterator[str]:
 
 
 async def _battle(visit: Visit) -> forecast.Battle:
-    return await visit.table.desk(lambda campaign: _question(campaign, visit))
+    return await visit.table.desk.aside(lambda campaign: _question(campaign, visit))
 
 
 def _question(campaign: Campaign, visit: Visit) -> forecast.Battle:
     with campaign.reading() as state:
         against = visit.query_params.get("against") or _lineup(state, visit)
-        return forecast.question(campaign, against, _adjustments(visit), asked_stock(visit))
+    then, what_if = visit.query_params.getlist("then"), visit.query_params.getlist("what_if")
+    changes = [_what_if(number, text) for number, text in enumerate(what_if, 1)]
+    stock, fear = asked_stock(visit), visit.number("fear")
+    return forecast.question(campaign, against, _adjustments(visit), stock, then=then, what_if=changes, fear=fear)
+
+
+def _what_if(number: int, text: str) -> forecast.WhatIf:
+    try:
+        sent = msgspec.json.decode(text, type=_WhatIf)
+    except (msgspec.DecodeError, RecursionError) as error:
+        shape = '{"name": "One more rat", "commands": [...]}, with commands as /api/schema describes them'
+        raise BadInput(f"Cannot read a what-if: {error}. Send {shape}.") from None
+    return forecast.WhatIf.of(sent.name or f"What-if {number}", *sent.commands)
 
 
 def _points(campaign: Campaign, state: State, visit: Visit) -> dict[str, Any]:
@@ -124,7 +143,7 @@ def _points(campaign: Campaign, state: State, visit: Visit) -> dict[str, Any]:
 def _options(visit: Visit) -> dict[str, Any]:
     query = visit.query_params
     given = {name: query.get(name) or None for name in ("turns", "targeting", "gm")}
-    options = given | {name: visit.number(name) for name in ("fights", "fear", "seed")}
+    options = given | {name: visit.number(name) for name in ("fights", "seed", "seconds")}
     story = "loss" if query.get("story") == "loss" else bool(query.get("story"))
     return {name: value for name, value in options.items() if value is not None} | {"story": story}
 

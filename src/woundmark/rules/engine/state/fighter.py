@@ -161,6 +161,7 @@ class Snapshot:
         fighter.hp, fighter.stress, fighter.hope, fighter.slots, fighter.slots_max, fighter.slots_beyond = self._tracks
         fighter.status, fighter.rounds_left, fighter.present = self._status
         fighter.creature, fighter.moveset, fighter.off, fighter.conditions, fighter.offers = self._sheet
+        fighter.hope_max = fighter.creature.hope.max  # which a scar lowers
         used, tokens, kept = self._held
         fighter.used, fighter.tokens, fighter.kept = used.copy(), tokens.copy(), kept.copy()
 
