@@ -110,3 +110,17 @@ def test_players_are_told_no_entry_number(table, player):
     assert not re.search(r"[Ee]ntry \d", told)
     with pytest.raises(Stale, match="Brak changed after you last looked"):
         table.execute(c.Choose("brak", 1), player=player, seen=first)
+
+
+def test_a_rangers_player_runs_their_companion_and_nobody_else_does(table, player):
+    table.execute(c.Add(Sheet("Wren", "ranger", subclass="beastbound")))
+    table.execute(c.Add(Sheet("Nip", companion_of="Wren")))
+    table.execute(c.Spawn("Wolf"))
+    wren = Player(table.creature("Wren").id)
+    table.execute(c.Attack("Nip", "Wolf", rolled="15 hope", damage=1), player=wren)
+    marked = table.execute(c.Mark("Nip", 1, "stress"), player=wren)
+    table.execute(c.Undo(marked.id), player=wren)
+    assert (table.creature("Wolf").hp.marked, table.creature("Nip").stress.marked) == (1, 0)
+    for other in (player, Player(table.creature("Nip").id)):
+        with pytest.raises(Forbidden):
+            table.execute(c.Mark("Nip", 1, "stress"), player=other)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.campaign import numbering
+from woundmark.campaign import companions, numbering
 from woundmark.campaign.playing import put
 from woundmark.campaign.records import CAMPAIGN_ID, SCENE, id_in_key
 from woundmark.campaign.state import State
@@ -14,9 +14,11 @@ from woundmark.text import fold
 from woundmark.words.creatures import summary
 
 
-def add(state: State, creature: Creature, *, hidden: bool) -> None:
-    """Under the name that it was given."""
-    _announce(state, _admit(state, [creature], hidden))
+def add(state: State, creature: Creature, *, hidden: bool) -> Creature:
+    """Under the name that it was given. Returns it with its id."""
+    [admitted] = _admit(state, [creature], hidden)
+    _announce(state, [admitted])
+    return admitted
 
 
 def add_copies(state: State, copies: list[Creature], *, hidden: bool) -> None:
@@ -55,6 +57,8 @@ def _admit(state: State, creatures: list[Creature], hidden: bool) -> list[Creatu
     if len(state.draft.keys(SCENE)) + len(creatures) > limits.SCENE:
         raise OverLimit(f"A scene holds at most {limits.SCENE} creatures.")
     check_names_free(state, [creature.name for creature in creatures])
+    if any(creature.is_companion for creature in creatures):
+        companions.check_pairs([*state.creatures(), *creatures])
     ids = _ids_given_before(state)
     if len(ids) != len(creatures):
         ids = _new_ids(state, creatures)

@@ -92,8 +92,7 @@ def _say_moves_left(session: Session) -> None:
     if not scene.downtime:
         return
     plan = rules.rests[scene.downtime.kind]
-    party = [c for c in scene.creatures if not (c.adversary or c.benched or c.status in ("dead", "retired"))]
-    if left := [f"{c.name} {moves}" for c in party if (moves := rest_moves(c, rules, plan, scene.downtime))]:
+    if left := [f"{c.name} {moves}" for c in scene.party if (moves := rest_moves(c, rules, plan, scene.downtime))]:
         output.say(f"Moves left: {', '.join(left)}. Make them with: rest more --move NAME:{'|'.join(plan.moves)}")
 
 

@@ -77,7 +77,7 @@ def _cast(creatures: Sequence[Creature], rules: Ruleset) -> None:
     """The party first. Copies of a foe share a heading and the fallen a line, so that a fight fits a screen."""
     kinds: dict[object, list[Creature]] = {}
     for each in sorted(creatures, key=lambda creature: creature.adversary):
-        if each.status != "defeated":
+        if each.status != "defeated" or each.is_companion:
             kinds.setdefault((each.kind_name, _facts(each, rules)) if each.adversary else each.id, []).append(each)
     for first, *copies in kinds.values():
         if not copies:
@@ -90,7 +90,7 @@ def _cast(creatures: Sequence[Creature], rules: Ruleset) -> None:
         for each in (first, *copies):
             output.say(f"  {each.name:{wide}}  {'   '.join(_tracks(each))}{_tags(each, rules)}")
             _held(each)
-    if fallen := [each.name for each in creatures if each.status == "defeated"]:
+    if fallen := [each.name for each in creatures if each.status == "defeated" and not each.is_companion]:
         output.say(f"Defeated: {', '.join(fallen)}", dim=True)
 
 
@@ -105,7 +105,7 @@ def _held(creature: Creature) -> None:
 
 
 def _facts(creature: Creature, rules: Ruleset) -> tuple[str, ...]:
-    facts = [words.title(creature), *([] if creature.environment else [f"thresholds {creature.thresholds}"])]
+    facts = [words.title(creature), *([f"thresholds {creature.thresholds}"] if creature.hp.max else [])]
     facts += [f"{rules.evasion_word(creature)} {creature.evasion}"] if creature.evasion is not None else []
     return tuple(facts)
 

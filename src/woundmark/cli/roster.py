@@ -18,6 +18,7 @@ _whole_sheet = options.together(
     click.option(
         "--environment", is_flag=True, default=None, help="A place with a Difficulty and abilities, and no HP."
     ),
+    options.text("--companion-of", "RANGER", "It is this character's companion, with Stress in place of HP."),
     click.option("--death-moves/--no-death-moves", default=None, help="An adversary that makes them."),
     options.text("--attack", "DAMAGE", 'Its standard attack, such as "1d12+2 phy". "d8+3" rolls Proficiency dice.'),
     options.text("--to-hit", "+3", "The attack's modifier, which may be dice."),
@@ -39,6 +40,7 @@ _whole_sheet = options.together(
     "add",
     'Brak --class guardian --subclass stalwart --armor chainmail --traits "strength +2" --weapon mace',
     'Oda --class rogue --ancestry katari --traits 1,-1,2,0,1,0 --weapon dagger --card "Rain of Blades"',
+    'Nip --companion-of Wren --attack "Bite: d6 phy"',
     'Ogre --adversary --hp 8 --thresholds 8/15 --difficulty 13 --attack "1d10+2 phy" --to-hit +1',
 )
 @click.argument("name")
@@ -46,11 +48,11 @@ _whole_sheet = options.together(
 @options.flag("--hidden", "Keep it off the players' pages.")
 @options.dice
 def add(session: Session, library: bool, hidden: bool, **values: Any) -> None:
-    """Add a character, an adversary or an environment.
+    """Add a character, a companion, an adversary or an environment.
 
     With --difficulty, and nothing that only characters have, it is an adversary.
     """
-    if values["adversary"] is None and values["difficulty"] is not None:
+    if values["adversary"] is None and values["difficulty"] is not None and values["companion_of"] is None:
         values["adversary"] = all(values.get(name) is None for name in session.rules.adversaries.lacks) or None
     dice, seed = values.pop("dice"), values.pop("seed")
     adding = commands.Add(_sheet(values), library, hidden, dice=dice, seed=seed)

@@ -30,7 +30,7 @@ def budget(creatures: Sequence[Creature], rules: Ruleset, adjust: int = 0) -> Bu
     """`adjust` is the GM's own: -1 for an easier fight, +2 for a harder one, -2 if every foe deals 1d4 more."""
     if not rules.most_fear:
         raise NotAllowed(f"The {rules.game} game has no Battle Points.")
-    party = [c for c in creatures if not (c.adversary or c.benched or c.is_gone)]
+    party = [c for c in creatures if c.is_character and not (c.benched or c.is_gone)]
     foes = [c for c in creatures if c.adversary and c.is_fighting]
     if not party:
         raise NotAllowed("Battle Points follow from the party. Add the characters first.")

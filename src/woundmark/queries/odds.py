@@ -95,10 +95,13 @@ def matchups(
         raise BadInput("Both sides are named, so --reverse has nothing to turn round. Leave it out.")
     party = [each for each in _party(campaign, stock) if each.is_fighting]
     foes = _foes(campaign, library, tier, named=bool(defenders if reverse else attackers), defending=reverse)
-    acting, defending = (party, foes) if reverse else (foes, party)
-    attacking, unarmed = _attackers(campaign, attackers, acting, duality)
+    companions = [each for each in _scene(campaign, stock) if each.is_companion and each.is_fighting]
+    acting, defending = ([*party, *companions], foes) if reverse else (foes, party)
+    attacking, left_out = _attackers(campaign, attackers, acting, duality)
+    if not (reverse or defenders):
+        left_out += [f"{each.name} (no HP)" for each in companions]
     defending, rules = [campaign.creature(name) for name in defenders] or defending, campaign.rules
-    return lambda: _noting(odds.matchups(attacking, defending, rules), unarmed)
+    return lambda: _noting(odds.matchups(attacking, defending, rules), left_out)
 
 
 def armor(
@@ -113,8 +116,8 @@ def armor(
     """Every armor that this character could wear, against the attackers, or else the foes."""
     wearer, rules = campaign.creature(name), campaign.rules
     foes = _foes(campaign, library, tier, named=bool(attackers), defending=False)
-    attacking, unarmed = _attackers(campaign, attackers, foes, duality)
-    return lambda: _noting(odds.rank_armor(wearer, attacking, rules), unarmed)
+    attacking, left_out = _attackers(campaign, attackers, foes, duality)
+    return lambda: _noting(odds.rank_armor(wearer, attacking, rules), left_out)
 
 
 def tune(campaign: Campaign, name: str, lasts: int | None = None, stock: Stock | None = None) -> Callable[[], "Tuning"]:
@@ -122,7 +125,11 @@ def tune(campaign: Campaign, name: str, lasts: int | None = None, stock: Stock |
 
 
 def _party(campaign: Campaign, stock: Stock | None) -> list[Creature]:
-    return with_party(campaign.rules, Scene(tuple(campaign.scene())), stock).party
+    return _scene(campaign, stock).party
+
+
+def _scene(campaign: Campaign, stock: Stock | None) -> Scene:
+    return with_party(campaign.rules, Scene(tuple(campaign.scene())), stock)
 
 
 def _attacker(source: str, rules: Ruleset, named: _Finder, duality: bool) -> Creature | Attack:
@@ -158,13 +165,20 @@ def _with_duality(attack: Attack) -> Attack:
 def _attackers(
     campaign: Campaign, typed: Sequence[str], otherwise: list[Creature], duality: bool
 ) -> tuple[list[Creature | Attack], list[str]]:
-    """Who attacks, and the names of those who would, had they an attack."""
+    """Who attacks, and who is left out for having no attack."""
     found = [_attacker(each, campaign.rules, campaign.creature, duality) for each in typed]
     if duality and not any(isinstance(each, Attack) for each in found):
         raise BadInput("--duality is for attacks typed as dice. A creature rolls in its own way.")
-    if found:
-        return [_with_duality(each) if duality and isinstance(each, Attack) else each for each in found], []
-    return [each for each in otherwise if each.standard], [each.name for each in otherwise if not each.standard]
+    unarmed = [] if found else [f"{each.name} (no attack)" for each in otherwise if not each.standard]
+    attackers: list[Creature | Attack] = []
+    for each in found or [each for each in otherwise if each.standard]:
+        if isinstance(each, Attack):
+            attackers.append(_with_duality(each) if duality else each)
+        elif each.is_companion:  # its attack depends on its ranger
+            attackers.append(replace(campaign.rules.attack_of(each, scene=campaign.scene()), name=each.name))
+        else:
+            attackers.append(each)
+    return attackers, unarmed
 
 
 def _foes(campaign: Campaign, library: bool, tier: int | None, *, named: bool, defending: bool) -> list[Creature]:
@@ -188,5 +202,5 @@ def _once_each(foes: list[Creature], rules: Ruleset, defending: bool) -> list[Cr
     return list(kinds.values())
 
 
-def _noting(table: "Table", unarmed: list[str]) -> "Table":
-    return replace(table, left_out=[*(f"{name} (no attack)" for name in unarmed), *table.left_out])
+def _noting(table: "Table", left_out: list[str]) -> "Table":
+    return replace(table, left_out=[*left_out, *table.left_out])

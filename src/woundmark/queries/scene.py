@@ -77,6 +77,7 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
         "status": c.status,
         "adversary": c.adversary,
         "environment": c.environment,
+        "companion_of": c.companion_of or None,
         **{name: _track(track) for name, track in (("hp", c.hp), ("stress", c.stress), ("armor", c.armor))},
         "hope": {"max": c.hope.max, "left": c.hope.left},
         "thresholds": {"major": c.thresholds.major, "severe": c.thresholds.severe},

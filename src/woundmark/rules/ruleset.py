@@ -22,7 +22,6 @@ from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.values import typed
 from woundmark.rules.sheets import abilities, attacks, building, features, presets, readings
 from woundmark.rules.table import Game, Referee, Summons
-from woundmark.rules.upkeep import levels
 from woundmark.text import fold, quoted
 
 if TYPE_CHECKING:
@@ -82,7 +81,7 @@ class Ruleset(Rules, frozen=True):
     search = presets.search
     attack_of = summary.attack_of
     shown = table.shown
-    level_up = levels.level_up
+    level_up = table.level_up
     resolve = alone.resolve
     deliver = alone.deliver
     take = alone.take
@@ -106,6 +105,12 @@ class Ruleset(Rules, frozen=True):
     ) -> Creature:
         """Ready to play. `dice` are for those that it keeps, such as Prayer Dice."""
         return self.ready(self.creature(Sheet(name, character_class, **numbers)), dice=dice).target
+
+    def companion(self, name: str, ranger: Creature, **numbers: Unpack[Numbers]) -> Creature:
+        """It fights in a scene that also holds its ranger."""
+        if not ranger.is_character:
+            raise BadInput(f"Only a character can have a companion, and {ranger.name} is none.")
+        return self.creature(Sheet(name, companion_of=ranger.name, **numbers))
 
     def adversary(self, name: str, *, difficulty: int | None = None, **numbers: Unpack[Numbers]) -> Creature:
         if difficulty is not None and numbers.setdefault("evasion", difficulty) != difficulty:

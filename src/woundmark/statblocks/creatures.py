@@ -39,11 +39,14 @@ _PARSERS: Parsers = {
     "physical_defense": partial(foundry.defenses, "physical"),
     "magic_defense": partial(foundry.defenses, "magic"),
 }
-_EXACT_PARSERS = _PARSERS | dict.fromkeys(("name", "role", "description", "damage", "printed_name"), values.verbatim)
+_EXACT_PARSERS = _PARSERS | dict.fromkeys(
+    ("name", "role", "description", "damage", "printed_name", "companion_of"), values.verbatim
+)
 # The fields that a sheet takes as they are.
 _COPIED = (
     "name", "level", "shield", "hp", "stress", "hope", "armor_slots", "evasion", "proficiency", "aspect",
     "extra_attacks", "resist", "immune", "vulnerable_to", "reduce", "minion", "horde", "relentless", "death_moves",
+    "companion_of",
 )  # fmt: skip
 _EXPORTED_OPTIONS = (
     "subclass", "ancestry", "community", "transformation", "spellcast", "traits", "primary", "secondary",

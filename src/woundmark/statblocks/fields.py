@@ -62,6 +62,7 @@ NAMES = {
     "proficiency_bonus": "proficiencybonus",
     "scars": "scars statescars",
     "companion": "companion",
+    "companion_of": "companionof",
     "holds": "attackbonusesincluded",
     "not_applied": "effectsnotapplied",
     "copy_of": _joined("adversary monster creature statblock", "id ref"),

@@ -58,7 +58,7 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
     # It comes back in with no condition and each ability as it starts, so the numbers must be those.
     fresh = tuple(replace(ability, on=not ability.is_stance) for ability in creature.abilities)
     c, build = refit(rules, replace(creature, abilities=fresh, conditions=())), creature.build
-    by_formula = c.environment or (c.level and not (build.armor or build.thresholds))  # typed ones level up differently
+    by_formula = not c.hp.max or (c.level and not (build.armor or build.thresholds))  # typed ones level up differently
     typed = [a for a in c.abilities if a.origin == "attack" or (a.origin == "standard" and not build.weapon)]
     roll = c.standard and c.standard.main.roll
     presets, printed = _features(c, rules)
@@ -66,6 +66,7 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Name": c.name,
         "Kind": "environment" if c.environment else "adversary" if c.adversary else "character",
         "Printed Name": c.printed_name,
+        "Companion Of": c.companion_of,
         "Tier": c.tier,
         "Role": c.role,
         "Class": build.character_class and build.character_class.name,
@@ -78,7 +79,7 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Spellcast": build.spellcast,
         "Armor": build.armor and build.armor.name,
         "Shield": "yes" if build.shield else None,
-        "HP": None if c.environment else c.hp.max,
+        "HP": c.hp.max or None,
         "Stress": None if c.environment else c.stress.max,
         "Hope": c.hope.left if c.hope.max else None,
         "Armor Slots": c.armor.max if c.armor.max or (build.armor and rules.has_armor_slots) else None,
@@ -119,6 +120,9 @@ def _features(creature: Creature, rules: Ruleset) -> tuple[list[str], list[Abili
     presets, printed = [], []
     for ability in creature.abilities:
         name = ability.card or ability.name
+        if ability.origin == "companion":
+            presets.append(name)
+            continue
         if ability.origin in ("standard", "attack") or (ability.origin and not ability.corrected):
             continue
         if (

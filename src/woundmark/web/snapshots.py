@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from woundmark.campaign import Campaign, Entry, Player
+from woundmark.campaign.companions import companion_of
 from woundmark.queries.scene import amenders, foe_in_sight
 from woundmark.rules import Countdown, Creature
 from woundmark.web.rendering import piece
@@ -60,7 +61,10 @@ class Snapshot:
         return [(owners.get(each.owner, "") * (names[each.name] > 1) + each.name, each) for each in every]
 
     def character(self, id: int | None) -> Creature | None:
-        return next((creature for creature in self.party if creature.id == id), None)
+        return next((creature for creature in self.party if creature.id == id and creature.is_character), None)
+
+    def companion(self, ranger: Creature) -> Creature | None:
+        return companion_of(ranger, self.party)
 
     def may_undo(self, entry: Entry, own: Creature) -> bool:
         return entry.actor == own.id and self._undoable.get(entry.id, False)

@@ -64,7 +64,7 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
     """Of a foe, only what is public goes to a template, so that nothing else can slip into one."""
     rules, item = now.rules, now.item
     if (own := now.character(id)) is None:
-        seats = _joined(item("lists.seat", f"s{c.id}", c, c.id in taken) for c in now.party)
+        seats = _joined(item("lists.seat", f"s{c.id}", c, c.id in taken) for c in now.party if c.is_character)
         return _view(now, "guest", {"seats": seats})
     status = {} if now.fear is None or now.settings.fear_hidden else item("lists.fear_seen", "fear", now.fear)
     for place, each in enumerate(each for each in now.scene.countdowns if not each.hidden):
@@ -73,15 +73,19 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
     if own.offers:
         asks |= item("own.offer", "offers", own, rules)
     if (rest := now.scene.downtime) and (left := moves.rest_moves(own, rules, rules.rests[rest.kind], rest)):
-        allies = [(c.id, c.name) for c in now.party if not c.is_gone]
+        allies = [(c.id, c.name) for c in now.party if c.is_character and not c.is_gone]
         asks |= {} if own.is_gone else item("own.rest", "rest", own, rules, rest.kind, left, allies)
+    companion = now.companion(own)
+    if companion and owes(companion):
+        asks |= _ask(now, companion, now.in_sight)
     lists = {
         "status": status,
         "own": item("own.sheet", "sheet", own, rules)
         | item("own.turn", "turn", own, rules, now.settings.players_attack)
-        | item("own.now", "now", own, rules, now.amenders.get(own.id, [])),
+        | item("own.now", "now", own, rules, now.amenders.get(own.id, []))
+        | (item("own.companion", "companion", companion, rules, now.settings.players_attack) if companion else {}),
         "asks": asks,
-        "party": _joined(item("lists.ally", f"a{c.id}", c, rules) for c in now.party if c is not own),
+        "party": _joined(item("lists.ally", f"a{c.id}", c, rules) for c in now.party if c not in (own, companion)),
         "foes": now.foes_in_sight,
         "log": _joined(
             item("lists.entry", f"e{e.id}", e, now.may_undo(e, own), False) for e in reversed(now.public_log)

@@ -17,6 +17,8 @@ def left(track: Track) -> str:
 
 def title(creature: Creature) -> str:
     """Such as `level 3 guardian in chainmail` or `tier 1 Solo`."""
+    if creature.is_companion:
+        return f"{creature.companion_of}'s companion"
     build = creature.build
     words: list[object] = [
         creature.level and f"level {creature.level}",
@@ -43,15 +45,16 @@ def summary(creature: Creature, rules: Ruleset) -> str:
     thresholds = str(creature.thresholds)
     facts = [
         title(creature),
-        not creature.environment and f"{creature.hp.max} HP",
-        not creature.environment
+        creature.is_companion and f"{creature.stress.max} Stress",
+        creature.hp.max and f"{creature.hp.max} HP",
+        creature.hp.max
         and (f"thresholds {thresholds}" if thresholds != "none" else "no thresholds (every hit is minor)"),
         creature.evasion is not None and f"{rules.evasion_word(creature)} {creature.evasion}",
-        rules.has_armor_slots and not creature.adversary and counted(creature.armor.max, "Armor Slot"),
+        rules.has_armor_slots and creature.is_character and counted(creature.armor.max, "Armor Slot"),
         *[ability.name for ability in creature.abilities if ability.parts and ability.origin != "standard"],
         creature.standard and f"attack {attack_line(creature.standard)}",
     ]
-    return ", ".join(fact for fact in facts if fact)
+    return ", ".join(str(fact) for fact in facts if fact)
 
 
 def condition(creature: Creature) -> str:
@@ -67,7 +70,7 @@ def tags(creature: Creature, rules: Ruleset) -> list[str]:
     """Whatever is true of it right now that its boxes do not show."""
     standing = creature.status == "standing"
     found = [
-        not standing and creature.status.replace("death-move", "must make a death move"),
+        not standing and _how_it_is_down(creature),
         creature.rounds_left and f"{counted(creature.rounds_left, 'round')} left",
         creature.waiting and f"{counted(len(creature.waiting), 'hit')} waiting",
         standing
@@ -83,6 +86,12 @@ def tags(creature: Creature, rules: Ruleset) -> list[str]:
         creature.hidden and "hidden",
     ]
     return [tag for tag in found if isinstance(tag, str) and tag]
+
+
+def _how_it_is_down(creature: Creature) -> str:
+    if creature.is_companion:
+        return "out of the scene"
+    return "must make a death move" if creature.status == "death-move" else creature.status
 
 
 def traits(creature: Creature) -> list[str]:

@@ -35,7 +35,7 @@ def assumptions(
     ]
     if rules.rolls_to_hit and turns == "rounds":
         found.append("In rounds, Help, Tag Teams and Experiences are left out.")
-    here = [creature for creature in scene.creatures if not (creature.adversary or creature.benched)]
+    here = [creature for creature in scene.creatures if creature.is_character and not creature.benched]
     if down := [creature.name for creature in here if not creature.hp.left]:
         found.append(f"{listed(down)} {'start' if down[1:] else 'starts'} at 0 HP, and so out of the fight.")
     if waiting := [creature.name for creature in scene.creatures if creature.waiting]:

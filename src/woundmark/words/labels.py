@@ -122,6 +122,8 @@ def attack_numbers(attack: Attack, rules: Ruleset) -> str:
 
 
 def role(creature: Creature) -> str:
+    if creature.is_companion:
+        return "companion"
     kind = creature.build.character_class
     return creature.role or ("environment" if creature.environment else kind.name if kind else "")
 
@@ -132,7 +134,7 @@ def facts(creature: Creature, rules: Ruleset) -> list[str]:
     found = [
         creatures.title(c),
         c.evasion is not None and f"{rules.evasion_word(c)} {c.evasion}",
-        not c.environment and f"thresholds {c.thresholds}",
+        c.hp.max and f"thresholds {c.thresholds}",
         c.hp.max and f"{c.hp.max} HP",
         c.stress.max and f"{c.stress.max} Stress",
         ", ".join(f"{trait.title()} {value}" for trait, value in traits(c).items() if value),

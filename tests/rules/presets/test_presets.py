@@ -22,7 +22,7 @@ ABILITIES = [
 # These need more around them than a short scene gives. Each has a known answer of its own.
 TESTED_APART = {
     "Ambush", "Backstab", "Scorpion's Poise", "I Am the Weapon", "Bare Hands", "Howling Rampage", "Resurrection",
-    "Hopekeeper Locket", "Ice Spike", "Teleport",
+    "Hopekeeper Locket", "Loyal Friend", "Ice Spike", "Teleport",
 }  # fmt: skip
 WEAPON_FEATURES = {feature.partition(":")[0] for weapon in BOOK.weapons.values() for feature in weapon.features}
 

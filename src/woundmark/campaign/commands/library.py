@@ -103,6 +103,7 @@ class Spawn(ChangeCommand, frozen=True):
             party = [each for each in state.library() if not each.adversary and fold(each.name) not in here]
             if self.count > 1 or not party:
                 raise NotAllowed("The library has no character who is not already in the scene, once each.")
+            party.sort(key=lambda creature: creature.is_companion)
             creatures = [replace(character, original=None) for character in party]
             state.aimed += [creature.name for creature in creatures]
         arrivals.add_copies(state, creatures, hidden=self.hidden)

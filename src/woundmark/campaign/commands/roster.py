@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.campaign import arrivals
+from woundmark.campaign import arrivals, companions
 from woundmark.campaign.commands.base import ChangeCommand, RollingCommand
 from woundmark.campaign.library import changes, readings
 from woundmark.campaign.library.lookup import in_library, library_creature
@@ -29,7 +29,11 @@ class Add(RollingCommand, frozen=True):
     hidden: bool = False
 
     def apply(self, state: State) -> None:
-        creature = state.rules.creature(self.sheet)
+        sheet = _with_ranger_found(state, self.sheet, self.library)
+        if sheet.companion_of is not None and not self.library:
+            _add_companion(state, sheet, hidden=self.hidden)
+            return
+        creature = state.rules.creature(sheet)
         if not self.library:
             arrivals.add(state, creature, hidden=self.hidden)
         elif self.hidden:
@@ -51,7 +55,10 @@ class Edit(ChangeCommand, frozen=True):
         if self.sheet == Sheet():
             raise BadInput("Say what to change, such as the armor or the HP.")
         old = find_in(state, self.name, self.library)
-        new = _as_corrected(old, state.rules.edit(old, self.sheet))
+        own, others = companions.share_out(state, old, self.sheet.features)
+        sheet = _with_ranger_found(state, replace(self.sheet, features=own), self.library)
+        new = _as_corrected(old, state.rules.edit(old, sheet))
+        companions.give_to_the_other(state, old, others)
         notes = []
         armor_is_thresholds = "/" in (self.sheet.armor or "")  # which say nothing of slots
         if armor_is_thresholds and self.sheet.armor_slots is None and new.armor.max:
@@ -65,6 +72,7 @@ class Edit(ChangeCommand, frozen=True):
         if new.status != old.status:
             notes.append(step("status", status=new.status))
         put(state, new, step("edited", summary=summary(new, state.rules)), *notes)
+        companions.follow(state, old, new)
 
 
 class Remove(ChangeCommand, frozen=True):
@@ -82,6 +90,9 @@ class Remove(ChangeCommand, frozen=True):
                 changes.remove(state, creature)
                 state.say(step("unshelved"), about=creature, secret=True)
             return
+        for ranger in [each for each in named.values() if each.is_character]:
+            if companion := companions.other_of_the_pair(state, ranger):
+                named[companion.name] = companion
         for creature in named.values():
             state.say(step("removed"), about=creature)
             state.write(scene_key(creature.id), None)
@@ -111,7 +122,10 @@ class Feature(RollingCommand, frozen=True):
 
     def apply(self, state: State) -> None:
         creature = find_in(state, self.name, self.library)
-        if self.action == "reword":
+        _, for_the_other = companions.share_out(state, creature, [self.feature] if self.action == "add" else [])
+        if for_the_other:
+            companions.give_to_the_other(state, creature, for_the_other)
+        elif self.action == "reword":
             self._keep(state, creature, _reworded(state.rules, creature, self.feature))
         elif self.action == "confirm":
             self._keep(state, creature, _confirmed(creature, self.feature))
@@ -160,6 +174,9 @@ class Bench(ChangeCommand, frozen=True):
         else:
             check_nothing_waits([creature], "being benched")
             put(state, replace(creature, benched=True), step("benched"))
+        companion = companions.other_of_the_pair(state, creature) if creature.is_character else None
+        if companion and companion.benched == self.back:
+            Bench(f"#{companion.id}", self.back).apply(state)
 
 
 class Hide(ChangeCommand, frozen=True):
@@ -190,6 +207,23 @@ def find_in(state: State, name: str, library: bool) -> Creature:
         except BadInput:
             raise error from None
         raise NotFound(f"{stored.name} is in the library, not the scene.", needs="library") from None
+
+
+def _with_ranger_found(state: State, sheet: Sheet, library: bool) -> Sheet:
+    if sheet.companion_of is None or state.rules.companions is None:
+        return sheet
+    ranger = find_in(state, sheet.companion_of, library)
+    if not ranger.is_character:
+        raise NotAllowed(f"Only a character can have a companion, and {ranger.name} is none.")
+    return replace(sheet, companion_of=ranger.name)
+
+
+def _add_companion(state: State, sheet: Sheet, *, hidden: bool) -> None:
+    untrained = state.rules.creature(replace(sheet, features=()))
+    own, rangers = companions.share_out(state, untrained, sheet.features)
+    companion = arrivals.add(state, state.rules.creature(replace(sheet, features=own)), hidden=hidden)
+    companions.give_to_the_other(state, companion, rangers)
+    companions.say_options_due(state, companion)
 
 
 def _reworded(rules: Ruleset, creature: Creature, line: str) -> Outcome:
@@ -226,6 +260,8 @@ def _replace_in_library(state: State, old: Creature, new: Creature) -> None:
         changes.store(state, [new])
     else:
         changes.rename(state, old, new)
+        if companion := companions.companion_of(old, state.library()):
+            changes.write(state, [replace(companion, companion_of=new.name)])
 
 
 def _check_not_in_library(state: State, name: str) -> None:

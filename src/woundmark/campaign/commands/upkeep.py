@@ -2,18 +2,22 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from woundmark import limits
+from woundmark.campaign import companions
 from woundmark.campaign.arrivals import check_names_free
 from woundmark.campaign.commands.base import ChangeCommand, RollingCommand
 from woundmark.campaign.playing import playing, put
 from woundmark.campaign.records import Latest, Rests
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, Stale
-from woundmark.rules import Overrule, Pick, Sheet
+from woundmark.rules import Creature, Overrule, Pick, Sheet
 from woundmark.rules.model.steps import step
 from woundmark.rules.model.values import TrackName
 from woundmark.rules.table import check_nothing_waits
-from woundmark.text import exactly, fold, in_range
+from woundmark.text import exactly, fold, in_range, listed
+from woundmark.words.creatures import summary
 
 MORE = "more"
 
@@ -178,10 +182,34 @@ class LevelUp(ChangeCommand, frozen=True):
 
     def apply(self, state: State) -> None:
         old = state.creature(self.name)
+        sheet = self.sheet or Sheet()
+        own, others = companions.share_out(state, old, sheet.features)
+        sheet = replace(sheet, features=tuple(own))
+        if old.is_companion:
+            self._train(state, old, sheet, others)
+            return
         gains = {field: getattr(self, field) for field in ("hp", "stress", "evasion", "proficiency", "levels")}
-        grown = state.rules.level_up(old, sheet=None if self.sheet == Sheet() else self.sheet, **gains)
+        grown = state.rules.level_up(old, sheet=None if sheet == Sheet() else sheet, trained=len(others), **gains)
         if self.to not in (None, grown.target.level):
             raise Stale(f"{grown.target.name}'s level has changed since you looked. Look again first.")
         check_nothing_waits(state.creatures(), "a level")
         check_names_free(state, [grown.target.name], but=old.id)
         put(state, grown.target, *grown.steps)
+        companions.give_to_the_other(state, old, others)
+        companions.follow(state, old, grown.target)
+
+    def _train(self, state: State, companion: Creature, sheet: Sheet, rangers_options: list[str]) -> None:
+        """A companion has no level of its own, and takes options as its ranger gains one."""
+        if self.hp or self.proficiency or not (sheet.features or rangers_options or self.stress or self.evasion):
+            names = listed([option.name for option in state.rules.book.companion_options.values()], "or")
+            raise BadInput(f"{companion.name} has no level of its own. It can take {names}.", needs="features")
+        if self.stress:
+            sheet = replace(sheet, stress=companion.stress.max + in_range(self.stress, "An increase", 0, 12))
+        if self.evasion:
+            sheet = replace(sheet, evasion=(companion.evasion or 0) + in_range(self.evasion, "An increase", 0, 12))
+        trained = state.rules.edit(companion, replace(sheet, features=()))  # the typed numbers are final
+        trained = state.rules.edit(trained, Sheet(features=sheet.features))
+        check_names_free(state, [trained.name], but=companion.id)
+        put(state, trained, step("edited", summary=summary(trained, state.rules)))
+        companions.give_to_the_other(state, trained, rangers_options)
+        companions.say_options_due(state, trained)

@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from woundmark.campaign import commands
 from woundmark.campaign.commands.upkeep import MORE
+from woundmark.campaign.companions import companion_of
 from woundmark.campaign.state import State, held_by
 from woundmark.errors import BadInput, Forbidden
 from woundmark.rules import Creature, Pick, Sheet
 from woundmark.rules.model.parts import Part
 from woundmark.rules.model.values import Value
 from woundmark.rules.sheets.abilities import places_of
-from woundmark.rules.sheets.presets import abilities_of
+from woundmark.rules.sheets.companions import abilities_for, option_named
 from woundmark.rules.table import SIDES
-from woundmark.text import find, fold, matches
+from woundmark.text import find, fold, listed, matches
 
 Move = TypeVar("Move", commands.Attack, commands.Use)
 
@@ -39,7 +40,7 @@ def permitted(command: commands.Command, player: Player, state: State) -> comman
     if player.character is None:
         raise Forbidden("Pick your character first.")
     character = state.creature(f"#{player.character}")
-    if character.adversary or _has_gm_option(command):
+    if not character.is_character or _has_gm_option(command):
         raise Forbidden(ONLY_THE_GM)
     if isinstance(command, commands.Undo) and command.entry and not command.cascade:
         return command  # `players.undo` judges it
@@ -55,6 +56,7 @@ class _Permissions:
     def __init__(self, character: Creature, state: State) -> None:
         self.character = character
         self.state = state
+        self.companion = companion_of(character, state.creatures())  # theirs to run too
         self.in_sight = {f"#{each.id}": each for each in state.creatures() if not each.is_secret}
 
     def check(self, command: commands.Command) -> commands.Command:
@@ -98,7 +100,11 @@ class _Permissions:
         command = replace(command, name=self._own(command.name), targets=tuple(map(self._target, command.targets)))
         targets = [*command.targets, *map(self._target, command.also)]
         at_foes = any(self._is_foe(target) for target in targets)
-        parts = [part for part in self._parts_of(command.ability) if part.kind in ("action", "reaction")]
+        parts = [
+            part
+            for part in self._parts_of(self.in_sight[command.name], command.ability)
+            if part.kind in ("action", "reaction")
+        ]
         actions = [part for part in parts if part.kind == "action"]
         if any(at_foes or part.is_attack or part.damage for part in actions):
             self._check_attacks_allowed()
@@ -119,9 +125,11 @@ class _Permissions:
         if not self.state.settings.players_attack:
             raise Forbidden("At this table the GM enters the attacks.")
 
-    def _parts_of(self, ability: str) -> list[Part]:
+    def _parts_of(self, user: Creature, ability: str) -> list[Part]:
         """Of each ability that the name matches. If it matches none, any may be meant."""
-        held = held_by(self.character)
+        held = held_by(user)
+        if self.companion and user is not self.companion:  # its attacks can be made under the ranger's name
+            held += [replace(each, name=f"{self.companion.name} {each.name}") for each in self.companion.attacks]
         places = matches(ability, [each.name for each in held])
         meant = [held[place] for place in places] if places else held
         return [part for each in meant for part in each.parts]
@@ -132,17 +140,20 @@ class _Permissions:
         """A player adds options by name. What was typed is the GM's to write, to replace and to remove."""
         if command.action in ("reword", "confirm"):
             raise Forbidden("Only the GM can reword or confirm a feature.")
-        if command.action in ("add", "remove") and self.character.waiting:
-            raise Forbidden("Answer the waiting hit first, or ask the GM to change your features.")
         name = self._own(command.name)
+        owner, rules = self.in_sight[name], self.state.rules
+        if command.action in ("add", "remove") and (owner.waiting or self.character.waiting):
+            raise Forbidden("Answer the waiting hit first, or ask the GM to change your features.")
         lost = []
         if command.action == "add":
             if _is_typed(command.feature):
                 raise Forbidden("Only the GM can type an ability. Add a card, a feature or an item by its name.")
-            added = {fold(ability.name) for ability in abilities_of(self.state.rules, command.feature)}
-            lost = [ability for ability in self.character.abilities if fold(ability.name) in added]
+            if self.companion and (option := option_named(rules, command.feature)):
+                owner = self.character if option.is_the_rangers else self.companion
+            added = {fold(ability.name) for ability in abilities_for(rules, owner, command.feature)}
+            lost = [ability for ability in owner.abilities if fold(ability.name) in added]
         elif command.action == "remove":
-            lost = [self.character.abilities[place] for place in places_of(self.character, command.feature)]
+            lost = [owner.abilities[place] for place in places_of(owner, command.feature)]
         for ability in lost:
             if ability.is_the_gms and ability.origin != "standard":
                 raise Forbidden(f"The GM typed {ability.name}, and only the GM can change it.")
@@ -160,10 +171,11 @@ class _Permissions:
     # Names, as ids.
 
     def _own(self, name: str) -> str:
-        ref = f"#{self.character.id}"
-        if fold(name) not in (ref, fold(self.character.name)):
-            raise Forbidden(f"You can change only {self.character.name}.")
-        return ref
+        own = [each for each in (self.character, self.companion) if each]
+        for creature in own:
+            if fold(name) in (f"#{creature.id}", fold(creature.name)):
+                return f"#{creature.id}"
+        raise Forbidden(f"You can change only {listed(each.name for each in own)}.")
 
     def _target(self, name: str) -> str:
         """Anyone in sight, or a whole side."""

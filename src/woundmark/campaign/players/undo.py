@@ -1,11 +1,13 @@
 """A player may take back their own entry, while nothing else has come of it."""
 
 from woundmark.campaign.commands import Undo
+from woundmark.campaign.companions import companion_of
 from woundmark.campaign.drafts import Changes
 from woundmark.campaign.entries import StoredEntry, steps_of
 from woundmark.campaign.history.undo import UndoPlan
 from woundmark.campaign.players.permissions import Player
 from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, LATEST, SCENE, scene_key
+from woundmark.campaign.state import State
 from woundmark.campaign.storage.store import Store
 from woundmark.errors import BadInput, Forbidden, NotAllowed
 
@@ -25,7 +27,7 @@ def plan_own_undo(store: Store, command: Undo, player: Player) -> UndoPlan:
         raise Forbidden(_TOO_LATE)
     for stored in plan.taken_back.values():
         _check_no_roll(stored)
-    if not _changes_only_their_own(plan.changes, player.character):
+    if not _changes_only_their_own(plan.changes, _run_by(store, player.character)):
         raise Forbidden(_TOO_LATE)
     return plan
 
@@ -37,8 +39,15 @@ def _check_no_roll(stored: StoredEntry) -> None:
         raise Forbidden("Only the GM can take back a roll or a death move.")
 
 
-def _changes_only_their_own(changes: Changes, character: int) -> bool:
+def _run_by(store: Store, character: int) -> list[int]:
+    """The ids of a character and of any companion."""
+    state = State(store)
+    companion = companion_of(state.creature(f"#{character}"), state.creatures())
+    return [character, companion.id] if companion else [character]
+
+
+def _changes_only_their_own(changes: Changes, own: list[int]) -> bool:
     """Others' offers, and what belongs to the whole table, may go with it."""
-    allowed = (scene_key(character), LATEST, DOWNTIME, FEAR, COUNTDOWNS)
+    allowed = (*map(scene_key, own), LATEST, DOWNTIME, FEAR, COUNTDOWNS)
     others = {key: patch for key, patch in changes.items() if key not in allowed}
     return all(key.startswith(SCENE) and set(patch) == {"offers"} for key, patch in others.items())

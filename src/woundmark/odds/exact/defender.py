@@ -71,6 +71,8 @@ def bare_defender(rules: Ruleset, target: Creature) -> Defender | None:
 
 def check_target(target: Creature, *, once: bool = False) -> None:
     hp = target.hp.left
+    if target.is_companion:
+        raise NotAllowed(f"{target.name} has no HP to lose: a companion marks one Stress for any damage.")
     if not hp:
         raise NotAllowed(f"{target.name} {'has no HP to lose' if target.environment else 'is already at 0 HP'}.")
     if once:

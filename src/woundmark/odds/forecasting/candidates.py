@@ -242,8 +242,8 @@ def can_play(part: Part, owner: Creature, rules: Rules, summons: Container[str])
 
 def label_of(move: Move) -> str:
     """Such as `Bear: Bite`."""
-    owner = move.owner
-    return f"{owner.kind_name if owner.adversary else owner.name}: {move.name}"
+    who = move.striker
+    return f"{who.kind_name if who.adversary else who.name}: {move.strikers_name_for_it}"
 
 
 def _sides_key(pack: int, enemies: int) -> int:

@@ -15,7 +15,7 @@ from woundmark.odds.forecasting.tally import Ending, Losses, Reserves, Tally
 from woundmark.odds.forecasting.turns import Turns
 from woundmark.odds.forecasting.value import Appraiser
 from woundmark.rules import Action, Countdown, Creature, Ruleset
-from woundmark.rules.engine import Decider, Fighter
+from woundmark.rules.engine import Decider, Fighter, pair_up
 from woundmark.rules.table import switch
 
 # A character's id, the HP and Stress that they have left, and the Armor Slots marked, since a spell can add some.
@@ -85,6 +85,7 @@ class DayPlayer:
         self._at_dawn = tracks_of(day.party)
         if day.fights[0].rests:
             self._characters = [Fighter(day.rules, each) for each in day.scene if not each.adversary]
+            pair_up(self._characters)
         else:
             self._characters = [each for each in self._players[0].arena.fighters if not each.adversary]
         by_id = {each.id: each for each in self._characters}

@@ -182,7 +182,7 @@ def _setup(rules: Ruleset, scene: Scene, library: Summons | None, choices: Choic
     turns = exactly(choices.turns or rules.turns[0], rules.turns, f"{rules.game} turn model")
     targeting = exactly(choices.targeting, TARGETING, "targeting")
     in_range(len(scene.creatures), "The number of creatures", 0, limits.SCENE)
-    fighting = [creature for creature in scene if creature.is_fighting]
+    fighting = [creature for creature in scene if creature.is_fighting and not creature.is_companion]
     if all(creature.adversary for creature in fighting):
         raise NotAllowed("A fight needs a standing character. Add one first, or ask for a stock party by its size.")
     if not any(creature.adversary for creature in fighting):

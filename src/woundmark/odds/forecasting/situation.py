@@ -42,7 +42,8 @@ class Situation:
 
         self.fear_spent = 0  # in this fight
         self.fear_promised = 0  # for the spotlight that is being planned
-        self.party: list[Fighter] = []  # those who stand
+        self.party: list[Fighter] = []  # the characters who stand
+        self.party_side: list[Fighter] = []  # and with them their companions, who take no turn of their own
         self.foes: list[Fighter] = []
         self.environments: list[Fighter] = []
         self.by_id: dict[int, Fighter] = {}
@@ -82,7 +83,8 @@ class Situation:
         """See who stands."""
         fight = self.fight
         self.by_id = {fighter.id: fighter for fighter in fight.fighters}
-        self.party, self.foes = fight.side(False), fight.side(True)
+        self.party_side, self.foes = fight.side(False), fight.side(True)
+        self.party = [each for each in self.party_side if not each.is_companion]
         self.environments = [each for each in fight.fighters if each.is_environment and not each.benched]
         self._shifts = fight.shifts
 
@@ -99,6 +101,8 @@ class Situation:
     def will_pay(self, candidate: Candidate, stress: int = 0, hope: int = 0, fear: int = 0) -> bool:
         """With so much promised already. Nobody pays in HP or on credit."""
         payer, cost = candidate.move.owner, candidate.move.cost
+        if candidate.move.striker is not payer and why_not(candidate.move, 1) is not None:
+            return False
         if cost.is_free:
             return True
         if candidate.stress and candidate.stress + stress > self._spare_stress(payer):
@@ -128,10 +132,10 @@ class Situation:
 
     def has_ally_near(self, fighter: Fighter, enemy: Fighter | None) -> bool:
         """One that is engaged with that enemy, or with none named, with any that the fighter is engaged with."""
-        allies = self.foes if fighter.adversary else self.party
+        allies = self.foes if fighter.adversary else self.party_side
         if enemy is not None and enemy.adversary != fighter.adversary:
             return self.engagements.is_ally_on(enemy, fighter, allies)
-        return self.engagements.has_ally_near(fighter, allies, self.party if fighter.adversary else self.foes)
+        return self.engagements.has_ally_near(fighter, allies, self.party_side if fighter.adversary else self.foes)
 
     def _spare_stress(self, fighter: Fighter) -> int:
         """A character keeps their last for defense, or half if there are fights to come."""

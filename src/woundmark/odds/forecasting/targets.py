@@ -9,7 +9,7 @@ from woundmark.rules.table import unmet_test, why_not_for
 def fitting_targets(situation: Situation, action: Candidate) -> list[Fighter]:
     """One that takes no target gives its owner."""
     actor = action.move.owner
-    side = situation.party if actor.adversary == action.harms else situation.foes
+    side = situation.party_side if actor.adversary == action.harms else situation.foes
     if action.cannot_close_in:
         side = [enemy for enemy in side if situation.engagements.are_engaged(actor, enemy)]
     if action.fits_any_enemy:
@@ -57,10 +57,10 @@ def caught(situation: Situation, action: Candidate, first: Fighter, fitting: lis
 
 
 def weakest_of(fighters: list[Fighter]) -> Fighter:
-    """Whoever has the fewest HP left, and the first of equals."""
+    """Whoever has the fewest HP left, and the first of equals. A companion has none to lose."""
     weakest = fighters[0]
     for fighter in fighters:
-        if fighter.hp < weakest.hp:
+        if not fighter.is_companion and (fighter.hp < weakest.hp or weakest.is_companion):
             weakest = fighter
     return weakest
 

@@ -17,7 +17,7 @@ from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.recorder import Line
 from woundmark.rules.engine.state.use import Impact, IncomingHit, MoveUse
-from woundmark.rules.engine.tracks import ARMOR, lose_hp
+from woundmark.rules.engine.tracks import ARMOR, STRESS, lose_hp
 from woundmark.rules.model.hits import Answer
 from woundmark.rules.model.steps import Step, StepKind, step
 from woundmark.text import listed
@@ -78,7 +78,8 @@ def _advance(fight: Fight, impact: Impact, answer: Answer | None, *, again: bool
     assert hit is not None
     if not impact.target.hp:
         if fight.log:
-            say_hit(fight, impact, [*arrival_steps(fight, hit), step("already_down")])
+            down: StepKind = "out_of_the_scene" if impact.target.is_companion else "already_down"
+            say_hit(fight, impact, [*arrival_steps(fight, hit), step(down)])
         return True
     return _Resolution(fight, impact, hit, answer).advance(again)
 
@@ -118,6 +119,9 @@ class _Resolution:
             damage = self._reduce()
             if self.dodged_by:
                 return self._dodge()
+
+        if self.impact.target.is_companion:
+            return self._finish_on_a_companion(damage)
 
         # The second.
         hit.reached = severity = stages.severity(damage, self.steps)
@@ -246,6 +250,20 @@ class _Resolution:
         for reaction in hit.wanted:
             if fight.log and all(triggered.move is not reaction for triggered in fight.triggered):
                 fight.log.say(impact.target, "idle", feature=reaction.name)
+
+    def _finish_on_a_companion(self, damage: int) -> bool:
+        """Any damage costs it one Stress."""
+        fight, impact = self.fight, self.impact
+        self.hit.damage = damage
+        boxes = min(1, damage)
+        self._say(step("as_stress", boxes=boxes), self.payments)
+        if boxes:
+            if fight.log:
+                left = max(0, impact.target.stress - boxes)
+                fight.log.say(impact.target, "left", left=left, max=impact.target.stress_max, track=STRESS.label)
+            STRESS.mark(fight, impact.target, boxes, impact, quietly=True)
+        follow_through(fight, impact)
+        return True
 
     def _say_what_is_left(self, slots_offered: int) -> None:
         log, impact, target = self.fight.log, self.impact, self.impact.target

@@ -137,6 +137,8 @@ class Plan:
         if move.compiled.is_for_self and move.is_of_a_condition:
             return []  # what a condition does to its bearer is not the bearer's doing
         standing = list(move.moveset.outgoing)
+        if move.striker is not move.owner:
+            standing += move.striker.moveset.outgoing
         for boost in self.automatic_boosts:
             tests = tuple([test for test in boost.compiled.tests if not isinstance(test, RangeTest)])
             standing += [modifier.with_tests(tests + modifier.tests) for modifier in boost.modifiers]

@@ -68,6 +68,9 @@ class HitPoints(Boxes):
             _fall(fight, fighter)
 
     def mark(self, fight: Fight, fighter: Fighter, boxes: int, cause: Impact, *, quietly: bool = False) -> int:
+        if fighter.is_companion:  # Ruling: an effect that costs HP is damage to it, and so one Stress
+            STRESS.mark(fight, fighter, min(1, boxes), cause)
+            return 0
         marked = min(boxes, fighter.hp)
         if not quietly:
             if not fighter.hp:
@@ -80,6 +83,8 @@ class HitPoints(Boxes):
         return marked
 
     def clear(self, fight: Fight, fighter: Fighter, boxes: int, cause: Impact) -> int:
+        if fighter.is_companion:
+            return 0
         cleared = super().clear(fight, fighter, boxes, cause)
         if cleared:
             announce(fight, events.IS_HEALED, fighter, None, cause)
@@ -96,6 +101,8 @@ class Stress(Boxes):
     def set_left(self, fight: Fight, fighter: Fighter, left: int) -> None:
         fighter.stress = left
         self.say_left(fight, fighter)
+        if fighter.is_companion:
+            _leave_or_return(fight, fighter)
 
     def mark(self, fight: Fight, fighter: Fighter, boxes: int, cause: Impact, *, quietly: bool = False) -> int:
         marked = min(boxes, fighter.stress)
@@ -105,7 +112,9 @@ class Stress(Boxes):
             self.say_left(fight, fighter)
         if marked:
             announce(fight, events.MARKS_STRESS, fighter, None, cause)
-        if boxes > marked:
+        if fighter.is_companion:
+            _leave_or_return(fight, fighter)
+        elif boxes > marked:
             self._overflow(fight, fighter, boxes - marked, cause)
         return marked
 
@@ -199,6 +208,18 @@ def change_fear(fight: Fight, change: int) -> int:
     if fight.log:
         fight.log.say(None, "fear", change=change, fear=fight.fear, was=before)
     return abs(fight.fear - before)
+
+
+def _leave_or_return(fight: Fight, companion: Fighter) -> None:
+    """A companion is out of the scene with its last Stress."""
+    if companion.stress and not companion.hp:
+        companion.hp = 1
+        set_status(fight, companion, "standing")
+    elif companion.hp and not companion.stress:
+        companion.hp, companion.status, companion.offers = 0, "defeated", ()
+        fight.shifts += 1
+        if fight.log:
+            fight.log.say(companion, "drops_out")
 
 
 def _fall(fight: Fight, fighter: Fighter) -> None:

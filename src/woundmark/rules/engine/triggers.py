@@ -13,6 +13,9 @@ def announce(fight: Fight, event: int, subject: Fighter, other: Fighter | None, 
     """It happened to `subject`, or was done by it. `other` is the other party, if that is known."""
     for reaction in subject.moveset.own_reactions[event]:
         _trigger(fight, reaction, other, cause)
+    if subject.companion is cause.use.move.striker and event in events.DOINGS:  # it acts at the subject's command
+        for reaction in cause.use.move.striker.moveset.own_reactions[event]:
+            _trigger(fight, reaction, other, cause)
     for watcher in fight.watchers[event]:
         if watcher is subject or not watcher.present or (watcher.benched and watcher is not other):
             continue

@@ -26,7 +26,7 @@ def _avoid(fight: Fight, fighter: Fighter, words: LastWords) -> None:
     say(fight, fighter, "die", die="d12", face=face)
     if face <= (fighter.creature.level or fighter.creature.tier or 1):
         set_scars(fight, fighter, fighter.creature.scars + 1)
-    retires = fighter.creature.scars >= fight.rules.characters.hope_slots
+    retires = not fighter.hope_max
     set_status(fight, fighter, "retired" if retires else "unconscious")
 
 

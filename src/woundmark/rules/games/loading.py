@@ -12,7 +12,7 @@ from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import games
 from woundmark.rules.games.house import HouseRules, read_house, read_row
-from woundmark.rules.model.book import Armor, Book, CharacterClass, Preset, Subclass, Weapon
+from woundmark.rules.model.book import Armor, Book, CharacterClass, CompanionOption, Preset, Subclass, Weapon
 from woundmark.rules.model.game import Massive, Rules
 from woundmark.rules.model.parts import EVERY_TYPE, SEVERITIES
 from woundmark.rules.model.values import Thresholds, Value
@@ -98,6 +98,7 @@ def book_of(rules: Rules) -> Book:
         presets,
         msgspec.convert(tables["communities"], _Features),
         msgspec.convert(tables["transformations"], _Features),
+        {fold(name): _companion_option(name, row) for name, row in tables["companion_options"].items()},
     )
 
 
@@ -160,6 +161,10 @@ def _armor(rules: Rules, name: str, row: dict[str, Any]) -> Armor:
     slots = None if worn.slots == "ask" else in_range(worn.slots, f"The slots of {quoted(name)}", 0, most)
     evasion, score = in_range(worn.evasion, "Evasion", -limits.NUMBER), worn.score if slots is None else ""
     return Armor(tuple(map(Thresholds.parse, texts)), slots, evasion, worn.tier, clean(name), worn.features, score)
+
+
+def _companion_option(name: str, row: dict[str, Any]) -> CompanionOption:
+    return msgspec.convert({"name": name, **row}, CompanionOption)
 
 
 def _weapon(name: str, row: dict[str, Any]) -> Weapon:

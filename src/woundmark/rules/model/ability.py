@@ -12,7 +12,7 @@ from woundmark.text import clean
 
 Origin = Literal[
     "", "standard", "attack", "class", "subclass", "ancestry", "community", "transformation", "weapon", "secondary",
-    "armor",
+    "armor", "companion",
 ]  # fmt: skip
 Plays = Literal["whole", "part", "text", "story"]
 UNNAMED_ATTACK = "Attack"

@@ -19,6 +19,7 @@ class Subclass(Value, frozen=True):
     specialization: tuple[str, ...] = ()
     mastery: tuple[str, ...] = ()
     each_level: str = ""  # what it has one more of at each level, which is also the group of those presets
+    one_more: tuple[str, ...] = ()  # the features that give one more of that, each as often as it does
 
 
 class Armor(Value, frozen=True):
@@ -57,6 +58,14 @@ class Preset(Value, frozen=True):
         return self.of if self.group == "card" else ""
 
 
+class CompanionOption(Value, frozen=True):
+    """What a ranger's companion can gain with a level."""
+
+    name: str
+    lines: tuple[str, ...]  # one for each time that it can be taken
+    is_the_rangers: bool = False  # it goes on the ranger's sheet
+
+
 class Book(Value, frozen=True):
     """Each table is keyed by the name in lower case."""
 
@@ -68,3 +77,4 @@ class Book(Value, frozen=True):
     presets: dict[str, Preset]
     communities: dict[str, tuple[str, ...]]
     transformations: dict[str, tuple[str, ...]]
+    companion_options: dict[str, CompanionOption]

@@ -1,4 +1,4 @@
-"""A character, an adversary or an environment."""
+"""A character, a companion, an adversary or an environment."""
 
 import re
 from collections.abc import Iterable
@@ -78,6 +78,7 @@ class Creature(Value, frozen=True):
 
     adversary: bool = False
     environment: bool = False  # an adversary with no HP
+    companion_of: str = ""  # its ranger's name. A companion has no HP, and is "defeated" while out of the scene.
     death_moves: bool = False
     tier: int | None = None  # an adversary's; a character's follows from the level
     role: str = ""
@@ -102,7 +103,8 @@ class Creature(Value, frozen=True):
     original: "Creature | None" = None  # as its file or its source had it, once the GM has changed something
 
     def __post_init__(self) -> None:
-        if (self.status == "standing") != (self.hp.marked < self.hp.max or self.environment):
+        has_a_reason_to_stand = self.hp.marked < self.hp.max or self.environment
+        if (self.status == "standing") != has_a_reason_to_stand and not self.is_companion:
             raise BadInput(f"{self.name} cannot be {self.status} with {self.hp.left} HP left.")
         if len(self.waiting) > limits.WAITING_HITS:
             raise OverLimit(f"{limits.WAITING_HITS} hits already wait on {self.name}. Settle those first.")
@@ -111,6 +113,17 @@ class Creature(Value, frozen=True):
     def has_hp(self) -> bool:
         """False for a bare target, whose HP nobody gave."""
         return self.hp.max != UNCAPPED_HP
+
+    @property
+    def is_companion(self) -> bool:
+        return bool(self.companion_of)
+
+    @property
+    def is_character(self) -> bool:
+        return not (self.adversary or self.companion_of)
+
+    def is_companion_of(self, ranger: "Creature") -> bool:
+        return self.is_companion and ranger.is_character and fold(self.companion_of) == fold(ranger.name)
 
     @property
     def is_gone(self) -> bool:

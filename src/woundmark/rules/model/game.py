@@ -43,7 +43,7 @@ class Mechanics:
 
 
 class Kind(Value, frozen=True):
-    """What characters, or adversaries, start with, and the sheet fields that they do not have."""
+    """What characters, adversaries or companions start with, and the sheet fields that they do not have."""
 
     hp: int | None = None
     stress: int = 0
@@ -53,6 +53,7 @@ class Kind(Value, frozen=True):
     most: int | None = None  # boxes in a track
     unarmored: Thresholds = Thresholds()
     lacks: tuple[str, ...] = ()
+    attack: str = ""  # the standard attack that it starts with
 
 
 class RestMove(Value, frozen=True):
@@ -81,6 +82,7 @@ class Rules(Value, frozen=True, dict=True):
     adversaries: Kind
     rests: dict[str, Rest]
     turns: tuple[Literal["spotlight", "rounds"], ...]  # for a forecast; the first is the default
+    companions: Kind | None = None
     abbreviations: dict[str, str] = {}  # noqa: RUF012 - msgspec copies an empty default
     taken_as: dict[str, str] = {}  # noqa: RUF012 - the last word is the type that defenses see
     mixed_types: bool = False  # if not, each type in a hit meets its own defense
@@ -117,6 +119,8 @@ class Rules(Value, frozen=True, dict=True):
         return sum(level >= start for start in self.tiers)
 
     def kind(self, creature: Creature) -> Kind:
+        if creature.is_companion and self.companions:
+            return self.companions
         return self.adversaries if creature.adversary else self.characters
 
     def evasion_word(self, creature: Creature) -> str:

@@ -101,6 +101,7 @@ SLOTS = Modifier("slots", SHEET, "slots {+}", "you gain a {+} bonus to your Armo
                  add, also_written="(?:(?:armor )?slots?|armor score) {+}", adds_to=("slots",))
 HP_SLOTS = Modifier("hp slots", SHEET, "hp slots {+}", "you gain a {+} bonus to your Hit Point slots", add)
 STRESS_SLOTS = Modifier("stress slots", SHEET, "stress slots {+}", "you gain a {+} bonus to your Stress slots", add)
+HOPE_SLOTS = Modifier("hope slots", SHEET, "hope slots {+}", "you gain a {+} bonus to your Hope slots", add)
 REST_MOVES = Modifier("rest moves", SHEET, "rest moves {+}", "you can make {n} more move{s} in a rest", add)
 for _trait in TRAITS:
     Modifier(_trait, SHEET, _trait + " {+}", "you gain a {+} bonus to your " + _trait.title(), add, testable=False)

@@ -50,7 +50,7 @@ class Scene(Value, frozen=True):
 
     @property
     def party(self) -> list[Creature]:
-        return [each for each in self.creatures if not (each.adversary or each.benched or each.is_gone)]
+        return [each for each in self.creatures if each.is_character and not (each.benched or each.is_gone)]
 
     @property
     def characters(self) -> int:

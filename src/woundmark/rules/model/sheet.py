@@ -55,6 +55,7 @@ class Sheet(Value, frozen=True):
     environment: bool | None = None
     community: str | None = None
     transformation: str | None = None
+    companion_of: str | None = None  # its ranger's name
 
     @classmethod
     def read(cls, texts: Mapping[str, str | Sequence[str]]) -> "Sheet":

@@ -17,7 +17,7 @@ StepKind = Literal[
     # Tracks and states.
     "marked", "cleared", "unmarked", "left", "stress_overflow", "hope_gained", "hope_spent", "hope", "status",
     "rerolls", "rounds_left", "death_move", "die", "scar", "penalty", "rest_move", "level", "to_choose", "by_hand",
-    "restored", "no_such_aspect",
+    "restored", "no_such_aspect", "commands", "as_stress", "drops_out", "out_of_the_scene",
     "at_least", "shares", "dodged", "rolled_evasion", "concealed", "damage_bonus", "dice_changed", "instead",
     "multiplied",
     # Abilities and rolls.

@@ -12,7 +12,7 @@ from woundmark.rules.model.values import Status, Track
 from woundmark.rules.sheets.checking import check_abilities
 from woundmark.rules.sheets.derived import refit
 from woundmark.rules.sheets.presets import abilities_of
-from woundmark.rules.sheets.readings import total_of
+from woundmark.rules.sheets.readings import hope_slots, total_of
 from woundmark.text import fold, same_words
 
 _GEAR = ("weapon", "secondary", "armor")
@@ -65,7 +65,10 @@ def recalculate(rules: Rules, before: Creature, after: Creature) -> Creature:
     most = rules.kind(after).most or limits.NUMBER
     more_hp = total_of(rules, after, "hp slots") - total_of(rules, before, "hp slots")
     more_stress = total_of(rules, after, "stress slots") - total_of(rules, before, "stress slots")
-    if more_hp and after.has_hp:
+    if after.hope.max and hope_slots(rules, after) != hope_slots(rules, before):
+        slots = max(0, hope_slots(rules, after) - after.scars)
+        after = replace(after, hope=Track(slots, max(0, slots - after.hope.left)))
+    if more_hp and after.has_hp and not after.is_companion:
         after = with_hp_max(after, max(1, min(most, after.hp.max + more_hp)))
     if more_stress:
         boxes = max(0, min(most, after.stress.max + more_stress))

@@ -3,6 +3,7 @@
 from woundmark.rules.model.book import Subclass
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
+from woundmark.rules.sheets.companions import options_taken
 from woundmark.rules.sheets.readings import tier
 from woundmark.text import counted
 
@@ -10,8 +11,11 @@ _TRAITS_PER_ADVANCEMENT = 2
 _FOR_A_SECOND_CLASS = 2
 
 
-def still_to_choose(rules: Rules, before: Creature, after: Creature, for_numbers: int) -> list[str]:
-    """`for_numbers` are the advancements that went to slots, Evasion and Proficiency."""
+def still_to_choose(rules: Rules, before: Creature, after: Creature, for_numbers: int, trained: int = 0) -> list[str]:
+    """`for_numbers` are the advancements that went to slots, Evasion and Proficiency.
+
+    `trained` are the options that went on a companion's sheet.
+    """
     if not rules.advancements:
         return []
     levels = (after.level or 0) - (before.level or 0)
@@ -26,10 +30,22 @@ def still_to_choose(rules: Rules, before: Creature, after: Creature, for_numbers
     choices = [counted(count, what) for what, count in due.items() if count > 0]
     subclass = rules.book.subclasses.get(after.build.subclass)
     if subclass and subclass.each_level:
-        more = levels - _gained_of_group(rules, subclass.each_level, before, after)
+        gained = _names(after) - _names(before)
+        more = levels + sum(feature in gained for feature in subclass.one_more)
+        more -= _gained_of_group(rules, subclass.each_level, before, after)
+        more -= trained + len(options_taken(after)) - len(options_taken(before))
         if more > 0:
             choices.append(counted(more, subclass.each_level))
     return choices
+
+
+def companion_options_due(rules: Rules, ranger: Creature, companion: Creature) -> int:
+    """Over all of the ranger's levels so far."""
+    subclass = rules.book.subclasses.get(ranger.build.subclass)
+    if subclass is None or not subclass.one_more:
+        return 0
+    earned = (ranger.level or 1) - 1 + sum(feature in _names(ranger) for feature in subclass.one_more)
+    return max(0, earned - len(options_taken(ranger)) - len(options_taken(companion)))
 
 
 def _cards(creature: Creature) -> set[str]:

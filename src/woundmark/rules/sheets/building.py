@@ -15,6 +15,7 @@ from woundmark.rules.sheets.abilities import recalculate, with_hp_max, without
 from woundmark.rules.sheets.armor import with_armor
 from woundmark.rules.sheets.attacks import with_attacks
 from woundmark.rules.sheets.checking import check_sense
+from woundmark.rules.sheets.companions import check_companion, new_companion
 from woundmark.rules.sheets.features import with_features
 from woundmark.rules.sheets.final_numbers import with_final_numbers, with_final_traits
 from woundmark.rules.sheets.options import with_options, with_second_spellcast
@@ -32,6 +33,10 @@ def create(rules: Rules, sheet: Sheet) -> Creature:
     sheet = typed(sheet)
     if sheet.name is None:
         raise BadInput("A creature needs a name.", needs="name")
+    if sheet.companion_of is not None:
+        if sheet.adversary:
+            raise BadInput("A companion is on the party's side, and cannot be an adversary.")
+        return _fill(rules, new_companion(rules, sheet.name, sheet.companion_of), sheet, None)
     if sheet.environment:
         return _fill(rules, _blank(rules, sheet.name, True, Track()), sheet, None)
     adversary = bool(sheet.adversary or sheet.minion)
@@ -60,6 +65,10 @@ def edit(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
     if sheet.environment not in (None, creature.environment) or (creature.environment and not adversary):
         raise BadInput("An environment cannot become a creature, nor a creature an environment. Add a new one.")
     changes_sides = adversary != creature.adversary
+    if creature.is_companion and changes_sides:
+        raise BadInput("A companion is on the party's side, and cannot be an adversary.")
+    if sheet.companion_of is not None and not creature.is_companion:
+        raise BadInput(f"{creature.name} cannot become a companion. Add a new one.")
     if changes_sides:
         # Its class and armor may mean nothing on the other side, so it goes with its final numbers.
         sheet = replace(sheet, evasion=first(sheet.evasion, creature.evasion))
@@ -83,14 +92,14 @@ def verified(rules: Rules, creature: Creature) -> Creature:
     restated = Sheet(
         name=creature.name,
         level=creature.level,
-        hp=None if creature.environment else creature.hp.max,
+        hp=None if creature.environment or creature.is_companion else creature.hp.max,
         stress=creature.stress.max,
         tier=creature.tier,
         role=creature.role,
         description=creature.description,
     )
     in_range(len(creature.penalties), "The number of penalties", 0, limits.PENALTIES)
-    in_range(creature.hope.max, "Hope", 0, rules.kind(creature).hope_slots)
+    in_range(creature.hope.max, "Hope", 0, readings.hope_slots(rules, creature))
     if creature.original and creature.original.original:
         raise BadInput(f"{creature.name}'s original cannot have an original of its own.")
     check_sense(creature)
@@ -145,6 +154,8 @@ def _fill(rules: Rules, before: Creature, sheet: Sheet, most: int | None) -> Cre
         creature = with_second_spellcast(rules, before, creature)
     creature = recalculate(rules, before, creature)
     final = with_final_numbers(rules, creature, sheet, most)
+    if final.is_companion:
+        check_companion(rules, final)
     return creature if final == creature else derived.refit(rules, final)
 
 
@@ -164,6 +175,8 @@ def _refuse_what_it_lacks(rules: Rules, kind: Kind, sheet: Sheet) -> None:
         if getattr(sheet, field) is None:
             continue
         what = field.removeprefix("character_").replace("_", " ")
+        if kind is rules.companions:
+            raise BadInput(f"A companion has no {'HP' if field == 'hp' else what} of its own.")
         if kind is rules.characters and field not in rules.adversaries.lacks:
             raise BadInput(f"Only an adversary can have {what}.", needs="adversary")
         if field in rules.characters.lacks:
@@ -180,11 +193,10 @@ def _plain_values(rules: Rules, creature: Creature, sheet: Sheet) -> dict[str, A
             raise BadInput('A name cannot start with "#", which marks a creature\'s id.')
     if sheet.level is not None:
         values["level"] = in_range(sheet.level, "The level", 1, rules.levels)
-    if sheet.hope is not None:
-        slots = creature.hope.max
-        values["hope"] = Track(slots, slots - in_range(sheet.hope, "Hope", 0, slots))
+    if sheet.companion_of is not None:
+        values["companion_of"] = clean(sheet.companion_of, "A ranger's name")
     if sheet.death_moves is not None:
-        if not (sheet.death_moves or creature.adversary):
+        if creature.is_character and not sheet.death_moves:
             raise BadInput("A character always makes a death move.")
         values["death_moves"] = sheet.death_moves
     if sheet.tier is not None:

@@ -12,8 +12,8 @@ from woundmark.rules.model.game import Rules
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.steps import step
 from woundmark.rules.sheets.abilities import merge, places_of, recalculate, without
+from woundmark.rules.sheets.companions import abilities_for
 from woundmark.rules.sheets.options import with_second_spellcast
-from woundmark.rules.sheets.presets import abilities_of
 from woundmark.text import in_range
 
 _MOST_COPIES = 99
@@ -23,7 +23,7 @@ def add_feature(rules: Rules, creature: Creature, feature: str) -> Outcome:
     """Give a preset, or a line. A line corrects an ability of the same name, and a consumable again is one more."""
     from woundmark.rules.notation import print_parts
 
-    new = abilities_of(rules, feature)
+    new = abilities_for(rules, creature, feature)
     after = with_second_spellcast(rules, creature, _with_added(creature, new))
     told = [step("feature_added", feature=ability.name, effect=print_parts(ability.parts)) for ability in new]
     return Outcome(recalculate(rules, creature, after), tuple(told))
@@ -42,7 +42,7 @@ def with_features(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
     in_range(len(sheet.features) + len(sheet.notes), "The number of abilities", 0, limits.ABILITIES)
     creature = merge(creature, [note.ability() for note in sheet.notes])
     for line in sheet.features:
-        creature = _with_added(creature, abilities_of(rules, line))
+        creature = _with_added(creature, abilities_for(rules, creature, line))
     return creature
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.sheet import Sheet
-from woundmark.rules.model.values import Thresholds, any_given
+from woundmark.rules.model.values import Thresholds, Track, any_given
 from woundmark.rules.sheets import derived, readings
 from woundmark.rules.sheets.abilities import with_hp_max
 from woundmark.rules.sheets.traits import read_traits
@@ -18,6 +18,9 @@ def with_final_numbers(rules: Rules, creature: Creature, sheet: Sheet, most: int
         creature = with_hp_max(creature, in_range(sheet.hp, "HP", 1, most))
     if sheet.stress is not None:
         creature = replace(creature, stress=creature.stress.resized(in_range(sheet.stress, "Stress", 0, most)))
+    if sheet.hope is not None:
+        slots = creature.hope.max
+        creature = replace(creature, hope=Track(slots, slots - in_range(sheet.hope, "Hope", 0, slots)))
     if any_given(sheet.thresholds, sheet.evasion, sheet.armor_slots):
         creature = _with_defenses(rules, creature, sheet, most)
     if sheet.proficiency is not None:

@@ -142,6 +142,12 @@ def total_of(rules: Rules, creature: Creature, stat: str) -> int:
     )
 
 
+def hope_slots(rules: Rules, creature: Creature) -> int:
+    """Before any scars."""
+    slots = rules.kind(creature).hope_slots
+    return max(0, slots + total_of(rules, creature, "hope slots")) if slots else 0
+
+
 def _reads_only_its_owner(amount: str) -> bool:
     """With no dice, no target and nothing that is happening."""
     for term in terms(amount):

@@ -50,9 +50,12 @@ def attack_of(
     """An attack or any harmful ability as it rolls now: with Proficiency, standing bonuses, a horde's weaker dice.
 
     With a `target`, what tests that creature counts as it now stands. With none, it is named as left out.
+    A companion's attack needs its ranger in the `scene`.
     An ability that is made as a group counts the pack that stands in the `scene`, unless `group` says how many.
     """
-    fight = Fight(rules, _scene_of(creature, target), RandomDice(0), Decider())
+    scene = list(scene)
+    rangers = [replace(each, id=each.id or -3) for each in scene if creature.is_companion_of(each)]
+    fight = Fight(rules, Scene((*_scene_of(creature, target), *rangers)), RandomDice(0), Decider())
     move = attack_named(fight.fighters[0], name)
     if group is None:
         allies = [each for each in scene if each.is_fighting and each.adversary == creature.adversary]
@@ -100,7 +103,7 @@ class _AttackWriter:
         attack = Attack(
             usual.damage,
             to_hit=to_hit if self.rolls else None,
-            name="" if move.name == UNNAMED_ATTACK else move.name,
+            name="" if move.strikers_name_for_it == UNNAMED_ATTACK else move.strikers_name_for_it,
             targets=move.part.reach.most or 1,
             direct=usual.hit.direct,
             lose_slot=usual.hit.lose_slot,

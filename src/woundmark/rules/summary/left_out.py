@@ -9,7 +9,6 @@ from woundmark.rules.model.modifiers import Modifier
 from woundmark.rules.model.parts import Give, Modify, Part, Test
 
 _NOT_KNOWN_YET = ("hp dealt", "slots used", "slots destroyed", "roll total", "hope die", "fear die", "that many")
-_EVENTS_OF_ATTACKING = (events.ACTS, events.ROLLS, events.ATTACKS, events.HITS, events.MISSES, events.DEALS_DAMAGE)
 
 
 def is_foreseen(tests: Sequence[Test], amount: str = "1", *, knows_target: bool = False) -> bool:
@@ -70,7 +69,7 @@ def _remarks_on(move: Move) -> list[str]:
 def _others_that_could_count(move: Move) -> list[str]:
     moveset, automatic = move.moveset, plan_of(move).automatic_boosts
     counted = [move.part, *(boost.part for boost in automatic)]
-    reactions = [reaction.name for event in _EVENTS_OF_ATTACKING for reaction in moveset.own_reactions[event]]
+    reactions = [reaction.name for event in events.DOINGS for reaction in moveset.own_reactions[event]]
     others = [ability for ability in moveset.creature.abilities if ability.name != move.name]
     boosts = [boost.name for boost in moveset.moves if boost.compiled.is_boost and boost not in automatic]
     return reactions + [ability.name for ability in others if _could_strengthen(ability, counted)] + boosts

@@ -10,6 +10,7 @@ from woundmark.rules.table.death import Death, DeathMove, Game, LastWords, death
 from woundmark.rules.table.decider import TableDecider
 from woundmark.rules.table.downtime import Pick, Rested, check_nothing_waits, end_scene, make_moves, rest, rest_moves
 from woundmark.rules.table.legality import lacks_spellcast, unmet_test, why_not, why_not_for
+from woundmark.rules.table.levels import level_up
 from woundmark.rules.table.minions import check_group, pack_size, would_reach
 from woundmark.rules.table.names import SIDES, Summons, attack_named, holder_named, moves_of, ref, summons_finder
 from woundmark.rules.table.offers import shown
@@ -21,7 +22,8 @@ from woundmark.rules.table.stances import switch
 __all__ = [
     "SIDES", "Death", "DeathMove", "Game", "LastWords", "Overrule", "Pick", "Referee", "Rested", "Summons",
     "TableDecider", "add_penalty", "attack_named", "check_group", "check_nothing_waits", "death_move", "end_scene",
-    "holder_named", "lacks_spellcast", "make_moves", "moves_of", "needs_an_amount", "option_picks_a_part", "pack_size",
+    "holder_named", "lacks_spellcast",
+    "level_up", "make_moves", "moves_of", "needs_an_amount", "option_picks_a_part", "pack_size",
     "pay_for_experiences", "pay_for_help", "read_damage", "ref", "rest", "rest_moves", "say", "set_scars", "shown",
     "start_tag_team", "summons_finder", "switch", "unmet_test", "usable_parts", "why_not", "why_not_for", "would_reach",
 ]  # fmt: skip

@@ -17,8 +17,18 @@ from woundmark.rules.table.announcing import introduce, say, say_what_is_left
 from woundmark.rules.table.boosts import all_boosts
 from woundmark.rules.table.choosing import move_meant
 from woundmark.rules.table.declaring import declare
+from woundmark.rules.table.legality import refuse, why_not_commanded
 from woundmark.rules.table.minions import carry_on
-from woundmark.rules.table.names import attack_named, everyone_named, holder_named, named, ref, refs, trait_named
+from woundmark.rules.table.names import (
+    as_commanded,
+    attack_named,
+    everyone_named,
+    holder_named,
+    named,
+    ref,
+    refs,
+    trait_named,
+)
 from woundmark.rules.table.stances import switch, take_up
 from woundmark.rules.table.targets import Targets, targets_of_use
 from woundmark.text import in_range
@@ -96,6 +106,7 @@ def _use(fight: Fight, action: Action) -> Done:
         say_what_is_left(fight, move)
         return Done([impact])
 
+    move = as_commanded(move)
     wanted = everyone_named(fight, action.targets, user)
     offer = offers.taken(fight, move, wanted)
     offered = fight.by_id(offer.target) if offer and not move.compiled.is_for_self else None
@@ -118,6 +129,10 @@ def _check(fight: Fight, action: Action) -> Done:
     if action.difficulty is None or not action.targets:
         raise BadInput("A check needs someone to roll it, and a Difficulty.", needs="difficulty")
     rollers = everyone_named(fight, action.targets)
+    if not action.reaction and rollers[0].is_companion and len(rollers) == 1:
+        return _command(fight, action, rollers[0])
+    if not action.reaction:  # a companion acts only on its ranger's roll
+        rollers = [roller for roller in rollers if not roller.is_companion] or rollers
     if len(rollers) > 1 and (action.rolled is not None or action.helpers or action.boosts):
         raise BadInput("A total, a helper or a boost is for one creature's roll. Make a check for each.")
     difficulty = in_range(action.difficulty, "The Difficulty", 1)
@@ -129,6 +144,17 @@ def _check(fight: Fight, action: Action) -> Done:
         impacts += done.impacts
     assert done.action
     return Done(impacts, replace(done.action, actor=None, targets=refs(rollers), aids=action.aids))
+
+
+def _command(fight: Fight, action: Action, companion: Fighter) -> Done:
+    """A companion's action roll is its ranger's Spellcast roll."""
+    ranger = companion.ranger
+    refuse(why_not_commanded(companion))
+    if ranger is None or not ranger.creature.build.spellcast:
+        raise NotAllowed(f"{companion.name} acts on {companion.creature.companion_of}'s Spellcast trait, and has none.")
+    if action.trait:
+        raise BadInput(f"{companion.name} acts on {ranger.name}'s Spellcast roll, so leave out the trait.")
+    return _check(fight, replace(action, targets=(ref(ranger),), trait=ranger.creature.build.spellcast))
 
 
 def _plain_hit(fight: Fight, action: Action) -> Move:
@@ -143,6 +169,9 @@ def _plain_hit(fight: Fight, action: Action) -> Move:
     if action.difficulty is not None:
         save = Save(traits, str(in_range(action.difficulty, "The Difficulty", 1)), half=True)
     roll = Roll("standard attack") if actor.id else None
+    if actor.is_companion:
+        command = attack_named(actor, None)
+        return command.variant(replace(command.part, save=save))
     return Move(actor.moveset, Ability("Hit"), Part("action", (Damage("weapon"),), roll=roll, save=save))
 
 
@@ -175,10 +204,12 @@ def _overtake(fight: Fight, move: Move) -> None:
 def _with_ids(fight: Fight, action: Action, use: MoveUse, targets: Targets) -> Action:
     """The action in a form that means the same when it is played again."""
     actor, move = use.actor, use.move
+    is_a_command = move.striker is not actor and action.kind != "hit"
+    striker = actor if is_a_command else move.striker
     return replace(
         action,
-        actor=ref(actor) if actor.id else None,
-        ability=action.ability and move.name,
+        actor=ref(striker) if actor.id else None,
+        ability=move.name if action.ability or is_a_command else None,
         part=move.place if action.kind == "use" else None,
         targets=refs(targets.whole),
         halved=refs(targets.halved),

@@ -20,7 +20,9 @@ def introduce(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]
     actor, move = use.actor, use.move
     for helper in use.declaration.helpers:
         pay_for_help(fight, helper, actor)
-    if action.kind == "use" and move is not actor.moveset.standard:
+    if move.striker is not actor and action.kind != "hit":
+        say(fight, actor, "commands", companion=move.striker.name)
+    elif action.kind == "use" and move is not actor.moveset.standard:
         say_use(fight, use, targets)
     elif action.kind in ("attack", "use"):
         say(fight, actor, "attacks", attack="" if move.name == UNNAMED_ATTACK else move.name)

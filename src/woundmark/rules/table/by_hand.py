@@ -11,6 +11,7 @@ from woundmark.rules.engine import ARMOR, HP, STRESS, TRACKS, Boxes, Fight, Figh
 from woundmark.rules.model.creature import Penalty
 from woundmark.rules.model.values import Status, Track, TrackName, Value, any_given, first
 from woundmark.rules.sheets.checking import check_abilities
+from woundmark.rules.sheets.readings import hope_slots
 from woundmark.rules.table.announcing import say
 from woundmark.rules.table.legality import refuse, why_no_hp
 from woundmark.text import exactly, find, fold, in_range, unknown
@@ -73,7 +74,7 @@ def overrule(fight: Fight, fighter: Fighter, values: Overrule) -> None:
         raise BadInput("Say what to set, such as the HP left or the status.")
     say(fight, fighter, "by_hand")
     if values.scars is not None:
-        set_scars(fight, fighter, in_range(values.scars, "Scars", 0, fight.rules.kind(fighter.creature).hope_slots))
+        set_scars(fight, fighter, in_range(values.scars, "Scars", 0, hope_slots(fight.rules, fighter.creature)))
     for track, left in ((HP, values.hp_left), (STRESS, values.stress_left), (ARMOR, values.armor_left)):
         if left is not None:
             _set_left(fight, fighter, track, left)
@@ -82,6 +83,7 @@ def overrule(fight: Fight, fighter: Fighter, values: Overrule) -> None:
         say(fight, fighter, "hope", left=fighter.hope, max=fighter.creature.hope.max)
     if any_given(values.status, values.rounds_left):
         refuse(why_no_hp(fighter))
+        _check_no_companion(fighter)
         _set_status(fight, fighter, values)
     if values.remove_penalty is not None:
         penalties = fighter.creature.penalties
@@ -119,7 +121,7 @@ def remove_condition(fight: Fight, fighters: list[Fighter], typed: str) -> None:
 
 def set_scars(fight: Fight, fighter: Fighter, scars: int) -> None:
     """Each scar takes a Hope slot for good."""
-    slots = max(0, fight.rules.kind(fighter.creature).hope_slots - scars)
+    slots = max(0, hope_slots(fight.rules, fighter.creature) - scars)
     fighter.hope, fighter.hope_max = min(fighter.hope, slots), slots
     fighter.creature = replace(fighter.creature, scars=scars, hope=Track(slots))
     say(fight, fighter, "scar", scars=scars)
@@ -151,12 +153,21 @@ def _check_track(fighter: Fighter, boxes: int, name: TrackName) -> None:
     in_range(boxes, "The number of boxes", 1)
     track = track_named(name)
     refuse(why_no_hp(fighter))
+    if track is HP:
+        _check_no_companion(fighter)
     if track is ARMOR and not fighter.slots_max:
         raise NotAllowed(f"{fighter.name} has no Armor Slots.")
 
 
+def _check_no_companion(fighter: Fighter) -> None:
+    if fighter.is_companion:
+        raise NotAllowed(f"{fighter.name} is a companion, and has no HP. Mark or clear its Stress instead.")
+
+
 def _set_left(fight: Fight, fighter: Fighter, track: Boxes, left: int) -> None:
     refuse(why_no_hp(fighter))
+    if track is HP:
+        _check_no_companion(fighter)
     in_range(left, f"The {track.label} left", 0, track.size(fighter))
     stays_down = track is HP and not left and not fighter.hp
     if not stays_down:

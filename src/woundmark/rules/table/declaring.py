@@ -143,7 +143,7 @@ def _helpers(fight: Fight, actor: Fighter, names: tuple[str, ...]) -> tuple[Figh
 def _friend(fight: Fight, actor: Fighter, name: str, verb: str) -> Fighter:
     friend = named(fight, name)
     refuse(legality.why_absent(friend))
-    if actor.adversary or friend.adversary or friend is actor:
+    if not (actor.creature.is_character and friend.creature.is_character) or friend is actor:
         raise NotAllowed(f"Only one character can {verb} another.")
     if not friend.hp:
         raise NotAllowed(f"{friend.name} cannot {verb} anyone at 0 HP.")

@@ -9,7 +9,7 @@ from woundmark import limits
 from woundmark.dice import Dice, parse, roll
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import engine
-from woundmark.rules.engine import HP, TRACKS, Fight, Fighter, events
+from woundmark.rules.engine import HP, STRESS, TRACKS, Fight, Fighter, events
 from woundmark.rules.model.amounts import dice_of
 from woundmark.rules.model.creature import Creature, Outcome
 from woundmark.rules.model.game import Rest, Rules
@@ -66,6 +66,9 @@ def rest(fight: Fight, kind: str, picks: Sequence[Pick], in_a_row: int, fear_die
     if fear_die is not None and not plan.fear:
         raise BadInput(f"The {rules.game} game has no Fear.")
     fight.downtime = Downtime(kind)
+    for fighter in fight.fighters:
+        if plan.long and fighter.is_companion and not fighter.hp:  # it comes back as the rest starts
+            STRESS.clear(fight, fighter, 1, fight.by_hand(fighter))
     make_moves(fight, picks)
     for fighter in fight.fighters:
         if plan.clears_all and not fighter.adversary and fighter.status not in ("dead", "retired"):
@@ -108,6 +111,9 @@ def make_moves(fight: Fight, picks: Sequence[Pick]) -> None:
             engine.change_hope(fight, whom, boxes)
         else:
             TRACKS[move.track].clear(fight, whom, boxes, fight.by_hand(whom))
+        companion = whom.companion
+        if move.track == "stress" and companion and companion.hp and STRESS.marked(companion):
+            STRESS.clear(fight, companion, boxes, fight.by_hand(companion))
     _make_up_for_company(fight, plan, earlier, made)
     fight.downtime = Downtime(kind, made)
 
@@ -115,7 +121,9 @@ def make_moves(fight: Fight, picks: Sequence[Pick]) -> None:
 def rest_moves(creature: Creature, rules: Rules, plan: Rest, downtime: Downtime | None = None) -> int:
     """How many it has left."""
     made = sum(id == creature.id for id, _ in downtime.made) if downtime else 0
-    return plan.picks + total_of(rules, creature, "rest moves") - made if plan.picks else 0
+    return (
+        plan.picks + total_of(rules, creature, "rest moves") - made if plan.picks and not creature.is_companion else 0
+    )
 
 
 def check_nothing_waits(creatures: Iterable[Creature], what: str) -> None:
@@ -138,6 +146,9 @@ def _checked(
         for fighter in (mover, whom):
             check_alive(fighter)
             refuse(why_absent(fighter))
+            if fighter.is_companion:
+                ranger = fighter.creature.companion_of
+                raise NotAllowed(f"{fighter.name} makes no moves. It clears Stress when {ranger} makes that move.")
             if fighter.adversary:
                 raise NotAllowed(f"{fighter.name} is an adversary, and only the party rests. Heal it instead.")
         if whom is not mover and not plan.moves[name].on_ally:

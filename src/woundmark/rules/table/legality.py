@@ -40,6 +40,10 @@ def why_never(move: Move, doing: str = "") -> NotAllowed | None:
     actor = move.owner
     if actor.benched:
         return why_absent(actor)
+    if actor.is_companion and not actor.hp:
+        return why_not_commanded(actor)
+    if move.striker is not actor and (refusal := why_not_commanded(move.striker)):
+        return refusal
     if actor.status != "standing" and not (move.part.trigger and can_react(move)):
         return NotAllowed(f"{actor.name} cannot {doing or 'use ' + move.name} at 0 HP.")
     if lacks_spellcast(move.part, actor.creature, actor.rules):
@@ -48,6 +52,12 @@ def why_never(move: Move, doing: str = "") -> NotAllowed | None:
             "Put a subclass on the sheet (--subclass), or the trait itself (--spellcast)."
         )
     return None
+
+
+def why_not_commanded(companion: Fighter) -> NotAllowed | None:
+    if not companion.hp:
+        return NotAllowed(f"{companion.name} is out of the scene until a long rest.")
+    return why_absent(companion) or why_not_free(companion)
 
 
 def why_absent(fighter: Fighter) -> NotAllowed | None:
@@ -72,6 +82,8 @@ def why_no_target(move: Move, target: Fighter) -> NotAllowed | None:
     """What keeps that creature from being a target of it at all."""
     if refusal := why_absent(target) or why_no_hp(target):
         return refusal
+    if target.is_companion and not target.hp and (move.compiled.harms or not move.compiled.is_reaction):
+        return why_not_commanded(target)
     if target.status == "unconscious" and move.part.is_attack:
         return NotAllowed(f"{target.name} is unconscious and cannot be attacked.")
     return None

@@ -56,6 +56,9 @@ def everyone_named(fight: Fight, names: Iterable[str], seen_by: Fighter | None =
 def holder_named(fighter: Fighter, name: str) -> Ability | Condition:
     """One of its abilities, or a condition that gives it something to use."""
     creature = fighter.creature
+    for command in fighter.moveset.commands.values():
+        if fold(command.name) == fold(name):
+            return command.holder
     conditions = [condition for condition in fighter.conditions if _gives_a_move(condition, fighter)]
     if not conditions:
         return creature.abilities[creature.find_ability(name)]
@@ -74,7 +77,21 @@ def moves_of(fighter: Fighter, holder: Ability | Condition) -> list[Move]:
 
 
 def attack_named(attacker: Fighter, name: str | None) -> Move:
-    """With no name, the standard attack."""
+    """With no name, the standard attack. A companion's is its ranger's to make."""
+    return as_commanded(_own_attack(attacker, name))
+
+
+def as_commanded(move: Move) -> Move:
+    """A companion's attack as its ranger's move. Any other is itself."""
+    companion = move.owner
+    if not companion.is_companion or move.origin not in ("standard", "attack") or move.place:
+        return move
+    if companion.ranger is None:
+        raise NotAllowed(f"{companion.name} attacks only at {companion.creature.companion_of}'s command.")
+    return companion.ranger.moveset.commands[move.name]
+
+
+def _own_attack(attacker: Fighter, name: str | None) -> Move:
     if name is None:
         if attacker.moveset.standard is None:
             raise NotAllowed(f"{attacker.name} has no attack. Edit its sheet to give it one.")

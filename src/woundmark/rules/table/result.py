@@ -22,6 +22,7 @@ def played(fight: Fight, done: Done, named: set[int]) -> Played:
     involved.update(offer.target for fighter in fight.fighters for offer in fighter.creature.offers if offer.amends)
     involved.update(fighter.id for watchers in (*fight.watchers, fight.aiders) for fighter in watchers)
     involved.update(fighter.id for impact in impacts for fighter in (impact.target, impact.use.actor))
+    involved.update(impact.use.move.striker.id for impact in impacts)
     could_damage = any(impact.use.move.plan and impact.use.move.plan.damages for impact in impacts)
     return Played(
         scene,

@@ -85,4 +85,7 @@ def _stand_in(fight: Fight, owner_id: int, name: str, place: int = 0) -> Move:
     """A move with that name and owner and nothing else, since either may have changed or gone."""
     owner = fight.by_id(owner_id) or fight.nobody()
     holder = next((move.holder for move in owner.moveset.moves if move.name == name), Ability(name or "Hit"))
-    return Move(owner.moveset, holder, Part("action"), place)
+    stand_in = Move(owner.moveset, holder, Part("action"), place)
+    if original := owner.moveset.move_at(name, place):
+        stand_in.striker = original.striker
+    return stand_in

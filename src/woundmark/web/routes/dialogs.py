@@ -63,8 +63,9 @@ async def earlier(visit: Visit) -> Response:
 @route("GET", "/players", GM)
 async def players(visit: Visit) -> Response:
     table, now = visit.table, await visit.table.snapshot()
+    characters = [each for each in now.party if each.is_character]
     code = Markup(segno.make(table.link("player")).svg_inline(omitsize=True, light="#fff", title="The players' link"))
-    return HTMLResponse(render("dialogs/players.html", table=table, party=now.party, code=code, now=now))
+    return HTMLResponse(render("dialogs/players.html", table=table, party=characters, code=code, now=now))
 
 
 def _creature(campaign: Campaign, name: str, library: bool) -> Creature:

@@ -47,10 +47,11 @@ async def panel(visit: Visit) -> Response:
 
 
 def about(visit: Visit, now: Snapshot) -> Creature:
-    """The creature that the query names by its id. For a player it is their own, whatever the query says."""
+    """The creature that the query names by its id. For a player it is their own, unless it names their companion."""
     if player := visit.player:
         if own := now.character(player.character):
-            return own
+            companion = now.companion(own)
+            return companion if companion and visit.query_params.get("name") == f"#{companion.id}" else own
         raise Forbidden("Pick your character first.")
     if found := next((c for c in now.creatures if f"#{c.id}" == visit.query_params.get("name")), None):
         return found

@@ -7,7 +7,7 @@ import re
 
 from woundmark.rules.model.amounts import ALL, TRAITS, Term, terms
 from woundmark.rules.model.parts import SEVERITIES, Modify, Reach, Test, Trigger
-from woundmark.text import listed
+from woundmark.text import fold, listed
 
 NOUNS = {"hp": "HP", "stress": "Stress", "armor": "Armor Slot", "hope": "Hope", "fear": "Fear", "tokens": "token"}
 _READINGS = {
@@ -216,6 +216,8 @@ def _fact(test: Test) -> str:
             return f"you are {names}"
         case "target has":
             return f"the target is {names}"
+        case "gave" if fold(test.words[0]) in ("companion", "ranger"):
+            return f"the target is your {fold(test.words[0])}"
         case "gave":
             return f"the target is {names} by you"
         case "compare":

@@ -35,4 +35,5 @@ ENDS_A_SCENE: Final = event_of("ends a scene")
 ENDS_ITS_COUNTDOWN: Final = event_of("ends its countdown")
 
 NO_EVENT: Final = -1
+DOINGS: Final = (ACTS, ROLLS, ATTACKS, HITS, MISSES, DEALS_DAMAGE)
 TIME_PASSES: Final = (RESTS, TAKES_A_LONG_REST, STARTS_A_SESSION, ENDS_A_SCENE)

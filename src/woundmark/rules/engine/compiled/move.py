@@ -26,6 +26,7 @@ class Move:
     def __init__(self, moveset: Moveset, holder: Ability | Condition, part: Part, place: int = 0) -> None:
         self.moveset = moveset
         self.owner: Fighter = moveset.owner
+        self.striker: Fighter = moveset.owner  # or the companion that its owner commands with it
         self.holder = holder
         self.name = holder.name
         self.origin: str = holder.origin if isinstance(holder, Ability) else ""
@@ -45,7 +46,9 @@ class Move:
         self._tags: frozenset[str] | None = None
 
     def variant(self, part: Part) -> Move:
-        return Move(self.moveset, self.holder, part, self.place)
+        variant = Move(self.moveset, self.holder, part, self.place)
+        variant.striker = self.striker
+        return variant
 
     def modifies(self, kind: Modifier) -> bool:
         return kind in self.compiled.modifier_kinds
@@ -57,6 +60,12 @@ class Move:
     def is_same_as(self, other: Move) -> bool:
         """A move is compiled afresh whenever its owner's stances or conditions change."""
         return self.owner is other.owner and self.place == other.place and self.name == other.name
+
+    @property
+    def strikers_name_for_it(self) -> str:
+        """A companion's attack has another name on the companion's sheet than among its ranger's moves."""
+        commands = self.moveset.commands.items()
+        return next((own for own, command in commands if command.holder is self.holder), self.name)
 
     @property
     def own_tag(self) -> str:

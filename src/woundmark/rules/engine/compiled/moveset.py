@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from woundmark.rules.engine.compiled.events import EVENTS
 from woundmark.rules.engine.compiled.move import Move, OwnedModifier
 from woundmark.rules.model import modifiers
@@ -52,6 +54,9 @@ class Moveset:
             for place, part in enumerate(_parts_of(holder)):
                 self._add(Move(self, holder, part, place))
         self.standard: Move | None = self._find_standard_attack()
+        self.commands: dict[str, Move] = {}  # its companion's attacks as it makes them, by the companion's names
+        if owner.companion is not None:
+            self._add_commands(owner.companion)
 
         self.known_defenses: KnownDefenses | None = None
         self._sheet: Creature | None = None
@@ -123,6 +128,20 @@ class Moveset:
             self._add_defense(move)
         elif move.compiled.is_standing:
             self._add_standing(move)
+
+    def _add_commands(self, companion: Fighter) -> None:
+        """A companion's attack is its ranger's Spellcast roll, with their Proficiency and all their benefits."""
+        for attack in companion.creature.abilities:
+            if attack.origin not in ("standard", "attack") or not attack.on:
+                continue
+            name = companion.name if attack.origin == "standard" else f"{companion.name}'s {attack.name}"
+            part = attack.parts[0]
+            if part.roll is not None:
+                part = replace(part, roll=replace(part.roll, kind="spell", trait=""))
+            move = Move(self, Ability(name, (part,)), part)
+            move.striker = companion
+            self.moves.append(move)
+            self.commands[attack.name] = move
 
     def _add_reaction(self, move: Move, subject: str) -> None:
         event = move.compiled.event

@@ -148,7 +148,7 @@ class StateTest(CompiledTest):
 
 
 class GiverTest(CompiledTest):
-    """Whether its target has a condition that its owner gave."""
+    """Whether its target has a condition that its owner gave, or is its "Companion" or its "Ranger"."""
 
     def __init__(self, source: Test) -> None:
         super().__init__(source)
@@ -159,8 +159,12 @@ class GiverTest(CompiledTest):
     def passes(self, move: Move, other: Fighter | None, impact: Impact) -> bool:
         if other is None:
             return True
-        given = [condition for condition in other.conditions if condition.source == move.owner.id]
-        return any(fold(condition.name) in self._names for condition in given) != self.negated
+        ties = [fold(condition.name) for condition in other.conditions if condition.source == move.owner.id]
+        if other is move.owner.companion:
+            ties.append("companion")
+        elif other is move.owner.ranger:
+            ties.append("ranger")
+        return any(tie in self._names for tie in ties) != self.negated
 
 
 class EyesTest(CompiledTest):

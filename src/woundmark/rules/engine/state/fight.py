@@ -12,7 +12,7 @@ from woundmark.errors import NotFound, OverLimit
 from woundmark.rules.engine.compiled.events import EVENTS
 from woundmark.rules.engine.compiled.move import Move
 from woundmark.rules.engine.state.decider import Decider
-from woundmark.rules.engine.state.fighter import Fighter
+from woundmark.rules.engine.state.fighter import Fighter, pair_up
 from woundmark.rules.engine.state.recorder import Recorder
 from woundmark.rules.engine.state.use import Impact, MoveUse, Triggered
 from woundmark.rules.model.ability import Ability
@@ -65,6 +65,7 @@ class Fight:
         self.shifts = 0  # counts whatever may have changed who stands
         for creature in scene.creatures:
             self.join(Fighter(rules, creature))
+        pair_up(self.fighters)
 
     def join(self, fighter: Fighter) -> None:
         self.fighters.append(fighter)

@@ -32,11 +32,15 @@ class Fighter:
         self.adversary = creature.adversary
         self.is_environment = creature.environment
         self.benched = creature.benched
-        self.hp_max: int = creature.hp.max
+        # A companion has no HP. Here it has 1 while it is in the scene, so that whatever asks who stands is answered.
+        self.is_companion = creature.is_companion
+        self.companion: Fighter | None = None
+        self.ranger: Fighter | None = None
+        self.hp_max: int = 1 if self.is_companion else creature.hp.max
         self.stress_max: int = creature.stress.max
         self.hope_max: int = creature.hope.max
 
-        self.hp: int = creature.hp.left
+        self.hp: int = int(creature.status == "standing") if self.is_companion else creature.hp.left
         self.stress: int = creature.stress.left
         self.hope: int = creature.hope.left
         self.slots: int = creature.armor.left
@@ -97,6 +101,13 @@ class Fighter:
         self._movesets.clear()
         self.update_moveset()
 
+    def take_command_of(self, companion: Fighter) -> None:
+        """Before the fight starts."""
+        self.companion, companion.ranger = companion, self
+        self.moveset = Moveset(self.rules, self, self.creature)
+        self._movesets = {(self.off, self.conditions): self.moveset}
+        self._start = Snapshot(self)
+
     def reset(self) -> None:
         """Be as it was when it was made."""
         self._start.restore(self)
@@ -109,7 +120,7 @@ class Fighter:
         abilities = [self._frozen_ability(ability) for ability in old.abilities]
         new = replace(
             old,
-            hp=Track(self.hp_max, self.hp_max - self.hp),
+            hp=old.hp if self.is_companion else Track(self.hp_max, self.hp_max - self.hp),
             stress=Track(self.stress_max, self.stress_max - self.stress),
             hope=Track(self.hope_max, self.hope_max - self.hope),
             armor=self._armor(),
@@ -146,6 +157,15 @@ class Fighter:
             bonus = readings.sheet_bonus(self.rules, self.moveset.sheet, holder, Modify(modifier.kind.name), tests)
             self._counts_as[key] = bonus > 0
         return self._counts_as[key]
+
+
+def pair_up(fighters: list[Fighter]) -> None:
+    """Give each companion to its ranger."""
+    for companion in fighters:
+        if companion.is_companion:
+            for ranger in fighters:
+                if companion.creature.is_companion_of(ranger.creature):
+                    ranger.take_command_of(companion)
 
 
 class Snapshot:

@@ -139,7 +139,7 @@ class Impact:
 
     @property
     def attacker(self) -> Fighter | None:
-        return None if self.by_nobody else self.use.actor
+        return None if self.by_nobody else self.use.move.striker
 
     def other_party(self, fighter: Fighter) -> Fighter | None:
         """Who did it to that fighter, unless that is unknown or the fighter itself."""

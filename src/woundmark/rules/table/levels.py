@@ -12,7 +12,7 @@ from woundmark.rules.sheets.abilities import with_hp_max
 from woundmark.rules.sheets.advancements import still_to_choose
 from woundmark.rules.sheets.building import edit
 from woundmark.rules.sheets.derived import refit
-from woundmark.rules.table import check_nothing_waits
+from woundmark.rules.table.downtime import check_nothing_waits
 from woundmark.text import in_range, listed
 
 
@@ -26,8 +26,14 @@ def level_up(
     proficiency: int = 0,
     levels: int = 1,
     sheet: Sheet | None = None,
+    trained: int = 0,
 ) -> Outcome:
-    """Add levels, and for good the slots and bonuses that the player picked. `sheet` has new cards, traits and gear."""
+    """Add levels, and for good the slots and bonuses that the player picked. `sheet` has new cards, traits and gear.
+
+    `trained` counts the options that the ranger's companion takes with these levels.
+    """
+    if creature.is_companion:
+        raise NotAllowed(f"{creature.name} has no level of its own. Level up {creature.companion_of}.")
     if creature.level is None:
         raise NotAllowed(f"{creature.name} has no level in the {rules.game} game.")
     if creature.is_gone:
@@ -59,7 +65,7 @@ def level_up(
     picked += [ability.name for ability in grown.abilities if ability.name not in known]
     told = step("level", level=level, thresholds=str(grown.thresholds), gains="".join(f", {each}" for each in picked))
     advancements = hp + stress + evasion + 2 * proficiency  # Proficiency takes two
-    choices = still_to_choose(rules, creature, grown, advancements)
+    choices = still_to_choose(rules, creature, grown, advancements, trained)
     if not choices:
         return Outcome(grown, (told,))
     return Outcome(grown, (told, step("to_choose", choices=listed(choices))))
