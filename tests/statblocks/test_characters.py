@@ -3,10 +3,12 @@
 import json
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.statblocks.shapes import one, read, refusal
 from woundmark import DAGGERHEART
@@ -164,7 +166,7 @@ def test_of_many_notes_about_a_character_the_fullest_is_the_sheet():
     Path("vault/sheet.md").write_text(NOTE)
     reading = Reading(DAGGERHEART)
     reading.add_path("vault")
-    assert (reading.problems, reading.creatures) == ([], [one(NOTE, "sheet.md")])
+    assert (reading.problems, reading.creatures) == ([], [replace(one(NOTE, "sheet.md"), sources=ANY)])
 
 
 ODD = st.sampled_from([None, True, -1, 10**9, 1.5, "", "x", "[[", "1/2", [], [[]], [{}], {"name": 1}, {"a": {"b": []}}])

@@ -2,8 +2,10 @@
 
 import json
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
+from msgspec.structs import replace
 
 from tests.statblocks.shapes import FLAT, PRINTED, attacks, foundry, one, read, refusal
 from woundmark import ASPECT, DAGGERHEART
@@ -55,7 +57,7 @@ def test_a_vault_with_gear_rules_and_templates():
     reading = Reading(DAGGERHEART)
     reading.add_path(Path("vault"))
     assert (reading.problems, len(reading.creatures), reading.passed_over) == ([], 2, 6)
-    assert reading.creatures == [one(PRINTED), *reading.environments]
+    assert reading.creatures == [replace(one(PRINTED), sources=ANY), *reading.environments]
     assert not any("no thresholds" in notice for notice in reading.notices)
     assert reading.environments[0].description == "Impulses: Slip. Difficulty: Special."
 

@@ -13,6 +13,7 @@ from woundmark.campaign.entries import Entry
 from woundmark.campaign.execution import Execution, minions_felled, well_formed
 from woundmark.campaign.library import readings
 from woundmark.campaign.library.lookup import any_creature
+from woundmark.campaign.library.search import search
 from woundmark.campaign.players.log import for_players, latest_for_players
 from woundmark.campaign.players.permissions import Player
 from woundmark.campaign.players.undo import plan_own_undo
@@ -23,7 +24,7 @@ from woundmark.campaign.storage.store import Store
 from woundmark.campaign.usable import Usable, usable
 from woundmark.errors import BadInput, Forbidden, NotAllowed, NotFound, StorageError
 from woundmark.rules import Creature, Ruleset
-from woundmark.text import clean, fold, in_range, matches
+from woundmark.text import clean, in_range
 
 PAGE = 20
 
@@ -177,16 +178,12 @@ class Campaign:
         with self.reading() as state:
             return state.anywhere(name)
 
-    def library(self, name: str = "", *, tier: int | None = None, role: str | None = None) -> list[Creature]:
+    def library(
+        self, name: str = "", *, tier: int | None = None, role: str | None = None, source: str | None = None
+    ) -> list[Creature]:
+        """Those with that name, and then those with all its words in their text. `source` is a book or a file."""
         with self.reading() as state:
-            found, rules = state.library(), state.rules
-        if name.strip():
-            found = [each for each in found if matches(name, [each.name]) or fold(name) in fold(each.name)]
-        if tier is not None:
-            found = [each for each in found if rules.tier(each) == tier]
-        if role:
-            found = [each for each in found if fold(each.role).startswith(fold(role))]
-        return found
+            return search(state.library(), state.rules, name, tier=tier, role=role, source=source)
 
     def log(self, count: int = PAGE, *, before: int | None = None, player: Player | None = None) -> list[Entry]:
         """The latest entries, oldest first. For a player, the latest that tell them anything."""

@@ -24,7 +24,7 @@ _HOMES = {
     "history": "log undo redo backup restore",
     "questions": "odds matchups tune",
     "encounters": "encounter budget forecast",
-    "shelf": "import library spawn export",
+    "shelf": "import library scale spawn export",
     "play": "play",
     "serve": "serve",
 }
@@ -35,7 +35,7 @@ SECTIONS = {
     "In a fight": "show choose dismiss check mark heal hope fear condition countdown death stabilize round play",
     "Between fights": "end-scene rest new-session level-up",
     "Sheets and the scene": "edit feature set remove bench hide",
-    "Preparing": "library encounter budget odds matchups tune export",
+    "Preparing": "library scale encounter budget odds matchups tune export",
     "The campaign": "new rules log redo backup restore",
     "With no campaign": "roll damage",
 }

@@ -42,20 +42,25 @@ _whole_sheet = options.together(
     'Oda --class rogue --ancestry katari --traits 1,-1,2,0,1,0 --weapon dagger --card "Rain of Blades"',
     'Nip --companion-of Wren --attack "Bite: d6 phy"',
     'Ogre --adversary --hp 8 --thresholds 8/15 --difficulty 13 --attack "1d10+2 phy" --to-hit +1',
+    "Brute --role bruiser --tier 2",
+    '"Ogre Chief" --from ogre --hp 10 --library',
 )
 @click.argument("name")
 @_whole_sheet
+@options.text("--from copy_of", "NAME", "Start from a copy of this creature.")
 @options.flag("--hidden", "Keep it off the players' pages.")
 @options.dice
-def add(session: Session, library: bool, hidden: bool, **values: Any) -> None:
+def add(session: Session, library: bool, hidden: bool, copy_of: str | None, **values: Any) -> None:
     """Add a character, a companion, an adversary or an environment.
 
-    With --difficulty, and nothing that only characters have, it is an adversary.
+    With --difficulty, and nothing that only characters have, it is an adversary. With --role and --tier, and no --hp,
+    it is an adversary with ordinary numbers wherever you give none.
     """
-    if values["adversary"] is None and values["difficulty"] is not None and values["companion_of"] is None:
+    has_a_side = values["adversary"] is not None or values["companion_of"] is not None or copy_of is not None
+    if values["difficulty"] is not None and not has_a_side:
         values["adversary"] = all(values.get(name) is None for name in session.rules.adversaries.lacks) or None
     dice, seed = values.pop("dice"), values.pop("seed")
-    adding = commands.Add(_sheet(values), library, hidden, dice=dice, seed=seed)
+    adding = commands.Add(_sheet(values), library, hidden, copy_of, dice=dice, seed=seed)
     session.start(adding)
     change(session, adding)
 

@@ -11,15 +11,17 @@ import click
 
 from woundmark import limits
 from woundmark.campaign import Campaign, commands
+from woundmark.campaign.library.search import found_in
 from woundmark.cli import console, options, output
 from woundmark.cli.asking import change, say_entry
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, NotAllowed, StorageError
 from woundmark.files import typed_path
-from woundmark.queries.scene import creature_json, entry_json
+from woundmark.queries.foes import library_json
+from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature
-from woundmark.text import counted
+from woundmark.text import counted, listed
 from woundmark.words import imports
 from woundmark.words.creatures import summary
 
@@ -74,21 +76,27 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
     session.show(lambda: entry_json(entry) | facts, text)
 
 
-@command("library", "rat", "--tier 2 --role solo", "--reread")
-@click.argument("words", metavar="[NAME]", nargs=-1)
+@command("library", "rat", "poison --tier 2 --role skulk", "--source bestiary.csv", "--reread")
+@click.argument("words", metavar="[WORDS]", nargs=-1)
 @options.number("--tier", "Only this tier.")
 @options.text("--role", "ROLE", "Only this role, such as minion.")
+@options.text("--source", "TEXT", "Only from this book or file. `none` is those that were not imported.")
 @_details
 @options.flag("--reread", "Read the features' text again, in the scene too, and show what changes. Corrections stay.")
 def library(session: Session, words: tuple[str, ...], details: bool, reread: bool, **filters: Any) -> None:
-    """Search the library."""
+    """Search the library: names, descriptions, motives and features."""
     filtered = any(value is not None for value in filters.values())
     if reread:
         if filtered or details:
             raise BadInput("--reread goes with a name or alone, and with no other option.")
         change(session, commands.Reread(" ".join(words) or None, library=bool(words)))
         return
-    found, rules = session.campaign.library(" ".join(words), **filters), session.campaign.rules
+    sought = " ".join(words)
+    found, rules = session.campaign.library(sought, **filters), session.campaign.rules
+
+    def listing(creature: Creature) -> str:
+        where = found_in(creature, sought)
+        return f"{creature.name}: {summary(creature, rules)}" + (f". Found in {listed(where)}." if where else "")
 
     def text() -> None:
         nothing = "Nothing matches." if words or filtered else "The library is empty. Fill it with import."
@@ -98,9 +106,21 @@ def library(session: Session, words: tuple[str, ...], details: bool, reread: boo
             played = Summary.of(found)
             output.say_all(_in_full(played) + _in_figures(played) or ["All of it plays."])
         else:
-            output.say_all([f"{c.name}: {summary(c, rules)}" for c in found] or [nothing])
+            output.say_all([listing(creature) for creature in found] or [nothing])
 
-    session.show(lambda: {"creatures": [creature_json(creature, rules) for creature in found]}, text)
+    session.show(lambda: library_json(found, rules, sought), text)
+
+
+@command("scale", "bear --tier 3", 'bear --tier 3 --as "Dire Bear"')
+@click.argument("words", metavar="NAME", nargs=-1, required=True)
+@click.option("--tier", type=options.NUMBER, metavar="N", required=True, help="Higher or lower, from 1 to 4.")
+@options.text("--as new_name", "NAME", 'The name of the copy. Default: such as "Bear (Tier 3)".')
+def scale(session: Session, words: tuple[str, ...], tier: int, new_name: str | None) -> None:
+    """Copy an adversary to another tier.
+
+    Its numbers, its features' dice and Difficulties, and its text all change. The copy goes in the library.
+    """
+    change(session, commands.Scale(" ".join(words), tier, new_name))
 
 
 @command("spawn", '"giant rat" -n 4', '"Ogre, Rat x4"', "--party")

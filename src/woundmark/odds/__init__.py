@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from woundmark.odds.exact.tables import Table, matchups, rank_armor
     from woundmark.odds.exact.tuning import Tuning, tune
     from woundmark.odds.forecasting.run import Encounter, Forecast, Variant, forecast
+    from woundmark.odds.prepare.scaling import Scaled, scale
     from woundmark.odds.prepare.stock import stock_party
 else:
     _LATE = {
@@ -23,6 +24,7 @@ else:
         "exact.tables": ("Table", "matchups", "rank_armor"),
         "exact.tuning": ("Tuning", "tune"),
         "forecasting.run": ("Encounter", "Forecast", "Variant", "forecast"),
+        "prepare.scaling": ("Scaled", "scale"),
         "prepare.stock": ("stock_party",),
     }
 
@@ -35,8 +37,7 @@ else:
 
 
 __all__ = [
-    "DeathOption", "Distribution", "Drop", "Encounter", "Forecast", "Report", "Table", "Tuning", "Variant",
-    "attacks_to_drop", "damage",
-    "death_options", "forecast", "grid", "hp_lost", "left_out", "matchups", "rank_armor", "report", "stock_party",
-    "tune",
+    "DeathOption", "Distribution", "Drop", "Encounter", "Forecast", "Report", "Scaled", "Table", "Tuning", "Variant",
+    "attacks_to_drop", "damage", "death_options", "forecast", "grid", "hp_lost", "left_out", "matchups", "rank_armor",
+    "report", "scale", "stock_party", "tune",
 ]  # fmt: skip

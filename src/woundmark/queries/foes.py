@@ -7,9 +7,12 @@ from msgspec.structs import asdict, replace
 
 from woundmark.campaign.library import lineups
 from woundmark.campaign.library.lookup import any_creature, is_saved, saved_encounter
+from woundmark.campaign.library.search import found_in
 from woundmark.campaign.records import Lineup
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotFound
+from woundmark.queries.scene import creature_json
+from woundmark.rules import Creature, Ruleset
 
 
 def encounter_of(state: State, text: str) -> Lineup:
@@ -26,6 +29,14 @@ def encounter_of(state: State, text: str) -> Lineup:
         if not creature.adversary:
             raise BadInput(f"{creature.name} is a character, not a foe.")
     return Lineup("", tuple(replace(creature, id=0) for creature in lineups.copies(kinds, [])))
+
+
+def library_json(found: list[Creature], rules: Ruleset, words: str) -> dict[str, Any]:
+    def listing(creature: Creature) -> dict[str, Any]:
+        where = {"sources": list(creature.sources), "found_in": found_in(creature, words)}
+        return creature_json(creature, rules) | where
+
+    return {"creatures": [listing(creature) for creature in found]}
 
 
 def encounter_json(saved: Lineup) -> dict[str, Any]:

@@ -20,7 +20,7 @@ from woundmark.rules.model.game import Massive, Rules
 from woundmark.rules.model.scene import Played, Scene
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.values import typed
-from woundmark.rules.sheets import abilities, attacks, building, features, presets, readings
+from woundmark.rules.sheets import abilities, attacks, building, features, ordinary, presets, readings
 from woundmark.rules.table import Game, Referee, Summons
 from woundmark.text import fold, quoted
 
@@ -73,6 +73,7 @@ class Ruleset(Rules, frozen=True):
     target = building.target
     edit = building.edit
     verified = building.verified
+    from_benchmarks = ordinary.from_benchmarks
     tier = readings.tier
     proficiency = readings.proficiency
     with_abilities = abilities.with_abilities
@@ -113,9 +114,10 @@ class Ruleset(Rules, frozen=True):
         return self.creature(Sheet(name, companion_of=ranger.name, **numbers))
 
     def adversary(self, name: str, *, difficulty: int | None = None, **numbers: Unpack[Numbers]) -> Creature:
+        """With a role and a tier, and no HP, it has ordinary numbers wherever none are given."""
         if difficulty is not None and numbers.setdefault("evasion", difficulty) != difficulty:
             raise BadInput("Difficulty is an adversary's Evasion. Give one or the other.")
-        return self.creature(Sheet(name, adversary=True, **numbers))
+        return self.creature(self.from_benchmarks(Sheet(name, adversary=True, **numbers)))
 
     def play(
         self, scene: Scene, action: Action, *, dice: Roller | None = None, library: Summons | None = None

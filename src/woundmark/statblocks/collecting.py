@@ -1,11 +1,15 @@
 """Records as creatures, each name once, with what was wrong and what the user should know."""
 
+from msgspec.structs import replace
+
+from woundmark import limits
 from woundmark.errors import BadInput, WoundmarkError
 from woundmark.rules import Creature, Ruleset, games
 from woundmark.rules.ruleset import ruleset
 from woundmark.statblocks.creatures import creature_of
 from woundmark.statblocks.duplicates import fuller
 from woundmark.statblocks.environments import environment_of
+from woundmark.statblocks.markup import plain
 from woundmark.statblocks.records import Record, Unreadable
 from woundmark.text import fold, quoted
 
@@ -46,11 +50,14 @@ class Collection:
     def note(self, file: str, notices: list[str], place: str = "") -> None:
         self._notices += [(place, f"{file}: {notice}") for notice in notices]
 
-    def take(self, record: Record | Creature, file: str) -> None:
+    def take(self, record: Record | Creature, file: str, source: str = "") -> None:
+        """`source` is what the library will call the file."""
         place = f"{file}, {_place(record)}"
         notices: list[str] = []
         try:
             creature = self._creature(record, notices)
+            if isinstance(record, Record):
+                creature = replace(creature, sources=_sources(record, source))
             note_size = len(record.fields) if isinstance(record, Record) and record.is_a_note else 0
             self._keep(creature, file, place, notices, note_size)
         except WoundmarkError as error:
@@ -90,6 +97,14 @@ class Collection:
         """The game whose rules take a record that this one's refuse."""
         suits = [game for game in games.names() if _suits(record, ruleset(game), self._party)]
         return suits[0] if suits and self._rules.game not in suits else None
+
+
+def _sources(record: Record, file: str) -> tuple[str, ...]:
+    """The book that it names, and its file. What woundmark exported has its own, a line each."""
+    stated = record.fields["book"].value if "book" in record.fields else ""
+    names = stated.splitlines() if record.exact else [plain(stated[: limits.LINE]), file]
+    printable = ["".join(filter(str.isprintable, name))[: limits.LINE].strip() for name in names[:2]]
+    return tuple(filter(None, printable))
 
 
 def _suits(record: Record, rules: Ruleset, party: bool) -> bool:

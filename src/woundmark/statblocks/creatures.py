@@ -18,7 +18,7 @@ from woundmark.statblocks.records import Parsers, Record, Texts
 from woundmark.text import whole
 
 _PARSERS: Parsers = {
-    **dict.fromkeys(NAMES.keys() - {*OPTIONS, "level_ups"}, values.given),
+    **dict.fromkeys(NAMES.keys() - {*OPTIONS, "level_ups", "book"}, values.given),
     **dict.fromkeys(("level", "marked", "evasion", "proficiency", "critical"), values.count),
     **dict.fromkeys(("hp", "hp_max", "stress", "stress_max", "armor_slots"), values.track),
     **dict.fromkeys(("hp_bonus", "stress_bonus", "evasion_bonus", "proficiency_bonus"), values.signed),

@@ -28,6 +28,7 @@ NAMES = {
     "name": "name adversaryname charactername creaturename",
     "other_name": "creature monster adversary character pc",  # the name, where nothing is labelled as one
     "printed_name": "printedname",  # what its features call it
+    "book": "source sourcebook book sourcename attributionsource",
     "kind": "kind side entitytype",
     "player": "player playername",
     "impulses": "impulses",  # only an environment has these two
@@ -148,7 +149,7 @@ WRAPPERS = ("data", "system", "stats", "statblock", "attributes", "combat", "raw
 # Other tools' bookkeeping, which nobody will miss.
 HOUSEKEEPING = frozenset((
     "id", "key", "slug", "img", "image", "token", "prototypetoken", "folder", "sort", "flags", "ownership",
-    "source", "tags", "aliases", "layout", "cssclasses", "sourcepage", "page", "hopemax", "stressmarked", *WRAPPERS,
+    "tags", "aliases", "layout", "cssclasses", "sourcepage", "page", "hopemax", "stressmarked", *WRAPPERS,
     "armorslotsmarked", "statestress", "statearmor", "schemaversion", "createdat", "updatedat", "created", "pronouns",
     "traitmarks",
 ))  # fmt: skip

@@ -49,6 +49,7 @@ class Reading:
         self._file_problems: list[str] = []
         self._empty: list[str] = []  # the files that were named, and hold no stat block
         self._unread: set[str] = set()  # the labels that a notice has named
+        self._in_folders: dict[str, str] = {}  # each file's path, from the name of the folder that was given
         self._bytes = self._records = self._features = self._prose = 0
 
     @property
@@ -88,6 +89,7 @@ class Reading:
         sizes = [file.stat().st_size for file in readable]
         _check_bytes(self._bytes + sum(size for size in sizes if size <= limits.FILE_BYTES))
         for file in progress(readable):
+            self._in_folders[str(file)] = (path.absolute().name / file.relative_to(path)).as_posix()
             self._add_file(file, in_folder=True)
 
     def add(self, data: bytes, name: str, *, in_folder: bool = False) -> None:
@@ -171,7 +173,7 @@ class Reading:
         for file in self._waiting:
             self._collection.note(file.name, file.notices)
             for record in file.records:
-                self._collection.take(record, file.name)
+                self._collection.take(record, file.name, self._in_folders.get(file.name, Path(file.name).name))
         self._waiting.clear()
         return self._collection
 

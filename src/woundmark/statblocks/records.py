@@ -1,5 +1,6 @@
 """One creature as a file has it, with its values sorted into fields and none of them parsed."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
@@ -36,6 +37,7 @@ _TAKEN_WHOLE = (
 )  # fmt: skip
 _JOINED = ("description", "motives")
 _LISTS = ("ancestry", "equipped", "inventory", "cards", "vault")
+_CREDIT = re.compile(r"(?:<\w+>)*Source:(?:</\w+>)* ?(?P<book>[^<>\n]{1,200})(?:</\w+>)*")  # a note that says no more
 _EMPTY: tuple[object, ...] = (None, "", [], {})
 
 
@@ -188,7 +190,12 @@ class Record(Struct):
         elif field == "kind" and squeezed(str(value)) in (*ROLES, *ENVIRONMENT_TYPES):
             field = "role"
         old = self.fields.get(field)
-        if field == "notes":
+        if field == "notes" and isinstance(value, str) and (credit := _CREDIT.fullmatch(value)):
+            self._set("book", label, credit["book"])
+        elif field == "book":
+            if isinstance(value, str):
+                self.fields.setdefault(field, Labelled(label, value))
+        elif field == "notes":
             self.notes.append((FEATURE_KINDS.get(squeezed(label), ""), value))
         elif old is None:
             self.fields[field] = Labelled(label, value)

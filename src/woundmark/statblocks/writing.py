@@ -99,6 +99,7 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Relentless": c.relentless if c.relentless > 1 else None,
         "Death Moves": "yes" if c.adversary and c.death_moves else None,
         "Description": c.description,
+        "Source": "\n".join(c.sources),
         "Exported By": MARK,  # so that its text comes back exactly as it is
     }
     for number, ability in enumerate(printed, 1):

@@ -4,7 +4,7 @@ from typing import cast
 
 from woundmark.campaign.commands.base import ChangeCommand, Command, RollingCommand
 from woundmark.campaign.commands.fight import Attack, Check, Choose, Death, Dismiss, Hit, Use
-from woundmark.campaign.commands.library import Encounter, Import, Reread, Spawn
+from woundmark.campaign.commands.library import Encounter, Import, Reread, Scale, Spawn
 from woundmark.campaign.commands.roster import Add, Bench, Edit, Feature, Hide, Remove
 from woundmark.campaign.commands.table import Countdown, Fear, Players, SetRules
 from woundmark.campaign.commands.upkeep import (
@@ -36,7 +36,7 @@ class Redo(Command, frozen=True):
 AnyChange = (
     Add | Attack | Bench | Check | Choose | Condition | Countdown | Death | Dismiss | Edit | Encounter | EndScene | Fear
     | Feature | Heal | Hide | Hit | Hope | Import | LevelUp | Mark | NewSession | Players | Remove | Reread | Rest
-    | Round | Set | SetRules | Spawn | Stabilize | Use
+    | Round | Scale | Set | SetRules | Spawn | Stabilize | Use
 )  # fmt: skip
 AnyCommand = AnyChange | Undo | Redo
 ANY_COMMAND = cast(type[Command], AnyCommand)  # for decoders, whose signatures take no union
@@ -46,5 +46,5 @@ __all__ = [
     "Add", "AnyChange", "AnyCommand", "Attack", "Bench", "ChangeCommand", "Check", "Choose", "Command", "Condition",
     "Countdown", "Death", "Dismiss", "Edit", "Encounter", "EndScene", "Fear", "Feature", "Heal", "Hide", "Hit", "Hope",
     "Import", "LevelUp", "Mark", "NewSession", "Players", "Redo", "Remove", "Reread", "Rest", "RollingCommand",
-    "Round", "Set", "SetRules", "Spawn", "Stabilize", "Undo", "Use",
+    "Round", "Scale", "Set", "SetRules", "Spawn", "Stabilize", "Undo", "Use",
 ]  # fmt: skip

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.campaign import arrivals
 from woundmark.campaign.commands.base import ChangeCommand
-from woundmark.campaign.commands.roster import Remove, find_in
+from woundmark.campaign.commands.roster import Remove, check_not_in_library, find_in
 from woundmark.campaign.library import changes, encounters, lineups, readings
-from woundmark.campaign.library.lookup import exact_creature, saved_encounter
+from woundmark.campaign.library.lookup import any_creature, exact_creature, saved_encounter
 from woundmark.campaign.playing import put
 from woundmark.campaign.records import Adjustments, Lineup, encounter_key
 from woundmark.campaign.state import State
@@ -84,6 +84,28 @@ class Reread(ChangeCommand, frozen=True):
                 state.write(encounter_key(saved.name), replace(saved, creatures=foes))
         for change in readings.what_changed(pairs):
             state.say(change, secret=True)
+
+
+class Scale(ChangeCommand, frozen=True):
+    """Put a copy of an adversary or an environment in the library, at another tier."""
+
+    name: str
+    tier: int
+    new_name: str | None = None  # by default, such as "Bear (Tier 3)"
+
+    def apply(self, state: State) -> None:
+        from woundmark.odds.prepare.scaling import scale
+
+        old = any_creature(state, self.name, library_first=True)
+        scaled = scale(old, self.tier, state.rules, self.new_name)
+        check_not_in_library(state, scaled.creature.name)
+        changes.store(state, [scaled.creature])
+        told = step("scaled", creature=old.name, was=old.tier or 0, tier=self.tier)
+        state.say(told, about=scaled.creature, secret=True)
+        for what, before, after in scaled.changes:
+            state.say(step("scaled_part", what=what, before=before, after=after), secret=True)
+        for feature, what in scaled.not_scaled:
+            state.say(step("not_scaled", feature=feature, what=what), secret=True)
 
 
 class Spawn(ChangeCommand, frozen=True):

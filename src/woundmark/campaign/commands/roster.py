@@ -8,40 +8,52 @@ from woundmark import limits
 from woundmark.campaign import arrivals, companions
 from woundmark.campaign.commands.base import ChangeCommand, RollingCommand
 from woundmark.campaign.library import changes, readings
-from woundmark.campaign.library.lookup import in_library, library_creature
+from woundmark.campaign.library.lookup import any_creature, in_library, library_creature
 from woundmark.campaign.playing import end_ownerless_countdowns, playing, put
 from woundmark.campaign.records import scene_key
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed, NotFound
 from woundmark.rules import Creature, Outcome, Ruleset, Sheet, Step
 from woundmark.rules.model.steps import step
-from woundmark.rules.sheets.corrections import remembering
+from woundmark.rules.sheets.corrections import independent, remembering
 from woundmark.rules.table import SIDES, check_nothing_waits
 from woundmark.text import fold, in_range
 from woundmark.words.creatures import summary
 
 
 class Add(RollingCommand, frozen=True):
-    """Put a new creature in the scene, or in the library. `dice` are for those that a character keeps."""
+    """Put a new creature in the scene, or in the library. `dice` are for those that a character keeps.
+
+    With `copy_of`, it is that creature, changed by the sheet. An adversary with a role and a tier, and no HP, has
+    ordinary numbers wherever the sheet gives none.
+    """
 
     sheet: Sheet
     library: bool = False
     hidden: bool = False
+    copy_of: str | None = None
 
     def apply(self, state: State) -> None:
-        sheet = _with_ranger_found(state, self.sheet, self.library)
-        if sheet.companion_of is not None and not self.library:
-            _add_companion(state, sheet, hidden=self.hidden)
+        given = _with_ranger_found(state, self.sheet, self.library)
+        if given.companion_of is not None and not self.library and self.copy_of is None:
+            _add_companion(state, given, hidden=self.hidden)
             return
-        creature = state.rules.creature(sheet)
+        if self.copy_of is None:
+            sheet = state.rules.from_benchmarks(given)
+            creature = state.rules.creature(sheet)
+        else:
+            sheet = given
+            creature = _changed_copy(state, self.copy_of, sheet)
         if not self.library:
             arrivals.add(state, creature, hidden=self.hidden)
         elif self.hidden:
             raise BadInput("Players never see the library. Hide the creature when you spawn it.")
         else:
-            _check_not_in_library(state, creature.name)
+            check_not_in_library(state, creature.name)
             changes.store(state, [creature])
             _say_stored(state, creature)
+        if sheet != given:
+            state.say(step("from_benchmarks", tier=creature.tier or 0), secret=True)
 
 
 class Edit(ChangeCommand, frozen=True):
@@ -218,6 +230,12 @@ def _with_ranger_found(state: State, sheet: Sheet, library: bool) -> Sheet:
     return replace(sheet, companion_of=ranger.name)
 
 
+def _changed_copy(state: State, name: str, sheet: Sheet) -> Creature:
+    if sheet.name is None:
+        raise BadInput("The copy needs a name.", needs="name")
+    return state.rules.edit(independent(any_creature(state, name)), sheet)
+
+
 def _add_companion(state: State, sheet: Sheet, *, hidden: bool) -> None:
     untrained = state.rules.creature(replace(sheet, features=()))
     own, rangers = companions.share_out(state, untrained, sheet.features)
@@ -255,7 +273,7 @@ def _as_corrected(before: Creature, after: Creature) -> Creature:
 
 def _replace_in_library(state: State, old: Creature, new: Creature) -> None:
     if fold(new.name) != fold(old.name):
-        _check_not_in_library(state, new.name)
+        check_not_in_library(state, new.name)
     if new.name == old.name:
         changes.store(state, [new])
     else:
@@ -264,7 +282,7 @@ def _replace_in_library(state: State, old: Creature, new: Creature) -> None:
             changes.write(state, [replace(companion, companion_of=new.name)])
 
 
-def _check_not_in_library(state: State, name: str) -> None:
+def check_not_in_library(state: State, name: str) -> None:
     if in_library(state, name):
         raise NotAllowed(f"{name} is already in the library. Edit it, or choose another name.")
 

@@ -1,12 +1,15 @@
 """The numbers that an adversary is expected to have: by its tier, and by its role."""
 
+from math import floor
 from typing import Literal, NamedTuple
 
-from woundmark.dice import parse
+from woundmark.dice import Dice, Pool, parse
 from woundmark.errors import BadInput
 from woundmark.rules.model.values import Value
 
 Number = Literal["hp", "stress", "difficulty", "major", "severe", "to_hit", "damage", "minion"]
+_DICE_SIZES = (4, 6, 8, 10, 12, 20)
+_HANDFUL = 6  # more dice than this are traded for larger ones, up to d12s
 
 
 class Benchmark(Value, frozen=True):
@@ -55,3 +58,20 @@ def average(dice: str) -> float:
     """Of dice that are all kept, exactly. Kept dice count as if they were the only ones."""
     rolled = parse(dice)
     return (rolled.min + rolled.max) / 2
+
+
+def dice_averaging(wanted: float, count: int, sides: int) -> Dice:
+    """As near to `count` dice of that size as the average allows. A bonus makes up the rest."""
+    for larger in _DICE_SIZES[:-1]:
+        if count > _HANDFUL and larger > sides:
+            count, sides = at_least_one(count * (sides + 1) / (larger + 1)), larger
+    count = max(1, min(count, floor((2 * wanted + 1) / (sides + 1))))
+    for smaller in reversed(_DICE_SIZES):
+        if smaller < sides and count * (sides + 1) / 2 > wanted + 0.5:
+            sides = smaller
+    bonus = max(0, floor(wanted - count * (sides + 1) / 2 + 0.5))
+    return Dice((Pool(count, sides, count),), bonus)
+
+
+def at_least_one(number: float) -> int:
+    return max(1, floor(number + 0.5))

@@ -99,6 +99,7 @@ class Creature(Value, frozen=True):
     benched: bool = False
 
     source: str = ""  # the library creature that it is a copy of
+    sources: tuple[str, ...] = ()  # the book that its stat block names, and the file that it was imported from
     printed_name: str = ""  # what it was called before a rename
     original: "Creature | None" = None  # as its file or its source had it, once the GM has changed something
 

@@ -42,6 +42,13 @@ def unhurt(creature: Creature) -> Creature:
     )
 
 
+def independent(creature: Creature) -> Creature:
+    """An unhurt copy to make a new creature from. It follows no other, and has no corrections yet."""
+    printed_name = creature.name_in_text if any(ability.text for ability in creature.abilities) else ""
+    fresh = replace(unhurt(creature), hidden=False, benched=False)
+    return replace(fresh, source="", sources=(), printed_name=printed_name, original=None)
+
+
 def same_sheet(one: Creature, other: Creature) -> bool:
     """Names and wounds aside."""
     return _values(one) == _values(other) and _abilities(one) == _abilities(other)

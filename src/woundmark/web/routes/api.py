@@ -11,7 +11,8 @@ from woundmark.campaign import Campaign, commands
 from woundmark.campaign.campaign import PAGE
 from woundmark.campaign.commands import ANY_COMMAND
 from woundmark.errors import BadInput
-from woundmark.queries.scene import creature_json, entry_json, status
+from woundmark.queries.foes import library_json
+from woundmark.queries.scene import entry_json, status
 from woundmark.web.guards import GM, TABLE, Visit, route
 from woundmark.web.routes import pages
 from woundmark.words import imports
@@ -51,9 +52,10 @@ async def log(visit: Visit) -> dict[str, Any]:
 
 @route("GET", "/api/library", GM)
 async def library(visit: Visit) -> dict[str, Any]:
-    name, tier, role = visit.query_params.get("name", ""), visit.number("tier"), visit.query_params.get("role")
-    found, rules = await visit.table.desk(lambda c: (c.library(name, tier=tier, role=role), c.rules))
-    return {"creatures": [creature_json(creature, rules) for creature in found]}
+    query, tier = visit.query_params, visit.number("tier")
+    words, role, source = query.get("name", ""), query.get("role"), query.get("source")
+    found, rules = await visit.table.desk(lambda c: (c.library(words, tier=tier, role=role, source=source), c.rules))
+    return library_json(found, rules, words)
 
 
 @route("POST", "/api/import", GM, body=limits.IMPORT_BYTES + 1_000_000)

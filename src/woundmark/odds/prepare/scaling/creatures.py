@@ -1,0 +1,104 @@
+"""A whole stat block at another tier, and an account of what changed."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.errors import BadInput, NotAllowed
+from woundmark.odds.prepare.scaling.numbers import TierChange
+from woundmark.odds.prepare.scaling.parts import ScaledParts, with_quotations
+from woundmark.odds.prepare.scaling.wording import ScaledWords
+from woundmark.rules import Ability, Creature, Ruleset, Sheet, Thresholds
+from woundmark.rules.sheets.corrections import independent
+from woundmark.text import listed
+from woundmark.words.creatures import attack_line, says
+
+
+class Scaled(Struct, frozen=True):
+    creature: Creature
+    changes: list[tuple[str, str, str]]  # what it is, what it was, and what it is now
+    not_scaled: list[tuple[str, str]]  # a feature's name, and what of it stays as it was
+
+
+def scale(creature: Creature, tier: int, rules: Ruleset, name: str | None = None) -> Scaled:
+    """An unhurt copy that keeps its place beside the benchmarks. By default it is called "Bear (Tier 3)"."""
+    benchmarks = rules.benchmarks
+    if not creature.adversary:
+        raise NotAllowed(f"{creature.name} is a character, and goes up by levels.")
+    if creature.tier is None:
+        raise BadInput(f"{creature.name} has no tier to scale from. Edit it, and give it one.")
+    change = TierChange(benchmarks, creature.role_name, creature.tier, tier)
+    if tier == creature.tier:
+        raise NotAllowed(f"{creature.name} is already of tier {tier}.")
+    old, not_scaled = independent(creature), list[tuple[str, str]]()
+    abilities = tuple(_ability(each, change, not_scaled) for each in old.abilities)
+    sheet = replace(_numbers(old, change), name=name or _name_at(old, tier), tier=tier)
+    new = rules.verified(rules.edit(replace(old, abilities=abilities), sheet))
+    return Scaled(new, _changes(old, new), not_scaled)
+
+
+def _name_at(creature: Creature, tier: int) -> str:
+    ending = f" (Tier {tier})"
+    name = creature.name.removesuffix(f" (Tier {creature.tier})")
+    return name[: limits.NAME - len(ending)] + ending
+
+
+def _numbers(old: Creature, change: TierChange) -> Sheet:
+    sheet = Sheet(evasion=old.evasion and change.difficulty(old.evasion))
+    if old.environment:
+        return sheet
+    thresholds = Thresholds(*change.thresholds(old.thresholds.major, old.thresholds.severe))
+    hp = old.hp.max if old.minion else change.track("hp", old.hp.max)
+    return replace(sheet, hp=hp, stress=change.track("stress", old.stress.max), thresholds=str(thresholds))
+
+
+def _ability(old: Ability, change: TierChange, not_scaled: list[tuple[str, str]]) -> Ability:
+    played = ScaledParts(old.parts, change)
+
+    def reworded(text: str) -> ScaledWords:
+        return ScaledWords(text, played.numbers, change)
+
+    words = reworded(old.text)
+    name = reworded(old.name if "(" in old.name else "")  # as in "Minion (3)"
+    if old.text and not old.corrected and not played.numbers.keys() <= words.scaled | name.scaled:
+        not_scaled.append((old.name, "all of it, since its text could not be made to agree"))
+        return old
+    if words.doubtful:
+        not_scaled.append((old.name, f"the {listed(dict.fromkeys(words.doubtful))} in its text"))
+    if played.summons:
+        not_scaled.append((old.name, f"the {listed(dict.fromkeys(played.summons))} that it summons"))
+
+    left = tuple(words.piece(each) if each in old.text else reworded(each).text for each in old.left)
+    parts = with_quotations(played.parts, lambda text: reworded(text).text)
+    new = replace(old, name=name.text or old.name, parts=parts, text=words.text, left=left)
+    if old.published and (new.name, new.text) != (old.name, old.text):
+        # Its words are no longer the published ones, so only this keeps the reading that was checked.
+        return replace(new, published=False, confirmed=True)
+    return new
+
+
+def _changes(old: Creature, new: Creature) -> list[tuple[str, str, str]]:
+    was, now = _shown(old), _shown(new)
+    changes = [(label, was[label], now[label]) for label in was]
+    for before, after in zip(old.abilities, new.abilities, strict=True):
+        if before.origin in ("standard", "attack"):
+            changes.append(("Attack", attack_line(before), attack_line(after)))
+        elif before.name != after.name:
+            changes.append(("Feature", before.name, after.name))
+        elif before.text != after.text:
+            changes.append((after.name, *_passages(before.text, after.text)))
+        elif before.parts != after.parts:
+            changes.append((after.name, says(before, old).rstrip("."), says(after, new).rstrip(".")))
+    return [(what, before, after) for what, before, after in changes if before != after]
+
+
+def _passages(old: str, new: str) -> tuple[str, str]:
+    """Only the sentences that differ."""
+    pairs = [pair for pair in zip(old.split(". "), new.split(". "), strict=True) if pair[0] != pair[1]]
+    return " … ".join(pair[0] for pair in pairs).rstrip("."), " … ".join(pair[1] for pair in pairs).rstrip(".")
+
+
+def _shown(creature: Creature) -> dict[str, str]:
+    numbers = {"Difficulty": creature.evasion, "Thresholds": creature.thresholds}
+    numbers |= {"HP": creature.hp.max, "Stress": creature.stress.max}
+    return {label: str(number) for label, number in numbers.items()}

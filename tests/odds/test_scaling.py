@@ -1,0 +1,130 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from woundmark import ASPECT, DAGGERHEART, BadInput, NotAllowed, odds
+from woundmark.dice import parse
+from woundmark.odds.prepare.scaling.numbers import TierChange
+from woundmark.rules.model.benchmarks import average
+from woundmark.rules.notation import print_parts
+from woundmark.statblocks import Reading, reread, to_csv, to_json
+
+BELCH = (
+    "Spend a Fear. All PCs within Close range must succeed on a Strength Reaction Roll (13) or take 2d6 magic damage."
+)
+TOAD = {"name": "Kiln Toad", "tier": 1, "role": "Bruiser", "hp": 7, "stress": 2, "difficulty": 14, "thresholds": "9/17"}
+TOAD |= {"damage": "1d8+3 phy", "atk": "+1", "weapon": "Tongue"}
+
+
+def read(text, name="foes.json"):
+    reading = Reading(DAGGERHEART)
+    reading.add(text.encode(), name)
+    reading.check()
+    return reading.creatures[0]
+
+
+def toad(*features, **fields):
+    return read(json.dumps(TOAD | {"features": list(features)} | fields))
+
+
+def test_its_numbers_keep_their_place_beside_the_benchmarks():
+    scaled = odds.scale(toad(), 3, DAGGERHEART)
+    new = scaled.creature
+    assert (new.name, new.tier, new.evasion, str(new.thresholds)) == ("Kiln Toad (Tier 3)", 3, 20, "26/45")
+    assert (new.hp.max, new.stress.max) == (8, 3)
+    assert ("Attack", "Tongue: 1d8+3 physical, +1 to hit", "Tongue: 3d8+6 physical, +3 to hit") in scaled.changes
+    back = odds.scale(new, 1, DAGGERHEART).creature
+    assert replace(back, name="Kiln Toad") == replace(toad(), sources=())
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (BELCH, BELCH.replace("13", "16").replace("2d6", "3d6+1")),
+        ("Mark a Stress to add a d6 to the damage roll.", "Mark a Stress to add 1d6+2 to the damage roll."),
+        ("Whenever it takes magic damage, reduce it by 3.", "Whenever it takes magic damage, reduce it by 5."),
+        ("The hum ends once it takes 6 damage (DC 12).", "The hum ends once it takes 10 damage (DC 15)."),
+        ("Deal 1d4 magic damage and they mark 1d4 Stress.", "Deal 1d4+2 magic damage and they mark 1d4 Stress."),
+        ("Countdown (12). Roll a d6. Spotlight 2d4 allies.", "Countdown (12). Roll a d6. Spotlight 2d4 allies."),
+        ("Allies gain a +2 bonus to their damage thresholds.", "Allies gain a +2 bonus to their damage thresholds."),
+    ],
+)  # fmt: skip
+def test_a_features_text_is_rewritten_and_reads_as_it_plays(before, after):
+    scaled = odds.scale(toad(f"Trick: {before}"), 2, DAGGERHEART)
+    assert (scaled.creature.abilities[1].text, scaled.not_scaled) == (after, [])
+    assert reread(DAGGERHEART, scaled.creature) == scaled.creature
+    assert not scaled.creature.abilities[1].checked
+
+
+def test_minions_and_hordes():
+    mite = toad("Minion (3): Every 3 damage fells another.", role="Minion", hp=1, thresholds=None, damage="2 phy")
+    mite = odds.scale(mite, 4, DAGGERHEART).creature
+    assert (mite.minion, mite.hp.max, mite.standard.main.damage.amount, mite.thresholds.major) == (9, 1, "9", None)
+    assert (mite.abilities[1].name, mite.abilities[1].text) == ("Minion (9)", "Every 9 damage fells another.")
+    swarm = DAGGERHEART.adversary("Swarm", tier=1, role="Horde", hp=5, attack="1d8+2 phy", horde="1d4+1")
+    swarm = odds.scale(swarm, 2, DAGGERHEART).creature
+    assert (swarm.horde, swarm.abilities[1].name) == ("2d4+1", "Horde (2d4+1)")
+
+
+def test_typed_lines_are_scaled_inside_their_conditions():
+    line = 'Sting: agility reaction 12, makes "Stung" (when it acts, 1d4 phy) until "6 damage to the barb"'
+    foe = DAGGERHEART.adversary("Wasp", tier=1, hp=3, features=[line])
+    printed = print_parts(odds.scale(foe, 3, DAGGERHEART).creature.abilities[0].parts)
+    assert all(part in printed for part in ("reaction 18", "2d4+1", "15 damage"))
+
+
+def test_what_stays_is_named():
+    foe = toad("Brood: Spend a Fear to summon 1d4 Kiln Tadpoles.", "Gaze: Whoever fails by 10 or more is stone.")
+    assert odds.scale(foe, 2, DAGGERHEART).not_scaled == [
+        ("Brood", "the Kiln Tadpole that it summons"),
+        ("Gaze", "the 10 in its text"),
+    ]
+
+
+def test_a_checked_reading_stays_checked_when_it_is_read_again_or_exported():
+    foe = toad("Belch: It belches, oddly, for 2d6 magic damage.")
+    checked = DAGGERHEART.adversary("It", hp=1, features=["Belch: all in close, 2d6 mag"]).abilities[0]
+    foe = replace(
+        foe, abilities=(foe.standard, replace(foe.abilities[1], parts=checked.parts, left=(), published=True))
+    )
+    new = odds.scale(foe, 2, DAGGERHEART).creature
+    exports = [read(to_json([new], DAGGERHEART)), read(to_csv([new], DAGGERHEART), "foes.csv")]
+    for each in (new, *exports):
+        belch = reread(DAGGERHEART, each).abilities[1]
+        assert (belch.checked, belch.plays, belch.main.damage.amount) == (True, "whole", "3d6+1")
+
+
+@given(st.integers(1, 12), st.sampled_from([4, 6, 8, 10, 12, 20]), st.integers(0, 30), st.permutations([1, 2, 3, 4]))
+def test_dice_keep_their_average_beside_the_benchmark(count, sides, bonus, tiers):
+    old, new = (DAGGERHEART.benchmarks.of_tier(tier).middle_damage for tier in tiers[:2])
+    dice = f"{count}d{sides}+{bonus}"
+    scaled = TierChange(DAGGERHEART.benchmarks, "", *tiers[:2]).damage(parse(dice))
+    assert abs(average(str(scaled)) - max(average(dice) * new / old, average("1d4"))) <= 0.5
+
+
+def test_what_cannot_be_scaled_is_refused():
+    for foe, tier, words in [
+        (toad(), 1, "already"),
+        (toad(), 5, "tiers 1 to 4"),
+        (replace(toad(), tier=None), 2, "no tier"),
+        (DAGGERHEART.character("Ann", "rogue"), 2, "character"),
+    ]:
+        with pytest.raises((BadInput, NotAllowed), match=words):
+            odds.scale(foe, tier, DAGGERHEART)
+    with pytest.raises(NotAllowed, match="no benchmarks"):
+        odds.scale(ASPECT.adversary("Troll", hp=5, tier=1), 2, ASPECT)
+
+
+def test_the_command_shows_before_and_after_and_leaves_the_first_alone(cli):
+    Path("foes.json").write_text(json.dumps(TOAD | {"features": [f"Belch: {BELCH}"]}))
+    said = cli("import foes.json", 'scale toad --tier 3 --as "Forge Toad"')
+    assert "Difficulty: 14 → 20." in said
+    assert "Roll (19)" in said
+    assert [cli.json(f'show "{name} Toad"')["tier"] for name in ("Kiln", "Forge")] == [1, 3]
+    assert "already in the library" in cli.refused('scale kiln --tier 2 --as "Forge Toad"')
+    cli("undo")
+    assert len(cli.json("library")["creatures"]) == 1
