@@ -8,22 +8,24 @@ from typing import Self, cast
 
 from woundmark.campaign import backups, minions
 from woundmark.campaign.commands import Attack, ChangeCommand, Command, Dismiss, RollingCommand, Undo, Use
-from woundmark.campaign.dice import DiceNeeded, EntryDice, PreviewDice
+from woundmark.campaign.dice import DiceNeeded, PreviewDice
 from woundmark.campaign.entries import Entry
 from woundmark.campaign.execution import Execution, minions_felled, well_formed
 from woundmark.campaign.library import readings
 from woundmark.campaign.library.lookup import any_creature
 from woundmark.campaign.library.search import search
+from woundmark.campaign.needs import MoveCommand, Usable
 from woundmark.campaign.players.log import for_players, latest_for_players
 from woundmark.campaign.players.permissions import Player
 from woundmark.campaign.players.undo import plan_own_undo
+from woundmark.campaign.playing import referee_of
 from woundmark.campaign.records import CAMPAIGN_ID, READINGS, Lineup, Readings, encoded
 from woundmark.campaign.state import State
 from woundmark.campaign.storage.database import exists
 from woundmark.campaign.storage.store import Store
-from woundmark.campaign.usable import Usable, usable
 from woundmark.errors import BadInput, Forbidden, NotAllowed, NotFound, StorageError
-from woundmark.rules import Creature, Ruleset
+from woundmark.rules import Creature, Needs, Ruleset
+from woundmark.rules.table import declarations, named
 from woundmark.text import clean, in_range
 
 PAGE = 20
@@ -193,17 +195,26 @@ class Campaign:
             end = end if before is None else max(0, min(before, end))
             return latest_for_players(self._store, end, count) if player else self._store.page(end, count)
 
-    def may_use(self, name: str, *, player: Player | None = None) -> list[Usable]:
-        """The attacks, abilities, offers and amendments for which a `Use` would go through now."""
+    def needs(self, move: MoveCommand, *, player: Player | None = None) -> Needs:
+        """What an `Attack`, a `Use` or a `Check` needs, given all that it says so far. Nothing is stored."""
+        if not isinstance(move, MoveCommand):
+            raise BadInput(f"Give an Attack, a Use or a Check. This {type(move).__name__} is not one.")
+        execution = Execution(self._store, player)
+        with self.reading():
+            return execution.needs(cast(MoveCommand, execution.permitted(well_formed(move))))
+
+    def moves(self, name: str, *, player: Player | None = None, barred: bool = False) -> list[Needs]:
+        """The attacks, abilities, offers and amendments that it could use now, or with `barred` all that it has."""
         execution = Execution(self._store, player)
         with self.reading() as state:
             execution.permitted(Dismiss(name))  # refuses a player any creature but their own
-            others = [each for each in state.creatures() if not (player and each.is_secret)]
+            fighter = named(referee_of(state).fight, state.ref(name))
+            found = [execution.needs_of(action) for action in declarations(fighter)]
+        return [each for each in found if barred or each.is_legal]
 
-            def play(use: Use) -> None:
-                execution.try_out(cast(Use, execution.permitted(use)), EntryDice(seed=0))
-
-            return usable(state, state.creature(name), others, play)
+    def may_use(self, name: str, *, player: Player | None = None) -> list[Usable]:
+        """Its `moves`, in short."""
+        return [Usable(each.ability, each.missing) for each in self.moves(name, player=player)]
 
     def may_undo(self, entry: Entry | int, player: Player | None = None) -> bool:
         """Whether a player's undo of it would go through. The GM can undo any change that stands."""

@@ -1,23 +1,32 @@
 """The dice of one entry: typed or rolled, and kept so that the entry can be run again."""
 
 from woundmark.campaign.entries import EntryEffect
-from woundmark.dice import RandomDice, Tabletop, TypedDice
+from woundmark.dice import RandomDice, Roller, TypedDice
 from woundmark.errors import BadInput, NotAllowed
+from woundmark.rules.model.rolls import NamedDice, NamedRoll
 
 ANY_SIDES = 0
 
 
-class EntryDice(Tabletop):
-    """A roller that remembers each die's sides and face."""
+Faces = str | tuple[int, ...]
 
-    def __init__(self, faces: str | tuple[int, ...] | None = None, seed: int | None = None) -> None:
+
+class EntryDice(NamedDice):
+    """A roller that remembers each die's sides and face. With `source`, the faces come from that."""
+
+    def __init__(
+        self, faces: Faces | dict[str, Faces] | None = None, seed: int | None = None, source: Roller | None = None
+    ) -> None:
+        self.by_roll: dict[str, list[int]] = {}  # any roll that is left out is rolled
+        if isinstance(faces, dict):
+            self.by_roll, faces = {key: TypedDice(given).unused for key, given in faces.items() if given}, None
         if faces is not None and seed is not None:
             raise BadInput("Give the faces of real dice or a seed, not both.")
         self.typed = faces is not None
         self.rolled: list[tuple[int, int]] = []
         self.aside: list[tuple[int, int]] = []  # those that were not among the typed faces
         self._given = None if faces is None else TypedDice(faces)
-        self._random: RandomDice | None = None
+        self._source = source
         self._seed = seed
 
     @property
@@ -26,6 +35,20 @@ class EntryDice(Tabletop):
 
     def faces(self, count: int, sides: int) -> list[int]:
         faces = self._given.faces(count, sides) if self._given else self._roll(count, sides)
+        self.rolled += [(sides, face) for face in faces]
+        return faces
+
+    def expect(self, roll: NamedRoll) -> None:
+        if isinstance(self._source, NamedDice):
+            self._source.expect(roll)
+
+    def faces_for(self, roll: NamedRoll, count: int, sides: int) -> list[int]:
+        if isinstance(self._source, NamedDice):
+            faces = self._source.faces_for(roll, count, sides)
+        else:
+            given = self.by_roll.get(roll.key, [])
+            faces = TypedDice(given[:count]).faces(len(given[:count]), sides)
+            del given[:count]
         self.rolled += [(sides, face) for face in faces]
         return faces
 
@@ -54,9 +77,9 @@ class EntryDice(Tabletop):
         self._given.finish()
 
     def _roll(self, count: int, sides: int) -> list[int]:
-        if self._random is None:
-            self._random = RandomDice(self._seed)
-        return self._random.faces(count, sides)
+        if self._source is None:
+            self._source = RandomDice(self._seed)
+        return self._source.faces(count, sides)
 
 
 class ReplayedDice(EntryDice):

@@ -1,11 +1,13 @@
 """One command's way into the log: checked, run and stored. The caller holds the transaction."""
 
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 
 from woundmark.campaign import minions
 from woundmark.campaign.commands import (
+    Attack,
     ChangeCommand,
+    Check,
     Choose,
     Command,
     Death,
@@ -14,21 +16,25 @@ from woundmark.campaign.commands import (
     Redo,
     RollingCommand,
     Undo,
+    Use,
 )
 from woundmark.campaign.dice import EntryDice
 from woundmark.campaign.entries import Entry, StoredEntry
 from woundmark.campaign.history.amending import amend
 from woundmark.campaign.history.running import as_stored, run
 from woundmark.campaign.history.undo import UndoPlan, redo
+from woundmark.campaign.needs import MoveCommand, check_faces, needs_of
 from woundmark.campaign.players import permissions
 from woundmark.campaign.players.permissions import Player
 from woundmark.campaign.players.refusals import hiding_secrets
 from woundmark.campaign.players.undo import plan_own_undo
+from woundmark.campaign.playing import act_or_amend
 from woundmark.campaign.records import scene_key
 from woundmark.campaign.state import State
 from woundmark.campaign.storage.store import Store
+from woundmark.dice import Roller
 from woundmark.errors import BadInput, Forbidden, NotAllowed, Stale
-from woundmark.rules import Creature
+from woundmark.rules import Action, Creature, Needs
 from woundmark.rules.model.values import typed
 
 
@@ -61,6 +67,21 @@ class Execution:
         """The entry that a permitted change would make, with nothing stored."""
         return self._run_change(command, self.store.next_entry(), dice).entry
 
+    def needs(self, command: MoveCommand) -> Needs:
+        """Of a permitted move."""
+        return self.needs_of(command.action(State(self.store)))
+
+    def needs_of(self, action: Action) -> Needs:
+        with self._hiding_secrets():
+            return needs_of(State(self.store), action, self._rehearse, for_player=self.player is not None)
+
+    def _rehearse(self, action: Action, dice: Roller) -> None:
+        state = self._state_for(self.store.next_entry(), EntryDice(source=dice))
+        if self.player:
+            self.permitted(_as_command(action))
+        with self._hiding_secrets():
+            act_or_amend(state, action)
+
     def permitted(self, command: Command) -> Command:
         if self.player is None:
             return command
@@ -74,15 +95,31 @@ class Execution:
             return redo(self.store, command, entry)
         assert isinstance(command, ChangeCommand)
         faces, seed = (command.dice, command.seed) if isinstance(command, RollingCommand) else (None, None)
-        if self.has_fixed_dice and faces is None and seed is None:
+        if self.has_fixed_dice and (faces is None or isinstance(faces, dict)) and seed is None:
             seed = entry.id
-        return self._run_change(command, entry, EntryDice(faces, seed))
+        dice = EntryDice(faces, seed)
+        if dice.by_roll:
+            self._check_faces(command, dice)
+        return self._run_change(command, entry, dice)
+
+    def _check_faces(self, command: ChangeCommand, dice: EntryDice) -> None:
+        if not isinstance(command, MoveCommand):
+            raise BadInput("Only an attack, an ability or a check takes dice by each roll's key. List the faces.")
+        found = self.needs(command)
+        if found.is_legal and not found.missing:  # otherwise it is about to be refused for that
+            check_faces(dice.by_roll, found.rolls)
 
     def _run_change(self, command: ChangeCommand, entry: Entry, dice: EntryDice) -> StoredEntry:
+        with self._hiding_secrets():
+            return run(command, self._state_for(entry, dice), entry)
+
+    def _state_for(self, entry: Entry, dice: EntryDice) -> State:
         state = State(self.store, entry=entry.id, dice=dice)
         state.amend = partial(amend, partial(self.store.live_changes, before=entry.id))
-        with hiding_secrets(State(self.store)) if self.player else nullcontext():
-            return run(command, state, entry)
+        return state
+
+    def _hiding_secrets(self) -> AbstractContextManager[None]:
+        return hiding_secrets(State(self.store)) if self.player else nullcontext()
 
     def _check_same_command(self, command: Command, first: Entry) -> None:
         sent_first = self.store.effect(first.id).command
@@ -113,6 +150,16 @@ class Execution:
             raise NotAllowed(f"That cannot be part of entry {id}. Look at the log again.")
         if isinstance(command, Mark):
             minions.check_falls(State(self.store), command.name, whole, minions_felled(self.store, whole))
+
+
+def _as_command(action: Action) -> MoveCommand:
+    """With as much of it as decides whether a player may send it."""
+    actor = action.actor or ""
+    if action.kind == "check":
+        return Check(action.targets, 1)
+    if action.kind == "attack":
+        return Attack(actor, "", anyway=action.anyway)
+    return Use(actor, action.ability or "", action.targets, anyway=action.anyway)
 
 
 def minions_felled(store: Store, blow: Entry) -> int:

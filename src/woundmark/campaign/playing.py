@@ -13,6 +13,7 @@ from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, SCENE, Countd
 from woundmark.campaign.state import State, held_by
 from woundmark.rules import Action, Creature, Played, Referee, Scene, Step
 from woundmark.rules.engine import SPARE
+from woundmark.rules.model.hits import Waiting
 from woundmark.rules.model.scene import Beat
 
 # When one of these is about someone whom nobody named, who else was there may have mattered.
@@ -47,6 +48,47 @@ def act(state: State, action: Action) -> Played:
         state.latest = Latest()
     _store(state, before, played)
     return played
+
+
+def act_or_amend(state: State, action: Action) -> None:
+    """The use of a boost or a defense may change an earlier action instead."""
+    if action.kind != "use":
+        act(state, action)
+        return
+    referee, actions = referee_of(state), amendable(state)
+    entry = referee.to_amend(action, actions)
+    if amended := referee.amendment(action, actions[entry]):
+        state.amends = entry
+        state.amend(state, amended)
+        return
+    waiting = {creature.id: creature.waiting for creature in state.peek().creatures}
+    _note_aim(state, action, act(state, action), waiting)
+
+
+def amendable(state: State) -> dict[int, Action | None]:
+    """By entry: the latest action, and then each earlier one whose hit still waits, from the latest back."""
+    actions = {state.latest.entry: state.latest.action}
+    hits = [hit for creature in state.peek() for hit in creature.waiting if hit.action]
+    for hit in sorted(hits, key=lambda hit: -hit.id):
+        actions.setdefault(hit.id, hit.action)
+    return actions
+
+
+def _note_aim(state: State, use: Action, played: Played, waiting: dict[int, tuple[Waiting, ...]]) -> None:
+    """Note what a use acted on without naming it. If it is run again, it must act on the same."""
+    if played.offer and played.offer.cause:
+        state.aimed.append(f"the offer from entry {played.offer.cause}")
+    if played.action:
+        if not use.targets and len(played.action.targets) == 1:
+            state.aimed += played.action.targets
+    elif played.offer:
+        if played.offer.target and not use.targets:
+            state.aimed.append(f"#{played.offer.target}")
+    else:  # a defense against a hit that waited is an answer to it
+        eased = [hit for each in played.scene for hit in waiting.get(each.id, ()) if hit not in each.waiting]
+        state.answers = eased[0].id if eased else 0
+        if state.answers:
+            state.aimed.append(f"hit {state.answers}")
 
 
 def _with_action_on_hits(scene: Scene, latest: Latest) -> Scene:

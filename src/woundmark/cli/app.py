@@ -18,7 +18,7 @@ _HOMES = {
     "book": "new rules",
     "roster": "add edit remove feature bench hide",
     "looking": "status show",
-    "fight": "hit attack use check choose dismiss death",
+    "fight": "hit attack use moves check choose dismiss death",
     "upkeep": "mark heal hope fear condition countdown set stabilize",
     "downtime": "round end-scene rest new-session level-up",
     "history": "log undo redo backup restore",
@@ -32,7 +32,7 @@ MODULES = {name: module for module, names in _HOMES.items() for name in names.sp
 # The sections of the help.
 SECTIONS = {
     "Start here": "add import spawn status attack use hit undo forecast serve",
-    "In a fight": "show choose dismiss check mark heal hope fear condition countdown death stabilize round play",
+    "In a fight": "show moves choose dismiss check mark heal hope fear condition countdown death stabilize round play",
     "Between fights": "end-scene rest new-session level-up",
     "Sheets and the scene": "edit feature set remove bench hide",
     "Preparing": "library scale encounter budget odds matchups tune export",

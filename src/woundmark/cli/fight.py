@@ -5,13 +5,13 @@ from typing import Any
 import click
 
 from woundmark.campaign import commands
-from woundmark.cli import options
+from woundmark.cli import options, output
 from woundmark.cli.asking import change
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
-from woundmark.cli.suggesting import death_moves, usable
+from woundmark.cli.suggesting import death_moves
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.text import listed
+from woundmark.text import listed, quoted
 
 _blow = options.together(
     options.verdicts,
@@ -28,6 +28,7 @@ _attack = options.together(
     options.text("--add", "DICE", "More damage, for this roll."),
     options.text("--tag-team", "NAME", "The character who joins in, for 3 Hope."),
     options.number("--group", "This many Minions attack together."),
+    options.flag("--spotlight", "The GM spends a Fear for the spotlight."),
     options.picks,
     options.anyway,
     _blow,
@@ -47,7 +48,7 @@ def hit(session: Session, amount: str, kind: tuple[str, ...], **values: Any) -> 
 
     If the hit leaves a choice, a terminal asks at once. Anywhere else it waits for `choose`.
     """
-    change(session, commands.Hit(amount=" ".join([amount, *kind]), **values))
+    change(session, commands.Hit(amount=" ".join([amount, *kind]), **_with_totals(values)))
 
 
 @command("attack", "ogre brak --advantage", "oda wolf 2 --rolled 17 fear --damage 14", "oda ogre --boost sneak")
@@ -62,7 +63,7 @@ def attack(session: Session, **values: Any) -> None:
     For --dice, list the d20 or Hope and Fear; any advantage die, dice in the modifier and helper's die; reaction
     rolls; damage, then its bonuses and boosts; the target's reduction. In aspect, list the d4s first.
     """
-    change(session, commands.Attack(**values))
+    change(session, commands.Attack(**_with_totals(values)))
 
 
 @command("use", "demon hellfire party --passed oda", "oda sneak", "mira barrage ogre --spend 3")
@@ -77,10 +78,44 @@ def use(session: Session, **values: Any) -> None:
     """
     if values["ability"] is None:
         user = session.campaign.creature(values["name"])
-        if not (names := usable(user)):
-            raise NotAllowed(f"{user.name} has no ability to use.")
+        if not (names := [each.ability for each in session.campaign.moves(values["name"])]):
+            raise NotAllowed(f"{user.name} has no ability to use now.")
         raise BadInput(f"Name one of {user.name}'s abilities: {listed(names, 'or')}.", needs="ability")
-    change(session, commands.Use(**values))
+    change(session, commands.Use(**_with_totals(values)))
+
+
+@command("moves", "oda", "ogre --barred", "oda dagger ogre --boost sneak")
+@options.who()
+@click.argument("ability", metavar="[ABILITY]", required=False)
+@options.names("targets", "[TARGET]...", required=False)
+@options.flag("--barred", "Also those that cannot be made now, with the reason.")
+@options.many("--boost boosts", "ABILITY", "A boost to play with it.")
+@options.picks
+def moves(session: Session, barred: bool, **values: Any) -> None:
+    """List what a creature can do now, with prices, targets and dice.
+
+    With an ABILITY, it is that move alone. Its rolls are in the order that --dice lists their faces.
+    """
+    from woundmark.queries.needs import needs_json
+    from woundmark.words.needs import lines
+
+    campaign = session.campaign
+    with campaign.reading() as state:
+        scene, user = state.creatures(), state.creature(values["name"])
+        if values["ability"] is None:
+            found = campaign.moves(values["name"], barred=barred)
+        else:
+            found = [campaign.needs(commands.Use(**values))]
+
+    def say() -> None:
+        names = {each.id: each.name for each in scene}
+        for move in found:
+            output.say(move.ability, bold=True)
+            output.say_all(f"  {line}" for line in lines(move, names, adversary=user.adversary))
+        if not found:
+            output.say(f"{user.name} has no move to make now.")
+
+    session.show(lambda: {"moves": [needs_json(each, scene) for each in found]}, say)
 
 
 @command("check", "oda --trait finesse --difficulty 14", "party --trait agility --difficulty 12 --reaction")
@@ -89,12 +124,13 @@ def use(session: Session, **values: Any) -> None:
 @options.text("--trait", "TRAIT", "Such as agility.")
 @options.flag("--reaction", "A reaction roll: no Hope, no Fear and no countdown's tick.")
 @options.roll
+@options.totals
 @options.picks
 @options.anyway
 @options.dice
 def check(session: Session, **values: Any) -> None:
     """Make an action roll or a reaction roll."""
-    change(session, commands.Check(**values))
+    change(session, commands.Check(**_with_totals(values)))
 
 
 @command("dismiss", "ogre", "ogre fury")
@@ -131,3 +167,13 @@ def death(session: Session, **values: Any) -> None:
             raise NotAllowed(f"{creature.name} has no death move to make.")
         raise BadInput("\n".join(["Name a move.", *death_moves(session, creature, session.rules)]), needs="move")
     change(session, commands.Death(**values))
+
+
+def _with_totals(values: dict[str, Any]) -> dict[str, Any]:
+    totals = {}
+    for said in values["totals"]:
+        name, _, total = said.rpartition("=")
+        if not name or name in totals:
+            raise BadInput(f"Give each roller's name once, and the total, as in oda=14. Not {quoted(said)}.")
+        totals[name] = total
+    return values | {"totals": totals or None}

@@ -122,7 +122,9 @@ roll = together(
     many("--helped-by helpers", "NAME", "A character who spends a Hope to help."),
     many("--boost boosts", "ABILITY", "A boost to play with it."),
 )
+totals = many("--total totals", "NAME=N", 'One of several rollers\' totals, as in oda=14 or "oda=14 fear".')
 verdicts = together(
+    totals,
     many("--passed", "NAME", "A target who passed the reaction roll, in place of rolling."),
     many("--failed", "NAME", "One who failed it."),
 )

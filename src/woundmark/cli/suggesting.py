@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from woundmark.campaign.commands import Use
 from woundmark.cli import output
 from woundmark.cli.session import Session
 from woundmark.rules import Creature, Offer, Option, Question, Ruleset, Scene
-from woundmark.rules.model.parts import FAR, Part, PartKind
-from woundmark.words.creatures import ask, outlay, price
+from woundmark.words.creatures import ask, outlay
 
 _PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debility": "ASPECT", "hp": "N"}
 
@@ -28,22 +28,13 @@ def owed(session: Session, creature: Creature, scene: Scene, rules: Ruleset) -> 
 
 def offered(session: Session, owners: Iterable[Creature], scene: Sequence[Creature]) -> list[str]:
     """Each offer's price and the command that takes it, with what it does underneath."""
-    offers = {_offer(session, owner, offer, scene): (owner, offer) for owner in owners for offer in owner.offers}
+    offers = dict(_offer(session, owner, offer, scene) for owner in owners for offer in owner.offers)
     if not offers:
         return []
-    from woundmark.words.english import says
-
     lines = ["Offers, to use or dismiss:"]
-    for row, (owner, offer) in zip(output.columns(list(offers)), offers.values(), strict=True):
-        lines += [output.Pasteable(row), "    " + says([_part(owner, offer)], offer.name, adversary=owner.adversary)]
+    for row, does in zip(output.columns(list(offers)), offers.values(), strict=True):
+        lines += [output.Pasteable(row), f"    {does}"]
     return lines
-
-
-def usable(creature: Creature, *kinds: PartKind) -> list[str]:
-    """The abilities and conditions that have a part of these kinds, or else of any that `use` plays."""
-    holders = [(a.name, a.parts) for a in creature.abilities] + [(c.name, c.parts) for c in creature.conditions]
-    wanted = kinds or ("action", "boost", "defense", "reaction", "stance")
-    return list(dict.fromkeys(name for name, parts in holders if any(part.kind in wanted for part in parts)))
 
 
 def line(session: Session, command: str, creature: Creature) -> str:
@@ -67,30 +58,25 @@ def typed(name: str) -> str:
     return shlex.quote(name)
 
 
-def _offer(session: Session, owner: Creature, offer: Offer, scene: Sequence[Creature]) -> tuple[str, str]:
-    part, known = _part(owner, offer), next((each for each in scene if each.id == offer.target), owner)
-    several = len({each.target for each in owner.offers if each.name == offer.name}) > 1
-    if (reach := part.reach).most != 1 and not reach.side:
-        # Only the table can say whom an area catches.
-        whom = " TARGET..." * bool(reach.most or reach.shaped or reach.range not in FAR)
-    elif known.id == owner.id and not reach.side and (part.damage or part.save or part.is_attack):
-        whom = " TARGET"
-    else:
-        whom = f" {handle(known)}" * (known.id != owner.id and (several or offer.amends))
-    spend = " --spend N" * (part.price.variable or part.price.die)
-    label = price(part.price) or ("due" if offer.compulsory else "free")
-    return label, f"{line(session, 'use', owner)} {_word(offer.name)}{whom}{spend}"
+def _offer(session: Session, owner: Creature, offer: Offer, scene: Sequence[Creature]) -> tuple[tuple[str, str], str]:
+    """Its price and its command, and what it does."""
+    from woundmark.words import needs as words
+
+    known = next((each for each in scene if each.id == offer.target and each.id != owner.id), None)
+    is_one_of_several = len({each.target for each in owner.offers if each.name == offer.name}) > 1
+    named = [known] if known and (is_one_of_several or offer.amends) else []
+    found = session.campaign.needs(Use(f"#{owner.id}", offer.name, tuple(f"#{each.id}" for each in named)))
+    words_to_type = [line(session, "use", owner), _word(offer.name), *map(handle, named)]
+    if found.targets and "targets" in found.missing:
+        words_to_type.append("TARGET" if found.targets.most == 1 else "TARGET...")
+    words_to_type += [f"--{field} N" for field in ("spend", "option") if field in found.missing]
+    label = words.price(each for each in found.price if each.what != "use") or ("due" if offer.compulsory else "free")
+    return (label, " ".join(words_to_type)), words.does(found.part, offer.name, adversary=owner.adversary, priced=True)
 
 
 def _word(ability: str) -> str:
     """An ability is found without the dash that would make it an option."""
     return typed(ability.lstrip("-") or ability)
-
-
-def _part(creature: Creature, offer: Offer) -> Part:
-    holders = [each.parts for each in creature.conditions if each.name == offer.name]
-    holders += [each.parts for each in reversed(creature.abilities) if each.name == offer.name]
-    return next((parts[offer.part] for parts in holders if offer.part < len(parts)), Part())
 
 
 def death_moves(session: Session, creature: Creature, rules: Ruleset) -> list[str]:

@@ -6,7 +6,9 @@ from woundmark.rules.model.action import Action
 from woundmark.rules.model.attack import Attack
 from woundmark.rules.model.creature import Creature, Offer, Outcome
 from woundmark.rules.model.hits import Answer, Hit, Option, Question
+from woundmark.rules.model.needs import Needs
 from woundmark.rules.model.notes import Note
+from woundmark.rules.model.rolls import NamedRoll
 from woundmark.rules.model.scene import Countdown, Played, Scene
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.steps import Step
@@ -15,7 +17,7 @@ from woundmark.rules.ruleset import Ruleset
 from woundmark.rules.table import Death, LastWords, Overrule, Pick, Referee, Rested
 
 __all__ = [
-    "Ability", "Action", "Answer", "Attack", "Condition", "Countdown", "Creature", "Death", "Hit", "LastWords", "Note",
-    "Offer", "Option", "Outcome", "Overrule", "Pick", "Played", "Question", "Referee", "Rested", "Ruleset", "Scene",
-    "Severity", "Sheet", "Step", "Swing", "Thresholds", "Track", "Verdict",
+    "Ability", "Action", "Answer", "Attack", "Condition", "Countdown", "Creature", "Death", "Hit", "LastWords",
+    "NamedRoll", "Needs", "Note", "Offer", "Option", "Outcome", "Overrule", "Pick", "Played", "Question", "Referee",
+    "Rested", "Ruleset", "Scene", "Severity", "Sheet", "Step", "Swing", "Thresholds", "Track", "Verdict",
 ]  # fmt: skip

@@ -92,6 +92,8 @@ TEMPLATES: dict[StepKind, str] = {
     "die_spent": "{feature} spends a {face} ({kept} left).",
     "consumed": "{feature} is used up.",
     "spotlight": "{whom} can take the spotlight now{half}.",
+    "spotlighted": "The GM spends Fear for the spotlight.",
+    "needs_fear": "Its spotlight takes {fear} Fear, which this did not spend.",
     "no_summons": "{feature} would bring {creature}, which is not in the library.",
     "no_effect": "The die says that {feature} does nothing.",
     "not_healed": "Healing cannot reach {name} now.",

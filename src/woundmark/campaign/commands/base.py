@@ -21,7 +21,7 @@ class ChangeCommand(Command, frozen=True):
 
 
 class RollingCommand(ChangeCommand, frozen=True, kw_only=True):
-    """`dice` are the faces of real dice, in the order rolled. With none, woundmark rolls."""
+    """`dice` are the faces of real dice, in the order rolled, or by each roll's key. With none, woundmark rolls."""
 
-    dice: str | tuple[int, ...] | None = None
+    dice: str | tuple[int, ...] | dict[str, str | tuple[int, ...]] | None = None
     seed: int | None = None

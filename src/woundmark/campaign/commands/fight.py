@@ -4,11 +4,10 @@ from typing import Any
 
 from woundmark import limits
 from woundmark.campaign.commands.base import ChangeCommand, RollingCommand
-from woundmark.campaign.playing import act, playing, referee_of
+from woundmark.campaign.playing import act, act_or_amend, playing
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, Stale
-from woundmark.rules import Action, Answer, LastWords, Played
-from woundmark.rules.model.hits import Waiting
+from woundmark.rules import Action, Answer, LastWords
 from woundmark.text import in_range, quoted, whole
 
 
@@ -20,6 +19,7 @@ class DamageOptions(RollingCommand, frozen=True, kw_only=True):
     overflow: tuple[str, ...] = ()  # further Minions that fall
     passed: tuple[str, ...] = ()  # their reaction rolls, on the GM's word
     failed: tuple[str, ...] = ()
+    totals: dict[str, int | str] | None = None  # or what those rolls came to, by name
     direct: bool = False
     half: bool = False
     no_evasion: bool = False
@@ -31,7 +31,8 @@ class DamageOptions(RollingCommand, frozen=True, kw_only=True):
         """Those of its `Action`, with ids for names."""
         named = {field: state.refs(getattr(self, field)) for field in ("overflow", "passed", "failed")}
         same = {field: getattr(self, field) for field in ("direct", "half", "no_evasion", "lose_slot", "slots", "use")}
-        return {"targets": state.refs([*targets, *self.also]), "halved": state.refs(self.also_half), **named, **same}
+        targeted = {"targets": state.refs([*targets, *self.also]), "halved": state.refs(self.also_half)}
+        return {**targeted, "totals": _totals(state, self.totals), **named, **same}
 
 
 class ActionOptions(DamageOptions, frozen=True, kw_only=True):
@@ -48,9 +49,10 @@ class ActionOptions(DamageOptions, frozen=True, kw_only=True):
     spend: int | None = None  # how much of a variable price, or the face of a kept die
     option: str | None = None
     anyway: bool = False
+    spotlight: bool = False  # the GM spends a Fear for it
 
     def _fields(self, state: State, *targets: str) -> dict[str, Any]:
-        same = ("boosts", "bonus", "add", "experience", "spend", "option", "anyway")
+        same = ("boosts", "bonus", "add", "experience", "spend", "option", "anyway", "spotlight")
         return {
             **super()._fields(state, *targets),
             **{field: getattr(self, field) for field in same},
@@ -93,9 +95,12 @@ class Attack(ActionOptions, frozen=True):
     disadvantage: int = 0
     group: int | None = None
 
+    def action(self, state: State) -> Action:
+        actor, fields = state.ref(self.attacker), self._fields(state, *filter(None, [self.target]))
+        return Action("attack", actor, ability=self.using, **fields, **_roll_fields(self))
+
     def apply(self, state: State) -> None:
-        actor, fields = state.ref(self.attacker), self._fields(state, self.target)
-        act(state, Action("attack", actor, ability=self.using, **fields, **_roll_fields(self)))
+        act(state, self.action(state))
 
 
 class Use(ActionOptions, frozen=True):
@@ -109,35 +114,12 @@ class Use(ActionOptions, frozen=True):
     disadvantage: int = 0
     group: int | None = None
 
-    def apply(self, state: State) -> None:
+    def action(self, state: State) -> Action:
         actor, fields = state.ref(self.name), self._fields(state, *self.targets)
-        use = Action("use", actor, ability=self.ability, **fields, **_roll_fields(self))
-        referee, actions = referee_of(state), _amendable(state)
-        entry = referee.to_amend(use, actions)
-        if amended := referee.amendment(use, actions[entry]):
-            state.amends = entry
-            state.amend(state, amended)
-            return
-        waiting = {creature.id: creature.waiting for creature in state.peek().creatures}
-        played = act(state, use)
-        _note_aim(state, use, played, waiting)
+        return Action("use", actor, ability=self.ability, **fields, **_roll_fields(self))
 
-
-def _note_aim(state: State, use: Action, played: Played, waiting: dict[int, tuple[Waiting, ...]]) -> None:
-    """Note what a use acted on without naming it. If it is run again, it must act on the same."""
-    if played.offer and played.offer.cause:
-        state.aimed.append(f"the offer from entry {played.offer.cause}")
-    if played.action:
-        if not use.targets and len(played.action.targets) == 1:
-            state.aimed += played.action.targets
-    elif played.offer:
-        if played.offer.target and not use.targets:
-            state.aimed.append(f"#{played.offer.target}")
-    else:  # a defense against a hit that waited is an answer to it
-        eased = [hit for each in played.scene for hit in waiting.get(each.id, ()) if hit not in each.waiting]
-        state.answers = eased[0].id if eased else 0
-        if state.answers:
-            state.aimed.append(f"hit {state.answers}")
+    def apply(self, state: State) -> None:
+        act_or_amend(state, self.action(state))
 
 
 class Check(RollingCommand, frozen=True):
@@ -148,6 +130,7 @@ class Check(RollingCommand, frozen=True):
     trait: str | None = None
     reaction: bool = False
     rolled: int | str | None = None
+    totals: dict[str, int | str] | None = None  # of several rollers, by name
     advantage: int = 0
     disadvantage: int = 0
     bonus: int = 0
@@ -159,16 +142,19 @@ class Check(RollingCommand, frozen=True):
     anyway: bool = False
 
     def apply(self, state: State) -> None:
+        act(state, self.action(state))
+
+    def action(self, state: State) -> Action:
         same = ("difficulty", "trait", "reaction", "bonus", "experience", "boosts", "spend", "option", "anyway")
-        action = Action(
+        return Action(
             "check",
             targets=state.refs(self.names),
             rolled=_text(self.rolled),
+            totals=_totals(state, self.totals),
             advantage=_net_advantage(self),
             helpers=tuple(map(state.ref, self.helpers)),
             **{field: getattr(self, field) for field in same},
         )
-        act(state, action)
 
 
 class Dismiss(ChangeCommand, frozen=True):
@@ -220,15 +206,6 @@ class Death(RollingCommand, frozen=True):
                 referee.deliver(blow, state.ref(self.target))
 
 
-def _amendable(state: State) -> dict[int, Action | None]:
-    """By entry: the latest action, and then each earlier one whose hit still waits, from the latest back."""
-    actions = {state.latest.entry: state.latest.action}
-    hits = [hit for creature in state.peek() for hit in creature.waiting if hit.action]
-    for hit in sorted(hits, key=lambda hit: -hit.id):
-        actions.setdefault(hit.id, hit.action)
-    return actions
-
-
 def _roll_fields(command: Attack | Use) -> dict[str, Any]:
     return {"type": command.type, "advantage": _net_advantage(command), "group": command.group}
 
@@ -237,6 +214,10 @@ def _net_advantage(roll: Attack | Use | Check) -> int:
     for count in (roll.advantage, roll.disadvantage):
         in_range(count, "Advantage or disadvantage", 0, limits.ADVANTAGE)
     return roll.advantage - roll.disadvantage
+
+
+def _totals(state: State, totals: dict[str, int | str] | None) -> tuple[tuple[str, str], ...]:
+    return tuple((state.ref(name), str(total)) for name, total in (totals or {}).items())
 
 
 def _text(total: int | str | None) -> str | None:

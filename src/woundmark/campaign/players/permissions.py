@@ -20,7 +20,7 @@ from woundmark.text import find, fold, listed, matches
 Move = TypeVar("Move", commands.Attack, commands.Use)
 
 ONLY_THE_GM = "Only the GM can do that."
-_GM_OPTIONS = ("seed", "anyway", "library", "overflow", "also_half", "by", "group", "fear_die")
+_GM_OPTIONS = ("seed", "anyway", "library", "overflow", "also_half", "by", "group", "fear_die", "spotlight", "totals")
 
 
 class Player(Value, frozen=True):
@@ -93,7 +93,8 @@ class _Permissions:
 
     def _attack(self, command: commands.Attack) -> commands.Attack:
         self._check_attacks_allowed()
-        command = replace(command, attacker=self._own(command.attacker), target=self._target(command.target))
+        target = self._target(command.target) if command.target else ""
+        command = replace(command, attacker=self._own(command.attacker), target=target)
         return self._with_others(command, may_answer=False)
 
     def _use(self, command: commands.Use) -> commands.Use:

@@ -1,5 +1,7 @@
 """Rolling each pool of a use's damage, once for all its targets."""
 
+from msgspec.structs import replace
+
 from woundmark import limits
 from woundmark.dice import Dice, Roll, Roller, roll
 from woundmark.rules.engine.compiled.damage_terms import DamageTerms, critical_bonus
@@ -8,6 +10,7 @@ from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Impact, MoveUse
 from woundmark.rules.model.modifiers import DAMAGE_INSTEAD, REROLL_DAMAGE
+from woundmark.rules.model.rolls import NamedRoll
 
 
 class RolledDamage:
@@ -48,8 +51,7 @@ class DamageRoll:
         rolled = self._rolled.get(key)
         if rolled is not None:
             return rolled
-        fight, use = self.fight, self.use
-        result = roll(dice, fight.roller(f"damage {use.actor.id} {name}", use.is_declared) if fight.log else fight.dice)
+        result = roll(dice, self._roller(dice, name, terms))
         self._say(result, name, terms)
         if terms is not None and terms.changes.any and dice.pools:
             rolled = self._changed(terms, result)
@@ -57,6 +59,19 @@ class DamageRoll:
             rolled = RolledDamage(dice, result.total, result.faces)
         self._rolled[key] = rolled
         return rolled
+
+    def _roller(self, dice: Dice, name: str, terms: DamageTerms | None) -> Roller:
+        log, use = self.fight.log, self.use
+        if log is None:
+            return self.fight.dice
+        if name:
+            named = NamedRoll("added damage", use.actor.id, name, dice)
+        else:
+            named = NamedRoll("damage", use.actor.id, use.move.name, dice)
+        if terms is not None:
+            is_direct = terms.hit.direct or use.declaration.direct
+            named = replace(named, type=use.declaration.type or terms.type, direct=is_direct)
+        return log.roller(f"damage {use.actor.id} {name}", use.is_declared, named)
 
     def _with_advantage(self, dice: Dice, terms: DamageTerms, advantage: int) -> RolledDamage:
         """Advantage changes the number of dice. The most that anyone faces are rolled, and others use the first."""
@@ -81,7 +96,7 @@ class DamageRoll:
     def _changed(self, terms: DamageTerms, first: Roll) -> RolledDamage:
         """With the first pool rerolled, exploded and recounted."""
         use, pool, changes = self.use, first.dice.pools[0], terms.changes
-        roller = self.fight.roller(f"reroll {use.actor.id}", use.is_declared)
+        roller = self.fight.roller(f"reroll {use.actor.id}", use.is_declared, "more damage dice", use.actor)
         rerolled_by = terms.behind.get(REROLL_DAMAGE)
         is_forced = any(boost.move.name == rerolled_by and boost.move.compiled.is_defense for boost in use.boosts)
         faces = first.faces[0]

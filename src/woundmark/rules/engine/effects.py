@@ -192,7 +192,8 @@ class KeepDice(CompiledEffect):
 
     def play(self, fight: Fight, impact: Impact) -> None:
         move = self.move
-        rolled = roll(self._amount.dice(move, None, impact), fight.roller(move.name))
+        dice = self._amount.dice(move, None, impact)
+        rolled = roll(dice, fight.roller(move.name, False, "kept dice", move.owner, move.name, dice))
         faces = [face for pool in rolled.faces for face in pool]
         move.owner.kept[move.name] = tuple(faces)
         if fight.log:

@@ -170,13 +170,14 @@ class _Resolution:
                 continue
             total = protection.reduction.bonus
             if protection.is_rolled:
-                dice = self.fight.roller(f"{protection.name} {self.impact.target.id}")
+                name, target = protection.name, self.impact.target
+                dice = self.fight.roller(f"{name} {target.id}", False, "reduction", target, name, protection.reduction)
                 total = totals[bit] = roll(protection.reduction, dice).total
                 taken += protection.worth(total)
                 damage = stages.reduce(amount, self.chosen, taken)
                 if self.steps is not None:
                     kind: StepKind = "rolled_reduction" if protection.margin is None else "rolled_evasion"
-                    name, shown = protection.name, str(protection.reduction)
+                    shown = str(protection.reduction)
                     self.steps.append(step(kind, feature=name, dice=shown, by=total, damage=damage))
             if protection.worth(total) == DODGED:
                 self.dodged_by = protection.name

@@ -23,7 +23,7 @@ def with_options_chosen(fight: Fight, move: Move, option: str | None, target: Fi
 def _pick(fight: Fight, move: Move, choice: Choice, option: str | None, target: Fighter) -> int:
     if not choice.by_die:
         return fight.decider.pick(move, choice, option, target)
-    face = fight.roller(f"{move.name} picks").faces(1, len(choice.options))[0]
+    face = fight.roller(f"{move.name} picks", False, "pick", move.owner, move.name).faces(1, len(choice.options))[0]
     if fight.log:
         fight.log.say(move.owner, "die", die=f"d{len(choice.options)}", face=face)
     return face - 1

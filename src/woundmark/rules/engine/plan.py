@@ -72,6 +72,7 @@ class Plan:
         self.damage_modifiers: list[OwnedModifier] = []  # and so must these
         self.revisions: list[OwnedModifier] = []  # of its roll, once that is made
         self.save_modifiers: list[OwnedModifier] = []  # of its targets' reaction rolls
+        self.firm_roll_modifiers: list[OwnedModifier] = []  # these are in its terms
         self._firm_damage_modifiers: list[OwnedModifier] = []
         self.automatic_boosts = [boost for boost in move.moveset.moves if self._needs_no_eyes(boost)]
         own = self._base.modifiers + move.modifiers if self._base else move.modifiers
@@ -129,6 +130,7 @@ class Plan:
         elif modifier.tests or not modifier.amount.is_steady or modifier.kind is modifiers.MORE_TARGETS:
             self.roll_modifiers.append(modifier)
         else:
+            self.firm_roll_modifiers.append(modifier)
             self.roll_terms.add(modifier.kind, modifier.steady_dice())
 
     def _standing_modifiers(self, roller: Move) -> list[OwnedModifier]:

@@ -29,6 +29,7 @@ from woundmark.rules.model.modifiers import (
     ROLL_BONUS,
     ROLL_MODIFIER,
 )
+from woundmark.rules.model.rolls import Against, Edge, NamedRoll, Purpose
 
 PLAIN_HELP_DIE: Final = 6
 
@@ -68,8 +69,10 @@ def roll_to_hit(fight: Fight, use: MoveUse, impacts: list[Impact]) -> RollTerms 
 def make_roll(fight: Fight, use: MoveUse, judged: list[RollAgainst], purpose: str) -> None:
     """Roll, with a partner's roll and any rerolls, and give each target its result."""
     called = use.declaration.roll
-    terms = [each.terms for each in judged]
-    checks = _roll(fight, use, terms, purpose) if called is None else _add_to_called(fight, use, called, terms, purpose)
+    if called is None:
+        checks = _roll(fight, use, judged, purpose)
+    else:
+        checks = _add_to_called(fight, use, called, [each.terms for each in judged], purpose)
     if use.partner is not None and called is None:  # a total that was called is the better roll already
         checks = _better_of_two(fight, use.partner, judged, checks)
     for place, each in enumerate(judged):
@@ -148,13 +151,14 @@ def give_hope_or_fear(fight: Fight, terms: RollTerms, impact: Impact) -> None:
         change_fear(fight, len(use.rollers))
 
 
-def _roll(fight: Fight, use: MoveUse, terms: list[RollTerms], purpose: str) -> list[Check]:
+def _roll(fight: Fight, use: MoveUse, judged: list[RollAgainst], purpose: str, reroll: str = "") -> list[Check]:
     """A check for each target. The die for advantage is rolled once, and counts only where it applies."""
+    terms = [each.terms for each in judged]
     advantage = 0
     for each in terms:
         if abs(each.advantage) > abs(advantage):
             advantage = each.advantage
-    dice = fight.roller(purpose, use.is_declared)
+    dice = fight.log.roller(purpose, use.is_declared, _named(use, judged, reroll)) if fight.log else fight.dice
     faces = [dice.faces(1, sides)[0] for sides in terms[0].sides(advantage)]
     rolled: dict[Dice, list[int]] = {}
     bonus = _bonus(fight, use, terms[0], purpose, rolled)
@@ -173,6 +177,55 @@ def _read_with_help(terms: RollTerms, faces: list[int], bonus: int, helped: int)
     return terms.read(faces, bonus + helped)
 
 
+def _named(use: MoveUse, judged: list[RollAgainst], reroll: str) -> NamedRoll:
+    """As the table is told of it. `reroll` is the ability that has it rolled again."""
+    plan, rolled = plan_of(use.move), use.move.part.roll
+    purpose: Purpose = "action roll"
+    if plan.is_attack:
+        purpose = "to hit"
+    elif plan.is_reaction_roll:
+        purpose = "reaction roll"
+    against = []
+    for each in judged:
+        target = 0 if plan.difficulty else each.impact.target.id
+        against.append(Against(target, each.difficulty, each.terms.bonus, each.terms.advantage, _edges(each.impact)))
+    is_bare = use.move not in use.actor.moveset.moves and not use.move.part.effects
+    return NamedRoll(
+        purpose,
+        use.actor.id,
+        reroll or ("" if is_bare else use.move.name),
+        is_duality=judged[0].terms.duality,
+        trait=rolled.trait if rolled else "",
+        against=tuple(against),
+        is_reroll=bool(reroll),
+    )
+
+
+def _edges(impact: Impact) -> tuple[Edge, ...]:
+    """The causes of advantage and disadvantage, apart from the table's own word."""
+    plan, target = plan_of(impact.use.move), impact.target
+    found = [Edge(f"{aspect} debility", -1) for aspect in plan.debilities]
+    boosted = [modifier for boost in impact.boosts for modifier in boost.move.modifiers]
+    for modifier in plan.firm_roll_modifiers + plan.roll_modifiers + boosted:
+        if modifier.kind is ADVANTAGE and _surely_applies(modifier, target, impact):
+            found.append(Edge(modifier.move.name, modifier.steady_dice().bonus))
+    if not plan.is_attack:
+        return tuple(found)
+    if target.is_in("vulnerable"):
+        found.append(Edge("Vulnerable", 1, of_target=True))
+    if target.is_in("hidden"):
+        found.append(Edge("Hidden", -1, of_target=True))
+    for modifier in target.moveset.on_attackers:
+        if modifier.kind.what is ADVANTAGE and _surely_applies(modifier, impact.use.actor, impact):
+            found.append(Edge(modifier.move.name, modifier.steady_dice().bonus, of_target=True))
+    return tuple(found)
+
+
+def _surely_applies(modifier: OwnedModifier, other: Fighter, impact: Impact) -> bool:
+    """A die in a test must not be rolled a second time."""
+    return not any(test.rolls_dice for test in modifier.tests) and modifier.applies(other, impact)
+
+
 def _add_to_called(fight: Fight, use: MoveUse, called: Check, terms: list[RollTerms], purpose: str) -> list[Check]:
     rolled: dict[Dice, list[int]] = {}
     bonuses = [_bonus(fight, use, each, purpose, rolled) for each in terms]
@@ -187,7 +240,8 @@ def _bonus(fight: Fight, use: MoveUse, terms: RollTerms, purpose: str, rolled: d
     for place, dice in enumerate(terms.bonus_dice):
         totals, repeat = rolled.setdefault(dice, []), terms.bonus_dice[:place].count(dice)
         if repeat >= len(totals):
-            totals.append(roll(dice, fight.roller(f"{purpose} {dice}", use.is_declared)).total)
+            roller = fight.roller(f"{purpose} {dice}", use.is_declared, "bonus to the roll", use.actor, "", dice)
+            totals.append(roll(dice, roller).total)
         bonus += totals[repeat]
     return bonus
 
@@ -196,7 +250,7 @@ def _help(fight: Fight, use: MoveUse, purpose: str) -> int:
     helpers = use.declaration.helpers
     if not helpers:
         return 0
-    dice = fight.roller(f"{purpose} help", use.is_declared)
+    dice = fight.roller(f"{purpose} help", use.is_declared, "help", use.actor)
     return max([dice.faces(1, _help_die(helper, use))[0] for helper in helpers])
 
 
@@ -261,15 +315,18 @@ def _reroll(fight: Fight, use: MoveUse, reroll: OwnedModifier, judged: list[Roll
             each.terms = terms_against(each.impact, afresh=True)
         if reroll.kind is REROLL_WITH:
             each.terms.add(ADVANTAGE, reroll.steady_dice())
-    checks = _roll(fight, use, [each.terms for each in judged], f"{purpose} {reroll.move.name}")
+    checks = _roll(fight, use, judged, f"{purpose} {reroll.move.name}", reroll.move.name)
     for place, each in enumerate(judged):
         each.judge(checks[place])
 
 
 def _better_of_two(fight: Fight, partner: MoveUse, judged: list[RollAgainst], checks: list[Check]) -> list[Check]:
     """In a Tag Team: a success before a failure, then a critical, then Hope."""
-    terms = [terms_against(Impact(partner, each.impact.target)) for each in judged]
-    theirs = _roll(fight, partner, terms, "partner")
+    rolls = []
+    for each in judged:
+        impact = Impact(partner, each.impact.target)
+        rolls.append(RollAgainst(impact, terms_against(impact), each.difficulty))
+    theirs = _roll(fight, partner, rolls, "partner")
     difficulty = judged[0].difficulty
     return theirs if _rank(theirs[0], difficulty) > _rank(checks[0], difficulty) else checks
 

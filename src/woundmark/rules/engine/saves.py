@@ -9,7 +9,7 @@ from woundmark.rules.engine.judging import RollAgainst
 from woundmark.rules.engine.plan import plan_of
 from woundmark.rules.engine.rolls import make_roll, terms_against
 from woundmark.rules.engine.state.fight import Fight
-from woundmark.rules.engine.state.use import Impact, MoveUse
+from woundmark.rules.engine.state.use import Declaration, Impact, MoveUse
 from woundmark.rules.model.modifiers import TARGET_FAILS, TARGETS_ROLL
 from woundmark.rules.model.parts import Save
 from woundmark.rules.model.steps import step
@@ -50,6 +50,10 @@ def reaction_roll(save: Save, impact: Impact) -> Impact:
     trait = max(save.traits, key=moveset.reading, default="")
     use = MoveUse(impact.use.fight, moveset.bare_roll(trait, reaction=True), is_declared=False)
     use.boosts = tuple([boost for boost in impact.use.save_boosts if boost.target is impact.target])
+    total = impact.use.declaration.save_totals.get(impact.target.id)
+    if total is not None:
+        use.declaration = Declaration()
+        use.declaration.roll = total
     return Impact(use, impact.use.actor)
 
 

@@ -37,8 +37,10 @@ class Action(Value, frozen=True):
     anyway: bool = False  # the GM overrules a price, a limit or a test
     boosts: tuple[str, ...] = ()
     group: int | None = None  # this many Minions strike as one
+    spotlight: bool = False  # the GM spends a Fear to spotlight the actor
 
     rolled: str | None = None  # the total to hit, such as "17 fear" or "critical"
+    totals: tuple[tuple[str, str], ...] = ()  # each of several rollers, and the total of their check or reaction roll
     advantage: int = 0  # below 0 is disadvantage
     bonus: int = 0
     experience: int | tuple[int, ...] = 0  # the size of each that is used

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.creature import Creature, Offer
+from woundmark.rules.model.hits import Check
 from woundmark.rules.model.parts import CountdownKind, Pace
 from woundmark.rules.model.steps import Step
 from woundmark.rules.model.values import Value
@@ -84,6 +85,7 @@ class Result(Value, frozen=True):
     total: int | None  # None for a critical that was only called
     success: bool
     critical: bool
+    carried: Check | None = None  # against further Minions, where its first target gave advantage or disadvantage
 
 
 class Played(Value, frozen=True):

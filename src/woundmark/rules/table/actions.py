@@ -9,16 +9,16 @@ from woundmark.rules.engine import Fight, Fighter, Impact, Move, MoveUse, all_pa
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.action import Action, Aid
 from woundmark.rules.model.creature import Offer
-from woundmark.rules.model.hits import Answer
+from woundmark.rules.model.hits import Answer, Check
 from woundmark.rules.model.parts import Damage, Part, Roll, Save
 from woundmark.rules.table import offers
 from woundmark.rules.table.amending import ease_waiting_hit
 from woundmark.rules.table.announcing import introduce, say, say_what_is_left
 from woundmark.rules.table.boosts import all_boosts
 from woundmark.rules.table.choosing import move_meant
-from woundmark.rules.table.declaring import declare
+from woundmark.rules.table.declaring import declare, totals_said
 from woundmark.rules.table.legality import refuse, why_not_commanded
-from woundmark.rules.table.minions import carry_on
+from woundmark.rules.table.minions import carried_check, carry_on
 from woundmark.rules.table.names import (
     as_commanded,
     attack_named,
@@ -38,6 +38,7 @@ class Done(NamedTuple):
     impacts: list[Impact]
     action: Action | None = None  # with ids for its names, if it can be amended
     offer: Offer | None = None  # that it took
+    carried: Check | None = None  # its roll, as it stands against further Minions
 
 
 def play(fight: Fight, action: Action, *, hold: bool = False) -> Done:
@@ -77,9 +78,10 @@ def _play_move(fight: Fight, action: Action, move: Move, cause: Impact | None = 
     impacts = attempt(fight, use, targets.struck, cause)
     if impacts[0].hit and (action.slots is not None or action.use):
         impacts[0].hit.answer = Answer(action.slots, action.use, blind=bool(fight.log and fight.log.has_rolled))
+    carried = carried_check(fight, next((impact for impact in impacts if impact.hit), impacts[0]))
     if not hold:
         land(fight, use, impacts)
-        carry_on(fight, impacts, targets.overflow)
+        carry_on(fight, impacts, carried, targets.overflow)
 
     for boost in all_boosts(use):
         if boost.aid and boost.aid is action.aids[-1] and not boost.paid:
@@ -89,7 +91,7 @@ def _play_move(fight: Fight, action: Action, move: Move, cause: Impact | None = 
     if is_aside:
         return Done(impacts)
     savers = [impact.target for impact in impacts if move.part.save and impact.target.id not in use.declaration.saves]
-    return Done(impacts, replace(repeatable, saves=refs(savers)))
+    return Done(impacts, replace(repeatable, saves=refs(savers)), carried=carried)
 
 
 def _use(fight: Fight, action: Action) -> Done:
@@ -113,7 +115,7 @@ def _use(fight: Fight, action: Action) -> Done:
     targets = targets_of_use(fight, move, wanted, offered)
     if move.part.heals and len(targets) == 1 and not can_be_healed(targets[0], move):
         raise NotAllowed(f"{targets[0].name} cannot be healed now: healing skips no death move, and raises no dead.")
-    move = _with_trait(move, action.trait)
+    move = with_trait(move, action.trait)
     cause = None
     if offer:
         cause = Impact(MoveUse(fight, move), offered or user)
@@ -136,14 +138,17 @@ def _check(fight: Fight, action: Action) -> Done:
     if len(rollers) > 1 and (action.rolled is not None or action.helpers or action.boosts):
         raise BadInput("A total, a helper or a boost is for one creature's roll. Make a check for each.")
     difficulty = in_range(action.difficulty, "The Difficulty", 1)
+    totals = totals_said(fight, action, rollers)
     impacts: list[Impact] = []
     for roller in rollers:
         move = roller.moveset.bare_roll(trait_named(action.trait), reaction=action.reaction, difficulty=difficulty)
         aids = tuple(aid for aid in action.aids if _is_for(fight, aid, roller))
-        done = _play_move(fight, replace(action, targets=(), aids=aids), move)
+        rolled = totals.get(roller, action.rolled)
+        done = _play_move(fight, replace(action, targets=(), aids=aids, rolled=rolled, totals=()), move)
         impacts += done.impacts
     assert done.action
-    return Done(impacts, replace(done.action, actor=None, targets=refs(rollers), aids=action.aids))
+    said = {"aids": action.aids, "rolled": action.rolled, "totals": _totals_by_id(fight, action)}
+    return Done(impacts, replace(done.action, actor=None, targets=refs(rollers), **said))
 
 
 def _command(fight: Fight, action: Action, companion: Fighter) -> Done:
@@ -175,7 +180,7 @@ def _plain_hit(fight: Fight, action: Action) -> Move:
     return Move(actor.moveset, Ability("Hit"), Part("action", (Damage("weapon"),), roll=roll, save=save))
 
 
-def _with_trait(move: Move, trait: str | None) -> Move:
+def with_trait(move: Move, trait: str | None) -> Move:
     """A roll that names neither a trait nor a modifier is made with the trait that the table says."""
     roll = move.part.roll
     if not trait or roll is None or roll.trait or roll.to_hit:
@@ -219,4 +224,9 @@ def _with_ids(fight: Fight, action: Action, use: MoveUse, targets: Targets) -> A
         tag_team=ref(use.partner.actor) if use.partner else None,
         passed=refs(everyone_named(fight, action.passed, actor)),
         failed=refs(everyone_named(fight, action.failed, actor)),
+        totals=_totals_by_id(fight, action),
     )
+
+
+def _totals_by_id(fight: Fight, action: Action) -> tuple[tuple[str, str], ...]:
+    return tuple((ref(named(fight, name)), total) for name, total in action.totals)

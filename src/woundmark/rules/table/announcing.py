@@ -6,8 +6,7 @@ from woundmark.rules.engine import Fight, Fighter, Impact, Move, MoveUse, begin_
 from woundmark.rules.model.ability import UNNAMED_ATTACK, Ability
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.steps import StepKind
-
-TAG_TEAM_HOPE = 3
+from woundmark.rules.table.prices import TAG_TEAM_HOPE, fear_demanded
 
 
 def say(fight: Fight, who: Fighter | None, kind: StepKind, **facts: int | str) -> None:
@@ -28,6 +27,11 @@ def introduce(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]
         say(fight, actor, "attacks", attack="" if move.name == UNNAMED_ATTACK else move.name)
     elif fight.log:
         fight.log.start()
+    if action.spotlight:
+        say(fight, actor, "spotlighted")
+        pay_hope(fight, actor, "The spotlight", max(1, fear_demanded(actor)))
+    elif fear_demanded(actor) and move.compiled.is_action and action.kind in ("attack", "use"):
+        say(fight, actor, "needs_fear", fear=fear_demanded(actor))
     if use.group > 1:
         say(fight, actor, "group", minions=use.group)
     if action.experiences:

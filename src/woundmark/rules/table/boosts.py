@@ -12,7 +12,7 @@ from woundmark.rules.table.spending import amount_spent
 def add_boosts(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]) -> None:
     stress = _stress_of(use.move, use.spent)
     for name in action.boosts:
-        move = _boost_named(fight, use, action, name, targets)
+        move = boost_named(fight, use, action, name, targets)
         if move is None:
             continue
         if any(boost.move.is_same_as(move) for boost in use.boosts):
@@ -32,7 +32,7 @@ def all_boosts(use: MoveUse) -> tuple[Boost, ...]:
     return (*use.boosts, *use.save_boosts, *partners)
 
 
-def _boost_named(fight: Fight, use: MoveUse, action: Action, name: str, targets: list[Fighter]) -> Move | None:
+def boost_named(fight: Fight, use: MoveUse, action: Action, name: str, targets: list[Fighter]) -> Move | None:
     """The part that a name means, or None if that applies by itself."""
     holder = holder_named(use.actor, name)
     boosts = [move for move in moves_of(use.actor, holder) if move.compiled.is_boost]

@@ -19,7 +19,7 @@ from woundmark.rules.engine import (
     plan_of,
 )
 from woundmark.rules.model.action import Action
-from woundmark.rules.model.hits import Answer, Hit
+from woundmark.rules.model.hits import Answer, Check, Hit
 from woundmark.rules.model.parts import Summon
 from woundmark.rules.table import legality, offers
 from woundmark.rules.table.boosts import add_boosts
@@ -42,9 +42,10 @@ def declare(fight: Fight, action: Action, move: Move, targets: Targets) -> MoveU
     use.group = group_size(fight, move, action.group, action.anyway)
     declaration.halved = targets.halved
     declaration.saves = _saves_said(fight, move, action, targets.struck)
+    declaration.save_totals = _save_totals(fight, move, action, targets.struck, declaration.saves)
     declaration.helpers = _helpers(fight, use.actor, action.helpers)
     if action.tag_team is not None:
-        use.partner = _partner(fight, use, action, action.tag_team)
+        use.partner = partner_named(fight, use, action, action.tag_team)
     add_boosts(fight, use, action, targets.struck)
     if action.spend is not None:
         _check_spend(use, action.spend)
@@ -88,6 +89,8 @@ def _check_it_has_such_numbers(fight: Fight, action: Action, move: Move) -> None
         )
     if (speaks_of_a_roll or action.advantage) and (action.kind == "hit" or not plan.rolls):
         raise BadInput(f"{move.name} makes no roll of its own, so leave out what would change one.")
+    if action.spotlight and not (move.owner.adversary and fight.most_fear):
+        raise BadInput("Fear for the spotlight is for an adversary, in a game that has Fear.")
     if action.helpers and plan.is_reaction_roll:
         raise NotAllowed("Help is for an action roll, and this is a reaction roll.")
     if (action.damage or action.add) and not (plan.damages or plan.has_options):
@@ -133,25 +136,45 @@ def _saves_said(fight: Fight, move: Move, action: Action, targets: list[Fighter]
     return saves
 
 
+def totals_said(fight: Fight, action: Action, rollers: list[Fighter]) -> dict[Fighter, str]:
+    totals: dict[Fighter, str] = {}
+    for name, total in action.totals:
+        roller = named(fight, name)
+        if roller not in rollers:
+            raise BadInput(f"{roller.name} makes no roll here, and so has no total.")
+        if roller in totals:
+            raise BadInput(f"{roller.name} is given two totals.")
+        totals[roller] = total
+    return totals
+
+
+def _save_totals(
+    fight: Fight, move: Move, action: Action, targets: list[Fighter], verdicts: dict[int, int]
+) -> dict[int, Check]:
+    rollers = [each for each in targets if move.part.save and fight.rolls_to_hit and each.id not in verdicts]
+    said = totals_said(fight, action, rollers)
+    return {each.id: read_total(total, not each.adversary, reaction=True) for each, total in said.items()}
+
+
 def _helpers(fight: Fight, actor: Fighter, names: tuple[str, ...]) -> tuple[Fighter, ...]:
-    helpers = tuple(_friend(fight, actor, name, "help") for name in names)
+    helpers = tuple(friend_named(fight, actor, name, "help") for name in names)
     if len(set(helpers)) < len(helpers):
         raise BadInput("A helper is named twice.")
     return helpers
 
 
-def _friend(fight: Fight, actor: Fighter, name: str, verb: str) -> Fighter:
-    friend = named(fight, name)
-    refuse(legality.why_absent(friend))
-    if not (actor.creature.is_character and friend.creature.is_character) or friend is actor:
+def friend_named(fight: Fight, actor: Fighter, name: str, verb: str) -> Fighter:
+    other = named(fight, name)
+    refuse(legality.why_absent(other))
+    if not (actor.creature.is_character and other.creature.is_character) or other is actor:
         raise NotAllowed(f"Only one character can {verb} another.")
-    if not friend.hp:
-        raise NotAllowed(f"{friend.name} cannot {verb} anyone at 0 HP.")
-    return friend
+    if not other.hp:
+        raise NotAllowed(f"{other.name} cannot {verb} anyone at 0 HP.")
+    return other
 
 
-def _partner(fight: Fight, use: MoveUse, action: Action, name: str) -> MoveUse:
-    starter, partner = use.actor, _friend(fight, use.actor, name, "team up with")
+def partner_named(fight: Fight, use: MoveUse, action: Action, name: str) -> MoveUse:
+    starter, partner = use.actor, friend_named(fight, use.actor, name, "team up with")
     if not action.anyway:
         if starter.creature.tag_teamed:
             raise NotAllowed(f"{starter.name} has already started a Tag Team this session.", needs="anyway")

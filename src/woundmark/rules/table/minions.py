@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from woundmark import limits
 from woundmark.errors import NotAllowed
-from woundmark.rules.engine import Fight, Fighter, Impact, Move, fell_minion, plan_of
+from woundmark.rules.engine import Fight, Fighter, Impact, Move, fell_minion, plan_of, terms_against
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.hits import Check
 from woundmark.text import counted, in_range
@@ -50,7 +50,18 @@ def would_reach(check: Check | None, minion: Creature) -> bool:
     return check is None or check.lands(minion.evasion or 0)
 
 
-def carry_on(fight: Fight, impacts: list[Impact], further: list[Fighter]) -> None:
+def carried_check(fight: Fight, first: Impact) -> Check | None:
+    """The roll without any advantage that is against its first target alone. Ask before the hit lands."""
+    check = first.check
+    if check is None or not (check.faces and first.target.creature.minion):
+        return check
+    own, plain = terms_against(first), terms_against(Impact(first.use, fight.nobody()))
+    if own.advantage == plain.advantage or len(plain.sides(plain.advantage)) > len(check.faces):
+        return check
+    return plain.read(check.faces, check.total - own.read(check.faces, 0).total)
+
+
+def carry_on(fight: Fight, impacts: list[Impact], check: Check | None, further: list[Fighter]) -> None:
     """The further Minions that the GM named fall, as far as the damage and the roll allow."""
     struck = [impact for impact in impacts if impact.hit]
     if not struck:
@@ -58,7 +69,7 @@ def carry_on(fight: Fight, impacts: list[Impact], further: list[Fighter]) -> Non
     log, first = fight.log, struck[0]
     allowed = spare = sum(impact.hit.overflow for impact in struck if impact.hit)
     for minion in further:
-        is_reached = would_reach(first.check, minion.moveset.sheet)
+        is_reached = would_reach(check, minion.moveset.sheet)
         if is_reached and spare:
             spare -= 1
             if log:

@@ -124,6 +124,13 @@ def summons_finder(summons: Summons | None) -> Library | None:
     return lambda name: creatures[find(name, names, "library creature")]
 
 
+def summons_names(summons: Summons | None) -> list[str]:
+    """None are known of a function that finds them."""
+    if summons is None or callable(summons):
+        return []
+    return list(summons) if isinstance(summons, Mapping) else [creature.name for creature in summons]
+
+
 def _is_a_side(fight: Fight, name: str) -> bool:
     return fold(name) in SIDES and all(fold(fighter.name) != fold(name) for fighter in fight.fighters)
 

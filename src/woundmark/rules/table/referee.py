@@ -12,6 +12,7 @@ from woundmark.rules.engine import Fight, Fighter, Impact, IncomingHit
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Answer, Hit, Question
+from woundmark.rules.model.needs import Needs
 from woundmark.rules.model.parts import CountdownKind
 from woundmark.rules.model.scene import Countdown, Played, Scene
 from woundmark.rules.model.values import TrackName
@@ -22,7 +23,9 @@ from woundmark.rules.table.death import LastWords
 from woundmark.rules.table.decider import TableDecider
 from woundmark.rules.table.downtime import Pick
 from woundmark.rules.table.legality import refuse, why_absent, why_no_hp
-from woundmark.rules.table.names import Summons, everyone_named, named, ref, summons_finder
+from woundmark.rules.table.names import Summons, everyone_named, named, ref, summons_finder, summons_names
+from woundmark.rules.table.needs import Copy, needs
+from woundmark.rules.table.repertoire import declarations
 from woundmark.text import clean, exactly, find, fold, in_range
 
 Names = str | Sequence[str]
@@ -47,11 +50,30 @@ class Referee:
         waiting.load_waiting_hits(self.fight)
         self._done = actions.Done([])
         self._named: set[int] = set()
+        self._summonable = summons_names(library)
 
     def act(self, action: Action, *, hold: bool = False) -> list[Impact]:
         """With `hold`, its hits are rolled and do not land."""
         self._done = actions.play(self.fight, action, hold=hold)
         return self._done.impacts
+
+    def needs(self, action: Action) -> Needs:
+        """All that there is to know before it is played. `action` holds what has been said so far. Nothing changes."""
+        scene = result.scene_of(self.fight)
+
+        def referee(dice: Roller | None = None) -> Referee:
+            return Referee(self.fight.rules, scene, dice, library=self.fight.library, id=self.fight.id)
+
+        def play(action: Action, dice: Roller) -> None:
+            other = referee(dice)
+            other.act(action)
+            other.played()
+
+        return needs(referee().fight, action, Copy(play, {0: None}, lambda: self._summonable))
+
+    def moves(self, name: str) -> list[Needs]:
+        """The attacks, abilities and offers that a creature could use now."""
+        return [found for found in map(self.needs, declarations(named(self.fight, name))) if found.is_legal]
 
     def amendment(self, use: Action, latest: Action | None) -> Action | None:
         """If this use amends the latest action, that action as it is to be played again on the scene before it."""

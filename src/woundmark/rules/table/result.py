@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from woundmark.rules.engine import Fight, Fighter, Impact, Recorder
 from woundmark.rules.model.creature import Creature, Offer
+from woundmark.rules.model.hits import Check
 from woundmark.rules.model.scene import Beat, Played, Result, Scene
 from woundmark.rules.model.steps import Step
 from woundmark.rules.table import offers, waiting
@@ -15,8 +16,7 @@ def played(fight: Fight, done: Done, named: set[int]) -> Played:
     log, impacts = fight.log, done.impacts
     assert log
     after = {fighter: _creature(fighter) for fighter in fight.fighters}
-    creatures = tuple(creature for fighter, creature in after.items() if fighter.present)
-    scene = Scene(creatures, fight.fear if fight.fear_changed else None, fight.countdowns, fight.downtime)
+    scene = _scene(fight, after)
 
     involved = named | log.seen | log.subjects()
     involved.update(offer.target for fighter in fight.fighters for offer in fighter.creature.offers if offer.amends)
@@ -27,12 +27,21 @@ def played(fight: Fight, done: Done, named: set[int]) -> Played:
     return Played(
         scene,
         _beats(log, after),
-        _results(impacts),
+        _results(impacts, done.carried),
         action=done.action and replace(done.action, faces=log.kept()),
         involved=tuple(sorted(involved - {0})),
         spare_faces=could_damage and not any(impact.hit for impact in impacts),
         offer=done.offer,
     )
+
+
+def scene_of(fight: Fight) -> Scene:
+    return _scene(fight, {fighter: _creature(fighter) for fighter in fight.fighters})
+
+
+def _scene(fight: Fight, frozen: dict[Fighter, Creature]) -> Scene:
+    creatures = tuple(creature for fighter, creature in frozen.items() if fighter.present)
+    return Scene(creatures, fight.fear if fight.fear_changed else None, fight.countdowns, fight.downtime)
 
 
 def tell_offers(fight: Fight, made: list[tuple[Fighter, Offer]]) -> None:
@@ -80,7 +89,7 @@ def _beats(log: Recorder, after: dict[Fighter, Creature]) -> tuple[Beat, ...]:
     return tuple(Beat(after.get(run.who) if run.who else None, tuple(run.steps), run.secret) for run in runs)
 
 
-def _results(impacts: list[Impact]) -> tuple[Result, ...]:
+def _results(impacts: list[Impact], carried: Check | None) -> tuple[Result, ...]:
     """Each roller's, against its first target. An adversary's 20 on a reaction roll succeeds, and no more."""
     results: dict[Fighter, Result] = {}
     for impact in impacts:
@@ -89,4 +98,6 @@ def _results(impacts: list[Impact]) -> tuple[Result, ...]:
             critical = check.critical and not (roller.adversary and "reactions" in impact.tags)
             total = None if check.is_only_called else check.total
             results[roller] = Result(roller.name, total, impact.success, critical)
+            if carried and carried != check and impact.target.creature.minion:
+                results[roller] = replace(results[roller], carried=carried)
     return tuple(results.values())

@@ -95,6 +95,14 @@ def _takes_the_place_of(ability: Ability, other: Ability) -> bool:
     return False
 
 
+def stance_to_pay(move: Move) -> Move:
+    """A stance, less any Stress that is waived. Any other move is as it was."""
+    ability, fighter = move.holder, move.owner
+    if move.part.kind != "stance" or not isinstance(ability, Ability) or ability.modifier(FORM.name) is None:
+        return move
+    return _stance(fighter, ability, _stress_waiver(fighter) is not None) or move
+
+
 def _stance(fighter: Fighter, ability: Ability, without_stress: bool) -> Move | None:
     for move in moves_of(fighter, ability):
         if move.part.kind == "stance" and without_stress:

@@ -10,7 +10,9 @@ from woundmark import limits
 from woundmark.campaign import Campaign, commands
 from woundmark.campaign.campaign import PAGE
 from woundmark.campaign.commands import ANY_COMMAND
+from woundmark.campaign.needs import MoveCommand
 from woundmark.errors import BadInput
+from woundmark.queries import needs
 from woundmark.queries.foes import library_json
 from woundmark.queries.scene import entry_json, status
 from woundmark.web.guards import GM, TABLE, Visit, route
@@ -20,11 +22,30 @@ from woundmark.words import imports
 
 @route("POST", "/api/commands", TABLE)
 async def command(visit: Visit) -> dict[str, Any]:
+    return entry_json(await pages.execute(visit, await _command_sent(visit)))
+
+
+@route("POST", "/api/needs", TABLE)
+async def needs_of_a_move(visit: Visit) -> dict[str, Any]:
+    move, player = await _command_sent(visit), visit.player
+    if not isinstance(move, MoveCommand):
+        raise BadInput("Ask about an attack, a use or a check.")
+    return await visit.table.desk(lambda campaign: needs.needs(campaign, move, player))
+
+
+@route("GET", "/api/moves", TABLE)
+async def moves(visit: Visit) -> dict[str, Any]:
+    name, player = visit.query_params.get("name", ""), visit.player
+    barred = visit.query_params.get("barred") == "true"
+    return await visit.table.desk(lambda campaign: needs.moves(campaign, name, player, barred=barred))
+
+
+async def _command_sent(visit: Visit) -> commands.Command:
     try:
-        sent = msgspec.json.decode(await visit.body(), type=ANY_COMMAND)
+        sent: commands.Command = msgspec.json.decode(await visit.body(), type=ANY_COMMAND)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadInput(f"Cannot read the command: {error}. /api/schema describes them all.") from None
-    return entry_json(await pages.execute(visit, sent))
+    return sent
 
 
 @route("GET", "/api/schema", TABLE)

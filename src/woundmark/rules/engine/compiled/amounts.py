@@ -54,7 +54,7 @@ class Amount:
             return dice.bonus
         use = impact.use
         is_own = use.is_declared and move.owner is use.actor
-        rolled = roll(dice, use.fight.roller(f"{move.name} {self.text}", is_own))
+        rolled = roll(dice, use.fight.roller(f"{move.name} {self.text}", is_own, "amount", move.owner, move.name, dice))
         if log := use.fight.log:
             log.say(move.owner, "rolled", feature=move.name, roll=str(rolled))
         return rolled.total

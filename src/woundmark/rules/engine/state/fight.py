@@ -7,7 +7,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.dice import Roller
+from woundmark.dice import Dice, Roller
 from woundmark.errors import NotFound, OverLimit
 from woundmark.rules.engine.compiled.events import EVENTS
 from woundmark.rules.engine.compiled.move import Move
@@ -20,6 +20,7 @@ from woundmark.rules.model.creature import Creature, copy_names
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.modifiers import RELENTLESS
 from woundmark.rules.model.parts import Part
+from woundmark.rules.model.rolls import NamedRoll, Purpose
 from woundmark.rules.model.scene import Countdown, Scene
 from woundmark.rules.model.values import Track
 from woundmark.text import fold, quoted
@@ -105,9 +106,19 @@ class Fight:
             raise NotFound(f"There is no {quoted(name)} to summon: there is no library.")
         return self.library(name)
 
-    def roller(self, purpose: str, is_own: bool = False) -> Roller:
-        """`is_own` dice are those of whoever declared the move."""
-        return self.dice if self.log is None else self.log.roller(purpose, is_own)
+    def roller(
+        self,
+        key: str,
+        is_own: bool = False,
+        purpose: Purpose = "amount",
+        who: Fighter | None = None,
+        ability: str = "",
+        dice: Dice | None = None,
+    ) -> Roller:
+        """`is_own` dice are those of whoever declared the move. The rest names the roll to the table."""
+        if self.log is None:
+            return self.dice
+        return self.log.roller(key, is_own, NamedRoll(purpose, 0 if who is None else who.id, ability, dice))
 
     def side(self, adversaries: bool, seen_by: Fighter | None = None) -> list[Fighter]:
         """Those who stand on one side. A character does not see the hidden."""

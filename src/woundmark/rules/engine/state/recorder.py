@@ -7,6 +7,7 @@ from collections.abc import Iterable
 
 from woundmark.dice import Roller, Tabletop
 from woundmark.rules.engine.state.fighter import Fighter
+from woundmark.rules.model.rolls import NamedDice, NamedRoll
 from woundmark.rules.model.steps import Step, StepKind
 
 Face = tuple[str, int, int]  # what a die was rolled for, its sides, and its face
@@ -62,8 +63,11 @@ class Recorder:
         spare = [(SPARE[0], SPARE[1], face) for face in self._earlier[SPARE]]
         return tuple(self.faces + spare)
 
-    def roller(self, purpose: str, is_own: bool) -> Roller:
-        return _RecordedDice(self, purpose, is_own)
+    def roller(self, key: str, is_own: bool, named: NamedRoll) -> Roller:
+        """`key` is what an amendment knows the same dice by."""
+        if isinstance(self.dice, NamedDice):
+            self.dice.expect(named)
+        return _RecordedDice(self, key, is_own, named)
 
     def aside(self, count: int, sides: int) -> list[int]:
         """Dice that are never among the listed faces."""
@@ -71,18 +75,20 @@ class Recorder:
             return self.dice.roll_instead(count, sides)
         return self.dice.faces(count, sides)
 
-    def draw(self, purpose: str, is_own: bool, count: int, sides: int) -> list[int]:
+    def draw(self, key: str, is_own: bool, named: NamedRoll, count: int, sides: int) -> list[int]:
         faces: list[int] = []
-        earlier = self._earlier[purpose, sides]
+        earlier = self._earlier[key, sides]
         while earlier and len(faces) < count:
             faces.append(earlier.popleft())
-        if is_own and purpose.startswith(("damage ", "reroll ")):
+        if is_own and key.startswith(("damage ", "reroll ")):
             spare = self._earlier[SPARE]
             while spare and len(faces) < count and 1 <= spare[0] <= sides:
                 faces.append(spare.popleft())
+        if len(faces) < count and isinstance(self.dice, NamedDice):
+            faces += self.dice.faces_for(named, count - len(faces), sides)
         if len(faces) < count:
             faces += self._fresh(is_own, count - len(faces), sides)
-        self.faces += [(purpose, sides, face) for face in faces]
+        self.faces += [(key, sides, face) for face in faces]
         return faces
 
     def _fresh(self, is_own: bool, count: int, sides: int) -> list[int]:
@@ -99,11 +105,12 @@ class Recorder:
 class _RecordedDice:
     """Dice for one purpose."""
 
-    def __init__(self, recorder: Recorder, purpose: str, is_own: bool) -> None:
+    def __init__(self, recorder: Recorder, key: str, is_own: bool, named: NamedRoll) -> None:
         self._recorder = recorder
-        self._purpose = purpose
+        self._key = key
+        self._named = named
         self._is_own = is_own
         self.typed = recorder.dice.typed
 
     def faces(self, count: int, sides: int) -> list[int]:
-        return self._recorder.draw(self._purpose, self._is_own, count, sides)
+        return self._recorder.draw(self._key, self._is_own, self._named, count, sides)

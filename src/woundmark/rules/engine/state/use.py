@@ -31,6 +31,7 @@ class Declaration:
         self.bonus = 0
         self.helpers: tuple[Fighter, ...] = ()
         self.saves: dict[int, int] = {}  # how reaction rolls went, by the target's id
+        self.save_totals: dict[int, Check] = {}  # or what they came to
 
         self.damage: list[tuple[Dice, str]] = []  # of each type; if given, it is final
         self.added_damage: list[tuple[Dice, str]] = []

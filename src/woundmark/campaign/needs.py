@@ -1,0 +1,87 @@
+"""What a move needs in a campaign, where it may amend an earlier one, and a player is told only so much."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from woundmark.campaign.commands import Attack, Check, Use
+from woundmark.campaign.playing import amendable, referee_of
+from woundmark.campaign.state import State
+from woundmark.dice import Roller
+from woundmark.errors import BadInput
+from woundmark.rules import Action, NamedRoll, Needs
+from woundmark.rules.model.rolls import Against, Edge
+from woundmark.rules.model.values import Value
+from woundmark.rules.table import Copy, needs
+from woundmark.text import counted, quoted
+
+MoveCommand = Attack | Use | Check
+Play = Callable[[Action, Roller], object]
+
+
+class Usable(Value, frozen=True):
+    ability: str
+    needs: tuple[str, ...] = ()  # the fields of a `Use` that must be given, such as "targets" or "spend"
+
+
+def needs_of(state: State, action: Action, play: Play, *, for_player: bool) -> Needs:
+    def summonable() -> list[str]:
+        return [] if for_player else [each.name for each in state.library()[:1]]
+
+    if for_player:  # trying more damage would find a foe's thresholds
+        action = replace(action, add=None)
+    copy = Copy(play, amendable(state), summonable)
+    found = needs(referee_of(state).fight, action, copy, sees_all=not for_player)
+    return _as_players_see(found, state) if for_player else found
+
+
+def check_faces(faces: dict[str, list[int]], rolls: tuple[NamedRoll, ...]) -> None:
+    """Before any die is rolled, so that no roll is thrown away."""
+    by_key = {roll.key: roll for roll in rolls}
+    for key, given in faces.items():
+        if key not in by_key:
+            raise BadInput(f"This move has no roll called {quoted(key)}. Look at what it needs again.")
+        roll = by_key[key]
+        what = roll.ability or roll.purpose.capitalize()
+        if len(given) > len(roll.sides) or (len(given) < len(roll.sides) and not roll.varies):
+            raise BadInput(f"{what} rolls {counted(len(roll.sides), 'die', 'dice')}. Give a face for each, or none.")
+        for face, sides in zip(given, roll.sides, strict=False):
+            if face > sides:
+                raise BadInput(f"{what} rolls a d{sides}, which cannot show {face}.")
+
+
+def _as_players_see(found: Needs, state: State) -> Needs:
+    """Their own dice alone, since whether any other is rolled can tell of a foe's numbers or abilities."""
+    party = {each.id: each for each in state.creatures() if not each.adversary}
+    named = {found.ability, *(boost.ability for boost in found.boosts)}
+    held = {each.name for creature in party.values() for each in creature.abilities}
+    held |= {each.name for creature in party.values() for each in creature.conditions}
+
+    def is_theirs(roll: NamedRoll) -> bool:
+        if found.amends:
+            return roll.roller in party and (roll.purpose == "bonus to the roll" or _is_of(roll, found.ability))
+        if roll.purpose in ("amount", "kept dice", "pick", "reduction"):
+            return roll.roller in party and roll.ability in named
+        if roll.purpose == "reaction roll":
+            return roll.roller == found.actor and (found.kind == "check" or roll.ability in named)
+        return roll.roller in party and (not roll.ability or roll.ability in held | named)
+
+    rolls = []
+    for roll in found.rolls:
+        if is_theirs(roll) or (found.amends and roll.is_reroll):
+            against = () if roll.roller not in party else tuple(_veiled(each) for each in roll.against)
+            rolls.append(replace(roll, against=against))
+    return replace(found, rolls=tuple(rolls))
+
+
+def _is_of(roll: NamedRoll, ability: str) -> bool:
+    return roll.ability == ability or roll.purpose == "more damage dice"
+
+
+def _veiled(against: Against) -> Against:
+    """They know whether to roll with advantage, and not by which of a foe's abilities."""
+    edges = []
+    for edge in against.edges:
+        is_plain = not edge.of_target or edge.cause in ("Vulnerable", "Hidden")
+        edges.append(edge if is_plain else Edge("a foe's ability", edge.amount, of_target=True))
+    return replace(against, difficulty=None if against.target else against.difficulty, edges=tuple(edges))

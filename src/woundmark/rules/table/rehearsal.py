@@ -1,0 +1,98 @@
+"""Which dice a move rolls. It is played on a copy with loaded dice, so that the engine stays the only judge."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.dice import Dice
+from woundmark.errors import WoundmarkError
+from woundmark.rules.model.rolls import D20_ROLLS, NamedDice, NamedRoll
+
+_BEYOND = 10 * limits.NUMBER  # no modifier or Difficulty can turn a die that shows this
+_CRITICAL, _SUCCESS, _FAILURE = range(3)
+
+
+class LoadedDice(NamedDice):
+    """They go one way, and note what they were rolled for."""
+
+    typed = False
+    is_empty = False
+
+    def __init__(self, roll: int, reaction_roll: int, *, high: bool, pick: int = 1) -> None:
+        self.rolls: dict[str, NamedRoll] = {}
+        self._roll = roll
+        self._reaction_roll = reaction_roll
+        self._high = high
+        self._pick = pick
+
+    def expect(self, roll: NamedRoll) -> None:
+        is_flat_damage = roll.dice is not None and not roll.dice.pools and roll.dice.bonus != 0
+        if is_flat_damage:  # it has no faces, and whoever gives a total must count it in
+            self.rolls.setdefault(roll.key, roll)
+
+    def faces_for(self, roll: NamedRoll, count: int, sides: int) -> list[int]:
+        so_far = self.rolls.get(roll.key, roll)
+        self.rolls[roll.key] = replace(so_far, sides=so_far.sides + (sides,) * count)
+        return [self._face(roll, sides, len(so_far.sides))] * count
+
+    def faces(self, count: int, sides: int) -> list[int]:
+        return [1] * count
+
+    def _face(self, roll: NamedRoll, sides: int, place: int) -> int:
+        if roll.purpose == "pick":
+            return min(self._pick, sides)
+        if roll.purpose == "more damage dice":  # neither explodes nor is rolled again
+            return max(1, sides - 1)
+        if roll.purpose not in D20_ROLLS:
+            return sides if self._high else 1
+        if roll.is_duality and place >= 2:  # the die for advantage
+            return 1
+        result = self._reaction_roll if roll.purpose == "reaction roll" else self._roll
+        if result == _CRITICAL:
+            return _BEYOND if roll.is_duality else sides
+        return _BEYOND + place if result == _SUCCESS else -_BEYOND + place
+
+
+def rehearse(play: Callable[[LoadedDice], object]) -> tuple[NamedRoll, ...]:
+    """Every roll that it may make. A refusal is raised if it is refused even when all goes well."""
+    best = LoadedDice(_CRITICAL, _FAILURE, high=True)
+    play(best)
+    if not any(roll.sides for roll in best.rolls.values()):
+        return tuple(best.rolls.values())
+    others = [LoadedDice(_SUCCESS, _SUCCESS, high=False), LoadedDice(_FAILURE, _FAILURE, high=True)]
+    picks = max((max(roll.sides) for roll in best.rolls.values() if roll.purpose == "pick"), default=1)
+    others += [LoadedDice(_CRITICAL, _FAILURE, high=True, pick=pick) for pick in range(2, picks + 1)]
+    for dice in others:
+        with suppress(WoundmarkError):
+            play(dice)
+    runs = [dice.rolls for dice in (best, *others)]
+    rolls = [_merged([run[key] for run in runs if key in run], len(runs)) for key in _in_order(runs)]
+    return tuple(roll for roll in rolls if roll.sides or not roll.varies)
+
+
+def _in_order(runs: list[dict[str, NamedRoll]]) -> list[str]:
+    """A roll that only some runs make goes after the one that it followed there."""
+    keys: list[str] = []
+    for run in runs:
+        place = 0
+        for key in run:
+            if key not in keys:
+                keys.insert(place, key)
+            place = keys.index(key) + 1
+    return keys
+
+
+def _merged(seen: list[NamedRoll], runs: int) -> NamedRoll:
+    """One roll, from each run that made it. What differs between them is for the real dice to decide."""
+    roll = max(seen, key=lambda each: len(each.sides))
+    varies = roll.purpose == "more damage dice" or any(each.sides != roll.sides for each in seen)
+    if roll.dice and (abs(roll.dice.bonus) > limits.NUMBER or any(each.dice != roll.dice for each in seen)):
+        roll, varies = replace(roll, dice=Dice(roll.dice.pools)), True
+    against = []
+    for each in roll.against:
+        difficulties = {other.difficulty for run in seen for other in run.against if other.target == each.target}
+        is_known = len(difficulties) == 1 and abs(each.difficulty or 0) <= limits.NUMBER
+        against.append(each if is_known else replace(each, difficulty=None))
+    return replace(roll, certain=len(seen) == runs, varies=varies, against=tuple(against))

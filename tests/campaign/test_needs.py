@@ -1,0 +1,141 @@
+import pytest
+
+from woundmark import DAGGERHEART, Action, BadInput, Forbidden, Scene, Sheet
+from woundmark.campaign import Player
+from woundmark.campaign import commands as c
+from woundmark.words import needs as words
+
+
+def teach(table, name, *lines):
+    for line in lines:
+        table.execute(c.Feature(name, "add", line))
+
+
+def told(table, move, player=None):
+    """Each roll, as the table hears of it."""
+    found, names = table.needs(move, player=player), {each.id: each.name for each in table.scene()}
+    return [(words.title(r, found, names), words.to_roll(r), *words.standing(r, names)) for r in found.rolls]
+
+
+def keys(table, move):
+    return [roll.key for roll in table.needs(move).rolls]
+
+
+def test_an_attack_names_its_rolls_with_the_difficulty_and_the_cause_of_advantage(table):
+    teach(table, "brak", "Smite: costs 1 stress, damage +2d6", "Keen: direct, only attacks")
+    table.execute(c.Condition("ogre", "add", "vulnerable"))
+    assert told(table, c.Attack("brak", "ogre", boosts=("smite",), helpers=("mira",))) == [
+        ("Roll to hit", "Hope d12 + Fear d12 + d6 + 2", "13 hits Ogre. Advantage: Ogre is Vulnerable."),
+        ("Help", "1d6"),
+        ("Damage", "1d8+3 direct physical"),
+        ("Extra damage from Smite", "2d6"),
+    ]
+
+
+def test_with_no_target_it_says_who_may_be_named_and_nothing_of_any_one(table):
+    table.execute(c.Condition("ogre", "add", "vulnerable"))
+    found = table.needs(c.Attack("brak", ""))
+    assert (found.is_legal, found.missing) == (True, ("targets",))
+    assert [each.name for each in found.targets.candidates] == ["Ogre", "Mira"]
+    assert told(table, c.Attack("brak", ""))[0] == ("Roll to hit", "Hope d12 + Fear d12 + 2")
+
+
+def test_the_price_adds_up_and_shows_a_shortfall(table):
+    found = table.needs(c.Attack("brak", "ogre", experience=(2,), tag_team=None, helpers=("mira",)))
+    assert [(each.reason, each.amount, each.held) for each in found.price] == [("Help", 1, 2), ("Experience", 1, 2)]
+    teach(table, "brak", "Shout: costs 2 hope, attack, 1d6 phy")
+    found = table.needs(c.Use("brak", "shout", ("ogre",), experience=(2,)))
+    assert found.is_legal
+    assert [each.short for each in found.price] == [0, 1]
+
+
+def test_a_refusal_says_why_and_still_lists_the_rolls_if_it_can_be_overruled(table):
+    teach(table, "ogre", "Roar: costs 1 stress, all in close, agility reaction 14, 1d6 phy")
+    move = c.Use("ogre", "roar", ("party",))
+    assert table.needs(move).why_not == "Roar costs 1 Stress, and Ogre has 0 left."
+    assert table.needs(move).can_be_overruled
+    assert told(table, move) == [
+        ("Brak's Agility reaction roll", "Hope d12 + Fear d12 − 1", "Difficulty 14."),
+        ("Mira's Agility reaction roll", "Hope d12 + Fear d12", "Difficulty 14."),
+        ("Damage", "1d6 physical"),
+    ]
+
+
+def test_faces_are_given_by_roll_and_any_other_is_rolled(table):
+    teach(table, "brak", "Smite: costs 1 stress, damage +2d6")
+    move = c.Attack("brak", "ogre", boosts=("smite",))
+    to_hit, _, smite = keys(table, move)
+    entry = table.execute(c.Attack("brak", "ogre", boosts=("smite",), dice={to_hit: "9 8", smite: (6, 5)}))
+    assert "rolled 9, 8" in str(entry)
+    assert "[6, 5]" in str(entry)
+
+
+@pytest.mark.parametrize(("faces", "why"), [("9", "rolls 2 dice"), ("9 13", "cannot show 13"), ("9 x", "A face")])
+def test_wrong_faces_are_refused_before_anything_is_rolled(table, faces, why):
+    to_hit = keys(table, c.Attack("brak", "ogre"))[0]
+    with pytest.raises(BadInput, match=why):
+        table.execute(c.Attack("brak", "ogre", dice={to_hit: faces}))
+    with pytest.raises(BadInput, match="no roll called"):
+        table.execute(c.Attack("brak", "ogre", dice={"luck": faces[0]}))
+
+
+def test_an_amendment_needs_only_its_new_dice_and_keeps_them_through_an_undo(table):
+    teach(table, "brak", "Smite: costs 1 stress, damage +2d6")
+    assert "There is none that it could change now" in table.needs(c.Use("brak", "smite")).why_not
+    earlier = table.execute(c.Mark("ogre", 1))
+    table.execute(c.Attack("brak", "ogre", rolled="15 hope", damage=30))
+    assert table.needs(c.Use("brak", "smite")).amends
+    assert told(table, c.Use("brak", "smite")) == [("Extra damage from Smite", "2d6")]
+    table.execute(c.Use("brak", "smite", dice={keys(table, c.Use("brak", "smite"))[0]: "6 5"}))
+    table.execute(c.Undo(earlier.id))
+    assert table.creature("ogre").hp.marked == 2
+
+
+def test_a_forced_reroll_takes_the_foes_new_die(table):
+    teach(table, "mira", "Balk: costs 1 stress, defense, reroll")
+    table.execute(c.Attack("ogre", "mira", rolled=19, damage=3))
+    player = Player(table.creature("mira").id)
+    assert told(table, c.Use("mira", "balk"), player) == [("Ogre's new roll, for Balk", "d20")]
+    table.execute(c.Use("mira", "balk", dice={keys(table, c.Use("mira", "balk"))[0]: "2"}), player=player)
+    assert table.creature("mira").hp.marked == 0
+
+
+def test_several_rollers_give_their_totals(table):
+    teach(table, "ogre", "Roar: all in close, agility reaction 14, 3 direct phy")
+    table.execute(c.Use("ogre", "roar", ("party",), totals={"brak": 14, "mira": "13"}))
+    assert [table.creature(name).hp.marked for name in ("brak", "mira")] == [0, 1]
+    entry = table.execute(c.Check(("party",), 12, totals={"brak": "11 fear", "mira": "12 hope"}))
+    assert [(each.total, each.success) for each in entry.results] == [(11, False), (12, True)]
+    with pytest.raises(BadInput, match="makes no roll here"):
+        table.execute(c.Attack("ogre", "brak", totals={"brak": 14}))
+
+
+def test_the_spotlight_is_demanded_by_a_feature_and_paid_with_the_action(table):
+    teach(table, "ogre", "Lumbering: needs 1 fear to act")
+    assert [each.is_demanded for each in table.needs(c.Attack("ogre", "mira")).extras] == [True, False]
+    assert "takes 1 Fear" in str(table.execute(c.Attack("ogre", "mira", rolled=1)))
+    assert "the GM has 1" in str(table.execute(c.Attack("ogre", "mira", rolled=1, spotlight=True)))
+
+
+def test_a_player_learns_no_difficulty_no_foes_ability_and_no_hidden_foe(table):
+    teach(table, "ogre", "Slippery: attackers have disadvantage", "Barbs: when it takes damage, 1d4 phy")
+    table.execute(c.Add(Sheet("Lurker", adversary=True, hp=3, evasion=9)))
+    table.execute(c.Hide("lurker"))
+    player, attack = Player(table.creature("brak").id), c.Attack("brak", "ogre")
+    assert "Barbs" in str(table.needs(attack))
+    assert told(table, attack, player) == [
+        ("Roll to hit", "Hope d12 + Fear d12 − d6 + 2", "Disadvantage: a foe's ability."),
+        ("Damage", "1d8+3 physical"),
+    ]
+    for secret in ("Slippery", "Barbs", "Lurker", "13"):
+        assert secret not in str([table.needs(attack, player=player), table.moves("brak", player=player, barred=True)])
+    with pytest.raises(Forbidden):
+        table.needs(c.Attack("ogre", "brak"), player=player)
+
+
+def test_a_referee_tells_the_same_and_changes_nothing(table):
+    scene = Scene(tuple(table.scene()))
+    referee = DAGGERHEART.referee(scene)
+    assert referee.needs(Action("attack", "brak", ("ogre",))) == table.needs(c.Attack("brak", "ogre"))
+    assert referee.moves("brak") == table.moves("brak")
+    assert referee.played().scene == scene
