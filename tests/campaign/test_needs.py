@@ -55,7 +55,7 @@ def test_a_refusal_says_why_and_still_lists_the_rolls_if_it_can_be_overruled(tab
     assert table.needs(move).why_not == "Roar costs 1 Stress, and Ogre has 0 left."
     assert table.needs(move).can_be_overruled
     assert told(table, move) == [
-        ("Brak's Agility reaction roll", "Hope d12 + Fear d12 − 1", "Difficulty 14."),
+        ("Brak's Agility reaction roll", "Hope d12 + Fear d12", "Difficulty 14."),
         ("Mira's Agility reaction roll", "Hope d12 + Fear d12", "Difficulty 14."),
         ("Damage", "1d6 physical"),
     ]

@@ -65,7 +65,7 @@ def test_needs_and_the_table_agree_on_every_preset_and_checked_reading():
         played += sum(compare(campaign, found) for found in moves)
         for kind, attacker, target in (("boost", "ace", "foe"), ("defense", "foe", "pal")):
             if late := [found.ability for found in moves if found.kind == kind]:
-                campaign.execute(c.Attack(attacker, target, dice=None, seed=2, bonus=10, anyway=True))
+                campaign.execute(c.Attack(attacker, target, seed=2, bonus=10, anyway=True))
                 played += sum(compare(campaign, campaign.needs(c.Use("ace", name))) for name in late)
     assert wrong == [], "\n".join(map(str, wrong))
     assert played > 600

@@ -143,3 +143,15 @@ def test_the_whole_party_is_offered_from_a_long_library(table):
     table.do("add", sheet={"name": "Zed", "class": "bard"}, library=True)
     found = table.bot.get("/library").text
     assert "And 2 more" in found and "Spawn the whole party" in found
+
+
+def test_bots_ask_what_a_move_needs_and_players_only_of_their_own(table):
+    attack = {"command": "attack", "attacker": "Brak", "target": "Ogre"}
+    to_hit = table.bot.post("/api/needs", json=attack).json()["rolls"][0]
+    assert (to_hit["title"], to_hit["sides"], to_hit["against"][0]["difficulty"]) == ("Roll to hit", [12, 12], 613)
+    player = table.browser("player", seat="Brak")
+    assert "613" not in player.post("/api/needs", json=attack).raise_for_status().text
+    assert player.get("/api/moves?name=Brak").json()["moves"][0]["missing"] == ["targets"]
+    assert player.get("/api/moves?name=Ogre").status_code == 403
+    assert table.bot.post("/api/needs", json={"command": "undo"}).status_code == 400
+    assert "rolled 3, 4" in table.do(**attack, dice={to_hit["key"]: [3, 4]})["text"]

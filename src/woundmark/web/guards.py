@@ -16,7 +16,7 @@ from woundmark.text import integer, printable, whole
 from woundmark.web.forms import label
 from woundmark.web.rendering import render
 from woundmark.web.snapshots import Snapshot
-from woundmark.web.table import Table
+from woundmark.web.table import ServedCampaign
 from woundmark.web.views import View, for_gm, for_player, for_preparing
 from woundmark.words.labels import plain
 
@@ -41,8 +41,8 @@ class Visit(Request):
     """A request to a table."""
 
     @property
-    def table(self) -> Table:
-        return cast(Table, self.app.state.table)
+    def table(self) -> ServedCampaign:
+        return cast(ServedCampaign, self.app.state.table)
 
     @property
     def bearer(self) -> str | None:

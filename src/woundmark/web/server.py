@@ -24,7 +24,7 @@ from woundmark.web.guards import GuardedRoute, SecurityHeaders
 from woundmark.web.keys import Role
 from woundmark.web.network import lan_names
 from woundmark.web.routes import api, backups, dialogs, odds, pages, panels, preparing, seats, stream
-from woundmark.web.table import Table
+from woundmark.web.table import ServedCampaign
 
 PORT = 8642
 _LOOPBACK = "127.0.0.1"
@@ -42,7 +42,7 @@ class Links(NamedTuple):
     player: str
 
 
-def application(table: Table, hosts: Sequence[str] = ()) -> Starlette:
+def application(table: ServedCampaign, hosts: Sequence[str] = ()) -> Starlette:
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         await table.snapshot()
@@ -82,7 +82,7 @@ def run(
             "gm": f"http://{_LOOPBACK}:{port}",
             "player": f"http://{[*names, _LOOPBACK][0]}:{port}",
         }
-        table = Table(path, state or state_folder(), addresses, lan)
+        table = ServedCampaign(path, state or state_folder(), addresses, lan)
         if new_links:
             table.keys.rotate("gm")
             table.keys.rotate("player")

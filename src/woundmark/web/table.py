@@ -14,7 +14,7 @@ from woundmark.web.snapshots import Snapshot
 _POLL_SECONDS = 0.1  # how soon a change from another process is noticed
 
 
-class Table:
+class ServedCampaign:
     def __init__(self, path: Path, state: Path, addresses: dict[Role, str], lan: bool) -> None:
         self.path, self.addresses, self.lan = path, addresses, lan
         self.desk = Desk(path)

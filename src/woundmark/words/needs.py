@@ -103,9 +103,9 @@ def title(roll: NamedRoll, found: Needs, names: Names) -> str:
             "more damage dice": "damage dice that are rolled again or added",
             "kept dice": f"dice for {roll.ability} to keep",
         }.get(roll.purpose, f"roll for {roll.ability}")
-    if not roll.roller:
+    if not roll.roller and roll.purpose == "reaction roll":
         return f"Each target's {text}"
-    if roll.roller != found.actor or found.kind == "check":
+    if roll.roller and (roll.roller != found.actor or found.kind == "check"):
         return f"{names.get(roll.roller, 'A newcomer')}'s {text}"
     return text[0].upper() + text[1:]
 

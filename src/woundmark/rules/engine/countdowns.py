@@ -37,7 +37,7 @@ def roll_start(fight: Fight, name: str, start: str, hidden: bool, *, is_own: boo
     dice = parse(start)
     if not dice.pools:
         return dice.bonus
-    rolled = roll(dice, fight.roller(f"{name} {start}", is_own))
+    rolled = roll(dice, fight.roller(f"{name} {start}", is_own, "amount", None, name, dice))
     if fight.log:
         fight.log.whisper(hidden, None, "rolled", feature=name, roll=str(rolled))
     return max(1, rolled.total)

@@ -62,6 +62,8 @@ def rehearse(play: Callable[[LoadedDice], object]) -> tuple[NamedRoll, ...]:
     if not any(roll.sides for roll in best.rolls.values()):
         return tuple(best.rolls.values())
     others = [LoadedDice(_SUCCESS, _SUCCESS, high=False), LoadedDice(_FAILURE, _FAILURE, high=True)]
+    if any(roll.purpose == "reaction roll" for roll in best.rolls.values()):  # a critical escapes it all
+        others.append(LoadedDice(_CRITICAL, _CRITICAL, high=True))
     picks = max((max(roll.sides) for roll in best.rolls.values() if roll.purpose == "pick"), default=1)
     others += [LoadedDice(_CRITICAL, _FAILURE, high=True, pick=pick) for pick in range(2, picks + 1)]
     for dice in others:
