@@ -25,7 +25,7 @@ class Payment(Value, frozen=True):
         return max(0, self.amount - self.held)
 
 
-class Candidate(Value, frozen=True):
+class PossibleTarget(Value, frozen=True):
     """One who may be named. With a `why_not`, only the GM's `anyway` does that."""
 
     id: int
@@ -39,7 +39,7 @@ class Aim(Value, frozen=True):
 
     side: Literal["enemies", "allies"]  # that it is meant for, who come first among the candidates
     most: int  # 0 is any number
-    candidates: tuple[Candidate, ...]
+    candidates: tuple[PossibleTarget, ...]
     chosen: tuple[int, ...] = ()  # those named, or else those whom it falls on with none named
 
 

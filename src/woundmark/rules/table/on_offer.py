@@ -6,7 +6,7 @@ from contextlib import suppress
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.engine import Boost, Fight, Fighter, Move, MoveUse, can_be_healed, least_spent, plan_of
 from woundmark.rules.model.action import Action
-from woundmark.rules.model.needs import Aim, Alternative, Candidate, Extra, OfferedBoost, Payment, Spending
+from woundmark.rules.model.needs import Aim, Alternative, PossibleTarget, Extra, OfferedBoost, Payment, Spending
 from woundmark.rules.model.parts import Choice, Part, Summon
 from woundmark.rules.table import declaring, legality, offers
 from woundmark.rules.table.boosts import boost_named
@@ -34,7 +34,7 @@ def targets(
         helped = [each for each in in_sight if _could_change(fight, move, each, latest)]
         if not (move.compiled.is_for_allies and helped):
             return None
-        candidates = tuple(Candidate(each.id, each.name, each.adversary != owner.adversary) for each in helped)
+        candidates = tuple(PossibleTarget(each.id, each.name, each.adversary != owner.adversary) for each in helped)
         return Aim("allies", 1, candidates, tuple(each.id for each in said or (helped if len(helped) == 1 else [])))
     if not move.compiled.aims or move.part.kind == "stance":
         return None
@@ -59,12 +59,12 @@ def _is_worth_naming(move: Move, target: Fighter) -> bool:
     return not move.part.heals or can_be_healed(target, move)
 
 
-def _candidate(fight: Fight, move: Move, target: Fighter) -> Candidate:
+def _candidate(fight: Fight, move: Move, target: Fighter) -> PossibleTarget:
     refusal = legality.why_not_for(move, target)
     test = None if offers.is_offered(move) else legality.unmet_test(fight, move, target)
     if refusal is None and test is not None and test.reads_target:
         refusal = legality.refusal_for(move, test, target)
-    return Candidate(target.id, target.name, target.adversary != move.owner.adversary, str(refusal or ""))
+    return PossibleTarget(target.id, target.name, target.adversary != move.owner.adversary, str(refusal or ""))
 
 
 def _by_default(fight: Fight, move: Move) -> list[Fighter]:
@@ -143,7 +143,7 @@ def boosts(fight: Fight, action: Action, move: Move) -> Boosts:
     for boost in repertoire(owner):
         if not boost.compiled.is_boost or boost.compiled.is_for_allies or boost in plan.automatic_boosts:
             continue
-        changes_the_roll = boost.compiled.changes_the_roll or boost.compiled.rerolls_the_roll
+        changes_the_roll = boost.compiled.changes_the_roll or boost.compiled.revises_the_roll
         has_something_to_change = plan.rolls if changes_the_roll else bool(plan.damages) or plan.is_attack
         if boost.is_for(move.tags) and has_something_to_change:
             fitting.setdefault(boost.name, boost)
