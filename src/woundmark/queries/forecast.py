@@ -30,7 +30,7 @@ from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.text import in_range, quoted
 from woundmark.words import script
 
-__all__ = ["Battle", "Budget", "Progress", "Report", "Stock", "WhatIf", "budget", "forecast", "question"]
+__all__ = ["Battle", "Budget", "Progress", "Findings", "Stock", "WhatIf", "budget", "forecast", "question"]
 
 
 class WhatIf(Struct, frozen=True):
@@ -61,7 +61,7 @@ class Battle(Struct, frozen=True):
     first_commands: tuple[str, ...] = ()  # that bring the campaign to this scene, for a story
 
 
-class Report(Struct, frozen=True):
+class Findings(Struct, frozen=True):
     forecast: Forecast
     budget: Budget | None
     rules: Ruleset
@@ -127,7 +127,7 @@ def forecast(
     seconds: float = limits.FORECAST_SECONDS,
     progress: Callable[[Progress], None] = lambda so_far: None,
     **options: Any,
-) -> Report:
+) -> Findings:
     """`options` are those of `odds.forecast`. `progress` may raise, to stop."""
     options.setdefault("fear", fight.fear)
     found = run.forecast(
@@ -147,7 +147,7 @@ def forecast(
     if found.story:
         found = replace(found, story=replace(found.story, script=[*fight.first_commands, *found.story.script]))
     has_points = bool(fight.rules.most_fear) and any(each.adversary and each.is_fighting for each in fight.scene)
-    return Report(found, budget(fight) if has_points else None, fight.rules)
+    return Findings(found, budget(fight) if has_points else None, fight.rules)
 
 
 def budget(fight: Battle, adjust: int = 0) -> Budget:

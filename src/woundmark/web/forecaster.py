@@ -14,13 +14,13 @@ from typing import TYPE_CHECKING, Any
 from woundmark.errors import NotAllowed, WoundmarkError
 
 if TYPE_CHECKING:
-    from woundmark.queries.forecast import Battle, Progress, Report
+    from woundmark.queries.forecast import Battle, Progress, Findings
 
 _TELL_SECONDS = 0.2
 _at_once = asyncio.Semaphore(2)
 
 
-async def figures(battle: "Battle", **options: Any) -> AsyncGenerator["Progress | Report"]:
+async def figures(battle: "Battle", **options: Any) -> AsyncGenerator["Progress | Findings"]:
     """The figures as they firm up, and last the report. Closing this stops the work."""
     async with _at_once:
         if not sys.executable:  # an embedded Python may not know how to start another
@@ -57,7 +57,7 @@ async def _start_worker() -> asyncio.subprocess.Process:
     )
 
 
-async def _in_a_thread(battle: "Battle", options: dict[str, Any]) -> "Report":
+async def _in_a_thread(battle: "Battle", options: dict[str, Any]) -> "Findings":
     from woundmark.queries.forecast import forecast
 
     abandoned = threading.Event()

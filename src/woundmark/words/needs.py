@@ -98,6 +98,7 @@ def title(roll: NamedRoll, found: Needs, names: Names) -> str:
         text = {
             "pick": f"die that picks what {roll.ability} does",
             "bonus to the roll": "bonus to the roll",
+            "new die": f"new die, for {roll.ability}",
             "help": "help",
             "added damage": "added damage" if roll.ability == "added" else f"extra damage from {roll.ability}",
             "more damage dice": "damage dice that are rolled again or added",

@@ -63,7 +63,8 @@ def revise(fight: Fight, modifier: OwnedModifier, judged: list[RollAgainst], pur
         )
     place = _PLACE_OF_DIE[kind]
     sides = first.terms.sides(0)[place]
-    face = fight.roller(f"{purpose} {name}", first.impact.use.is_declared).faces(1, sides)[0]
+    use = first.impact.use
+    face = fight.roller(f"{purpose} {name}", use.is_declared, "new die", use.actor, name).faces(1, sides)[0]
     for each in judged:
         each.set_die(place, face)
     if fight.log:

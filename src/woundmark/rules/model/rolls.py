@@ -7,7 +7,7 @@ from woundmark.rules.model.values import Value
 
 # fmt: off
 Purpose = Literal[
-    "pick", "to hit", "action roll", "reaction roll", "bonus to the roll", "help",
+    "pick", "to hit", "action roll", "reaction roll", "new die", "bonus to the roll", "help",
     "damage", "added damage", "more damage dice", "amount", "kept dice", "reduction",
 ]
 # fmt: on

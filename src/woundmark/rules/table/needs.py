@@ -14,13 +14,13 @@ from woundmark.errors import BadInput, Forbidden, NotAllowed, WoundmarkError
 from woundmark.rules.engine import Fight, Move, least_spent
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.game import Mechanics
-from woundmark.rules.model.needs import Aim, Needs, Payment
+from woundmark.rules.model.needs import Aim, MoveKind, Needs, Payment
 from woundmark.rules.model.rolls import NamedRoll
 from woundmark.rules.table import offers, on_offer
 from woundmark.rules.table.actions import with_trait
 from woundmark.rules.table.amending import entry_to_amend
 from woundmark.rules.table.choosing import move_meant, usable_parts
-from woundmark.rules.table.names import attack_named, everyone_named, holder_named, named, trait_named
+from woundmark.rules.table.names import as_commanded, attack_named, everyone_named, holder_named, named, trait_named
 from woundmark.rules.table.prices import in_turn, price_of
 from woundmark.rules.table.rehearsal import rehearse
 from woundmark.rules.table.stances import stance_to_pay, take_up
@@ -48,7 +48,7 @@ def needs(fight: Fight, action: Action, copy: Copy, *, sees_all: bool = True) ->
     found = Needs(
         actor.id,
         move.name,
-        "check" if action.kind == "check" else "attack" if move is actor.moveset.standard else move.part.kind,
+        _kind(action, move),
         move.part,
         amends=amended,
         is_offered=offers.is_offered(move),
@@ -90,7 +90,14 @@ def _move(fight: Fight, action: Action, copy: Copy) -> tuple[Move, bool, Action 
             raise
         late = [part for part in parts if part.part.kind in ("boost", "defense")]
         return (late or parts)[0], bool(late), latest or next(iter(copy.amendable.values()))
-    return with_trait(stance_to_pay(move), action.trait), whom is not None, latest
+    return with_trait(stance_to_pay(as_commanded(move)), action.trait), whom is not None, latest
+
+
+def _kind(action: Action, move: Move) -> MoveKind:
+    if action.kind == "check":
+        return "check"
+    is_standard = move is move.owner.moveset.standard or (action.kind == "attack" and action.ability is None)
+    return "attack" if is_standard else move.part.kind
 
 
 def _price(fight: Fight, action: Action, in_play: list[Move]) -> Iterator[Payment]:

@@ -73,7 +73,7 @@ async def watch(visit: Visit) -> Response:
 async def figures(visit: Visit) -> Response | dict[str, Any]:
     async with aclosing(forecaster.figures(await _battle(visit), **_options(visit))) as told:
         async for found in told:
-            if isinstance(found, forecast.Report):
+            if isinstance(found, forecast.Findings):
                 return found.to_json()
             if await visit.is_disconnected():
                 break
@@ -95,11 +95,11 @@ async def _messages(visit: Visit) -> AsyncIterator[str]:
     try:
         async with aclosing(forecaster.figures(await _battle(visit), **_options(visit))) as told:
             async for found in told:
-                if isinstance(found, forecast.Report):
+                if isinstance(found, forecast.Findings):
                     html = render("odds/forecast.html", found=found.forecast, rules=found.rules)
                 else:
                     html = render("odds/so-far.html", found=found)
-                yield json.dumps({"html": html, "done": isinstance(found, forecast.Report)})
+                yield json.dumps({"html": html, "done": isinstance(found, forecast.Findings)})
     except WoundmarkError as error:
         yield json.dumps({"html": render("odds/refused.html", message=plain(str(error))), "done": True})
 
