@@ -30,7 +30,7 @@ from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.text import in_range, quoted
 from woundmark.words import script
 
-__all__ = ["Battle", "Budget", "Progress", "Findings", "Stock", "WhatIf", "budget", "forecast", "question"]
+__all__ = ["Battle", "Budget", "Findings", "Progress", "Stock", "WhatIf", "budget", "forecast", "question"]
 
 
 class WhatIf(Struct, frozen=True):

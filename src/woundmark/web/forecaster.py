@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 from woundmark.errors import NotAllowed, WoundmarkError
 
 if TYPE_CHECKING:
-    from woundmark.queries.forecast import Battle, Progress, Findings
+    from woundmark.queries.forecast import Battle, Findings, Progress
 
 _TELL_SECONDS = 0.2
 _at_once = asyncio.Semaphore(2)

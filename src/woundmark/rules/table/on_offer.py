@@ -6,7 +6,7 @@ from contextlib import suppress
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.engine import Boost, Fight, Fighter, Move, MoveUse, can_be_healed, least_spent, plan_of
 from woundmark.rules.model.action import Action
-from woundmark.rules.model.needs import Aim, Alternative, PossibleTarget, Extra, OfferedBoost, Payment, Spending
+from woundmark.rules.model.needs import Aim, Alternative, Extra, OfferedBoost, Payment, PossibleTarget, Spending
 from woundmark.rules.model.parts import Choice, Part, Summon
 from woundmark.rules.table import declaring, legality, offers
 from woundmark.rules.table.boosts import boost_named
