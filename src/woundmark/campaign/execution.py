@@ -23,7 +23,7 @@ from woundmark.campaign.entries import Entry, StoredEntry
 from woundmark.campaign.history.amending import amend
 from woundmark.campaign.history.running import as_stored, run
 from woundmark.campaign.history.undo import UndoPlan, redo
-from woundmark.campaign.needs import MoveCommand, check_faces, needs_of
+from woundmark.campaign.needs import MoveCommand, check_faces, needs_in
 from woundmark.campaign.players import permissions
 from woundmark.campaign.players.permissions import Player
 from woundmark.campaign.players.refusals import hiding_secrets
@@ -73,7 +73,7 @@ class Execution:
 
     def needs_of(self, action: Action) -> Needs:
         with self._hiding_secrets():
-            return needs_of(State(self.store), action, self._rehearse, for_player=self.player is not None)
+            return needs_in(State(self.store), action, self._rehearse, for_player=self.player is not None)
 
     def _rehearse(self, action: Action, dice: Roller) -> None:
         state = self._state_for(self.store.next_entry(), EntryDice(source=dice))

@@ -12,7 +12,7 @@ from woundmark.errors import BadInput
 from woundmark.rules import Action, NamedRoll, Needs
 from woundmark.rules.model.rolls import Against, Edge
 from woundmark.rules.model.values import Value
-from woundmark.rules.table import Copy, needs
+from woundmark.rules.table import Copy, needs_of
 from woundmark.text import counted, quoted
 
 MoveCommand = Attack | Use | Check
@@ -24,14 +24,14 @@ class Usable(Value, frozen=True):
     needs: tuple[str, ...] = ()  # the fields of a `Use` that must be given, such as "targets" or "spend"
 
 
-def needs_of(state: State, action: Action, play: Play, *, for_player: bool) -> Needs:
+def needs_in(state: State, action: Action, play: Play, *, for_player: bool) -> Needs:
     def summonable() -> list[str]:
         return [] if for_player else [each.name for each in state.library()[:1]]
 
     if for_player:  # trying more damage would find a foe's thresholds
         action = replace(action, add=None)
     copy = Copy(play, amendable(state), summonable)
-    found = needs(referee_of(state).fight, action, copy, sees_all=not for_player)
+    found = needs_of(referee_of(state).fight, action, copy, sees_all=not for_player)
     return _as_players_see(found, state) if for_player else found
 
 

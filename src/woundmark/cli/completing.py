@@ -14,7 +14,7 @@ from woundmark.rules.engine import Fighter
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.ends import ENDS
 from woundmark.rules.sheets.presets import granted
-from woundmark.rules.table import repertoire
+from woundmark.rules.table import usable_moves
 from woundmark.text import matches
 
 _CONDITIONS = ("Vulnerable", "Hidden", "Restrained")
@@ -114,7 +114,7 @@ def _abilities(rules: Ruleset, creature: Creature, command: str, name: str) -> l
         return [ability.name for ability in creature.attacks]
     if name in ("feature", "restore"):
         return [each.name for each in creature.abilities] + [each.name for each in granted(rules, creature)]
-    moves = repertoire(Fighter(rules, creature))
+    moves = usable_moves(Fighter(rules, creature))
     if name == "ability":
         return offers + [move.name for move in moves]
     return [move.name for move in moves if move.part.kind == ("boost" if name == "boosts" else "defense")]

@@ -34,7 +34,7 @@ class Copy(NamedTuple):
     summonable: Callable[[], Sequence[str]] = list
 
 
-def needs(fight: Fight, action: Action, copy: Copy, *, sees_all: bool = True) -> Needs:
+def needs_of(fight: Fight, action: Action, copy: Copy, *, sees_all: bool = True) -> Needs:
     """`action` holds whatever has been said so far, and `fight` is thrown away afterwards."""
     if action.kind == "hit":
         raise BadInput("A plain hit is no move. Ask about an attack, an ability or a check.")

@@ -14,7 +14,7 @@ from woundmark.rules.table.choosing import for_whom, option_picks_a_part, usable
 from woundmark.rules.table.minions import pack_size
 from woundmark.rules.table.names import everyone_named, holder_named, named, ref
 from woundmark.rules.table.prices import TAG_TEAM_HOPE, fear_demanded, hope_for, price_of
-from woundmark.rules.table.repertoire import is_chosen, repertoire
+from woundmark.rules.table.repertoire import is_chosen, usable_moves
 from woundmark.rules.table.spending import needs_an_amount
 from woundmark.rules.table.targets import targets_of_use
 
@@ -140,7 +140,7 @@ def boosts(fight: Fight, action: Action, move: Move) -> Boosts:
     if not (plan.rolls or plan.damages):
         return []
     fitting: dict[str, Move] = {}
-    for boost in repertoire(owner):
+    for boost in usable_moves(owner):
         if not boost.compiled.is_boost or boost.compiled.is_for_allies or boost in plan.automatic_boosts:
             continue
         changes_the_roll = boost.compiled.changes_the_roll or boost.compiled.revises_the_roll

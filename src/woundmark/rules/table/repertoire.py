@@ -8,7 +8,7 @@ from woundmark.rules.table.names import moves_of, ref
 from woundmark.rules.table.offers import is_offered
 
 
-def repertoire(fighter: Fighter) -> list[Move]:
+def usable_moves(fighter: Fighter) -> list[Move]:
     """Its standard attack, then each part of an ability or a condition that someone could choose to use."""
     standard = fighter.moveset.standard
     found = [standard] if standard else []
@@ -32,7 +32,7 @@ def is_chosen(move: Move) -> bool:
 def declarations(fighter: Fighter) -> list[Action]:
     """An action for each of its abilities, with nothing said but the name."""
     standard, actor = fighter.moveset.standard, ref(fighter)
-    names = [move.name for move in repertoire(fighter) if move is not standard and is_chosen(move)]
+    names = [move.name for move in usable_moves(fighter) if move is not standard and is_chosen(move)]
     names += [preset.name for preset in granted(fighter.rules, fighter.creature)]
     uses = [Action("use", actor, ability=name) for name in dict.fromkeys(names)]
     return [Action("attack", actor), *uses] if standard else uses
