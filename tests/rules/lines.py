@@ -40,6 +40,7 @@ FRAMES = [
     "roll with agility against 9",
     "+1d4 to hit",
     "bursts",
+    "makes 2 attacks",
     "aspect might",
     "agility reaction",
     "strength/finesse reaction 14",

@@ -109,6 +109,8 @@ TEMPLATES: dict[StepKind, str] = {
     "session": "A new session begins.",
     "marked": "{name} marks {boxes} {track}.",
     "unmarked": "{name} has no {track} marked.",
+    "not_cleared": "{name} cannot clear {track} now.",
+    "rest_move_used": "That takes one of {name}'s rest moves.",
     "revised": "The roll is now[ {total}]",
     "rerolls": "{name} rolls again.",
     "cleared": "{name} clears {boxes} {track}.",

@@ -94,7 +94,7 @@ def _followed_defense(part: Part, rolls_to_hit: bool) -> Part | None:
     price = part.price
     if price.armor or price.hp or price.tokens or price.die or price.fear or price.variable:
         return None
-    if part.reach.side == "allies" or len(part.effects) > len(part.modifiers):
+    if not part.is_an_answer or len(part.effects) > len(part.modifiers):
         return None
     tests = part.tests + tuple(test for modifier in part.modifiers for test in modifier.tests)
     if any("tokens" in modifier.amount or not _is_sure(tests, modifier.amount) for modifier in part.modifiers):

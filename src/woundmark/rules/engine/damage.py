@@ -7,6 +7,7 @@ from woundmark.rules.engine.compiled.damage_terms import DamageTerms, Scaling, m
 from woundmark.rules.engine.compiled.move import OwnedModifier
 from woundmark.rules.engine.damage_dice import DamageRoll, RolledDamage
 from woundmark.rules.engine.plan import DealDamage, plan_of
+from woundmark.rules.engine.sharing import shares_of
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.use import NOTHING_DECLARED, Impact, IncomingHit, MoveUse
 from woundmark.rules.model.hits import Hit
@@ -30,6 +31,8 @@ def deal_damage(fight: Fight, use: MoveUse, impacts: list[Impact]) -> None:
         shares = _shares(fight, dice, terms, impact)
         kind = _kind_of_hit(terms, shares, impact, damage.is_halved(impact))
         impact.hit = IncomingHit(kind, max(0, _total(shares)))
+    if struck and struck[0][2].shared is not None:
+        _share_out(dice, struck[0][2].shared, [impact for impact, _, _ in struck])
     if use.partner is not None and struck and not is_called:
         _add_partner(fight, use.partner, [impact for impact, _, _ in struck])
 
@@ -181,6 +184,16 @@ def _total(shares: Shares) -> int:
     for amount, _ in shares:
         total += amount
     return total
+
+
+def _share_out(dice: DamageRoll, sharing: OwnedModifier, impacts: list[Impact]) -> None:
+    """The first target's damage is divided among all, and then each takes dice of its own."""
+    first = impacts[0].hit
+    assert first is not None
+    for impact, share in zip(impacts, shares_of(first.amount, impacts), strict=True):
+        own = dice.once((sharing, impact.place), sharing.dice(impact.target, impact), sharing.move.name)
+        assert impact.hit is not None
+        impact.hit.amount = share + own.total + (own.critical_bonus if _is_critical(impact) else 0)
 
 
 def _add_partner(fight: Fight, partner: MoveUse, impacts: list[Impact]) -> None:

@@ -15,13 +15,27 @@ from woundmark.rules.engine.compiled.tests import all_pass, compile_tests
 from woundmark.rules.engine.conditions import end_condition, give_condition, switch_ability
 from woundmark.rules.engine.costs import MOST_COUNTED
 from woundmark.rules.engine.countdowns import start_countdown, tick_countdown, tick_up
+from woundmark.rules.engine.state.decider import default_option
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
-from woundmark.rules.engine.state.use import Impact
-from woundmark.rules.engine.tracks import HP, TRACKS, Boxes, change_fear, change_hope
+from woundmark.rules.engine.state.use import Impact, Triggered
+from woundmark.rules.engine.tracks import HP, STRESS, TRACKS, Boxes, change_fear, change_hope
 from woundmark.rules.model.ability import Condition
-from woundmark.rules.model.modifiers import MOST_TOKENS
-from woundmark.rules.model.parts import AnyEffect, Change, End, Give, Keep, Renew, Spotlight, Start, Summon, Switch, Who
+from woundmark.rules.model.modifiers import IGNORES_STRESS, MOST_TOKENS
+from woundmark.rules.model.parts import (
+    AnyEffect,
+    Change,
+    End,
+    Give,
+    Keep,
+    Leave,
+    Renew,
+    Spotlight,
+    Start,
+    Summon,
+    Switch,
+    Who,
+)
 from woundmark.rules.model.scene import Countdown
 from woundmark.text import fold
 
@@ -99,7 +113,8 @@ class ChangeTrack(ChangeReserve):
 
     def change(self, fight: Fight, who: Fighter, amount: int, impact: Impact) -> int:
         if not self.gain:
-            return self.track.mark(fight, who, amount, impact) if who.hp else 0
+            is_ignored = self.track is STRESS and who is not self.move.owner and who.moveset.has(IGNORES_STRESS)
+            return self.track.mark(fight, who, amount, impact) if who.hp and not is_ignored else 0
         if not self.track.marked(who):
             return 0
         if self.track is HP and not can_be_healed(who, self.move):
@@ -148,6 +163,17 @@ class TickCountdown(ChangeReserve):
         return impact.use.last_change
 
 
+class UseRestMoves(ChangeReserve):
+    def change(self, fight: Fight, who: Fighter, amount: int, impact: Impact) -> int:
+        if fight.downtime is None:
+            return 0
+        made = [(who.id, f"using {self.move.name}")] * min(amount, MOST_COUNTED)
+        fight.downtime = replace(fight.downtime, made=(*fight.downtime.made, *made))
+        if fight.log:
+            fight.log.say(who, "rest_move_used")
+        return amount
+
+
 class GiveCondition(CompiledEffect):
     def __init__(self, move: Move, source: Give) -> None:
         super().__init__(move, source, source.who)
@@ -169,6 +195,52 @@ class GiveCondition(CompiledEffect):
                 if borne.name == self.condition.name and _FLEETING_ENDS.isdisjoint(borne.until):
                     return borne
         return self.condition
+
+
+class AskForChoice(CompiledEffect):
+    """The choice is a reaction that its maker must use, and that a condition holds until then."""
+
+    def __init__(self, move: Move, source: Give) -> None:
+        super().__init__(move, source, source.who)
+        self._condition = Condition(source.name, source.until, source.parts, move.owner.id)
+        self._options = source.options
+
+    def play(self, fight: Fight, impact: Impact) -> None:
+        for who in self.recipients(fight, impact):
+            if who.hp:
+                self._ask(fight, who, impact)
+
+    def _ask(self, fight: Fight, who: Fighter, impact: Impact) -> None:
+        name, number = self._condition.name, 1
+        while who.moveset.move_at(name, 0) is not None:
+            number += 1
+            name = f"{self._condition.name} {number}"
+        told_so_far = len(fight.log.lines) if fight.log else 0
+        give_condition(fight, who, replace(self._condition, name=name))
+        if fight.log:
+            fight.log.take(told_so_far)  # the offer says it
+        answer = who.moveset.move_at(name, 0)
+        if answer is None:  # something bars it
+            return
+        triggered = Triggered(answer, None, impact)
+        if not fight.decider.asks(who):
+            triggered.option = str(default_option(answer, self._options) + 1)
+        fight.triggered.append(triggered)
+
+
+class EndEveryCondition(CompiledEffect):
+    def play(self, fight: Fight, impact: Impact) -> None:
+        for who in self.recipients(fight, impact):
+            for condition in who.conditions:
+                end_condition(fight, who, condition.name)
+
+
+class LeaveScene(CompiledEffect):
+    def play(self, fight: Fight, impact: Impact) -> None:
+        self.move.owner.present = False
+        fight.shifts += 1
+        if fight.log:
+            fight.log.say(self.move.owner, "removed")
 
 
 class EndCondition(CompiledEffect):
@@ -299,9 +371,11 @@ def compile_effect(move: Move, effect: AnyEffect) -> CompiledEffect:
     if isinstance(effect, Change):
         return _compile_change(move, effect)
     if isinstance(effect, Give):
-        return GiveCondition(move, effect)
+        return AskForChoice(move, effect) if effect.asks else GiveCondition(move, effect)
     if isinstance(effect, End):
-        return EndCondition(move, effect)
+        return EndEveryCondition(move, effect, effect.who) if effect.every_condition else EndCondition(move, effect)
+    if isinstance(effect, Leave):
+        return LeaveScene(move, effect)
     if isinstance(effect, Keep):
         return KeepDice(move, effect)
     if isinstance(effect, Renew):
@@ -324,6 +398,8 @@ def _compile_change(move: Move, change: Change) -> CompiledEffect:
         return ChangeFear(move, change)
     if change.reserve == "tokens":
         return ChangeTokens(move, change)
+    if change.reserve == "rest moves":
+        return UseRestMoves(move, change)
     if change.reserve == "countdown":
         return TickCountdown(move, change)
     return ChangeTrack(move, change, TRACKS[change.reserve])

@@ -237,7 +237,7 @@ class _Resolution:
     def _finish(self, settled: Settled, slots_offered: int) -> None:
         fight, impact, hit = self.fight, self.impact, self.hit
         impact.hp = min(settled.hp, impact.target.hp)
-        impact.severity, impact.slots = settled.severity, settled.slots
+        impact.severity, impact.slots, impact.damage = settled.severity, settled.slots, hit.damage or 0
         hit.overflow = self.stages.extra_minions(hit.damage or 0)
         if not fight.rolls_to_hit and not hit.damage:  # with no roll to hit, this is what a miss is
             impact.landed = impact.success = False

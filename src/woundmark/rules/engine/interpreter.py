@@ -7,12 +7,14 @@ from woundmark.rules.engine.costs import pay_before_roll, pay_for_success
 from woundmark.rules.engine.countdowns import tick_for_a_roll
 from woundmark.rules.engine.damage import deal_damage
 from woundmark.rules.engine.effects import roll_shared_amounts
+from woundmark.rules.engine.flurries import combine, count_attacks, further_attack
 from woundmark.rules.engine.hits import deliver
 from woundmark.rules.engine.interventions import intervene
 from woundmark.rules.engine.options import with_options_chosen
 from woundmark.rules.engine.plan import plan_of
 from woundmark.rules.engine.rolls import give_hope_or_fear, roll_to_hit
 from woundmark.rules.engine.saves import roll_saves
+from woundmark.rules.engine.sharing import share_effects
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Impact, MoveUse
@@ -31,14 +33,26 @@ def attempt(fight: Fight, use: MoveUse, targets: list[Fighter], cause: Impact | 
     """All that the actor does: its price, its roll, the reaction rolls and the damage. No hit lands yet."""
     if plan_of(use.move).has_options:
         use.move = with_options_chosen(fight, use.move, use.declaration.option, targets[0])
+    if use.move.compiled.attacks is None:
+        return _attempt_once(fight, use, targets, cause)
+    impacts: list[Impact] = []
+    for place in range(count_attacks(use)):
+        attack = further_attack(use, place) if place else use
+        impacts += _attempt_once(fight, attack, [targets[place % len(targets)]], cause)
+    combine(impacts)
+    return impacts
+
+
+def _attempt_once(fight: Fight, use: MoveUse, targets: list[Fighter], cause: Impact | None) -> list[Impact]:
     move, log = use.move, fight.log
     plan = plan_of(move)
     impacts = [_impact_on(use, target, place, cause) for place, target in enumerate(targets)]
     first = impacts[0]
 
-    if move.compiled.is_action:
+    if move.compiled.is_action and not use.is_further:
         begin_acting(fight, first)
-    if not move.cost.is_free:
+    pays = not (move.cost.is_free or use.is_further)
+    if pays:
         pay_before_roll(fight, move, use.spent, first, quietly=not use.is_declared)
     boosts.before_roll(fight, use, impacts)
     terms = roll_to_hit(fight, use, impacts) if plan.rolls else None
@@ -48,7 +62,7 @@ def attempt(fight: Fight, use: MoveUse, targets: list[Fighter], cause: Impact | 
     if terms is not None and plan.is_action_roll:
         give_hope_or_fear(fight, terms, first)
     use.hits = len([impact for impact in impacts if impact.landed])
-    if use.hits and (move.cost.on_success or move.cost.keeps_use_on_a_failure):
+    if pays and use.hits and (move.cost.on_success or move.cost.keeps_use_on_a_failure):
         pay_for_success(fight, move, use.spent, first, quietly=not use.is_declared)
     boosts.after_roll(fight, use, impacts)
     told_later = log.take(told_so_far) if log else []
@@ -57,6 +71,8 @@ def attempt(fight: Fight, use: MoveUse, targets: list[Fighter], cause: Impact | 
         roll_saves(fight, plan.save, impacts)
     if plan.damages and (use.hits or plan.damages_a_miss):
         deal_damage(fight, use, impacts)
+    if move.compiled.is_shared:
+        share_effects(plan.effects, impacts)
     if _rolls_shared_amounts(use):
         roll_shared_amounts(impacts)
     if log:
@@ -77,8 +93,10 @@ def land(fight: Fight, use: MoveUse, impacts: list[Impact]) -> None:
             fight.log.start()
             fight.log.add(impact.target, impact.told)
         follow_through(fight, impact)
-    if plan_of(use.move).rolls and not impacts[0].by_nobody:
-        _announce_roll(fight, use, _best(impacts), running)
+    if not plan_of(use.move).rolls or impacts[0].by_nobody:
+        return
+    for rolled in [_best(impacts)] if use.move.compiled.attacks is None else impacts:
+        _announce_roll(fight, rolled.use, rolled, running)
 
 
 def begin_acting(fight: Fight, impact: Impact) -> None:
@@ -99,7 +117,8 @@ def _impact_on(use: MoveUse, target: Fighter, place: int, cause: Impact | None) 
     else:
         impact = Impact(use, target, place)
         impact.range, impact.by_nobody = plan.range, not use.actor.id
-        impact.hp = 0 if cause is None else cause.hp
+        if cause is not None:
+            impact.hp, impact.damage = cause.hp, cause.damage
     impact.effects = plan.effects
     return impact
 

@@ -15,7 +15,15 @@ from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.use import Boost, Impact, IncomingHit, MoveUse
 from woundmark.rules.model.ability import Condition
 from woundmark.rules.model.hits import Answer
-from woundmark.rules.model.modifiers import EVASION, HALVE, HIT_ON_IT, REDUCE, REROLL_DAMAGE, TAKES_THE_HIT
+from woundmark.rules.model.modifiers import (
+    EVASION,
+    HALVE,
+    HIT_ON_IT,
+    REDUCE,
+    REROLL_DAMAGE,
+    TAKES_THE_HIT,
+    TURNS_IT_BACK,
+)
 from woundmark.rules.model.parts import Modify, Part
 
 
@@ -84,8 +92,8 @@ def ease(fight: Fight, impact: Impact, boost: Boost) -> None:
 def _apply(fight: Fight, impact: Impact, hit: IncomingHit, modifier: OwnedModifier, amount: int) -> list[Modify]:
     """Do what can be done at once. What must wait for the hit's stages is returned."""
     kind = modifier.kind
-    if kind is TAKES_THE_HIT:
-        impact.target, impact.told = modifier.move.owner, ()
+    if kind is TAKES_THE_HIT or kind is TURNS_IT_BACK:
+        impact.target, impact.told = modifier.move.owner if kind is TAKES_THE_HIT else impact.use.actor, ()
         hit.damage, hit.chosen = None, ()
         return []
     if kind is EVASION and fight.rolls_to_hit:
@@ -114,6 +122,8 @@ def _raise_evasion(fight: Fight, impact: Impact, move: Move, amount: int) -> Non
 def _has_something_to_change(fight: Fight, defense: Move, impact: Impact) -> bool:
     """A reroll needs a roll, and a higher Evasion must be able to turn the hit."""
     kinds = defense.compiled.modifier_kinds
+    if TURNS_IT_BACK in kinds:
+        return impact.attacker is not None and impact.attacker.is_fighting and not impact.attacker.creature.environment
     if kinds == {REROLL_DAMAGE}:
         return fight.log is None or fight.log.rolled_damage
     if not fight.rolls_to_hit or not all(kind is EVASION or kind.revises for kind in kinds):

@@ -11,7 +11,7 @@ from woundmark.rules.engine.narration import say_use
 from woundmark.rules.engine.plan import plan_of
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
-from woundmark.rules.engine.state.use import Impact, MoveUse, Triggered
+from woundmark.rules.engine.state.use import Declaration, Impact, MoveUse, Triggered
 from woundmark.rules.engine.triggers import can_react
 
 
@@ -49,6 +49,9 @@ def _play(fight: Fight, triggered: Triggered) -> None:
     move, cause = triggered.move, triggered.cause
     use = MoveUse(fight, move, least_spent(move), is_declared=False)
     use.last_change = cause.use.last_change
+    if triggered.option is not None:
+        use.declaration = Declaration()
+        use.declaration.option = triggered.option
     dice_tests = move.compiled.dice_tests
     if dice_tests and not all_pass(dice_tests, move, triggered.other, cause.seen_by(use, cause.target)):
         return
@@ -86,7 +89,7 @@ def _own_targets(fight: Fight, triggered: Triggered) -> list[Fighter] | None:
 def _needs_a_word(triggered: Triggered) -> bool:
     """Its owner's, unless that came with the answer to the hit; or the table's, on who did what."""
     move, cause = triggered.move, triggered.cause
-    is_wanted = cause.hit is not None and move in cause.hit.wanted
+    is_wanted = triggered.option is not None or (cause.hit is not None and move in cause.hit.wanted)
     if (move.compiled.is_always_offered or triggered.doubtful) and not is_wanted:
         return True
     return cause.by_nobody and any(isinstance(test, SortTest) or test.reads_target for test in move.compiled.tests)

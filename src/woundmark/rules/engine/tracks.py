@@ -7,6 +7,7 @@ from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Impact
 from woundmark.rules.engine.triggers import announce
+from woundmark.rules.model.modifiers import CANNOT_CLEAR_HP, CANNOT_CLEAR_STRESS, Modifier
 from woundmark.rules.model.steps import StepKind
 from woundmark.rules.model.values import Status, TrackName
 
@@ -14,8 +15,9 @@ from woundmark.rules.model.values import Status, TrackName
 class Boxes:
     """The rules of one track."""
 
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: str, kept_by: Modifier | None = None) -> None:
         self.label = label
+        self._kept_by = kept_by  # the modifier that keeps it from being cleared
 
     def left(self, fighter: Fighter) -> int:
         raise NotImplementedError
@@ -36,6 +38,10 @@ class Boxes:
 
     def clear(self, fight: Fight, fighter: Fighter, boxes: int, cause: Impact) -> int:
         """Returns how many boxes were cleared."""
+        if self._kept_by is not None and fighter.moveset.has(self._kept_by):
+            if fight.log:
+                fight.log.say(fighter, "not_cleared", track=self.label)
+            return 0
         marked = self.marked(fighter)
         cleared = min(boxes, marked)
         if fight.log:
@@ -153,8 +159,8 @@ class ArmorSlots(Boxes):
         return marked
 
 
-HP: Final = HitPoints("HP")
-STRESS: Final = Stress("Stress")
+HP: Final = HitPoints("HP", CANNOT_CLEAR_HP)
+STRESS: Final = Stress("Stress", CANNOT_CLEAR_STRESS)
 ARMOR: Final = ArmorSlots("Armor Slots")
 TRACKS: Final[dict[TrackName, Boxes]] = {"hp": HP, "stress": STRESS, "armor": ARMOR}
 

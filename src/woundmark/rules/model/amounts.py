@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.dice import Dice, Pool, parse
@@ -25,9 +26,9 @@ VITALS = (
 )  # fmt: skip
 HAPPENING = (
     "spent", "hp dealt", "slots used", "slots destroyed", "targets hit", "place", "roll total", "hope die", "fear die",
-    "that many",
+    "that many", "damage dealt",
 )  # fmt: skip
-SCENE = ("characters", "allies", "fear", "countdown")
+SCENE = ("characters", "allies", "fear", "countdown", "rest moves left")
 WEAPONS = ("weapon", "weapon die", "secondary die")  # these are dice
 STATS = (*SHEET, *VITALS, *HAPPENING, *SCENE, *WEAPONS)
 _EARLY = {"", *SHEET, *SCENE, *WEAPONS, "spent", "targets hit", "roll total", "hope die", "fear die"}
@@ -46,8 +47,11 @@ class Term(Struct, frozen=True, gc=False):
     of_target: bool = False
     half: bool = False
     highest: bool = False  # only the highest die counts
+    counts_from: int = 0  # it is how many of the dice show this or more
 
     def __str__(self) -> str:
+        if self.counts_from:
+            return f"count {self.counts_from}+ on {replace(self, counts_from=0)}"
         if not self.stat:
             return ALL if self.dice == Dice((), limits.NUMBER) else str(self.dice)
         stat = "half " * self.half + "target " * self.of_target + self.stat
@@ -119,6 +123,8 @@ def _scaled(term: Term, value: int | Dice) -> Dice:
 def _term(text: str) -> Term:
     if text == ALL:
         return Term(Dice((), limits.NUMBER))
+    if found := re.fullmatch(r"count ([1-9]\d?)\+ on (.+)", text):
+        return replace(_term(found[2]), counts_from=int(found[1]))
     highest = text.startswith("highest ")
     dice, per, stat = text.removeprefix("highest ").rpartition(" per ")
     if not per and not re.match(r"[a-z]{2}|\w+ (tokens|countdown)", text):

@@ -60,6 +60,7 @@ class Offer(Value, frozen=True):
     amends: bool = False
     cause: int = 0  # the entry whose action made it, which is also the id of that action's hits
     overtaken: bool = False  # a later action has come, so one that amends lasts only while its hit waits
+    damage: int = 0  # that the cause dealt, if the reaction reads that
 
 
 class Creature(Value, frozen=True):

@@ -76,7 +76,7 @@ class Modifier(Struct, frozen=True, eq=False):
     @property
     def protects(self) -> bool:
         """Whether it changes a hit as that goes through its owner's defenses."""
-        return self.whose is Whose.HIT_ON_IT and self is not TAKES_THE_HIT
+        return self.whose is Whose.HIT_ON_IT and self not in (TAKES_THE_HIT, TURNS_IT_BACK)
 
     @property
     def by_type(self) -> bool:
@@ -155,6 +155,9 @@ DESTROYS_SLOT = Modifier("destroys a slot", OWN_DAMAGE, "destroys a slot",
                          "you destroy an Armor Slot (or with none left, the target marks an additional HP)",
                          also_written="(?:destroys?|loses?)[ -](?:an? )?(?:armor )?slot")
 CANNOT_BE_EVADED = Modifier("no evasion", OWN_DAMAGE, "cannot be evaded", "your damage cannot be evaded")
+SHARED_DAMAGE = Modifier("shared", OWN_DAMAGE, "shared damage {+} each",
+                         "your targets share the damage, and each takes {n} more", last, DICE,
+                         shorthands=(("shared damage", "0"),))
 AS_A_GROUP = Modifier("group", OWN_DAMAGE, "as a group", "all of your kind attack as one and combine their damage")
 
 TARGET_BONUS = Modifier("target rolls", TARGETS_ROLL, "target rolls {+}", "the reaction roll is made with a {+} bonus",
@@ -183,7 +186,7 @@ HALVE = Modifier("halve", HIT_ON_IT, "halve", "you halve the damage",
 REDUCE = Modifier("reduce", HIT_ON_IT, "reduce {n}", "you reduce the damage by {n}",
                   add, DICE, also_written="reduces? (?:damage )?(?:by )?{n}", in_defense=True)
 STEP_DOWN = Modifier("step down", HIT_ON_IT, "step down{1}", "you reduce the severity by {k} threshold{s}",
-                     add, CHANGING, also_written="steps down{1}", in_defense=True, by_severity=True)
+                     add, CHANGING, also_written="steps? down(?: {n})?", in_defense=True, by_severity=True)
 EXTRA_SLOTS = Modifier("extra slots", HIT_ON_IT, "extra slot{s}{1}", "you can mark {k} additional Armor Slot{s}",
                        add, CHANGING, also_written="extra (?:armor )?slots?{1}", in_defense=True)
 DOUBLE_SLOTS = Modifier("double slots", HIT_ON_IT, "double slots", "each Armor Slot reduces the severity twice",
@@ -192,6 +195,8 @@ NO_SLOTS = Modifier("no slots", HIT_ON_IT, "no slots", "you cannot mark Armor Sl
                     also_written="no (?:armor )?slots?", in_defense=True)
 EXTRA_HP = Modifier("extra hp", HIT_ON_IT, "extra hp{1}", "you mark {k} additional HP", add, by_severity=True)
 TAKES_THE_HIT = Modifier("takes the hit", HIT_ON_IT, "takes the hit", "you take the damage instead", in_defense=True)
+TURNS_IT_BACK = Modifier("turns it back", HIT_ON_IT, "turns it back", "the attacker takes the damage instead",
+                         in_defense=True)
 
 BARS = Modifier("bars", ITSELF, "bars {names}", "you cannot be {names}", testable=False)
 COUNTS_AS = Modifier("counts as", ITSELF, "counts as {names}", "you count as {names}")
@@ -204,6 +209,13 @@ FEAR_TO_ACT = Modifier("toll", ITSELF, "needs {k} fear to act", "the GM must spe
 SLOW = Modifier("windup", ITSELF, "needs a turn to prepare", "you need a spotlight to prepare before you act",
                 testable=False)
 CANNOT_ACT = Modifier("cannot act", ITSELF, "cannot act", "you cannot act", testable=False)
+CANNOT_CLEAR_HP = Modifier("cannot clear hp", ITSELF, "cannot clear hp", "you cannot clear HP", testable=False)
+CANNOT_CLEAR_STRESS = Modifier("cannot clear stress", ITSELF, "cannot clear stress", "you cannot clear Stress",
+                               testable=False)
+IGNORES_STRESS = Modifier("ignores stress", ITSELF, "ignores stress", "you cannot be forced to mark Stress",
+                          testable=False)
+CANNOT_HELP = Modifier("cannot help", ITSELF, "cannot help", "you cannot Help an Ally or be in a Tag Team",
+                       testable=False)
 FORM = Modifier("form", ITSELF, "form", "you take this form in place of any other", testable=False)
 ONE_AT_A_TIME = Modifier("one at a time", ITSELF, "one {names} at a time", "it takes the place of any other {names}",
                          testable=False)

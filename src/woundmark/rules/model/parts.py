@@ -2,15 +2,15 @@
 
 from typing import TYPE_CHECKING, Literal
 
-from woundmark.rules.model.amounts import stats
-from woundmark.rules.model.modifiers import MODIFIERS, Modifier, Whose
+from woundmark.rules.model.amounts import has_dice, stats
+from woundmark.rules.model.modifiers import EVASION, MODIFIERS, SHARED_DAMAGE, Modifier, Whose
 from woundmark.rules.model.values import Value
 
 PartKind = Literal["passive", "stance", "action", "boost", "defense", "reaction"]
 Period = Literal["scene", "rest", "long rest", "session", "consumable"]
 Subject = Literal["it", "an ally", "an enemy", "anyone", "its source"]
 Who = Literal["target", "self", "allies", "enemies"]
-Reserve = Literal["hp", "stress", "armor", "hope", "fear", "tokens", "countdown"]
+Reserve = Literal["hp", "stress", "armor", "hope", "fear", "tokens", "countdown", "rest moves"]
 # How far an action roll moves a countdown: by one, or by how well or how badly the roll went.
 Pace = Literal["standard", "progress", "consequence"]
 CountdownKind = Literal[Pace, "manual"]
@@ -72,6 +72,7 @@ class Change(Effect, frozen=True):
     amount: str
     gain: bool = False
     of: str = ""  # whose tokens, or which countdown, if not its own
+    shared: bool = False  # the amount is for all its targets together
 
 
 class Give(Effect, frozen=True):
@@ -82,6 +83,19 @@ class Give(Effect, frozen=True):
     until: tuple[str, ...] = ()
     tokens: str = ""
     parts: "tuple[Part, ...]" = ()
+    asks: bool = False  # it is no more than a choice that its bearer must make
+
+    @classmethod
+    def choice(cls, who: Who, options: "tuple[tuple[AnyEffect, ...], ...]") -> "Give":
+        answer = Part("reaction", (Choice(options), End()), reach=Reach(side="self"))
+        return cls(who, "Choice", ("scene",), parts=(answer,), asks=True)
+
+    @property
+    def options(self) -> "tuple[tuple[AnyEffect, ...], ...]":
+        """Of one that `asks`."""
+        choice = self.parts[0].effects[0]
+        assert isinstance(choice, Choice)
+        return choice.options
 
 
 class End(Effect, frozen=True):
@@ -89,6 +103,11 @@ class End(Effect, frozen=True):
 
     who: Who = "self"
     name: str = ""
+    every_condition: bool = False
+
+
+class Leave(Effect, frozen=True):
+    """Its owner goes out of the scene."""
 
 
 class Keep(Effect, frozen=True):
@@ -157,7 +176,7 @@ class Modify(Effect, frozen=True):
         return MODIFIERS[self.stat]
 
 
-AnyEffect = Damage | Change | Give | End | Keep | Renew | Switch | Start | Summon | Spotlight | Choice | Modify
+AnyEffect = Damage | Change | Give | End | Leave | Keep | Renew | Switch | Start | Summon | Spotlight | Choice | Modify
 
 
 class Price(Value, frozen=True):
@@ -185,6 +204,7 @@ class Roll(Value, frozen=True):
     difficulty: int = 0
     aspect: str = ""
     bursts: bool = False  # the roll against the first target counts for all
+    times: str = ""  # how many attacks it makes, if more than one
 
 
 class Save(Value, frozen=True):
@@ -246,9 +266,27 @@ class Part(Value, frozen=True, cache_hash=True):
     @property
     def reads(self) -> set[str]:
         """Every stat that the amounts of its effects read."""
-        effects = [effect for effect in self.every_effect() if not isinstance(effect, End | Renew | Switch | Choice)]
+        effects = [e for e in self.every_effect() if not isinstance(e, End | Leave | Renew | Switch | Choice)]
         amounts = [effect.tokens if isinstance(effect, Give) else effect.amount for effect in effects]
+        if self.roll:
+            amounts.append(self.roll.times)
         return {stat for amount in amounts if amount and amount not in SEVERITIES for stat in stats(amount)}
+
+    @property
+    def is_an_answer(self) -> bool:
+        """Whether it is a defense that a hit on its owner waits for. Any other is offered, and used as an amendment."""
+        if self.kind != "defense" or self.reach.side == "allies":
+            return False
+        tests = [*self.tests, *(test for modifier in self.modifiers for test in modifier.tests)]
+        if any(has_dice(amount) for test in tests for amount in test.amounts):
+            return False
+        return any(modifier.kind.protects or modifier.kind is EVASION for modifier in self.modifiers)
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether its targets share an amount, or its damage."""
+        changes = [effect for effect in self.effects if isinstance(effect, Change)]
+        return any(change.shared for change in changes) or any(each.kind is SHARED_DAMAGE for each in self.modifiers)
 
     @property
     def heals(self) -> bool:

@@ -3,14 +3,16 @@
 Each problem is the end of a sentence about the ability. What a modifier allows is in its row of the table.
 """
 
+import re
+
 from woundmark.rules.model import modifiers
 from woundmark.rules.model.amounts import SHEET, has_dice, is_steady, terms
 from woundmark.rules.model.modifiers import Operand
-from woundmark.rules.model.parts import SEVERITIES, Choice, Damage, Modify, Part, Test
+from woundmark.rules.model.parts import SEVERITIES, Change, Choice, Damage, Keep, Modify, Part, Test
 
 
 def problem_of(part: Part) -> str | None:
-    problem = _kind_problem(part) or _test_problem(part) or _defense_problem(part)
+    problem = _kind_problem(part) or _test_problem(part) or _defense_problem(part) or _amount_problem(part)
     for effect in part.every_effect():
         if problem is None and isinstance(effect, Modify):
             problem = _place_problem(part, effect) or _limit_problem(part, effect) or _operand_problem(part, effect)
@@ -62,12 +64,21 @@ def _defense_problem(part: Part) -> str | None:
     is_defense = part.kind == "defense"
     if is_defense and any(isinstance(effect, Choice) for effect in part.effects):
         return "cannot hold a choice as a defense. Give each option a part of its own"
-    tests = [*part.tests, *(test for modifier in part.modifiers for test in modifier.tests)]
-    tests_a_die = any(has_dice(amount) for test in tests for amount in test.amounts)
-    if is_defense and part.reach.side != "allies" and tests_a_die:
-        return "cannot test a die as its owner's defense. Reduce by dice instead, or drop the price and the limit"
     if part.spent_on and not (is_defense and any(has_dice(modifier.amount) for modifier in part.modifiers)):
         return 'can be "spent on" a roll only if it is chosen on a hit and reduces by dice'
+    return None
+
+
+def _amount_problem(part: Part) -> str | None:
+    for effect in part.every_effect():
+        if isinstance(effect, Change) and effect.shared and (effect.who != "target" or part.kind == "boost"):
+            return "can share only what an action or a reaction does to its targets"
+        if isinstance(effect, Damage | Modify | Keep) and effect.amount.startswith("count "):
+            return "can count dice only for a track, tokens or a test"
+        if isinstance(effect, Change) and re.search(r"count .* plus | plus count ", effect.amount):
+            return "cannot add to a count of dice. Give each amount an effect of its own"
+    if part.roll and part.roll.times and not part.is_attack:
+        return "can make several rolls only if they are attacks"
     return None
 
 
@@ -75,6 +86,8 @@ def _place_problem(part: Part, modifier: Modify) -> str | None:
     """Whether this kind of part can hold it."""
     if part.kind == "defense" and not modifier.kind.in_defense:
         return 'cannot be a choice on a hit with that effect. Drop the cost, or add "stance"'
+    if modifier.kind is modifiers.TURNS_IT_BACK and part.kind != "defense":
+        return 'can turn a hit back only as a defense. Add "defense", or a price'
     if part.kind in ("action", "reaction", "boost") and not modifier.kind.is_outgoing:
         return f'cannot change "{modifier.stat}" for one roll. Make it last: becomes "Name" (...) until scene'
     return None

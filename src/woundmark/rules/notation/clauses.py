@@ -150,6 +150,9 @@ def _roll(clause: str) -> Part | None:
         return Part(roll=Roll(to_hit=str(parse(found[1] or found[2]))))
     if found := re.fullmatch(r"aspect ([^$&]+)", clause):
         return Part(roll=Roll(aspect=clean(found[1], "An Aspect")))
+    if found := re.fullmatch(r"makes (\d+|spent) attacks", clause):
+        times = found[1] if found[1] == "spent" else str(whole(found[1], "The attacks", 2, 12))
+        return Part(roll=Roll(times=times))
     return Part(roll=Roll(bursts=True)) if clause == "bursts" else None
 
 

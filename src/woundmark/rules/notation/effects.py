@@ -20,6 +20,7 @@ from woundmark.rules.model.parts import (
     End,
     Give,
     Keep,
+    Leave,
     Modify,
     Part,
     Renew,
@@ -40,7 +41,9 @@ EXAMPLES = [
     "makes vulnerable until healed", "becomes hidden", "ends", "keeps 2d4", 'renews "Name"', "starts countdown 5",
     "ticks 1", 'summons 2 "Name"', 'turns into 1 "Name"', "acts again", "spotlights 2 allies",
     "either (clears 1 hp) or (clears 1 stress)", 'switches on "Name"', 'gains 1 "Name" token',
-    "starts progress countdown 6", "starts decreasing loop 4", "ticks up 1",
+    "starts progress countdown 6", "starts decreasing loop 4", "ticks up 1", "uses 1 rest move",
+    "target chooses (marks 1 stress) or (loses 1 hope)", "ends all conditions", "target clears 4 hp shared",
+    "leaves the scene",
 ]  # fmt: skip
 _WHO = r"(?:(target|allies|enemies|it) )?"
 _COUNTDOWN = r"(?:(increasing|decreasing) )?(?:(progress|consequence|manual) )?(countdown|loop)"
@@ -81,11 +84,19 @@ class Effects:
     def _plain(self, core: str) -> list[AnyEffect]:
         phrases = self.phrases
         verbs, nouns = r"(mark|clear|gain|lose)s?", r"(hp|hit point|stress|hope|fear|token|(?:armor )?slot)s?"
-        if found := re.fullmatch(rf"{_WHO}{verbs} (.+?)(?: (\$\d+)(?= token))? {nouns}", core):
+        if found := re.fullmatch(rf"{_WHO}{verbs} (.+?)(?: (\$\d+)(?= token))? {nouns}( shared)?", core):
             reserve = cast(Reserve, _RESERVES.get(found[5], found[5]))
             of = phrases.name(found[4]) if found[4] else ""
             who = "self" if reserve == "fear" else _who(found[1])
-            return [Change(who, reserve, _count(found[3]), found[2] in ("clear", "gain"), of)]
+            return [Change(who, reserve, _count(found[3]), found[2] in ("clear", "gain"), of, bool(found[6]))]
+        if found := re.fullmatch(rf"{_WHO}uses? (.+?) rest moves?", core):
+            return [Change(_who(found[1]), "rest moves", _count(found[2]))]
+        if found := re.fullmatch(rf"{_WHO}chooses? ({GROUP}(?: or {GROUP})+)", core):
+            return [Give.choice(_who(found[1]), self._options(found[2]))]
+        if found := re.fullmatch(rf"{_WHO}ends? all conditions", core):
+            return [End(_who(found[1]), every_condition=True)]
+        if core == "leaves the scene":
+            return [Leave()]
         lasting = rf"({NAME})(?: ({GROUP}))?(?: with (.+?) tokens?)?(?: until (.+))?"
         if found := re.fullmatch(rf"(makes allies|makes enemies|makes(?: target)?|becomes) {lasting}", core):
             who = "self" if found[1] == "becomes" else _who(found[1].partition(" ")[2] or "target")
@@ -113,11 +124,13 @@ class Effects:
         if found := re.fullmatch(r"(?:acts again|spotlights (.+) all(?:y|ies))( for half)?", core):
             return [Spotlight("allies" if found[1] else "self", _count(found[1] or "1"), bool(found[2]))]
         if found := re.fullmatch(rf"(either|randomly) ({GROUP}(?: or {GROUP})+)", core):
-            options = tuple(self._option(phrases.inside(group)) for group in found[2].split(" or "))
-            return [Choice(options, found[1] == "randomly")]
+            return [Choice(self._options(found[2]), found[1] == "randomly")]
         if modifiers := read_modifier(phrases, core):
             return [*modifiers]
         return list(self._damage(core)) if re.match(_STARTS_AS_AMOUNT, core) else []
+
+    def _options(self, groups: str) -> tuple[tuple[AnyEffect, ...], ...]:
+        return tuple(self._option(self.phrases.inside(group)) for group in groups.split(" or "))
 
     def _option(self, text: str) -> tuple[AnyEffect, ...]:
         effects: list[AnyEffect] = []

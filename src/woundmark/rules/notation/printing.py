@@ -13,6 +13,7 @@ from woundmark.rules.model.parts import (
     End,
     Give,
     Keep,
+    Leave,
     Modify,
     Part,
     Price,
@@ -119,7 +120,8 @@ def _roll(roll: Roll) -> list[str]:
         f"{roll.kind}{roll.trait and ' with ' + roll.trait}{against}",
         roll.to_hit and f"{print_signed(roll.to_hit)} to hit",
         roll.aspect and f"aspect {roll.aspect}",
-        "bursts" * roll.bursts,
+        "bursts" if roll.bursts else "",
+        f"makes {roll.times} attacks" if roll.times else "",
     ]
 
 
@@ -139,16 +141,23 @@ def _save(save: Save) -> list[str]:
 def _effect(effect: AnyEffect) -> str:
     match effect:
         case Damage(amount, type):
-            return " ".join(filter(None, [amount, type, "damage" * (amount in SEVERITIES or not type)]))
+            needs_noun = amount in SEVERITIES or not (type or "damage" in amount)
+            return " ".join(filter(None, [amount, type, "damage" if needs_noun else ""]))
         case Change():
             return _change(effect)
+        case Give(who) if effect.asks:
+            return f"{_does(who, 'choose')} {_options(effect.options)}"
+        case End(who) if effect.every_condition:
+            return f"{_does(who, 'end')} all conditions"
+        case Leave():
+            return "leaves the scene"
         case Give(who, name, until, tokens, parts):
             verb = {"target": "makes", "self": "becomes"}.get(who, f"makes {who}")
             ends = " or ".join(end if end in ENDS else f'"{end}"' for end in until)
             extras = [parts and f"({print_parts(parts)})", tokens and f"with {tokens} tokens", ends and f"until {ends}"]
             return " ".join([verb, print_name(name), *(extra for extra in extras if isinstance(extra, str) and extra)])
         case End(who, name):
-            return f"{_SUBJECTS[who]}end{'s' * (who in ('target', 'self'))} {name and print_name(name)}".strip()
+            return f"{_does(who, 'end')} {name and print_name(name)}".strip()
         case Keep(amount):
             return f"keeps {amount}"
         case Renew(name):
@@ -162,10 +171,17 @@ def _effect(effect: AnyEffect) -> str:
         case Spotlight(who, amount, half):
             return ("acts again" if who == "self" else f"spotlights {amount} allies") + " for half" * half
         case Choice(options, by_die):
-            listed = " or ".join(f"({', '.join(map(print_effect, option))})" for option in options)
-            return f"{'randomly' if by_die else 'either'} {listed}"
+            return f"{'randomly' if by_die else 'either'} {_options(options)}"
         case Modify():
             return print_modifier(effect)
+
+
+def _does(who: str, verb: str) -> str:
+    return _SUBJECTS[who] + (f"{verb}s" if who in ("target", "self") else verb)
+
+
+def _options(options: tuple[tuple[AnyEffect, ...], ...]) -> str:
+    return " or ".join(f"({', '.join(map(print_effect, option))})" for option in options)
 
 
 def _start(start: Start) -> str:
@@ -177,9 +193,11 @@ def _change(change: Change) -> str:
     who, reserve, amount, gain = change.who, change.reserve, change.amount, change.gain
     if reserve == "countdown":
         return f"{'ticks up' if gain else 'ticks'} {amount} {_whose(change.of)}".strip()
+    if reserve == "rest moves":
+        return f"{_does(who, 'use')} {amount} rest {'move' if amount == '1' else 'moves'}"
     verbs = ("marks", "clears") if reserve in ("hp", "stress", "armor") else ("loses", "gains")
     verb = verbs[gain] if who in ("target", "self") and reserve != "fear" else verbs[gain][:-1]
     noun = {"armor": "slots"}.get(reserve, reserve)
     if amount == "1" and noun in ("slots", "tokens"):
         noun = noun.removesuffix("s")
-    return f"{_SUBJECTS[who]}{verb} {amount} {_whose(change.of)}{noun}"
+    return f"{_SUBJECTS[who]}{verb} {amount} {_whose(change.of)}{noun}{' shared' if change.shared else ''}"

@@ -48,18 +48,12 @@ def _check_limits(creature: Creature, parts: list[Part]) -> None:
     for count, most, what in (
         (len(creature.abilities), limits.ABILITIES, "abilities"),
         (len(creature.conditions), limits.CONDITIONS, "conditions"),
-        (sum(map(_is_an_answer, parts)), limits.CHOICES, "features that are a choice"),
+        (sum(part.is_an_answer for part in parts), limits.CHOICES, "features that are a choice"),
         (sum(modifier.stat == "step down" for modifier in modifiers), limits.STEP_DOWNS, "features that step down"),
         (sum(term.dice.faces for term in reductions), limits.REDUCTION_FACES, "faces on its reduction dice"),
     ):
         if count > most:
             raise OverLimit(f"A creature can have at most {most} {what}.")
-
-
-def _is_an_answer(part: Part) -> bool:
-    """Whether it is among the answers to a hit. A forced reroll and an ally's defense are not."""
-    protects = any(modifier.kind.protects or modifier.stat == "evasion" for modifier in part.modifiers)
-    return part.kind == "defense" and part.reach.side != "allies" and protects
 
 
 def _every_part(parts: Iterable[Part]) -> Iterator[Part]:

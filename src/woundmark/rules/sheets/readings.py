@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.amounts import CARDS, SHEET, SIGNS, TRAITS, VITALS, dice_of, has_dice, is_steady, terms
 from woundmark.rules.model.creature import Creature
-from woundmark.rules.model.game import Rules
+from woundmark.rules.model.game import Rest, Rules
 from woundmark.rules.model.parts import Modify, Test
+from woundmark.rules.model.scene import Downtime
 from woundmark.text import fold
 
 Holder = Ability | Condition
@@ -146,6 +147,14 @@ def hope_slots(rules: Rules, creature: Creature) -> int:
     """Before any scars."""
     slots = rules.kind(creature).hope_slots
     return max(0, slots + total_of(rules, creature, "hope slots")) if slots else 0
+
+
+def rest_moves(creature: Creature, rules: Rules, plan: Rest, downtime: Downtime | None = None) -> int:
+    """How many it has left."""
+    made = sum(id == creature.id for id, _ in downtime.made) if downtime else 0
+    return (
+        plan.picks + total_of(rules, creature, "rest moves") - made if plan.picks and not creature.is_companion else 0
+    )
 
 
 def _reads_only_its_owner(amount: str) -> bool:

@@ -8,7 +8,16 @@ from woundmark.rules.model.amounts import SCENE, VITALS, Term
 from woundmark.rules.model.modifiers import Modifier
 from woundmark.rules.model.parts import Give, Modify, Part, Test
 
-_NOT_KNOWN_YET = ("hp dealt", "slots used", "slots destroyed", "roll total", "hope die", "fear die", "that many")
+_NOT_KNOWN_YET = (
+    "hp dealt",
+    "slots used",
+    "slots destroyed",
+    "roll total",
+    "hope die",
+    "fear die",
+    "that many",
+    "damage dealt",
+)
 
 
 def is_foreseen(tests: Sequence[Test], amount: str = "1", *, knows_target: bool = False) -> bool:
@@ -61,6 +70,10 @@ def _remarks_on(move: Move) -> list[str]:
     remarks = []
     if plan_of(move).effects:
         remarks.append("other effects")
+    if move.compiled.attacks is not None:
+        remarks.append("its further attacks")
+    if move.compiled.is_shared:
+        remarks.append("sharing among several targets")
     if not move.cost.is_free:
         remarks.append("its price or limit")
     return remarks

@@ -3,12 +3,13 @@
 This is its door: nothing outside imports its other modules. `Referee` is the way in, and `actions.py` the next stop.
 """
 
+from woundmark.rules.sheets.readings import rest_moves
 from woundmark.rules.table.announcing import pay_for_experiences, pay_for_help, say, start_tag_team
 from woundmark.rules.table.by_hand import Overrule, add_penalty, set_scars
 from woundmark.rules.table.choosing import option_picks_a_part, usable_parts
 from woundmark.rules.table.death import Death, DeathMove, Game, LastWords, death_move
 from woundmark.rules.table.decider import TableDecider
-from woundmark.rules.table.downtime import Pick, Rested, check_nothing_waits, end_scene, make_moves, rest, rest_moves
+from woundmark.rules.table.downtime import Pick, Rested, check_nothing_waits, end_scene, make_moves, rest
 from woundmark.rules.table.legality import lacks_spellcast, unmet_test, why_not, why_not_for
 from woundmark.rules.table.levels import level_up
 from woundmark.rules.table.minions import check_group, pack_size, would_reach

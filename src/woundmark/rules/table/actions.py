@@ -119,7 +119,7 @@ def _use(fight: Fight, action: Action) -> Done:
     cause = None
     if offer:
         cause = Impact(MoveUse(fight, move), offered or user)
-        cause.hp, cause.success = offer.hp, True
+        cause.hp, cause.damage, cause.success = offer.hp, offer.damage, True
     done = _play_move(fight, replace(action, targets=refs(targets)), move, cause)
     user.offers = tuple(each for each in user.offers if each != offer)
     return done._replace(offer=offer)

@@ -21,7 +21,9 @@ class TableDecider(Decider):
         is_compulsory = not (move.part.optional or move.cost.has_price)
         target = reaction.other.id if reaction.other and move.compiled.most_targets == 1 else 0
         entry = cause.use.id or fight.id
-        self._make(move.owner, Offer(move.name, move.place, target, cause.hp, is_compulsory, cause=entry))
+        damage = cause.damage if "damage dealt" in move.part.reads else 0
+        offer = Offer(move.name, move.place, target, cause.hp, is_compulsory, cause=entry, damage=damage)
+        self._make(move.owner, offer)
         return []
 
     def considers(self, aid: Move, impact: Impact) -> bool:

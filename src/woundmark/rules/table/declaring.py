@@ -20,13 +20,14 @@ from woundmark.rules.engine import (
 )
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.hits import Answer, Check, Hit
+from woundmark.rules.model.modifiers import CANNOT_HELP
 from woundmark.rules.model.parts import Summon
 from woundmark.rules.table import legality, offers
 from woundmark.rules.table.boosts import add_boosts
 from woundmark.rules.table.legality import refuse
 from woundmark.rules.table.minions import group_size
 from woundmark.rules.table.names import everyone_named, holder_named, moves_of, named
-from woundmark.rules.table.real_dice import read_damage, read_total, read_type
+from woundmark.rules.table.real_dice import read_damage, read_shares, read_total, read_type
 from woundmark.rules.table.spending import amount_spent, needs_an_amount
 from woundmark.rules.table.targets import Targets
 from woundmark.text import counted, in_range
@@ -41,6 +42,8 @@ def declare(fight: Fight, action: Action, move: Move, targets: Targets) -> MoveU
     _check_summons(fight, move, action.option)
     use.group = group_size(fight, move, action.group, action.anyway)
     declaration.halved = targets.halved
+    if move.compiled.is_shared and action.option and "," in action.option:
+        declaration.shares = read_shares(action.option, len(targets.struck))
     declaration.saves = _saves_said(fight, move, action, targets.struck)
     declaration.save_totals = _save_totals(fight, move, action, targets.struck, declaration.saves)
     declaration.helpers = _helpers(fight, use.actor, action.helpers)
@@ -73,7 +76,9 @@ def _read_numbers(fight: Fight, action: Action, move: Move) -> Declaration:
 
     _check_it_has_such_numbers(fight, action, move)
     if action.rolled is not None:
-        said.roll = read_total(action.rolled, not move.owner.adversary, reaction=plan_of(move).is_reaction_roll)
+        texts = [action.rolled] if move.compiled.attacks is None else action.rolled.split(" and ")
+        rolls = [read_total(text, not move.owner.adversary, reaction=plan_of(move).is_reaction_roll) for text in texts]
+        said.roll, said.later_rolls = rolls[0], tuple(rolls[1:])
     return said
 
 
@@ -168,6 +173,9 @@ def friend_named(fight: Fight, actor: Fighter, name: str, verb: str) -> Fighter:
     refuse(legality.why_absent(other))
     if not (actor.creature.is_character and other.creature.is_character) or other is actor:
         raise NotAllowed(f"Only one character can {verb} another.")
+    for each in (other,) if verb == "help" else (other, actor):
+        if barring := each.moveset.nature.get(CANNOT_HELP):
+            raise NotAllowed(f"{each.name} cannot {verb} anyone while {barring[0].move.name}.")
     if not other.hp:
         raise NotAllowed(f"{other.name} cannot {verb} anyone at 0 HP.")
     return other

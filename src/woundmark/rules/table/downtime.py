@@ -12,11 +12,11 @@ from woundmark.rules import engine
 from woundmark.rules.engine import HP, STRESS, TRACKS, Fight, Fighter, events
 from woundmark.rules.model.amounts import dice_of
 from woundmark.rules.model.creature import Creature, Outcome
-from woundmark.rules.model.game import Rest, Rules
+from woundmark.rules.model.game import Rest
 from woundmark.rules.model.parts import Period
 from woundmark.rules.model.scene import Downtime
 from woundmark.rules.model.values import Value
-from woundmark.rules.sheets.readings import total_of
+from woundmark.rules.sheets.readings import rest_moves
 from woundmark.rules.table import offers
 from woundmark.rules.table.announcing import say
 from woundmark.rules.table.by_hand import check_alive
@@ -118,14 +118,6 @@ def make_moves(fight: Fight, picks: Sequence[Pick]) -> None:
     fight.downtime = Downtime(kind, made)
 
 
-def rest_moves(creature: Creature, rules: Rules, plan: Rest, downtime: Downtime | None = None) -> int:
-    """How many it has left."""
-    made = sum(id == creature.id for id, _ in downtime.made) if downtime else 0
-    return (
-        plan.picks + total_of(rules, creature, "rest moves") - made if plan.picks and not creature.is_companion else 0
-    )
-
-
 def check_nothing_waits(creatures: Iterable[Creature], what: str) -> None:
     for creature in creatures:
         if creature.waiting or creature.status == "death-move":
@@ -165,6 +157,8 @@ def _make_up_for_company(
 ) -> None:
     """Whoever prepared alone gains the rest of the Hope when another joins them."""
     for id, name in earlier:
+        if name not in plan.moves:  # an ability's
+            continue
         move = plan.moves[name]
         before, now = ({who for who, other in moves if other == name} for moves in (earlier, made))
         if move.together and len(before) == 1 < len(now) and (fighter := fight.by_id(id)):

@@ -38,5 +38,13 @@ def read_damage(rules: Rules, text: str) -> tuple[list[tuple[Dice, str]], bool]:
     return typed, any(share.direct for share in shares)
 
 
+def read_shares(text: str, targets: int) -> tuple[int, ...]:
+    """Such as `3,1`."""
+    shares = tuple(whole(share, "A share", 0) for share in text.split(","))
+    if len(shares) != targets:
+        raise BadInput(f"Give one share for each target: {targets}, and not {len(shares)}.", needs="option")
+    return shares
+
+
 def read_type(rules: Rules, text: str | None) -> str:
     return "/".join(rules.spelled(text)) if text else ""

@@ -15,6 +15,7 @@ from woundmark.rules.model.parts import (
     End,
     Give,
     Keep,
+    Leave,
     Modify,
     Part,
     Reach,
@@ -84,8 +85,18 @@ class Speaker:
                 which = f"the countdown {phrases.quote(effect.of)}" if effect.of else "the countdown"
                 by = "" if amount == "1" else f" by {phrases.amount(amount)}"
                 return f"you tick {'up' if effect.gain else 'down'} {which}{by}"
+            case Change(who, "rest moves", amount):
+                moves = "a downtime move" if amount == "1" else f"{phrases.amount(amount)} downtime moves"
+                return f"{self._does(who, 'use')} {moves}"
             case Change(who, reserve, amount):
-                return f"{self._doing(effect)} {phrases.quantity(amount, reserve, effect.of)}"
+                share = "a share of " if effect.shared else ""
+                return f"{self._doing(effect)} {share}{phrases.quantity(amount, reserve, effect.of)}"
+            case Give() if effect.asks:
+                return self._asks(effect)
+            case End(who) if effect.every_condition:
+                return f"{self._does(who, 'clear')} all conditions"
+            case Leave():
+                return "you leave the scene"
             case Give():
                 return self._give(effect)
             case End(who, name):
@@ -132,12 +143,19 @@ class Speaker:
 
     def _choice(self, choice: Choice) -> str:
         changes = [option[0] for option in choice.options if len(option) == 1 and isinstance(option[0], Change)]
+        changes = [change for change in changes if change.reserve in phrases.NOUNS and not change.shared]
         verbs = {(each.who, each.gain, each.reserve in ("hp", "stress", "armor"), each.tests) for each in changes}
         if len(changes) == len(choice.options) and len(verbs) == 1 and not (choice.by_die or changes[0].tests):
             things = [phrases.quantity(change.amount, change.reserve, change.of) for change in changes]
             return f"{self._doing(changes[0])} {' or '.join(things)}"
         options = [f"({number}) {self._option(option)}" for number, option in enumerate(choice.options, 1)]
         return f"{f'you roll a d{len(options)}' if choice.by_die else 'you choose one'}: {'; '.join(options)}"
+
+    def _asks(self, give: Give) -> str:
+        chooser = Speaker(give.parts[0], self.name, self.evasion)
+        options = "; ".join(f"({number}) {chooser._option(each)}" for number, each in enumerate(give.options, 1))
+        chooses = self._does(give.who, "choose")
+        return f"{chooses} one: {options if chooses.startswith('you') else phrases.of_bearer(options)}"
 
     def _option(self, effects: tuple[AnyEffect, ...]) -> str:
         said = [[self._clause(each), each.on, *phrases.provided(each.tests)] for each in effects]

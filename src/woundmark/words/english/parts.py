@@ -235,6 +235,9 @@ def _roll(roll: Roll, speaker: Speaker) -> str:
         noun = "Reaction Roll" if roll.kind == "reaction attack" else "Roll"
         against = f"({roll.difficulty})" if roll.difficulty else f"against {speaker.target()}"
         text = f"you make {phrases.one(f'{trait} {noun}' if trait else noun.lower())} {against}"
+    if roll.times:
+        text += {"2": " twice", "spent": " once for each spent"}.get(roll.times, f" {roll.times} times")
+        text += " (hits on one target combine their damage)"
     if roll.to_hit:
         text += f", at {roll.to_hit if roll.to_hit[0] in '+-' else '+' + roll.to_hit} to hit"
     if roll.aspect:

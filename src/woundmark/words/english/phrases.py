@@ -5,6 +5,8 @@ Each phrase is written for "you". The bearer of a condition is "they", whose ver
 
 import re
 
+from msgspec.structs import replace
+
 from woundmark.rules.model.amounts import ALL, TRAITS, Term, terms
 from woundmark.rules.model.parts import SEVERITIES, Modify, Reach, Test, Trigger
 from woundmark.text import fold, listed
@@ -27,6 +29,8 @@ _READINGS = {
     "tokens": "its tokens",
     "spent": "the amount spent",
     "hp dealt": "the HP marked",
+    "damage dealt": "the damage dealt",
+    "rest moves left": "your rest moves left",
     "slots used": "the Armor Slots marked",
     "slots destroyed": "the Armor Slots destroyed",
     "targets hit": "the number of targets hit",
@@ -99,7 +103,7 @@ def one(noun: str) -> str:
 
 def is_plain(amount: str) -> bool:
     """Whether it is a number or dice, and so can stand before a noun."""
-    return amount in SEVERITIES or not any(term.stat for term in terms(amount))
+    return amount in SEVERITIES or not any(term.stat or term.counts_from for term in terms(amount))
 
 
 def amount(text: str) -> str:
@@ -109,6 +113,8 @@ def amount(text: str) -> str:
 
 
 def _term(term: Term) -> str:
+    if term.counts_from:
+        return f"the number of dice that show {term.counts_from} or more on {_term(replace(term, counts_from=0))}"
     if not term.stat:
         return str(term)
     reading = _READINGS.get(term.stat, f"your {term.stat.title().replace('Tokens', 'tokens')}")
@@ -267,6 +273,9 @@ def modifier(effect: Modify, evasion: str) -> str:
             r"\{n\}(\{type\?\})? damage", r"\1 damage equal to {n}", template.replace("an extra", "extra")
         )
         template = template.replace("up to {n} times", "as many times as {n}")
+        template = template.replace("{k} threshold{s}", "as many thresholds as {k}")
+    if number == "0":
+        template = template.removesuffix(", and each takes {n} more")
     edge = "advantage" if number == size else "disadvantage"
     fields = {
         "+": number if number != size else f"+{number}",

@@ -10,6 +10,7 @@ from woundmark.dice import Dice, roll
 from woundmark.rules.model.amounts import Term, added, can_come_early, has_dice, is_steady, terms
 from woundmark.rules.model.parts import SEVERITIES
 from woundmark.rules.model.values import Severity
+from woundmark.rules.sheets.readings import rest_moves
 from woundmark.text import fold
 
 if TYPE_CHECKING:
@@ -57,6 +58,8 @@ class Amount:
         rolled = roll(dice, use.fight.roller(f"{move.name} {self.text}", is_own, "amount", move.owner, move.name, dice))
         if log := use.fight.log:
             log.say(move.owner, "rolled", feature=move.name, roll=str(rolled))
+        if least := self.terms[0].counts_from:
+            return len([face for faces in rolled.faces for face in faces if face >= least])
         return rolled.total
 
 
@@ -110,6 +113,13 @@ def _countdown(impact: Impact, owner: Fighter, name: str) -> int:
     return countdown.left if countdown else 0
 
 
+def _rest_moves_left(who: Fighter, impact: Impact) -> int:
+    downtime = impact.use.fight.downtime
+    if downtime is None or who.adversary:
+        return 0
+    return rest_moves(who.moveset.creature, who.rules, who.rules.rests[downtime.kind], downtime)
+
+
 def _spent(move: Move, impact: Impact) -> int:
     for boost in impact.use.boosts:
         if boost.move.name == move.name:
@@ -155,6 +165,8 @@ _READINGS: Final[dict[str, Reading]] = {
     "bloodied": lambda who, move, impact: 1 if 2 * who.hp <= who.hp_max else 0,
     "spent": lambda who, move, impact: _spent(move, impact),
     "hp dealt": lambda who, move, impact: impact.hp,
+    "damage dealt": lambda who, move, impact: impact.damage,
+    "rest moves left": lambda who, move, impact: _rest_moves_left(who, impact),
     "slots used": lambda who, move, impact: impact.slots,
     "slots destroyed": lambda who, move, impact: impact.destroyed,
     "targets hit": lambda who, move, impact: impact.use.hits,

@@ -61,6 +61,7 @@ class DamageTerms:
         self.source = move  # whose amount it is
         self.totals = Totals()
         self.bonuses: list[OwnedModifier] = []
+        self.shared: OwnedModifier | None = None  # what says that its targets share it
         self.changing_proficiency: list[OwnedModifier] = []
         self.behind: dict[Modifier, str] = {}  # the name of the ability behind each modifier
         for modifier in counted:
@@ -103,6 +104,8 @@ class DamageTerms:
             self.type = modifier.words[0] if modifier.words else self.type
         elif kind is modifiers.DAMAGE_TYPE:
             self.type = modifier.words[0]
+        elif kind is modifiers.SHARED_DAMAGE:
+            self.shared = modifier
         elif kind is modifiers.LEAST_SEVERITY:
             self.totals.add(kind, Severity[modifier.words[0].upper()].value)
         elif kind.what is modifiers.DAMAGE_BONUS:

@@ -47,7 +47,7 @@ class Moveset:
         # What bears on a hit.
         self.protections: list[Move] = []  # on it
         self.lucky_protections: list[Move] = []  # passive, and decided by a die when the hit arrives
-        self.aids: list[Move] = []  # offered once it has landed: for an ally, or to make the attacker roll again
+        self.aids: list[Move] = []  # offered once it has landed: every defense that is not an answer to it
         self.can_dodge = False
 
         for holder in readings.holders(creature):
@@ -155,9 +155,9 @@ class Moveset:
             self.can_dodge = True
         if move.compiled.awaits_a_result:
             return
-        if move.compiled.is_for_allies or move.compiled.revises:
+        if move.compiled.revises or (move.modifiers and not move.part.is_an_answer) or move.compiled.is_for_allies:
             self.aids.append(move)
-        if not move.compiled.is_for_allies:
+        if move.part.is_an_answer:
             self.protections.append(move)
 
     def _add_standing(self, move: Move) -> None:

@@ -62,7 +62,11 @@ class CompiledPart:
         rolls_spellcast = part.roll is not None and (part.roll.trait or part.roll.kind) in ("spell", "spellcast")
         self.needs_spellcast = rolls_spellcast or "spellcast" in part.reads
 
+        self.attacks = compile_amount(part.roll.times) if part.roll and part.roll.times else None  # if several
+        self.is_shared = part.is_shared
         self.most_targets = part.reach.most  # 0 is all
+        if self.most_targets and self.attacks is not None and self.attacks.text.isdigit():
+            self.most_targets = max(self.most_targets, int(self.attacks.text))
         self.is_for_self = part.reach.side == "self"
         self.is_for_allies = part.reach.side == "allies"
         self.aims = _aims(part)  # it needs a target

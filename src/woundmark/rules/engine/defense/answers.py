@@ -139,6 +139,8 @@ def _named_protection(defense: Defense, hit: IncomingHit, typed: str, blind: boo
     for protection in defense.stages.profile.protections:
         if protection.is_choice and protection.name == name:
             raise NotAllowed(f"{name} works only against {listed(protection.types, 'or')} damage.")
+    if any(aid.name == name and not aid.compiled.is_for_allies for aid in target.moveset.aids):
+        raise NotAllowed(f"{name} is not an answer to a hit. Use it on its own, while the hit waits or right after.")
     if not blind:
         raise NotAllowed(f"{name} would do nothing against this hit.")
     return 0

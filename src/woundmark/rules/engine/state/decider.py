@@ -89,6 +89,22 @@ def useful_options(move: Move, choice: Choice, target: Fighter) -> list[int]:
     return places
 
 
+def default_option(move: Move, options: tuple[tuple[AnyEffect, ...], ...]) -> int:
+    """For a choice that falls on its maker: the first that it can bear and that changes anything, or else the last."""
+    for place in useful_options(move, Choice(options), move.owner):
+        if all(_can_bear(move.owner, effect) for effect in options[place]):
+            return place
+    return len(options) - 1
+
+
+def _can_bear(who: Fighter, effect: AnyEffect) -> bool:
+    if not isinstance(effect, Change) or effect.gain:
+        return True
+    left: dict[str, int] = {"stress": who.stress, "armor": who.slots, "hope": who.hope}
+    needed = int(effect.amount) if effect.amount.isdigit() else 1
+    return needed <= left.get(effect.reserve, needed)
+
+
 def _changes_nothing(effect: AnyEffect, move: Move, target: Fighter) -> bool:
     if not (isinstance(effect, Change) and effect.gain and effect.who in ("self", "target")):
         return False

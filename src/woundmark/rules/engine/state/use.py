@@ -24,9 +24,11 @@ class Declaration:
 
     def __init__(self) -> None:
         self.option: str | None = None
+        self.shares: tuple[int, ...] = ()  # of what its targets share, in their order
         self.succeeded = False  # no roll is made, since the table says that it hit
 
         self.roll: Check | None = None  # a total that was called, which is final
+        self.later_rolls: tuple[Check, ...] = ()  # those of its further attacks
         self.advantage = 0
         self.bonus = 0
         self.helpers: tuple[Fighter, ...] = ()
@@ -72,6 +74,7 @@ class MoveUse:
         self.spent = spent  # how much of a variable price, or the face of a kept die
         self.is_declared = is_declared  # someone chose it, so the dice are theirs; if not, something triggered it
         self.declaration = NOTHING_DECLARED
+        self.is_further = False  # it is a later attack of an action that makes several
         self.group = 1  # so many Minions strike as one
         self.partner: MoveUse | None = None  # in a Tag Team
         self.boosts: tuple[Boost, ...] = ()
@@ -134,6 +137,7 @@ class Impact:
 
         # What the hit took.
         self.severity = Severity.NONE
+        self.damage: int = 0  # after reductions
         self.hp: int = 0
         self.slots: int = 0
         self.destroyed: int = 0
@@ -152,6 +156,7 @@ class Impact:
         seen.tags, seen.range, seen.by_nobody = self.tags, self.range, self.by_nobody
         seen.check, seen.success = self.check, self.success
         seen.severity, seen.hp, seen.slots, seen.destroyed = self.severity, self.hp, self.slots, self.destroyed
+        seen.damage = self.damage
         return seen
 
 
@@ -162,5 +167,6 @@ class Triggered:
         self.move = move
         self.other = other
         self.cause = cause
+        self.option: str | None = None  # of a choice that is made without asking
         self.again = False  # for a further target of an attack that has triggered it already
         self.doubtful = False  # only the table knows whether its trigger has really come
