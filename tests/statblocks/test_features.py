@@ -21,8 +21,8 @@ def toad_with(*features, **fields):
 def test_the_summary_counts_what_plays_and_names_what_is_left():
     odd = "It swaps its HP with a friend's."
     reading = read(toad_with(f"Hide: {HIDE}", f"Belch: {BELCH} {odd}", f"Swap: {odd}", "Warty: It is ugly."))
-    assert reading.summary.counts == {"whole": 1, "part": 1, "text": 1, "story": 1}
-    assert reading.summary.left == {"Kiln Toad": {"Belch": (odd,), "Swap": (odd,)}}
+    assert reading.summary.counts == {"whole": 1, "part": 1, "text": 2, "story": 0}
+    assert reading.summary.left == {"Kiln Toad": {"Belch": (odd,), "Swap": (odd,), "Warty": ("It is ugly.",)}}
 
 
 def test_traits_in_names():

@@ -16,7 +16,7 @@ from woundmark.statblocks.checked.wording import fingerprint, without_name, word
 
 SPIT = "Make an attack against a target within Close range. On a success, deal 1d6 magic damage."
 NEW_SPIT = "Mark a Stress to make an attack against a target within Far range. On a success, deal 2d4+1 magic damage."
-ODD = "Targets who mark HP from this attack must mark a Stress unless the moon is gibbous."
+ODD = "Targets who mark HP from this attack howl at the moon."
 CROAK = "The Toad croaks twice. Every pot within earshot cracks."
 FEATURES = {"Spit": SPIT, "Moon Spit": f"{SPIT} {ODD}", "Croak": CROAK}
 

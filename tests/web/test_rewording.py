@@ -1,7 +1,7 @@
 """Rewording and confirming a feature, from the page and over HTTP."""
 
 SPIT = "Make an attack against a target within Close range. On a success, deal 1d6 magic damage."
-ODD = "Targets who mark HP from this attack must mark a Stress unless the **moon** is gibbous."
+ODD = "Targets who mark HP from this attack howl at the **moon**."
 
 
 def spit(table):
@@ -17,7 +17,7 @@ def test_a_feature_is_reworded_and_confirmed_in_its_stat_block(table, visit):
     section.locator("summary").click()
     section.get_by_label("What Spit says").fill(f"{SPIT} {ODD}")
     section.get_by_role("button", name="Reword").click()
-    assert "unless the moon is gibbous" in section.locator("mark").inner_text()
+    assert "howl at the moon" in section.locator("mark").inner_text()
     assert (spit(table)["plays"], spit(table)["checked"]) == ("part", False)
 
     section.get_by_role("button", name="Confirm").click()

@@ -1,5 +1,6 @@
 """Printed features as a creature's abilities."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from msgspec.structs import replace
@@ -10,16 +11,24 @@ from woundmark.rules import Ability, Creature, Ruleset, Sheet
 from woundmark.rules.notation import read_ability
 from woundmark.statblocks.checked import checked_reading
 from woundmark.statblocks.features import CONFIRMED, REWORDED, PrintedFeature
-from woundmark.statblocks.prose import read_feature
+from woundmark.statblocks.prose import called, read_feature
 from woundmark.text import clean, fold
 
 
 def read_abilities(
-    rules: Ruleset, owner: str, features: list[PrintedFeature], notices: list[str], *, adversary: bool = True
+    rules: Ruleset,
+    owner: str,
+    features: list[PrintedFeature],
+    notices: list[str],
+    *,
+    adversary: bool = True,
+    beside: Iterable[str] = (),
 ) -> list[Ability]:
+    """`beside` are the texts of its other features, which help to tell what they call it."""
+    names = called(owner, [*beside, *(feature.text for feature in features)])
     abilities = []
     for feature in features:
-        ability = _ability(rules, owner, feature, notices)
+        ability = _ability(rules, owner, names, feature, notices)
         if not (adversary or feature.line):
             ability = _of_a_character(ability)
         confirmed, reworded = CONFIRMED in feature.status, REWORDED in feature.status
@@ -28,7 +37,7 @@ def read_abilities(
     return abilities
 
 
-def _ability(rules: Ruleset, owner: str, feature: PrintedFeature, notices: list[str]) -> Ability:
+def _ability(rules: Ruleset, owner: str, names: str, feature: PrintedFeature, notices: list[str]) -> Ability:
     name, label = clean(feature.name, "A feature's name", limits.LINE), feature.label
     text = feature.text and clean(feature.text, "A feature's text", limits.PROSE)
     label = label and clean(label, "A feature's kind", limits.LINE)
@@ -37,10 +46,10 @@ def _ability(rules: Ruleset, owner: str, feature: PrintedFeature, notices: list[
     cost, uses = str(feature.cost or ""), str(feature.uses or "")
     if checked := checked_reading(rules, owner, name, label, text, cost=cost, uses=uses):
         return checked
-    ability, said = read_feature(rules, owner, name, label, text, cost=cost, uses=uses)
+    ability, said = read_feature(rules, names, name, label, text, cost=cost, uses=uses)
     ability = replace(ability, name=name)
     notices += (f"{owner}, {name}: {notice}." for notice in said)
-    if (cost or uses) and ability.parts != read_feature(rules, owner, name, label, text)[0].parts:
+    if (cost or uses) and ability.parts != read_feature(rules, names, name, label, text)[0].parts:
         # The label keeps what only the data said, for whenever the text is read again.
         stated = ", ".join(filter(None, [cost, uses]))
         return replace(ability, label=f"{label}{', ' if ':' in label else ': '}{stated}".removeprefix(": "))

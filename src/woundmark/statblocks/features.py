@@ -21,6 +21,7 @@ _KIND_IN_NAME = re.compile(
 )
 _KIND_FIRST = re.compile(r"(?P<kind>passive|(?:re)?action)(?: [-–—]|:) (?P<name>.+)(?P<limit>)", re.IGNORECASE)
 _COUNTDOWN = re.compile(r"(?P<limit>[\w -]{0,30}countdown \([^():]*\)): ?(?P<text>.*)", re.IGNORECASE)
+_BARE_NAME = re.compile(r"[A-Z][\w'’-]*(?: (?:(?:of|the|and|in|to) ){0,2}[A-Z][\w'’-]*){0,4}")  # such as "Death Roll"
 NO_LABEL = "-"
 REWORDED, CONFIRMED = "reworded", "confirmed"
 _TRAITS = ("minion", "horde", "relentless")
@@ -105,7 +106,8 @@ def _as_exported(item: dict[str, Any]) -> PrintedFeature:
 
 def from_line(line: str, kind: str) -> PrintedFeature:
     heading, colon, text = line.removeprefix("- ").removeprefix("• ").partition(":")
-    if not (colon or _KIND_IN_NAME.fullmatch(heading) or heading.casefold().startswith(_TRAITS)):
+    is_name = _BARE_NAME.fullmatch(heading) or _KIND_IN_NAME.fullmatch(heading)
+    if not (colon or is_name or heading.casefold().startswith(_TRAITS)):
         return PrintedFeature("Note", kind, line)
     if len(heading) > limits.NAME:
         return PrintedFeature("Note", kind, line)

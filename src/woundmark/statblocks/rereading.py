@@ -1,5 +1,7 @@
 """Reading a creature's features again: as they stand, or in the GM's own words."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from woundmark.errors import BadInput, NotAllowed
@@ -53,10 +55,12 @@ def _label_for(old: Ability, text: str) -> str:
 def _read(rules: Ruleset, creature: Creature, old: Ability, notices: list[str]) -> Ability:
     """`old` as its text now reads, with what play has done to it."""
     feature = PrintedFeature(old.name, text=old.text, limit=old.label)
-    [new] = read_abilities(rules, creature.name_in_text, [feature], notices, adversary=creature.adversary)
+    beside = [each.text for each in creature.abilities if each.name != old.name]
+    read = partial(read_abilities, rules, adversary=creature.adversary, beside=beside)
+    [new] = read(creature.name_in_text, [feature], notices)
     if old.reworded and not new.published and creature.kind_name != creature.name_in_text:
         # The GM may have called it by its present name.
-        [other] = read_abilities(rules, creature.kind_name, [feature], [], adversary=creature.adversary)
+        [other] = read(creature.kind_name, [feature], [])
         new = min(new, other, key=lambda each: (not each.published, sum(map(len, each.left))))
     return replace(
         old,

@@ -17,7 +17,7 @@ from woundmark.rules.sheets.readings import traits
 from woundmark.statblocks.features import CONFIRMED, NO_LABEL, REWORDED
 from woundmark.statblocks.formats.exported import MARK, VERSION
 from woundmark.statblocks.formats.tables import FORMULA_STARTS
-from woundmark.statblocks.prose.words import quotable
+from woundmark.statblocks.prose import quotable
 from woundmark.text import fold
 
 

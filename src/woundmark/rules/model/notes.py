@@ -9,17 +9,6 @@ from woundmark.rules.model.values import Severity, Value
 from woundmark.text import clean
 
 # These stay uncompiled until a note is asked about, since most commands never ask. All read lower case.
-_ATTACK = (
-    r"\b(?:makes? (?:an?|one|their|\w+ standard|\w+ additional) (?:standard )?attacks?\b"
-    r"|attack (?:all|each|every|two|three|up to|a target)\b"
-    r"|\d*d\d+(?: ?[-+] ?\d+)?(?:(?: \w+){0,3} damage| phy| mag))"
-)
-_BEARS_ON_DAMAGE = (
-    r"\b(?:damage\b|hp\b|hit points?\b|armor slot|resistan|immun|threshold|evasion\b|spotlighted \w+ times"
-    r"|bonus to (?:\w+ )?difficulty|\d (?:to )?difficulty"
-    r"|attack modifier|bonus to [^.]{0,40}attack rolls"
-    r"|(?:dis)?advantage on (?:\w+ )?attack|attacks?\b[^.]{0,60} (?:have|has|with) (?:dis)?advantage)"
-)
 _TAKES_DAMAGE = (
     r"\b(?:(?P<who>\w+) (?:who )?tak(?:es?|ing)|dealing) "
     r"(?P<least>minor|major|severe)(?: or (?P<most>greater|higher|more|worse|severe|major))? damage"
@@ -45,11 +34,10 @@ class Note(Value, frozen=True):
         return cls(name.strip(), text.strip()) if colon and len(name) <= limits.NAME else cls("Note", line.strip())
 
     def ability(self) -> Ability:
-        """Nothing of it is played, and if it bears on damage all of it is left to the table."""
-        matters = re.search(f"{_ATTACK}|{_BEARS_ON_DAMAGE}", self.text.lower())
+        """Nothing of it is played, so all of it is left to the table."""
         name, _, label = self.name.rpartition(" - ") if re.search(_LABELLED, self.name) else (self.name, "", "")
         text = self.text and clean(self.text, "A feature's text", limits.PROSE)
-        return Ability(name, text=text, label=label, left=(text,) if matters else ())
+        return Ability(name, text=text, label=label, left=(text or name,))
 
 
 def speaks_of(text: str, severity: Severity) -> bool:

@@ -1,9 +1,10 @@
-"""A feature's English, read into an ability that says how much of it plays.
+"""A feature's English, read into an ability in which every word is accounted for: played, flavour or left.
 
-`words` and `rewording` reduce a sentence to plain words, and `sentences` goes through them with the phrases of each
-topic, which fill in a `draft`. A sentence counts as read only if phrases account for every word that could matter.
+`tokens` cuts the text into sentences of words, and `tree` parses each by the `grammar`. `resolving` says who and what
+is meant, `lowering` turns clauses into parts, and `coverage` leaves whatever hangs on words that were not read.
 """
 
 from woundmark.statblocks.prose.feature import read_feature
+from woundmark.statblocks.prose.tokens import called, quotable
 
-__all__ = ["read_feature"]
+__all__ = ["called", "quotable", "read_feature"]

@@ -30,7 +30,7 @@ from woundmark.text import listed
 from woundmark.words.english import phrases
 from woundmark.words.steps import ENDINGS
 
-UNNAMED = "Affected"  # how the name starts of a lasting effect that was given none
+_UNNAMED = "Affected"  # how the name starts of a lasting effect that was given none
 _SUBJECTS = {"self": "you", "allies": "each ally", "enemies": "each enemy"}
 _SUBJECT = re.compile(r"the target |each target |the attacker |you (?!mark)")
 _RUNS_ON = re.compile(r" until |:")
@@ -165,12 +165,12 @@ class Speaker:
         parts = tuple(part for part in give.parts if not _is_an_end(part))
         is_own = give.who == "self" or (give.who == "target" and self.part.reach.side == "self")
         until = _until(give, is_own)
-        is_unnamed = give.name == self.name or give.name.startswith(UNNAMED)
+        is_unnamed = give.name == self.name or give.name.startswith(_UNNAMED)
         is_brief = parts and all(map(_fits_a_clause, parts)) and not give.tokens
         if is_unnamed and is_brief and give.who in ("self", "target"):
             choosing = "" if is_own or self.has_named_targets else f"you choose {self.target()}: "
             evasion = self.evasion if is_own or self.part.reach.side else "Evasion"
-            said = [lasting(part, evasion) for part in parts]
+            said = [_lasting(part, evasion) for part in parts]
             return choosing + ", and ".join((each if is_own else phrases.of_bearer(each)) + until for each in said)
         if parts and not any(each.name == give.name and each.parts == parts for each in self.undefined):
             self.undefined.append(replace(give, parts=parts, who="self" if is_own else give.who))
@@ -185,7 +185,13 @@ def _shared_end(effect: AnyEffect) -> object:
     return None
 
 
-def lasting(part: Part, evasion: str = "Evasion") -> str:
+def unnamed(part: Part) -> str:
+    """A name for a condition that has none, such as `Affected (disadvantage on an attack)`."""
+    does = re.sub(r"^you (have|are|gain|roll with) |^your? ", "", _lasting(part, "Evasion"))
+    return f"{_UNNAMED} ({phrases.of_bearer(does).replace('their ', '')})"
+
+
+def _lasting(part: Part, evasion: str) -> str:
     """A passive with no tests but of which roll it is, such as `you have advantage on an attack`."""
     sorts = "".join(f" on {phrases.sort(test)}" for test in part.tests)
     return phrases.modifier(part.modifiers[0], evasion) + sorts

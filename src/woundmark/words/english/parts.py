@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from woundmark.rules.model.modifiers import Whose
 from woundmark.rules.model.parts import (
     AnyEffect,
+    End,
     Modify,
     Part,
     Price,
     Reach,
     Roll,
     Save,
+    Start,
     Subject,
     Test,
     Trigger,
@@ -36,12 +38,12 @@ def says(parts: Iterable[Part], name: str = "", *, adversary: bool = False) -> s
 def _sentences(parts: tuple[Part, ...], name: str, evasion: str, bearing: str = "") -> list[str]:
     """With `bearing`, the parts are those of that condition."""
     found: list[str] = []
-    for part in parts:
+    for earlier, part in zip((Part(), *parts), parts, strict=False):
         speaker = Speaker(part, name, evasion)
         first, *rest = _part(part, speaker)
         if bearing:
             first = f"while {phrases.named(bearing)}, {first}"
-        elif found and not first.startswith(("when", "while")):
+        elif found and not _stands_apart(part, earlier, first):
             first = f"separately, {first}"
         found += [f"{text[0].upper()}{text[1:]}." for text in (first, *rest) if text]
         for give in speaker.undefined:
@@ -49,6 +51,14 @@ def _sentences(parts: tuple[Part, ...], name: str, evasion: str, bearing: str = 
             inner = _sentences(give.parts, give.name, bearers, give.name)
             found += inner if give.who == "self" else [_of_bearer(sentence) for sentence in inner]
     return found
+
+
+def _stands_apart(part: Part, earlier: Part, sentence: str) -> bool:
+    """Whether its first sentence cannot be taken for more of the earlier part."""
+    if part.trigger == Trigger("it", "ends its countdown") or part.effects == (End(),):
+        return True
+    starts = any(isinstance(effect, Start) for effect in earlier.effects)
+    return sentence.startswith("when") and (earlier.kind == "passive" or starts)
 
 
 def _of_bearer(sentence: str) -> str:

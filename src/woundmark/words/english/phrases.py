@@ -150,7 +150,7 @@ def targets(reach: Reach) -> str:
     noun, plural = ("ally", "allies") if reach.side == "allies" else ("target", "targets")
     who = {0: f"each {noun}", 1: one(noun)}.get(reach.most, f"each of up to {reach.most} {plural}")
     if reach.shaped:
-        who += " in the area"
+        who += " in the way"
     return f"{who} within {reach.range.title()} range" if reach.range else who
 
 
@@ -268,7 +268,7 @@ def modifier(effect: Modify, evasion: str) -> str:
     if number == ALL:
         template = template.replace("by {n}", "to 0").replace("{n}", "any number of")
     if not is_plain(number):
-        template = re.sub(r"\{\+\} (\w+)", r"\1 of {n}", template)
+        template = re.sub(r"\{\+\} (.+)", r"\1 equal to {n}", template)
         template = re.sub(
             r"\{n\}(\{type\?\})? damage", r"\1 damage equal to {n}", template.replace("an extra", "extra")
         )

@@ -1,0 +1,148 @@
+"""The modifiers that a phrase speaks of, and how long a condition lasts."""
+
+from woundmark.rules.model.ends import ENDS
+from woundmark.rules.model.parts import End, Modify, Part, Test, Trigger
+from woundmark.statblocks.prose import resolving
+from woundmark.statblocks.prose.resolving import SELF, Party, Unread, amount, require
+from woundmark.statblocks.prose.tree import Phrase
+
+Ends = tuple[tuple[str, ...], tuple[Part, ...]]  # those that a condition lists, and those that are parts of it
+_TIMES = {"double": Modify("times", "2"), "triple": Modify("times", "3"), "half": Modify("half damage")}
+_PLAIN = {
+    "Reroll": "reroll",
+    "Destroy": "destroys a slot",
+    "Combine": "group",
+    "Idle": "cannot act",
+    "Pierce": "direct",
+}
+_END_NAMES = {(part.trigger, part.tests): name for name, part in ENDS.items()}
+_HOLDS_A_RULE = frozenset(["DICE", "deal"])
+
+
+def modifiers(phrase: Phrase) -> list[Modify]:
+    """Each counts for the phrase's subject."""
+    match phrase.kind:
+        case "Resist":
+            require(phrase.value("COND") in ("", "Vulnerable"))
+            stat = "vulnerable" if phrase.has("COND") else "immune" if phrase.has("immune", "immunity") else "resist"
+            return [Modify(stat, words=tuple(phrase.phrases[0].values("TYPE")) or ("all",))]
+        case "Bars":
+            return [Modify("bars", words=tuple(resolving.names(phrase)))]
+        case "Edge":
+            return [Modify("advantage", "1" if phrase.has("advantage") else "-1")]
+        case "Bonus":
+            return [_bonus(phrase, each) for each in phrase.every("Stat", "Rolls") or [phrase]]
+        case "Reduce":
+            return [_reduction(phrase)]
+        case "Halved":
+            return [Modify("halve evasion" if phrase.has("halve", "against") else "halved evasion")]
+        case "Hope":
+            require(amount(phrase).removeprefix("1d").isdecimal())
+            return [Modify("hope die", amount(phrase).removeprefix("1d"))]
+    return [Modify(_PLAIN[phrase.kind])]
+
+
+def _bonus(phrase: Phrase, stat: Phrase) -> Modify:
+    number = amount(phrase)
+    require(number != "hp dealt" and (not phrase.first("Equal") or stat.has("damage", "attack", "roll")))
+    require(not phrase.has("penalty") or number.startswith("-"))
+    if stat.kind != "Stat":
+        return Modify("rolls", number)
+    if stat.has("threshold"):
+        return Modify("thresholds", number)
+    require(not (stat.has("damage") and number.startswith("-")))
+    return Modify("damage" if stat.has("damage") else "evasion", number)
+
+
+def _reduction(phrase: Phrase) -> Modify:
+    tests = tuple(Test("type", (kind,)) for kind in phrase.values("TYPE"))
+    number = phrase.first("Amount")
+    if number is None:
+        return Modify("halve", tests=tests)
+    return Modify("step down" if phrase.has("severity") else "reduce", amount(number), tests=tests)
+
+
+def damage_type(damage: Phrase) -> str:
+    return "/".join(damage.values("TYPE"))
+
+
+def damage_amount(damage: Phrase) -> str:
+    """Nothing for "double damage", "an extra 1d6 damage" and the like, which change other damage."""
+    if damage.has("additional", "SIGNED"):
+        return ""
+    number = damage if damage.first("Equal") else damage.first("Amount")
+    return amount(number) if number else damage.value("SEVERITY")
+
+
+def of_damage(damage: Phrase, instead: bool) -> list[Modify]:
+    """What "deals ..." does to damage that is dealt anyway."""
+    types = (damage_type(damage),) if damage.has("TYPE") else ()
+    found = [Modify("direct")] if damage.has("direct") else []
+    if number := damage_amount(damage):
+        require(instead)
+        return [Modify("instead", number, types), *found]
+    if damage.has("additional", "SIGNED"):
+        require(damage.phrases or damage.has("SIGNED"))
+        extra = amount(damage.first("Amount") or damage)
+        require(not (instead or found or extra.startswith("-") or damage.has("SEVERITY", *_TIMES)))
+        return [Modify("damage", extra, types)]
+    found += [modifier for word, modifier in _TIMES.items() if damage.has(word)]
+    found += [Modify("type", words=types)] if types else []
+    require(found and not damage.has("standard"))
+    return found
+
+
+def ends(text: str, until: Phrase, bearer: Party) -> Ends:
+    """What needs eyes is kept in its own words."""
+    names, parts = [] if until.phrases else ["scene"], []
+    subjects: list[Party] | None = []
+    for end in until.phrases:
+        if end.kind != "Check" or resolving.parties(end):  # one that names nobody goes on from the last
+            subjects = resolving.parties(end) if end.kind != "Ending" or end.words[0] == "they" else None
+        try:
+            found = _time(end, bearer) if end.kind == "Time" else _happening(text, end, subjects, bearer)
+        except Unread:
+            require(not end.mentions(_HOLDS_A_RULE))
+            found = resolving.eyes(text, end)
+            require(found not in ENDS)
+        if isinstance(found, str):
+            names.append(found)
+        else:
+            parts.append(found)
+    return tuple(dict.fromkeys(names)), tuple(parts)
+
+
+def _is_bearer(who: Party, bearer: Party) -> bool:
+    if who.is_other:
+        return who.is_known and bearer.side != "self"
+    return who.side in ("they", bearer.side)
+
+
+def _time(time: Phrase, bearer: Party) -> str:
+    if time.has("scene"):
+        return "scene"
+    if time.has("rest"):
+        return "long rest" if time.has("long") else "rest"
+    if time.has("fear"):
+        return "fear"
+    if time.has("against"):
+        return "attacked"
+    require(all(_is_bearer(who, bearer) for who in resolving.parties(time)) and not time.has("standard"))
+    if time.has("roll"):
+        return "hope" if time.has("hope") else "rolls"
+    return "attacks" if time.has("attack") else "acts"
+
+
+def _happening(text: str, check: Phrase, subjects: list[Party] | None, bearer: Party) -> str | Part:
+    if check.kind != "Check" or subjects is None:
+        raise Unread
+    is_source = bearer.side != "self" and [each.side for each in subjects] == ["self"]
+    require(is_source or all(_is_bearer(who, bearer) for who in subjects))
+    event = resolving.without_subject(check)
+    cause = resolving.cause(text, event, SELF)
+    require(cause.trigger and cause.parties == (SELF,) and not event.mentions({"against", "by", "from"}))
+    require(all(test.kind in ("result", "severity", "which") for test in cause.tests))
+    assert cause.trigger
+    require(cause.trigger.happening != "ends its countdown")
+    trigger = Trigger("its source" if is_source else "it", cause.trigger.happening)
+    return _END_NAMES.get((trigger, cause.tests)) or Part("reaction", (End(),), cause.tests, trigger)

@@ -1,0 +1,182 @@
+"""Reading a feature's sentences in turn, so that every word ends up played, flavour or left.
+
+What is left must never make the rest stronger than its text. So words that may limit what was read take all of it with
+them, and a sentence that may hang on them is left too.
+"""
+
+from copy import copy
+from itertools import takewhile
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from woundmark.rules.model.parts import Change, End, Modify, Part, Roll, Start, Trigger
+from woundmark.statblocks.prose.draft import Draft
+from woundmark.statblocks.prose.kinds import finished
+from woundmark.statblocks.prose.lowering import Passed, lower
+from woundmark.statblocks.prose.resolving import Unread, require
+from woundmark.statblocks.prose.tree import Phrase, Token, parse
+from woundmark.statblocks.prose.vocabulary import HARMS, HEDGES, LIMITS, OUTCOMES, REFERS, SCOPES
+
+Mark = Literal["played", "flavour", "left"]
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    mark: Mark
+
+
+def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], list[Span]]:
+    """The parts, and a mark for every word."""
+    spans: list[Span] = []
+    unread: list[str] = []  # the words of the sentences left since the last that was read
+    idle = 0  # the first of the spans that have led to no effect yet
+    is_plain = True  # all of those were read as rules
+    prompts = len(list(takewhile(lambda tokens: tokens[-1].word == "?", reversed(sentences))))
+    for tokens in sentences[: len(sentences) - prompts]:
+        body = tokens[:-1] if tokens[-1].word in (".", "?") else tokens
+        sentence = parse(body) if tokens[-1].word != "?" else None
+        try:
+            require(sentence and not _hangs(draft, sentence, unread))
+            assert sentence
+            after = copy(draft)
+            passed = lower(after, sentence)
+            require(_fit_together(after))
+        except Unread:
+            words = _plain_words(tokens)
+            if _limits(draft, words, is_next=not unread):
+                return (), all_left(sentences)
+            spans.append(Span(tokens[0].start, tokens[-1].end, "left"))
+            unread += words
+            continue
+        draft, unread = after, []
+        spans += _spans(tokens, passed + _scenery(sentence, [phrase for phrase, _ in passed]))
+        idle = len(spans) if draft.has_effect else idle
+        is_plain = draft.has_effect or (is_plain and not passed)
+    try:
+        parts = _parts(draft, all(span.mark != "left" for span in spans), is_plain)
+    except Unread:
+        return (), all_left(sentences)
+    if not draft.has_effect and not (parts and parts[-1].price and not parts[-1].effects):
+        spans[idle:] = [span._replace(mark="left") for span in spans[idle:]]
+    is_whole = all(span.mark != "left" for span in spans)
+    if not (parts and is_whole) and not any(part.effects or part.roll == Roll("standard attack") for part in parts):
+        return (), all_left(sentences)
+    # Questions at the end are prompts for the GM.
+    return parts, spans + [span._replace(mark="flavour") for span in all_left(sentences[len(sentences) - prompts :])]
+
+
+def all_left(sentences: list[list[Token]]) -> list[Span]:
+    return [Span(tokens[0].start, tokens[-1].end, "left") for tokens in sentences]
+
+
+def _plain_words(tokens: list[Token]) -> list[str]:
+    return [token.value.casefold().removesuffix("s") if token.word == "WORD" else token.word for token in tokens]
+
+
+def _spans(tokens: list[Token], passed: Passed) -> list[Span]:
+    found, start = [], tokens[0].start
+    for phrase, mark in sorted(passed, key=lambda each: each[0].tokens[0].start):
+        first, last = phrase.tokens[0], phrase.tokens[-1]
+        if first.start > start:
+            found.append(Span(start, first.start, "played"))
+        start = tokens[-1].end if last is tokens[-2:][0] and tokens[-1].word == "." else last.end
+        found.append(Span(first.start, start, mark))
+    return [*found, Span(start, tokens[-1].end, "played")] if start < tokens[-1].end else found
+
+
+def _scenery(phrase: Phrase, passed: list[Phrase]) -> Passed:
+    """What binds a creature, and what it moves through, are flavour in the midst of a rule."""
+    if phrase.kind in ("Bonds", "Path"):
+        return [(phrase, "flavour")]
+    inner = [each for each in phrase.phrases if not any(each is other for other in passed)]
+    return [found for each in inner if each.kind != "Until" for found in _scenery(each, passed)]
+
+
+def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
+    """Whether it may depend on the sentences that were left before it."""
+    if not unread:
+        return False
+    first = sentence.phrases[0]
+    if first.kind in ("When", "Hasty") and first.has("while"):
+        return not draft.gives()
+    if first.kind in ("When", "Hasty") and first.phrases[0].first("Triggers"):
+        return False
+    if not SCOPES.isdisjoint(unread) or not HEDGES.isdisjoint(unread):
+        return True
+    if first.kind == "Outcome" or any(token.word in OUTCOMES for token in sentence.tokens[:4]):
+        return not {"attack", "roll"}.isdisjoint(unread)
+    words = [token.word for token in sentence.tokens]
+    is_fresh = words[0] in ("mark", "spend", "once", "SELF") or words[:2] in (["when", "SELF"], ["when", "a"])
+    return not is_fresh or bool(draft) or not REFERS.isdisjoint(words)
+
+
+def _limits(draft: Draft, words: list[str], is_next: bool) -> bool:
+    """Whether a sentence that is left may limit what has been read, or be the other half of it."""
+    if not (draft or draft.done or draft.countdown):
+        return False
+    if {"tick", "countdown"} & set(words) and "trigger" not in words and (draft.countdown or _starts(draft)):
+        return True
+    is_of_a_condition = any(give.who == "target" for give in draft.gives()) and (
+        words[0] == "while" or not {"COND", "NAME"}.isdisjoint(words[:3])
+    )
+    if is_of_a_condition:
+        return False
+    if not LIMITS.isdisjoint(words) and (is_next or "SELF" in words):
+        return True
+    if {"this", "feature"} <= set(words) or {"cannot", "use"} <= set(words) or "per" in words or "recharge" in words:
+        return True
+    part = draft.part
+    if is_next and not OUTCOMES.isdisjoint(words[:6]) and (part.save or (part.roll and part.effects)):
+        return True
+    if is_next and part.effects and len(part.modifiers) == len(part.effects) and not REFERS.isdisjoint(words):
+        return True
+    harms = [place for place, word in enumerate(words) if word in HARMS]
+    is_a_drawback = any("SELF" in words[max(0, place - 3) : place] for place in harms)
+    return is_a_drawback and is_next and words[0] not in ("when", "if")
+
+
+def _starts(draft: Draft) -> bool:
+    return any(isinstance(effect, Start) for part in (*draft.done, draft.part) for effect in part.effects)
+
+
+def _fit_together(draft: Draft) -> bool:
+    """While a stance is off, so are the ability's other parts. So it can have none but its own ends."""
+    parts = draft.done + (finished(draft) if draft.has_effect and draft.done else ())
+    others = [part for part in parts if part.effects != (End(),)]
+    return len(others) < 2 or all(part.kind != "stance" for part in parts)
+
+
+def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
+    """A price with no effect is played only if all that it buys is movement."""
+    require(not draft.die)
+    is_movement = draft.has_moved and is_plain and draft.part.price
+    says_nothing = draft.part.roll and len(draft.part.modifiers) == len(draft.part.effects)
+    require(not (says_nothing and draft.on is not None and is_whole) or draft.has_moved or draft.part.modifiers)
+    if (
+        draft.part.roll == Roll()
+        and is_whole
+        and draft.on is None
+        and len(draft.part.modifiers) == len(draft.part.effects)
+    ):
+        draft.change(roll=Roll("standard attack"))  # an attack that says nothing of what it does
+    parts = draft.done + (finished(draft) if draft.has_effect or is_movement else ())
+    effects = [effect for part in parts for effect in part.effects]
+    starts = sum(isinstance(effect, Start) for effect in effects)
+    if draft.countdown and not starts and parts:
+        require(is_whole)
+        parts, starts = (Part("action", (draft.countdown,)), *parts), 1
+    needs_one = any(part.trigger == Trigger("it", "ends its countdown") for part in parts)
+    needs_one |= any(isinstance(effect, Change) and effect.reserve == "countdown" for effect in effects)
+    require(starts <= 1 and (starts or not needs_one))
+    require(all(part.roll for part in parts if Modify("group") in part.effects))
+    return tuple(replace(part, optional=True) if _must_ask(part, is_whole) else part for part in parts)
+
+
+def _must_ask(part: Part, is_whole: bool) -> bool:
+    """A reaction that is read in part is offered."""
+    is_upkeep = all(
+        isinstance(effect, Start | End) or getattr(effect, "reserve", "") == "countdown" for effect in part.effects
+    )
+    return part.trigger is not None and not (is_whole or part.price or is_upkeep)

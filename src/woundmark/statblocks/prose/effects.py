@@ -1,0 +1,567 @@
+"""What each kind of clause adds to the part that is being read."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.rules.model.modifiers import Whose
+from woundmark.rules.model.parts import (
+    AnyEffect,
+    Change,
+    Choice,
+    Damage,
+    End,
+    Give,
+    Modify,
+    Part,
+    Price,
+    Reach,
+    Reserve,
+    Roll,
+    Save,
+    Spotlight,
+    Start,
+    Summon,
+    Test,
+    Trigger,
+    Who,
+)
+from woundmark.rules.model.validation import problem_of
+from woundmark.statblocks.prose import changes, resolving
+from woundmark.statblocks.prose.draft import Draft, Frame
+from woundmark.statblocks.prose.resolving import ATTACKS, SELF, STANDARD, Party, amount, parties, require
+from woundmark.statblocks.prose.tokens import quotable
+from woundmark.statblocks.prose.tree import Phrase
+from woundmark.words.english import unnamed
+
+_RESERVES: dict[str, Reserve] = {"hp": "hp", "stress": "stress", "slot": "armor", "hope": "hope", "fear": "fear"}
+_SAVED = Test("result", ("saved",))
+_ATTACKS_ON = {"advantage": "exposed", "damage": "bonus damage"}
+
+
+class Clause(Struct):
+    """One predicate, with its subject settled."""
+
+    draft: Draft
+    frame: Frame
+    phrase: Phrase
+    subject: Party
+    blows: Phrase | None = None  # its subject, if that is "its attacks" or the like
+
+
+def aim(draft: Draft, who: Party) -> None:
+    """Makes them the part's targets, unless they already are."""
+    if who.side == "they":
+        require(draft.is_aimed or draft.is_triggered)
+        return
+    require(who.is_other and who.reach.most >= 0)
+    old, new, trigger = draft.part.reach, who.reach, draft.part.trigger
+    if trigger and who.is_known and not draft.is_aimed and who.side != "ally":
+        # The engine picks the party of the other side.
+        is_done_to = trigger.happening.startswith(("is ", "takes", "marks", "falls"))
+        if who.is_called("attacker"):
+            require(is_done_to != (trigger.subject == "an enemy") and trigger.subject != "anyone")
+        else:
+            require(not (is_done_to and trigger.subject == "an ally"))
+    is_same = new.range in ("", old.range) and (who.is_known or not new.range or new.most == old.most)
+    if draft.is_aimed and is_same and (who.is_known or draft.has_effect or new.most == 0):
+        require(new.side in ("", old.side) and (who.is_known or old.most != 1 or who.relative))
+        require(set(who.tests) <= set(draft.part.tests) and not (who.relative and who.relative.kind == "Doing"))
+        if not draft.has_effect and not who.is_known:
+            draft.change(reach=replace(old, shaped=old.shaped or new.shaped))
+        return
+    has_targets = draft.part.roll or draft.part.save or any(map(_is_aimed, draft.part.effects))
+    require(not (has_targets and (draft.is_aimed or not draft.part.roll)))
+    if new.most != 1 and not new.range:
+        is_the_area = new.shaped or not draft.has_moved
+        new = replace(new, range=draft.scenery.range if is_the_area else "", shaped=new.shaped or draft.scenery.shaped)
+    require(not who.tests or new.most == 1 or not draft.is_triggered)
+    draft.change(reach=new)
+    draft.test(*who.tests, *resolving.unseen(draft.text, who))
+    draft.is_aimed = True
+
+
+def _is_aimed(effect: AnyEffect) -> bool:
+    return isinstance(effect, Damage | Choice) or (isinstance(effect, Change | Give) and effect.who == "target")
+
+
+def _recipient(clause: Clause, who: Party) -> Who:
+    if who.side == "self":
+        return "self"
+    aim(clause.draft, who)
+    return "target"
+
+
+def _happen(clause: Clause, effect: AnyEffect) -> None:
+    """Adds it under the sentence's outcome and tests."""
+    draft, frame, part = clause.draft, clause.frame, clause.draft.part
+    on = frame.on
+    if on is None and (part.roll or part.save):
+        # With no outcome of its own, a sentence goes on with the last one, if that is beyond doubt.
+        is_for_targets = _is_aimed(effect)
+        require(not draft.is_narrowed and (draft.on is not None or not part.save or not is_for_targets))
+        require(draft.on is None or (is_for_targets or frame.each or frame.is_opened))
+        require(draft.on in (None, "") or frame.tests)
+        on = "" if is_for_targets or frame.each or draft.on is not None else "always"
+    require(not (draft.is_narrowed and not frame.is_opened) and not draft.die)
+    require(frame.until is None or isinstance(effect, Give))
+    each = frame.each and not _is_aimed(effect)
+    draft.add(replace(effect, on=on or "", tests=frame.tests, each=each), frame.place)
+    if frame.place is not None:
+        frame.place += 1
+
+
+def track(clause: Clause) -> None:
+    phrase, draft = clause.phrase, clause.draft
+    verb, owners = phrase.words[0], parties(phrase)[:1] if phrase.has("from", "on") else []
+    require(not (phrase.has("and") and phrase.has("or")))
+    require(not owners or (clause.subject.side == "self" and verb == "clear"))
+    who = owners[0] if owners else clause.subject
+    found = []
+    for quantity in phrase.every("Quantity"):
+        reserve, number = (
+            _RESERVES[quantity.words[-1]],
+            quantity if quantity.first("Equal") else quantity.first("Amount"),
+        )
+        is_box, gain = reserve in ("hp", "stress", "armor"), verb in ("clear", "gain")
+        require(verb in ("mark", "clear") if is_box else verb in ("gain", "lose"))
+        require(gain or not quantity.has("up"))
+        require(who.side == "self" or reserve != "fear")
+        require(who.side != "self" or reserve not in ("hope", "armor") or draft.bearing)
+        size = amount(number) if number else "all"
+        if verb == "mark" and reserve == "hp" and quantity.has("additional") and who.side == "self":
+            _modify(clause, [Modify("extra hp", size)])
+            return
+        require(size != "hp dealt" or _follows_a_hit(draft))
+        if quantity.has("and"):  # "all Stress and HP"
+            require(is_box and quantity.words[1] in ("hp", "stress") and not phrase.has("or"))
+            found.append(Change(_recipient(clause, who), _RESERVES[quantity.words[1]], size, gain))
+        found.append(Change(_recipient(clause, who), reserve, size, gain))
+    if phrase.has("or"):
+        require(who.side == "self" or draft.part.reach.most == 1)  # several targets would each choose
+        _happen(clause, Choice(tuple((change,) for change in found)))
+        return
+    for change in found:
+        _happen(clause, change)
+
+
+def _follows_a_hit(draft: Draft) -> bool:
+    """Whether "the HP marked" can only be those of one hit."""
+    if draft.part.damage or draft.part.roll == Roll("standard attack"):
+        return draft.part.reach.most == 1
+    return draft.part.trigger is not None and draft.part.trigger.happening in ("hits", "deals damage")
+
+
+def price(phrase: Phrase, paid: Price) -> Price:
+    """Such as "mark a Stress and an HP", on top of what is `paid`."""
+    require(not (phrase.has("or", "without") or parties(phrase)))
+    for quantity in phrase.every("Quantity"):
+        reserve, number = quantity.words[-1], quantity.first("Amount")
+        require(number and not quantity.has("up", "additional") and reserve in ("stress", "hp", "fear"))
+        assert number
+        require(amount(number).isdecimal() and not getattr(paid, reserve) and (reserve != "hp" or phrase.has("mark")))
+        paid = replace(paid, **{reserve: int(amount(number))})
+    return paid
+
+
+def attack(clause: Clause) -> None:
+    phrase, draft = clause.phrase, clause.draft
+    require(clause.subject.side == "self" and not (draft.part.roll or draft.part.save or clause.frame.tests))
+    require(phrase.value("NUMBER") in ("", "1") and not draft.bearing and not draft.die)
+    edge = Modify("advantage", "1" if phrase.has("advantage") else "-1")
+    if phrase.words[:2] == ["attack", "with"] and not (phrase.phrases or draft.part.price or draft.is_aimed):
+        _modify(clause, [replace(edge, tests=(ATTACKS,))])  # "while Hidden, it attacks with advantage"
+        return
+    earlier = draft.part.effects
+    require(not any(_is_aimed(effect) or isinstance(effect, Give | Spotlight) for effect in earlier))
+    is_group = Modify("group") in earlier
+    require(is_group == phrase.has("shared"))
+    targets = [who for who in parties(phrase) if phrase.has("against", "on") or not phrase.has("make")][-1:]
+    for who in targets:
+        require(who.side != "ally")
+        aim(draft, who)
+    is_standard = phrase.has("standard") or is_group or draft.part.trigger == Trigger("it", "attacks")
+    always = tuple(effect if isinstance(effect, Modify) else replace(effect, on="always") for effect in earlier)
+    draft.change(roll=Roll("standard attack" if is_standard else "attack"), effects=always)
+    draft.is_aimed = True
+    if phrase.has("advantage", "disadvantage"):
+        draft.add(edge)
+    if damage := phrase.first("Damage"):
+        _damage(clause, damage)
+
+
+def save(clause: Clause) -> None:
+    phrase, draft, frame = clause.phrase, clause.draft, clause.frame
+    require(clause.subject.side != "self" and not (draft.part.save or frame.tests or draft.die))
+    require(frame.on in (None, "", "always") and not (draft.part.roll and frame.on == "always"))
+    aim(draft, clause.subject)
+    require(draft.part.reach.side == "" and all(effect.on == "" for effect in draft.part.effects))
+    earlier = tuple(each if isinstance(each, Modify) else replace(each, on="on a hit") for each in draft.part.effects)
+    difficulty = amount(phrase) if phrase.has("NUMBER") else ""
+    draft.change(save=Save(tuple(dict.fromkeys(phrase.values("TRAIT"))), difficulty), effects=earlier)
+    draft.on = frame.on = None
+    frame.last = "Save"
+
+
+def deal(clause: Clause) -> None:
+    phrase, draft = clause.phrase, clause.draft
+    damage, instead = phrase.phrases[0], phrase.has("instead")
+    if damage.has("standard"):
+        require(draft.part.roll == Roll("standard attack") and clause.frame.on == "" and not clause.frame.tests)
+        return
+    targets = parties(phrase)[:1] if phrase.has("to", "against") else []
+    require(clause.subject.side == "self" or clause.blows or phrase.first("Until") or clause.frame.until)
+    require(not phrase.has("each") or Modify("group") in draft.part.effects)
+    is_own = draft.part.roll is not None and not clause.frame.tests and not draft.part.damage
+    is_passive = not (draft.part.roll or draft.part.save) and clause.blows
+    if changes.damage_amount(damage) and (is_own or not (instead or is_passive)) and not phrase.first("Until"):
+        # With no word of whom it is dealt to, damage after a hit may be more, or may be in its place.
+        follows_a_blow = draft.part.trigger and draft.part.trigger.happening in ("hits", "attacks", "deals damage")
+        require(not follows_a_blow or draft.is_aimed or (targets and targets[0].reach.most != 1))
+        require(targets or draft.is_aimed or draft.is_triggered)
+        for who in targets:
+            narrow(clause.draft, clause.frame, who)
+            aim(draft, who)
+        _damage(clause, damage)
+        return
+    modifiers = changes.of_damage(damage, instead or bool(clause.blows and clause.blows.has("standard")))
+    if phrase.has("standard") and not draft.part.roll:
+        modifiers = [replace(modifier, tests=(STANDARD,)) for modifier in modifiers]
+    _modify(clause, modifiers, targets)
+
+
+def take(clause: Clause) -> None:
+    draft, frame, damage = clause.draft, clause.frame, clause.phrase.first("Damage")
+    if damage and damage.has("standard"):
+        deal(clause)
+    elif damage is None or (clause.subject.side == "self" and not changes.damage_amount(damage)):
+        require(clause.subject.side == "self")
+        if damage and damage.words == ["double", "TYPE", "damage"]:
+            _modify(clause, [Modify("vulnerable", words=(damage.value("TYPE"),))])
+        else:
+            require(damage is None or damage.words == ["half", "damage"])
+            _modify(clause, [Modify("halve" if damage else "takes the hit")])
+    elif clause.subject.side == "self":
+        require(draft.bearing and not draft.part.effects)
+        draft.change(reach=Reach(side="self"))
+        _damage(clause, damage)
+    elif changes.damage_amount(damage):
+        follows_a_blow = draft.part.trigger and draft.part.trigger.happening in ("hits", "attacks", "deals damage")
+        require(not follows_a_blow or draft.is_aimed or clause.subject.reach.most != 1)
+        aim(draft, clause.subject)
+        _damage(clause, damage)
+    else:
+        require(clause.subject.side == "they" or clause.subject.is_known or clause.subject.relative or frame.is_opened)
+        _share(clause, damage)
+
+
+def _share(clause: Clause, damage: Phrase) -> None:
+    """Such as "half damage" for those who succeed, or "double damage" if they are Restrained."""
+    draft, frame, part = clause.draft, clause.frame, clause.draft.part
+    modifiers = changes.of_damage(damage, instead=False)
+    if not (part.save and frame.on is not None and not frame.tests):
+        require(part.damage or part.roll or part.trigger)
+        _modify(replace(clause, subject=SELF), modifiers)
+        return
+    require(part.damage and len(modifiers) == 1)
+    assert part.damage
+    if (frame.on, part.damage.on) == ("on a success", "") and modifiers[0].stat == "half damage":
+        draft.change(save=replace(part.save, half=True))
+        return
+    require((frame.on, part.damage.on) == ("", "on a success"))
+    draft.change(effects=tuple(replace(each, on="on a hit") if each is part.damage else each for each in part.effects))
+    draft.add(replace(modifiers[0], tests=(replace(_SAVED, negated=True),)))
+
+
+def _damage(clause: Clause, damage: Phrase) -> None:
+    draft = clause.draft
+    number, direct = changes.damage_amount(damage), Modify("direct")
+    require(number and number != "hp dealt" and not clause.frame.tests and draft.part.reach.side != "allies")
+    earlier = [effect for effect in draft.part.effects if isinstance(effect, Damage)]
+    _happen(clause, Damage(number, changes.damage_type(damage)))
+    # A target takes one hit from a part, and all of a part's damage is direct or none is.
+    outcomes = [effect.on for effect in draft.part.effects if isinstance(effect, Damage)]
+    require(not earlier or sorted(outcomes) in (["", "on a miss"], ["", "on a success"]))
+    require(not earlier or damage.has("direct") == (direct in draft.part.effects))
+    if damage.has("direct") and not earlier:
+        draft.add(direct)
+
+
+def become(clause: Clause) -> None:
+    phrase, draft, frame = clause.phrase, clause.draft, clause.frame
+    require(phrase.has("be", "become", "fall", "count", "condition") or frame.link or frame.last == "Forced")
+    if bonds := phrase.first("Bonds"):  # "Vulnerable in sunlight" is a limit
+        require(
+            bonds.has("by")
+            or phrase.first("Until")
+            or (bonds.first("Self") and phrase.values("COND") == ["Restrained"])
+        )
+    names, until = resolving.names(phrase), phrase.first("Until")
+    is_standing = not (draft.part.price or draft.part.trigger or draft.has_effect or frame.until or draft.is_told)
+    if draft.bearing and not draft.part.trigger:
+        require(all(name in ("Vulnerable", "Restrained", "Hidden") for name in names))
+        frame.until = changes.ends(draft.text, until, resolving.TARGET) if until else None
+        draft.add(Modify("counts as", words=tuple(names)))
+    elif clause.subject.side == "self" and phrase.has("be", "count") and is_standing and not until:
+        require(not phrase.has("temporarily", "NAME", "QUOTE") and draft.label != "action")
+        draft.add(Modify("counts as", words=tuple(names)))
+    else:
+        _give(clause, clause.subject, names, until)
+
+
+def inflict(clause: Clause) -> None:
+    """Such as "Hex the target", where the text goes on to say "Hexed"."""
+    verb = clause.phrase.value("NAME") or "Restrain"
+    stem = verb.removesuffix("ing").removesuffix("s").removesuffix("e").removesuffix("y")
+    name = re.search(rf"\b{re.escape(stem)}\w{{0,2}}ed\b", f"Restrained {clause.draft.text}")
+    who = parties(clause.phrase)[0]
+    require(name and clause.subject.side == "self" and who.side != "self" and not who.relative)
+    assert name
+    _give(clause, who, [name[0]], clause.phrase.first("Until"))
+
+
+def _give(clause: Clause, who: Party, names: list[str], until: Phrase | None, parts: tuple[Part, ...] = ()) -> None:
+    draft, frame = clause.draft, clause.frame
+    require(not (until and frame.until) and not draft.bearing)
+    recipient = _recipient(clause, who)
+    bearer = SELF if recipient == "self" else resolving.TARGET
+    listed, ending = changes.ends(draft.text, until, bearer) if until else frame.until or ((), ())
+    for name in names:
+        _happen(clause, Give(recipient, name, listed, parts=parts + ending))
+    if until and until.first("Ending"):
+        frame.last = "Ending"
+
+
+def modify(clause: Clause) -> None:
+    phrase = clause.phrase
+    rolls = phrase.first("Rolls")
+    against = [who for each in (rolls, phrase) if each and each.has("against") for who in parties(each)[-1:]]
+    owners = [who for each in (phrase, *phrase.every("Stat", "Rolls")) if each.has("'s") for who in parties(each)[:1]]
+    if phrase.kind == "Halved" and (owners or phrase.has("against")):
+        require(all(who.is_other for who in owners or [clause.subject]))
+        clause = replace(clause, subject=SELF)
+    else:
+        require(all(who.side in ("they", clause.subject.side) for who in owners))
+    _modify(clause, changes.modifiers(phrase), against)
+
+
+def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None = None) -> None:
+    """They count for one roll, for the part's own, for as long as it says, or always."""
+    draft, frame, blows, until = clause.draft, clause.frame, clause.blows, clause.phrase.first("Until")
+    rolls = [each for each in (blows, clause.phrase.first("Rolls")) if each]
+    tests = [test for each in rolls for test in resolving.sorts(each)]
+    if blows and blows.has("against"):
+        require(all(modifier.stat in _ATTACKS_ON and not modifier.words for modifier in modifiers))
+        modifiers, tests = [replace(modifier, stat=_ATTACKS_ON[modifier.stat]) for modifier in modifiers], []
+    elif blows:
+        require(all(modifier.kind.is_outgoing for modifier in modifiers))
+        tests += [Test("has", (name,)) for name in blows.values("COND")]
+    for who in against or ():
+        is_any = who.reach in (Reach(), Reach(0)) and who.side in ("foe", "anyone", "they")
+        require(is_any and (draft.part.trigger or draft.part.roll or not (who.is_known or who.side == "they")))
+        tests += [*who.tests, *resolving.unseen(draft.text, who)]
+    is_next = any(each.has("next") for each in rolls)
+    if draft.bearing and until:  # "while Dazed, they have disadvantage until they rest"
+        frame.until = changes.ends(draft.text, until, resolving.TARGET)
+    elif until or frame.until or is_next:
+        _make_last(clause, modifiers, tuple(tests), is_next)
+        return
+    require(clause.subject.side == "self")
+    if draft.part.roll or draft.part.damage:
+        is_this = all(each.has("the", "this") for each in rolls) and frame.on in (None, "")
+        require(is_this and all(modifier.kind.is_outgoing for modifier in modifiers))
+        require(frame.is_opened or not draft.is_narrowed)
+        require(frame.on is None or all(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in modifiers))
+        require(not any(test.kind in ("severity", "result") or "hp dealt" in test.words for test in frame.tests))
+        tests = [test for test in tests if test.kind != "which"]
+    for modifier in modifiers:
+        if modifier not in draft.part.effects or tests or frame.tests:
+            draft.add(replace(modifier, tests=(*modifier.tests, *tests, *frame.tests)))
+
+
+def _make_last(clause: Clause, modifiers: list[Modify], tests: tuple[Test, ...], is_next: bool) -> None:
+    """As a condition. Players see theirs, and never the name of a foe's ability, so theirs says what it does."""
+    draft, frame, until = clause.draft, clause.frame, clause.phrase.first("Until")
+    tests += modifiers[0].tests
+    require(len(modifiers) == 1 and all(test.kind == "which" for test in tests) and len(tests) <= 1)
+    part = Part(effects=(replace(modifiers[0], tests=()),), tests=tests)
+    require(problem_of(part) is None)
+    name = draft.name if clause.subject.side == "self" else unnamed(part)
+    require(0 < len(name) <= limits.NAME and all(give.name != name for give in draft.gives()))
+    if is_next:
+        require(not (until or frame.until) and tests in ((), (ATTACKS,)))
+        clause = replace(clause, frame=replace(frame, until=(("attacks" if tests else "rolls",), ())))
+    _give(clause, clause.subject, [name], until, (part,))
+    if until and until.first("Ending"):
+        frame.last = "Ending"
+
+
+def narrow(draft: Draft, frame: Frame, who: Party) -> None:
+    """Such as "targets that it hits"."""
+    if who.relative and draft.has_effect:
+        require(who.relative.kind == "Landed" and draft.part.roll and not draft.part.save and frame.on in (None, ""))
+        frame.on = ""
+
+
+def summon(clause: Clause) -> None:
+    phrase, draft = clause.phrase, clause.draft
+    counts, named = phrase.every("Amount"), phrase.every("Named")[0]
+    replaces = phrase.kind == "Replace"
+    require(clause.subject.side == "self" and len(counts) <= 1 and not draft.bearing)
+    require(not replaces or not (draft.is_aimed or any(who.is_other for who in parties(phrase))))
+    count, name = amount(counts[0]) if counts else "1", resolving.eyes(draft.text, named)
+    if count != "1" and not named.has("QUOTE"):
+        name = _singular(name)
+    require(len(name) <= limits.NAME and (named.has("QUOTE") or not name.endswith("Horde")))  # its name, or its role
+    _happen(clause, Summon(name, count, replaces))
+    if phrase.first("Enters"):
+        _spotlight_newcomers(clause, count)
+
+
+def _singular(name: str) -> str:
+    for plural, singular in (
+        ("(?<=l)ves", "f"),
+        ("(?<=[^bxe][^bx])(?<!er)ies", "y"),
+        ("(?<=ch|sh|ss)es", ""),
+        ("men", "man"),
+    ):
+        name = re.sub(f"{plural}$", singular, name)
+    return re.sub("(?<![su])s$", "", name)
+
+
+def _spotlight_newcomers(clause: Clause, count: str) -> None:
+    """woundmark keeps no turn order, so this only tells a forecast. Dice would be rolled a second time."""
+    require(count.isdecimal())
+    _happen(clause, Spotlight("allies", count))
+
+
+def spotlight(clause: Clause) -> None:
+    phrase, draft = clause.phrase, clause.draft
+    require(clause.subject.side == "self" and not draft.bearing)
+    last = draft.part.effects[-1] if draft.part.effects else None
+    if named := phrase.first("Named"):
+        count = phrase.first("Amount")
+        if phrase.has("the"):
+            require(isinstance(last, Summon) and _singular(resolving.eyes(draft.text, named)) in last.name)
+            assert isinstance(last, Summon)
+            _spotlight_newcomers(clause, last.amount)
+        elif "shared attack" in draft.text:  # its own kind, which then attack as one
+            require(not draft.has_effect)
+            draft.add(Modify("group"))
+        else:
+            _happen(clause, Spotlight("allies", amount(count) if count else "all"))
+            draft.test(Test("eyes", (resolving.eyes(draft.text, phrase).partition(" ")[2],)))
+        return
+    for who in parties(phrase) or [SELF]:
+        if who.side == "they" and isinstance(last, Summon):
+            _spotlight_newcomers(clause, last.amount)
+        elif who.side == "ally" and who.phrase:
+            require(not who.tests and (not who.is_known or draft.part.reach.most == 1))
+            draft.test(*resolving.unseen(draft.text, who))
+            count = who.phrase.first("Amount")
+            number = amount(count) if count else "1" if who.reach.most else "all"
+            _happen(clause, Spotlight("allies", number, phrase.has("half")))
+        else:
+            require(who.side == "self" or (who.side == "they" and not draft.is_aimed))
+            _happen(clause, Spotlight("self", half=phrase.has("half")))
+
+
+def choose(clause: Clause) -> None:
+    require(clause.subject.side == "self" and not clause.draft.is_aimed)
+    for who in parties(clause.phrase):
+        aim(clause.draft, who)
+
+
+def roll(clause: Clause) -> None:
+    draft = clause.draft
+    require(clause.subject.side == "self" and not (draft.has_effect or draft.part.price or draft.part.uses))
+    draft.die = amount(clause.phrase)
+
+
+def countdown(phrase: Phrase) -> Start:
+    return Start(amount(phrase.phrases[0]), phrase.has("loop"))
+
+
+def start(clause: Clause) -> None:
+    size = clause.phrase.first("Countdown")
+    effect = countdown(size) if size else clause.draft.countdown
+    require(effect and clause.subject.side == "self" and not clause.draft.bearing)
+    assert effect
+    _happen(clause, effect)
+
+
+def tick(clause: Clause) -> None:
+    require(clause.draft.is_triggered and not clause.draft.bearing)
+    _happen(clause, Change("self", "countdown", "1"))
+
+
+def escape(clause: Clause) -> None:
+    """A way out of the conditions that were last given, which needs eyes."""
+    draft, gives = clause.draft, [give for give in clause.draft.gives() if give.who == "target"]
+    costs = frozenset(["DICE", "deal", "must", "if", "when", "fail", "failure"])
+    require(gives and clause.subject.side != "self" and not clause.phrase.mentions(costs))
+    end = quotable(f"they {resolving.eyes(draft.text, clause.phrase)}", limits.LINE)
+    for give in gives:
+        draft.amend(give, replace(give, until=(*give.until, end)))
+    clause.frame.last = "Ending"
+
+
+def cure(clause: Clause) -> None:
+    """Such as "this condition ends when they clear an HP"."""
+    draft, phrase = clause.draft, clause.phrase
+    names = resolving.names(phrase)
+    gives = [give for give in draft.gives() if give.who == "target" and (give.name in names or not names)]
+    require(gives and (names or len({give.until for give in gives}) == 1))
+    listed, ending = changes.ends(draft.text, phrase, resolving.TARGET)
+    for give in gives:
+        draft.amend(give, replace(give, until=give.until + listed, parts=give.parts + ending))
+    clause.frame.last = "Ending"
+
+
+def end(clause: Clause) -> None:
+    """Of a condition or a stance, as "it is knocked from its stilts" is after "while it is on stilts"."""
+    draft, phrase = clause.draft, clause.phrase
+    is_stance = any(part.kind == "stance" for part in draft.done)
+    require(draft.part.trigger and clause.subject.side == "self")
+    require(draft.bearing if phrase.has("condition") else is_stance)
+    require(all(word in draft.text[: phrase.tokens[0].start] for word in phrase.values("WORD")))
+    _happen(clause, End())
+
+
+def move(clause: Clause) -> None:
+    draft = clause.draft
+    nearby = [each.phrases[0] for each in clause.phrase.every("Nearby")]
+    for who in [who for phrase in (clause.phrase, *nearby) for who in parties(phrase) if who.is_other]:
+        require(not who.relative)
+        if not (draft.has_effect or (draft.is_aimed and who.is_known)) and who.side != "ally":
+            aim(draft, who)
+    ranges = [found for phrase in (clause.phrase, *nearby) for found in phrase.values("RANGE")]
+    draft.scenery = Reach(range=ranges[0]) if len(ranges) == 1 else draft.scenery
+    if clause.subject.is_other:
+        aim(draft, clause.subject)
+    draft.has_moved = True
+
+
+READERS: dict[str, Callable[[Clause], None]] = {
+    "Track": track,
+    "Attack": attack,
+    "Save": save,
+    "Deal": deal,
+    "Take": take,
+    "Become": become,
+    "Inflict": inflict,
+    "Summon": summon,
+    "Replace": summon,
+    "Spotlight": spotlight,
+    "Choose": choose,
+    "Roll": roll,
+    "Start": start,
+    "Tick": tick,
+    "Escape": escape,
+    "Cure": cure,
+    "Ends": end,
+    "Move": move,
+}

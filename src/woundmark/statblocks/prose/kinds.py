@@ -1,0 +1,161 @@
+"""Finishing a part. What it does decides its kind: "when it hits, it deals double damage" is no reaction."""
+
+from msgspec.structs import replace
+
+from woundmark.rules.model.modifiers import Whose
+from woundmark.rules.model.parts import AnyEffect, Change, Modify, Part, Price, Reach, Spotlight, Test, Trigger
+from woundmark.rules.model.validation import problem_of
+from woundmark.statblocks.prose.draft import Draft
+from woundmark.statblocks.prose.resolving import ATTACKS, STANDARD, require
+
+_HITS, _ATTACKS = Trigger("it", "hits"), Trigger("it", "attacks")
+_COUNTDOWN = Trigger("it", "ends its countdown")
+_NO_SLOT = (Test("compare", ("target slots left", "=", "0")),)
+_SLOT_OR_HP = (Change("target", "hp", "1", tests=_NO_SLOT), Change("target", "armor", "1"))
+
+
+def finished(draft: Draft) -> tuple[Part, ...]:
+    """Mostly one part."""
+    part = _destroying_a_slot(draft.part)
+    if part.modifiers and not (part.roll or part.damage):
+        require(not part.save)
+        parts = _changing(draft, part)
+    else:
+        parts = [_played(draft, part)]
+    for each in parts:
+        require(problem_of(each) is None)
+    return tuple(map(_in_order, parts))
+
+
+def _destroying_a_slot(part: Part) -> Part:
+    """A slot, or else an HP, is what the rules call destroying one, if it comes with damage."""
+    comes_with_damage = part.damage or (part.trigger == _HITS and not (part.price or part.save))
+    rest = tuple(effect for effect in part.effects if effect not in _SLOT_OR_HP)
+    if not comes_with_damage or len(part.effects) - len(rest) != 2 or any(each.tests == _NO_SLOT for each in rest):
+        return part
+    if (part.save and part.save.half) or any(effect.on for effect in rest):
+        return part
+    return replace(part, effects=(*rest, Modify("destroys a slot")))
+
+
+def _played(draft: Draft, part: Part) -> Part:
+    """An action or a reaction."""
+    if draft.is_forced and part == Part(price=Price(fear=part.price.fear), effects=(Spotlight("self"),)):
+        return Part(effects=(Modify("toll", str(part.price.fear)),))
+    require(not draft.holds_while or part.price or part.roll or draft.label == "action")
+    if part.trigger in (_ATTACKS, _HITS) and part.roll:
+        # It says whom its attack can reach, or else it would attack again and again.
+        require((part.trigger == _HITS and part.price) or (part.trigger == _ATTACKS and part.reach.most != 1))
+        if part.trigger == _ATTACKS:
+            require(STANDARD in part.tests and not part.effects)
+            tests = tuple(test for test in part.tests if test != STANDARD)
+            return replace(part, kind="action", trigger=None, tests=tests, optional=False)
+    if part.uses and part.price.on_success:
+        part = replace(part, use_goes="first")
+    if not (part.roll or part.save):
+        part = replace(part, effects=tuple(replace(effect, on="") for effect in part.effects))
+    if not draft.is_triggered:
+        require(
+            not any(test.kind in ("type", "severity", "result", "which") or _is_of_a_hit(test) for test in part.tests)
+        )
+        return replace(part, kind="action", optional=False)
+    reach = part.reach
+    if reach.most == 0 and not reach.range and not reach.side:
+        # With no range it would catch everyone, so the table must say whom.
+        require(reach.shaped or part.price or part.optional or draft.is_told or part.trigger == _COUNTDOWN)
+    return replace(part, kind="reaction", optional=part.optional and not part.price)
+
+
+def _changing(draft: Draft, part: Part) -> list[Part]:
+    """A boost, a defense, a stance or a passive. Its trigger only says which rolls or hits it changes."""
+    riders = tuple(replace(effect, on="") for effect in part.effects if not isinstance(effect, Modify))
+    require(part.reach == Reach() and not any(map(_is_of_a_hit, part.tests)))
+    given = {*part.tests, ATTACKS} if part.trigger in (_HITS, _ATTACKS) else set(part.tests)
+    groups: dict[tuple[bool, tuple[Test, ...]], list[Modify]] = {}
+    for modifier in part.modifiers:
+        tests = tuple(test for test in modifier.tests if test not in given)
+        groups.setdefault((modifier.kind.is_outgoing, tests), []).append(replace(modifier, tests=()))
+    require(len(groups) == 1 or not (_is_chosen(part) or riders))
+    parts = []
+    for (is_outgoing, tests), modifiers in groups.items():
+        each = replace(part, effects=tuple(modifiers), tests=part.tests + tests)
+        if is_outgoing:
+            parts += _outgoing(each, riders)
+        else:
+            require(not riders)
+            parts.append(_incoming(draft, each))
+    return parts
+
+
+def _outgoing(part: Part, riders: tuple[AnyEffect, ...]) -> list[Part]:
+    trigger, tests = part.trigger, part.tests
+    changes_the_roll = any(modifier.kind.whose is Whose.OWN_ROLL for modifier in part.modifiers)
+    is_a_reroll = part.effects == (Modify("reroll"),)
+    if trigger:
+        allowed = ("attacks", "rolls", "misses") if changes_the_roll else ("attacks", "hits", "deals damage")
+        require(trigger.subject == "it" and trigger.happening in allowed)
+        require(not riders or trigger.happening in ("hits", "deals damage"))
+        if trigger.happening == "misses":
+            tests += (Test("result", ("failure",)),)
+        if trigger.happening in ("attacks", "hits", "misses"):
+            tests += (ATTACKS,)
+    require(is_a_reroll or not (changes_the_roll and any(test.kind == "result" for test in tests)))
+    if _is_chosen(part):
+        return [replace(part, kind="boost", trigger=None, optional=False, tests=tests, effects=part.effects + riders)]
+    require(not is_a_reroll and (trigger or not riders))
+    passive = Part("passive", part.effects, tests)
+    return [passive, replace(part, kind="reaction", effects=riders)] if riders else [passive]
+
+
+def _incoming(draft: Draft, part: Part) -> Part:
+    trigger, tests = part.trigger, part.tests
+    eases_a_hit = all(modifier.kind.whose is Whose.HIT_ON_IT for modifier in part.modifiers)
+    is_for_an_ally = trigger is not None and trigger.subject == "an ally"
+    if trigger:
+        require(trigger.happening in (("takes damage", "is hit") if eases_a_hit else ("is attacked", "is hit")))
+        require(trigger.subject == "it" or is_for_an_ally)
+        if eases_a_hit and trigger.happening == "is hit":
+            tests += (ATTACKS,)
+    require(
+        is_for_an_ally == (part.effects == (Modify("takes the hit"),))
+        or (is_for_an_ally and part.price and eases_a_hit)
+    )
+    seen = tuple(test for test in tests if test.kind != "eyes")
+    if seen != tests and not (part.price or part.uses or part.optional) and (draft.holds_while or not trigger):
+        require(not is_for_an_ally and all(test.kind != "within" for test in tests))
+        return Part("stance", part.effects, seen)
+    if _is_chosen(part) or is_for_an_ally:
+        require(trigger or eases_a_hit)
+        reach = Reach(side="allies" if is_for_an_ally else "")
+        return replace(part, kind="defense", trigger=None, optional=False, tests=tests, reach=reach)
+    require(eases_a_hit or not trigger)
+    return Part("passive", part.effects, tests)
+
+
+def _is_chosen(part: Part) -> bool:
+    needs_eyes = any(test.kind in ("eyes", "within") for test in part.tests)
+    return bool(part.price or part.uses or part.optional or needs_eyes)
+
+
+def _is_of_a_hit(test: Test) -> bool:
+    """Whether it is known only once a hit has settled."""
+    return test.kind == "compare" and test.words[0] == "hp dealt"
+
+
+def _in_order(part: Part) -> Part:
+    """So that two wordings of one ability give the same value."""
+    happening = [replace(each, tests=_sorted(each.tests)) for each in part.effects if not isinstance(each, Modify)]
+    modifiers = [replace(each, tests=_sorted(each.tests), on="") for each in part.modifiers]
+    modifiers.sort(key=lambda each: ([_key(test) for test in each.tests], each.stat, each.amount, each.words))
+    return replace(part, effects=(*happening, *modifiers), tests=_sorted(part.tests))
+
+
+def _sorted(tests: tuple[Test, ...]) -> tuple[Test, ...]:
+    if not tests[1:]:
+        return tests
+    is_narrower = any(test.kind == "which" and test.words[0] in ("standard", "this") for test in tests)
+    return tuple(sorted({test for test in tests if not (is_narrower and test == ATTACKS)}, key=_key))
+
+
+def _key(test: Test) -> tuple[str, tuple[str, ...], bool]:
+    return test.kind, test.words, test.negated

@@ -1,0 +1,419 @@
+"""A sentence's tree, as changes to the parts that have been read so far."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from woundmark.rules.model.parts import End, Modify, Part, Price, Reach, Spotlight, Trigger
+from woundmark.statblocks.prose import effects, openers, resolving
+from woundmark.statblocks.prose.draft import Draft, Frame
+from woundmark.statblocks.prose.kinds import finished
+from woundmark.statblocks.prose.resolving import SELF, TARGET, THIS, Party, parties, require
+from woundmark.statblocks.prose.tree import Phrase
+from woundmark.statblocks.prose.vocabulary import COSTS, DOUBTS, HARMS, LOOKS_BACK, PREPOSITIONS
+
+Passed = list[tuple[Phrase, Literal["flavour", "left"]]]  # the phrases of a sentence that are not played
+
+_WHENS = ("When", "Hasty")
+_PIECES = ("Clause", "Left", "Link", "Trailing", "Aside")
+# What only the feature's owner does, and what is only done to others.
+_OWN = ("Attack", "Deal", "Summon", "Replace", "Spotlight", "Inflict", "Choose", "Roll", "Start", "Tick", "Combine")
+_OF_CHARACTERS = frozenset(["hope", "slot", "reaction"])
+
+
+def lower(draft: Draft, sentence: Phrase) -> Passed:
+    """Changes the draft, or raises Unread."""
+    if heading := sentence.first("Countdown"):
+        require(not (draft or draft.done or draft.countdown))
+        draft.countdown = effects.countdown(heading)
+        return []
+    if name := _defined(draft, sentence):
+        return _define(draft, name, sentence)
+    return _lower(draft, Frame(), sentence.phrases)
+
+
+def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
+    pieces = [phrase for phrase in phrases if phrase.kind in _PIECES]
+    for phrase in phrases:
+        if phrase.kind not in _PIECES:
+            openers.read(draft, frame, phrase)
+        elif phrase.kind == "Trailing":
+            _trailing(draft, frame, phrase, pieces)
+    if any(phrase.kind == "Hasty" for phrase in phrases):  # with no comma, its end is sure only if a rule follows
+        require(pieces[0].kind == "Clause" and not pieces[0].first("Flavour"))
+    passed: Passed = []
+    for place, phrase in enumerate(pieces):
+        following = pieces[place + 1 :]
+        if phrase.kind == "Link":
+            _link(draft, frame, phrase, following[0])
+        elif phrase.kind == "Clause" and not phrase.first("Flavour"):
+            _clause(draft, frame, phrase, following)
+        elif phrase.kind == "Clause" and _is_flavour(draft, frame, phrase, following):
+            passed.append((phrase, "flavour"))
+        elif phrase.kind != "Trailing":
+            _leave(draft, frame, phrase, following)
+            passed.append((phrase, "left"))
+    plays_nothing = len(passed) == sum(phrase.kind not in ("Link", "Trailing") for phrase in pieces)
+    if plays_nothing and any(mark == "left" for _, mark in passed):
+        # Words that hold no rule are harmless, and the outcome that they follow holds for the next sentence.
+        require(frame.on is not None and not frame.tests and all(phrase.first("Flavour") for phrase, _ in passed))
+    draft.is_narrowed = bool(frame.tests) or frame.each
+    draft.subject = frame.subject
+    if (draft.part.effects or draft.part.roll) and finished(draft)[0].kind == "reaction" and frame.unheard:
+        passed.append((frame.unheard, "left"))
+    return passed
+
+
+def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]) -> None:
+    """It counts as an opener, if there is only one thing that it can be said of."""
+    clauses = [phrase for phrase in pieces if phrase.kind in ("Clause", "Left")]
+    opener = trailing.first("Outcome", "Limit", "ForEach")
+    if opener and (opener.kind == "ForEach" or (opener.kind == "Outcome" and _follows_a_roll(clauses))):
+        return  # it is of the last clause alone
+    is_bought = len(clauses) == 2 and clauses[0].first("Track") and pieces[1].has("to")
+    require(len(clauses) == 1 or is_bought or (opener and opener.kind == "Limit"))
+    require(not any(phrase.mentions({"and", "DICE"}) for phrase in trailing.every("Eyes", "Partly")))
+    subject = clauses[0].first("Subject")
+    for who in parties(subject)[:1] if subject else ():
+        if who.is_other and not opener and not draft.bearing:
+            # "All targets mark a Stress when they act" is about each one that acts.
+            require(not (who.relative or draft.is_under_way or draft.is_triggered))
+            frame.mentioned = (replace(who, is_known=False),)
+            frame.last = "Each"
+    openers.read(draft, frame, opener or trailing)
+    require(frame.last != "Each" or draft.is_triggered)
+
+
+def _follows_a_roll(clauses: list[Phrase]) -> bool:
+    return len(clauses) > 1 and clauses[-2].first("Attack", "Save") is not None
+
+
+def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase) -> None:
+    frame.link = link.words[-1]
+    if frame.link == "or":
+        draft.on = frame.on = ""
+        frame.last = ""
+    elif frame.link in ("to", "as", ":"):
+        is_unread = following.kind == "Left" or following.first("Flavour")
+        require(frame.last == "Price" or (is_unread and frame.last != "Track") or _leads_on(frame))
+    else:
+        require(frame.last != "Save")
+
+
+def _leads_on(frame: Frame) -> bool:
+    return frame.link == "to" and frame.last in ("Flavour", "Choose", "Move")
+
+
+def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> bool:
+    """Flavour comes before a part's first effect. Any target and area that it names are the part's."""
+    flavour = clause.phrases[-1]
+    named = [who for phrase in clause.phrases for who in parties(phrase) if who.is_other]
+    if draft.part.effects or draft.part.save or draft.die or draft.bearing or (draft.done and not draft):
+        return False
+    if clause.has("must", "instead") or (flavour.words[0] in PREPOSITIONS and not clause.phrases[1:]):
+        return False
+    is_bare = len(clause.tokens) < 3 and not (frame.link or clause.phrases[1:])
+    if is_bare and following and following[0].has(","):  # "Outdoors, ..."
+        return False
+    if draft.part.roll:
+        # It tells how the blow is struck, or how it comes to its first effect.
+        leads_on = any(each.kind == "Clause" and not each.first("Flavour") for each in following)
+        leads_on = frame.on == "" and (leads_on or draft.part.price.on_success)
+        is_manner = frame.last == "Attack" and frame.link == "," and flavour.words[0] == "DOING"
+        if not (leads_on or is_manner) or any(not who.is_known for who in named):
+            return False
+        _pass_over(draft, frame, clause)
+        return True
+    if any(who.relative or who.reach.most < 0 for who in named) or not flavour.own or len(named) > 1:
+        return False
+    if draft.is_aimed and any(
+        not who.is_known and (who.side == "ally") != bool(draft.part.reach.side) for who in named
+    ):
+        return False
+    for who in named:
+        effects.aim(draft, who)
+    ranges = flavour.values("RANGE")
+    draft.has_moved = draft.has_moved or flavour.has("point", "move", "fly", "leap", "teleport", "charge")
+    if clause.has("can") and draft.is_triggered:
+        draft.change(optional=True)
+    if len(ranges) == 1:
+        draft.scenery = Reach(range=ranges[0], shaped=flavour.has("front", "line", "cone"))
+    _pass_over(draft, frame, clause)
+    return True
+
+
+def _pass_over(draft: Draft, frame: Frame, clause: Phrase) -> None:
+    """Its subject may be that of the next clause: "they are bathed in acid, taking 1d6 damage"."""
+    if doer := clause.first("Forced", "Subject"):
+        is_other = any(who.is_other or (who.side == "they" and draft.is_aimed) for who in parties(doer))
+        frame.subject = TARGET if is_other else None
+    frame.last = "Flavour"
+
+
+def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) -> None:
+    """The rest of a sentence can be played without these words, unless they may limit it, or pay for it."""
+    subject = phrase.first("Subject")
+    is_last = (
+        draft.has_effect
+        and frame.link
+        and all(each.kind in ("Link", "Left") or each.first("Flavour") for each in following)
+    )
+    require(not phrase.mentions(LOOKS_BACK if is_last else DOUBTS) and frame.last != "Ending")
+    words = [token.word for token in phrase.tokens]
+    require("or" not in words or (words[0] != "or" and COSTS.isdisjoint(words[words.index("or") :])))
+    if phrase.kind == "Aside":
+        require(not phrase.mentions(COSTS) and (words[0] != "to" or frame.last in ("Move", "Become")))
+        require(not (frame.last == "Become" and draft.part.modifiers))
+        return
+    require(frame.link or subject or not following)
+    require(draft.has_effect or not phrase.mentions(COSTS))
+    if subject:
+        who = (parties(subject) or [SELF])[0]
+        require(not who.relative or draft.has_effect)
+        frame.subject = openers.relative(draft, frame, who) if who.relative else who
+        require(who.is_known or not who.is_other or who.relative or not following)
+    elif phrase.tokens[0].word in ("the", "a", "all", "each", "they", "it", "SELF"):
+        frame.subject = None
+        require(is_last or not following or (following[1:] and following[1].first("Subject") and draft.has_effect))
+    is_own = frame.subject is None or frame.subject.side == "self"
+    require(not (is_own and phrase.mentions(HARMS) and not phrase.mentions({"target", "they", "pc"})))
+    require(not (frame.subject is SELF and phrase.mentions(HARMS)))
+    frame.last, draft.has_left = "Left", True
+
+
+def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> None:
+    named, forced = clause.first("Subject"), clause.first("Forced")
+    phrase = next(each for each in clause.phrases if each.kind not in ("Subject", "Forced"))
+    if until := clause.first("Until"):
+        phrase = replace(phrase, phrases=[*phrase.phrases, until])
+    blows = named.first("Blows") if named else None
+    if named and named.first("It"):  # "this" is sure only straight after an attack or damage
+        require((draft.part.roll or draft.part.damage) and phrase.kind in ("Pierce", "Deal", "Edge"))
+    require(frame.last != "Ending" or named or clause.has("must"))
+    require(not clause.has("choose", "either") or (phrase.kind == "Track" and phrase.has("or")) or clause.has("can"))
+    require(not clause.has("instead") or frame.place is not None)
+    if following[:1] and following[0].kind == "Trailing":
+        for opener in following[0].every("ForEach", "Outcome"):
+            openers.read(draft, frame, opener)
+    if blows and _halves_the_spotlit(draft, blows, phrase):
+        return
+    subjects = _subjects(draft, frame, clause, phrase)
+    if forced:
+        require([who.side for who in subjects] == ["self"])
+        subjects = [_object(draft, frame, parties(forced)[0])]
+        frame.last = "Forced"
+    if phrase.kind == "Track" and _is_price(draft, frame, clause, subjects[0], following):
+        _pay(draft, frame, clause, phrase)
+        return
+    if draft.has_effect and not (frame.link or frame.is_opened) and _stands_alone(draft, phrase, blows, subjects[0]):
+        openers.begin(draft)
+    if clause.has("can") and phrase.kind == "Move" and draft.is_triggered and not draft.has_effect:
+        draft.change(optional=True)
+    elif clause.has("can") and phrase.kind not in ("Move", "Escape"):
+        require((forced or subjects[0].side == "self") and not draft.has_effect)
+        require(phrase.kind != "Spotlight" or draft.is_triggered or draft.part.price or draft.part.uses)
+        draft.change(optional=True)
+    was = frame.last
+    for who in subjects:
+        effects.READERS.get(phrase.kind, effects.modify)(effects.Clause(draft, frame, phrase, who, blows))
+    if frame.last == was:
+        frame.last = phrase.kind
+    frame.subject = None if named and named.has("GM") else subjects[-1]
+
+
+def _stands_alone(draft: Draft, phrase: Phrase, blows: Phrase | None, who: Party) -> bool:
+    """Whether a sentence with no opener starts a part: what follows a passive does, and so does "its attacks"."""
+    part = draft.part
+    if part.roll or part.save or len(part.modifiers) < len(part.effects):
+        return bool(blows and blows.has("while"))
+    if Modify("group") in part.effects:
+        return False
+    require(not (part.trigger or part.price or part.tests) or blows or phrase.kind not in effects.READERS)
+    return True
+
+
+def _halves_the_spotlit(draft: Draft, blows: Phrase, phrase: Phrase) -> bool:
+    """Such as "Their attacks deal half damage", straight after allies are spotlighted."""
+    last = draft.part.effects[-1] if draft.part.effects else None
+    if not isinstance(last, Spotlight):
+        require(not blows.has("spotlighted"))
+        return False
+    require(phrase.kind == "Deal" and phrase.phrases[0].words == ["half", "damage"] and len(phrase.words) == 1)
+    require([who.side for who in parties(blows)] == ["they"] and not blows.has("against"))
+    halved = [replace(each, half=True) if isinstance(each, Spotlight) else each for each in draft.part.effects]
+    draft.change(effects=tuple(halved))
+    return True
+
+
+def _subjects(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> list[Party]:
+    named = clause.first("Subject")
+    is_own = phrase.kind in _OWN or clause.first("Forced") or (phrase.mentions({"fear"}) and phrase.kind == "Track")
+    if named is None:
+        last = frame.subject
+        if frame.link == "to" and frame.last == "Choose" and phrase.kind in ("Save", "Become", "Take"):
+            return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
+        if is_own or last is None or last.side == "self" or (frame.link == "to" and frame.last == "Price"):
+            require(last is not None or frame.last != "Left" or is_own)
+            return [SELF]
+        # "The target takes damage, and clear an HP" has changed its subject.
+        require(last.side == "ally" or phrase.kind != "Track" or phrase.has("mark", "lose"))
+        return [last if last.side == "ally" else TARGET]
+    blows = named.first("Blows")
+    found = parties(blows or named) or [SELF]
+    require(not named.has("GM") or is_own)
+    if len(found) > 1:
+        require(found[0].side == "self" and found[1].is_other and not found[1].relative and phrase.kind == "Track")
+    if draft.bearing:
+        return [_bearer(draft, who, phrase) for who in found]
+    if found[0].relative:
+        require(not (frame.link and frame.last != "Price" and not draft.has_effect) and not blows)
+        return [openers.relative(draft, frame, found[0])]
+    if frame.last == "Each":
+        return [TARGET]
+    if found[0].side == "they":
+        require(not (found[0].phrase and found[0].phrase.values("NUMBER") not in ([], ["1"])))
+        return [_they(draft, frame, clause, phrase, bool(is_own))]
+    return found
+
+
+def _bearer(draft: Draft, who: Party, phrase: Phrase) -> Party:
+    """In a condition's own parts, "they" and "the target" are its owner."""
+    is_fear = phrase.kind == "Track" and phrase.mentions({"fear"})
+    require((who.side != "self" or is_fear or who is SELF) and not who.relative and not who.reach.range)
+    require(all(test.words == (draft.bearing,) for test in who.tests))
+    return SELF
+
+
+def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bool) -> Party:
+    """Whom "they" means, where only one reading makes sense."""
+    sides = {who.side == "self" for who in frame.mentioned}
+    first = frame.mentioned[0] if frame.mentioned else None
+    other = next((who for who in frame.mentioned if who.is_other), TARGET)
+    other = Party("ally", Reach(side="allies"), is_known=True) if other.side == "ally" else TARGET
+    has_other = draft.is_aimed or draft.is_triggered
+    if phrase.kind in ("Track", "Save") and phrase.mentions(_OF_CHARACTERS):
+        require(has_other)
+        return TARGET
+    if phrase.kind in ("Tick", "Cure"):
+        return SELF
+    if is_own:
+        require(first is None or first.side == "self")
+        require(draft.part.reach.side != "allies" and not any(isinstance(e, Spotlight) for e in draft.part.effects))
+        require(first or not draft.is_aimed or draft.part.roll or frame.subject is SELF)
+        return SELF
+    if frame.subject is not None and frame.subject.is_other:
+        return frame.subject if frame.subject.side == "ally" else TARGET
+    if draft.is_aimed and (draft.part.roll or draft.part.save or not frame.mentioned or False in sides):
+        is_own_too = frame.subject is not None and frame.subject.phrase is not None and frame.last != "Choose"
+        require(not is_own_too and (first is None or first.is_other))
+        return TARGET
+    if first is None:
+        require(not draft.is_triggered and (draft.subject is None or draft.subject.side == "self"))
+        require(frame.last not in ("Flavour", "Left") and not draft.has_left)  # it may be something that those named
+        return SELF
+    if first.is_other:
+        require(not (True in sides and clause.has("can")))
+        return other
+    is_outgoing = draft.part.trigger and draft.part.trigger.happening in ("hits", "attacks", "deals damage", "misses")
+    is_harm = phrase.kind in ("Take", "Become") or phrase.has("mark", "lose")
+    require(clause.has("can") or not is_harm or not (False in sides or (is_outgoing and clause.has("must"))))
+    return SELF
+
+
+def _object(draft: Draft, frame: Frame, who: Party) -> Party:
+    """Of "force ...", "make ..." or "have ..."."""
+    effects.narrow(draft, frame, who)
+    if who.side != "they":
+        return who
+    has_other = draft.is_aimed or any(each.is_other for each in frame.mentioned)
+    require(has_other or not draft.part.trigger or draft.part.trigger.happening == "falls")
+    return TARGET if has_other else SELF
+
+
+def _is_price(draft: Draft, frame: Frame, clause: Phrase, who: Party, following: list[Phrase]) -> bool:
+    """ "Mark a Stress" is a price, and "it marks a Stress" is an effect."""
+    phrase = clause.phrases[-1]
+    if who.side != "self" or not phrase.has("mark", "spend") or draft.bearing or clause.first("Forced"):
+        return False
+    buys = bool(following) and following[0].has("to", "as", ":")
+    if phrase.has("spend") or clause.has("can") or buys:
+        return True
+    is_first = not draft.has_effect and (draft.part.trigger is None or bool(following))
+    return is_first and not clause.first("Subject") and (frame.last != "Price" or frame.link == "and")
+
+
+def _pay(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> None:
+    part = draft.part
+    is_late = part.roll is not None and not part.save and frame.on == "" and not part.price and not frame.tests
+    is_extra = clause.has("can") and part.roll is not None and part.roll.kind == "standard attack"
+    is_first = all(isinstance(effect, Modify) for effect in part.effects)
+    if is_late and is_first and not is_extra:
+        draft.change(price=effects.price(phrase, Price(on_success=True)))
+    else:
+        if part.roll or part.save or (draft.has_effect and not is_first):
+            _follow_up(draft, frame)
+        elif draft.has_effect or (part.price and not frame.link):
+            require(not (frame.link or frame.is_opened or draft.is_triggered))
+            openers.begin(draft)
+        draft.change(price=effects.price(phrase, draft.part.price))
+    draft.is_forced = clause.has("must")
+    frame.last, frame.subject = "Price", None
+
+
+def _follow_up(draft: Draft, frame: Frame) -> None:
+    """A further price after an attack is for a reaction to that attack."""
+    part, tests = draft.part, frame.tests
+    require(part.roll and not part.save and part.reach.most == 1 and not draft.is_triggered)
+    require((frame.on == "" or (frame.on is None and (draft.on == "" or tests))) and frame.place is None)
+    openers.begin(draft)
+    is_of_the_hit = any(test.kind == "severity" or "hp dealt" in test.words for test in tests)
+    draft.change(trigger=Trigger("it", "deals damage" if is_of_the_hit else "hits"), tests=(THIS, *tests))
+    frame.on, frame.tests, frame.mentioned = None, (), (TARGET,)
+
+
+def _defined(draft: Draft, sentence: Phrase) -> str:
+    """The condition that it speaks of, as in "While Chilled, ..." or "A Chilled target ...", if that was given."""
+    given = {give.name for give in draft.gives() if give.who == "target"}
+    if not given:
+        return ""
+    first = sentence.phrases[0]
+    subject = first.first("Subject")
+    if first.kind in _WHENS and first.has("while") and len(first.phrases) == 1 and first.phrases[0].kind == "Check":
+        check = first.phrases[0]
+        is_state = [phrase.kind for phrase in check.phrases] in (["Is"], ["They", "Is"], ["Target", "Is"])
+        names = resolving.names(check.phrases[-1]) if is_state and not check.phrases[-1].has("not") else []
+    else:
+        names = (
+            [test.words[0] for who in parties(subject.first("Blows") or subject) for test in who.tests]
+            if subject
+            else []
+        )
+    return names[0] if len(names) == 1 and names[0] in given else ""
+
+
+def _define(draft: Draft, name: str, sentence: Phrase) -> Passed:
+    """Reads the sentence as a feature of the condition's bearer."""
+    phrases = sentence.phrases[1:] if sentence.phrases[0].kind in _WHENS else sentence.phrases
+    runs = [phrases]
+    if sentence.first("Trailing") and [phrase.kind for phrase in phrases[:2]] == ["Clause", "Link"]:
+        runs = [phrases[:1], phrases[2:]]  # "is Restrained and must mark a Stress when they act"
+        require(phrases[0].first("Become", "Move"))
+    passed: Passed = []
+    parts: tuple[Part, ...] = ()
+    until: tuple[str, ...] = ()
+    for run in runs:
+        inner, frame = Draft(draft.text, name, "", bearing=name), Frame(mentioned=(SELF,))
+        passed += _lower(inner, frame, run)
+        parts += finished(inner) if inner.has_effect else ()
+        if frame.until:
+            until, parts = until + frame.until[0], parts + frame.until[1]
+        require(not inner.done and (inner.has_effect or inner.has_moved))
+    for part in parts:
+        is_own = part.trigger is not None and (part.trigger.subject == "it" or part.effects == (End(),))
+        require((part.kind == "passive" or (is_own and not part.optional)) and not (part.price or part.uses))
+        require(all(test.kind not in ("eyes", "within") for test in part.tests))
+    for give in [give for give in draft.gives() if (give.name, give.who) == (name, "target")]:
+        every = sorted(give.parts + parts, key=lambda part: part.effects == (End(),))
+        draft.amend(give, replace(give, parts=tuple(every), until=give.until + until))
+    draft.is_narrowed = True
+    return passed

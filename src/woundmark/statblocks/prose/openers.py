@@ -1,0 +1,323 @@
+"""What opens a sentence: a limit, a trigger, a test or an outcome. It decides which part the sentence belongs to."""
+
+from msgspec.structs import replace
+
+from woundmark.rules.model.parts import Change, Give, Part, Period, Roll, Start, Test, Trigger
+from woundmark.statblocks.prose import changes, resolving
+from woundmark.statblocks.prose.draft import Draft, Frame, On
+from woundmark.statblocks.prose.kinds import finished
+from woundmark.statblocks.prose.resolving import SELF, TARGET, Cause, Party, amount, require
+from woundmark.statblocks.prose.tree import Phrase
+from woundmark.statblocks.prose.vocabulary import KEPT
+
+_LEFT = {"armor": "slots left", "hope": "hope", "stress": "stress left"}
+
+
+def begin(draft: Draft) -> None:
+    """Finishes the part that is being read, so that the next can start."""
+    require(not draft.die)
+    if draft.is_under_way:
+        draft.done += finished(draft)
+    else:
+        require(not draft)
+    fresh = Draft(draft.text, draft.name, draft.label, draft.done, draft.countdown, draft.bearing)
+    for field in Draft.__struct_fields__:
+        setattr(draft, field, getattr(fresh, field))
+
+
+def _anew(draft: Draft, frame: Frame) -> None:
+    """A sentence starts at most one part."""
+    if not frame.is_anew and draft.is_under_way:
+        begin(draft)
+    frame.is_anew = frame.is_opened = True
+
+
+def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
+    match phrase.kind:
+        case "Limit":
+            _anew(draft, frame)
+            limit(draft, phrase)
+        case "Anew":
+            _anew(draft, frame)
+        case "On":
+            _anew(draft, frame)
+            rolls = phrase.first("Rolls") or phrase
+            require(not (rolls.has("against", "next") or draft.part.trigger))
+            draft.test(*resolving.sorts(rolls))
+        case "Willing":
+            draft.change(optional=True)
+        case "Outcome":
+            _outcome(draft, frame, phrase)
+        case "Face":
+            _face(draft, phrase)
+        case "Until":
+            frame.until = changes.ends(draft.text, phrase, TARGET if draft.is_aimed else SELF)
+        case "ForEach":
+            require(draft.is_aimed and draft.part.reach.most != 1)
+            frame.each = frame.is_opened = True
+            if relative := phrase.first("Check", "Landed", "Doing"):
+                require(draft.has_effect)
+                _about_targets(draft, frame, relative)
+            else:
+                require(frame.on is not None or (draft.on is not None and not phrase.words[2:]))
+        case _:
+            _when(draft, frame, phrase)
+
+
+def limit(draft: Draft, phrase: Phrase) -> None:
+    uses = 1 if phrase.has("once") else 2 if phrase.has("twice") else int(amount(phrase))
+    per: Period = "long rest" if phrase.has("long") else "rest"
+    per = "scene" if phrase.has("scene") else "session" if phrase.has("session") else per
+    _limit(draft, uses, per)
+
+
+def _limit(draft: Draft, uses: int, per: Period) -> None:
+    require(not any(part.uses for part in (*draft.done, draft.part)) and uses < 100)  # the parts share one count
+    draft.change(uses=uses, per=per)
+
+
+def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
+    part = draft.part
+    if phrase.has("either") or phrase.words == ["hit", "or", "miss"]:
+        frame.on, frame.is_opened = "always", True
+        require(draft.has_effect)
+        return
+    is_good = phrase.has("success", "successful", "succeed", "hit")
+    if not (part.roll or part.save):  # "on a successful attack", of any attack
+        require(is_good and phrase.has("attack", "hit") and phrase.has("on") and not draft)
+        draft.change(trigger=Trigger("it", "hits"))
+        frame.mentioned = (SELF, TARGET)
+        return
+    if phrase.has("otherwise"):
+        require(draft.on == "" and not draft.is_narrowed)
+        _follow(draft, frame, "on a success" if part.save else "on a miss")
+    elif phrase.has("pass"):
+        require(part.save)
+        _follow(draft, frame, "on a hit")
+    elif phrase.has("hit", "miss", "attack"):
+        require(part.roll and (is_good or phrase.has("miss", "fail")))
+        _follow(draft, frame, "on a miss" if not is_good else "on a hit" if part.save else "")
+    elif part.save:
+        _follow(draft, frame, "on a success" if is_good else "")
+    else:
+        _follow(draft, frame, "" if is_good else "on a miss")
+
+
+def _follow(draft: Draft, frame: Frame, on: On) -> None:
+    require(frame.on in (None, on))
+    draft.on = frame.on = on
+    frame.is_opened = True
+
+
+def _face(draft: Draft, phrase: Phrase) -> None:
+    """Such as "on a 5 or higher", of the die that was just rolled."""
+    sides = draft.die.removeprefix("1d")
+    require(sides.isdecimal() and all(len(number) < 4 for number in phrase.values("NUMBER")))
+    low, *high = map(int, phrase.values("NUMBER"))
+    sign = ">=" if phrase.has("more") else "<=" if phrase.has("fewer") else "="
+    if high:
+        require(high[0] == low + 1 and (low == 1 or high[0] == int(sides)))
+        sign, low = ("<=", 2) if low == 1 else (">=", low)
+    require(low > 0)
+    draft.test(Test("compare", (draft.die, sign, str(low))))
+    draft.die = ""
+
+
+def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
+    is_if = phrase.has("if", "unless", "while", "long")
+    checks = [_of_the_bearer(check) for check in phrase.phrases] if draft.bearing else phrase.phrases
+    require(not (phrase.has("unless") and checks[1:]))
+    had_effect = draft.is_under_way and not frame.is_anew
+    if had_effect and not phrase.has("while", "long"):
+        is_about_it = is_if or (checks[0].mentions({"this"}) and phrase.words[0] == "when")
+        if is_about_it and _narrows(draft, frame, phrase):
+            return
+    about = frame.mentioned[0] if frame.mentioned else TARGET if draft.is_aimed and had_effect else None
+    causes: list[Cause] = []
+    for check in checks:
+        causes.append(resolving.cause(draft.text, check, about))
+        about = causes[0].parties[0] if causes[0].parties else about
+    triggers = [cause for cause in causes if cause.trigger]
+    is_told = any(test.kind == "eyes" for cause in causes for test in cause.tests)
+    if phrase.has("while", "long") and triggers:
+        require([cause.trigger for cause in causes] == [Trigger("it", "acts")] and not causes[0].tests)
+        _anew(draft, frame)
+        return
+    if had_effect and _goes_on(draft) and not any(check.first("Triggers") for check in checks):
+        # It depends on what was done before, in a way that only the table can see.
+        is_of_a_state = phrase.has("while") and all(test.kind == "has" for cause in causes for test in cause.tests)
+        is_own = all(check.mentions({"this"}) for check in checks) and triggers and not is_told
+        require(
+            is_of_a_state or is_own or (is_told and not phrase.mentions(KEPT)) or (is_told and triggers and not is_if)
+        )
+    if triggers or had_effect or (is_told and not (is_if or frame.is_anew)):
+        require(not (frame.on is not None or frame.tests))
+        _anew(draft, frame)
+    require(len(triggers) + bool(draft.part.trigger) <= 1 and not (triggers and phrase.has("unless")))
+    require(not draft.has_effect)
+    for cause in causes:
+        start(draft, frame, cause, negated=phrase.has("unless"))
+    if is_told and not triggers and phrase.mentions(KEPT):
+        frame.unheard = phrase
+    if is_told and phrase.has("while", "long"):
+        draft.holds_while = resolving.eyes(draft.text, checks[-1])
+    elif is_told and not draft.part.trigger:
+        is_action = draft.label == "action" or (is_if and not draft.label)
+        draft.is_told = draft.is_told or had_effect or bool(draft.done and not is_if) or not is_action
+    elif not (is_if or triggers):
+        draft.holds_while = "so"
+    if phrase.has("first") or any(cause.is_first_time for cause in causes):
+        require(triggers and triggers[0].parties[0].side == "self")
+        _limit(draft, 1, "scene")
+
+
+def _goes_on(draft: Draft) -> bool:
+    """Whether the next sentence may hold only after this part has been used."""
+    starts = any(isinstance(effect, Start) for effect in draft.part.effects)
+    is_standing = len(draft.part.modifiers) == len(draft.part.effects) and not (draft.part.price or draft.part.roll)
+    is_ticking = any(isinstance(effect, Change) and effect.reserve == "countdown" for effect in draft.part.effects)
+    return not (starts or is_ticking or (is_standing and not draft.part.save))
+
+
+def _of_the_bearer(check: Phrase) -> Phrase:
+    """In a condition's own parts, "they" and "the target" are its owner."""
+    require(check.kind == "Check" and not check.mentions({"SELF"}))
+    require(all(who.side == "they" or who.is_known for who in resolving.parties(check)))
+    return resolving.without_subject(check)
+
+
+def start(draft: Draft, frame: Frame, cause: Cause, negated: bool = False) -> None:
+    """Gives the part its trigger and its tests."""
+    require(not negated or len(cause.tests) == 1)
+    if cause.trigger:
+        draft.change(trigger=cause.trigger)
+        frame.mentioned = (*cause.parties, *frame.mentioned)
+    else:
+        frame.mentioned += cause.parties
+    draft.test(*(replace(test, negated=test.negated != negated) for test in cause.tests))
+
+
+def _narrows(draft: Draft, frame: Frame, phrase: Phrase) -> bool:
+    """Whether it picks among the targets of the part that is being read. If so, the sentence is about those."""
+    if any(check.kind != "Check" for check in phrase.phrases) or not (draft.is_aimed or draft.is_triggered):
+        return False
+    if not _goes_on(draft):
+        return False
+    before = len(frame.tests)
+    for check in phrase.phrases:
+        if not _about_targets(draft, frame, check, strictly=False):
+            require(len(frame.tests) == before)
+            return False
+    if phrase.has("unless"):
+        require(len(frame.tests) == before + 1 and frame.place is None)
+        frame.tests = (*frame.tests[:-1], replace(frame.tests[-1], negated=not frame.tests[-1].negated))
+    return True
+
+
+def _about_targets(draft: Draft, frame: Frame, check: Phrase, strictly: bool = True) -> bool:
+    part, subjects = draft.part, resolving.parties(check)
+    is_target = not any(who.side == "self" for who in subjects)
+    rolled = check.first("Rolled")
+    if check.kind == "Landed":
+        require(part.roll and not part.save)
+        _follow(draft, frame, "")
+    elif rolled and is_target and part.save and not rolled.has("roll", "with", "make", "critically"):
+        require(len(check.phrases) == len(subjects) + 1)
+        _follow(draft, frame, "" if rolled.has("fail", "failed") else "on a success")
+    elif rolled and is_target and part.save and rolled.has("the"):
+        _follow(draft, frame, "" if rolled.has("fail", "failed") else "on a success")
+    elif unable := check.first("Unable"):
+        require(is_target)
+        _unable(draft, frame, unable)
+    elif tests := _tests_of_targets(draft, check):
+        frame.tests += tests
+        frame.is_opened = True
+        if frame.on is None and part.save and (part.save.half or any(each.on for each in part.effects)):
+            require(any("hp dealt" in test.words for test in tests) or check.mentions({"already"}))
+            frame.on = None if check.mentions({"already"}) else "on a hit"
+        _look_first(draft, frame, check, tests)
+    else:
+        require(not strictly)
+        return False
+    frame.mentioned += (TARGET,) if is_target else (SELF,)
+    return True
+
+
+def _tests_of_targets(draft: Draft, check: Phrase) -> tuple[Test, ...]:
+    """Such as "marks HP from this attack" or "is Vulnerable"."""
+    if check.kind != "Check":
+        return ()
+    event, subjects = check.first("Marks", "Hurt"), resolving.parties(check)
+    if event is None:
+        cause = resolving.cause(draft.text, check, TARGET)
+        return () if cause.trigger or any(test.kind in ("eyes", "within") for test in cause.tests) else cause.tests
+    details = check.phrases[len(subjects) + 1 :]
+    is_of_this = all(each.kind == "Using" and each.has("this", "the") and not each.phrases for each in details)
+    deals_damage = draft.part.damage or draft.part.roll == Roll("standard attack")
+    if not (is_of_this and deals_damage) or any(who.side in ("self", "ally") or who.tests for who in subjects):
+        return ()
+    require(event.has("hp", "SEVERITY") and not event.first("Types"))
+    return tuple(resolving.of_the_event(event)) or (Test("compare", ("hp dealt", ">=", "1")),)
+
+
+def _look_first(draft: Draft, frame: Frame, check: Phrase, tests: tuple[Test, ...]) -> None:
+    """ "Already Chilled" looks at how things were, and so comes before what chills."""
+    asked = {name for test in tests if test.kind in ("target has", "gave", "has") for name in test.words}
+    for place, effect in enumerate(draft.part.effects):
+        if isinstance(effect, Give) and effect.name in asked and not effect.tests:
+            require(check.mentions({"already"}) and frame.on in (None, effect.on))
+            frame.place, frame.on = place, effect.on
+            return
+
+
+def _unable(draft: Draft, frame: Frame, unable: Phrase) -> None:
+    """ "If they can't" is asked before the last thing that they were to mark or lose."""
+    quantity = unable.first("Quantity")
+    wanted = quantity.words[-1].replace("slot", "armor") if quantity else ""
+    costs = [
+        (place, effect)
+        for place, effect in enumerate(draft.part.effects)
+        if isinstance(effect, Change) and effect.who == "target" and not effect.gain and wanted in ("", effect.reserve)
+    ]
+    require(len(costs) == 1)
+    place, cost = costs[0]
+    require(cost.reserve in ("armor", "hope") and cost.amount == "1")
+    frame.place, frame.on, frame.is_opened = place, cost.on, True
+    frame.tests = (*cost.tests, Test("compare", (f"target {_LEFT[cost.reserve]}", "=", "0")))
+
+
+def relative(draft: Draft, frame: Frame, who: Party) -> Party:
+    """A subject such as "targets who fail" is an opener too. Gives the subject that remains."""
+    phrase = who.relative
+    assert phrase and who.phrase
+    has_outcomes = draft.part.roll or draft.part.save or draft.part.damage
+    if has_outcomes and not frame.is_anew and _about_targets(draft, frame, phrase, strictly=False):
+        require(not who.tests and who.reach.range in ("", draft.part.reach.range))
+        return TARGET
+    if phrase.kind == "Doing" and phrase.words[0] in ("in", "on", "with", "without", "PLACE", "caught"):
+        require(not draft.has_effect and (draft or draft.label == "action"))
+        return who
+    require(frame.on is None and not frame.tests and not frame.mentioned)
+    goes_on = draft.is_under_way and _goes_on(draft) and not frame.is_anew
+    require(not (goes_on and (phrase.mentions(KEPT) or who.is_known)))
+    _anew(draft, frame)
+    require(draft.part.trigger is None and not draft.part.uses)
+    draft.part, draft.is_aimed, draft.is_told = Part(), False, False  # all before it was flavour
+    anyone = replace(who, is_known=False)
+    if phrase.kind == "Landed":
+        require(phrase.first("Self") and phrase.has("hit", "succeed") and not who.reach.range)
+        cause = Cause(Trigger("it", "hits"), who.tests, (TARGET, SELF))
+    else:
+        cause = resolving.cause(draft.text, phrase, anyone) if phrase.kind == "Check" else Cause()
+    if cause.trigger is None or any(test.kind == "eyes" for test in cause.tests):
+        require(phrase.kind == "Doing" or cause.trigger)
+        seen = tuple(test for test in cause.tests if test.kind != "eyes")
+        unseen = (Test("eyes", (resolving.eyes(draft.text, who.phrase),)),)
+        cause = Cause(cause.trigger, seen + (unseen if cause.trigger else resolving.unseen(draft.text, who)), (TARGET,))
+        draft.is_told = cause.trigger is None
+        frame.unheard = who.phrase if draft.is_told and phrase.mentions(KEPT) else None
+    else:
+        require(not goes_on)
+    start(draft, frame, cause)
+    require(who.side != "ally")
+    return TARGET

@@ -1,0 +1,377 @@
+"""What a phrase means: who is spoken of, how much, and what must happen or hold."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.errors import WoundmarkError
+from woundmark.rules.model.amounts import tidy
+from woundmark.rules.model.parts import SEVERITIES, Happening, Reach, Subject, Test, Trigger
+from woundmark.statblocks.prose.tokens import quotable
+from woundmark.statblocks.prose.tree import Phrase
+
+WHO = ("Self", "They", "Target")
+ATTACKS = Test("which", ("attacks",))
+STANDARD = Test("which", ("standard",))
+THIS = Test("which", ("this",))
+_PLURALS = ("targets", "creatures", "pcs", "allies", "everyone", "group", "all", "each", "every", "those")
+_DENIAL = re.compile(r"^'s|\b(or(?! more)|not|no|never|without|cannot|would)\b")
+_HAPPENINGS: dict[str, Happening] = {
+    "Hits": "hits",
+    "Tries": "attacks",
+    "Misses": "misses",
+    "Hurt": "takes damage",
+    "Deals": "deals damage",
+    "Wounds": "deals damage",
+    "Falls": "falls",
+    "Heals": "is healed",
+    "Rolled": "rolls",
+    "Acts": "acts",
+    "Triggers": "ends its countdown",
+    "attacked": "is attacked",
+    "hit": "is hit",
+    "missed": "is missed",
+    "hp": "marks hp",
+    "stress": "marks stress",
+    "slot": "marks a slot",
+}
+# The same happening, as its other party sees it.
+_CONVERSES: dict[Happening, Happening] = {
+    "hits": "is hit",
+    "attacks": "is attacked",
+    "misses": "is missed",
+    "deals damage": "takes damage",
+    "takes damage": "deals damage",
+    "is hit": "hits",
+    "marks hp": "deals damage",
+}
+_RESULTS = {"fail": "failure", "failed": "failure", "succeed": "success", "succeeded": "success", "pass": "success"}
+_RESULTS |= {word: word for word in ("failure", "success", "hope", "fear")}
+
+
+class Unread(Exception):
+    """The sentence parses, but what it means is not certain, or cannot be played."""
+
+
+def require(holds: object) -> None:
+    if not holds:
+        raise Unread
+
+
+class Party(Struct, frozen=True):
+    """Whoever a noun phrase speaks of."""
+
+    side: Literal["self", "foe", "ally", "anyone", "they"]
+    reach: Reach = Reach()
+    is_known: bool = False  # "the target": someone who has been spoken of
+    tests: tuple[Test, ...] = ()
+    phrase: Phrase | None = None
+
+    @property
+    def is_other(self) -> bool:
+        return self.side in ("foe", "ally", "anyone")
+
+    @property
+    def relative(self) -> Phrase | None:
+        """Such as "who fail"."""
+        return self.phrase and self.phrase.first("Check", "Landed", "Doing")
+
+    def is_called(self, *nouns: str) -> bool:
+        return self.phrase is not None and self.phrase.has(*nouns)
+
+
+SELF = Party("self")
+TARGET = Party("foe", is_known=True)
+
+
+class Cause(Struct, frozen=True):
+    """What a "when" or an "if" asks for."""
+
+    trigger: Trigger | None = None
+    tests: tuple[Test, ...] = ()
+    parties: tuple[Party, ...] = ()  # its subject first
+    is_first_time: bool = False
+
+
+def party(phrase: Phrase) -> Party:
+    if phrase.kind != "Target":
+        return Party("self" if phrase.kind == "Self" else "they", phrase=phrase)
+    side: Literal["foe", "ally", "anyone"] = "foe"
+    if phrase.has("ally", "allies"):
+        side = "ally"
+    elif phrase.has("creature", "creatures", "anyone", "everyone"):
+        side = "anyone"
+    count, within = phrase.first("Amount"), phrase.first("Within")
+    most = 0 if phrase.has(*_PLURALS) else 1
+    if count:
+        number = amount(count)
+        most = int(number) if number.isdecimal() else -1  # dice, which only the spotlight can take
+        most = 0 if phrase.has("group") else most
+    require(len(phrase.every("Within")) <= 1)
+    is_shaped = phrase.first("Area") is not None
+    reach = Reach(most, "allies" if side == "ally" else "", within.value("RANGE") if within else "", is_shaped)
+    tests = [Test("gave" if phrase.has("by") else "target has", (name,)) for name in names(phrase)]
+    tests += [_holding(holding, "target ") for holding in phrase.every("Holding")]
+    is_known = phrase.words[0] in ("the", "that", "those", "this") or phrase.has("affected", "chosen")
+    return Party(side, reach, is_known, tuple(tests), phrase)
+
+
+def parties(phrase: Phrase) -> list[Party]:
+    return [party(each) for each in phrase.every(*WHO)]
+
+
+def names(phrase: Phrase) -> list[str]:
+    """The conditions that it names."""
+    found = phrase.values("COND", "NAME", "QUOTE")
+    require(all(0 < len(name) <= limits.NAME for name in found))
+    return found
+
+
+def amount(phrase: Phrase) -> str:
+    if equal := phrase.first("Equal"):
+        return _reading(equal)
+    text = phrase.value("NUMBER", "DICE", "SIGNED").removeprefix("+") or "1"
+    try:
+        number = tidy(text.replace("d", "1d", 1) if text.startswith(("d", "-d")) else text)
+    except WoundmarkError:
+        raise Unread from None
+    require(number != "0" and not number.startswith("0d") and number != "all")
+    return number
+
+
+def _reading(equal: Phrase) -> str:
+    if equal.has("pcs", "fear"):
+        return "characters" if equal.has("pcs") else "fear"
+    is_own = [who.side for who in parties(equal)] == ["self"]
+    if equal.has("have", "'s"):
+        require(is_own)
+        return "hp marked" if equal.has("hp") else "stress marked"
+    require(not is_own)
+    return "hp dealt"
+
+
+def eyes(text: str, phrase: Phrase) -> str:
+    """Its own words, for the table to judge."""
+    tokens = phrase.tokens
+    words = tokens[0].value if tokens[0].word == "QUOTE" and not tokens[1:] else text[tokens[0].start : tokens[-1].end]
+    require(len(words) <= limits.LINE and quotable(words))
+    return quotable(words, limits.LINE)
+
+
+def unseen(text: str, who: Party) -> tuple[Test, ...]:
+    """Of "a target who is on fire" and the like, which the table must pick."""
+    if not (who.relative and who.phrase):
+        return ()
+    require(who.relative.kind == "Doing")
+    require(who.relative.words[1:] and who.relative.words[-1] not in ("to", "not", "cannot", "can", "must", "or"))
+    return (Test("eyes", (eyes(text, who.phrase),)),)
+
+
+def sorts(phrase: Phrase) -> tuple[Test, ...]:
+    """Which rolls it speaks of."""
+    if phrase.has("standard"):
+        return (STANDARD,)
+    if phrase.has("attack"):
+        return (ATTACKS,)
+    if phrase.has("reaction", "TRAIT"):
+        return (Test("which", (phrase.value("TRAIT") or "reactions",)),)
+    return (THIS,) if phrase.words == ["with", "this"] else ()
+
+
+def cause(text: str, phrase: Phrase, about: Party | None = None) -> Cause:
+    """Of a check, whose subject is `about` if it names none. What woundmark cannot see is a test that needs eyes."""
+    if phrase.kind == "Check":
+        try:
+            return _seen(phrase, about)
+        except Unread:
+            require(not phrase.first("Unable"))
+    unseen = Cause(None, (Test("eyes", (eyes(text, phrase),)),), _mentioned(phrase, about))
+    if phrase.kind not in ("Check", "Partly"):
+        return unseen
+    # The words that were read still say when to ask, unless the others widen or deny them.
+    check, *others = phrase.phrases if phrase.kind == "Partly" else [phrase]
+    if any(_DENIAL.search(" ".join(token.word for token in other.tokens)) for other in others):
+        return unseen
+    if not check.first(*_HAPPENINGS, "Marks", "Struck"):
+        return unseen
+    if any(other.words[0] == "of" for other in others):  # "within Melee range" of someone else
+        check = replace(check, phrases=[_bare(each) for each in check.phrases if each.kind != "Nearby"])
+    try:
+        known = _seen(check, about, roughly=True)
+    except Unread:
+        return unseen
+    return replace(known, tests=known.tests + unseen.tests) if known.trigger else unseen
+
+
+def without_subject(check: Phrase) -> Phrase:
+    return replace(check, phrases=[phrase for phrase in check.phrases if phrase.kind not in WHO])
+
+
+def _bare(phrase: Phrase) -> Phrase:
+    return replace(phrase, phrases=[_bare(each) for each in phrase.phrases if each.kind != "Within"])
+
+
+def _mentioned(phrase: Phrase, about: Party | None) -> tuple[Party, ...]:
+    """Who is spoken of in words that are not parsed."""
+    found = [about] if about and about.is_other else []
+    for token in phrase.tokens:
+        if token.word == "SELF":
+            found.append(SELF)
+        elif token.word in ("pc", "pcs", "target", "targets", "creature", "creatures", "attacker", "anyone"):
+            found.append(TARGET)
+        elif token.word in ("ally", "allies"):
+            found.append(Party("ally", Reach(side="allies"), is_known=True))
+    return tuple(found)
+
+
+def _seen(check: Phrase, about: Party | None, roughly: bool = False) -> Cause:
+    """With `roughly`, the table is asked as well, so a detail that cannot be tested is passed over."""
+    if fact := check.first("Tally", "Die", "Told"):
+        return Cause(None, _fact(fact))
+    if incoming := check.first("Incoming"):
+        return _incoming(incoming)
+    named = check.first(*WHO)
+    subject = party(named) if named else about or SELF
+    if subject.side == "they":
+        subject = about or SELF
+    require(roughly or not (named and subject.relative))
+    event, *details = check.phrases[1:] if named else check.phrases
+    if event.kind in ("Is", "Has", "Near"):
+        return Cause(None, _state(event, subject, details), (subject,))
+    require(event.kind != "Unable")
+    return _event(check, event, details, subject, roughly)
+
+
+def _incoming(attack: Phrase) -> Cause:
+    """Such as "an attack against it misses"."""
+    nearness = [each.phrases[0] for each in attack.every("Nearby")]
+    victims = [who for phrase in (attack, *attack.every("Against")) for who in parties(phrase)]
+    require([who.side for who in victims] == ["self"] and not attack.first("Using", "By"))
+    require(not any(each.first("Target", "Point") for each in nearness))
+    happening: Happening = "is hit" if attack.has("successful", "succeed", "hit") else "is attacked"
+    happening = "is missed" if attack.has("miss", "fail", "not") else happening
+    tests = tuple(Test("within", (each.value("RANGE"),)) for each in nearness)
+    return Cause(Trigger("it", happening), tests, (SELF, TARGET))
+
+
+def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, roughly: bool) -> Cause:
+    happening = _HAPPENINGS.get(event.kind) or _HAPPENINGS[event.words[-1]]
+    tests = [*of_the_event(event), *(test for detail in details if detail.kind == "Using" for test in sorts(detail))]
+    others = [each for phrase in (event, *details) if phrase.kind != "Nearby" for each in parties(phrase)]
+    others = (
+        [] if event.kind == "Falls" else [SELF if each.side == "they" and subject.is_other else each for each in others]
+    )
+    others = [each for each in others if not (each.side in ("self", "they") and subject.side == "self")]
+    nearness = [detail.phrases[0] for detail in details if detail.kind == "Nearby"]
+    for each in (subject, *others):
+        tests += each.tests
+        nearness += each.phrase.every("Within") if each.phrase and each.is_other and not each.relative else []
+        require(roughly or not (each.reach.shaped or each.is_called("area") or (each is not subject and each.relative)))
+    for within in nearness:
+        is_of_self = not within.first("Target", "Point")
+        require(roughly or is_of_self)
+        tests += [Test("within", (within.value("RANGE"),))] if is_of_self else []
+
+    who: Subject
+    if subject.side == "self":
+        who, is_plain = "it", all(other.side in ("foe", "anyone") for other in others)
+    elif subject.side != "ally" and happening in _CONVERSES and others and all(each.side == "self" for each in others):
+        if happening == "marks hp" and not any(test.kind == "compare" for test in tests):
+            tests.append(Test("compare", ("hp dealt", ">=", "1")))
+        who, happening, is_plain = "it", _CONVERSES[happening], True
+    else:
+        is_done_to = happening in ("falls", "takes damage", "is healed") or happening.startswith("marks")
+        who = (
+            "an ally" if subject.side == "ally" else "anyone" if subject.side == "anyone" and is_done_to else "an enemy"
+        )
+        is_plain = not others and not subject.is_known
+    require(roughly or is_plain)
+    if happening == "marks hp" and any(test.words[1:2] in (("<=",), ("<",)) for test in tests):
+        happening = "takes damage"  # marking none is few enough
+    if happening in ("hits", "attacks", "misses") or happening.startswith("is "):
+        tests = [test for test in tests if test != ATTACKS]
+    return Cause(Trigger(who, happening), tuple(tests), (subject, *others), check.has("first"))
+
+
+def of_the_event(event: Phrase) -> list[Test]:
+    if event.kind in ("Hurt", "Deals"):
+        types = event.first("Types")
+        typed = [Test("type", tuple(types.values("TYPE")))] if types and not types.has("all") else []
+        return [*_severity(event), *typed]
+    if event.kind == "Rolled":
+        return [*_results(event), *sorts(event)]
+    bound = event.first("Bound")
+    if event.kind == "Wounds":
+        return [Test("compare", ("hp dealt", *(_bound(bound) if bound else (">=", "1")))), *sorts(event)]
+    require(event.kind != "Triggers" or event.value("NUMBER") in ("", "0"))
+    if bound and _bound(bound) != (">=", "1"):
+        require(event.kind == "Marks" and event.has("hp"))
+        return [Test("compare", ("hp dealt", *_bound(bound)))]
+    return list(sorts(event))
+
+
+def _severity(phrase: Phrase) -> list[Test]:
+    found = tuple(phrase.values("SEVERITY"))
+    if found and phrase.has("more", "least"):
+        found = SEVERITIES[SEVERITIES.index(found[0]) :]
+    return [Test("severity", found)] if found else []
+
+
+def _results(phrase: Phrase) -> list[Test]:
+    if phrase.has("critical", "critically"):
+        return [Test("result", ("critical",))]
+    return [Test("result", (_RESULTS[word],)) for word in phrase.words if word in _RESULTS]
+
+
+def _bound(bound: Phrase) -> tuple[str, str]:
+    require(not bound.has("half") and not any(who.is_other for who in parties(bound)))
+    number = bound.value("NUMBER") or "1"
+    require(len(number) <= 3)
+    if bound.has("no") or (bound.has("fewer") and bound.has("than") and number == "1"):
+        return "=", "0"
+    if bound.has("than"):
+        return (">" if bound.has("more") else "<"), str(int(number))
+    if bound.has("fewer"):
+        return "<=", str(int(number))
+    return (">=" if bound.has("more", "least", "any", "a") else "="), str(int(number))
+
+
+def _fact(fact: Phrase) -> tuple[Test, ...]:
+    if bound := fact.first("Bound"):
+        return (Test("compare", (amount(fact) if fact.kind == "Die" else "hp dealt", *_bound(bound))),)
+    return (*_severity(fact), *_results(fact))
+
+
+def _state(state: Phrase, subject: Party, details: list[Phrase]) -> tuple[Test, ...]:
+    is_own = subject.side == "self"
+    require(is_own or (subject.side != "ally" and subject.reach.range == "" and not subject.tests))
+    is_by_self = [(each.kind, [inner.kind for inner in each.phrases]) for each in details] == [("By", ["Self"])]
+    require(not details or (is_by_self and state.kind == "Is" and not is_own))
+    if state.kind == "Has":
+        return (_holding(state, "" if is_own else "target "),)
+    if state.kind == "Near":
+        within = state.phrases[0]
+        require(subject.is_known and not within.first("Target", "Point"))
+        return (Test("within", (within.value("RANGE"),)),)
+    kind: Literal["has", "gave", "target has"] = "has" if is_own else "gave" if details else "target has"
+    return (Test(kind, tuple(names(state)), state.has("not")),)
+
+
+def _holding(phrase: Phrase, whose: str) -> Test:
+    """Such as "have 2 or more marked HP" or "with 0 Hope"."""
+    bound = phrase.first("Bound")
+    if bound and bound.has("half"):
+        require(phrase.has("marked") and phrase.has("hp"))
+        return Test("compare", (f"{whose}bloodied", "=", "1"))
+    require(bound or phrase.has("marked"))
+    track = next(word for word in phrase.words if word in ("hp", "stress", "hope", "slot")).replace("slot", "slots")
+    require(phrase.has("marked", "unmarked") != (track == "hope"))
+    stat = track if track == "hope" else f"{track} {'marked' if phrase.has('marked') else 'left'}"
+    sign, number = _bound(bound) if bound else (">=", "1")
+    if sign == "=" and number != "0" and not (bound and bound.has("exactly")):
+        require(phrase.has("marked"))
+        sign = ">="
+    return Test("compare", (whose + stat, sign, number))

@@ -1,0 +1,186 @@
+"""A feature's text as sentences of tokens: words in their plain form, numbers, dice and names."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from woundmark import limits
+from woundmark.rules.model.amounts import TRAITS
+from woundmark.rules.model.game import Rules
+from woundmark.rules.model.parts import RANGES, SEVERITIES
+from woundmark.statblocks.prose.grammar import GRAMMAR
+from woundmark.statblocks.prose.tree import Token
+from woundmark.statblocks.prose.vocabulary import HEDGES, PLACES, RULE_WORDS, SYNONYMS
+from woundmark.text import MINUS_SIGNS, printable
+
+_SIGN = f"[+{re.escape(MINUS_SIGNS)}-]"
+# In dice, a scan has letters for digits.
+_SCANNED = str.maketrans({**dict.fromkeys(MINUS_SIGNS, "-"), "l": "1", "I": "1", "O": "0", " ": ""})
+_TOKEN = re.compile(
+    rf"""
+    (?P<DICE>(?:[0-9lI]{{1,3}}[ ]?)?d[ ]?(?:[0-9l][0-9O]{{1,2}}|[0-9])(?:[ ]?{_SIGN}[ ]?[0-9l][0-9O]{{0,2}}(?![0-9d]))?)
+    | (?P<word>(?i:very[ ](?:close|far)|hit[ ]points?|armou?r[ ]slots?|the[ ]gm)\b
+        | (?:Stress|Fear|Vulnerable|Restrained|Hidden|can|may)(?=(?:to|and|as|until|mark|spend)\b)  # run together
+        | (?:[A-Z]{{2,}}s?(?![a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z])(?:['’]?-[^\W\d_]+)*(?:['’](?:t|re)\b)?)
+    | (?P<SIGNED>{_SIGN}(?:[0-9]{{0,3}}d)?[0-9]{{1,3}})
+    | (?P<NUMBER>[0-9]+)
+    | ["“](?P<QUOTE>[^"“”]{{1,{limits.LINE}}})["”]
+    | (?P<stop>[.;!?]+(?![0-9])|\n)
+    | (?P<mark>['’]s\b|(?<=s)['’]|[^\s*_])
+    """,
+    re.VERBOSE,
+)
+_MARKS = {"(": "LPAREN", ")": "RPAREN", "/": "SLASH", "×": "TIMES", ",": ",", ":": ":", "&": "and"}
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_KINDS = {
+    **{word: ("NUMBER", str(number)) for number, word in enumerate(_NUMBERS)},
+    **{word: ("RANGE", word) for word in RANGES},
+    **{word: ("TRAIT", word) for word in TRAITS},
+    **{word: ("SEVERITY", word) for word in SEVERITIES},
+    **{word: ("COND", word.title()) for word in ("vulnerable", "restrained", "hidden")},
+    **dict.fromkeys(("hit point", "hit points"), ("hp", "")),
+    **{f"{armor} {slot}": ("slot", "") for armor in ("armor", "armour") for slot in ("slot", "slots")},
+    **{word: ("PLACE", word) for word in PLACES},
+    "you": ("SELF", "you"),
+    "the gm": ("GM", ""),
+}
+_TWO_WORDS = {
+    "their": "they 's",
+    "his": "they 's",
+    "her": "they 's",
+    "its": "it 's",
+    "your": "SELF 's",
+    "they're": "they be",
+    "isn't": "be not",
+    "aren't": "be not",
+    "doesn't": "do not",
+    "don't": "do not",
+    "hasn't": "have not",
+    "haven't": "have not",
+    "won't": "will not",
+    "can't": "cannot",
+}
+_READ = frozenset(re.findall(r"\b[a-z]+\b", re.sub(r"#.*", "", GRAMMAR)))
+_KNOWN = _READ | HEDGES | RULE_WORDS
+_MAY_BE_NAMES = {"WORD", "DOING"} | {word for word in _KNOWN - _READ if word.isalpha() and word.islower()}
+_INDEFINITE = frozenset(["a", "all", "another", "other", "each", "every", "any", "allied", "summon", "NUMBER", "DICE"])
+_SMALL = frozenset(["of", "the", "in", "a", "and"])
+_THE_NAME = re.compile(r"\b[Tt]he ([A-Z][^\W\d_]+)")
+
+
+def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
+    """Each ends with its stop, if it has one."""
+    found: list[list[Token]] = [[]]
+    for match in _TOKEN.finditer(text):
+        kind, (start, end), tokens = match.lastgroup, match.span(), found[-1]
+        if kind == "word":
+            for word, value in _words(match[0]):
+                tokens.append(Token(word, value, start, end))
+        elif kind == "stop":
+            if tokens:
+                tokens.append(Token("?" if "?" in match[0] else ".", "", start, end))
+                found.append([])
+        elif kind == "mark":
+            tokens.append(Token("'s" if match[0][0] in "'’" else _MARKS.get(match[0], "SYMBOL"), "", start, end))
+        elif kind == "QUOTE":
+            tokens.append(Token(kind, quotable(match[kind], limits.LINE), start, end))
+        elif kind:
+            tokens.append(Token(kind, match[0].translate(_SCANNED), start, end))
+    own = _own_words(creature)
+    return [_with_names(rules, own, text, tokens) for tokens in found if tokens]
+
+
+@lru_cache(maxsize=20_000)
+def _words(printed: str) -> tuple[tuple[str, str], ...]:
+    """What the grammar sees for a word, and its value."""
+    word = printed.casefold().replace("’", "'")
+    if word in _TWO_WORDS:
+        return tuple((each, "you" if each == "SELF" else "") for each in _TWO_WORDS[word].split())
+    if word in _KINDS:
+        return (_KINDS[word],)
+    stem = word.removesuffix("ing")
+    forms = [word, word.removesuffix("s"), word.removesuffix("es"), stem, f"{stem}e" if stem != word else word]
+    for form in forms:
+        if (plain := SYNONYMS.get(form, form)) in _KNOWN and (form == word or len(form) > 2):
+            return ((plain, printed),)
+    if word.startswith("non-"):
+        return (("not", printed),)
+    return (("DOING" if word.endswith(("ing", "ed")) else "WORD", printed),)
+
+
+@lru_cache(maxsize=256)
+def _own_words(creature: str) -> frozenset[str]:
+    words = re.findall(r"[^\W\d_]+(?:['’]?-[^\W\d_]+)*", creature.casefold())
+    return frozenset(words + [word.removesuffix("s") for word in words])
+
+
+def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token]) -> list[Token]:
+    """Finds the creature's own name, other names, and the game's types of damage."""
+    found: list[Token] = []
+    place = 0
+    while place < len(tokens):
+        token = tokens[place]
+        if end := _own_name_ends(own, text, tokens, place):
+            found.append(Token("SELF", "", token.start, tokens[end - 1].end))
+            place = end
+            continue
+        if token.word in _MAY_BE_NAMES:
+            kind = token.value.casefold().replace("magical", "magic")
+            is_first = not found or found[-1].word == ":"
+            if rules.is_type(kind):
+                token = Token("TYPE", rules.spelled(kind)[0], token.start, token.end)
+            elif token.value[0].isupper() and (not is_first or (kind.endswith("ed") and text.count(token.value) > 1)):
+                token = Token("NAME", token.value, token.start, token.end)
+        elif token.word == "'s" and found and found[-1].word == "it" and found[-1].start != token.start:
+            token = Token("be", "", token.start, token.end)
+        found.append(token)
+        place += 1
+    return found
+
+
+def _own_name_ends(own: frozenset[str], text: str, tokens: list[Token], place: int) -> int:
+    """Where the creature's name ends if it starts here, as "the Toad", "the toad" or "Grimble", and otherwise 0."""
+    has_article = tokens[place].word in ("the", "this")
+    start = end = place + has_article
+    while end < len(tokens) and text[tokens[end].start : tokens[end].end].casefold() in own:
+        end += 1
+    while end > start and text[tokens[end - 1].start : tokens[end - 1].end].casefold() in _SMALL:
+        end -= 1
+    if end == start:
+        following = tokens[start].value.casefold() if has_article and start < len(tokens) else ""
+        return start + 1 if following == "adversary" or (following, tokens[place].word) == ("creature", "this") else 0
+    is_capital = text[tokens[start].start].isupper()
+    is_free = all(token.word in ("WORD", "DOING") for token in tokens[start:end])
+    before = tokens[place - 1] if place else None
+    if end < len(tokens) and tokens[end].word in ("WORD", "DOING") and tokens[end].value[0].isupper():
+        return 0  # part of another name
+    if has_article:
+        return end if is_capital or (is_free and len(own) == 1) or (is_free and _is_subject(tokens, place)) else 0
+    is_another = before is not None and (before.word in _INDEFINITE or before.value.casefold() in _INDEFINITE)
+    is_inside_a_name = before is not None and place > 1 and before.word == "WORD" and before.value[0].isupper()
+    is_name = is_capital and tokens[start].word in ("WORD", "DOING")
+    return end if is_name and not (is_another or is_inside_a_name) else 0
+
+
+def _is_subject(tokens: list[Token], place: int) -> bool:
+    return place == 0 or tokens[place - 1].word in ("when", "if", "while", "until")
+
+
+def called(creature: str, texts: Iterable[str]) -> str:
+    """The creature's name, with the one that its features call it by if that is another: "the Serpent" for an adder."""
+    own, uses = _own_words(creature), Counter[str]()
+    for text in texts:
+        names = {name for name in _THE_NAME.findall(text) if _words(name)[0][0] in ("WORD", "DOING")}
+        uses.update({creature if name.casefold() in own else name for name in names})
+    for name, count in uses.most_common(1):
+        if count > max(1, uses[creature]):
+            return f"{creature} {name}"
+    return creature
+
+
+def quotable(text: str, most: int = limits.NAME) -> str:
+    """Someone's words, as they can stand between quotation marks in an ability's line."""
+    text = re.sub(r"[\"“”*_\u200b-\u200f\u2060\ufeff\xad]", "", printable(" ".join(text[: most * 2].split())))
+    return " ".join(unicodedata.normalize("NFC", text)[:most].split()).strip("' ")
