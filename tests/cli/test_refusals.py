@@ -26,7 +26,7 @@ import pytest
         ("hit ogre 5 --also brak --also ogre", "twice"),
         ("hit ogre 5 --also nobody", "nobody"),
         ("attack ogre brak --dice 15", "Too few"),
-        ("attack zoe ogre", "no attack"),
+        ('attack "giant rat 2" brak', "no attack"),
         ("attack brak rat2", "Difficulty"),
         ("choose brak", "No hit waits"),
         ("heal brak -1", "negative"),

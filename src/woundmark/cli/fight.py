@@ -27,6 +27,7 @@ _attack = options.together(
     options.text("--damage", "N", "The total that real dice made, with every bonus and any critical."),
     options.text("--add", "DICE", "More damage, for this roll."),
     options.text("--tag-team", "NAME", "The character who joins in, for 3 Hope."),
+    options.text("--tag-team-with", "ABILITY", "Their spell or other attack, in place of their standard one."),
     options.number("--group", "This many Minions attack together."),
     options.flag("--spotlight", "The GM spends a Fear for the spotlight."),
     options.picks,

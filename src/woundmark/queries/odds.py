@@ -169,9 +169,9 @@ def _attackers(
     found = [_attacker(each, campaign.rules, campaign.creature, duality) for each in typed]
     if duality and not any(isinstance(each, Attack) for each in found):
         raise BadInput("--duality is for attacks typed as dice. A creature rolls in its own way.")
-    unarmed = [] if found else [f"{each.name} (no attack)" for each in otherwise if not each.standard]
+    unarmed = [] if found else [f"{each.name} (no attack)" for each in otherwise if not campaign.rules.has_attack(each)]
     attackers: list[Creature | Attack] = []
-    for each in found or [each for each in otherwise if each.standard]:
+    for each in found or [each for each in otherwise if campaign.rules.has_attack(each)]:
         if isinstance(each, Attack):
             attackers.append(_with_duality(each) if duality else each)
         elif each.is_companion:  # its attack depends on its ranger

@@ -104,7 +104,7 @@ def _foe(now: Snapshot, copies: list[Creature]) -> Items:
 
 
 def _ask(now: Snapshot, creature: Creature, others: list[Creature]) -> Items:
-    last_blow = creature.status == "death-move" and creature.standard
+    last_blow = creature.status == "death-move" and now.rules.has_attack(creature)
     aims = [(f"#{c.id}", c.name) for c in others if c.is_fighting] if last_blow else []
     return now.item("asks.owed", f"q{creature.id}", creature, now.rules, aims)
 

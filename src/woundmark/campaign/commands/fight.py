@@ -46,6 +46,7 @@ class ActionOptions(DamageOptions, frozen=True, kw_only=True):
     experience: int | tuple[int, ...] = 0
     helpers: tuple[str, ...] = ()
     tag_team: str | None = None
+    tag_team_with: str | None = None  # the partner's spell or attack, in place of their standard one
     spend: int | None = None  # how much of a variable price, or the face of a kept die
     option: str | None = None
     anyway: bool = False
@@ -59,6 +60,7 @@ class ActionOptions(DamageOptions, frozen=True, kw_only=True):
             "rolled": _text(self.rolled),
             "damage": _text(self.damage),
             "helpers": tuple(map(state.ref, self.helpers)),
+            "tag_team_with": self.tag_team_with,
             "tag_team": None if self.tag_team is None else state.ref(self.tag_team),
         }
 

@@ -55,7 +55,7 @@ def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, last
     if adversary.environment:
         raise BadInput(f"{adversary.name} is an environment, and has no HP to tune.")
     adversary, *party = (rules.edit(unhurt(each), Sheet()) for each in (adversary, *party))
-    if not (armed := [character for character in party if character.standard]):
+    if not (armed := [character for character in party if rules.has_attack(character)]):
         raise NotAllowed("Nobody in the party has an attack. Give each a weapon, or type one.")
     attacks = [rules.attack_of(character, target=adversary) for character in armed]
     variants = {"as it is": adversary}
@@ -67,7 +67,9 @@ def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, last
         columns.append("Party")
         for row, variant in zip(means, variants.values(), strict=True):
             row.append(_together(attacks, variant, rules))
-    omitted = [f"{each.name} (no attack)" for each in party if not each.standard] + of_defender(adversary, rules)
+    omitted = [f"{each.name} (no attack)" for each in party if not rules.has_attack(each)] + of_defender(
+        adversary, rules
+    )
     for character, attack in zip(armed, attacks, strict=True):
         omitted += [*attack.left_out, *other_attacks(character, attack)]
     title = f"Mean attacks until {adversary.name} drops"

@@ -29,7 +29,7 @@ from woundmark.rules.model import modifiers
 from woundmark.rules.model.ends import ENDS
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Change, Choice, End, Give, Part, Start, Summon
-from woundmark.rules.table import lacks_spellcast
+from woundmark.rules.table import lacks_spellcast, why_barred
 from woundmark.text import fold
 
 _MOST_SPENT: Final = 2  # of a variable price
@@ -165,7 +165,7 @@ class Candidates:
         moveset, setup = fighter.moveset, appraiser.setup
         every = []
         for move in moveset.moves:
-            is_put_away = move.origin == "standard" and move is not moveset.standard
+            is_put_away = why_barred(move) or (move.origin == "standard" and move is not moveset.standard)
             if move.compiled.is_standing or is_put_away:
                 continue
             if can_play(move.part, fighter.creature, fight.rules, setup.summons):

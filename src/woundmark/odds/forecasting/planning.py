@@ -187,7 +187,7 @@ def _setup(rules: Ruleset, scene: Scene, library: Summons | None, choices: Choic
         raise NotAllowed("A fight needs a standing character. Add one first, or ask for a stock party by its size.")
     if not any(creature.adversary for creature in fighting):
         raise NotAllowed("A fight needs a standing adversary. Add one first.")
-    unarmed = [creature.name for creature in fighting if not can_fight(creature)]
+    unarmed = [creature.name for creature in fighting if not (can_fight(creature) or rules.has_attack(creature))]
     if unarmed:
         raise NotAllowed(f"A forecast needs an attack for {listed(unarmed)}. Put one on each sheet, or bench them.")
     summons = summoned_by([each for each in scene if not each.benched], summons_finder(library))

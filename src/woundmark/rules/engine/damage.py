@@ -33,7 +33,11 @@ def deal_damage(fight: Fight, use: MoveUse, impacts: list[Impact]) -> None:
         impact.hit = IncomingHit(kind, max(0, _total(shares)))
     if struck and struck[0][2].shared is not None:
         _share_out(dice, struck[0][2].shared, [impact for impact, _, _ in struck])
-    if use.partner is not None and struck and not is_called:
+    if use.partner is None or not struck:
+        return
+    for impact, _, _ in struck:
+        impact.effects += plan_of(use.partner.move).effects
+    if not is_called:
         _add_partner(fight, use.partner, [impact for impact, _, _ in struck])
 
 
@@ -207,4 +211,4 @@ def _add_partner(fight: Fight, partner: MoveUse, impacts: list[Impact]) -> None:
         if impact.hit is not None and other.hit is not None:
             impact.hit.amount += other.hit.amount
             impact.hit.other_type = other.hit.kind.type
-            impact.effects += plan_of(partner.move).effects + other.effects
+            impact.effects += other.effects

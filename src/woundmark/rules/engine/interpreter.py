@@ -54,6 +54,9 @@ def _attempt_once(fight: Fight, use: MoveUse, targets: list[Fighter], cause: Imp
     pays = not (move.cost.is_free or use.is_further)
     if pays:
         pay_before_roll(fight, move, use.spent, first, quietly=not use.is_declared)
+    partner = use.partner
+    if partner is not None and not partner.move.cost.is_free:
+        pay_before_roll(fight, partner.move, partner.spent, Impact(partner, first.target), quietly=False)
     boosts.before_roll(fight, use, impacts)
     terms = roll_to_hit(fight, use, impacts) if plan.rolls else None
 
@@ -64,6 +67,8 @@ def _attempt_once(fight: Fight, use: MoveUse, targets: list[Fighter], cause: Imp
     use.hits = len([impact for impact in impacts if impact.landed])
     if pays and use.hits and (move.cost.on_success or move.cost.keeps_use_on_a_failure):
         pay_for_success(fight, move, use.spent, first, quietly=not use.is_declared)
+    if use.hits and partner is not None and (partner.move.cost.on_success or partner.move.cost.keeps_use_on_a_failure):
+        pay_for_success(fight, partner.move, partner.spent, Impact(partner, first.target))
     boosts.after_roll(fight, use, impacts)
     told_later = log.take(told_so_far) if log else []
 

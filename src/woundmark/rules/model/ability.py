@@ -16,6 +16,7 @@ Origin = Literal[
 ]  # fmt: skip
 Plays = Literal["whole", "part", "text", "story"]
 UNNAMED_ATTACK = "Attack"
+UNARMED = "Unarmed"
 _TELLING: tuple[PartKind, ...] = ("stance", "action", "boost", "defense", "reaction", "passive")
 
 

@@ -46,6 +46,7 @@ class Action(Value, frozen=True):
     experience: int | tuple[int, ...] = 0  # the size of each that is used
     helpers: tuple[str, ...] = ()
     tag_team: str | None = None
+    tag_team_with: str | None = None  # the partner's spell or attack, in place of their standard one
     trait: str | None = None  # of a check, or of the reaction roll against a plain hit
     difficulty: int | None = None
     reaction: bool = False  # a check that is a reaction roll

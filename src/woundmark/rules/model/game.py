@@ -56,6 +56,14 @@ class Kind(Value, frozen=True):
     attack: str = ""  # the standard attack that it starts with
 
 
+class Unarmed(Value, frozen=True):
+    """How a character with no weapon attacks."""
+
+    damage: str
+    type: str
+    traits: tuple[str, ...]  # the best of them counts
+
+
 class RestMove(Value, frozen=True):
     track: TrackName | Literal["hope"]
     dice: str = ""  # none clears the whole track
@@ -83,6 +91,7 @@ class Rules(Value, frozen=True, dict=True):
     rests: dict[str, Rest]
     turns: tuple[Literal["spotlight", "rounds"], ...]  # for a forecast; the first is the default
     companions: Kind | None = None
+    unarmed: Unarmed | None = None
     abbreviations: dict[str, str] = {}  # noqa: RUF012 - msgspec copies an empty default
     taken_as: dict[str, str] = {}  # noqa: RUF012 - the last word is the type that defenses see
     mixed_types: bool = False  # if not, each type in a hit meets its own defense
@@ -122,6 +131,10 @@ class Rules(Value, frozen=True, dict=True):
         if creature.is_companion and self.companions:
             return self.companions
         return self.adversaries if creature.adversary else self.characters
+
+    def has_attack(self, creature: Creature) -> bool:
+        """Whether it has a standard attack, if only an unarmed one."""
+        return creature.standard is not None or (self.unarmed is not None and creature.is_character)
 
     def evasion_word(self, creature: Creature) -> str:
         return "Difficulty" if creature.adversary and self.rolls_to_hit else "Evasion"

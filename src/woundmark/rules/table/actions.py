@@ -16,6 +16,7 @@ from woundmark.rules.table.amending import ease_waiting_hit
 from woundmark.rules.table.announcing import introduce, say, say_what_is_left
 from woundmark.rules.table.boosts import all_boosts
 from woundmark.rules.table.choosing import move_meant
+from woundmark.rules.table.consumables import given_to
 from woundmark.rules.table.declaring import declare, totals_said
 from woundmark.rules.table.legality import refuse, why_not_commanded
 from woundmark.rules.table.minions import carried_check, carry_on
@@ -86,7 +87,8 @@ def _play_move(fight: Fight, action: Action, move: Move, cause: Impact | None = 
     for boost in all_boosts(use):
         if boost.aid and boost.aid is action.aids[-1] and not boost.paid:
             raise NotAllowed(f"{boost.move.name} would not come into play there, so it is not spent.")
-    for played in [move, *(boost.move for boost in all_boosts(use) if boost.paid)]:
+    partners = [use.partner.move] if use.partner else []
+    for played in [move, *partners, *(boost.move for boost in all_boosts(use) if boost.paid)]:
         say_what_is_left(fight, played)
     if is_aside:
         return Done(impacts)
@@ -110,6 +112,7 @@ def _use(fight: Fight, action: Action) -> Done:
 
     move = as_commanded(move)
     wanted = everyone_named(fight, action.targets, user)
+    move = given_to(move, wanted)
     offer = offers.taken(fight, move, wanted)
     offered = fight.by_id(offer.target) if offer and not move.compiled.is_for_self else None
     targets = targets_of_use(fight, move, wanted, offered)
@@ -222,6 +225,7 @@ def _with_ids(fight: Fight, action: Action, use: MoveUse, targets: Targets) -> A
         boosts=tuple(holder_named(actor, name).name for name in action.boosts),
         helpers=refs(use.declaration.helpers),
         tag_team=ref(use.partner.actor) if use.partner else None,
+        tag_team_with=use.partner.move.name if use.partner and action.tag_team_with else None,
         passed=refs(everyone_named(fight, action.passed, actor)),
         failed=refs(everyone_named(fight, action.failed, actor)),
         totals=_totals_by_id(fight, action),

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from woundmark.rules.engine import Fight, Fighter, Impact, Move, MoveUse, begin_acting, pay_hope, say_use
-from woundmark.rules.model.ability import UNNAMED_ATTACK, Ability
+from woundmark.rules.model.ability import UNARMED, UNNAMED_ATTACK, Ability
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.steps import StepKind
 from woundmark.rules.table.prices import TAG_TEAM_HOPE, fear_demanded
+
+_SAID_AS = {UNNAMED_ATTACK: "", UNARMED: "no weapon"}
 
 
 def say(fight: Fight, who: Fighter | None, kind: StepKind, **facts: int | str) -> None:
@@ -24,7 +26,7 @@ def introduce(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]
     elif action.kind == "use" and move is not actor.moveset.standard:
         say_use(fight, use, targets)
     elif action.kind in ("attack", "use"):
-        say(fight, actor, "attacks", attack="" if move.name == UNNAMED_ATTACK else move.name)
+        say(fight, actor, "attacks", attack=_SAID_AS.get(move.name, move.name))
     elif fight.log:
         fight.log.start()
     if action.spotlight:
@@ -53,6 +55,8 @@ def start_tag_team(fight: Fight, starter: Fighter, partner: MoveUse, target: Fig
     say(fight, starter, "tag_team", partner=partner.actor.name)
     starter.creature = replace(starter.creature, tag_teamed=True)
     pay_hope(fight, starter, "The Tag Team", TAG_TEAM_HOPE)
+    if partner.move is not partner.actor.moveset.standard:
+        say_use(fight, partner, [])
     begin_acting(fight, Impact(partner, target))
 
 

@@ -17,6 +17,7 @@ from woundmark.rules.engine import (
     check_answer,
     defense_against,
     plan_of,
+    with_options_chosen,
 )
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.hits import Answer, Check, Hit
@@ -26,11 +27,11 @@ from woundmark.rules.table import legality, offers
 from woundmark.rules.table.boosts import add_boosts
 from woundmark.rules.table.legality import refuse
 from woundmark.rules.table.minions import group_size
-from woundmark.rules.table.names import everyone_named, holder_named, moves_of, named
+from woundmark.rules.table.names import attack_named, everyone_named, holder_named, moves_of, named
 from woundmark.rules.table.real_dice import read_damage, read_shares, read_total, read_type
 from woundmark.rules.table.spending import amount_spent, needs_an_amount
 from woundmark.rules.table.targets import Targets
-from woundmark.text import counted, in_range
+from woundmark.text import counted, in_range, quoted
 
 
 def declare(fight: Fight, action: Action, move: Move, targets: Targets) -> MoveUse:
@@ -48,7 +49,9 @@ def declare(fight: Fight, action: Action, move: Move, targets: Targets) -> MoveU
     declaration.save_totals = _save_totals(fight, move, action, targets.struck, declaration.saves)
     declaration.helpers = _helpers(fight, use.actor, action.helpers)
     if action.tag_team is not None:
-        use.partner = partner_named(fight, use, action, action.tag_team)
+        use.partner = partner_named(fight, use, action, action.tag_team, targets.struck[0])
+    elif action.tag_team_with is not None:
+        raise BadInput(f"Say who joins the Tag Team with {quoted(action.tag_team_with)}.", needs="tag_team")
     add_boosts(fight, use, action, targets.struck)
     if action.spend is not None:
         _check_spend(use, action.spend)
@@ -181,15 +184,22 @@ def friend_named(fight: Fight, actor: Fighter, name: str, verb: str) -> Fighter:
     return other
 
 
-def partner_named(fight: Fight, use: MoveUse, action: Action, name: str) -> MoveUse:
+def partner_named(fight: Fight, use: MoveUse, action: Action, name: str, target: Fighter) -> MoveUse:
     starter, partner = use.actor, friend_named(fight, use.actor, name, "team up with")
-    if not action.anyway:
-        if starter.creature.tag_teamed:
-            raise NotAllowed(f"{starter.name} has already started a Tag Team this session.", needs="anyway")
-        refuse(legality.why_not_free(partner))
-    if partner.moveset.standard is None or not use.move.part.is_attack:
+    if starter.creature.tag_teamed and not action.anyway:
+        raise NotAllowed(f"{starter.name} has already started a Tag Team this session.", needs="anyway")
+    move = attack_named(partner, action.tag_team_with)
+    if not (use.move.part.is_attack and move.part.is_attack and move.compiled.is_action):
         raise NotAllowed(f"A Tag Team needs an attack from both {starter.name} and {partner.name}.")
-    theirs = MoveUse(fight, partner.moveset.standard)
+    if move.part.save:
+        raise NotAllowed(f"{move.name} calls for reaction rolls, so {partner.name} must start this Tag Team with it.")
+    spent = amount_spent(move, action.spend)
+    refuse(legality.why_never(move))
+    if not action.anyway:
+        refuse(legality.why_not(move, spent))
+        if test := legality.unmet_test(fight, move, target):
+            raise legality.refusal_for(move, test, target)
+    theirs = MoveUse(fight, with_options_chosen(fight, move, action.option, target), spent)
     theirs.declaration = Declaration()
     theirs.declaration.advantage = action.advantage
     return theirs
@@ -198,6 +208,8 @@ def partner_named(fight: Fight, use: MoveUse, action: Action, name: str) -> Move
 def _check_spend(use: MoveUse, spend: int) -> None:
     """Saying a fixed price is no mistake."""
     moves = [use.move, *(boost.move for boost in use.boosts)]
+    if use.partner:
+        moves.append(use.partner.move)
     prices = {price for move in moves for price in (move.cost.stress, move.cost.hope, move.cost.fear) if price}
     if spend == 1 or spend in prices or any(needs_an_amount(move) for move in moves):
         return

@@ -19,6 +19,7 @@ from woundmark.rules.engine import (
     plan_of,
     why_not_paid,
 )
+from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.modifiers import CANNOT_ACT, MORE_TARGETS
@@ -29,7 +30,7 @@ def why_not(move: Move, spent: int, stress_promised: int = 0) -> NotAllowed | No
     """What keeps its owner from making it now, whoever the targets are."""
     refusal = why_never(move)
     if refusal is None and move.compiled.is_action:
-        refusal = why_not_free(move.owner)
+        refusal = why_not_free(move.owner) or why_barred(move)
     if refusal is None:
         refusal = why_unpaid(move, spent, stress_promised)
     return refusal
@@ -71,6 +72,22 @@ def why_not_free(actor: Fighter) -> NotAllowed | None:
     if holding is None:
         return None
     return NotAllowed(f"{actor.name} cannot act while {holding[0].move.name}.", needs="anyway")
+
+
+def why_barred(move: Move) -> NotAllowed | None:
+    """A form with an attack of its own bars weapons, and the casting of domain spells. What was cast before goes on."""
+    moveset, holder = move.owner.moveset, move.holder
+    if not (moveset.has_a_form_to_fight_in and moveset.standard and isinstance(holder, Ability)):
+        return None
+    if move.part.kind not in ("action", "stance") or move.owner.adversary:
+        return None
+    if holder.is_spell:
+        barred = f"cast {move.name}"
+    elif holder.origin in ("standard", "weapon", "secondary"):
+        barred = f"use {move.name}"
+    else:
+        return None
+    return NotAllowed(f"{move.owner.name} cannot {barred} in the {moveset.standard.name} form.", needs="anyway")
 
 
 def why_unpaid(move: Move, spent: int, stress_promised: int = 0) -> NotAllowed | None:

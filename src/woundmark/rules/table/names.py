@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed, NotFound
 from woundmark.rules.engine import Fight, Fighter, Library, Move
-from woundmark.rules.model.ability import Ability, Condition
+from woundmark.rules.model.ability import UNARMED, Ability, Condition
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.creature import Creature
 from woundmark.text import find, fold, in_range, quoted, whole
@@ -56,9 +56,9 @@ def everyone_named(fight: Fight, names: Iterable[str], seen_by: Fighter | None =
 def holder_named(fighter: Fighter, name: str) -> Ability | Condition:
     """One of its abilities, or a condition that gives it something to use."""
     creature = fighter.creature
-    for command in fighter.moveset.commands.values():
-        if fold(command.name) == fold(name):
-            return command.holder
+    for move in _moves_on_no_sheet(fighter):
+        if fold(move.name) == fold(name):
+            return move.holder
     conditions = [condition for condition in fighter.conditions if _gives_a_move(condition, fighter)]
     if not conditions:
         return creature.abilities[creature.find_ability(name)]
@@ -96,6 +96,9 @@ def _own_attack(attacker: Fighter, name: str | None) -> Move:
         if attacker.moveset.standard is None:
             raise NotAllowed(f"{attacker.name} has no attack. Edit its sheet to give it one.")
         return attacker.moveset.standard
+    is_on_its_sheet = any(fold(ability.name) == fold(name) for ability in attacker.creature.abilities)
+    if fold(name) == fold(UNARMED) and not is_on_its_sheet and (unarmed := attacker.moveset.unarmed_attack()):
+        return unarmed
     holder = holder_named(attacker, name)
     if holder.name in attacker.off:
         raise NotAllowed(f"{attacker.name}'s {holder.name} is switched off.")
@@ -129,6 +132,14 @@ def summons_names(summons: Summons | None) -> list[str]:
     if summons is None or callable(summons):
         return []
     return list(summons) if isinstance(summons, Mapping) else [creature.name for creature in summons]
+
+
+def _moves_on_no_sheet(fighter: Fighter) -> list[Move]:
+    """Its companion's attacks, and its own if it is unarmed."""
+    moves, standard = list(fighter.moveset.commands.values()), fighter.moveset.standard
+    if standard is not None and standard.name == UNARMED and not standard.origin:
+        moves.append(standard)
+    return moves
 
 
 def _is_a_side(fight: Fight, name: str) -> bool:

@@ -19,7 +19,7 @@ from woundmark.rules.model.action import Action
 from woundmark.rules.model.modifiers import FORM, GRANTS, ONE_AT_A_TIME
 from woundmark.rules.model.parts import Change
 from woundmark.rules.sheets.abilities import places_of
-from woundmark.rules.table.legality import refuse, why_unpaid
+from woundmark.rules.table.legality import refuse, why_barred, why_unpaid
 from woundmark.rules.table.names import moves_of
 from woundmark.rules.table.spending import amount_spent
 from woundmark.text import matches, same_words
@@ -75,7 +75,7 @@ def _switch_on(fight: Fight, fighter: Fighter, ability: Ability, action: Action)
     if stance:
         spent = amount_spent(stance, action.spend)
         if not action.anyway:
-            refuse(why_unpaid(stance, spent))
+            refuse(why_barred(stance) or why_unpaid(stance, spent))
     for other in fighter.creature.abilities:
         if other.name not in fighter.off and _takes_the_place_of(ability, other):
             switch_ability(fight, fighter, other.name, False)

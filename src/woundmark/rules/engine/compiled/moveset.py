@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from woundmark.rules.engine.compiled.events import EVENTS
 from woundmark.rules.engine.compiled.move import Move, OwnedModifier
 from woundmark.rules.model import modifiers
-from woundmark.rules.model.ability import Ability, Condition
+from woundmark.rules.model.ability import UNARMED, Ability, Condition
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.ends import ENDS
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.modifiers import Modifier, Whose
-from woundmark.rules.model.parts import Part, Roll
+from woundmark.rules.model.parts import Damage, Part, Reach, Roll
 from woundmark.rules.sheets import readings
 from woundmark.rules.sheets.derived import refit
 from woundmark.text import fold
@@ -53,7 +53,12 @@ class Moveset:
         for holder in readings.holders(creature):
             for place, part in enumerate(_parts_of(holder)):
                 self._add(Move(self, holder, part, place))
+        self.has_a_form_to_fight_in = False
         self.standard: Move | None = self._find_standard_attack()
+        if self.standard is None:
+            self.standard = self.unarmed_attack()
+            if self.standard is not None:
+                self.moves.append(self.standard)
         self.commands: dict[str, Move] = {}  # its companion's attacks as it makes them, by the companion's names
         if owner.companion is not None:
             self._add_commands(owner.companion)
@@ -120,6 +125,16 @@ class Moveset:
             self._bare_rolls[key] = Move(self, holder, Part("action", roll=roll))
         return self._bare_rolls[key]
 
+    def unarmed_attack(self) -> Move | None:
+        """Every character has it, and no sheet holds it."""
+        unarmed = self.rules.unarmed
+        if unarmed is None or not self.creature.is_character:
+            return None
+        traits = readings.traits(self.creature)
+        roll = Roll("attack", max(unarmed.traits, key=traits.__getitem__))
+        part = Part("action", (Damage(unarmed.damage, unarmed.type),), roll=roll, reach=Reach(range="melee"))
+        return Move(self, Ability(UNARMED, (part,)), part)
+
     def _add(self, move: Move) -> None:
         self.moves.append(move)
         if move.part.trigger:
@@ -185,15 +200,17 @@ class Moveset:
             self.protections.append(move)
 
     def _find_standard_attack(self) -> Move | None:
-        """A form's attack takes the place of the weapon's."""
+        """A form's attack takes the place of the weapon's. A secondary weapon serves when it is the only one."""
         attacks = [move for move in self.moves if move.compiled.is_action and move.part.is_attack]
         forms = [modifier.move.holder for modifier in self.nature.get(modifiers.FORM, [])]
         for attack in attacks:
             if any(attack.holder is form for form in forms):
+                self.has_a_form_to_fight_in = True
                 return attack
-        for attack in attacks:
-            if attack.origin == "standard":
-                return attack
+        for origin in ("standard", "secondary"):
+            for attack in attacks:
+                if attack.origin == origin:
+                    return attack
         return None
 
 
