@@ -139,3 +139,13 @@ def test_a_referee_tells_the_same_and_changes_nothing(table):
     assert referee.needs(Action("attack", "brak", ("ogre",))) == table.needs(c.Attack("brak", "ogre"))
     assert referee.moves("brak") == table.moves("brak")
     assert referee.played().scene == scene
+
+
+def test_a_consumable_can_be_for_an_ally_and_a_partner_can_cast(table):
+    teach(table, "brak", "Health Potion")
+    teach(table, "mira", "Bolt: costs 1 stress, attack, d10 mag")
+    aim = table.needs(c.Use("brak", "potion")).targets
+    assert ([each.name for each in aim.candidates], aim.chosen) == (["Brak", "Mira"], (table.creature("brak").id,))
+    found = table.needs(c.Attack("brak", "ogre", tag_team="mira", tag_team_with="bolt"))
+    assert [each.abilities for each in found.extras if each.kind == "tag team"] == [("Bolt",)]
+    assert [(each.reason, each.what) for each in found.price] == [("Tag Team", "Hope"), ("Bolt", "Stress")]

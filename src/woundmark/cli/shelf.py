@@ -82,7 +82,7 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
 @options.text("--role", "ROLE", "Only this role, such as minion.")
 @options.text("--source", "TEXT", "Only from this book or file. `none` is those that were not imported.")
 @_details
-@options.flag("--reread", "Read the features' text again, in the scene too, and show what changes. Corrections stay.")
+@options.flag("--reread", "Bring stat blocks' readings and characters' presets up to date, in the scene too.")
 def library(session: Session, words: tuple[str, ...], details: bool, reread: bool, **filters: Any) -> None:
     """Search the library: names, descriptions, motives and features."""
     filtered = any(value is not None for value in filters.values())

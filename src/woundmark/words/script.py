@@ -36,6 +36,7 @@ def of_action(action: Action, names: Mapping[str, str]) -> Command:
         *(("--overflow", names[minion]) for minion in action.overflow),
         *(("--helped-by", names[helper]) for helper in action.helpers),
         *(("--experience", size) for size in action.experiences),
+        ("--tag-team-with", action.tag_team_with),
         ("--tag-team", None if action.tag_team is None else names[action.tag_team]),
         ("--group", action.group),
         ("--spend", action.spend),

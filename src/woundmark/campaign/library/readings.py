@@ -1,4 +1,4 @@
-"""Reading the stored creatures' features again, and saying what that changes."""
+"""Reading the stored creatures' features and presets again, and saying what that changes."""
 
 from msgspec.structs import replace
 
@@ -6,6 +6,7 @@ from woundmark.campaign.records import FORMER_NAMES, FormerNames
 from woundmark.campaign.state import State
 from woundmark.rules import Ability, Creature, Step
 from woundmark.rules.model.steps import step
+from woundmark.rules.sheets.updates import with_current_presets
 from woundmark.words.creatures import says
 
 _HOW_FAR = {"whole": "played whole", "part": "played in part", "text": "not played", "story": "only story"}
@@ -24,14 +25,16 @@ def reread(state: State, creature: Creature) -> Creature:
     former = state.read(FORMER_NAMES, FormerNames).names
     first_name = creature.printed_name or former.get(creature.name) or former.get(creature.kind_name, "")
     new = statblocks.reread(state.rules, replace(creature, printed_name=first_name))
+    new = with_current_presets(state.rules, new)
     original = reread(state, creature.original) if creature.original else None
     return replace(new, printed_name=creature.printed_name, original=original)
 
 
 def would_change(state: State) -> bool:
     saved = [foe for encounter in state.encounters() for foe in encounter.creatures]
-    printed = [c for c in (*state.creatures(), *state.library(), *saved) if any(a.text for a in c.abilities)]
-    return any(_changed(creature, reread(state, creature)) for creature in printed)
+    everyone = [*state.creatures(), *state.library(), *saved]
+    readable = [each for each in everyone if each.is_character or any(ability.text for ability in each.abilities)]
+    return any(_changed(creature, reread(state, creature)) for creature in readable)
 
 
 def what_changed(pairs: list[tuple[Creature, Creature]]) -> list[Step]:

@@ -72,6 +72,7 @@ class Extra(Value, frozen=True):
     price: Payment
     who: int = 0
     is_demanded: bool = False  # a feature says that it must be paid
+    abilities: tuple[str, ...] = ()  # what a partner can join with, besides their standard attack
 
 
 class Needs(Value, frozen=True):

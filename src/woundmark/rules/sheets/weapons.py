@@ -46,7 +46,7 @@ def _with_primary(rules: Rules, creature: Creature, weapon: Weapon | None) -> Cr
     if weapon is None:
         creature = with_standard(creature, None).with_build(weapon="")
         return with_features_from(rules, creature, "weapon", ())
-    creature = with_standard(creature, _attack_of(rules, weapon)).with_build(weapon=weapon.name)
+    creature = with_standard(creature, attack_of_weapon(rules, weapon)).with_build(weapon=weapon.name)
     return with_features_from(rules, creature, "weapon", weapon.features)
 
 
@@ -54,7 +54,7 @@ def _with_secondary(rules: Rules, creature: Creature, weapon: Weapon | None) -> 
     if weapon is None:
         return with_features_from(rules, creature.with_build(secondary=""), "secondary", ())
     creature = with_features_from(rules, creature.with_build(secondary=weapon.name), "secondary", weapon.features)
-    return merge(creature, [replace(_attack_of(rules, weapon), origin="secondary")])
+    return merge(creature, [replace(attack_of_weapon(rules, weapon), origin="secondary")])
 
 
 def _find_weapon(rules: Rules, typed: str) -> Weapon | None:
@@ -64,5 +64,5 @@ def _find_weapon(rules: Rules, typed: str) -> Weapon | None:
     return weapon
 
 
-def _attack_of(rules: Rules, weapon: Weapon) -> Ability:
+def attack_of_weapon(rules: Rules, weapon: Weapon) -> Ability:
     return read_attack(rules, f"{weapon.name}: {weapon.line}")

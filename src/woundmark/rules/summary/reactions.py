@@ -48,7 +48,8 @@ class ReactionProbe:
 
     def play(self, left: Reserves, marked: Reserves, destroyed: int, declined: Sequence[bool]) -> Reserves:
         """What is left in the end, when a hit has `marked` HP and slots, and `left` this before any reaction."""
-        fighter, impact, moves = self._fighter, self._impact, self._fighter.moveset.moves
+        fighter, impact = self._fighter, self._impact
+        moves = [move for move in fighter.moveset.moves if move is not fighter.moveset.standard]
         fighter.reset()
         fighter.hp, fighter.slots = left.hp + marked.hp, left.slots + marked.slots
         fighter.stress, fighter.hope = left.stress, left.hope

@@ -16,6 +16,7 @@ from woundmark.rules.engine import (
     MoveUse,
     check_answer,
     defense_against,
+    least_spent,
     plan_of,
     with_options_chosen,
 )
@@ -49,7 +50,7 @@ def declare(fight: Fight, action: Action, move: Move, targets: Targets) -> MoveU
     declaration.save_totals = _save_totals(fight, move, action, targets.struck, declaration.saves)
     declaration.helpers = _helpers(fight, use.actor, action.helpers)
     if action.tag_team is not None:
-        use.partner = partner_named(fight, use, action, action.tag_team, targets.struck[0])
+        use.partner = _partner(fight, use, action, action.tag_team, targets.struck[0])
     elif action.tag_team_with is not None:
         raise BadInput(f"Say who joins the Tag Team with {quoted(action.tag_team_with)}.", needs="tag_team")
     add_boosts(fight, use, action, targets.struck)
@@ -184,19 +185,26 @@ def friend_named(fight: Fight, actor: Fighter, name: str, verb: str) -> Fighter:
     return other
 
 
-def partner_named(fight: Fight, use: MoveUse, action: Action, name: str, target: Fighter) -> MoveUse:
-    starter, partner = use.actor, friend_named(fight, use.actor, name, "team up with")
-    if starter.creature.tag_teamed and not action.anyway:
+def partners_move(fight: Fight, started: Move, name: str, ability: str | None, *, anyway: bool = False) -> Move:
+    """What the one named joins a Tag Team with: that ability, or else their standard attack."""
+    starter = started.owner
+    partner = friend_named(fight, starter, name, "team up with")
+    if starter.creature.tag_teamed and not anyway:
         raise NotAllowed(f"{starter.name} has already started a Tag Team this session.", needs="anyway")
-    move = attack_named(partner, action.tag_team_with)
-    if not (use.move.part.is_attack and move.part.is_attack and move.compiled.is_action):
+    move = attack_named(partner, ability)
+    if not (started.part.is_attack and move.part.is_attack and move.compiled.is_action):
         raise NotAllowed(f"A Tag Team needs an attack from both {starter.name} and {partner.name}.")
     if move.part.save:
         raise NotAllowed(f"{move.name} calls for reaction rolls, so {partner.name} must start this Tag Team with it.")
+    refuse(legality.why_never(move) if anyway else legality.why_not(move, least_spent(move)))
+    return move
+
+
+def _partner(fight: Fight, use: MoveUse, action: Action, name: str, target: Fighter) -> MoveUse:
+    move = partners_move(fight, use.move, name, action.tag_team_with, anyway=action.anyway)
     spent = amount_spent(move, action.spend)
-    refuse(legality.why_never(move))
     if not action.anyway:
-        refuse(legality.why_not(move, spent))
+        refuse(legality.why_unpaid(move, spent))
         if test := legality.unmet_test(fight, move, target):
             raise legality.refusal_for(move, test, target)
     theirs = MoveUse(fight, with_options_chosen(fight, move, action.option, target), spent)

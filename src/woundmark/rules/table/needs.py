@@ -43,7 +43,7 @@ def needs_of(fight: Fight, action: Action, copy: Copy, *, sees_all: bool = True)
     actor = move.owner
     aim = None if action.kind == "check" else on_offer.targets(fight, action, move, amended, latest, sees_all=sees_all)
     boosts = [] if amended else on_offer.boosts(fight, action, move)
-    in_play = [move, *on_offer.boosts_named(action, boosts)]
+    in_play = [move, *on_offer.boosts_named(action, boosts), *on_offer.partners_ability(fight, action)]
     options, option = on_offer.options(fight, action, in_play, latest)
     found = Needs(
         actor.id,

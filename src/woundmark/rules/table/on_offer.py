@@ -11,8 +11,9 @@ from woundmark.rules.model.parts import Choice, Part, Summon
 from woundmark.rules.table import declaring, legality, offers
 from woundmark.rules.table.boosts import boost_named
 from woundmark.rules.table.choosing import for_whom, option_picks_a_part, usable_parts
+from woundmark.rules.table.consumables import can_be_given, given_to
 from woundmark.rules.table.minions import pack_size
-from woundmark.rules.table.names import everyone_named, holder_named, named, ref
+from woundmark.rules.table.names import attack_named, everyone_named, holder_named, named, ref
 from woundmark.rules.table.prices import TAG_TEAM_HOPE, fear_demanded, hope_for, price_of
 from woundmark.rules.table.repertoire import is_chosen, usable_moves
 from woundmark.rules.table.spending import needs_an_amount
@@ -36,6 +37,10 @@ def targets(
             return None
         candidates = tuple(PossibleTarget(each.id, each.name, each.adversary != owner.adversary) for each in helped)
         return Aim("allies", 1, candidates, tuple(each.id for each in said or (helped if len(helped) == 1 else [])))
+    if can_be_given(move):
+        takers = [each for each in in_sight if each.adversary == owner.adversary and _can_take(move, each)]
+        candidates = tuple(PossibleTarget(each.id, each.name, False) for each in takers)
+        return Aim("allies", 1, candidates, tuple(each.id for each in said or [owner]))
     if not move.compiled.aims or move.part.kind == "stance":
         return None
 
@@ -49,6 +54,10 @@ def targets(
 
 def _could_change(fight: Fight, move: Move, other: Fighter, latest: Action | None) -> bool:
     return other.adversary == move.owner.adversary and for_whom(fight, move, [other], latest) is other
+
+
+def _can_take(consumable: Move, taker: Fighter) -> bool:
+    return _is_worth_naming(given_to(consumable, [taker]), taker)
 
 
 def _is_worth_naming(move: Move, target: Fighter) -> bool:
@@ -187,9 +196,33 @@ def extras(fight: Fight, action: Action, move: Move) -> tuple[Extra, ...]:
         for helper in _those(fight, lambda name: declaring.friend_named(fight, actor, name, "help")):
             found.append(Extra("help", hope_for(fight, helper, "Help"), helper.id))
     if action.kind != "check":
-        for partner in _those(fight, lambda name: declaring.partner_named(fight, MoveUse(fight, move), action, name)):
-            found.append(Extra("tag team", hope_for(fight, actor, "Tag Team", TAG_TEAM_HOPE), partner.id))
+        price = hope_for(fight, actor, "Tag Team", TAG_TEAM_HOPE)
+        for partner in _those(
+            fight, lambda name: declaring.partners_move(fight, move, name, None, anyway=action.anyway)
+        ):
+            found.append(Extra("tag team", price, partner.id, abilities=_could_join_with(fight, action, move, partner)))
     return tuple(found)
+
+
+def _could_join_with(fight: Fight, action: Action, started: Move, partner: Fighter) -> tuple[str, ...]:
+    names = []
+    for move in partner.moveset.moves:
+        if move.part.is_attack and move is not partner.moveset.standard:
+            with suppress(BadInput, NotAllowed):
+                names.append(
+                    declaring.partners_move(fight, started, ref(partner), move.name, anyway=action.anyway).name
+                )
+    return tuple(dict.fromkeys(names))
+
+
+def partners_ability(fight: Fight, action: Action) -> list[Move]:
+    """The one that was named for a Tag Team's partner, if any."""
+    if action.tag_team is None or action.tag_team_with is None:
+        return []
+    try:
+        return [attack_named(named(fight, action.tag_team), action.tag_team_with)]
+    except (BadInput, NotAllowed):  # the move's trial says why
+        return []
 
 
 def price_of_extras(fight: Fight, action: Action, actor: Fighter) -> Iterator[Payment]:
