@@ -154,3 +154,42 @@ def test_the_aspect_game(cli):
 )
 def test_refusals(scene, line, message):
     assert message in scene.refused(line)
+
+
+def test_a_boost_gives_the_odds_of_the_attack_that_it_makes(scene):
+    scene(
+        'feature brak add "Pour: costs any hope, damage +1d6 per spent"',
+        'feature brak add "Aim: costs 1 stress, advantage"',
+        'feature brak add "Luck: costs 1 stress, reroll"',
+    )
+    found = scene.json("odds brak gloom --boost pour --spend 2 --boost aim")
+    typed = scene.json('odds "1d10+2d6+3 phy" gloom --to-hit +2 --duality --advantage')
+    assert found["hp_lost"] == pytest.approx(typed["hp_lost"])
+    assert found["without"]["hp_lost"] == scene.json("odds brak gloom")["hp_lost"]
+    assert "With Pour and Aim every time, on average: damage 8.50 → 15.50" in found["text"]
+    assert "Brak's Pour (its price or limit)" in found["left_out"]
+    assert "Brak's Luck" in scene.json("odds brak gloom --boost luck")["left_out"]
+    assert "how much" in scene.refused("odds brak gloom --boost pour")
+    assert "no" in scene.refused("odds brak gloom --spend 1").lower()
+    assert "name the creature" in scene.refused("odds 2d6 gloom --boost aim")
+
+
+def test_weapons_are_ranked_as_each_would_roll_in_hand(scene):
+    assert "trait" in scene.refused("matchups --weapon-for brak")
+    scene('edit brak --traits "strength +2" --weapon mace --secondary "round shield"')
+    table = scene.json("matchups --weapon-for brak")
+    means = {name.partition(" (")[0]: row[0] for name, row in zip(table["rows"], table["attacks_to_drop"], strict=True)}
+    assert list(means.values()) == sorted(means.values())
+    assert "Mace (1d8+1 physical, in hand)" in table["rows"]
+    assert means.keys().isdisjoint(["Round Shield", "Wand", "Improved Mace"])
+    assert "Brak's Round Shield" in table["left_out"]
+    scene("edit brak --weapon battleaxe")
+    assert means["Battleaxe"] == mean(scene, "brak gloom")
+    assert scene.json("matchups --weapon-for brak --library")["columns"] == ["Ash Knight", "Mire Toad", "Overall"]
+
+
+def test_an_attack_that_deals_only_stress_is_left_out_by_name(scene):
+    scene('add Nag --adversary --hp 3 --difficulty 10 --attack "target marks 1 stress" --to-hit +1')
+    for line in ("matchups", "matchups -a nag", "matchups --armor-for brak", "tune nag"):
+        assert "Nag (its attack deals no damage)" in scene.json(line)["left_out"]
+    assert scene.json("forecast --fights 50 --seed 1")["fights"] == 50

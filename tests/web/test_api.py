@@ -155,3 +155,16 @@ def test_bots_ask_what_a_move_needs_and_players_only_of_their_own(table):
     assert player.get("/api/moves?name=Ogre").status_code == 403
     assert table.bot.post("/api/needs", json={"command": "undo"}).status_code == 400
     assert "rolled 3, 4" in table.do(**attack, dice={to_hit["key"]: [3, 4]})["text"]
+
+
+def test_preparing_matches_the_command_line(table, cli):
+    table.do("edit", name="Brak", sheet={"traits": "strength +2", "features": ["Heave: costs 1 stress, damage +1d6"]})
+    table.do("add", sheet={"name": "Brute", "role": "bruiser", "tier": 1}, library=True)
+    table.do("scale", name="Brute", tier=3, new_name="Hulk")
+    table.do("add", sheet={"name": "Runt", "hp": 2}, copy_of="Hulk")
+    for path, line in {
+        "odds/attack?attacker=Brak&target=Runt&boost=heave": "odds Brak Runt --boost heave",
+        "odds/weapons?name=Brak&defender=Brute": "matchups --weapon-for Brak -d Brute",
+        "library?name=bruiser&tier=3&source=none": "library bruiser --tier 3 --source none",
+    }.items():
+        assert table.bot.get(f"/api/{path}").json() == cli.json(line)

@@ -18,6 +18,8 @@ from woundmark.rules import Sheet
 @click.argument("source", metavar="ATTACK")
 @click.argument("name", metavar="[TARGET]", required=False)
 @options.text("--with using", "ABILITY", "Any of the attacker's abilities that deals damage.")
+@options.many("--boost boosts", "ABILITY", "Play it with every attack, and see what that buys.")
+@options.number("--spend", "How much of a variable price, or the face of a kept die.")
 @options.text("--to-hit modifier", "+3", "Without it, dice always hit.")
 @options.flag("--duality", "Roll Hope and Fear, as a character does.")
 @options.advantage
@@ -49,6 +51,7 @@ def attack_odds(session: Session, source: str, name: str | None, **values: Any) 
 @options.flag("--reverse", "The party attacks them instead.")
 @options.flag("--duality", "Typed attacks roll Hope and Fear, as a character does.")
 @options.text("--armor-for", "NAME", "Rank every armor of this character's tier against the attackers.")
+@options.text("--weapon-for", "NAME", "Rank every weapon of this character's tier against the defenders.")
 @options.stock_party
 @options.flag("--csv", "Print CSV.")
 def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str, ...], **values: Any) -> None:
@@ -57,13 +60,18 @@ def matchups(session: Session, attackers: tuple[str, ...], defenders: tuple[str,
     By default, the scene's adversaries against the party.
     """
     csv, wearer = values.pop("csv"), values.pop("armor_for")
+    wielder = values.pop("weapon_for")
     stock = options.take_stock(values)
     if csv and session.json:
         raise BadInput("Choose --csv or --json.")
-    if wearer is None:
+    if wearer is None and wielder is None:
         table = odds.matchups(session.campaign, attackers, defenders, stock=stock, **values)()
     elif stock != Stock():
-        raise BadInput("--armor-for names one of your own characters. Leave out --party-size and --party-level.")
+        raise BadInput("That names one of your own characters. Leave out --party-size and --party-level.")
+    elif wielder is not None:
+        if wearer is not None or attackers or values.pop("duality") or values.pop("reverse"):
+            raise BadInput("--weapon-for names the attacker. It goes with --defender, --library or --tier.")
+        table = odds.weapons(session.campaign, wielder, defenders, **values)()
     elif values.pop("reverse") or defenders:
         raise BadInput("--armor-for names the defender. Leave out --defender and --reverse.")
     else:

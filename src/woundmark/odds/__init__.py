@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from woundmark.dice.exact import Distribution
+from woundmark.odds.exact.boosts import boost_report
 from woundmark.odds.exact.damage import damage
 from woundmark.odds.exact.death import DeathOption, death_options
 from woundmark.odds.exact.drop import Drop
@@ -13,7 +14,7 @@ from woundmark.odds.exact.report import Report, report
 
 if TYPE_CHECKING:
     from woundmark.odds.exact.grids import grid
-    from woundmark.odds.exact.tables import Table, matchups, rank_armor
+    from woundmark.odds.exact.tables import Table, matchups, rank_armor, rank_weapons
     from woundmark.odds.exact.tuning import Tuning, tune
     from woundmark.odds.forecasting.run import Encounter, Forecast, Variant, forecast
     from woundmark.odds.prepare.scaling import Scaled, scale
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 else:
     _LATE = {
         "exact.grids": ("grid",),
-        "exact.tables": ("Table", "matchups", "rank_armor"),
+        "exact.tables": ("Table", "matchups", "rank_armor", "rank_weapons"),
         "exact.tuning": ("Tuning", "tune"),
         "forecasting.run": ("Encounter", "Forecast", "Variant", "forecast"),
         "prepare.scaling": ("Scaled", "scale"),
@@ -38,6 +39,6 @@ else:
 
 __all__ = [
     "DeathOption", "Distribution", "Drop", "Encounter", "Forecast", "Report", "Scaled", "Table", "Tuning", "Variant",
-    "attacks_to_drop", "damage", "death_options", "forecast", "grid", "hp_lost", "left_out", "matchups", "rank_armor",
-    "report", "scale", "stock_party", "tune",
+    "attacks_to_drop", "boost_report", "damage", "death_options", "forecast", "grid", "hp_lost", "left_out", "matchups",
+    "rank_armor", "rank_weapons", "report", "scale", "stock_party", "tune",
 ]  # fmt: skip

@@ -5,6 +5,7 @@ Each function reads the campaign at once, and returns the calculation, which can
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,12 +13,14 @@ from msgspec.structs import replace
 
 from woundmark import odds
 from woundmark.campaign import Campaign
+from woundmark.campaign.state import held_by
 from woundmark.errors import BadDice, BadInput, NotFound
 from woundmark.queries.party import Stock, with_party
 from woundmark.rules import Attack, Creature, Ruleset, Scene, Sheet, Track
 from woundmark.rules.model.values import first
 from woundmark.rules.sheets.attacks import read_attack
 from woundmark.rules.table import read_damage
+from woundmark.text import listed, matches
 
 if TYPE_CHECKING:
     from woundmark.odds import Table, Tuning
@@ -39,6 +42,8 @@ def attack(
     advantage: int = 0,
     direct: bool = False,
     lose_slot: bool = False,
+    boosts: Sequence[str] = (),
+    spend: int | None = None,
 ) -> Callable[[], odds.Report]:
     """`source` is dice, a typed attack or a name. The target is a name, a sheet, or a name that a sheet changes.
 
@@ -62,21 +67,34 @@ def attack(
     else:
         defender = None
     if isinstance(attacker, Creature):
-        blow = game.attack_of(attacker, using, advantage=advantage, target=defender, scene=opened().scene())
-        who = attacker.name
-    elif using:
-        raise BadInput("--with picks one of a creature's abilities, so name the creature.")
+        scene, who = opened().scene(), attacker.name
+        of_creature = partial(game.attack_of, attacker, using, advantage=advantage, target=defender, scene=scene)
+        blows = [of_creature(boosts=boosts, spend=spend)]
+        if boosts:
+            blows.append(_without_boosts(of_creature, spend))
+            boosts = [_full_name(attacker, each) for each in boosts]
+    elif using or boosts or spend is not None:
+        raise BadInput("--with, --boost and --spend are about a creature's abilities, so name the creature.")
     else:
-        blow, who = replace(attacker, advantage=attacker.advantage + advantage), ""
-    flags = {"direct": blow.direct or direct, "lose_slot": blow.lose_slot or lose_slot}
-    blow = replace(blow, to_hit=first(to_hit, blow.to_hit), **flags)
-    blow = _with_duality(blow) if duality else blow
+        blows, who = [replace(attacker, advantage=attacker.advantage + advantage)], ""
+
+    def as_asked(blow: Attack) -> Attack:
+        flags = {"direct": blow.direct or direct, "lose_slot": blow.lose_slot or lose_slot}
+        blow = replace(blow, to_hit=first(to_hit, blow.to_hit), **flags)
+        return _with_duality(blow) if duality else blow
+
+    if boosts and to_hit is not None:
+        raise BadInput("--to-hit is final, and would hide what a boost adds to the roll. Leave one out.")
+    blow = as_asked(blows[0])
     notices = []
     if game.rolls_to_hit and blow.to_hit is None and sheet.evasion is not None:
         notices.append("With no roll to hit the attack always hits, so Evasion does not count.")
     if defender and defender.waiting:
         notices.append(f"The hits that wait on {defender.name} are not counted.")
-    return lambda: replace(odds.report(blow, defender, game, who), notices=tuple(notices))
+    report = partial(odds.report, blow, defender, game, who)
+    if boosts:
+        report = partial(odds.boost_report, blow, as_asked(blows[1]), defender, game, who, listed(boosts))
+    return lambda: replace(report(), notices=tuple(notices))
 
 
 def matchups(
@@ -120,6 +138,14 @@ def armor(
     return lambda: _noting(odds.rank_armor(wearer, attacking, rules), left_out)
 
 
+def weapons(
+    campaign: Campaign, name: str, defenders: Sequence[str] = (), *, library: bool = False, tier: int | None = None
+) -> Callable[[], "Table"]:
+    """Every weapon that this character could wield, against the defenders, or else the foes."""
+    wielder, foes = campaign.creature(name), _foes(campaign, library, tier, named=bool(defenders), defending=True)
+    return partial(odds.rank_weapons, wielder, [campaign.creature(each) for each in defenders] or foes, campaign.rules)
+
+
 def tune(campaign: Campaign, name: str, lasts: int | None = None, stock: Stock | None = None) -> Callable[[], "Tuning"]:
     return partial(odds.tune, campaign.creature(name), _party(campaign, stock), campaign.rules, lasts=lasts)
 
@@ -156,6 +182,19 @@ def _typed(line: str, rules: Ruleset, duality: bool) -> Attack:
     found = rules.attack_of(Creature("the attack", Track(1), abilities=(ability,), adversary=not duality))
     found = replace(found, left_out=tuple(name.removeprefix("the attack's ") for name in found.left_out))
     return found if roll and (roll.to_hit or roll.difficulty) else replace(found, to_hit=None)
+
+
+def _full_name(creature: Creature, typed: str) -> str:
+    names = list(dict.fromkeys(each.name for each in held_by(creature)))
+    found = matches(typed, names)
+    return names[found[0]] if len(found) == 1 else typed
+
+
+def _without_boosts(of_creature: Callable[..., Attack], spend: int | None) -> Attack:
+    """What is spent may be the ability's own price, or only a boost's."""
+    with suppress(BadInput):
+        return of_creature(spend=spend)
+    return of_creature()
 
 
 def _with_duality(attack: Attack) -> Attack:
@@ -198,7 +237,7 @@ def _once_each(foes: list[Creature], rules: Ruleset, defending: bool) -> list[Cr
     kinds: dict[object, Creature] = {}
     for foe in foes:
         plain = replace(foe, name=foe.kind_name, id=0, hidden=False, offers=(), waiting=())
-        kinds.setdefault(plain if defending else (plain.name, plain.standard and rules.attack_of(plain)), foe)
+        kinds.setdefault(plain if defending else (plain.name, plain.deals_damage and rules.attack_of(plain)), foe)
     return list(kinds.values())
 
 

@@ -9,8 +9,11 @@ from woundmark.rules import Attack, Creature, Severity
 from woundmark.rules.model.attack import AGAINST_ROLL
 from woundmark.text import counted, listed
 
+Change = tuple[float | None, float | None]  # without a boost, and with it
+
 MATCHUPS = "Each cell is how many standard attacks drop the defender, on average. Higher is safer for the defender."
 ARMOR = "Each cell is how many attacks the wearer lasts, on average, from unhurt. Higher is better."
+WEAPONS = "Each cell is how many attacks drop the defender, on average. Lower is better."
 LASTS = "Each cell is how many attacks the adversary lasts, on average. Higher makes a longer fight."
 DEALS = "Each cell is how many of its attacks the character lasts, on average. Lower is deadlier."
 
@@ -51,6 +54,10 @@ def left_out(names: Sequence[str]) -> str:
     return f"Left out: {listed(names)}." if names else ""
 
 
+def no_damage(attacker: Creature) -> str:
+    return f"{attacker.name} (its attack deals no damage)"
+
+
 def dice_sentence(who: str, least: int, mean: float, most: int | None) -> str:
     if most is None:
         return f"{who} rolls {least} or more, and {mean:.2f} on average."
@@ -74,6 +81,18 @@ def drop_clause(mean: float | None, by: list[float]) -> str:
         return f"always down in {counted(certain, 'attack')}"
     likely = next((f", and {percent(chance)} within {n}" for n, chance in enumerate(by) if chance >= 0.5), "")
     return f"down in {attacks(mean)} attacks on average{likely}"
+
+
+def boost_sentence(boosts: str, *, damage: Change, hp: Change, attacks_to_drop: Change) -> str:
+    figures = {"damage": damage, "HP lost to each attack": hp, "attacks to drop": attacks_to_drop}
+    changes = [
+        f"{what} {old:.2f} → {new:.2f}"
+        for what, (old, new) in figures.items()
+        if old is not None and new is not None and round(old, 2) != round(new, 2)
+    ]
+    if not changes:
+        return f"With {boosts}, these odds are the same."
+    return f"With {boosts} every time, on average: {'; '.join(changes)}."
 
 
 def fate(before: Creature, after: Creature) -> str:

@@ -31,6 +31,11 @@ class Report(Struct, frozen=True):
     attacks: float | None = None  # the mean until the target drops; None is never
     by: list[float] | None = None
     notices: tuple[str, ...] = ()
+    without: "Report | None" = None  # the same attack without its boosts
+
+    @property
+    def mean_hp_lost(self) -> float | None:
+        return sum(hp * chance for hp, chance in enumerate(self.hp_lost)) if self.hp_lost else None
 
     @property
     def notes(self) -> list[str]:
@@ -45,6 +50,8 @@ class Report(Struct, frozen=True):
             found["hp_lost"] = self.hp_lost
         if self.by:
             found["attacks_to_drop"] = {"mean": self.attacks, "by": self.by}
+        if self.without:
+            found["without"] = self.without.to_json()
         return found | {"left_out": self.left_out}
 
 

@@ -12,6 +12,8 @@ from woundmark.errors import NotAllowed
 from woundmark.odds.exact.grids import grid
 from woundmark.odds.exact.omissions import of_defender, other_attacks
 from woundmark.rules import Attack, Creature, Ruleset, Sheet, Track
+from woundmark.rules.model.ability import Origin
+from woundmark.text import listed
 from woundmark.words import odds as words
 
 
@@ -45,7 +47,10 @@ def matchups(attackers: Sequence[Creature | Attack], defenders: Sequence[Creatur
     """Each attacker's standard attack against each defender, from its present wounds."""
     if not (attackers and defenders):
         raise NotAllowed(f"There is no {'defender' if attackers else 'attacker'}. Name one, or add one to the scene.")
-    means, omitted = _crossed(attackers, defenders, rules)
+    harmless = [each for each in attackers if isinstance(each, Creature) and each.standard and not each.deals_damage]
+    attackers = [each for each in attackers if each not in harmless]
+    means, omitted = _crossed(attackers, defenders, rules) if attackers else ([], [])
+    omitted[:0] = [words.no_damage(each) for each in harmless]
     omitted += [name for defender in defenders for name in of_defender(defender, rules)]
     names = [words.attack_name(each) if isinstance(each, Attack) else each.name for each in attackers]
     columns, title = [each.name for each in defenders], "Mean attacks until the defender drops"
@@ -85,26 +90,73 @@ def rank_armor(wearer: Creature, enemies: Sequence[Creature | Attack], rules: Ru
     wearers = {name: rules.edit(wearer, Sheet(armor=name)) for name in choice} | {own: wearer}
     dressed = {name: rules.edit(unhurt(each), Sheet()) for name, each in wearers.items()}
     table = matchups(enemies, list(dressed.values()), rules)
+    if not table.rows:
+        raise NotAllowed(f"No attacker deals damage. {words.left_out(table.left_out)}")
     rows = [
         (f"{name} ({each.thresholds}{', worn' if name == own else ''})", _with_overall(list(means)))
         for (name, each), means in zip(dressed.items(), zip(*table.means, strict=True), strict=True)
     ]
     rows.sort(key=lambda row: -row[1][-1])
-    features = {
-        f"{wearer.name}'s {ability.name}": f"{ability.name} of {name}"
-        for name, each in dressed.items()
-        for ability in each.abilities
-        if ability.origin == "armor"
-    }
     return Table(
         f"Mean attacks until {wearer.name} drops, best armor first",
         "Armor",
         [name for name, _ in rows],
-        table.rows + (["Overall"] if len(enemies) > 1 else []),
+        table.rows + (["Overall"] if len(table.rows) > 1 else []),
         [means for _, means in rows],
-        [features.get(name, name) for name in table.left_out],
+        _named_for_their_gear(table.left_out, dressed, "armor"),
         words.ARMOR,
     )
+
+
+def rank_weapons(wielder: Creature, enemies: Sequence[Creature], rules: Ruleset) -> Table:
+    """Every primary weapon of the wielder's tier and what it holds now, best first, with its other hand empty."""
+    if not (wielder.is_character and rules.book.weapons):
+        raise NotAllowed(f"There are no weapons for {wielder.name} to choose from.")
+    if not wielder.build.traits:
+        raise NotAllowed(f"A weapon rolls a trait, and {wielder.name}'s are not known. Put them on the sheet.")
+    omitted = [f"{wielder.name}'s {wielder.build.secondary}"] if wielder.build.secondary else []
+    wielder = rules.edit(unhurt(wielder), Sheet(secondary="none"))
+    choice = [w for w in rules.book.weapons.values() if w.tier == rules.tier(wielder) and not w.secondary]
+    armed = {weapon.name: rules.edit(wielder, Sheet(weapon=weapon.name)) for weapon in choice}
+    if not wielder.build.spellcast:
+        armed = {name: each for name, each in armed.items() if not _is_magic(each)}
+        omitted.append("magic weapons (no Spellcast trait)")
+    own = wielder.standard.name if wielder.standard else ""
+    if own:
+        armed[own] = wielder
+    table = matchups(list(armed.values()), enemies, rules)
+    rows = []
+    for (name, each), means in zip(armed.items(), table.means, strict=True):
+        label = f"{name} ({rules.attack_of(each).damage}{', in hand' if name == own else ''})"
+        rows.append((label, [*means, sum(means) / len(means)] if len(means) > 1 else means))
+    rows.sort(key=lambda row: row[1][-1])
+    return Table(
+        f"Mean attacks by {wielder.name} until each defender drops, best weapon first",
+        "Weapon",
+        [name for name, _ in rows],
+        table.columns + (["Overall"] if len(enemies) > 1 else []),
+        [means for _, means in rows],
+        omitted + _named_for_their_gear(table.left_out, armed, "weapon"),
+        words.WEAPONS,
+    )
+
+
+def _is_magic(wielder: Creature) -> bool:
+    damage = wielder.standard.main.damage if wielder.standard else None
+    return damage is not None and damage.type == "magic"
+
+
+def _named_for_their_gear(left_out: list[str], equipped: dict[str, Creature], origin: Origin) -> list[str]:
+    """Such as "Quick of Rapier and Katana", in place of "Ann's Quick"."""
+    gear: dict[str, list[str]] = {}
+    features = {}
+    for name, creature in equipped.items():
+        for ability in creature.abilities:
+            if ability.origin == origin:
+                key = f"{creature.name}'s {ability.name}"
+                gear.setdefault(key, []).append(name)
+                features[key] = f"{ability.name} of {listed(gear[key])}"
+    return [features.get(name, name) for name in left_out]
 
 
 def unhurt(creature: Creature) -> Creature:

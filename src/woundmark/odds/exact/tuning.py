@@ -55,7 +55,7 @@ def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, last
     if adversary.environment:
         raise BadInput(f"{adversary.name} is an environment, and has no HP to tune.")
     adversary, *party = (rules.edit(unhurt(each), Sheet()) for each in (adversary, *party))
-    if not (armed := [character for character in party if rules.has_attack(character)]):
+    if not (armed := [character for character in party if _deals_damage(character, rules)]):
         raise NotAllowed("Nobody in the party has an attack. Give each a weapon, or type one.")
     attacks = [rules.attack_of(character, target=adversary) for character in armed]
     variants = {"as it is": adversary}
@@ -67,19 +67,23 @@ def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, last
         columns.append("Party")
         for row, variant in zip(means, variants.values(), strict=True):
             row.append(_together(attacks, variant, rules))
-    omitted = [f"{each.name} (no attack)" for each in party if not rules.has_attack(each)] + of_defender(
-        adversary, rules
-    )
+    omitted = [f"{each.name} (no attack)" for each in party if each not in armed] + of_defender(adversary, rules)
     for character, attack in zip(armed, attacks, strict=True):
         omitted += [*attack.left_out, *other_attacks(character, attack)]
+    if adversary.standard and not adversary.deals_damage:
+        omitted.append(words.no_damage(adversary))
     title = f"Mean attacks until {adversary.name} drops"
     lasting = Table(title, "Variant", list(variants), columns, means, omitted, words.LASTS)
-    dealing = _dealing(adversary, party, rules) if adversary.standard else None
+    dealing = _dealing(adversary, party, rules) if adversary.deals_damage else None
     warnings = _out_of_reach(party, adversary, rules)
     if lasts is None:
         return Tuning(lasting, dealing, warnings)
     hp, mean = _hp_that_lasts(in_range(lasts, "The number of attacks", 1), attacks, adversary, rules)
     return Tuning(lasting, dealing, warnings, hp, words.lasts(adversary.name, hp, mean, lasts))
+
+
+def _deals_damage(character: Creature, rules: Ruleset) -> bool:
+    return character.deals_damage if character.standard else rules.has_attack(character)
 
 
 def _dealing(adversary: Creature, party: Sequence[Creature], rules: Ruleset) -> Table:

@@ -46,6 +46,7 @@ class _WeaponRow(Value, frozen=True):
     line: str
     tier: int | None = None
     features: tuple[str, ...] = ()
+    secondary: bool = False
 
 
 def game_data(game: str) -> dict[str, Any]:
@@ -169,7 +170,7 @@ def _companion_option(name: str, row: dict[str, Any]) -> CompanionOption:
 
 def _weapon(name: str, row: dict[str, Any]) -> Weapon:
     given = read_row(name, row, _WeaponRow)
-    return Weapon(clean(name), _clauses(given.line), given.tier, given.features)
+    return Weapon(clean(name), _clauses(given.line), given.tier, given.features, given.secondary)
 
 
 def _clauses(line: str) -> str:

@@ -40,6 +40,7 @@ class Weapon(Value, frozen=True):
     line: str  # its attack
     tier: int | None = None
     features: tuple[str, ...] = ()  # each the name of a preset, or a whole line
+    secondary: bool = False  # it is made for the other hand
 
 
 class Preset(Value, frozen=True):

@@ -11,7 +11,7 @@ from woundmark.errors import BadInput, OverLimit
 from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.book import Armor, CharacterClass
 from woundmark.rules.model.hits import Waiting
-from woundmark.rules.model.parts import Stat
+from woundmark.rules.model.parts import Damage, Stat
 from woundmark.rules.model.steps import Step
 from woundmark.rules.model.values import Severity, Status, Thresholds, Track, TrackName, Value
 from woundmark.text import clean, find, fold
@@ -164,6 +164,12 @@ class Creature(Value, frozen=True):
     @property
     def standard(self) -> Ability | None:
         return self.abilities[0] if self.abilities and self.abilities[0].origin == "standard" else None
+
+    @property
+    def deals_damage(self) -> bool:
+        """Whether its standard attack does. Some only cost their target Stress."""
+        effects = self.standard.main.every_effect() if self.standard else []
+        return any(isinstance(effect, Damage) for effect in effects)
 
     @property
     def attacks(self) -> list[Ability]:

@@ -1,12 +1,12 @@
 """An ability as an `Attack`: the engine's terms for it, read once for each way that its rolls can go."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from woundmark.dice import RandomDice
-from woundmark.errors import NotAllowed
+from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.engine import (
     FAILED,
     SAVE_RESULTS,
@@ -19,22 +19,24 @@ from woundmark.rules.engine import (
     MoveUse,
     OwnedModifier,
     compile_amount,
+    fits,
     least_spent,
     plan_of,
     save_difficulty,
 )
 from woundmark.rules.model.ability import UNNAMED_ATTACK
+from woundmark.rules.model.action import Action
 from woundmark.rules.model.attack import AGAINST_ROLL, Attack, Case, Landing
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Check, Hit
-from woundmark.rules.model.modifiers import MORE_TARGETS
+from woundmark.rules.model.modifiers import MORE_TARGETS, OWN_DAMAGE, OWN_ROLL, Whose
 from woundmark.rules.model.parts import Choice, Damage, Modify, Save
 from woundmark.rules.model.scene import Scene
 from woundmark.rules.summary.damage import twists_of_hit, written_damage
 from woundmark.rules.summary.left_out import Omissions, is_foreseen, reads_wounds_of_target
 from woundmark.rules.summary.roll import RollSummary
-from woundmark.rules.table import attack_named, check_group, pack_size
+from woundmark.rules.table import add_boosts, amount_spent, attack_named, check_group, needs_an_amount, pack_size
 
 
 def attack_of(
@@ -46,12 +48,15 @@ def attack_of(
     group: int | None = None,
     target: Creature | None = None,
     scene: Iterable[Creature] = (),
+    boosts: Sequence[str] = (),
+    spend: int | None = None,
 ) -> Attack:
     """An attack or any harmful ability as it rolls now: with Proficiency, standing bonuses, a horde's weaker dice.
 
     With a `target`, what tests that creature counts as it now stands. With none, it is named as left out.
     A companion's attack needs its ranger in the `scene`.
     An ability that is made as a group counts the pack that stands in the `scene`, unless `group` says how many.
+    `boosts` are played with it, and `spend` is how much of a variable price is paid, or the face of a kept die.
     """
     scene = list(scene)
     rangers = [replace(each, id=each.id or -3) for each in scene if creature.is_companion_of(each)]
@@ -61,7 +66,10 @@ def attack_of(
         allies = [each for each in scene if each.is_fighting and each.adversary == creature.adversary]
         group = pack_size(creature, allies) if plan_of(move).as_group else 1
     check_group(move, group)
-    return _AttackWriter(fight, move, fight.fighters[1] if target else None, group).attack(advantage)
+    writer = _AttackWriter(fight, move, fight.fighters[1] if target else None, group)
+    if boosts or spend is not None:
+        writer.add_boosts(Action("attack", boosts=tuple(boosts), spend=spend))
+    return writer.attack(advantage)
 
 
 def _scene_of(creature: Creature, target: Creature | None) -> Scene:
@@ -91,6 +99,17 @@ class _AttackWriter:
         self.use = MoveUse(fight, move, least_spent(move))
         self.use.group, self.use.hits = group, 1
         self._struck = target or fight.nobody()
+
+    def add_boosts(self, action: Action) -> None:
+        """As the table would, so that what cannot be paid for, or does not fit, is refused in its words."""
+        use = self.use
+        if needs_an_amount(self.move):
+            use.spent = amount_spent(self.move, action.spend)
+        add_boosts(use.fight, use, action, [self._struck])
+        moves = [self.move, *(boost.move for boost in use.boosts)]
+        if action.spend is not None and not any(map(needs_an_amount, moves)):
+            raise BadInput("Nothing here has a price to choose, so leave out what is spent.")
+        self.omissions.boosts = moves[1:]
 
     def attack(self, advantage: int) -> Attack:
         move, plan = self.move, self.plan
@@ -138,7 +157,7 @@ class _AttackWriter:
     def _roll(self) -> RollSummary:
         """The attacker's side of it. What its target adds is for the odds to ask of each target."""
         terms, impact = self.plan.roll_terms.copy(), self._impact()
-        for modifier in self.plan.roll_modifiers:
+        for modifier in self.plan.roll_modifiers + self._of_boosts(OWN_ROLL, impact):
             if self._counts(modifier, impact) and modifier.kind is not MORE_TARGETS:
                 terms.add(modifier.kind, modifier.dice(self.target, impact))
         for modifier in self.plan.revisions + self.plan.save_modifiers:
@@ -179,7 +198,8 @@ class _AttackWriter:
         damage = self._damage_that_follows(impact)
         if damage is None:
             return None
-        counted = tuple([modifier for modifier in self.plan.damage_modifiers if self._counts(modifier, impact)])
+        offered = self.plan.damage_modifiers + self._of_boosts(OWN_DAMAGE, impact)
+        counted = tuple([modifier for modifier in offered if self._counts(modifier, impact)])
         terms = self.plan.damage_terms(damage, counted)
         for bonus in terms.bonuses:
             if terms.is_rolled and not is_foreseen((), bonus.amount.text, knows_target=self.target is not None):
@@ -217,6 +237,18 @@ class _AttackWriter:
             else:  # odds follow one kind of hit
                 self.omissions.remarks.append("another kind of damage on some rolls")
         return tuple(cases)
+
+    def _of_boosts(self, whose: Whose, impact: Impact) -> list[OwnedModifier]:
+        """One that changes the roll is in play from the start, and any other only on a hit."""
+        found = []
+        for boost in self.use.boosts:
+            compiled = boost.move.compiled
+            tests = [test for test in boost.move.part.tests if test.kind not in ("eyes", "within")]
+            if compiled.revises_the_roll or not is_foreseen(tests, knows_target=self.target is not None):
+                self._omit(boost.move)
+            elif (compiled.changes_the_roll or impact.landed) and fits(boost, impact, rolled=whose is OWN_DAMAGE):
+                found += [modifier for modifier in boost.move.modifiers if modifier.kind.whose is whose]
+        return found
 
     def _impact(self) -> Impact:
         impact = Impact(self.use, self._struck)

@@ -51,13 +51,19 @@ class Omissions:
     def __init__(self) -> None:
         self.abilities: list[str] = []  # the attacker's others
         self.remarks: list[str] = []  # on the move itself
+        self.boosts: list[Move] = []  # those that are played with it
 
     def names(self, move: Move) -> tuple[str, ...]:
         remarks = _remarks_on(move) + self.remarks
         if any(ability.left for ability in move.moveset.creature.abilities if ability.name == move.name):
             remarks.append("what is only text")
         names = [f"{move.name} ({', '.join(dict.fromkeys(remarks))})"] if remarks else []
-        names += self.abilities + _others_that_could_count(move)
+        names += self.abilities
+        for boost in self.boosts:
+            if boost.name not in names and (remarks := _remarks_on(boost)):
+                names.append(f"{boost.name} ({', '.join(remarks)})")
+        played = [boost.name for boost in self.boosts]
+        names += [name for name in _others_that_could_count(move) if name not in played]
         return tuple(f"{move.owner.name}'s {name}" for name in dict.fromkeys(names))
 
 

@@ -5,6 +5,7 @@ This is its door: nothing outside imports its other modules. `Referee` is the wa
 
 from woundmark.rules.sheets.readings import rest_moves
 from woundmark.rules.table.announcing import pay_for_experiences, pay_for_help, say, start_tag_team
+from woundmark.rules.table.boosts import add_boosts
 from woundmark.rules.table.by_hand import Overrule, add_penalty, set_scars
 from woundmark.rules.table.choosing import option_picks_a_part, usable_parts
 from woundmark.rules.table.death import Death, DeathMove, Game, LastWords, death_move
@@ -19,14 +20,15 @@ from woundmark.rules.table.offers import shown
 from woundmark.rules.table.real_dice import read_damage
 from woundmark.rules.table.referee import Referee
 from woundmark.rules.table.repertoire import declarations, is_chosen, usable_moves
-from woundmark.rules.table.spending import needs_an_amount
+from woundmark.rules.table.spending import amount_spent, needs_an_amount
 from woundmark.rules.table.stances import switch
 
 __all__ = [
     "SIDES", "Copy", "Death", "DeathMove", "Game", "LastWords", "Overrule", "Pick", "Referee", "Rested", "Summons",
-    "TableDecider", "add_penalty", "attack_named", "check_group", "check_nothing_waits", "death_move", "declarations",
-    "end_scene", "holder_named", "is_chosen", "lacks_spellcast", "level_up", "make_moves", "moves_of", "named",
-    "needs_an_amount", "needs_of", "option_picks_a_part", "pack_size", "pay_for_experiences", "pay_for_help",
-    "read_damage", "ref", "rest", "rest_moves", "say", "set_scars", "shown", "start_tag_team", "summons_finder",
-    "switch", "unmet_test", "usable_moves", "usable_parts", "why_barred", "why_not", "why_not_for", "would_reach",
+    "TableDecider", "add_boosts", "add_penalty", "amount_spent", "attack_named", "check_group", "check_nothing_waits",
+    "death_move", "declarations", "end_scene", "holder_named", "is_chosen", "lacks_spellcast", "level_up", "make_moves",
+    "moves_of", "named", "needs_an_amount", "needs_of", "option_picks_a_part", "pack_size", "pay_for_experiences",
+    "pay_for_help", "read_damage", "ref", "rest", "rest_moves", "say", "set_scars", "shown", "start_tag_team",
+    "summons_finder", "switch", "unmet_test", "usable_moves", "usable_parts", "why_barred", "why_not", "why_not_for",
+    "would_reach",
 ]  # fmt: skip

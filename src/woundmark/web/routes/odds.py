@@ -35,7 +35,14 @@ def _named(visit: Visit, key: str) -> str:
 
 def _attack(campaign: Campaign, visit: Visit) -> Callable[[], Answer]:
     using, advantage = visit.query_params.get("using") or None, visit.number("advantage") or 0
-    return odds.attack(campaign, _named(visit, "attacker"), _named(visit, "target"), using=using, advantage=advantage)
+    attacker, target = _named(visit, "attacker"), _named(visit, "target")
+    boosts, spend = visit.query_params.getlist("boost"), visit.number("spend")
+    return odds.attack(campaign, attacker, target, using=using, advantage=advantage, boosts=boosts, spend=spend)
+
+
+def _weapons(campaign: Campaign, visit: Visit) -> Callable[[], Answer]:
+    defenders = visit.query_params.getlist("defender")
+    return odds.weapons(campaign, _named(visit, "name"), defenders, tier=visit.number("tier"))
 
 
 def _tune(campaign: Campaign, visit: Visit) -> Callable[[], Answer]:
@@ -48,6 +55,7 @@ _QUESTIONS: dict[str, Callable[[Campaign, Visit], Callable[[], Answer]]] = {
         campaign, reverse="reverse" in visit.query_params, stock=asked_stock(visit)
     ),
     "armor": lambda campaign, visit: odds.armor(campaign, _named(visit, "name")),
+    "weapons": _weapons,
     "tune": _tune,
 }
 
