@@ -109,7 +109,7 @@ def every_command(rat, seed):
         c.EndScene(), c.LevelUp("ann"), c.Edit("ann", Sheet(hp=9)), c.Set("ann", Overrule(hp_left=7, stress_left=6)),
         c.Feature("ann", "add", "scales"), c.Bench("bo"), c.Bench("bo", back=True), c.Hide(rat), c.Players(False),
         c.Encounter("save", "Den"), c.Encounter("load", "den"), c.Remove(rat), c.Reread(), c.SetRules(massive="all"),
-        c.Import((DAGGERHEART.creature(RAT),)),
+        c.Import((DAGGERHEART.creature(RAT),)), c.Edit("rat", Sheet(tier=1), library=True), c.Scale("rat", 2),
     ]  # fmt: skip
 
 
