@@ -84,7 +84,7 @@ def question(
     chosen: Adjustments | None = None,
     stock: Stock | None = None,
     *,
-    then: Sequence[str] = (),
+    then: Sequence[str | Lineup] = (),
     what_if: Sequence[WhatIf] = (),
     fear: int | None = None,
 ) -> Battle:
@@ -162,7 +162,9 @@ def with_foes(scene: Scene, foes: Iterable[Creature]) -> Scene:
     return replace(scene, creatures=Scene.of(*party, *newcomers).creatures, countdowns=countdowns)
 
 
-def _battle(state: State, scene: Scene, adjustments: Adjustments, then: Sequence[str], chosen: Adjustments) -> Battle:
+def _battle(
+    state: State, scene: Scene, adjustments: Adjustments, then: Sequence[str | Lineup], chosen: Adjustments
+) -> Battle:
     if extra_damage.is_dealt_by_all(each for each in scene.creatures if each.is_fighting):
         adjustments = replace(adjustments, extra_damage=True)
     creatures, summons = _as_played(state, scene.creatures, adjustments)
@@ -189,8 +191,10 @@ def _as_played(
     return creatures, summons
 
 
-def _step(state: State, text: str, chosen: Adjustments) -> Encounter | str:
+def _step(state: State, text: str | Lineup, chosen: Adjustments) -> Encounter | str:
     """A rest, unless an encounter or a creature has that very name."""
+    if isinstance(text, Lineup):
+        return _fight(state, text, chosen)
     kind = planning.rest_named(state.rules, text)
     if kind and not (is_saved(state, text) or exact_creature(state, text)):
         return kind
@@ -201,6 +205,10 @@ def _step(state: State, text: str, chosen: Adjustments) -> Encounter | str:
             raise
         rests = ", ".join(f"{kind} rest" for kind in state.rules.rests)
         raise BadInput(f"The {state.rules.game} game has no {quoted(text)}. Its rests are: {rests}.") from None
+    return _fight(state, encounter, chosen)
+
+
+def _fight(state: State, encounter: Lineup, chosen: Adjustments) -> Encounter:
     foes, summons = _as_played(state, encounter.creatures, encounter.adjustments.overruled_by(chosen))
     return Encounter(encounter.name or lineups.written(foes), foes, summons)
 
