@@ -113,6 +113,8 @@ ADVANTAGE = Modifier("advantage", OWN_ROLL, "advantage {+}", "you have {advantag
                      add, shorthands=(("advantage", "1"), ("disadvantage", "-1")))
 HALVES_EVASION = Modifier("halve evasion", OWN_ROLL, "halves evasion", "you halve the target's Evasion")
 NEVER_MISSES = Modifier("never misses", OWN_ROLL, "never misses", "you automatically succeed")
+CRITICAL_FROM = Modifier("critical from", OWN_ROLL, "critical from {k}",
+                         "your attacks are critical when the d20 shows {k} or higher", min)
 HOPE_DIE = Modifier("hope die", OWN_ROLL, "hope die d{k}", "your Hope Die is a d{k}", last)
 FEAR_DIE = Modifier("fear die", OWN_ROLL, "fear die d{k}", "your Fear Die is a d{k}", last)
 REROLL = Modifier("reroll", OWN_ROLL, "reroll", "reroll the roll", in_defense=True, revises=True)

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from woundmark.dice import Dice
 from woundmark.rules.engine.compiled.totals import Totals
 from woundmark.rules.model.game import Mechanics
 from woundmark.rules.model.hits import Check
 from woundmark.rules.model.modifiers import (
     ADVANTAGE,
+    CRITICAL_FROM,
     FEAR_DIE,
     HALVES_EVASION,
     HOPE_DIE,
@@ -65,7 +68,12 @@ class RollTerms:
 
     def read(self, faces: Sequence[int], bonus: int) -> Check:
         """What the dice show. `bonus` is all that is added to them."""
-        return self.mechanics.read_hit_dice(faces, self.duality, self.advantage, bonus)
+        check = self.mechanics.read_hit_dice(faces, self.duality, self.advantage, bonus)
+        if self.totals.has(CRITICAL_FROM) and self.is_attack and not self.duality:
+            face, sides = check.total - bonus, self.sides(0)[0]
+            if self.totals.get(CRITICAL_FROM) <= face <= sides:  # a rehearsal's plain success shows more than `sides`
+                return replace(check, critical=True)
+        return check
 
     def against(self, evasion: int) -> int:
         """The total that it needs. Ruling: a halved Evasion rounds up."""
