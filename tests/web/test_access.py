@@ -17,13 +17,15 @@ from woundmark.web.server import ROUTES
 OPEN_TO = {
     "stranger": {"/join", "/static/{name}"},
     "player": {"/", "/do", "/preview", "/alive", "/seat", "/stream", "/earlier", "/panel/{name}", "/dialog/{name}"}
-    | {"/join", "/static/{name}", "/api/commands", "/api/schema", "/api/state", "/api/log"},
+    | {"/join", "/static/{name}", "/api/commands", "/api/schema", "/api/state", "/api/log"}
+    | {"/api/needs", "/api/moves", "/roll"},
     "gm": {route.path for route in ROUTES} - {"/seat"},
 }
 FILLED = {
     "/static/{name}": "/static/table.js",
     "/dialog/{name}": "/dialog/block?name=Brak",
     "/panel/{name}": "/panel/check",
+    "/api/moves": "/api/moves?name=Brak",
     "/export/{form}": "/export/csv",
     "/api/odds/forecast": "/api/odds/forecast?fights=0",
 }

@@ -9,6 +9,7 @@ from woundmark.text import counted
 from woundmark.web import moves
 from woundmark.words import creatures, labels, verdicts
 from woundmark.words import odds as odds_words
+from woundmark.words.taps import taps
 
 _templates = Environment(
     loader=PackageLoader("woundmark.web"),
@@ -27,6 +28,7 @@ _templates.globals |= {
     "death_options": odds.death_options,
     "labels": labels,
     "moves": moves,
+    "taps": taps,
 }
 _templates.filters |= {"owes": labels.owes, "zip": zip}
 

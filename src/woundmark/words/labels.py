@@ -19,6 +19,7 @@ STATUSES = list(steps.STATUSES)
 TRAITS = [(trait, trait.title()) for trait in amounts.TRAITS]
 CONDITIONS = ("Vulnerable", "Restrained", "Hidden")
 ROLES = ("Bruiser", "Horde", "Leader", "Minion", "Ranged", "Skulk", "Social", "Solo", "Standard", "Support")
+TRACK_NAMES = {name: track.label for name, track in TRACKS.items()}
 HALVES = [("", "full"), ("half", "half")]
 PLAYS = {"whole": "plays whole", "part": "plays in part", "text": "yours to play", "story": "story only"}
 ENDS = [

@@ -87,6 +87,10 @@ class Result(Value, frozen=True):
     critical: bool
     carried: Check | None = None  # against further Minions, where its first target gave advantage or disadvantage
 
+    @property
+    def against_further_minions(self) -> Check:
+        return self.carried or Check(self.total or 0, self.critical)
+
 
 class Played(Value, frozen=True):
     scene: Scene

@@ -41,13 +41,14 @@ def check_overflow(targets: list[Fighter], further: list[Fighter]) -> None:
     if further and not any(target.creature.minion for target in targets):
         raise NotAllowed(f"A blow carries on only from a Minion, and {targets[0].name} is not one.")
     for minion in further:
-        if not minion.creature.minion or not minion.hp:
+        if not can_fall(minion.creature, None):
             raise NotAllowed(f"A blow carries on only to a standing Minion, and {minion.name} is not one.")
 
 
-def would_reach(check: Check | None, minion: Creature) -> bool:
-    """Whether a blow with that roll, or with none, can carry on to it."""
-    return check is None or check.lands(minion.evasion or 0)
+def can_fall(creature: Creature, check: Check | None) -> bool:
+    """Whether a blow with that roll, or with none, can carry on to it: as it lands, or when it is named later."""
+    is_reached = check is None or check.lands(creature.evasion or 0)
+    return bool(creature.minion) and creature.is_fighting and is_reached
 
 
 def carried_check(fight: Fight, first: Impact) -> Check | None:
@@ -69,7 +70,7 @@ def carry_on(fight: Fight, impacts: list[Impact], check: Check | None, further: 
     log, first = fight.log, struck[0]
     allowed = spare = sum(impact.hit.overflow for impact in struck if impact.hit)
     for minion in further:
-        is_reached = would_reach(check, minion.moveset.sheet)
+        is_reached = can_fall(minion.moveset.sheet, check)
         if is_reached and spare:
             spare -= 1
             if log:

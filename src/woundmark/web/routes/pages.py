@@ -10,6 +10,7 @@ from starlette.responses import HTMLResponse, Response
 
 from woundmark import limits
 from woundmark.campaign import Campaign, Entry, commands
+from woundmark.dice import RandomDice, parse, roll
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Step
 from woundmark.text import whole
@@ -43,6 +44,13 @@ async def static(visit: Visit) -> Response:
 async def do(visit: Visit) -> dict[str, Any]:
     entry = await execute(visit, command := command_of(await visit.fields()))
     return entry_json(entry) | {"offers": await _clearing(visit) if isinstance(command, commands.EndScene) else []}
+
+
+@route("POST", "/roll", TABLE)
+async def roll_dice(visit: Visit) -> dict[str, Any]:
+    """Dice that were tapped in a feature's text. They change nothing, and are not logged."""
+    rolled = roll(parse(str((await visit.fields()).get("dice", ""))), RandomDice())
+    return {"text": f"Rolled {rolled}.", "lasting": True}
 
 
 @route("POST", "/fall", GM)

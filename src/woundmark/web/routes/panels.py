@@ -25,7 +25,7 @@ class Target(NamedTuple):
 @route("GET", "/panel/{name}", TABLE)
 async def panel(visit: Visit) -> Response:
     name, now, gm = visit.path_params["name"], await visit.table.look(), visit.player is None
-    values: dict[str, Any] = {"rules": now.rules, "gm": gm, "picked": ()}
+    values: dict[str, Any] = {"rules": now.rules, "gm": gm, "picked": (), "query": visit.query_params}
     if name == "move":
         values |= _move(visit, now, about(visit, now))
         name = "forms" if values["m"].kind == "grants" else name
@@ -34,6 +34,9 @@ async def panel(visit: Visit) -> Response:
         values |= {"c": creature, "late": moves.late(creature, now.rules, now.amenders.get(creature.id, []))}
     elif name == "check" and not gm:
         values["c"] = about(visit, now)
+    elif name == "change":
+        candidates = _targets(now.creatures if gm else [about(visit, now)])
+        values |= {"candidates": candidates, "picked": () if gm else [each.ref for each in candidates]}
     elif not gm:
         raise Forbidden("Only the GM can do that.")
     elif name in ("hit", "check"):
