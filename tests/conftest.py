@@ -1,14 +1,24 @@
 import json
 import shlex
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
 
+import woundmark
 from woundmark.cli.app import app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """A compiled module is imported in place of its source, so an edit since the build would go untested."""
+    for library in Path(woundmark.__file__).parent.rglob("*.so"):
+        source = library.with_name(library.name.partition(".")[0] + ".py")
+        if source.exists() and source.stat().st_mtime > library.stat().st_mtime:
+            pytest.exit(f"{source.name} is newer than its build. Run scripts/test, which builds it again.", 2)
 
 
 @pytest.fixture(autouse=True)
