@@ -1,5 +1,6 @@
 """A copy has its name only once it is whole."""
 
+import os
 import signal
 import sqlite3
 import subprocess
@@ -47,6 +48,17 @@ def test_a_killed_backup_leaves_its_name_free_and_the_next_tidies_up(cli):
     assert not Path("friday[1]").exists()
     cli("backup friday[1]")
     assert files() == ["campaign.woundmark", "friday[1]"]
+
+
+def test_a_backup_tidies_up_what_another_left_long_ago(cli):
+    cli("add Oda --class rogue")
+    stopped(signal.SIGKILL, "backup", "friday")
+    [left] = Path().glob(".friday.*")
+    cli("backup saturday")
+    assert left.exists()  # it may still be being written
+    os.utime(left, (0, 0))
+    cli("backup sunday")
+    assert files() == ["campaign.woundmark", "saturday", "sunday"]
 
 
 def test_a_backup_needs_no_serialize(cli, monkeypatch):

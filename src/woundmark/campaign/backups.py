@@ -1,8 +1,8 @@
 """Whole copies of a campaign, made and put back under SQLite's locks, so that others may go on using it."""
 
-import glob
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
@@ -14,6 +14,7 @@ from woundmark.campaign.storage.store import Store
 from woundmark.errors import BadInput, NotAllowed, NotFound
 
 _JOURNAL = "-journal"
+_ABANDONED_AFTER = 600  # seconds
 
 
 def back_up(store: Store, path: Path) -> None:
@@ -93,8 +94,9 @@ def _locked(path: Path) -> Iterator[sqlite3.Connection]:
 def _copied(source: sqlite3.Connection, beside: Path) -> Iterator[Path]:
     """A whole copy under a hidden name, to be renamed. So an unfinished one is never taken for a backup."""
     prefix = f".{beside.name[:50]}."
-    for abandoned in beside.parent.glob(f"{glob.escape(prefix)}{'[0-9a-f]' * 8}.partial"):
-        abandoned.unlink(missing_ok=True)  # by a process that was killed outright
+    for abandoned in beside.parent.glob(f".*.{'[0-9a-f]' * 8}.partial"):
+        if abandoned.name.startswith(prefix) or _is_old(abandoned):
+            abandoned.unlink(missing_ok=True)  # by a process that was killed outright
     partial = beside.with_name(f"{prefix}{os.urandom(4).hex()}.partial")
     try:
         partial.touch(exist_ok=False)
@@ -104,6 +106,13 @@ def _copied(source: sqlite3.Connection, beside: Path) -> Iterator[Path]:
         yield partial
     finally:
         partial.unlink(missing_ok=True)
+
+
+def _is_old(partial: Path) -> bool:
+    """Too old for another backup to be writing it still."""
+    with suppress(OSError):
+        return time.time() - partial.stat().st_mtime > _ABANDONED_AFTER
+    return False
 
 
 def _set_aside(path: Path) -> Path:

@@ -13,11 +13,8 @@ from woundmark.campaign.entries import Entry
 from woundmark.campaign.execution import Execution, minions_felled, well_formed
 from woundmark.campaign.library import readings
 from woundmark.campaign.library.lookup import any_creature
-from woundmark.campaign.library.search import search
 from woundmark.campaign.needs import MoveCommand, Usable
-from woundmark.campaign.players.log import for_players, latest_for_players
 from woundmark.campaign.players.permissions import Player
-from woundmark.campaign.players.undo import plan_own_undo
 from woundmark.campaign.playing import referee_of
 from woundmark.campaign.records import CAMPAIGN_ID, READINGS, Lineup, Readings, encoded
 from woundmark.campaign.state import State
@@ -184,11 +181,15 @@ class Campaign:
         self, name: str = "", *, tier: int | None = None, role: str | None = None, source: str | None = None
     ) -> list[Creature]:
         """Those with that name, and then those with all its words in their text. `source` is a book or a file."""
+        from woundmark.campaign.library.search import search
+
         with self.reading() as state:
             return search(state.library(), state.rules, name, tier=tier, role=role, source=source)
 
     def log(self, count: int = PAGE, *, before: int | None = None, player: Player | None = None) -> list[Entry]:
         """The latest entries, oldest first. For a player, the latest that tell them anything."""
+        from woundmark.campaign.players.log import latest_for_players
+
         in_range(count, "The count", 1)
         with self.reading():
             end = self._store.latest() + 1
@@ -218,6 +219,8 @@ class Campaign:
 
     def may_undo(self, entry: Entry | int, player: Player | None = None) -> bool:
         """Whether a player's undo of it would go through. The GM can undo any change that stands."""
+        from woundmark.campaign.players.undo import plan_own_undo
+
         with self.reading():
             if player is None:
                 return self._store.live_change(_id_of(entry)) is not None
@@ -248,7 +251,11 @@ class Campaign:
         return backups.restore(path, self._store.path)
 
     def _as_told_to(self, player: Player | None, entry: Entry) -> Entry:
-        return for_players(self._store, [entry])[0] if player else entry
+        if not player:
+            return entry
+        from woundmark.campaign.players.log import for_players
+
+        return for_players(self._store, [entry])[0]
 
 
 def _id_of(entry: Entry | int) -> int:

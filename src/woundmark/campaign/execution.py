@@ -1,4 +1,7 @@
-"""One command's way into the log: checked, run and stored. The caller holds the transaction."""
+"""One command's way into the log: checked, run and stored. The caller holds the transaction.
+
+What only an undo, an amendment or a player needs is imported where it is used, so that `hit` starts fast.
+"""
 
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
@@ -20,14 +23,10 @@ from woundmark.campaign.commands import (
 )
 from woundmark.campaign.dice import EntryDice
 from woundmark.campaign.entries import Entry, StoredEntry
-from woundmark.campaign.history.amending import amend
 from woundmark.campaign.history.running import as_stored, run
-from woundmark.campaign.history.undo import UndoPlan, redo
 from woundmark.campaign.needs import MoveCommand, check_faces, needs_in
 from woundmark.campaign.players import permissions
 from woundmark.campaign.players.permissions import Player
-from woundmark.campaign.players.refusals import hiding_secrets
-from woundmark.campaign.players.undo import plan_own_undo
 from woundmark.campaign.playing import act_or_amend
 from woundmark.campaign.records import scene_key
 from woundmark.campaign.state import State
@@ -88,11 +87,8 @@ class Execution:
         return permissions.permitted(command, self.player, State(self.store))
 
     def _run(self, command: Command, entry: Entry) -> StoredEntry:
-        if isinstance(command, Undo):
-            plan = plan_own_undo(self.store, command, self.player) if self.player else UndoPlan(self.store, command)
-            return plan.carry_out(entry)
-        if isinstance(command, Redo):
-            return redo(self.store, command, entry)
+        if isinstance(command, Undo | Redo):
+            return self._undo_or_redo(command, entry)
         assert isinstance(command, ChangeCommand)
         faces, seed = (command.dice, command.seed) if isinstance(command, RollingCommand) else (None, None)
         if self.has_fixed_dice and (faces is None or isinstance(faces, dict)) and seed is None:
@@ -101,6 +97,20 @@ class Execution:
         if dice.by_roll:
             self._check_faces(command, dice)
         return self._run_change(command, entry, dice)
+
+    def _undo_or_redo(self, command: Undo | Redo, entry: Entry) -> StoredEntry:
+        from woundmark.campaign.history.undo import UndoPlan, redo
+        from woundmark.campaign.players.undo import plan_own_undo
+
+        if isinstance(command, Redo):
+            return redo(self.store, command, entry)
+        plan = plan_own_undo(self.store, command, self.player) if self.player else UndoPlan(self.store, command)
+        return plan.carry_out(entry)
+
+    def _amend(self, state: State, action: Action) -> None:
+        from woundmark.campaign.history.amending import amend
+
+        amend(partial(self.store.live_changes, before=state.entry), state, action)
 
     def _check_faces(self, command: ChangeCommand, dice: EntryDice) -> None:
         if not isinstance(command, MoveCommand):
@@ -115,11 +125,15 @@ class Execution:
 
     def _state_for(self, entry: Entry, dice: EntryDice) -> State:
         state = State(self.store, entry=entry.id, dice=dice)
-        state.amend = partial(amend, partial(self.store.live_changes, before=entry.id))
+        state.amend = self._amend
         return state
 
     def _hiding_secrets(self) -> AbstractContextManager[None]:
-        return hiding_secrets(State(self.store)) if self.player else nullcontext()
+        if not self.player:
+            return nullcontext()
+        from woundmark.campaign.players.refusals import hiding_secrets
+
+        return hiding_secrets(State(self.store))
 
     def _check_same_command(self, command: Command, first: Entry) -> None:
         sent_first = self.store.effect(first.id).command

@@ -1,6 +1,6 @@
 """The door to every rule."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -9,18 +9,19 @@ from msgspec.structs import replace
 
 from woundmark.dice import Roller
 from woundmark.errors import BadInput
-from woundmark.rules import alone, games, summary, table
+from woundmark.rules import alone, games, table
 from woundmark.rules.games import loading
 from woundmark.rules.games.house import HouseRules, read_house
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.amounts import STATS
+from woundmark.rules.model.attack import Attack
 from woundmark.rules.model.book import Armor, Book, CharacterClass
-from woundmark.rules.model.creature import Creature
+from woundmark.rules.model.creature import Creature, Outcome
 from woundmark.rules.model.game import Massive, Rules
 from woundmark.rules.model.scene import Played, Scene
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.values import typed
-from woundmark.rules.sheets import abilities, attacks, building, features, ordinary, presets, readings
+from woundmark.rules.sheets import abilities, attacks, presets, readings
 from woundmark.rules.table import Game, Referee, Summons
 from woundmark.text import fold, quoted
 
@@ -66,21 +67,22 @@ class Numbers(TypedDict, total=False):
     auto: bool
 
 
+class AttackOptions(TypedDict, total=False):
+    advantage: int
+    group: int | None
+    target: Creature | None
+    scene: Iterable[Creature]
+    boosts: Sequence[str]
+    spend: int | None
+
+
 class Ruleset(Rules, frozen=True):
     """A game as a value. Each rule is a function that takes the rules first, which makes it a method here."""
 
-    creature = building.create
-    target = building.target
-    edit = building.edit
-    verified = building.verified
-    from_benchmarks = ordinary.from_benchmarks
     tier = readings.tier
     proficiency = readings.proficiency
     with_abilities = abilities.with_abilities
-    add_feature = features.add_feature
-    remove_feature = features.remove_feature
     search = presets.search
-    attack_of = summary.attack_of
     shown = table.shown
     level_up = table.level_up
     resolve = alone.resolve
@@ -101,6 +103,43 @@ class Ruleset(Rules, frozen=True):
     rest = alone.rest
     ready = alone.ready
 
+    # What makes or changes a sheet is imported when it is used, so that a hit starts fast.
+
+    def creature(self, sheet: Sheet) -> Creature:
+        from woundmark.rules.sheets import building
+
+        return building.create(self, sheet)
+
+    def target(self, sheet: Sheet) -> Creature:
+        from woundmark.rules.sheets import building
+
+        return building.target(self, sheet)
+
+    def edit(self, creature: Creature, sheet: Sheet) -> Creature:
+        from woundmark.rules.sheets import building
+
+        return building.edit(self, creature, sheet)
+
+    def verified(self, creature: Creature) -> Creature:
+        from woundmark.rules.sheets import building
+
+        return building.verified(self, creature)
+
+    def from_benchmarks(self, sheet: Sheet) -> Sheet:
+        from woundmark.rules.sheets import ordinary
+
+        return ordinary.from_benchmarks(self, sheet)
+
+    def add_feature(self, creature: Creature, feature: str) -> Outcome:
+        from woundmark.rules.sheets import features
+
+        return features.add_feature(self, creature, feature)
+
+    def remove_feature(self, creature: Creature, name: str) -> Outcome:
+        from woundmark.rules.sheets import features
+
+        return features.remove_feature(self, creature, name)
+
     def character(
         self, name: str, character_class: str | None = None, *, dice: Roller | None = None, **numbers: Unpack[Numbers]
     ) -> Creature:
@@ -118,6 +157,12 @@ class Ruleset(Rules, frozen=True):
         if difficulty is not None and numbers.setdefault("evasion", difficulty) != difficulty:
             raise BadInput("Difficulty is an adversary's Evasion. Give one or the other.")
         return self.creature(self.from_benchmarks(Sheet(name, adversary=True, **numbers)))
+
+    def attack_of(self, creature: Creature, name: str | None = None, **options: Unpack[AttackOptions]) -> Attack:
+        """An attack or any harmful ability as it rolls now, for questions of odds. See `summary.attack_of`."""
+        from woundmark.rules import summary  # here, so that a hit starts fast
+
+        return summary.attack_of(self, creature, name, **options)
 
     def play(
         self, scene: Scene, action: Action, *, dice: Roller | None = None, library: Summons | None = None

@@ -6,7 +6,6 @@ from woundmark.campaign.records import FORMER_NAMES, FormerNames
 from woundmark.campaign.state import State
 from woundmark.rules import Ability, Creature, Step
 from woundmark.rules.model.steps import step
-from woundmark.rules.sheets.updates import with_current_presets
 from woundmark.words.creatures import says
 
 _HOW_FAR = {"whole": "played whole", "part": "played in part", "text": "not played", "story": "only story"}
@@ -21,6 +20,7 @@ BETTER_READINGS = (
 def reread(state: State, creature: Creature) -> Creature:
     """Its original is read again too, so that a better reading is not taken for a correction."""
     from woundmark import statblocks
+    from woundmark.rules.sheets.updates import with_current_presets
 
     former = state.read(FORMER_NAMES, FormerNames).names
     first_name = creature.printed_name or former.get(creature.name) or former.get(creature.kind_name, "")

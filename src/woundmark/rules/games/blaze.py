@@ -5,12 +5,13 @@ from collections.abc import Callable
 from woundmark.dice import Dice, parse_damage
 from woundmark.rules.engine import Fight, Fighter, set_status
 from woundmark.rules.model.hits import Hit
-from woundmark.rules.summary import attack_of
 from woundmark.rules.table import LastWords
 
 
 def blaze(fight: Fight, fighter: Fighter, words: LastWords, best: Callable[[Dice], int]) -> Hit | None:
     """One last action, whose damage the game works out with `best` if it has a target. Then death."""
+    from woundmark.rules.summary import attack_of  # here, so that a hit starts fast
+
     blow = None
     if words.target is not None:
         attack = attack_of(fight.rules, fighter.creature)

@@ -15,7 +15,6 @@ from woundmark.rules.model.creature import Build, Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Roll
 from woundmark.rules.sheets.abilities import with_hp_max
-from woundmark.rules.sheets.building import verified
 from woundmark.text import fold
 
 T = TypeVar("T")
@@ -66,6 +65,8 @@ def carry_over(rules: Rules, old: Creature, new: Creature, *, from_file: bool = 
 
     Where a file has itself changed a number or a typed line, that is the later correction, and stands.
     """
+    from woundmark.rules.sheets.building import verified
+
     merge = _Merge(from_file)
     original = old.original or old
     merged = merge.values(original, old, new)

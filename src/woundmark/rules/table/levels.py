@@ -10,7 +10,6 @@ from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.steps import step
 from woundmark.rules.sheets.abilities import with_hp_max
 from woundmark.rules.sheets.advancements import still_to_choose
-from woundmark.rules.sheets.building import edit
 from woundmark.rules.sheets.derived import refit
 from woundmark.rules.table.downtime import check_nothing_waits
 from woundmark.text import in_range, listed
@@ -32,6 +31,8 @@ def level_up(
 
     `trained` counts the options that the ranger's companion takes with these levels.
     """
+    from woundmark.rules.sheets.building import edit
+
     if creature.is_companion:
         raise NotAllowed(f"{creature.name} has no level of its own. Level up {creature.companion_of}.")
     if creature.level is None:
