@@ -24,6 +24,7 @@ _HOMES = {
     "history": "log undo redo backup restore",
     "questions": "odds matchups tune",
     "encounters": "encounter budget forecast",
+    "advice": "suggest rate",
     "shelf": "import library scale spawn export",
     "play": "play",
     "serve": "serve",
@@ -35,7 +36,7 @@ SECTIONS = {
     "In a fight": "show moves choose dismiss check mark heal hope fear condition countdown death stabilize round play",
     "Between fights": "end-scene rest new-session level-up",
     "Sheets and the scene": "edit feature set remove bench hide",
-    "Preparing": "library scale encounter budget odds matchups tune export",
+    "Preparing": "suggest library rate scale encounter budget odds matchups tune export",
     "The campaign": "new rules log redo backup restore",
     "With no campaign": "roll damage",
 }

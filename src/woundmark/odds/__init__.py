@@ -17,16 +17,20 @@ if TYPE_CHECKING:
     from woundmark.odds.exact.tables import Table, matchups, rank_armor, rank_weapons
     from woundmark.odds.exact.tuning import Tuning, tune
     from woundmark.odds.forecasting.run import Encounter, Forecast, Variant, forecast
+    from woundmark.odds.prepare.rating import Rating, rate
     from woundmark.odds.prepare.scaling import Scaled, scale
     from woundmark.odds.prepare.stock import stock_party
+    from woundmark.odds.prepare.suggesting import Suggestions, suggest
 else:
     _LATE = {
         "exact.grids": ("grid",),
         "exact.tables": ("Table", "matchups", "rank_armor", "rank_weapons"),
         "exact.tuning": ("Tuning", "tune"),
         "forecasting.run": ("Encounter", "Forecast", "Variant", "forecast"),
+        "prepare.rating": ("Rating", "rate"),
         "prepare.scaling": ("Scaled", "scale"),
         "prepare.stock": ("stock_party",),
+        "prepare.suggesting": ("Suggestions", "suggest"),
     }
 
     def __getattr__(name: str) -> object:
@@ -38,7 +42,8 @@ else:
 
 
 __all__ = [
-    "DeathOption", "Distribution", "Drop", "Encounter", "Forecast", "Report", "Scaled", "Table", "Tuning", "Variant",
-    "attacks_to_drop", "boost_report", "damage", "death_options", "forecast", "grid", "hp_lost", "left_out", "matchups",
-    "rank_armor", "rank_weapons", "report", "scale", "stock_party", "tune",
+    "DeathOption", "Distribution", "Drop", "Encounter", "Forecast", "Rating", "Report", "Scaled", "Suggestions",
+    "Table", "Tuning", "Variant", "attacks_to_drop", "boost_report", "damage", "death_options", "forecast", "grid",
+    "hp_lost", "left_out", "matchups", "rank_armor", "rank_weapons", "rate", "report", "scale", "stock_party",
+    "suggest", "tune",
 ]  # fmt: skip

@@ -26,6 +26,11 @@ class Budget(Struct, frozen=True):
         return dict(to_builtins(self)) | {"text": "\n".join(self.lines)}
 
 
+def role_cost(role: str) -> int:
+    """For Minions, that of a group as large as the party. An unknown role counts as Standard."""
+    return 1 if role == "minion" else _COSTS.get(role, _COSTS["standard"])
+
+
 def budget(creatures: Sequence[Creature], rules: Ruleset, adjust: int = 0) -> Budget:
     """`adjust` is the GM's own: -1 for an easier fight, +2 for a harder one, -2 if every foe deals 1d4 more."""
     if not rules.most_fear:
@@ -44,9 +49,7 @@ def budget(creatures: Sequence[Creature], rules: Ruleset, adjust: int = 0) -> Bu
     }
     kinds = Counter((foe.kind_name, role) for foe, role in zip(foes, roles, strict=True))
     costs = {
-        f"{name}{f' ×{count}' * (count > 1)}": ceil(count / len(party))
-        if role == "minion"
-        else count * _COSTS.get(role, 2)
+        f"{name}{f' ×{count}' * (count > 1)}": ceil(count / len(party)) if role == "minion" else count * role_cost(role)
         for (name, role), count in kinds.items()
     }
     total, spent = sum(changes.values()), sum(costs.values())

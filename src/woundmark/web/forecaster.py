@@ -1,4 +1,4 @@
-"""A forecast in a process of its own, at low priority, so that a tap never waits for one."""
+"""Work that plays many fights, in a process of its own, at low priority, so that a tap never waits for it."""
 
 import asyncio
 import os
@@ -7,29 +7,49 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import AsyncGenerator
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
 from typing import TYPE_CHECKING, Any
 
 from woundmark.errors import NotAllowed, WoundmarkError
 
 if TYPE_CHECKING:
-    from woundmark.queries.forecast import Battle, Findings, Progress
+    from starlette.requests import Request
+    from starlette.responses import Response
+
+Work = Callable[..., Any]  # takes a question, options, and a `progress` to call
 
 _TELL_SECONDS = 0.2
 _at_once = asyncio.Semaphore(2)
 
 
-async def figures(battle: "Battle", **options: Any) -> AsyncGenerator["Progress | Findings"]:
-    """The figures as they firm up, and last the report. Closing this stops the work."""
+async def answer(request: "Request", question: object, work: Work, **options: Any) -> "Response | dict[str, Any]":
+    """The result as JSON. The work stops if whoever asked has gone."""
+    from starlette.responses import Response
+
+    async with aclosing(figures(question, work, **options)) as told:
+        async for found in told:
+            if hasattr(found, "to_json"):
+                return dict(found.to_json())
+            if await request.is_disconnected():
+                break
+    return Response(status_code=400)
+
+
+async def figures(question: object, work: Work | None = None, **options: Any) -> AsyncGenerator[Any]:
+    """Its progress, and last its result. By default the work is a forecast. Closing this stops it."""
+    if work is None:
+        from woundmark.queries.forecast import forecast
+
+        work = forecast
     async with _at_once:
         if not sys.executable:  # an embedded Python may not know how to start another
-            yield await _in_a_thread(battle, options)
+            yield await _in_a_thread(work, question, options)
             return
         worker = await _start_worker()
         assert worker.stdin and worker.stdout
         try:
-            worker.stdin.write(pickle.dumps((battle, options)))
+            worker.stdin.write(pickle.dumps((work, question, options)))
             while True:
                 told = pickle.loads(await worker.stdout.readexactly(int.from_bytes(await worker.stdout.readexactly(4))))
                 if isinstance(told, WoundmarkError):
@@ -57,17 +77,15 @@ async def _start_worker() -> asyncio.subprocess.Process:
     )
 
 
-async def _in_a_thread(battle: "Battle", options: dict[str, Any]) -> "Findings":
-    from woundmark.queries.forecast import forecast
-
+async def _in_a_thread(work: Work, question: object, options: dict[str, Any]) -> object:
     abandoned = threading.Event()
 
-    def progress(_: "Progress") -> None:
+    def progress(_: object) -> None:
         if abandoned.is_set():
             raise NotAllowed("Nobody waits for this forecast.")
 
     try:
-        return await asyncio.to_thread(forecast, battle, progress=progress, **options)
+        return await asyncio.to_thread(work, question, progress=progress, **options)
     finally:
         abandoned.set()
 
@@ -79,19 +97,17 @@ def _tell(told: object) -> None:
 
 
 def _work() -> None:
-    from woundmark.queries.forecast import forecast
-
-    battle, options = pickle.load(sys.stdin.buffer)
+    work, question, options = pickle.load(sys.stdin.buffer)
     last = 0.0
 
-    def progress(so_far: "Progress") -> None:
+    def progress(so_far: object) -> None:
         nonlocal last
         if time.monotonic() > last + _TELL_SECONDS:
             last = time.monotonic()
             _tell(so_far)
 
     try:
-        _tell(forecast(battle, progress=progress, **options))
+        _tell(work(question, progress=progress, **options))
         _tell(None)
     except WoundmarkError as error:
         _tell(error)

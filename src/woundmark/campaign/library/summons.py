@@ -23,14 +23,21 @@ def named_by_ability(state: State, name: str) -> Creature:
     """The creature of that very name. Failing that, one that had it before a rename, or a later phase so called."""
     if in_library(state, name):
         return library_creature(state, name)
+    return library_creature(state, named_among(state.library(), name).name)
+
+
+def named_among(library: list[Creature], name: str) -> Creature:
+    """The same, in a library that has been read already."""
     found = []
-    for creature in state.library():
+    for creature in library:
+        if fold(creature.name) == fold(name):
+            return creature
         phase = creature.name_in_text.rpartition(":")[2]
         if same_words(name, creature.name_in_text) or same_words(name, phase):
             found.append(creature)
     if len(found) != 1:
         raise NotFound(f"There is no {quoted(name)} in the library.")
-    return library_creature(state, found[0].name)
+    return found[0]
 
 
 def _summons_named_in(creatures: tuple[Creature, ...]) -> set[str]:

@@ -1,0 +1,167 @@
+"""How many of each kind give a grade. A few fights rule a line-up out, and only one that may be right gets more."""
+
+from math import ceil
+
+from msgspec import Struct
+
+from woundmark import limits
+from woundmark.odds.budget import role_cost
+from woundmark.odds.forecasting.grades import NAMES
+from woundmark.odds.forecasting.report import Forecast
+from woundmark.odds.prepare.suggesting.danger import danger
+from woundmark.odds.prepare.trials import Clock, Trial, copies
+from woundmark.rules import Creature, Ruleset, Scene
+
+Counts = tuple[int, ...]
+
+_LOOKS = (30, 90, 250, 500)  # the fights after which a line-up is judged
+_ENOUGH = 250  # for figures that are shown
+_TRIES = 6
+_MIDDLE = 0.3  # how far from a grade's middle is near enough
+_SURE = 2.0  # standard errors that must lie within the grade
+_PER_TIER = 1.7  # a first guess at how much more a foe weighs than one of the tier below
+# How many of a kind a GM sets against four characters. Minions are counted in groups.
+_USUAL = {"bruiser": 1.3, "horde": 1.5, "minion": 1.5, "support": 0.8, "social": 0.5, "leader": 0.3, "solo": 0.3}
+_USUAL_OTHERWISE = 2.0
+_MOST_TIMES_USUAL = 3.3
+_UNIQUE = ("leader", "solo")
+_MOST_OF_ONE_KIND = 12  # if there is no other
+
+
+class Cast(Struct, frozen=True):
+    """Kinds of foe to be fitted to a grade. The first of them have `fixed` counts."""
+
+    scene: Scene
+    rules: Ruleset
+    tier: int | None
+    kinds: list[Creature]
+    fixed: Counts
+    summons: dict[str, Creature]
+    grade: str
+    points: float  # a first guess
+    seed: int
+
+
+class Fit(Struct, frozen=True):
+    counts: Counts
+    forecast: Forecast
+    is_sure: bool  # that it has the grade
+    distance: float  # from the grade's middle, in grades
+    never_ends: bool = False
+
+
+def fit(clock: Clock, cast: Cast) -> Fit:
+    """The best line-up that was tried."""
+    sizes, aim = _Sizes(cast), NAMES.index(cast.grade) + 0.5
+    trials: dict[Counts, Trial] = {}
+    counts: Counts | None = sizes.near(cast.points)
+    while counts is not None:
+        trial = Trial(cast.scene, copies(zip(cast.kinds, counts, strict=True)), cast.rules, cast.summons, cast.seed)
+        trials[counts] = trial
+        if _plays_to(trial, aim, clock) or len(trials) == _TRIES or clock.is_up or trial.never_ends:
+            break
+        counts = sizes.next({each: _danger(tried) for each, tried in trials.items()}, aim)
+    counts = min(trials, key=lambda each: (not _is_sure(trials[each], aim), abs(_danger(trials[each]) - aim)))
+    best = trials[counts]
+    best.play_to(_ENOUGH, clock)
+    if abs(_danger(best) - aim) < 0.5 and not _is_sure(best, aim):
+        best.play_to(_LOOKS[-1], clock)
+    return Fit(counts, best.report(), _is_sure(best, aim), abs(_danger(best) - aim), best.never_ends)
+
+
+def _plays_to(trial: Trial, aim: float, clock: Clock) -> bool:
+    """Whether it is surely of the grade, and near its middle."""
+    for fights in _LOOKS:
+        trial.play_to(fights, clock)
+        is_too_hard = _danger(trial, -1) > aim + _MIDDLE and aim + 1 < len(NAMES)
+        if is_too_hard or _danger(trial, 1) < aim - _MIDDLE:
+            return False
+        if _is_sure(trial, aim):
+            return True
+    return False
+
+
+def _is_sure(trial: Trial, aim: float) -> bool:
+    is_within = _danger(trial, -_SURE) > aim - 0.5 and _danger(trial, _SURE) <= aim + 0.5
+    return is_within and trial.tally.fights >= _ENOUGH and not trial.never_ends
+
+
+def _danger(trial: Trial, errors: float = 0.0) -> float:
+    return danger(trial.tally, trial.day.full, errors)
+
+
+class _Sizes:
+    """A cast's line-ups, by their weight: Battle Points, with more for a higher tier and less for a lower."""
+
+    def __init__(self, cast: Cast) -> None:
+        self._cast = cast
+        self._party = len(cast.scene.party)
+        self._free = range(len(cast.fixed), len(cast.kinds))
+        self._weights = [self._weight_of_one(kind) for kind in cast.kinds]
+        most = sum(self._most(place) * self._weights[place] for place in self._free) + self._weight(cast.fixed)
+        every = {self._filled(most * step / 150) for step in range(151)}
+        self._lineups = sorted((each for each in every if sum(each) + self._party < limits.SCENE), key=self._order)
+
+    def near(self, weight: float) -> Counts:
+        return min(self._lineups, key=lambda each: abs(self._weight(each) - weight), default=self._filled(0))
+
+    def next(self, tried: dict[Counts, float], aim: float) -> Counts | None:
+        """One between those that were too easy and too hard, if there is one."""
+        found = [(self._weight(counts), danger) for counts, danger in tried.items()]
+        below = max((each for each in found if each[1] < aim), default=None)
+        above = min((each for each in found if each[1] >= aim), default=None)
+        if below and above:
+            wanted = below[0] + (above[0] - below[0]) * (aim - below[1]) / (above[1] - below[1])
+        else:
+            weight, danger = below or min(found)
+            wanted = weight * ((aim + 1) / (danger + 1)) ** 0.8
+        least, most = below[0] if below else 0, above[0] if above else float("inf")
+        between = [each for each in self._lineups if least <= self._weight(each) <= most and each not in tried]
+        return min(between, key=lambda each: abs(self._weight(each) - wanted), default=None)
+
+    def _filled(self, weight: float) -> Counts:
+        """It adds whichever kind fits and is furthest below its usual number."""
+        counts = [*self._cast.fixed, *(0 for _ in self._free)]
+        if not self._cast.fixed:
+            counts[0] = self._step(0)
+        while True:
+            room = weight - self._weight(tuple(counts))
+            fitting = [place for place in self._free if self._fits(place, counts[place], room)]
+            if not fitting:
+                return tuple(counts)
+            place = min(fitting, key=lambda each: counts[each] / self._usual(each))
+            counts[place] += self._step(place)
+
+    def _fits(self, place: int, count: int, room: float) -> bool:
+        step = self._step(place)
+        return count + step <= self._most(place) and step * self._weights[place] <= room + 1e-9
+
+    def _step(self, place: int) -> int:
+        return max(2, self._party) if self._cast.kinds[place].role_name == "minion" else 1
+
+    def _usual(self, place: int) -> float:
+        usual = _USUAL.get(self._cast.kinds[place].role_name, _USUAL_OTHERWISE)
+        return usual * self._step(place) * (1 if self._step(place) > 1 else self._party / 4)
+
+    def _most(self, place: int) -> int:
+        if len(self._cast.kinds) == 1:
+            return _MOST_OF_ONE_KIND * self._step(place)
+        if self._cast.kinds[place].role_name in _UNIQUE:
+            return 1
+        if self._step(place) > 1:
+            return 3 * self._step(place)
+        return ceil(_MOST_TIMES_USUAL * self._usual(place))
+
+    def _weight_of_one(self, kind: Creature) -> float:
+        if kind.environment:
+            return 0
+        tiers_above = 0 if kind.tier is None or self._cast.tier is None else kind.tier - self._cast.tier
+        points = 1 / self._party if kind.role_name == "minion" else role_cost(kind.role_name)
+        return points * _PER_TIER**tiers_above
+
+    def _weight(self, counts: Counts) -> float:
+        return sum(count * weight for count, weight in zip(counts, self._weights, strict=False))
+
+    def _order(self, counts: Counts) -> tuple[int, Counts]:
+        """Of two that weigh the same, the one with more kinds comes first."""
+        return counts.count(0), counts

@@ -1,0 +1,84 @@
+"""Trying a fight on the forecast's own model, a few fights at a time."""
+
+import time
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from woundmark.errors import BadInput
+from woundmark.odds.forecasting.planning import Choices, Variant, plan
+from woundmark.odds.forecasting.report import Forecast, report
+from woundmark.odds.forecasting.sampling import Batch, Sampler
+from woundmark.odds.forecasting.tally import Tally
+from woundmark.rules import Creature, Ruleset, Scene
+from woundmark.rules.model.creature import copy_names
+from woundmark.rules.table import Summons
+
+_STYLE = "standard"
+_TRIES_TO_END = 5
+
+
+class Step(NamedTuple):
+    """How far long work has got."""
+
+    done: int
+    total: int
+    text: str
+
+
+class Clock:
+    """Tells of progress, and knows when time is up. In another process it tells nobody."""
+
+    def __init__(self, seconds: float, progress: Callable[[Step], None] | None = None) -> None:
+        if seconds < 0:
+            raise BadInput(f"The seconds must be 0 or more, not {seconds}.")
+        self._deadline = time.monotonic() + seconds
+        self._progress = progress
+        self.step = Step(0, 1, "")
+
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_progress": None}
+
+    def tell(self) -> None:
+        if self._progress:
+            self._progress(self.step)
+
+    @property
+    def is_up(self) -> bool:
+        return time.monotonic() > self._deadline
+
+
+class Trial:
+    """The scene's party against these foes, as a default forecast with that seed would play it."""
+
+    def __init__(self, scene: Scene, foes: Iterable[Creature], rules: Ruleset, summons: Summons, seed: int) -> None:
+        scene = replace(scene, creatures=(*scene.creatures, *foes))
+        self.day, _ = plan(Variant("", scene, rules, library=summons), Choices(seed))
+        self._sampler = Sampler([self.day])
+        self.tally = Tally()
+        self.costs: list[float] = []  # of each fight
+
+    def play_to(self, fights: int, clock: Clock) -> None:
+        """It plays at least one, and stops early if time is up or the fight does not end."""
+        while self.tally.fights < fights and not (self.tally.fights and clock.is_up):
+            if self.tally.fights >= _TRIES_TO_END and self.never_ends:
+                return
+            clock.tell()
+            [one] = self._sampler.play(Batch(_STYLE, self.tally.fights, 1))
+            self.tally.add(one)
+            self.costs.append(one.boxes / self.day.full)
+
+    @property
+    def never_ends(self) -> bool:
+        return 2 * self.tally.unfinished > self.tally.fights
+
+    def report(self) -> Forecast:
+        return report([self.day], _STYLE, {_STYLE: [self.tally]}, cut_short=False)
+
+
+def copies(kinds: Iterable[tuple[Creature, int]]) -> list[Creature]:
+    made = []
+    for kind, count in kinds:
+        made += [replace(kind, name=name, id=0, benched=False) for name in copy_names(kind.name, count, [])]
+    return made
