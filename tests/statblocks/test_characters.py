@@ -74,8 +74,6 @@ NOTE = """\
 - **Effect**: It throws knives.
 ## Vault
 - [[Enrapture]]
-## Animal Companion
-**Stress**: 0/3
 """
 FILES = {
     "ids.json": json.dumps({"characters": [BY_IDS]}),

@@ -37,7 +37,7 @@ def test_a_critical_threshold():
     actor["system"]["criticalThreshold"] = 20
     assert not read(json.dumps(actor)).notices
     actor["system"]["criticalThreshold"] = 19
-    assert "critical threshold of 19" in read(json.dumps(actor)).notices[0]
+    assert "critical from 19" in [print_parts(ability.parts) for ability in one(json.dumps(actor)).abilities]
 
 
 def effect(*changes, **settings):

@@ -6,6 +6,7 @@ from woundmark import limits
 from woundmark.errors import BadInput, WoundmarkError
 from woundmark.rules import Creature, Ruleset, games
 from woundmark.rules.ruleset import ruleset
+from woundmark.statblocks.characters import companions
 from woundmark.statblocks.creatures import creature_of
 from woundmark.statblocks.duplicates import fuller
 from woundmark.statblocks.environments import environment_of
@@ -13,12 +14,16 @@ from woundmark.statblocks.markup import plain
 from woundmark.statblocks.records import Record, Unreadable
 from woundmark.text import fold, quoted
 
+_ADD_COMPANION = "Import the two together, or add the companion by hand."
+
 
 class Collection:
     def __init__(self, rules: Ruleset, *, party: bool) -> None:
         self._rules, self._party = rules, party
         self._found: dict[str, tuple[Creature, str]] = {}  # by name, with where each came from
         self._note_sizes: dict[str, int] = {}  # by name, how many fields the note that it came from has
+        self._rangers: dict[str, tuple[Record, str]] = {}  # by name, with its file: who may have a companion
+        self._companions: list[tuple[Record, str]] = []  # those that wait for their ranger, likewise
         self._notices: list[tuple[str, str]] = []  # each with the place of its creature, or ""
         self._problems: list[str] = []
         self._misfits: dict[str, list[list[str]]] = {}  # by another game, the problems of each record that suits it
@@ -31,12 +36,16 @@ class Collection:
     def notices(self) -> list[str]:
         """Of a creature that came twice, only those of the one that was kept."""
         kept = {"", *(place for _, place in self._found.values())}
-        return list(dict.fromkeys(notice for place, notice in self._notices if place in kept))
+        notices = [notice for place, notice in self._notices if place in kept]
+        for ranger, file in self._rangers.values():
+            if "companion" in ranger.fields:
+                notices.append(f"{file}: {ranger.name} has a companion that is not described. {_ADD_COMPANION}")
+        return list(dict.fromkeys(notices + self._without_rangers()))
 
     @property
     def problems(self) -> list[str]:
         """If most records are another game's, that is one problem."""
-        problems = list(self._problems)
+        problems = self._problems + ([] if self._found else self._without_rangers())
         for game, records in self._misfits.items():
             if len(records) > max(1, len(self._found)):
                 problems.append(
@@ -52,6 +61,9 @@ class Collection:
 
     def take(self, record: Record | Creature, file: str, source: str = "") -> None:
         """`source` is what the library will call the file."""
+        if isinstance(record, Record) and record.kind == "companion":
+            self._companions.append((record, file))
+            return
         place = f"{file}, {_place(record)}"
         notices: list[str] = []
         try:
@@ -60,6 +72,8 @@ class Collection:
                 creature = replace(creature, sources=_sources(record, source))
             note_size = len(record.fields) if isinstance(record, Record) and record.is_a_note else 0
             self._keep(creature, file, place, notices, note_size)
+            if isinstance(record, Record) and self._found[fold(creature.name)][0] is creature:
+                self._note_ranger(record, creature, file)
         except WoundmarkError as error:
             problems = error.problems if isinstance(error, Unreadable) else [str(error)]
             problems = [f"{place}: {problem}" for problem in problems]
@@ -67,6 +81,42 @@ class Collection:
                 self._misfits.setdefault(game, []).append(problems)
             else:
                 self._problems += problems
+
+    def pair_up(self) -> None:
+        """Bring in each companion whose ranger has come in. If there is only one of each, no names are needed."""
+        is_plain = len(self._rangers) == len(self._companions) == 1
+        for name, (ranger, file) in list(self._rangers.items()):
+            apart = [pair for pair in self._companions if is_plain or companions.belongs_to(pair[0], ranger)]
+            if described := companions.within(ranger):
+                self._add_companion(described, name, file)
+            elif apart:
+                self._companions.remove(apart[0])
+                self._add_companion(apart[0][0], name, apart[0][1])
+
+    def _note_ranger(self, record: Record, creature: Creature, file: str) -> None:
+        self._rangers.pop(fold(creature.name), None)
+        may_have_one = "companion" in record.fields or creature.build.subclass == "beastbound"
+        if may_have_one and creature.is_character and self._rules.companions and not record.exact:
+            self._rangers[fold(creature.name)] = (record, file)
+
+    def _add_companion(self, record: Record, ranger_name: str, file: str) -> None:
+        """One that cannot be read does not keep its ranger out."""
+        del self._rangers[ranger_name]
+        ranger, where = self._found[ranger_name]
+        notices: list[str] = []
+        try:
+            ranger, companion = companions.paired(self._rules, record, ranger, notices)
+            self._keep(companion, file, f"{file}, {_place(record)}", [f"{companion.name} {n}" for n in notices], 0)
+        except WoundmarkError as error:
+            self.note(file, [f"{ranger.name} comes in without their companion. {error}"])
+        else:
+            self._found[ranger_name] = (ranger, where)
+
+    def _without_rangers(self) -> list[str]:
+        return [
+            f"{file}: {record.name or record.place} is a companion, and its ranger is not here. {_ADD_COMPANION}"
+            for record, file in self._companions
+        ]
 
     def _creature(self, record: Record | Creature, notices: list[str]) -> Creature:
         if isinstance(record, Creature):

@@ -18,7 +18,7 @@ from woundmark.statblocks.records import Parsers, Record, Texts
 from woundmark.text import whole
 
 _PARSERS: Parsers = {
-    **dict.fromkeys(NAMES.keys() - {*OPTIONS, "level_ups", "book"}, values.given),
+    **dict.fromkeys(NAMES.keys() - {*OPTIONS, "level_ups", "book", "companion", "upgrades"}, values.given),
     **dict.fromkeys(("level", "marked", "evasion", "proficiency", "critical"), values.count),
     **dict.fromkeys(("hp", "hp_max", "stress", "stress_max", "armor_slots"), values.track),
     **dict.fromkeys(("hp_bonus", "stress_bonus", "evasion_bonus", "proficiency_bonus"), values.signed),
@@ -35,7 +35,6 @@ _PARSERS: Parsers = {
     "experience": values.experience,
     **dict.fromkeys(("traits", "base_traits"), values.traits),
     "scars": values.how_many,
-    "companion": lambda _: "yes",
     "physical_defense": partial(foundry.defenses, "physical"),
     "magic_defense": partial(foundry.defenses, "magic"),
 }
@@ -110,6 +109,8 @@ def _sheet(record: Record, texts: Texts, further: list[str], presets: list[str],
         "description": _description(texts),
         "features": "\n".join([texts.get("effects", ""), *presets]),
     }
+    if adversary and texts.get("critical", "20") != "20":
+        fields["features"] += f"\nCritical Range: critical from {texts['critical']}"
     if adversary:
         fields |= {"tier": texts.get("tier", ""), "role": texts.get("role", "") if record.exact else _role(texts)}
     return replace(Sheet.read(fields), adversary=adversary)

@@ -62,7 +62,8 @@ NAMES = {
     "evasion_bonus": "evasionbonus",
     "proficiency_bonus": "proficiencybonus",
     "scars": "scars statescars",
-    "companion": "companion",
+    "companion": "companion animalcompanion",
+    "upgrades": "upgrades training companionoptions",
     "companion_of": "companionof",
     "holds": "attackbonusesincluded",
     "not_applied": "effectsnotapplied",
@@ -140,7 +141,7 @@ FEATURE_KINDS = {kind + plural: kind for kind in ("passive", "action", "reaction
 GEAR_LABELS = frozenset((
     "burden", "recall", "recallcost", "domain", "domains", "basescore", "basethresholds", "traitbonus", "evasionbonus",
     "spellcasttrait", "classitems", "hopefeature", "startinghp", "startinghitpoints", "startingevasion", "foundation",
-    "foundations", "subclasses",
+    "foundations", "subclasses", "foundationfeatures", "specializationfeatures", "masteryfeatures",
 ))  # fmt: skip
 ROLES = ("bruiser", "horde", "leader", "minion", "ranged", "skulk", "social", "solo", "standard", "support")
 ENVIRONMENT_TYPES = ("exploration", "traversal", "event")  # and Social, which is a role too
@@ -161,7 +162,8 @@ _KINDS = {
     "environment": "environment",
     **dict.fromkeys(("weapon", "armor", "armour", "loot", "consumable", "item", "class", "subclass"), "gear"),
     **dict.fromkeys(("domaincard", "card", "spell", "grimoire", "ancestry", "community", "beastform"), "gear"),
-    **dict.fromkeys(("feature", "companion", "rule", "rules"), "gear"),
+    **dict.fromkeys(("feature", "rule", "rules"), "gear"),
+    "companion": "companion",
 }
 
 _LONGEST_LABEL = 60

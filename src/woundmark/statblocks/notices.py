@@ -23,8 +23,8 @@ def notices_for(creature: Creature, record: Record, texts: Texts, rules: Ruleset
         yield f"has no level, and comes in at level {creature.level}."
     if not creature.standard and ("weapon" in texts or "to_hit" in texts):
         yield "has a weapon with no damage, and comes in with no attack."
-    if texts.get("critical", "20") != "20":
-        yield f"has a critical threshold of {texts['critical']}, which is not played: only a 20 is a critical."
+    if texts.get("critical", "20") != "20" and not creature.adversary:
+        yield f"has a critical threshold of {texts['critical']}, which only an adversary's d20 can have."
     if "not_applied" in texts:
         yield f"has effects that were not applied: {listed(map(quoted, texts['not_applied'].splitlines()))}."
     if not record.exact:

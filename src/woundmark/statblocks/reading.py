@@ -174,6 +174,8 @@ class Reading:
             self._collection.note(file.name, file.notices)
             for record in file.records:
                 self._collection.take(record, file.name, self._in_folders.get(file.name, Path(file.name).name))
+        if self._waiting:
+            self._collection.pair_up()
         self._waiting.clear()
         return self._collection
 
@@ -193,7 +195,7 @@ class Reading:
             raise _refusal(problems, "A large import stops at its first problems. The rest can be imported alone.")
 
     def _looks_wrong(self, record: Record | Creature) -> bool:
-        if isinstance(record, Creature) or record.is_environment:
+        if isinstance(record, Creature) or record.is_environment or record.kind == "companion":
             return False
         try:
             check_fields(record, self.rules)

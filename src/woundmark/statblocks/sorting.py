@@ -26,6 +26,8 @@ def is_wanted(record: Record, rules: Ruleset, *, party: bool, in_folder: bool) -
         return True
     if record.is_environment:
         return True
+    if record.kind == "companion":
+        return rules.companions is not None and "evasion" in fields
     hp = record.fields.get("hp")
     if record.is_gear or (hp and isinstance(hp.value, str) and _NO_NUMBER.match(hp.value)):
         return False

@@ -154,6 +154,4 @@ def _notices(choices: Choices, sheet: Sheet, texts: Texts) -> list[str]:
         notices.append("comes in with the thresholds of no armor. Give its armor's before it is hit.")
     if choices.left_out:
         notices.append(f"carries what its sheet does not keep: {listed(dict.fromkeys(choices.left_out))}.")
-    if "companion" in texts:
-        notices.append("has a companion, which does not come in with it.")
     return notices

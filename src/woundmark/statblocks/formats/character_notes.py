@@ -44,6 +44,8 @@ _ABOUT_A_CARD = re.compile(
     r"\b(?:effect|special|type|recall|cost|requirement|domain|description|notes?|text)$", re.IGNORECASE
 )
 _WORDS_IN_A_NAME = 6
+_COMPANIONS_NAME = re.compile(r"companion(?::| [-–—]) (?P<name>\w[\w '’.-]*(?<=\w))", re.IGNORECASE)
+_COMPANIONS_DAMAGE = re.compile(r"\b1?d\d{1,2}\b(?: (?:phy|mag)[a-z]*)?", re.IGNORECASE)
 
 
 def is_character_note(lines: list[Line], data: list[Record]) -> bool:
@@ -112,7 +114,7 @@ class _Note:
         if line.level:
             self._read_heading(line)
         elif self._section == "companion":
-            return
+            self._read_of_companion(line)
         elif line.feature:
             self._add("chosen_features", {"name": _KIND.sub("", line.feature["name"]), "text": line.feature["text"]})
         elif "to_hit" in line.fields and "|" in line.text:  # as a stat block prints it
@@ -129,7 +131,10 @@ class _Note:
         found = [section for section, words in _SECTIONS.items() if re.search(words, title, re.IGNORECASE)]
         label, _, value = line.text.partition(":")
         if "companion" in found:
-            self._fields["companion"] = "yes"
+            named = _COMPANIONS_NAME.search(line.text)
+            self._fields.setdefault("companion", {}).update({"name": named["name"]} if named else {})
+        elif self._section == "companion":
+            found = []
         elif squeezed(line.text) in ("armor", "activearmor"):
             self._start_gear("armor", "")
         elif value and self._read_label(label, value.strip()):
@@ -137,6 +142,20 @@ class _Note:
         elif not found:
             self._read_item(line.text, is_heading=True)
         self._sections.append((line.level, found[0] if found and line.level > 1 else ""))
+
+    def _read_of_companion(self, line: Line) -> None:
+        """The first of each number counts. Its attack is the first line with a die."""
+        companion = self._fields["companion"]
+        for label, value in parts(line.text):
+            field, number = field_of(label), _NUMBER.fullmatch(value)
+            if field in ("evasion", "stress") and number:
+                companion.setdefault(field, number["number"])
+            elif field in ("name", "range") and value and not _PLACEHOLDER.fullmatch(value):
+                companion.setdefault(field, value)
+            elif field == "upgrades":
+                companion[field] = [{"name": name, "is a guess": value.endswith(".")} for name in split_list(value)]
+            elif (damage := _COMPANIONS_DAMAGE.search(value)) and "damage" not in companion:
+                companion |= {"damage": damage[0], "weapon": "" if field else label}
 
     def _read_label(self, label: str, value: str) -> bool:
         """Whether the label is one of a sheet's. The first value that can be read counts."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.statblocks.fields import NOT_APPLIED
-from woundmark.statblocks.foundry.documents import Document, at, members, number, table
+from woundmark.statblocks.foundry.documents import Document, at, id_of, members, number, table
 from woundmark.statblocks.foundry.effects import Change, changes_of, is_lasting, is_on
 from woundmark.statblocks.foundry.parts import weapon_damage
 
@@ -55,6 +55,7 @@ def shown_character(actor: Document) -> Document:
     return {
         "Name": actor.get("name"),
         "Kind": "character",
+        "Id": id_of(actor),
         **{label: [_described(item) for item in items] for label, items in named.items()},
         "Subclass Tier": stage,
         "Multiclass Tier": second_stage,

@@ -24,6 +24,11 @@ def put(document: Document, path: str, value: Any) -> Document:
     return document | {key: put(table(document.get(key)), rest, value) if rest else value}
 
 
+def id_of(actor: Document) -> Any:
+    """A file that was exported from a world keeps it only as where it came from."""
+    return actor.get("_id") or str(at(actor, "_stats.exportSource.uuid") or "").rpartition(".")[2]
+
+
 def table(value: Any) -> Document:
     return value if isinstance(value, dict) else {}
 
