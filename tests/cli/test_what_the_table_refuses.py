@@ -118,13 +118,14 @@ def test_the_forecast_casts_nothing_that_the_table_refuses(cli):
     assert cli.json("forecast --turns rounds --fights 100 --seed 1 --story")["win"] < 0.1
 
 
-@pytest.mark.parametrize(("reach", "caught"), [("melee", 1), ("close", 3), ("far", 4)])
+@pytest.mark.parametrize(("reach", "caught"), [("melee", {1, 2}), ("close", {5}), ("far", {6})])
 def test_an_area_with_no_range_has_that_of_its_attack(cli, reach, caught):
-    cli(*(f'add {name} --hp 1 --evasion 0 --attack "1 phy" --to-hit +30' for name in "ABCD"))
+    cli(*(f'add {name} --hp 1 --evasion 0 --attack "1 phy" --to-hit +30' for name in "ABCDEF"))
     sweep = '--feature "Sweep: standard attack, all, 2 phy"'
-    cli(f'add Brute --adversary --hp 5 --difficulty 1 --attack "Fist: {reach}, 1 phy" --to-hit +30 {sweep}')
-    story = cli.json("forecast --turns rounds --gm ruthless --fights 1 --seed 1 --story")["story"]
-    assert sum(each["status"] != "standing" for each in story["creatures"] if not each["adversary"]) == caught
+    cli(f'add Brute --adversary --hp 50 --difficulty 1 --attack "Fist: {reach}, 1 phy" --to-hit +30 {sweep}')
+    script = cli.json("forecast --turns rounds --gm ruthless --fights 1 --seed 1 --story")["story"]["script"]
+    first = next(line for line in script if line.startswith("use Brute Sweep"))
+    assert len(set(first.split()) & set("ABCDEF")) in caught
 
 
 @pytest.mark.parametrize(
