@@ -51,6 +51,20 @@ abilities:
   Finesse: 2
 ```
 """
+BLOCKS = (
+    PROPERTIES.replace("evasion: 14\nhp: 7\narmor: 3\n", "")
+    + """\
+```vitals
+hp: 7
+armor: 3
+evasion: 14
+```
+```vitals
+hp: "{{ frontmatter.hp }}"
+stress: "{{ frontmatter.stress }}"
+```
+"""
+)
 NOTE = """\
 # Tamsin - Character Sheet
 - **Class**: Rogue (Nightwalker subclass)
@@ -79,6 +93,7 @@ FILES = {
     "ids.json": json.dumps({"characters": [BY_IDS]}),
     "slugs.dhchar": json.dumps({"format": "dhchar", "character": BY_SLUGS}),
     "Tamsin.md": PROPERTIES,
+    "blocks/Tamsin.md": BLOCKS,
     "sheet.md": NOTE,
     "party.csv": "Name,Class,Subclass,Ancestry,Community,Level,HP,Agility,Finesse,Armor,Weapon,Cards,Vault\n"
     "Tamsin,Rogue,Nightwalker,Simiah,Slyborne,2,7,1,2,Gambeson,Dagger,Rain of Blades,Enrapture",

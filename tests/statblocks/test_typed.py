@@ -43,6 +43,10 @@ TYPED = [
     f"Tongue (Close) 2d6+3 physical damage\nPassive: Glaze - {HIDE}",
     "# Kiln Toad\nBruiser, Tier 2\n- **Difficulty** 13\n- **HP** 6\n- **Stress** 2\n- **Major** 9 **Severe** 17\n"
     f"- **Attack** Tongue -1 to hit, close, 2d6+3 phy\n## Features\n### Glaze - Passive\n{HIDE}",
+    "Kiln Toad\nTier 2 Bruiser\nDifficulty 13\nHP 6\nStress 2\nMinor 1+ Major 9+ Severe 17+\n"
+    f"Attack: -1, Tongue (close), 2d6+3 physical\nFeatures:\n* Glaze: {HIDE}",
+    "Name: Kiln Toad\nTier 2 Bruiser\nDifficulty 13\nHP 6\nStress 2\nMajor: 9 Severe: 17\n"
+    f"Attack: -1, Tongue (close), 2d6+3 physical\nGlaze: {HIDE}",
 ]
 
 
@@ -98,3 +102,25 @@ def test_an_attack_that_deals_stress(damage, kind, effects):
 )
 def test_settings_and_tracks_are_no_creature(name, content):
     assert "There is no stat block" in refusal(content, name)
+
+
+def test_a_page_gives_flat_damage_no_type():
+    assert attacks(one(PAGE.replace("2d6+3 phy", "3")))[0].startswith("Tongue: 3,")
+
+
+def test_a_trait_needs_no_heading_and_no_kind():
+    assert one("Imp\nTier 1 Minion\nHP 1\nDifficulty 9\nMinion (3): Any damage defeats the Imp.").minion == 3
+
+
+@pytest.mark.parametrize("damage", ["1 Stress", "Mark a Stress", "the target marks a Stress"])
+def test_stress_for_damage_in_words(damage):
+    nag = one(json.dumps({"name": "Nag", "hp": 3, "damage": damage}))
+    assert print_parts(nag.standard.parts).endswith("target marks 1 stress")
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [{"settings": {"name": "Ours", "hp": 6, "hope": 2}}, {"tracks": [{"name": "Doom", "hp": 4, "stress": 2}]}],
+)
+def test_a_name_does_not_make_a_creature_of_settings_or_tracks(tree):
+    assert "no stat block" in refusal(json.dumps(tree))

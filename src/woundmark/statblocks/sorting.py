@@ -15,6 +15,7 @@ _NAMES_A_PART = re.compile(
     r"|adjustments?|bonuses|tracks|state|status|resources|vitals|baseline|current|limits|scaling|template|rules)$",
     re.IGNORECASE,
 )
+_KEY = re.compile(r'"([^"]*)"')  # in a record's place, as in `"tracks", record 2`
 # What a template or a page of rules has where the number would be.
 _NO_NUMBER = re.compile(r"<%|\{\{|(?:[^\W\d]+\W+){4}")
 
@@ -61,7 +62,10 @@ def _is_part_of_something(record: Record, in_folder: bool) -> bool:
         return False
     if "copy_of" in fields or _NAMES_A_PART.search(record.name):
         return True
-    has_only_tracks = fields & CORE <= _TRACKS and not fields & {"kind", "role", "tier", "player"}
+    says_what_it_is = bool(fields & {"kind", "role", "tier", "player"})
+    if not says_what_it_is and any(map(_NAMES_A_PART.search, _KEY.findall(record.place)[-1:])):
+        return True
+    has_only_tracks = fields & CORE <= _TRACKS and not says_what_it_is
     if record.feature_groups or not has_only_tracks:
         return False
     is_a_key = record.named_by_place and not record.name[0].isupper()

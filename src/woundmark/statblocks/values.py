@@ -28,8 +28,8 @@ _THRESHOLD_LABELS = re.compile(r"^major\b:?|[ ,/|;]*\bsevere\b:?", re.IGNORECASE
 _TYPE_IN_BRACKETS = re.compile(r"(?<=\d) ?\(([a-z/ ]+)\)$", re.IGNORECASE)
 LOSSES = {"stress": "target marks {} stress", "hope": "target loses {} hope", "armor": "target marks {} slot"}
 _LOSS = re.compile(  # "1 Stress", or the end of "1d6 phy and 1 Stress"
-    r"(?:^|(?<=: )|(?P<after>(?<=[a-z]) ?\+ ?| \+ |,? (?:and|plus|&) |, ))(?:marks? )?(?P<amount>\d*d\d+(?:\+\d+)?|\d+)"
-    r" (?:direct )?(?P<track>stress|hope)(?: damage)?(?: (?:phy|mag)\w*)?(?=,|$)",
+    r"(?:^|(?<=: )|(?P<after>(?<=[a-z]) ?\+ ?| \+ |,? (?:and|plus|&) |, ))(?:(?:the )?target )?(?:marks? |loses? )?"
+    r"(?P<amount>\d*d\d+(?:\+\d+)?|\d+|an?) (?:direct )?(?P<track>stress|hope)(?: damage)?(?: (?:phy|mag)\w*)?(?=,|$)",
     re.IGNORECASE,
 )
 _BETWEEN_ITEMS = re.compile(r"[,;\n](?![^\[(]{0,200}[\])])")
@@ -187,7 +187,7 @@ def is_loss(clause: str) -> bool:
 
 
 def _as_clause(loss: re.Match[str]) -> str:
-    clause = LOSSES[loss["track"].casefold()].format(loss["amount"])
+    clause = LOSSES[loss["track"].casefold()].format(1 if loss["amount"].isalpha() else loss["amount"])
     return f", {clause}" if loss["after"] else clause
 
 

@@ -19,8 +19,10 @@ _HOW_FAR: dict[Plays, tuple[str, str]] = {
 def report(creatures: Sequence[Creature], skipped: list[str], notices: list[str], passed_over: int) -> list[str]:
     """What follows the entry's own lines, apart from how far the features play."""
     lines = []
-    if party := sum(not creature.adversary for creature in creatures):
-        lines.append(f"{counted(party, 'character')} came in. Spawn the party to seat them.")
+    if party := sum(creature.is_character for creature in creatures):
+        companions = sum(creature.is_companion for creature in creatures)
+        with_companions = f", with {counted(companions, 'companion')}" if companions else ""
+        lines.append(f"{counted(party, 'character')} came in{with_companions}. Spawn the party to seat them.")
     if environments := sum(creature.environment for creature in creatures):
         lines.append(f"{counted(environments, 'environment')} came in.")
     if passed_over:

@@ -3,6 +3,8 @@
 import re
 from typing import Any
 
+from msgspec.structs import replace
+
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.statblocks.fields import field_of, squeezed
 from woundmark.statblocks.formats.lines import Line, parts
@@ -50,10 +52,16 @@ _COMPANIONS_DAMAGE = re.compile(r"\b1?d\d{1,2}\b(?: (?:phy|mag)[a-z]*)?", re.IGN
 
 def is_character_note(lines: list[Line], data: list[Record]) -> bool:
     """Whether it is about one character: it gives a class, and gives it once."""
-    if len(data) > 1 or any(line.tier for line in lines):
+    if any(_is_another(record) for record in data[1:]) or any(line.tier for line in lines):
         return False
     printed = sum("class" in line.fields for line in lines)
     return printed == 1 or (printed == 0 and any("class" in record.fields for record in data))
+
+
+def _is_another(block: Record) -> bool:
+    """A plug-in draws a sheet from several blocks, which name nobody."""
+    is_unnamed = block.named_by_place or not block.name
+    return not is_unnamed or not block.fields.keys().isdisjoint(("class", "role", "to_hit"))
 
 
 def from_character_note(lines: list[Line], data: list[Record], title: str) -> Record:
@@ -71,11 +79,20 @@ def from_character_note(lines: list[Line], data: list[Record], title: str) -> Re
     printed.is_a_note = not any(record.stats > 1 for record in data)
     if not data:
         return printed
-    (record,) = data
+    record, *blocks = data
+    for block in blocks:
+        record.fill_from(_without_placeholders(block))
     if record.named_by_place and printed.name:
         del record.fields["name"]
     record.fill_from(printed)
     return record
+
+
+def _without_placeholders(block: Record) -> Record:
+    """Such as `{{ frontmatter.hp }}`, which may leave it no YAML at all."""
+    fields = {field: given for field, given in block.fields.items() if not _PLACEHOLDER.fullmatch(str(given.value))}
+    unread = [f"the {block.place}"] if block.problems else block.unread
+    return replace(block, fields=fields, unread=unread)
 
 
 class _Note:

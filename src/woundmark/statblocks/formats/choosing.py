@@ -22,6 +22,8 @@ _LOOKS_LIKE_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _LOOKS_LIKE_MARKDOWN = re.compile(r"^(?:#+ |```|---[ \r]*$|> |\|)|\*\*|-\|-", re.MULTILINE)
 _LOOKS_LIKE_YAML = re.compile(r"^[ -]*name:", re.MULTILINE | re.IGNORECASE)
 _YAML_LIST = re.compile(r"(?:(?:#[^\n]*|---\r?|\r?)\n)*+(?:\w+:\r?\n *)?- name:", re.IGNORECASE)
+# No YAML has a line such as `HP 7`.
+_TYPED_BLOCK = re.compile(r"^(?:tier|diff(?:iculty)?|hp)\b[^:\n]*\d[^:\n]*$", re.MULTILINE | re.IGNORECASE)
 _PRINTED_STATS = re.compile(r"\| ?(?:hp|stress|thresholds):", re.IGNORECASE)
 
 
@@ -69,7 +71,7 @@ def _by_content(text: str, title: str, notices: list[str]) -> Iterable[Record]:
 
 def _is_yaml(text: str) -> bool:
     """`Name: Imp` may begin a printed block too. YAML has no bars between stats, and one name to a document."""
-    if not _LOOKS_LIKE_YAML.search(text) or _PRINTED_STATS.search(text):
+    if not _LOOKS_LIKE_YAML.search(text) or _PRINTED_STATS.search(text) or _TYPED_BLOCK.search(text):
         return False
     return f"\n{text.lower()}".count("\nname:") <= 1 + text.count("\n---")
 

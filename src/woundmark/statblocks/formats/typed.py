@@ -26,9 +26,10 @@ _STAT_LABEL = (
 )
 _NUMBER = rf"(?:{_SIGN}?(?:\d+d)?\d+|none)"
 _STAT = _pattern(
-    rf"(?P<label>{_STAT_LABEL})\b\.? ?(?:[:=]|{_DASH}(?= ))? ?(?P<value>{_NUMBER}(?:(?: ?/ ?|-){_NUMBER})?)\b{_BETWEEN}"
+    rf"(?P<label>{_STAT_LABEL})\b\.? ?(?:[:=]|{_DASH}(?= ))? ?(?P<value>{_NUMBER}(?:(?: ?/ ?|-){_NUMBER})?)\b"
+    rf"(?:\+(?!\d))?{_BETWEEN}"
     rf"|(?P<count>\d+) ?(?P<track>hp|hit points|stress)\b{_BETWEEN}"
-    rf"|(?:damage )?thresholds:? (?=maj){_BETWEEN}"
+    rf"|(?:(?:damage )?thresholds:? |minor:? ?1\b\+?)(?={_BETWEEN}m[ai]){_BETWEEN}"
 )
 _TIER_AND_ROLE = _pattern(
     rf"(?:(?P<name>[^:.]+?)(?:,| {_DASH}| \|)? \(?)??"
@@ -43,7 +44,7 @@ _WORDS_AFTER_LABEL = _pattern(r"(motives(?: (?:&|and) tactics)?|experiences?|dam
 _ATTACK_LABEL = _pattern(r"(?:standard |basic )?(?:attack|atk|weapon)\b ?[:=]? ?")
 _DAMAGE = _pattern(
     rf"(?<![\w+])(?<!{_SIGN})(?:\d*d\d+(?: ?{_SIGN} ?\d+\b(?! to hit| stress))?"
-    r"|\d+(?= (?:direct|phy|mag|stress|d[am])))"
+    r"|\d+(?= (?:direct|phy|mag|stress|d[am]))|(?<=[|,] )\d+$)"
     r"(?: \(?(?:direct|(?:phy|mag)[a-z]*(?:(?:/| or )(?:phy|mag)[a-z]*)?|stress)\b\)?)*"
     r"(?P<word> (?:damage|dmg)\b)?(?P<stress>(?: ?\+ ?| and )\d stress)?"
 )
@@ -56,6 +57,7 @@ _FEATURE_HEADING = _pattern(
     rf"(?P<name>[^:.]{{1,80}}?) (?:{_DASH} |[(\[])(?P<kind>{_KIND})[)\]]?(?:$|(?:\.| {_DASH}) (?P<text>.*))"
 )
 _KIND_FIRST = _pattern(rf"(?P<kind>{_KIND})(?::| {_DASH}) (?P<name>[^:.]{{1,40}}?)(?::| {_DASH}) (?P<text>.*)")
+_TRAIT = _pattern(r"(?P<name>(?:minion|horde|relentless) ?\([^()]*\)): (?P<text>[^\d ]+ .*)")
 _BULLET = re.compile(r"^[-*•] ")
 _STATS_HEADING = _pattern(r"hp (?:&|and) stress:?|standard attack")
 # The row of boxes that a sheet draws: minor, 1 HP, 12, major, 2 HP, 24, severe, 3 HP.
@@ -67,16 +69,20 @@ _SCALE_LINES = 8
 
 
 def as_printed(lines: list[Line]) -> list[Line]:
-    rewritten = []
-    in_features = False
+    rewritten: list[Line] = []
+    in_features = has_bullets = False
     for line in _joined(lines):
+        if rewritten and rewritten[-1].opens_features:  # otherwise a bullet may be a list within a feature
+            has_bullets = bool(_BULLET.match(line.text))
+        if in_features and has_bullets:
+            line = Line.of(line.number, _BULLET.sub("", line.text), line.level)
         texts = _rewritten(line, in_features) if len(line.text) <= limits.PROSE else []
         rewritten += [Line.of(line.number, text, line.level) for text in texts] or [line]
         last = rewritten[-1]
         if last.opens_features or last.feature:
             in_features = True
         elif last.tier or is_stats(last):
-            in_features = False
+            in_features = has_bullets = False
     return rewritten
 
 
@@ -149,6 +155,8 @@ def _rewritten(line: Line, in_features: bool) -> list[str]:
         return [text] if text != line.text else []
     if feature := _KIND_FIRST.fullmatch(text) or _FEATURE_HEADING.fullmatch(text):
         return [f"{feature['name']} - {feature['kind']}: {feature['text'] or ''}".strip()]
+    if trait := _TRAIT.fullmatch(text):
+        return [f"{trait['name']} - passive: {trait['text']}"]
     if len(text) > limits.LINE:
         return []
     if heading := _TIER_AND_ROLE.fullmatch(text):
