@@ -108,7 +108,7 @@ def test_a_character_is_built_from_items_and_level_ups():
     picks = [{"type": kind, "value": 1} for kind in ("hitPoint", "stress", "evasion", "proficiency")]
     actor = character(
         item("class", "Guardian", hitPoints=7, evasion=9),
-        item("subclass", "Stalwart", featureState=2),
+        item("subclass", "Stalwart", featureState=2.0),
         item("feature", "Unwavering", thresholds),
         item("feature", "Undaunted"),
         item("armor", "Full Plate Armor", effect(("evasion", "add", -2)), equipped=True),

@@ -36,7 +36,7 @@ def shown_character(actor: Document) -> Document:
     primary, secondary = _split(in_hand, "secondary")
     _, worn = _split(_items(actor, "armor"), "equipped")
     carried = [item for item in _items(actor, "weapon", "armor", "consumable", "loot") if item not in in_hand + worn]
-    stage, second_stage = _first(subclasses, "featureState"), _first(second_subclasses, "featureState")
+    stage, second_stage = (number(_first(each, "featureState")) for each in (subclasses, second_subclasses))
     features = [item for item in _items(actor, "feature") if _is_reached(item, stage, second_stage)]
     typed, running = _own_effects(actor)
     named = {

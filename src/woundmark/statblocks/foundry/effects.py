@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from woundmark.statblocks.foundry.documents import Document, at, members, number
+from woundmark.text import fold
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "multiply": operator.mul,
@@ -48,7 +49,7 @@ def changes_of(effect: Document) -> list[Change]:
 
 
 def _change(stored: Document) -> Change:
-    operation = str(stored.get("type", "add"))
+    operation = fold(str(stored.get("type", "add")))
     if stored.get("mode") in range(len(_MODES)):
         operation = _MODES[int(stored["mode"])]
     priority = number(stored.get("priority"))
