@@ -1,6 +1,6 @@
 """Commands that play fights to advise on preparing one."""
 
-import shlex
+import re
 from typing import Any
 
 import click
@@ -10,6 +10,7 @@ from woundmark.cli import options, output
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
 
+_SAFE_IN_QUOTES = r"[\w ,.:()'’-]+"  # in any shell
 _playing = options.together(
     options.number("--seconds", "Answer with the fights so far after this long.", limits.FORECAST_SECONDS),
     options.number("--seed", "Repeat an answer."),
@@ -38,8 +39,10 @@ def suggest(session: Session, words: tuple[str, ...], with_foes: str | None, the
     def text() -> None:
         output.say_all(found.notes)
         _say(suggesting.sections(found))
-        foes = shlex.quote(found.suggestions[0].foes)
-        output.say(output.Pasteable(f"To keep the first: woundmark encounter save NAME --against {foes}"))
+        foes = found.suggestions[0].foes
+        foes = f'"{foes}"' if re.fullmatch(_SAFE_IN_QUOTES, foes) else "FOES"
+        save = f"{'' if session.playing else 'woundmark '}encounter save NAME --against {foes}"
+        output.say(output.Pasteable(f"To keep one: {save}"))
         output.say(f"The seed was {found.seed}. Ask again for others.")
 
     session.show(found.to_json, text)

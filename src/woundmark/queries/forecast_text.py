@@ -35,6 +35,9 @@ def summary(found: Forecast, rules: Ruleset) -> list[str]:
         worst = found.day[found.breaks_at]
         lost = share(worst.reached - worst.win)
         lines.append(f"What breaks them is fight {found.breaks_at + 1}, {worst.name}, on {lost} of days.")
+    elif len(found.day) > 1:
+        number, worst = max(enumerate(found.day, 1), key=lambda each: (each[1].any_drop, each[1].cost))
+        lines.append(f"No fight breaks them. The hardest is fight {number}, {worst.name}.")
     by_danger = sorted(found.characters, key=lambda each: -each.drop)[:_MOST_IN_DANGER]
     in_danger = [f"{each.name} (drops {share(each.drop)})" for each in by_danger if each.drop >= _LEAST_DANGER]
     lines.append(f"Most in danger: {listed(in_danger)}." if in_danger else "Nobody is in much danger.")
@@ -108,7 +111,9 @@ def _change(change: float, margin: float) -> str:
 
 
 def _styles(found: Forecast) -> list[str]:
-    lines = []
+    lines: list[str] = []
+    if len({(each.grade, round(each.win, 2), round(each.cost, 2)) for each in found.styles.values()}) == 1:
+        return ["It makes no difference."]
     for name, style in found.styles.items():
         chances = f"wins {share(style.win):>4}, someone drops {share(style.any_drop):>4}"
         lines.append(f"{name:8}  {chances}, costs {style.cost:4.0%}: {style.grade}")

@@ -4,6 +4,7 @@ from woundmark.rules import Ruleset, Scene
 from woundmark.text import listed
 
 NO_LOSS = "There is no story, since no fight was found that the party loses."
+LAST_REST = "A rest after the last fight is left out, since it changes no figure."
 _TARGETING = {
     "spread": "a standing character at random",
     "focus": "the first standing character",

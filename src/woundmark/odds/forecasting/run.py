@@ -22,7 +22,7 @@ from woundmark.odds.forecasting.workers import Workers
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.rules.table import Summons
 from woundmark.text import exactly, in_range
-from woundmark.words.forecast import NO_LOSS
+from woundmark.words.forecast import LAST_REST, NO_LOSS
 
 __all__ = ["Encounter", "Forecast", "Progress", "Variant", "forecast"]
 
@@ -114,6 +114,8 @@ def forecast(
         told = _a_loss(opener, sampler, style, run.main, deadline + seconds)
     run.main.used |= opener.situation.tally.used
     found = report(sampler.days, style, run.tallies, cut_short=run.is_cut_short)
+    if then and isinstance(then[-1], str):
+        found = replace(found, assumptions=[*found.assumptions, LAST_REST])
     if story and told is None:
         return replace(found, assumptions=[*found.assumptions, NO_LOSS])
     return replace(found, story=told)

@@ -17,7 +17,7 @@ from woundmark.odds.forecasting.setup import summoned_by
 from woundmark.odds.forecasting.workers import Workers
 from woundmark.odds.prepare.suggesting.casts import Caster, is_a_foe
 from woundmark.odds.prepare.suggesting.fitting import Cast, Fit, fit
-from woundmark.odds.prepare.suggesting.kinship import Profile, theme_of
+from woundmark.odds.prepare.suggesting.kinship import theme_of
 from woundmark.odds.prepare.trials import Clock, Step, copies
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.rules.table import Summons, summons_finder
@@ -79,22 +79,22 @@ def suggest(
     scene = party if isinstance(party, Scene) else Scene.of(*party)
     scene = replace(scene, creatures=tuple(each for each in scene if not each.adversary))
     grade = check_request(grade, scene, library, theme, count)
-    tier = max((rules.tier(each) or 0 for each in scene.party), default=0) or None
+    tier = max(rules.tier(each) or 1 for each in scene.party)
     kinds = [kind for kind, _ in fixed]
-    caster = Caster(library, kinds, tier, theme_of(theme), seed)
-    if theme.strip() and not (caster.matches or any(Profile(each).fit(theme_of(theme)) for each in kinds)):
+    caster = Caster(library, kinds, theme_of(theme), tier, len(scene.party), seed)
+    if not caster.has_the_theme:
         raise NotFound(f"No foe in the library matches {quoted(theme)}. Try other words, or leave the theme out.")
-    per_character = _FIRST_GUESS[NAMES.index(grade)]
-    points, finder = per_character * len(scene.party), summons_finder(library if summons is None else summons)
+    points = _FIRST_GUESS[NAMES.index(grade)] * len(scene.party)
+    finder = summons_finder(library if summons is None else summons)
     model = Cast(scene, rules, tier, kinds, tuple(number for _, number in fixed), {}, grade, points, seed)
 
     def next_cast() -> Cast | None:
-        added = caster.cast(points, per_character)
+        added = caster.cast(points)
         if added is None:
             return None
         return replace(model, kinds=[*kinds, *added], summons=summoned_by([*kinds, *added], finder))
 
-    found = _search(next_cast, count, clock)
+    found = _search(next_cast, caster.lean, count, clock)
     if not found:
         raise NotAllowed("No fight with these foes ends. Look for immunities, or for damage too low to hurt.")
     of_the_grade = [each for each in found if each[1].forecast.grade == grade]
@@ -118,7 +118,9 @@ def check_request(grade: str, scene: Scene, library: Sequence[Creature], theme: 
     return grade
 
 
-def _search(next_cast: Callable[[], Cast | None], count: int, clock: Clock) -> list[tuple[Cast, Fit]]:
+def _search(
+    next_cast: Callable[[], Cast | None], lean: Callable[[int], None], count: int, clock: Clock
+) -> list[tuple[Cast, Fit]]:
     """The best first, and no line-up twice. Casts go in rounds, so that the number of cores changes nothing."""
     found: dict[str, tuple[Cast, Fit]] = {}
     tried = sure = 0
@@ -133,11 +135,14 @@ def _search(next_cast: Callable[[], Cast | None], count: int, clock: Clock) -> l
                 fits[id(cast)] = result
                 clock.step = _step(sure + sum(each.is_sure for each in fits.values()), count)
             for cast in casts:
-                if not fits[id(cast)].never_ends:
-                    found.setdefault(_written(sorted(_counts(cast, fits[id(cast)]).items())), (cast, fits[id(cast)]))
+                result = fits[id(cast)]
+                if result.is_at_an_end:
+                    lean(1 if result.too_easy > 0 else -1)
+                if not result.never_ends:
+                    found.setdefault(_written(sorted(_counts(cast, result).items())), (cast, result))
             tried += len(casts)
             sure = sum(result.is_sure for _, result in found.values())
-    return sorted(found.values(), key=lambda each: 0 if each[1].is_sure else each[1].distance)
+    return sorted(found.values(), key=lambda each: 0 if each[1].is_sure else abs(each[1].too_easy))
 
 
 def _step(found: int, count: int) -> Step:
@@ -205,7 +210,7 @@ def _notes(chosen: list[tuple[Cast, Fit]], count: int, *, is_cut_short: bool) ->
         if found.forecast.grade == cast.grade and not found.is_sure and not is_cut_short:
             notes.append(f"Number {number} is near the edge of {cast.grade}, so a forecast may grade it otherwise.")
     used = [kind for each, found in chosen for kind, n in zip(each.kinds, found.counts, strict=True) if n]
-    others = {f"{kind.name} ({kind.tier})": None for kind in used if cast.tier and kind.tier not in (None, cast.tier)}
+    others = {f"{kind.name} ({kind.tier})": None for kind in used if kind.tier not in (None, cast.tier)}
     if others:
         notes.append(f"Of another tier than the party's {cast.tier}: {listed(others)}. Scaling makes a copy that fits.")
     return notes

@@ -24,6 +24,7 @@ _PER_TIER = 1.7  # a first guess at how much more a foe weighs than one of the t
 _USUAL = {"bruiser": 1.3, "horde": 1.5, "minion": 1.5, "support": 0.8, "social": 0.5, "leader": 0.3, "solo": 0.3}
 _USUAL_OTHERWISE = 2.0
 _MOST_TIMES_USUAL = 3.3
+_CROWD = 1.5  # foes for each character
 _UNIQUE = ("leader", "solo")
 _MOST_OF_ONE_KIND = 12  # if there is no other
 
@@ -33,7 +34,7 @@ class Cast(Struct, frozen=True):
 
     scene: Scene
     rules: Ruleset
-    tier: int | None
+    tier: int  # the party's
     kinds: list[Creature]
     fixed: Counts
     summons: dict[str, Creature]
@@ -46,8 +47,9 @@ class Fit(Struct, frozen=True):
     counts: Counts
     forecast: Forecast
     is_sure: bool  # that it has the grade
-    distance: float  # from the grade's middle, in grades
-    never_ends: bool = False
+    too_easy: float  # in grades, from the middle of the one that is wanted. Below 0 is too hard.
+    is_at_an_end: bool  # no line-up of these kinds lies further that way
+    never_ends: bool
 
 
 def fit(clock: Clock, cast: Cast) -> Fit:
@@ -66,7 +68,9 @@ def fit(clock: Clock, cast: Cast) -> Fit:
     best.play_to(_ENOUGH, clock)
     if abs(_danger(best) - aim) < 0.5 and not _is_sure(best, aim):
         best.play_to(_LOOKS[-1], clock)
-    return Fit(counts, best.report(), _is_sure(best, aim), abs(_danger(best) - aim), best.never_ends)
+    too_easy = aim - _danger(best)
+    is_at_an_end = abs(too_easy) > 0.5 and all((aim - _danger(each)) * too_easy > 0 for each in trials.values())
+    return Fit(counts, best.report(), _is_sure(best, aim), too_easy, is_at_an_end, best.never_ends)
 
 
 def _plays_to(trial: Trial, aim: float, clock: Clock) -> bool:
@@ -120,7 +124,7 @@ class _Sizes:
         return min(between, key=lambda each: abs(self._weight(each) - wanted), default=None)
 
     def _filled(self, weight: float) -> Counts:
-        """It adds whichever kind fits and is furthest below its usual number."""
+        """It adds whichever kind fits and is furthest below its usual number, or to a crowd the weightiest."""
         counts = [*self._cast.fixed, *(0 for _ in self._free)]
         if not self._cast.fixed:
             counts[0] = self._step(0)
@@ -130,6 +134,8 @@ class _Sizes:
             if not fitting:
                 return tuple(counts)
             place = min(fitting, key=lambda each: counts[each] / self._usual(each))
+            if sum(count / self._step(each) for each, count in enumerate(counts)) >= _CROWD * self._party:
+                place = max(fitting, key=lambda each: (counts[each] == 0, self._step(each) * self._weights[each]))
             counts[place] += self._step(place)
 
     def _fits(self, place: int, count: int, room: float) -> bool:
@@ -149,13 +155,13 @@ class _Sizes:
         if self._cast.kinds[place].role_name in _UNIQUE:
             return 1
         if self._step(place) > 1:
-            return 3 * self._step(place)
+            return 2 * self._step(place)
         return ceil(_MOST_TIMES_USUAL * self._usual(place))
 
     def _weight_of_one(self, kind: Creature) -> float:
         if kind.environment:
             return 0
-        tiers_above = 0 if kind.tier is None or self._cast.tier is None else kind.tier - self._cast.tier
+        tiers_above = 0 if kind.tier is None else kind.tier - self._cast.tier
         points = 1 / self._party if kind.role_name == "minion" else role_cost(kind.role_name)
         return points * _PER_TIER**tiers_above
 

@@ -5,9 +5,10 @@ import tomllib
 from functools import cache, cached_property
 from pathlib import Path
 
+from woundmark.errors import BadInput
 from woundmark.rules import Creature
 from woundmark.rules.model.parts import Summon
-from woundmark.text import fold
+from woundmark.text import fold, quoted
 
 KIN = 1.0  # the least kinship of two that belong together
 _SHARED_NAME, _SUMMONED, _FAMILY, _SHARED_WORD = 2.0, 2.0, 1.0, 0.1
@@ -20,6 +21,7 @@ class Profile:
 
     def __init__(self, creature: Creature) -> None:
         self.creature = creature
+        self.role = creature.role_name
 
     @cached_property
     def name(self) -> set[str]:
@@ -61,7 +63,7 @@ class Profile:
         return sum(self._fit(word) for word in theme)
 
     def _fit(self, word: str) -> int:
-        if _starts_any(word, self.name) or word in stems(f"{self.family} {self.creature.role_name}"):
+        if _starts_any(word, self.name) or word in stems(f"{self.family} {self.role}"):
             return 3
         if _starts_any(word, self.description):
             return 2
@@ -80,6 +82,8 @@ def stems(text: str) -> set[str]:
 def theme_of(text: str) -> set[str]:
     """Words such as "of" count only if there are no others."""
     words = stems(text)
+    if text.strip() and not words:
+        raise BadInput(f'A theme is words, such as "undead", not {quoted(text)}.')
     return {word for word in words if len(word) > 2 and word not in ("the", "and", "with")} or words
 
 
