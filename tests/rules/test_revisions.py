@@ -112,3 +112,40 @@ def test_a_helper_rolls_its_own_die():
     assert table.check("Ann", trait="agility", helpers=("Bo",), dice=[2, 3, 10])[0].total == 15
     with pytest.raises(BadInput, match="d6"):
         table.check("Ann", trait="strength", helpers=("Bo",), dice=[2, 3, 10])
+
+
+def test_a_free_boost_for_an_ally_is_offered_when_it_fits():
+    holder = foe(
+        "Thug", "Pin: makes restrained", "Held: an ally, double damage, only success, if target is my restrained"
+    )
+    table = Table(hero("Ann"), hero("Bo"), holder, foe("Rat"))
+    table.use("Thug", "Pin", "Ann")
+    for attacker, target, total in (("Rat", "Bo", "15"), ("Rat", "Ann", "2"), ("Thug", "Ann", "15")):
+        table.attack(attacker, target, rolled=total, damage="5")
+        assert table.offers("Thug") == []
+    table.attack("Rat", "Ann", rolled="15", damage="5")
+    assert table.offers("Thug") == ["Held"]
+    table.use("Thug", "Held")
+    assert table.marked("Ann") == [1 + 2]
+
+
+@pytest.mark.parametrize("said", [{"damage": "5"}, {"dice": [4]}])
+def test_double_on_a_failure_doubles_a_total_too(said):
+    wail = "Wail: all in close, presence reaction, half on a success, 1d12+1 mag, double damage"
+    table = Table(hero("Ann"), hero("Bo"), foe("Ghost", wail))
+    table.use("Ghost", "Wail", "Ann", "Bo", failed=("Ann",), passed=("Bo",), **said)
+    assert table.marked("Ann", "Bo") == [2, 1]
+
+
+@pytest.mark.parametrize(("effect", "stress"), [("makes vulnerable", 0), ("1d4 phy", 1)])
+def test_a_roll_with_a_trait_is_an_attack_only_if_it_deals_damage(effect, stress):
+    ogre = foe("Ogre", "Spines: when it is attacked, target marks 1 stress")
+    table = Table(hero("Ann", f"Taunt: roll with presence, {effect}"), ogre)
+    table.use("Ann", "Taunt", "Ogre", rolled="19 hope")
+    assert table["Ann"].stress.marked == stress
+
+
+@pytest.mark.parametrize("line", ["agility +tier", "if hope >= 2, agility +1", "only attacks, agility +1"])
+def test_a_trait_cannot_follow_what_it_could_not_read(line):
+    with pytest.raises(BadInput, match="can change a trait only by"):
+        hero("Ann", f"Knack: {line}")

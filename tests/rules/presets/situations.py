@@ -32,6 +32,12 @@ NEEDS = {
     "Vexing Malison": "Hex",
     "Ire of Pale Light": "Hex",
     "Power of the Gods": "Wings of Light",
+    **{
+        preset.name: holder
+        for preset in RULES.book.presets.values()
+        for holder in ("Favor", "Focus", "Toxic Concoctions")
+        if f'"{holder}" token' in preset.line
+    },
     **{preset.name: preset.of for preset in RULES.book.presets.values() if preset.group == "form feature"},
 }
 

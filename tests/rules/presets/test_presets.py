@@ -22,7 +22,9 @@ ABILITIES = [
 # These need more around them than a short scene gives. Each has a known answer of its own.
 TESTED_APART = {
     "Ambush", "Backstab", "Scorpion's Poise", "I Am the Weapon", "Bare Hands", "Howling Rampage", "Resurrection",
-    "Hopekeeper Locket", "Loyal Friend", "Ice Spike", "Teleport",
+    "Hopekeeper Locket", "Loyal Friend", "Ice Spike", "Teleport", "Efficient", "Nimble Fingers", "Internal Compass",
+    "Feline Instincts", "Endless Charisma", "Stealth Expertise", "Support Tank", "Fortune-Favored", "Twin Fang",
+    "Enchanted Aid", "Martial Preparation", "Defensive Stance", "Change Shape",
 }  # fmt: skip
 WEAPON_FEATURES = {feature.partition(":")[0] for weapon in BOOK.weapons.values() for feature in weapon.features}
 
@@ -67,7 +69,7 @@ def test_no_condition_has_the_name_of_a_preset_that_gives_it():
 
 @pytest.mark.parametrize(
     "ability",
-    [ability for ability in ABILITIES if ability.parts and ability.name not in TESTED_APART],
+    [ability for ability in ABILITIES if ability.plays in ("whole", "part") and ability.name not in TESTED_APART],
     ids=lambda a: a.name,
 )
 def test_a_preset_changes_a_number(ability):

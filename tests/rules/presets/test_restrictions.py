@@ -69,11 +69,11 @@ def test_a_loyal_friend_is_no_free_shield():
     assert (stage["Hero"].waiting, stage["Hero"].hp.marked) == ((), 3)
 
 
-@pytest.mark.parametrize("said", [{"dice": "9,8,8,8"}, {"rolled": "19 hope", "damage": "17"}])
-def test_a_splintering_strike_deals_the_weapon_s_damage_once(said):
+@pytest.mark.parametrize("said", [{"dice": "9,8,8,6,1"}, {"rolled": "19 hope", "damage": "9", "dice": "6,1"}])
+def test_a_splintering_strike_shares_the_weapon_s_damage_and_adds_a_die_for_each(said):
     stage = table("ranger", "Splintering Strike")
     stage.use("Hero", "splintering", "Post", "Gate", **said)
-    assert (stage["Post"].hp.marked, stage["Gate"].hp.marked) == (2, 0)
+    assert (stage["Post"].hp.marked, stage["Gate"].hp.marked) == (2, 1)
 
 
 def test_a_veil_counts_only_for_attacks_through_it_and_ends_with_the_next_spell():

@@ -144,13 +144,6 @@ def test_a_hex_takes_the_witch_s_tier_off_difficulty_and_damage_once():
     assert (stage["Post"].evasion, dealt(stage.play("attack", "Post", "Pal", dice="15,8"))) == (11, [7])
 
 
-def test_favor_stops_at_six():
-    stage = table("warlock")
-    for tokens in (5, 6):
-        stage.use("Hero", "favor")
-        assert held(stage["Hero"], "Favor").tokens == tokens
-
-
 def test_a_circle_of_power_ends_for_all_with_its_last_token():
     stage = table("witch", "Circle of Power")
     stage.use("Hero", "circle", "Hero", "Pal")

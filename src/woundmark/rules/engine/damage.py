@@ -147,7 +147,10 @@ def _merged(shares: Shares, types_mix: bool) -> Shares:
 
 def _late_scaling(terms: DamageTerms, impact: Impact) -> Scaling:
     """A total that was called is the first target's, and holds all but what was remembered later."""
-    times = terms.scaling.times if _is_remembered_later(terms.behind.get(DAMAGE_TIMES), impact) else 1
+    move, multiplied_by = impact.use.move, terms.behind.get(DAMAGE_TIMES)
+    # Doubling beside half on a success is "double on a failure", and the total is what a success takes.
+    is_for_a_failure = multiplied_by == move.name and move.part.save is not None and move.part.save.half
+    times = terms.scaling.times if is_for_a_failure or _is_remembered_later(multiplied_by, impact) else 1
     is_still_to_halve = impact.place > 0 or _is_remembered_later(terms.behind.get(HALF_DAMAGE), impact)
     return Scaling(times, terms.scaling.halved and is_still_to_halve)
 

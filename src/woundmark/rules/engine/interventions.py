@@ -71,12 +71,13 @@ def ease(fight: Fight, impact: Impact, boost: Boost) -> None:
         fight.log.say(move.owner, "uses", feature=move.name, targets="" if target is move.owner else target.name)
     own = impact.seen_by(MoveUse(fight, move, boost.spent), target)
     own.effects = plan_of(move).effects
+    dice = {modifier: modifier.dice(target, own) for modifier in move.modifiers}  # before paying, as in an answer
     pay(fight, move, boost.spent, own, spends_use=not move.part.spent_on)
 
     is_lucky = all_pass(move.compiled.dice_tests, move, target, own)
     protections: list[Modify] = []
     for modifier in [modifier for modifier in move.modifiers if is_lucky and modifier.applies(target, own)]:
-        amount = modifier.value(target, own)
+        amount = modifier.amount.total(dice[modifier], move, own)
         if 0 < move.part.spent_on <= amount:
             move.owner.used[move.name] = move.owner.used.get(move.name, 0) + 1
         protections += _apply(fight, impact, hit, modifier, amount)

@@ -48,7 +48,7 @@ def say_roll(fight: Fight, use: MoveUse, check: Check, bonus: int) -> None:
     elif plan.is_attack:
         log.say(actor, "called", total=total)
     else:
-        trait = use.move.part.roll.trait.title() if use.move.part.roll else ""
+        trait = use.move.trait.title()
         what = f"{trait} reaction".strip() if plan.is_reaction_roll else trait
         log.say(actor, "check", what=what, total=total, how=f"{faces}, {bonus:+}" if faces else "")
     _say_how_it_went(log, use, check)

@@ -6,6 +6,7 @@ from typing import Final
 from woundmark.errors import NotAllowed
 from woundmark.rules.engine.compiled.move import OwnedModifier
 from woundmark.rules.engine.judging import RollAgainst
+from woundmark.rules.engine.plan import plan_of
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.model import modifiers
 from woundmark.rules.model.modifiers import Modifier
@@ -18,6 +19,7 @@ _CHANGES: Final[dict[Modifier, Callable[[RollAgainst], None]]] = {
     modifiers.SWAP_DICE: lambda roll: roll.swap_dice(),
     modifiers.SUCCEEDS: lambda roll: roll.decide(True),
     modifiers.FAILS: lambda roll: roll.decide(False),
+    modifiers.IN_PLACE_OF_HOPE: lambda roll: roll.terms.totals.add(modifiers.NO_HOPE, 1),
     modifiers.CRITICAL: lambda roll: roll.make_critical(),
 }
 
@@ -31,6 +33,9 @@ def can_revise(kind: Modifier, judged: list[RollAgainst]) -> bool:
         return has_a_mood and (kind is modifiers.SWAP_DICE or not is_so_already)
     if kind is modifiers.SUCCEEDS or kind is modifiers.FAILS:
         return _has_landed(judged) == (kind is modifiers.FAILS)
+    if kind is modifiers.IN_PLACE_OF_HOPE:
+        is_action_roll = plan_of(first.impact.use.move).is_action_roll
+        return is_action_roll and first.check.hope and not first.terms.totals.has(modifiers.NO_HOPE)
     if kind is modifiers.CRITICAL:
         return not first.check.critical
     return first.terms.duality or kind not in _PLACE_OF_DIE

@@ -179,7 +179,7 @@ def _read_with_help(terms: RollTerms, faces: list[int], bonus: int, helped: int)
 
 def _named(use: MoveUse, judged: list[RollAgainst], reroll: str) -> NamedRoll:
     """As the table is told of it. `reroll` is the ability that has it rolled again."""
-    plan, rolled = plan_of(use.move), use.move.part.roll
+    plan = plan_of(use.move)
     purpose: Purpose = "action roll"
     if plan.is_attack:
         purpose = "to hit"
@@ -195,7 +195,7 @@ def _named(use: MoveUse, judged: list[RollAgainst], reroll: str) -> NamedRoll:
         use.actor.id,
         reroll or ("" if is_bare else use.move.name),
         is_duality=judged[0].terms.duality,
-        trait=rolled.trait if rolled else "",
+        trait=use.move.trait,
         against=tuple(against),
         is_reroll=bool(reroll),
     )

@@ -58,7 +58,7 @@ class Ability(Value, frozen=True):
     @property
     def plays(self) -> Plays:
         if not self.left:
-            return "whole" if self.parts else "story"
+            return "story" if all(part.is_only_counted for part in self.parts) else "whole"
         has_effect = any(part.effects or part.roll for part in self.parts)  # paying a price is none
         return "part" if has_effect else "text"
 

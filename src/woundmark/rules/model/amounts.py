@@ -14,13 +14,15 @@ from woundmark.errors import OverLimit
 from woundmark.text import unknown
 
 TRAITS = ("agility", "strength", "finesse", "instinct", "presence", "knowledge")
+BEST_TRAIT = "best trait"  # for what lets its owner choose a trait
 DOMAINS = ("arcana", "blade", "bone", "codex", "dread", "grace", "midnight", "sage", "splendor", "valor")
 CARDS = tuple(f"{domain} cards" for domain in DOMAINS)  # how many are in the loadout
 # What an amount or a test can read: from a sheet, from its tracks, and from what is happening.
 SHEET = (
     "level", "tier", "proficiency", "spellcast", *TRAITS, "armor score", "armor worn", "major", "severe", "hp slots",
-    "difficulty", *CARDS,
+    "difficulty", *CARDS, BEST_TRAIT,
 )  # fmt: skip
+BEFORE_TRAITS = ("level", "spellcast", *TRAITS, *CARDS)  # all that a change to a trait can read
 VITALS = (
     "hp left", "hp marked", "stress left", "stress marked", "slots left", "slots marked", "hope", "bloodied", "tokens",
 )  # fmt: skip

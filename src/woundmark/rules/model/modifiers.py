@@ -104,7 +104,7 @@ STRESS_SLOTS = Modifier("stress slots", SHEET, "stress slots {+}", "you gain a {
 HOPE_SLOTS = Modifier("hope slots", SHEET, "hope slots {+}", "you gain a {+} bonus to your Hope slots", add)
 REST_MOVES = Modifier("rest moves", SHEET, "rest moves {+}", "you can make {n} more move{s} in a rest", add)
 for _trait in TRAITS:
-    Modifier(_trait, SHEET, _trait + " {+}", "you gain a {+} bonus to your " + _trait.title(), add, testable=False)
+    Modifier(_trait, SHEET, _trait + " {+}", "you gain a {+} bonus to your " + _trait.title(), add)
 
 ROLL_BONUS = Modifier("rolls", OWN_ROLL, "rolls {+}", "you roll with a {+} bonus", add, DICE)
 ROLL_MODIFIER = Modifier("modifier", OWN_ROLL, "modifier {n}", "your modifier to the roll is {n}",
@@ -132,6 +132,8 @@ WITH_FEAR = Modifier("with fear", OWN_ROLL, "with fear", "you make it a roll wit
 SUCCEEDS = Modifier("succeeds", OWN_ROLL, "succeeds", "you make the roll succeed", revises=True)
 FAILS = Modifier("fails", OWN_ROLL, "fails", "you make the roll fail", in_defense=True, revises=True)
 CRITICAL = Modifier("critical", OWN_ROLL, "is a critical", "you make the roll a critical success", revises=True)
+IN_PLACE_OF_HOPE = Modifier("in place of hope", OWN_ROLL, "in place of hope", "you give up the roll's Hope",
+                            revises=True)
 MORE_TARGETS = Modifier("targets", OWN_ROLL, "targets {+}", "you attack {n} additional target{s}",
                         add, CHANGING)
 NO_HOPE = Modifier("no hope", OWN_ROLL, "no hope", "you gain no Hope from the roll")
@@ -145,7 +147,8 @@ DAMAGE_DIE = Modifier("damage die", OWN_DAMAGE, "damage die d{k}", "your damage 
 EXTRA_DIE = Modifier("extra die", OWN_DAMAGE, "extra die{1}", "you roll {k} more damage dice and drop the lowest",
                      add)
 REROLL_LOW = Modifier("reroll low", OWN_DAMAGE, "reroll up to {k}", "you reroll damage dice that show {k} or lower")
-REROLL_DAMAGE = Modifier("reroll damage", OWN_DAMAGE, "reroll damage", "reroll the damage dice", in_defense=True)
+REROLL_DAMAGE = Modifier("reroll damage", OWN_DAMAGE, "reroll damage", "reroll the damage dice",
+                         add, in_defense=True)
 ONES_COUNT = Modifier("ones count", OWN_DAMAGE, "ones count {k}", "a damage die that shows 1 counts as {k}")
 DICE_EXPLODE = Modifier("explode", OWN_DAMAGE, "dice explode", "each damage die at its maximum adds another")
 DAMAGE_TIMES = Modifier("times", OWN_DAMAGE, "damage x{k}", "you deal {times} damage",

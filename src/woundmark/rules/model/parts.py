@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Literal
 
 from woundmark.rules.model.amounts import has_dice, stats
-from woundmark.rules.model.modifiers import EVASION, MODIFIERS, SHARED_DAMAGE, Modifier, Whose
+from woundmark.rules.model.modifiers import EVASION, MODIFIERS, SHARED_DAMAGE, Modifier
 from woundmark.rules.model.values import Value
 
 PartKind = Literal["passive", "stance", "action", "boost", "defense", "reaction"]
@@ -31,9 +31,6 @@ if TYPE_CHECKING:
     Stat = str
 else:
     Stat = Literal[tuple(MODIFIERS)]
-AIMING = frozenset(name for name, kind in MODIFIERS.items() if kind.whose is Whose.OWN_ROLL)
-DAMAGING = frozenset(name for name, kind in MODIFIERS.items() if kind.whose is Whose.OWN_DAMAGE)
-PROTECTING = frozenset(name for name, kind in MODIFIERS.items() if kind.whose is Whose.HIT_ON_IT) - {"takes the hit"}
 
 
 TestKind = Literal["type", "severity", "result", "which", "has", "target has", "gave", "compare", "within", "eyes"]
@@ -258,10 +255,12 @@ class Part(Value, frozen=True, cache_hash=True):
 
     @property
     def is_attack(self) -> bool:
-        """Whether it rolls against its targets. A spell does that as an attack only if it deals damage."""
+        """Whether it rolls against its targets. A spell or a plain roll is an attack only if it deals damage."""
         if self.roll is None or self.roll.difficulty:
             return False
-        return self.roll.kind != "spell" or any(isinstance(effect, Damage) for effect in self.every_effect())
+        if self.roll.kind in ("spell", "roll"):
+            return any(isinstance(effect, Damage) for effect in self.every_effect())
+        return True
 
     @property
     def reads(self) -> set[str]:
@@ -281,6 +280,11 @@ class Part(Value, frozen=True, cache_hash=True):
         if any(has_dice(amount) for test in tests for amount in test.amounts):
             return False
         return any(modifier.kind.protects or modifier.kind is EVASION for modifier in self.modifiers)
+
+    @property
+    def is_only_counted(self) -> bool:
+        """Whether it is a consumable that does nothing but get used up."""
+        return self == Part("action", uses=self.uses, per="consumable")
 
     @property
     def is_shared(self) -> bool:

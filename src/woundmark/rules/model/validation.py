@@ -6,7 +6,7 @@ Each problem is the end of a sentence about the ability. What a modifier allows 
 import re
 
 from woundmark.rules.model import modifiers
-from woundmark.rules.model.amounts import SHEET, has_dice, is_steady, terms
+from woundmark.rules.model.amounts import BEFORE_TRAITS, SHEET, TRAITS, has_dice, is_steady, stats, terms
 from woundmark.rules.model.modifiers import Operand
 from woundmark.rules.model.parts import SEVERITIES, Change, Choice, Damage, Keep, Modify, Part, Test
 
@@ -22,7 +22,7 @@ def problem_of(part: Part) -> str | None:
 def _kind_problem(part: Part) -> str | None:
     effects, price = part.every_effect(), part.price
     is_played = part.kind in ("action", "reaction")
-    if not (effects or part.roll or part.kind == "stance" or (is_played and price)):
+    if not (effects or part.roll or part.kind == "stance" or (is_played and (price or part.per == "consumable"))):
         return 'has no effect. Give it one, such as "reduce 2" or "2d6 phy"'
     if part.trigger and part.kind != "reaction":
         return f"cannot be a {part.kind} and have a trigger"
@@ -107,8 +107,10 @@ def _limit_problem(part: Part, modifier: Modify) -> str | None:
     others = [test for test in tests if test.kind not in ("type", "severity")]
     if others and not kind.testable:
         return "cannot make that effect depend on a test. Put it in a stance or a condition"
-    if kind is modifiers.COUNTS_AS and not all(map(_is_of_its_own_state, others)):
+    if kind is modifiers.COUNTS_AS and not all(_reads_only(test, ("tokens", *SHEET)) for test in others):
         return "can count as a condition only by another condition, its own tokens or a number on its sheet"
+    if kind.name in TRAITS and not all(_reads_only(test, BEFORE_TRAITS) for test in others):
+        return "can change a trait only by a condition, its level, its traits or its cards"
     return None
 
 
@@ -128,6 +130,8 @@ def _operand_problem(part: Part, modifier: Modify) -> str | None:
     too_changing = not is_steady(amount) and kind.operand is Operand.FIXED
     if too_random or too_changing:
         return f'needs a plain number for "{modifier.stat}", or one from the sheet'
+    if kind.name in TRAITS and not stats(amount) <= set(BEFORE_TRAITS):
+        return "can change a trait only by a number, its level, its traits or its cards"
     if kind is modifiers.EVASION and has_dice(amount) and part.kind != "defense":
         return "can add dice to Evasion only as a defense"
     if kind is modifiers.REDUCE and any(term.dice.min < 0 for term in terms(amount)):
@@ -135,8 +139,9 @@ def _operand_problem(part: Part, modifier: Modify) -> str | None:
     return None
 
 
-def _is_of_its_own_state(test: Test) -> bool:
+def _reads_only(test: Test, allowed: tuple[str, ...]) -> bool:
+    """Or else its owner's conditions."""
     if test.kind not in ("has", "compare"):
         return False
     read = [term for amount in test.amounts for term in terms(amount)]
-    return all(term.stat in ("", "tokens", *SHEET) and not (term.of_target or term.dice.pools) for term in read)
+    return all(term.stat in ("", *allowed) and not (term.of_target or term.dice.pools) for term in read)

@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from woundmark import limits
 from woundmark.dice import parse
 from woundmark.errors import BadInput
-from woundmark.rules.model.amounts import TRAITS, tidy
+from woundmark.rules.model.amounts import BEST_TRAIT, TRAITS, tidy
 from woundmark.rules.model.parts import (
     Change,
     Happening,
@@ -143,7 +143,7 @@ def _limit(clause: str) -> Part | None:
 
 def _roll(clause: str) -> Part | None:
     kinds = "attack|standard attack|reaction attack|spell|roll"
-    if found := re.fullmatch(rf"({kinds})(?: with ({_TRAIT}|spellcast))?(?: against (\d+))?", clause):
+    if found := re.fullmatch(rf"({kinds})(?: with ({_TRAIT}|spellcast|{BEST_TRAIT}))?(?: against (\d+))?", clause):
         difficulty = whole(found[3], "A Difficulty", 1) if found[3] else 0
         return Part(roll=replace(Roll(trait=found[2] or "", difficulty=difficulty), kind=found[1]))
     if found := re.fullmatch(r"(.+) to hit|to hit (.+)", clause):

@@ -1,9 +1,21 @@
 """The numbers that abilities read from a creature, and the modifiers that stand on it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from woundmark.rules.model.ability import Ability, Condition
-from woundmark.rules.model.amounts import CARDS, SHEET, SIGNS, TRAITS, VITALS, dice_of, has_dice, is_steady, terms
+from woundmark.rules.model.amounts import (
+    BEST_TRAIT,
+    CARDS,
+    SHEET,
+    SIGNS,
+    TRAITS,
+    VITALS,
+    Term,
+    dice_of,
+    has_dice,
+    is_steady,
+    terms,
+)
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rest, Rules
 from woundmark.rules.model.parts import Modify, Test
@@ -25,17 +37,43 @@ def proficiency(rules: Rules, creature: Creature) -> int | None:
 
 
 def traits(creature: Creature) -> dict[str, int]:
-    found = dict.fromkeys(TRAITS, 0) | dict(creature.build.traits)
-    for _, modifier, _ in in_force(creature):
-        if modifier.stat in found and modifier.amount.lstrip("-").isdigit():
-            found[modifier.stat] += int(modifier.amount)
+    """A change that reads the sheet meets the traits with only their plain changes, so their order is no matter."""
+    plain = dict.fromkeys(TRAITS, 0) | dict(creature.build.traits)
+    later = []
+    for _, modifier, tests in in_force(creature):
+        if modifier.stat not in plain:
+            continue
+        if not tests and modifier.amount.lstrip("-").isdigit():
+            plain[modifier.stat] += int(modifier.amount)
+        else:
+            later.append((modifier, tests))
+    if not later:
+        return plain
+
+    def read(term: Term) -> int:
+        if term.stat in CARDS:
+            return len(loadout(creature, term.stat.removesuffix(" cards")))
+        known = {**plain, "spellcast": plain.get(creature.build.spellcast, 0), "level": creature.level or 0}
+        return known.get(term.stat, 0)
+
+    found = dict(plain)
+    for modifier, tests in later:
+        if _all_hold(creature, tests, lambda amount: dice_of(amount, read).bonus):
+            found[modifier.stat] += dice_of(modifier.amount, read).bonus
     return found
+
+
+def best_trait(creature: Creature) -> str:
+    found = traits(creature)
+    return max(found, key=found.__getitem__)
 
 
 def reading(rules: Rules, creature: Creature, stat: str) -> int:
     build = creature.build
     if stat in TRAITS:
         return traits(creature)[stat]
+    if stat == BEST_TRAIT:
+        return max(traits(creature).values())
     if stat == "spellcast":
         return traits(creature).get(build.spellcast, 0)
     if stat in CARDS:
@@ -101,19 +139,26 @@ def sheet_bonus(rules: Rules, creature: Creature, holder: Holder, modifier: Modi
     amounts = [modifier.amount, *(word for test in tests for word in test.amounts)]
     if not all(map(_reads_only_its_owner, amounts)):
         return 0
+    if not _all_hold(creature, tests, lambda amount: number(rules, creature, amount, holder.tokens)):
+        return 0
+    return number(rules, creature, modifier.amount, holder.tokens)
+
+
+def _all_hold(creature: Creature, tests: tuple[Test, ...], value_of: Callable[[str], int]) -> bool:
+    """A test that the sheet alone cannot settle does not."""
     for test in tests:
         if test.kind == "compare":
-            left, right = (number(rules, creature, amount, holder.tokens) for amount in test.amounts)
+            left, right = map(value_of, test.amounts)
             holds = SIGNS[test.words[1]](left, right)
         elif test.kind == "has":
             holds = not states(creature).isdisjoint(map(fold, test.words))
         elif test.kind in ("type", "severity"):
             continue  # these limit what the same part does to a hit
         else:
-            return 0
+            return False
         if holds == test.negated:
-            return 0
-    return number(rules, creature, modifier.amount, holder.tokens)
+            return False
+    return True
 
 
 def states(creature: Creature) -> frozenset[str]:

@@ -8,6 +8,7 @@ from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.engine import Fight, Fighter, Impact, Move, MoveUse, all_pass, attempt, can_be_healed, land, pay
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.action import Action, Aid
+from woundmark.rules.model.amounts import BEST_TRAIT
 from woundmark.rules.model.creature import Offer
 from woundmark.rules.model.hits import Answer, Check
 from woundmark.rules.model.parts import Damage, Part, Roll, Save
@@ -184,9 +185,9 @@ def _plain_hit(fight: Fight, action: Action) -> Move:
 
 
 def with_trait(move: Move, trait: str | None) -> Move:
-    """A roll that names neither a trait nor a modifier is made with the trait that the table says."""
+    """A roll that leaves its trait open, and has no modifier, is made with the trait that the table says."""
     roll = move.part.roll
-    if not trait or roll is None or roll.trait or roll.to_hit:
+    if not trait or roll is None or roll.trait not in ("", BEST_TRAIT) or roll.to_hit:
         return move
     return move.variant(replace(move.part, roll=replace(roll, trait=trait_named(trait))))
 

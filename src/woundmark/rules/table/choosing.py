@@ -11,7 +11,7 @@ from woundmark.rules.sheets.presets import granted
 from woundmark.rules.table.legality import unmet_test, why_unpaid
 from woundmark.rules.table.names import everyone_named, holder_named, moves_of, named, numbered, ref
 from woundmark.rules.table.spending import needs_an_amount
-from woundmark.text import fold, listed
+from woundmark.text import fold, listed, matches
 
 
 class Meant(NamedTuple):
@@ -34,12 +34,13 @@ def move_meant(fight: Fight, use: Action, latest: Action | None) -> Meant:
     for move in moves:
         if move.place == use.part and move.part.kind in ("action", "reaction"):  # it is being played again
             return Meant(move)
-    if use.option and use.option.isdecimal() and option_picks_a_part(moves):
-        moves = [moves[numbered(use.option, len(moves))]]
+    if use.option and option_picks_a_part(moves):
+        moves = _parts_picked(moves, use.option)
     if offered := _on_offer(user, moves, use):
         return Meant(offered)
     targets = everyone_named(fight, use.targets, user)
     if fitting := _fitting(fight, moves, targets, latest):
+        fitting = [meant for meant in fitting if _awaits_its_owner(meant.move, use)] or fitting
         return min(fitting, key=lambda meant: _objections(fight, meant, use, targets))
     return Meant(_without_a_trigger(fight, moves, targets))
 
@@ -67,6 +68,17 @@ def _nothing_to_use(fight: Fight, user: Fighter, holder: Ability | Condition) ->
     return NotAllowed(f"{holder.name} is only text, which woundmark does not play. Give it a line to play it.")
 
 
+def _parts_picked(moves: list[Move], option: str) -> list[Move]:
+    """By number, or by words of its effects. Any other option, such as shares, leaves them all."""
+    if option.isdecimal():
+        return [moves[numbered(option, len(moves))]]
+    from woundmark.rules.notation import print_effect  # a plain hit starts faster without the notation
+
+    lines = [", ".join(map(print_effect, move.part.effects)) for move in moves]
+    found = [] if any(move.compiled.is_shared for move in moves) else matches(option, lines)
+    return [moves[place] for place in found] or moves
+
+
 def _on_offer(user: Fighter, moves: list[Move], use: Action) -> Move | None:
     """A compulsory one first, and then the latest. An amount to spend speaks for a part that needs one."""
     if use.spend is not None and any(needs_an_amount(move) for move in moves):
@@ -77,6 +89,13 @@ def _on_offer(user: Fighter, moves: list[Move], use: Action) -> Move | None:
             if move.compiled.is_reaction and (offer.name, offer.part) == (move.name, move.place):
                 return move
     return None
+
+
+def _awaits_its_owner(move: Move, use: Action) -> bool:
+    """Whether it is on offer for the latest roll. An amount to spend speaks for another part."""
+    if not move.compiled.awaits_a_result or (use.spend is not None and not needs_an_amount(move)):
+        return False
+    return any((offer.name, offer.part) == (move.name, move.place) for offer in move.owner.offers)
 
 
 def _fitting(fight: Fight, moves: list[Move], targets: list[Fighter], latest: Action | None) -> list[Meant]:

@@ -39,7 +39,8 @@ class TableDecider(Decider):
         if option is not None and option.isdecimal():
             return numbered(option, len(choice.options))
         if option is not None:
-            return find(option, option_lines(choice), f"option of {move.name} like")
+            lines = [line.partition(" (")[0] if " chooses (" in line else line for line in option_lines(choice)]
+            return find(option, lines, f"option of {move.name} like")
         useful = useful_options(move, choice, target)
         if len(useful) == 1:
             return useful[0]

@@ -56,7 +56,8 @@ def declare(fight: Fight, action: Action, move: Move, targets: Targets) -> MoveU
     add_boosts(fight, use, action, targets.struck)
     if action.spend is not None:
         _check_spend(use, action.spend)
-    if action.kind == "use" and not action.anyway:
+    counts_targets = action.kind == "use" or any(map(legality.buys_targets, use.boosts))
+    if counts_targets and not action.anyway:
         _check_reach(use, targets.struck)
     _check_answer(fight, use, action, targets.struck[0])
     return use

@@ -20,6 +20,7 @@ from woundmark.rules.engine import (
     why_not_paid,
 )
 from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.amounts import dice_of, stats
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.modifiers import CANNOT_ACT, MORE_TARGETS
@@ -148,11 +149,25 @@ def refusal_for(move: Move, test: CompiledTest, target: Fighter) -> NotAllowed:
 def most_targets(move: Move, boosts: tuple[Boost, ...] = ()) -> int:
     """0 is any number."""
     most = move.compiled.most_targets
-    modifiers = plan_of(move).roll_modifiers + [modifier for boost in boosts for modifier in boost.move.modifiers]
-    for modifier in modifiers:
+    added = [(modifier, 0) for modifier in plan_of(move).roll_modifiers]
+    added += [(modifier, boost.spent) for boost in boosts for modifier in boost.move.modifiers]
+    for modifier, spent in added:
         if most and modifier.kind is MORE_TARGETS:
-            most += int(modifier.amount.text) if modifier.amount.text.isdigit() else limits.SCENE
+            most += _more_targets(modifier.amount.text, spent)
     return most
+
+
+def buys_targets(boost: Boost) -> bool:
+    return any(each.kind is MORE_TARGETS and "spent" in each.amount.stats for each in boost.move.modifiers)
+
+
+def _more_targets(amount: str, spent: int) -> int:
+    """Any number, if that cannot be known yet."""
+    if amount.isdigit():
+        return int(amount)
+    if spent and stats(amount) == {"spent"}:
+        return max(0, dice_of(amount, lambda _: spent).bonus)
+    return limits.SCENE
 
 
 def lacks_spellcast(part: Part, owner: Creature, rules: Rules) -> bool:

@@ -148,4 +148,4 @@ def _is_a_side(fight: Fight, name: str) -> bool:
 
 def _gives_a_move(condition: Condition, bearer: Fighter) -> bool:
     is_offered = any(offer.name == condition.name for offer in bearer.offers)
-    return is_offered or any(part.kind not in ("passive", "reaction") for part in condition.parts)
+    return is_offered or any(part.kind != "passive" and not part.trigger for part in condition.parts)

@@ -52,6 +52,8 @@ class LoadedDice(NamedDice):
         result = self._reaction_roll if roll.purpose == "reaction roll" else self._roll
         if result == _CRITICAL:
             return _BEYOND if roll.is_duality else sides
+        if result == _SUCCESS and roll.is_duality and place == 0:  # a Hope Die that shows 1 may be rolled again
+            return 1
         return _BEYOND + place if result == _SUCCESS else -_BEYOND + place
 
 

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from woundmark.rules.model.amounts import BEST_TRAIT
 from woundmark.rules.model.modifiers import Whose
 from woundmark.rules.model.parts import (
     AnyEffect,
@@ -67,6 +68,8 @@ def _of_bearer(sentence: str) -> str:
 
 
 def _part(part: Part, speaker: Speaker) -> list[str]:
+    if part.is_only_counted:
+        return ["use up one of these"]
     openers = _openers(part)
     late = part.price.on_success and part.roll is not None
     first, *rest = _body(part, speaker, _price(part.price) if late else "")
@@ -237,6 +240,8 @@ def _joined(clauses: list[str]) -> str:
 
 def _roll(roll: Roll, speaker: Speaker) -> str:
     trait = roll.trait.title() or ("Spellcast" if roll.kind == "spell" else "")
+    if roll.trait == BEST_TRAIT:
+        trait = ""
     if roll.kind == "attack" and not roll.difficulty:
         text = f"you attack {speaker.target()}" + (f" with {trait}" if trait else "")
     elif roll.kind == "standard attack":
@@ -245,6 +250,8 @@ def _roll(roll: Roll, speaker: Speaker) -> str:
         noun = "Reaction Roll" if roll.kind == "reaction attack" else "Roll"
         against = f"({roll.difficulty})" if roll.difficulty else f"against {speaker.target()}"
         text = f"you make {phrases.one(f'{trait} {noun}' if trait else noun.lower())} {against}"
+    if roll.trait == BEST_TRAIT:
+        text += " with your highest trait"
     if roll.times:
         text += {"2": " twice", "spent": " once for each spent"}.get(roll.times, f" {roll.times} times")
         text += " (hits on one target combine their damage)"

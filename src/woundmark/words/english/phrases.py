@@ -16,6 +16,7 @@ _READINGS = {
     "level": "your level",
     "tier": "your tier",
     "spellcast": "your Spellcast trait",
+    "best trait": "your highest trait",
     "armor worn": "the base score of your armor",
     "major": "your Major threshold",
     "severe": "your Severe threshold",

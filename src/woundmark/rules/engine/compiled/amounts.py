@@ -50,7 +50,10 @@ class Amount:
 
     def value(self, move: Move, other: Fighter | None, impact: Impact) -> int:
         """With any dice rolled, and told."""
-        dice = self.dice(move, other, impact)
+        return self.total(self.dice(move, other, impact), move, impact)
+
+    def total(self, dice: Dice, move: Move, impact: Impact) -> int:
+        """Of the `dice` that it came to."""
         if not dice.pools:
             return dice.bonus
         use = impact.use

@@ -22,15 +22,15 @@ class DiceChanges:
 
     def __init__(self, totals: Totals) -> None:
         self._reroll_up_to = totals.get(modifiers.REROLL_LOW)
-        self._rerolls_damage = totals.has(modifiers.REROLL_DAMAGE)
+        self._damage_rerolls = totals.get(modifiers.REROLL_DAMAGE)
         self._explodes = totals.has(modifiers.DICE_EXPLODE)
         self.ones_count = totals.get(modifiers.ONES_COUNT, 1)
-        self.any = self._reroll_up_to > 0 or self._rerolls_damage or self._explodes or self.ones_count != 1
+        self.any = self._reroll_up_to > 0 or self._damage_rerolls > 0 or self._explodes or self.ones_count != 1
 
     def rerolls(self, sides: int, forced: bool = False) -> tuple[int, ...]:
         """For each reroll, the highest face that is rolled again. One that an enemy `forced` takes every die."""
         highest = [self._reroll_up_to]
-        if self._rerolls_damage:
+        for _ in range(self._damage_rerolls):
             highest.append(sides if forced else sides // 2)
         return tuple([face for face in highest if face])
 

@@ -8,8 +8,10 @@ from woundmark.rules.engine.compiled.amounts import Amount
 from woundmark.rules.engine.compiled.part import CompiledPart, compile_part
 from woundmark.rules.engine.compiled.tests import CompiledTest, SortTest, all_pass
 from woundmark.rules.model.ability import Ability, Condition
+from woundmark.rules.model.amounts import BEST_TRAIT
 from woundmark.rules.model.modifiers import Modifier
 from woundmark.rules.model.parts import Part
+from woundmark.rules.sheets.readings import best_trait
 from woundmark.text import fold
 
 if TYPE_CHECKING:
@@ -68,6 +70,12 @@ class Move:
         return next((own for own, command in commands if command.holder is self.holder), self.name)
 
     @property
+    def trait(self) -> str:
+        """The one that its roll names, if any."""
+        named = self.part.roll.trait if self.part.roll else ""
+        return best_trait(self.moveset.creature) if named == BEST_TRAIT else named
+
+    @property
     def own_tag(self) -> str:
         """The tag of the rolls that its `only this` means."""
         if self.origin in ("weapon", "secondary"):
@@ -95,7 +103,7 @@ class Move:
         if roll is None:
             return tags
         is_cast = roll.kind == "spell" or roll.trait == "spellcast"
-        if trait := self.moveset.creature.build.spellcast if is_cast else roll.trait:
+        if trait := self.moveset.creature.build.spellcast if is_cast else self.trait:
             tags.add(trait)
         if roll.kind == "spell":
             tags.add("spells")

@@ -74,9 +74,10 @@ class CompiledPart:
         # `an ally` is never its user, who can be among several.
         self.is_for_another = self.aims and self.is_for_allies and self.most_targets == 1
         # A boost or a defense for a roll that went one way, and that is offered when a roll does.
+        helps_for_free = self.is_boost and self.is_for_allies and self.cost.is_free
         self.awaits_a_result = (
             (self.is_boost or self.is_defense)
-            and self.revises_the_roll
+            and (self.revises_the_roll or helps_for_free)
             and any(test.kind == "result" for test in part.tests)
         )
         self.is_always_offered = self._is_always_offered(part)
