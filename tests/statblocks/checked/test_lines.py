@@ -52,7 +52,8 @@ def steps_of(result):
 def use_of(part):
     is_unnamed = any(isinstance(effect, Summon) and not effect.name for effect in part.effects)
     option = "Imp" if is_unnamed else "1" if part.takes_option else None
-    return Action("use", "Foe", ability="Move", option=option, spend=2 if part.price.variable else None, anyway=True)
+    spend = 2 if part.price.variable or "spent" in part.reads else None
+    return Action("use", "Foe", ability="Move", option=option, spend=spend, anyway=True)
 
 
 def is_told_when_used(part, seed):
