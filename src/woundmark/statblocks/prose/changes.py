@@ -1,5 +1,7 @@
 """The modifiers that a phrase speaks of, and how long a condition lasts."""
 
+from itertools import pairwise
+
 from woundmark.rules.model.ends import ENDS
 from woundmark.rules.model.parts import End, Modify, Part, Test, Trigger
 from woundmark.statblocks.prose import resolving
@@ -14,6 +16,7 @@ _PLAIN = {
     "Combine": "group",
     "Idle": "cannot act",
     "Pierce": "direct",
+    "Hopeless": "no hope",
 }
 _END_NAMES = {(part.trigger, part.tests): name for name, part in ENDS.items()}
 _HOLDS_A_RULE = frozenset(["DICE", "deal"])
@@ -36,15 +39,16 @@ def modifiers(phrase: Phrase) -> list[Modify]:
             return [_reduction(phrase)]
         case "Halved":
             return [Modify("halve evasion" if phrase.has("halve", "against") else "halved evasion")]
-        case "Hope":
+        case "Duality":
             require(amount(phrase).removeprefix("1d").isdecimal())
-            return [Modify("hope die", amount(phrase).removeprefix("1d"))]
+            return [Modify("hope die" if phrase.has("hope") else "fear die", amount(phrase).removeprefix("1d"))]
     return [Modify(_PLAIN[phrase.kind])]
 
 
 def _bonus(phrase: Phrase, stat: Phrase) -> Modify:
     number = amount(phrase)
-    require(number != "hp dealt" and (not phrase.first("Equal") or stat.has("damage", "attack", "roll")))
+    require(number not in ("hp dealt", "spent", "that many"))
+    require((not phrase.first("Equal") or stat.has("damage", "attack", "roll")))
     require(not phrase.has("penalty") or number.startswith("-"))
     if stat.kind != "Stat":
         return Modify("rolls", number)
@@ -55,6 +59,7 @@ def _bonus(phrase: Phrase, stat: Phrase) -> Modify:
 
 
 def _reduction(phrase: Phrase) -> Modify:
+    require(all(not who.is_other for who in resolving.parties(phrase)))
     tests = tuple(Test("type", (kind,)) for kind in phrase.values("TYPE"))
     number = phrase.first("Amount")
     if number is None:
@@ -102,7 +107,9 @@ def ends(text: str, until: Phrase, bearer: Party) -> Ends:
         try:
             found = _time(end, bearer) if end.kind == "Time" else _happening(text, end, subjects, bearer)
         except Unread:
-            require(not end.mentions(_HOLDS_A_RULE))
+            words = [token.word for token in end.tokens]
+            remarks = [after for word, after in pairwise(words) if word == "LPAREN" and after != "NUMBER"]
+            require(not (end.mentions(_HOLDS_A_RULE) or remarks))
             found = resolving.eyes(text, end)
             require(found not in ENDS)
         if isinstance(found, str):
@@ -130,7 +137,9 @@ def _time(time: Phrase, bearer: Party) -> str:
     require(all(_is_bearer(who, bearer) for who in resolving.parties(time)) and not time.has("standard"))
     if time.has("roll"):
         return "hope" if time.has("hope") else "rolls"
-    return "attacks" if time.has("attack") else "acts"
+    if time.has("attack"):
+        return "hits" if time.has("successful") else "attacks"
+    return "acts"
 
 
 def _happening(text: str, check: Phrase, subjects: list[Party] | None, bearer: Party) -> str | Part:

@@ -34,24 +34,23 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
     idle = 0  # the first of the spans that have led to no effect yet
     is_plain = True  # all of those were read as rules
     prompts = len(list(takewhile(lambda tokens: tokens[-1].word == "?", reversed(sentences))))
-    for tokens in sentences[: len(sentences) - prompts]:
-        body = tokens[:-1] if tokens[-1].word in (".", "?") else tokens
-        sentence = parse(body) if tokens[-1].word != "?" else None
+    for group in _groups(sentences[: len(sentences) - prompts]):
+        tokens = [token for sentence in group for token in sentence]
         try:
-            require(sentence and not _hangs(draft, sentence, unread))
-            assert sentence
+            trees = [_tree(sentence) for sentence in group]
+            require(not _hangs(draft, trees[0], unread))
             after = copy(draft)
-            passed = lower(after, sentence)
+            passed = lower(after, trees)
             require(_fit_together(after))
         except Unread:
             words = _plain_words(tokens)
             if _limits(draft, words, is_next=not unread):
                 return (), all_left(sentences)
-            spans.append(Span(tokens[0].start, tokens[-1].end, "left"))
+            spans += all_left(group)
             unread += words
             continue
         draft, unread = after, []
-        spans += _spans(tokens, passed + _scenery(sentence, [phrase for phrase, _ in passed]))
+        spans += _spans(tokens, passed)
         idle = len(spans) if draft.has_effect else idle
         is_plain = draft.has_effect or (is_plain and not passed)
     try:
@@ -67,12 +66,31 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
     return parts, spans + [span._replace(mark="flavour") for span in all_left(sentences[len(sentences) - prompts :])]
 
 
+def _groups(sentences: list[list[Token]]) -> list[list[list[Token]]]:
+    """The results of a die, as in "On a 5 or higher, ...", stand or fall with the sentence that rolls it."""
+    groups: list[list[list[Token]]] = []
+    for tokens in sentences:
+        words = [token.word for token in tokens[:6]]
+        if groups and words[:2] == ["on", "a"] and "NUMBER" in words and OUTCOMES.isdisjoint(words) and "hit" not in words:
+            groups[-1].append(tokens)
+        else:
+            groups.append([tokens])
+    return groups
+
+
+def _tree(tokens: list[Token]) -> Phrase:
+    sentence = parse(tokens[:-1] if tokens[-1].word == "." else tokens)
+    if sentence is None or tokens[-1].word == "?":
+        raise Unread
+    return sentence
+
+
 def all_left(sentences: list[list[Token]]) -> list[Span]:
     return [Span(tokens[0].start, tokens[-1].end, "left") for tokens in sentences]
 
 
 def _plain_words(tokens: list[Token]) -> list[str]:
-    return [token.value.casefold().removesuffix("s") if token.word == "WORD" else token.word for token in tokens]
+    return [token.value.casefold().removesuffix("s") if token.word in ("WORD", "DOING") else token.word for token in tokens]
 
 
 def _spans(tokens: list[Token], passed: Passed) -> list[Span]:
@@ -86,14 +104,6 @@ def _spans(tokens: list[Token], passed: Passed) -> list[Span]:
     return [*found, Span(start, tokens[-1].end, "played")] if start < tokens[-1].end else found
 
 
-def _scenery(phrase: Phrase, passed: list[Phrase]) -> Passed:
-    """What binds a creature, and what it moves through, are flavour in the midst of a rule."""
-    if phrase.kind in ("Bonds", "Path"):
-        return [(phrase, "flavour")]
-    inner = [each for each in phrase.phrases if not any(each is other for other in passed)]
-    return [found for each in inner if each.kind != "Until" for found in _scenery(each, passed)]
-
-
 def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
     """Whether it may depend on the sentences that were left before it."""
     if not unread:
@@ -103,7 +113,7 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
         return not draft.gives()
     if first.kind in ("When", "Hasty") and first.phrases[0].first("Triggers"):
         return False
-    if not SCOPES.isdisjoint(unread) or not HEDGES.isdisjoint(unread):
+    if not (SCOPES | HEDGES | {"kill", "sacrifice"}).isdisjoint(unread):
         return True
     if first.kind == "Outcome" or any(token.word in OUTCOMES for token in sentence.tokens[:4]):
         return not {"attack", "roll"}.isdisjoint(unread)
@@ -125,7 +135,10 @@ def _limits(draft: Draft, words: list[str], is_next: bool) -> bool:
         return False
     if not LIMITS.isdisjoint(words) and (is_next or "SELF" in words):
         return True
-    if {"this", "feature"} <= set(words) or {"cannot", "use"} <= set(words) or "per" in words or "recharge" in words:
+    is_denied = not {"not", "cannot", "no"}.isdisjoint(words)
+    if "this" in words and ("feature" in words or (is_next and (is_denied or words[-2:] == ["this", "."]))):
+        return True
+    if ("cannot" in words and not {"use", "used"}.isdisjoint(words)) or "per" in words or "recharge" in words:
         return True
     part = draft.part
     if is_next and not OUTCOMES.isdisjoint(words[:6]) and (part.save or (part.roll and part.effects)):

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark.rules.model.parts import AnyEffect, Give, Part, Reach, Start, Test
-from woundmark.statblocks.prose.resolving import Party, require
+from woundmark.statblocks.prose.resolving import SELF, TARGET, Cause, Party, require
 from woundmark.statblocks.prose.tree import Phrase
 
 On = Literal["", "on a hit", "on a miss", "on a success", "always"]
@@ -21,15 +21,19 @@ class Draft(Struct):
     done: tuple[Part, ...] = ()
     countdown: Start | None = None  # as its heading gives it
     bearing: str = ""  # the condition whose own parts these are
+    bears_it: bool = False  # the feature's owner is who bears that condition
 
     part: Part = Part()
     is_told: bool = False  # a reaction that only the table can trigger
     is_aimed: bool = False  # its targets have been named
     is_forced: bool = False  # "must spend"
+    is_early: bool = False  # it comes before its trigger, so it can only change that roll
     has_moved: bool = False
     has_left: bool = False  # some words of it were not read
     holds_while: str = ""  # what the table must see for as long as it counts
     scenery: Reach = Reach()  # the area that its flavour speaks of
+    path: str = ""  # how far it moves, or how far off a point is
+    other_cause: Cause | None = None  # of "when this or that"
     die: str = ""  # rolled, and not yet asked about
     on: On | None = None  # the outcome that was last spoken of
     is_narrowed: bool = False  # the last sentence was about some targets only
@@ -50,6 +54,10 @@ class Draft(Struct):
     @property
     def is_triggered(self) -> bool:
         return self.part.trigger is not None or self.is_told
+
+    @property
+    def bearer(self) -> Party:
+        return SELF if self.bears_it else TARGET
 
     def change(self, **fields: object) -> None:
         self.part = replace(self.part, **fields)
@@ -86,8 +94,10 @@ class Frame(Struct):
     place: int | None = None  # where its effects go, if they must come before one that is already there
     is_opened: bool = False  # it says which outcome or which targets it is about
     is_anew: bool = False
+    goes_on: bool = False  # it says "then"
     unheard: Phrase | None = None  # a trigger that is left to the table, though it speaks of the rules
     mentioned: tuple[Party, ...] = ()  # by its openers, with their subject first
     subject: Party | None = None  # of its last clause
+    is_of_a_thing: bool = False  # the subject of its last flavour was nobody: "the dolls come to life"
     link: str = ""  # the word before this clause
     last: str = ""  # the kind of its last clause, where that matters to the next

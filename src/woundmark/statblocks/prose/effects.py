@@ -12,6 +12,7 @@ from woundmark.rules.model.parts import (
     AnyEffect,
     Change,
     Choice,
+    CountdownKind,
     Damage,
     End,
     Give,
@@ -32,6 +33,7 @@ from woundmark.rules.model.parts import (
 from woundmark.rules.model.validation import problem_of
 from woundmark.statblocks.prose import changes, resolving
 from woundmark.statblocks.prose.draft import Draft, Frame
+from woundmark.statblocks.prose.kinds import has_targets, is_aimed
 from woundmark.statblocks.prose.resolving import ATTACKS, SELF, STANDARD, Party, amount, parties, require
 from woundmark.statblocks.prose.tokens import quotable
 from woundmark.statblocks.prose.tree import Phrase
@@ -39,6 +41,7 @@ from woundmark.words.english import unnamed
 
 _RESERVES: dict[str, Reserve] = {"hp": "hp", "stress": "stress", "slot": "armor", "hope": "hope", "fear": "fear"}
 _SAVED = Test("result", ("saved",))
+_UNSURE = frozenset(["mark", "spend", "gain", "clear", "lose", "equal", "for", "each", "LPAREN", ":"])
 _ATTACKS_ON = {"advantage": "exposed", "damage": "bonus damage"}
 
 
@@ -50,6 +53,7 @@ class Clause(Struct):
     phrase: Phrase
     subject: Party
     blows: Phrase | None = None  # its subject, if that is "its attacks" or the like
+    is_compelled: bool = False  # by "must", or "force them to"
 
 
 def aim(draft: Draft, who: Party) -> None:
@@ -73,19 +77,19 @@ def aim(draft: Draft, who: Party) -> None:
         if not draft.has_effect and not who.is_known:
             draft.change(reach=replace(old, shaped=old.shaped or new.shaped))
         return
-    has_targets = draft.part.roll or draft.part.save or any(map(_is_aimed, draft.part.effects))
-    require(not (has_targets and (draft.is_aimed or not draft.part.roll)))
-    if new.most != 1 and not new.range:
-        is_the_area = new.shaped or not draft.has_moved
-        new = replace(new, range=draft.scenery.range if is_the_area else "", shaped=new.shaped or draft.scenery.shaped)
+    require(not (has_targets(draft.part) and (draft.is_aimed or not draft.part.roll)))
+    if new.shaped and not new.range:
+        new = replace(new, range=draft.scenery.range or draft.path)
+    elif new.most != 1 and not new.range:
+        new = replace(new, range=draft.scenery.range, shaped=draft.scenery.shaped)
     require(not who.tests or new.most == 1 or not draft.is_triggered)
     draft.change(reach=new)
     draft.test(*who.tests, *resolving.unseen(draft.text, who))
     draft.is_aimed = True
 
 
-def _is_aimed(effect: AnyEffect) -> bool:
-    return isinstance(effect, Damage | Choice) or (isinstance(effect, Change | Give) and effect.who == "target")
+def _is_of_the_target(test: Test) -> bool:
+    return test.kind in ("target has", "gave", "severity") or test.words[0].startswith(("target ", "hp dealt"))
 
 
 def _recipient(clause: Clause, who: Party) -> Who:
@@ -101,14 +105,15 @@ def _happen(clause: Clause, effect: AnyEffect) -> None:
     on = frame.on
     if on is None and (part.roll or part.save):
         # With no outcome of its own, a sentence goes on with the last one, if that is beyond doubt.
-        is_for_targets = _is_aimed(effect)
+        is_for_targets = is_aimed(effect)
         require(not draft.is_narrowed and (draft.on is not None or not part.save or not is_for_targets))
-        require(draft.on is None or (is_for_targets or frame.each or frame.is_opened))
+        require(draft.on is None or is_for_targets or frame.each or frame.is_opened or frame.goes_on)
         require(draft.on in (None, "") or frame.tests)
         on = "" if is_for_targets or frame.each or draft.on is not None else "always"
     require(not (draft.is_narrowed and not frame.is_opened) and not draft.die)
     require(frame.until is None or isinstance(effect, Give))
-    each = frame.each and not _is_aimed(effect)
+    is_of_each = part.reach.most != 1 and any(map(_is_of_the_target, frame.tests))
+    each = (frame.each or is_of_each) and not is_aimed(effect)
     draft.add(replace(effect, on=on or "", tests=frame.tests, each=each), frame.place)
     if frame.place is not None:
         frame.place += 1
@@ -122,23 +127,21 @@ def track(clause: Clause) -> None:
     who = owners[0] if owners else clause.subject
     found = []
     for quantity in phrase.every("Quantity"):
-        reserve, number = (
-            _RESERVES[quantity.words[-1]],
-            quantity if quantity.first("Equal") else quantity.first("Amount"),
-        )
+        reserve = _RESERVES[quantity.words[-1]]
         is_box, gain = reserve in ("hp", "stress", "armor"), verb in ("clear", "gain")
-        require(verb in ("mark", "clear") if is_box else verb in ("gain", "lose"))
+        is_taken = (verb, reserve) == ("spend", "hope") and clause.is_compelled
+        require(verb in ("mark", "clear") if is_box else verb in ("gain", "lose") or is_taken)
+        require(not quantity.has("any"))
         require(gain or not quantity.has("up"))
         require(who.side == "self" or reserve != "fear")
         require(who.side != "self" or reserve not in ("hope", "armor") or draft.bearing)
-        size = amount(number) if number else "all"
+        size = _size(draft, quantity)
         if verb == "mark" and reserve == "hp" and quantity.has("additional") and who.side == "self":
             _modify(clause, [Modify("extra hp", size)])
             return
-        require(size != "hp dealt" or _follows_a_hit(draft))
         if quantity.has("and"):  # "all Stress and HP"
-            require(is_box and quantity.words[1] in ("hp", "stress") and not phrase.has("or"))
-            found.append(Change(_recipient(clause, who), _RESERVES[quantity.words[1]], size, gain))
+            require(is_box and quantity.words[-3] in ("hp", "stress") and not phrase.has("or"))
+            found.append(Change(_recipient(clause, who), _RESERVES[quantity.words[-3]], size, gain))
         found.append(Change(_recipient(clause, who), reserve, size, gain))
     if phrase.has("or"):
         require(who.side == "self" or draft.part.reach.most == 1)  # several targets would each choose
@@ -148,11 +151,28 @@ def track(clause: Clause) -> None:
         _happen(clause, change)
 
 
-def _follows_a_hit(draft: Draft) -> bool:
+def _size(draft: Draft, quantity: Phrase) -> str:
+    """An amount that looks back must have just one thing to look back to."""
+    part, number = draft.part, quantity.first("Amount")
+    if not quantity.first("Same", "Equal"):
+        require(all(not who.is_other for who in parties(quantity)))
+        return amount(number) if number else "all"
+    size = amount(quantity) if quantity.first("Equal") else "that many"
+    if part.price.variable and size in ("that many", "spent", "hp dealt"):
+        require(not draft.has_effect and (size != "hp dealt" or part.price.hp))
+        return "spent"
+    last = part.effects[-1] if part.effects else None
+    follows_a_change = isinstance(last, Change) and part.reach.most == 1 and not last.tests
+    require(size != "spent" and (size != "that many" or follows_a_change))
+    require(size != "hp dealt" or _follows_a_hit(part))
+    return size
+
+
+def _follows_a_hit(part: Part) -> bool:
     """Whether "the HP marked" can only be those of one hit."""
-    if draft.part.damage or draft.part.roll == Roll("standard attack"):
-        return draft.part.reach.most == 1
-    return draft.part.trigger is not None and draft.part.trigger.happening in ("hits", "deals damage")
+    if part.damage or part.roll == Roll("standard attack"):
+        return part.reach.most == 1
+    return part.trigger is not None and part.trigger.happening in ("hits", "deals damage")
 
 
 def price(phrase: Phrase, paid: Price) -> Price:
@@ -160,6 +180,11 @@ def price(phrase: Phrase, paid: Price) -> Price:
     require(not (phrase.has("or", "without") or parties(phrase)))
     for quantity in phrase.every("Quantity"):
         reserve, number = quantity.words[-1], quantity.first("Amount")
+        require(not paid.variable)
+        if quantity.has("any"):
+            require(reserve in ("stress", "fear") and not paid)
+            paid = replace(paid, variable=True, **{reserve: 1})
+            continue
         require(number and not quantity.has("up", "additional") and reserve in ("stress", "hp", "fear"))
         assert number
         require(amount(number).isdecimal() and not getattr(paid, reserve) and (reserve != "hp" or phrase.has("mark")))
@@ -176,7 +201,7 @@ def attack(clause: Clause) -> None:
         _modify(clause, [replace(edge, tests=(ATTACKS,))])  # "while Hidden, it attacks with advantage"
         return
     earlier = draft.part.effects
-    require(not any(_is_aimed(effect) or isinstance(effect, Give | Spotlight) for effect in earlier))
+    require(not any(is_aimed(effect) or isinstance(effect, Give | Spotlight) for effect in earlier))
     is_group = Modify("group") in earlier
     require(is_group == phrase.has("shared"))
     targets = [who for who in parties(phrase) if phrase.has("against", "on") or not phrase.has("make")][-1:]
@@ -279,7 +304,7 @@ def _share(clause: Clause, damage: Phrase) -> None:
 def _damage(clause: Clause, damage: Phrase) -> None:
     draft = clause.draft
     number, direct = changes.damage_amount(damage), Modify("direct")
-    require(number and number != "hp dealt" and not clause.frame.tests and draft.part.reach.side != "allies")
+    require(number not in ("", "hp dealt", "spent", "that many") and not clause.frame.tests and draft.part.reach.side != "allies")
     earlier = [effect for effect in draft.part.effects if isinstance(effect, Damage)]
     _happen(clause, Damage(number, changes.damage_type(damage)))
     # A target takes one hit from a part, and all of a part's damage is direct or none is.
@@ -290,20 +315,28 @@ def _damage(clause: Clause, damage: Phrase) -> None:
         draft.add(direct)
 
 
+def nothing(clause: Clause) -> None:
+    """Such as "targets who succeed take no damage", which only says what would be so anyway."""
+    part, on = clause.draft.part, clause.frame.on
+    require(clause.subject.side != "self" and not clause.frame.tests)
+    if on in ("on a success", "on a miss"):
+        require(not (part.save and part.save.half and not clause.phrase.has("not")))
+        require(clause.phrase.has("not") or all(effect.on in ("", on) for effect in part.effects))
+    else:
+        require(on == "" and part.roll == Roll() and not part.damage and clause.phrase.has("damage"))
+
+
 def become(clause: Clause) -> None:
     phrase, draft, frame = clause.phrase, clause.draft, clause.frame
     require(phrase.has("be", "become", "fall", "count", "condition") or frame.link or frame.last == "Forced")
     if bonds := phrase.first("Bonds"):  # "Vulnerable in sunlight" is a limit
-        require(
-            bonds.has("by")
-            or phrase.first("Until")
-            or (bonds.first("Self") and phrase.values("COND") == ["Restrained"])
-        )
+        is_held = phrase.values("COND", "NAME") == ["Restrained"] and clause.subject.side != "self"
+        require(bonds.has("by") or phrase.first("Until") or (is_held and bonds.mentions({"SELF", "THING", "'s"})))
     names, until = resolving.names(phrase), phrase.first("Until")
     is_standing = not (draft.part.price or draft.part.trigger or draft.has_effect or frame.until or draft.is_told)
     if draft.bearing and not draft.part.trigger:
         require(all(name in ("Vulnerable", "Restrained", "Hidden") for name in names))
-        frame.until = changes.ends(draft.text, until, resolving.TARGET) if until else None
+        frame.until = changes.ends(draft.text, until, draft.bearer) if until else None
         draft.add(Modify("counts as", words=tuple(names)))
     elif clause.subject.side == "self" and phrase.has("be", "count") and is_standing and not until:
         require(not phrase.has("temporarily", "NAME", "QUOTE") and draft.label != "action")
@@ -313,14 +346,19 @@ def become(clause: Clause) -> None:
 
 
 def inflict(clause: Clause) -> None:
-    """Such as "Hex the target", where the text goes on to say "Hexed"."""
-    verb = clause.phrase.value("NAME") or "Restrain"
+    """Such as "Hex the target", if the text goes on to say "Hexed", or says how long it lasts."""
+    phrase, who = clause.phrase, parties(clause.phrase)[0]
+    verb = phrase.value("NAME") or "Restrain"
     stem = verb.removesuffix("ing").removesuffix("s").removesuffix("e").removesuffix("y")
-    name = re.search(rf"\b{re.escape(stem)}\w{{0,2}}ed\b", f"Restrained {clause.draft.text}")
-    who = parties(clause.phrase)[0]
-    require(name and clause.subject.side == "self" and who.side != "self" and not who.relative)
-    assert name
-    _give(clause, who, [name[0]], clause.phrase.first("Until"))
+    require(clause.subject.side == "self" and not who.relative and (who.side != "self" or phrase.has("NAME")))
+    if said := re.search(rf"\b{re.escape(stem)}\w{{0,2}}ed\b", f"Restrained {clause.draft.text}"):
+        name = said[0]
+    else:
+        is_regular = re.search(r"(e|[^aeiou]{2}|[aeiou]{2}[^aeiou]|[wx]|on)$", verb) and not verb.endswith(("y", "s"))
+        require(is_regular and not verb.endswith("ing") and (phrase.first("Until") or phrase.has("temporarily")))
+        name = f"{verb.removesuffix('e')}ed"
+    require(len(name) <= limits.NAME)
+    _give(clause, who, [name], phrase.first("Until"))
 
 
 def _give(clause: Clause, who: Party, names: list[str], until: Phrase | None, parts: tuple[Part, ...] = ()) -> None:
@@ -352,20 +390,33 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
     """They count for one roll, for the part's own, for as long as it says, or always."""
     draft, frame, blows, until = clause.draft, clause.frame, clause.blows, clause.phrase.first("Until")
     rolls = [each for each in (blows, clause.phrase.first("Rolls")) if each]
-    tests = [test for each in rolls for test in resolving.sorts(each)]
+    tests = list(resolving.sorts(blows)) if blows else []
+    is_apart = len(clause.phrase.every("Stat", "Rolls")) > 1 and clause.phrase.mentions({"difficulty", "evasion"})
+    if named := clause.phrase.first("Rolls"):
+        require(len(clause.phrase.every("Rolls")) == 1)
+        sorts = resolving.sorts(named)
+        tests += [] if is_apart else sorts
+        modifiers = [replace(each, tests=sorts) if is_apart and each.stat == "rolls" else each for each in modifiers]
     if blows and blows.has("against"):
         require(all(modifier.stat in _ATTACKS_ON and not modifier.words for modifier in modifiers))
         modifiers, tests = [replace(modifier, stat=_ATTACKS_ON[modifier.stat]) for modifier in modifiers], []
     elif blows:
         require(all(modifier.kind.is_outgoing for modifier in modifiers))
-        tests += [Test("has", (name,)) for name in blows.values("COND")]
+        tests += [Test("has", (name,)) for name in blows.values("COND", "NAME") if name != draft.bearing]
     for who in against or ():
         is_any = who.reach in (Reach(), Reach(0)) and who.side in ("foe", "anyone", "they")
         require(is_any and (draft.part.trigger or draft.part.roll or not (who.is_known or who.side == "they")))
         tests += [*who.tests, *resolving.unseen(draft.text, who)]
     is_next = any(each.has("next") for each in rolls)
+    if only := clause.phrase.first("Only"):  # "to climb", "against anyone who is afraid"
+        require(all(modifier.kind.is_outgoing for modifier in modifiers) and not (draft.has_effect or draft.bearing))
+        require(not (is_next or frame.until or only.mentions(_UNSURE)) and len(modifiers) == 1)
+        require(only.words[0] != "to" or not draft.part.price)
+        draft.test(Test("eyes", (resolving.eyes(draft.text, only),)))
     if draft.bearing and until:  # "while Dazed, they have disadvantage until they rest"
-        frame.until = changes.ends(draft.text, until, resolving.TARGET)
+        frame.until = changes.ends(draft.text, until, draft.bearer)
+    elif draft.bearing and is_next:
+        frame.until = _next(tuple(tests) + modifiers[0].tests)
     elif until or frame.until or is_next:
         _make_last(clause, modifiers, tuple(tests), is_next)
         return
@@ -382,38 +433,69 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
             draft.add(replace(modifier, tests=(*modifier.tests, *tests, *frame.tests)))
 
 
+def _next(tests: tuple[Test, ...]) -> changes.Ends:
+    """The end of what counts for "their next attack", or their next roll."""
+    require(tests in ((), (ATTACKS,)))
+    return ("attacks" if tests else "rolls",), ()
+
+
 def _make_last(clause: Clause, modifiers: list[Modify], tests: tuple[Test, ...], is_next: bool) -> None:
     """As a condition. Players see theirs, and never the name of a foe's ability, so theirs says what it does."""
     draft, frame, until = clause.draft, clause.frame, clause.phrase.first("Until")
-    tests += modifiers[0].tests
-    require(len(modifiers) == 1 and all(test.kind == "which" for test in tests) and len(tests) <= 1)
-    part = Part(effects=(replace(modifiers[0], tests=()),), tests=tests)
-    require(problem_of(part) is None)
-    name = draft.name if clause.subject.side == "self" else unnamed(part)
-    require(0 < len(name) <= limits.NAME and all(give.name != name for give in draft.gives()))
+    parts = []
+    for modifier in modifiers:
+        sorts = tuple(dict.fromkeys(tests + modifier.tests))
+        require(all(test.kind == "which" for test in sorts) and len(sorts) <= 1)
+        parts.append(Part(effects=(replace(modifier, tests=()),), tests=sorts))
+    require(not any(map(problem_of, parts)) and not clause.phrase.first("Only"))
     if is_next:
-        require(not (until or frame.until) and tests in ((), (ATTACKS,)))
-        clause = replace(clause, frame=replace(frame, until=(("attacks" if tests else "rolls",), ())))
-    _give(clause, clause.subject, [name], until, (part,))
+        require(not (until or frame.until) and len(parts) == 1)
+        clause = replace(clause, frame=replace(frame, until=_next(parts[0].tests)))
+    if clause.subject.side != "self":
+        for part in parts:
+            name = unnamed(part)
+            require(len(name) <= limits.NAME and all(give.name != name for give in draft.gives()))
+            _give(clause, clause.subject, [name], until, (part,))
+    else:
+        earlier = [give for give in draft.gives() if give.name == draft.name]
+        _give(clause, clause.subject, [draft.name], until, tuple(parts))
+        for give in earlier:
+            _join(draft, give)
     if until and until.first("Ending"):
         frame.last = "Ending"
+
+
+def _join(draft: Draft, earlier: Give) -> None:
+    """Two lasting effects on its owner are one condition, so they must start and end together."""
+    *effects, later = draft.part.effects
+    require(isinstance(later, Give) and effects[-1:] == [earlier])
+    assert isinstance(later, Give)
+    lasting = tuple(part for part in earlier.parts if part.kind == "passive")
+    ending = tuple(part for part in later.parts if part.kind != "passive")
+    require(replace(later, parts=lasting + ending) == earlier)
+    draft.change(effects=(*effects[:-1], replace(later, parts=lasting + later.parts)))
 
 
 def narrow(draft: Draft, frame: Frame, who: Party) -> None:
     """Such as "targets that it hits"."""
     if who.relative and draft.has_effect:
+        require(not who.relative.has("fail", "failed", "miss", "missed"))
         require(who.relative.kind == "Landed" and draft.part.roll and not draft.part.save and frame.on in (None, ""))
         frame.on = ""
 
 
 def summon(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
-    counts, named = phrase.every("Amount"), phrase.every("Named")[0]
+    counts, named = phrase.every("Amount"), phrase.every("Named", "Unnamed")[0]
     replaces = phrase.kind == "Replace"
     require(clause.subject.side == "self" and len(counts) <= 1 and not draft.bearing)
     require(not replaces or not (draft.is_aimed or any(who.is_other for who in parties(phrase))))
     count, name = amount(counts[0]) if counts else "1", resolving.eyes(draft.text, named)
-    if count != "1" and not named.has("QUOTE"):
+    if named.kind == "Unnamed":  # the GM says what comes, and is reminded of what it may be
+        require(named.has("choice") or not draft.has_effect)
+        draft.test(*([] if named.has("choice") else [Test("eyes", (name,))]))
+        name = ""
+    elif count != "1" and not named.has("QUOTE"):
         name = _singular(name)
     require(len(name) <= limits.NAME and (named.has("QUOTE") or not name.endswith("Horde")))  # its name, or its role
     _happen(clause, Summon(name, count, replaces))
@@ -433,9 +515,20 @@ def _singular(name: str) -> str:
 
 
 def _spotlight_newcomers(clause: Clause, count: str) -> None:
-    """woundmark keeps no turn order, so this only tells a forecast. Dice would be rolled a second time."""
-    require(count.isdecimal())
-    _happen(clause, Spotlight("allies", count))
+    """woundmark keeps no turn order, so this only tells a forecast."""
+    _happen(clause, Spotlight("allies", count if count.isdecimal() else "that many"))
+
+
+def arrival(clause: Clause) -> None:
+    """Such as "They appear at Close range", straight after a summons."""
+    last = clause.draft.part.effects[-1] if clause.draft.part.effects else None
+    require(isinstance(last, Summon))
+    assert isinstance(last, Summon)
+    for named in clause.phrase.every("Named"):
+        require(_singular(resolving.eyes(clause.draft.text, named)) in last.name)
+    if clause.phrase.first("Enters"):
+        clause.frame.on, clause.frame.tests, clause.frame.is_opened = last.on, last.tests, True
+        _spotlight_newcomers(clause, last.amount)
 
 
 def spotlight(clause: Clause) -> None:
@@ -455,6 +548,12 @@ def spotlight(clause: Clause) -> None:
             _happen(clause, Spotlight("allies", amount(count) if count else "all"))
             draft.test(Test("eyes", (resolving.eyes(draft.text, phrase).partition(" ")[2],)))
         return
+    if number := phrase.first("Amount", "Equal"):  # of those who have just come
+        require(isinstance(last, Summon) and not number.has("a"))
+        size = amount(phrase if number.kind == "Equal" else number)
+        require(size.isdecimal() or size == "that many")
+        _happen(clause, Spotlight("allies", size))
+        return
     for who in parties(phrase) or [SELF]:
         if who.side == "they" and isinstance(last, Summon):
             _spotlight_newcomers(clause, last.amount)
@@ -462,17 +561,19 @@ def spotlight(clause: Clause) -> None:
             require(not who.tests and (not who.is_known or draft.part.reach.most == 1))
             draft.test(*resolving.unseen(draft.text, who))
             count = who.phrase.first("Amount")
-            number = amount(count) if count else "1" if who.reach.most else "all"
-            _happen(clause, Spotlight("allies", number, phrase.has("half")))
+            size = amount(count) if count else "1" if who.reach.most else "all"
+            _happen(clause, Spotlight("allies", size, phrase.has("half")))
         else:
-            require(who.side == "self" or (who.side == "they" and not draft.is_aimed))
+            require(who.side == "self" or (who.side == "they" and not (draft.is_aimed or draft.has_left)))
             _happen(clause, Spotlight("self", half=phrase.has("half")))
 
 
 def choose(clause: Clause) -> None:
-    require(clause.subject.side == "self" and not clause.draft.is_aimed)
+    require(clause.subject.side == "self" and not (clause.draft.is_aimed and clause.frame.link))
     for who in parties(clause.phrase):
         aim(clause.draft, who)
+    for within in clause.phrase.every("Within"):
+        clause.draft.path = within.value("RANGE")
 
 
 def roll(clause: Clause) -> None:
@@ -482,12 +583,18 @@ def roll(clause: Clause) -> None:
 
 
 def countdown(phrase: Phrase) -> Start:
-    return Start(amount(phrase.phrases[0]), phrase.has("loop"))
+    kind: CountdownKind = "standard"
+    if phrase.has("progress", "consequence"):
+        kind = "progress" if phrase.has("progress") else "consequence"
+    change = phrase.has("increasing") - phrase.has("decreasing")
+    require(phrase.has("loop") or not change)
+    return Start(amount(phrase.phrases[0]), phrase.has("loop"), kind, change)
 
 
 def start(clause: Clause) -> None:
     size = clause.phrase.first("Countdown")
     effect = countdown(size) if size else clause.draft.countdown
+    require("Long-Term" not in clause.phrase.values("NAME"))
     require(effect and clause.subject.side == "self" and not clause.draft.bearing)
     assert effect
     _happen(clause, effect)
@@ -512,18 +619,37 @@ def escape(clause: Clause) -> None:
 def cure(clause: Clause) -> None:
     """Such as "this condition ends when they clear an HP"."""
     draft, phrase = clause.draft, clause.phrase
-    names = resolving.names(phrase)
-    gives = [give for give in draft.gives() if give.who == "target" and (give.name in names or not names)]
-    require(gives and (names or len({give.until for give in gives}) == 1))
-    listed, ending = changes.ends(draft.text, phrase, resolving.TARGET)
+    freed = [*parties(phrase), clause.subject]
+    names = resolving.names(phrase) + [test.words[0] for who in freed for test in who.tests]
+    gives = [give for give in draft.gives() if give.name in names or not names]
+    require(gives and len({(give.who, () if names else give.until) for give in gives}) == 1)
+    is_own = gives[0].who == "self"
+    require(not any(who.relative for who in freed) and not (is_own and any(who.is_other for who in freed)))
+    listed, ending = changes.ends(draft.text, phrase, SELF if is_own else resolving.TARGET)
     for give in gives:
         draft.amend(give, replace(give, until=give.until + listed, parts=give.parts + ending))
     clause.frame.last = "Ending"
 
 
+def single(clause: Clause) -> None:
+    """ "It can only Curse one target at a time": the last one's condition ends first."""
+    draft = clause.draft
+    gives = [give for give in draft.gives() if give.who == "target"]
+    require(len(gives) == 1 and clause.phrase.values("NUMBER") == ["1"] and draft.part.reach == replace(draft.part.reach, most=1, side=""))
+    require(gives[0] in draft.part.effects and gives[0].name not in ("Vulnerable", "Restrained", "Hidden"))
+    draft.add(End("enemies", gives[0].name, on=gives[0].on, tests=gives[0].tests), draft.part.effects.index(gives[0]))
+
+
 def end(clause: Clause) -> None:
     """Of a condition or a stance, as "it is knocked from its stilts" is after "while it is on stilts"."""
     draft, phrase = clause.draft, clause.phrase
+    if phrase.has("longer"):
+        who = clause.subject
+        is_everyone = who.side == "foe" and who.reach == Reach(0) and who.is_called("each") and who.is_called("pc")
+        _happen(clause, End("enemies" if is_everyone else _recipient(clause, who), resolving.names(phrase)[0]))
+        return
+    if draft.bearing and clause.frame.until and clause.frame.link == "then":
+        return  # "on their next roll, then clear the condition"
     is_stance = any(part.kind == "stance" for part in draft.done)
     require(draft.part.trigger and clause.subject.side == "self")
     require(draft.bearing if phrase.has("condition") else is_stance)
@@ -539,7 +665,7 @@ def move(clause: Clause) -> None:
         if not (draft.has_effect or (draft.is_aimed and who.is_known)) and who.side != "ally":
             aim(draft, who)
     ranges = [found for phrase in (clause.phrase, *nearby) for found in phrase.values("RANGE")]
-    draft.scenery = Reach(range=ranges[0]) if len(ranges) == 1 else draft.scenery
+    draft.path = ranges[0] if len(ranges) == 1 else ""
     if clause.subject.is_other:
         aim(draft, clause.subject)
     draft.has_moved = True
@@ -551,6 +677,10 @@ READERS: dict[str, Callable[[Clause], None]] = {
     "Save": save,
     "Deal": deal,
     "Take": take,
+    "Nothing": nothing,
+    "Arrival": arrival,
+    "Release": cure,
+    "Single": single,
     "Become": become,
     "Inflict": inflict,
     "Summon": summon,

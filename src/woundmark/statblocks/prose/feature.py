@@ -15,7 +15,7 @@ from woundmark.rules.notation.kinds import implied_kind
 from woundmark.statblocks.prose import coverage
 from woundmark.statblocks.prose.coverage import Span
 from woundmark.statblocks.prose.draft import Draft
-from woundmark.statblocks.prose.resolving import STANDARD
+from woundmark.statblocks.prose.resolving import BLOODIED, STANDARD
 from woundmark.statblocks.prose.tokens import quotable, sentences
 from woundmark.statblocks.prose.tree import Token
 
@@ -29,7 +29,6 @@ _RESTATES = {
     "horde": re.compile(r"(?i)half|bloodied|instead|fewer|less"),
 }
 _SAYS_MORE = re.compile(r"(?i)\b(only|unless|except|until|while|but)\b")
-_BLOODIED = Test("compare", ("bloodied", "=", "1"))
 _COUNTDOWN = re.compile(r"(?i)[\w -]*countdown[^,]*")
 _COST = re.compile(r"(?i)\b([0-9]{1,2}) (fear|stress|hope)\b")
 _USES = re.compile(r"(?i)\b(once|twice|[0-9]{1,2}) ?(?:per|/) ?(?:short )?(scene|session|rest|long rest)")
@@ -94,7 +93,7 @@ def _trait(trait: str, number: str, text: str, said: list[list[Token]]) -> tuple
         dice = [place for tokens in said[:1] for place, token in enumerate(tokens) if token.word == "DICE"]
         types = tuple(token.value for token in said[0][dice[0] + 1 :][:1] if token.word == "TYPE") if dice else ()
         instead = Modify("instead", tidy(number), types)
-        return (Part(effects=(instead,), tests=(STANDARD, _BLOODIED)),), spans
+        return (Part(effects=(instead,), tests=(STANDARD, BLOODIED)),), spans
     return (Part(effects=(Modify("minion" if trait == "minion" else "actions", number),)),), spans
 
 

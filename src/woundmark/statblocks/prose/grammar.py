@@ -7,116 +7,147 @@ in its plain form, since `tokens` turns "takes" and "suffering" into "take". `a/
 
 GRAMMAR = """
 # Sentences
-Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest) | Countdown
-_step     = (Clause | Left) Link | Clause_save Link_or | Clause_lead Link_to
-_opener   = (Limit | Outcome | Face | Until | On | ForEach | Anew | Willing) [,/:] | When , | Hasty | also/then [,]
-Trailing  = [,] (_when _check (and _check)* | Outcome | Limit | ForEach)
-Link      = , [and] | and | then
+Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest) | Countdown | Arrival | Release | Single
+_step     = (Clause | Left) Link | Clause_save Link_or | Clause_lead Link_to | Clause_none Link_but
+_opener   = (Limit | Often | Outcome | Face | Until | On | ForEach | Anew | Willing) [,/:] | (When | When_on) , | Hasty
+          | also/then [,]
+Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach)
+Link      = , [and] | [,] [and] then | and
 Link_or   = [,] or
 Link_to   = to | as | :
-Clause    = _doer _predicate
-Clause_save = _doer Save
+Link_but  = [,] but
+Clause    = _doer _predicate [Gloss] | [[Subject] _modal* Forced_give] (Edge_bare | Bonus_bare | Resist_bare) [Until]
+Clause_save = _doer (Save | Escape)
 Clause_lead = _doer (Track | Choose | Move | Flavour)
+Clause_none = _doer Nothing
 _doer     = [Subject] _modal* [Forced]
 Subject   = _who | Self and Target | Blows | GM | the/this condition/effect | It
 It        = this [damage] | the damage
-Forced    = force/cause/make/have/let _who [to] [also/immediately/instead]
+Forced    = force/cause/make/have/let/leave _who [to] [also/immediately/instead]
+Forced_give = give/grant _who
 _modal    = must | can | also | then | immediately | still | each | all | instead | either | choose to
-Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point)*
+
+# What is passed over, or left, or is for the table to judge
+Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+)*
+Gloss     = as (_who | THING) (PLAIN | the/that target/pc/creature)+ | from THING
+Manner    = with/use (_whose | a | the) _thing
+Manner_last = (use (_whose | a | the) | with _whose) _thing
+Bonds     = by/in/within/inside/with (_things | Self)
+Path      = through/across/along/into/onto/off _things | out of _things | to the ground
+Purpose   = to avoid/resist/dodge/withstand/keep/stay PLAIN*
+_things   = [a | the | _whose] _thing | THING
+_thing    = [DOING/WORD/TYPE] [DOING/WORD] WORD/DOING [of (WORD | Self)]
 Left      = [Subject] UNREAD+
 Left_rest = [Subject] ANY+
 Aside     = ([,] as | LPAREN | from the | to) ANY+
 Eyes      = QUOTE | SEEN+
+Only      = to/against/related/made/in/from PICKING+
 
 # Openers
-Limit     = [up to] (once | twice | NUMBER time) per/a/each (scene | session | [short/long] rest)
-Outcome   = on a [successful] success/hit/attack | on a failure/miss | if the/this attack succeed/hit/fail/miss
-          | either way | hit or miss | pass or fail | otherwise
+Limit     = _times per/a/each (scene | session | [short/long] rest)
+Often     = _times per/a/each [gm] day/round/turn
+_times    = [up to] (once | twice | NUMBER time)
+Outcome   = on (a | the target 's) (success | failure) | on a [successful] hit/attack | on a miss
+          | on a failed/successful [reaction] roll | if the/this attack (succeed/hit/fail/miss | be successful)
+          | if successful | either way | hit or miss | pass or fail | otherwise
 Face      = on a [result/roll of] NUMBER [or (NUMBER | more/fewer)]
 On        = on Rolls | with this
-ForEach   = for each [target/creature/pc [_relative]]
+ForEach   = for each [target/creature/pc [_relative | made _state _this_way]]
 Anew      = separately
 Willing   = if SELF choose
-When      = _when _check (and _check)*
+When      = _when _checks
+When_on   = on Check_on
+Check_on  = Incoming
 Hasty     = _when Check (and Check)*
-_when     = when | if | unless | while | after | each/any/every time | the first time | as long as
+_when     = when | if | unless | while | after | before | each/any/every time | as long as
+          | the first time [(in a | each/per/this) scene/round/turn]
+_checks   = _check (and _check)* | Check or Check
 _check    = Check | Partly | Eyes
 Partly    = Check Eyes
 
 # Who
-_who      = Self | They | Target
-Self      = SELF | themselves | those minion
+_who      = Self | They | Target | Target_all
+Self      = SELF | themselves | those minion | it 's source
 They      = they [both] | it | both of they | each NUMBER
 _whose    = _who 's
 Target    = [_count] [other] [affected/nearby/chosen/single] [_state] _noun _qualifier* [_relative]
-_count    = the | that | those | this | all [of the] | each/every | any | [each of] [up to] Amount
-_noun     = target/targets/creature/creatures/pc/pcs/attacker/ally/allies/anyone/everyone/group
-_qualifier = Within | Area | Holding | within/in (range | the scene | the/this/that area) | affected
-          | [who/that be] _state [by Self | _this_way]
+Target_all = all (Within | Area)+
+_count    = the | that | those | this | all [of the] | each/every | any [number of] | [each of] [up to] Amount
+_noun     = target/targets/creature/creatures/pc/pcs/attacker/ally/allies/anyone/everyone | group [of pcs/targets]
+_qualifier = Within | Area | Holding | within/in (range | the scene | the/this/that area) | affected | present
+          | [who/that be] _state [by Self | _this_way] | Self have _state
 _this_way = [in] this way | by/from this feature
 Within    = (within | in | up to | at) [a] RANGE [range] [of (_who | Point | each other | where they were)]
-Area      = in front [of _who] | in/along (a [straight] | the/that) line/cone | in _whose path | in the way
-Holding   = (with | who/that have) (Bound [marked] hp/hope | marked hp)
+Area      = in front [of _who] | in/along/on (a [straight] | the/that) line/cone | in/along (_whose | the/that) path
+          | in/along the way | between _who and Point
+Holding   = (with | who/that have) (Bound [marked] hp/hope/stress | marked hp/stress)
 _relative = who/that Check | Landed | Doing
-Landed    = [who/that] (Self | the/this attack) (succeed/succeeded against | hit) |
-            hit/damaged [by (Self | the/this attack)]
-Doing     = who/that/whose/they/move/DOING/PLACE/in/on/with/without/caught PICKING*
-Point     = a/the/that/this point | _whose last point
-Blows     = (_whose | the | this | all) [next] [standard] attack/action [roll] | [all] attack [roll] [made] against _who
-          | [all] attack (made by _who | _who make | made) [while spotlighted/COND [_this_way]]
+Landed    = [who/that] (Self | the/this attack) (succeed/succeeded/fail/failed against | hit/miss/missed)
+          | Self make a successful attack against | hit/damaged/struck [by (Self | the/this attack)]
+Doing     = who/that/whose/they/move/DOING/PLACE/inside/in/on/with/without/caught PICKING*
+Point     = a/the/that/this point | _whose last point | THING
+Blows     = (_whose | the | this | all) [next] [standard] attack/action [roll]
+          | [all] attack [roll] [made] against _who
+          | [all] attack (made by _who | _who make | made) [while spotlighted/COND/NAME [_this_way]]
           | [all] damage (dealt by _whose [standard] attack | _who deal)
 
 # How much, and for how long
 Amount    = a | NUMBER | DICE
 Bound     = NUMBER [or more/fewer] [of _whose] | (at least | more/fewer than | exactly) NUMBER/a | no | any | a
-          | (half or more | at least half) [of] _whose
-Quantity  = ([up to] Amount | all [of] [_whose]) [additional] _reserve | [a number of] _reserve Equal
-          | all _reserve and hp/stress
+          | (half [or more] | at least half) [of] _whose
+Quantity  = ([up to] Amount | all [of] [_whose] | any number of | Same) [additional] _reserve
+          | [a number of] _reserve Equal | all [of] [_whose] _reserve and hp/stress
 _reserve  = hp/stress/hope/fear/slot
-Equal     = equal to (the [number of] (hp [_who] marked [from this attack] | pcs [in the scene])
-          | _whose marked hp/stress
-          | the number/amount of (fear SELF have | hp/stress _who have marked) | GM 's fear)
+Same      = that many/much | (a equal | the same | that) number/amount of
+Equal     = equal to (the [number/amount of] (hp [_who] marked [by _who] [from this attack] | pcs [in the scene])
+          | _whose [[current] number of] marked hp/stress | GM 's fear | the amount spent | that many
+          | the number/amount of (fear SELF have | hp/stress _who have marked | stress marked | fear spent))
 Damage    = [[a] additional] (Amount | SEVERITY | half/double/triple | SIGNED) [additional] _harm
-          | [additional] _harm [Equal]
+          | [[a] additional] (Amount_dice | SIGNED) [direct] TYPE | [additional] _harm [Equal]
+Amount_dice = DICE
 _harm     = [direct] [TYPE [SLASH TYPE]] [direct] damage | [_whose] standard damage
 Types     = all | TYPE (and/or/, [and/or] TYPE)*
 Rolls     = [a | all | the | this | _whose] [next] ([standard] attack [roll] | action [roll] | [reaction/TRAIT] roll)
             [[made] against _who]
-Until     = until [after] _end ([,] or [until] _end)* | for the rest of the scene
+Until     = until [after] _ends | for the rest of the scene
+_ends     = _end ([,] or [until/when/if] _end)*
 _end      = Check | Time | Ending
-Time      = [at] the end of the scene | the scene end | (a | _whose next | they take a) [short/long] rest
+Time      = [at] the end of the scene | the scene end | (a | _whose next | [they] take a) [short/long] rest
           | the next (roll with fear | attack against they)
-          | _whose next ([standard] attack | action [roll] | roll [with hope] | spotlight)
-Ending    = QUOTE | UNREAD+ (, [or] TRAIT roll)* [, end/clear (the/both condition) [, UNREAD+]]
+          | _whose next ([standard/successful] attack | action [roll] | roll [with hope] | spotlight)
+Ending    = QUOTE | UNREAD+ (, [or] TRAIT roll)* [, end/clear the/both/all condition [, UNREAD+]]
 _state    = COND | NAME | QUOTE
 
 # What happens, or holds
 Check     = [_who] [next/first] _event _detail* [for the first time] | Incoming | Tally | Die | Told
-_event    = Hits | Tries | Misses | Struck | Hurt | Deals | Marks | Wounds | Falls | Heals | Rolled | Acts | Triggers
-          | Is | Has | Near | Unable
-_detail   = Using | By | Against | Nearby
+_event    = Hits | Tries | Misses | Struck | Hurt | Deals | Damaging | Marks | Wounds | Falls | Heals | Rolled | Acts
+          | Triggers | Is | Has | Near | Unable
+_detail   = Using | By | Against | Nearby | Typed
 Nearby    = [while/from] Within
-Using     = from/by/with/on (a | the | this | [NUMBER of] _whose) ([standard] attack | TRAIT roll) [[made] by _who]
-          | with this
+Using     = from/by/with/on (a | the | this | [NUMBER of] _whose) ([standard/RANGE] attack | TRAIT roll)
+            [[made] by _who] | with this
+Typed     = from TYPE damage
 By        = from/by _who
 Against   = [made] against _who
-Incoming  = a [successful] attack _detail* [be made | succeed | hit | miss | fail | do not succeed/hit] [Self] _detail*
+Incoming  = a [successful] [standard/RANGE] attack _detail* [be made | succeed | hit | miss | fail | do not succeed/hit]
+            [Self] _detail*
 _blow     = [standard] attack [roll]
-Hits      = (make a successful | successfully make a | succeed on/with [a] | hit with a) _blow [on _who] | (hit
-          | successfully attack/hit) [_who]
-Tries     = make a _blow | attack [_who]
-Misses    = miss [_who] | fail [on] a _blow
-Struck    = [be] attacked/missed | be hit
+Hits      = (make a successful | successfully make a | succeed on/with [a | _whose] | hit with a) _blow [on _who]
+          | (hit | successfully attack/hit) [_who]
+Tries     = make a/RANGE _blow | make a RANGE attack | attack [_who] | target _who with a attack
+Misses    = miss [_who | a _blow] | fail [on] a _blow
+Struck    = [be] attacked/missed/targeted | be [successfully] hit
 Hurt      = [would] take _wound
 Deals     = deal _wound [to _who]
 _wound    = [any | at least] [SEVERITY [or more/SEVERITY]] [Types] damage
-Marks     = mark/marked [Bound] hp/stress/slot
+Damaging  = roll damage for _whose [standard] attack
+Marks     = mark/marked ([Bound] hp/stress/slot | _whose last stress)
 Wounds    = ['s [standard] attack] cause _who to mark [Bound] hp
-Falls     = mark _whose last hp | be defeated | die
+Falls     = mark _whose last hp | be defeated/destroyed | die | (be reduced | drop) to NUMBER hp
 Heals     = clear [Bound] hp
 Rolled    = roll [a (failure | [critical] success)] [with hope/fear] | make a [action/TRAIT] roll | critically succeed
           | fail/failed/succeed/succeeded/pass [[on] (a [action/TRAIT] roll | the [reaction] roll)] [with hope/fear]
-Acts      = act | [be] spotlighted | (be in | take | have) the spotlight | spotlight Self
+Acts      = act | take a action | [be] [next] spotlighted | (be in | take | have) the spotlight | spotlight Self
 Triggers  = [the countdown] (trigger | reach NUMBER)
 Is        = [be] [already] [not] _state (or _state)* [_this_way]
 Has       = have [marked] [Bound] [marked/unmarked] hp/stress/hope/slot [marked]
@@ -127,67 +158,76 @@ Die       = DICE roll Bound
 Told      = the roll/attack be (a (failure | [critical] success) | with hope/fear) | the damage be SEVERITY [or more]
 
 # What is done
-_predicate = Track | Attack | Save | Deal | Take | Become | Inflict | Summon | Replace | Spotlight | Choose | Roll
-          | Start | Tick | Cure | Escape | Ends | Move | Flavour | _modifier [Until]
+_predicate = Track | Attack | Save | Deal | Take | Nothing | Become | Become_low | Inflict | Summon | Replace
+          | Spotlight | Choose | Roll | Start | Tick | Cure | Escape | Ends | Move | Flavour | _modifier [Only | Until]
 Track     = mark/spend/clear/gain/lose Quantity (and/or Quantity)* [from/on _who] [_for_nothing]
 _for_nothing = without gain/receive/use (_whose | the) benefit [LPAREN they can still use armor UNREAD+ RPAREN]
-Attack    = (make (a | _whose | NUMBER) [standard/shared] attack [roll] [_edge] [against/on _who] | attack [_who])
-            [_edge] [for Damage]
+Attack    = (make (a | _whose | NUMBER) [standard/shared] attack [roll] [_edge] [Manner] [against/on _who]
+          | attack [_who]) [Manner_last] [_edge] [for Damage]
 _edge     = with/at advantage/disadvantage
-Save      = (make | succeed on | pass) a TRAIT (or TRAIT)* reaction roll [LPAREN [difficulty] NUMBER RPAREN]
-Deal      = deal Damage [each] [to _who | against _who] [_instead] [Until]
+Save      = (make | succeed on | pass) a TRAIT (or TRAIT)* reaction roll [LPAREN [difficulty] NUMBER RPAREN] [Purpose]
+Deal      = deal Damage [each] [to _who | against _who] [_instead] [Only | Until]
 Take      = take (Damage | the damage instead)
+Nothing   = take no damage | be unaffected | be not affected/moved/knocked/pushed [back]
 _instead  = instead [of _whose (standard | [standard] damage)]
-Become    = [[be] made | be | become | fall | count as] [also] [temporarily] _state ((, [and]
-          | and) [temporarily] _state)*
-            [Bonds] [Until] | have/gain the _state condition [Until]
-Bonds     = by/in/within (_things | Self)
-_things   = [a | the | _whose] [DOING/WORD/TYPE] WORD/DOING [of WORD]
-Inflict   = [temporarily] restrain/NAME _who [Until]
-Summon    = summon [up to] [Amount] Named [minion] [TIMES Amount] [LPAREN srd RPAREN] [Within]
+Become    = [[be] made | be | become | fall | count as] [also] [temporarily] _state
+            ((, [and] | and) [temporarily] _state)* [Bonds] [Until] | have/gain the _state condition [Until]
+Become_low = be/become (temporarily DOING [Until] | DOING Until)
+Inflict   = [temporarily] restrain/NAME _who [Bonds] [Until]
+Summon    = summon [up to] [Amount] (Named [minion] | Unnamed) [TIMES Amount] [LPAREN srd RPAREN] [Within]
             [[,] who/that (appear Within [and Enters] | Enters)]
 Enters    = [immediately] take the spotlight | be [immediately] spotlighted
+Arrival   = (They | the/those (Named | ally/allies)) (appear [Within] [and Enters] | Enters)
 Replace   = (replace _who with | split [_who] into | turn/transform into) [the | Amount] Named [TIMES Amount]
             [LPAREN (srd | with no marked hp or stress) RPAREN]
 Named     = QUOTE | [SEVERITY] NAME+
-Spotlight = spotlight/activate _who [and _who] [again] [for half damage]
-          | spotlight (all [other] | [up to] Amount | the) Named [Within]
-          | take the spotlight [again | a second time [this/that [gm] turn]]
+Unnamed   = tier NUMBER [or NUMBER] [WORD] ally/allies/minion | creature of SELF 's choice
+Spotlight = spotlight/activate (_who [and _who] | allies Equal | Amount [of they]) [again] [for half damage]
+          | spotlight (all | [up to] Amount | the) [other] Named [Within]
+          | (take the spotlight | be [immediately] spotlighted again) [again | a second time [this/that [gm] turn]]
 Choose    = choose/target (_who | Point [Within])
 Roll      = roll a DICE
-Start     = activate/start (the countdown | a [NAME+] Countdown)
-Countdown = countdown LPAREN [loop] Amount RPAREN
-Tick      = tick down [the countdown]
-Cure      = (clear/end/lose (_state | the/this condition/effect) | be freed [automatically]
-          | end) when/if _end ([,] or [when/if] _end)*
-Escape    = (break free | escape | free themselves | be freed | end/clear the/this condition/effect) UNREAD+
+Start     = activate/start (the countdown | a [NAME+] Countdown) | activate
+Countdown = [increasing/decreasing] [progress/consequence] countdown LPAREN [loop] Amount RPAREN
+Tick      = tick down [the/this countdown]
+Cure      = (_frees | release/free Target) when/if _ends | last until _ends
+_frees    = clear/end/lose (_state | the/this condition/effect) | be freed/released/cleared [automatically] | end
+Release   = when/if _ends , (_who be freed/released | the/this condition/effect (end | be cleared))
+Single    = Self can only WORD/NAME/mark/restrain/have [on] NUMBER target/creature/pc/NAME [NAME] at a time
+Escape    = (break free | escape | free themselves | be freed | end/clear the/this condition/effect)
+            [, end/clear the/both condition ,] UNREAD+
 Ends      = this end | clear/end the condition | be knocked/thrown from/off _whose WORD [and lose this benefit]
-Move      = (move/fly/leap/teleport/charge/swim/burrow/dash/rush
-          | (move/knock/push/pull/throw/drag/teleport) _who) _where+
-          | be knocked/pushed/pulled/thrown/moved/dragged _where+ | fall down/prone
-_where    = back | away [from _who] | forward | over | down | prone | anywhere | toward/with (_who | Point) | Nearby
-          | to/into ([a] RANGE [range] [of/with/from (_who | where they were)] | a/that point) | Path
-          | instead of RANGE range | before take a action | in a [straight] line
-Path      = through/across/along _things
+          | be no longer _state
+Move      = (move/fly/leap/teleport/charge/swim/burrow/dash/rush | (move/knock/push/pull/throw/drag/teleport) _who)
+            _where+ | [be] knocked/pushed/pulled/thrown/moved/dragged/teleported _where+ | fall down/prone
+_where    = back | away [from _who] | forward | over | down | prone | anywhere | closer | toward/with (_who | Point)
+          | to/into/out ([a] RANGE [range] [of/with/from (_who | Point | where they were)] | a/that point) | Nearby
+          | out of the area | instead of RANGE range | before take a action | in a [straight] line | Path
 
 # What is changed
-_modifier = Resist | Bars | Edge | Bonus | Reduce | Halved | Reroll | Hope | Destroy | Combine | Idle | Pierce
-Resist    = ((be resistant/immune/COND | have/gain resistance/immunity) to | resist) Types damage
+_modifier = Resist | Bars | Edge | Bonus | Reduce | Halved | Reroll | Duality | Hopeless | Destroy | Combine | Idle
+          | Pierce
+Resist    = (be resistant/immune/COND to | have/gain resistance/immunity to | resist) Types damage
+Resist_bare = resistant/immune/resistance/immunity to Types damage
 Bars      = cannot be/become [made] _state (or [be] [made] _state)*
           | be immune to [be/the] COND (and/or COND)* [condition]
-Edge      = (have/gain | roll with | be made with) advantage/disadvantage [on Rolls | against _who]
-          | make Rolls with advantage/disadvantage
-Bonus     = gain/have/take [a] SIGNED [bonus/penalty] to (Stat | Rolls [and Stat])
-          | gain/have a bonus to (Stat | Rolls [and Stat]) Equal | roll with a (SIGNED bonus/penalty
-          | bonus Equal) [on Rolls]
-          | increase Stat by (NUMBER | SIGNED) | add [a] (NUMBER | DICE | SIGNED) to (Stat | Rolls)
+Edge      = (have/gain | roll with | be made with) _advantage | make Rolls with advantage/disadvantage
+Edge_bare = _advantage
+_advantage = advantage/disadvantage [on Rolls | against _who]
+Bonus     = gain/have/take _bonus | roll with a (SIGNED bonus/penalty | bonus Equal) [on Rolls]
+          | increase Stat by (NUMBER | SIGNED) | add [a] (NUMBER | DICE | SIGNED) [bonus] to (Stat | Rolls)
+          | gain/have SIGNED Stat
+Bonus_bare = _bonus
+_bonus    = [a] SIGNED [bonus/penalty] to/on _stats | a bonus to _stats Equal
+_stats    = (Stat | Rolls) [and (Stat | Rolls)]
 Stat      = [the | _whose] (difficulty | evasion | damage [roll | dealt] | [damage] threshold)
-Reduce    = (reduce (it | _incoming) by (Amount | half) | halve (it | _incoming)
-          | reduce the severity by Amount threshold)
-_incoming = [the/that/all] [incoming] [TYPE] damage [taken]
+Reduce    = reduce (it | _incoming) by (Amount | half) | halve (it | _incoming)
+          | reduce the severity by Amount threshold
+_incoming = [the/that/all] [incoming] [TYPE] damage [taken | _who take]
 Halved    = halve _whose evasion | 's evasion be halved [against the/this attack]
 Reroll    = reroll [the/that attack/roll/die]
-Hope      = 's hope die be a DICE | replace _whose hope die with a DICE | use a DICE as _whose hope die
+Duality   = 's hope/fear die be a DICE | replace _whose hope/fear die with a DICE | use a DICE as _whose hope/fear die
+Hopeless  = (do not | cannot) gain [a] hope (on a result/roll | when they roll) with hope | gain no hope from the roll
 Destroy   = destroy a slot LPAREN or with none left , the target mark a additional hp RPAREN
 Combine   = combine this/the damage | of SELF 's kind attack as NUMBER and combine they 's damage
 Pierce    = (ignore/bypass | cannot be reduced by/with) armor/slot
@@ -204,6 +244,13 @@ WEIGHTS = {
     "Blows": (4, 0),
     "Edge": (1, 0),
     "On": (4, 0),
+    "When_on": (2, 0),
+    "Become_low": (9, 0),
+    "Only": (16, 11),
+    "Gloss": (14, 9),
+    "Manner": (7, 10),
+    "Manner_last": (8, 10),
+    "Purpose": (7, 10),
     "Bonds": (7, 10),
     "Escape": (0, 5),
     "Eyes": (12, 10),
@@ -213,6 +260,7 @@ WEIGHTS = {
     "Hasty": (41, 0),
     "By": (1, 0),
     "Path": (7, 10),
+    "Trailing": (1, 0),
     "Aside": (20, 201),
     "Left": (23, 200),
     "Left_rest": (29, 200),

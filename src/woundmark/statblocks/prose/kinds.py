@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from woundmark.rules.model.modifiers import Whose
-from woundmark.rules.model.parts import AnyEffect, Change, Modify, Part, Price, Reach, Spotlight, Test, Trigger
+from woundmark.rules.model.parts import AnyEffect, Change, Choice, Damage, End, Give, Modify, Part, Price, Reach, Spotlight, Test, Trigger
 from woundmark.rules.model.validation import problem_of
 from woundmark.statblocks.prose.draft import Draft
 from woundmark.statblocks.prose.resolving import ATTACKS, STANDARD, require
@@ -21,10 +21,22 @@ def finished(draft: Draft) -> tuple[Part, ...]:
         require(not part.save)
         parts = _changing(draft, part)
     else:
+        require(not draft.is_early)
         parts = [_played(draft, part)]
+    if other := draft.other_cause:
+        require(parts[0].kind == "reaction" and not part.uses and (part.reach.most != 1 or not has_targets(part)))
+        parts.append(replace(parts[0], trigger=other.trigger, tests=other.tests))
     for each in parts:
         require(problem_of(each) is None)
     return tuple(map(_in_order, parts))
+
+
+def has_targets(part: Part) -> bool:
+    return bool(part.roll or part.save) or any(map(is_aimed, part.effects))
+
+
+def is_aimed(effect: AnyEffect) -> bool:
+    return isinstance(effect, Damage | Choice) or (isinstance(effect, Change | Give | End) and effect.who == "target")
 
 
 def _destroying_a_slot(part: Part) -> Part:
@@ -54,7 +66,10 @@ def _played(draft: Draft, part: Part) -> Part:
         part = replace(part, use_goes="first")
     if not (part.roll or part.save):
         part = replace(part, effects=tuple(replace(effect, on="") for effect in part.effects))
+    if not has_targets(part) and not any(test.kind in ("target has", "gave", "eyes") for test in part.tests):
+        part = replace(part, reach=Reach())  # only its flavour spoke of any
     if not draft.is_triggered:
+        require(draft.label != "passive" or part.price or part.uses or part.roll or part.tests or not part.effects)
         require(
             not any(test.kind in ("type", "severity", "result", "which") or _is_of_a_hit(test) for test in part.tests)
         )
@@ -75,6 +90,10 @@ def _changing(draft: Draft, part: Part) -> list[Part]:
     for modifier in part.modifiers:
         tests = tuple(test for test in modifier.tests if test not in given)
         groups.setdefault((modifier.kind.is_outgoing, tests), []).append(replace(modifier, tests=()))
+    is_mixed = len({is_outgoing for is_outgoing, _ in groups}) > 1
+    if is_mixed and draft.holds_while and not (riders or part.trigger or part.price or part.uses):
+        if [test.kind for test in part.tests] == ["eyes"]:
+            return [Part("stance", part.effects)]
     require(len(groups) == 1 or not (_is_chosen(part) or riders))
     parts = []
     for (is_outgoing, tests), modifiers in groups.items():
@@ -112,7 +131,8 @@ def _incoming(draft: Draft, part: Part) -> Part:
     eases_a_hit = all(modifier.kind.whose is Whose.HIT_ON_IT for modifier in part.modifiers)
     is_for_an_ally = trigger is not None and trigger.subject == "an ally"
     if trigger:
-        require(trigger.happening in (("takes damage", "is hit") if eases_a_hit else ("is attacked", "is hit")))
+        is_worse = trigger.happening == "marks hp" and all(each.stat == "extra hp" for each in part.modifiers)
+        require(is_worse or trigger.happening in ("is hit", "takes damage" if eases_a_hit else "is attacked"))
         require(trigger.subject == "it" or is_for_an_ally)
         if eases_a_hit and trigger.happening == "is hit":
             tests += (ATTACKS,)

@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import End, Modify, Part, Price, Reach, Spotlight, Trigger
+from woundmark.rules.model.parts import End, Modify, Part, Price, Reach, Spotlight, Test, Trigger
 from woundmark.statblocks.prose import effects, openers, resolving
 from woundmark.statblocks.prose.draft import Draft, Frame
 from woundmark.statblocks.prose.kinds import finished
 from woundmark.statblocks.prose.resolving import SELF, TARGET, THIS, Party, parties, require
 from woundmark.statblocks.prose.tree import Phrase
-from woundmark.statblocks.prose.vocabulary import COSTS, DOUBTS, HARMS, LOOKS_BACK, PREPOSITIONS
+from woundmark.statblocks.prose.vocabulary import COSTS, DOUBTS, HARMS, LOOKS_BACK, OUTCOMES, PREPOSITIONS
 
 Passed = list[tuple[Phrase, Literal["flavour", "left"]]]  # the phrases of a sentence that are not played
 
@@ -18,18 +18,25 @@ _WHENS = ("When", "Hasty")
 _PIECES = ("Clause", "Left", "Link", "Trailing", "Aside")
 # What only the feature's owner does, and what is only done to others.
 _OWN = ("Attack", "Deal", "Summon", "Replace", "Spotlight", "Inflict", "Choose", "Roll", "Start", "Tick", "Combine")
+_MODIFIERS = ("Resist", "Edge", "Bonus", "Bars", "Idle", "Duality", "Hopeless")
+_BARE = ("a", "SIGNED", "advantage", "disadvantage", "resistant", "resistance", "immune", "immunity")  # with no verb
 _OF_CHARACTERS = frozenset(["hope", "slot", "reaction"])
 
 
-def lower(draft: Draft, sentence: Phrase) -> Passed:
-    """Changes the draft, or raises Unread."""
-    if heading := sentence.first("Countdown"):
-        require(not (draft or draft.done or draft.countdown))
+def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
+    """Changes the draft, or raises Unread. Several sentences come together only if one has the results of a die."""
+    first = sentences[0]
+    if name := _defined(draft, first):
+        return _define(draft, name, sentences)
+    if heading := first.first("Countdown"):
+        require(not (draft or draft.done or draft.countdown or sentences[1:]))
         draft.countdown = effects.countdown(heading)
         return []
-    if name := _defined(draft, sentence):
-        return _define(draft, name, sentence)
-    return _lower(draft, Frame(), sentence.phrases)
+    if whole := first.first("Arrival", "Release", "Single"):
+        require(not sentences[1:])
+        effects.READERS[whole.kind](effects.Clause(draft, Frame(), whole, SELF))
+        return []
+    return [each for sentence in sentences for each in _lower(draft, Frame(), sentence.phrases)]
 
 
 def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
@@ -67,11 +74,13 @@ def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
 def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]) -> None:
     """It counts as an opener, if there is only one thing that it can be said of."""
     clauses = [phrase for phrase in pieces if phrase.kind in ("Clause", "Left")]
-    opener = trailing.first("Outcome", "Limit", "ForEach")
+    opener = trailing.first("Outcome", "Limit", "Often", "ForEach")
     if opener and (opener.kind == "ForEach" or (opener.kind == "Outcome" and _follows_a_roll(clauses))):
         return  # it is of the last clause alone
     is_bought = len(clauses) == 2 and clauses[0].first("Track") and pieces[1].has("to")
-    require(len(clauses) == 1 or is_bought or (opener and opener.kind == "Limit"))
+    require(len(clauses) == 1 or is_bought or (opener and opener.kind in ("Limit", "Often")))
+    is_a_price = clauses[0].first("Track") and not (clauses[1:] or clauses[0].first("Subject"))
+    require(not (is_a_price and any(phrase.mentions({"to"}) for phrase in trailing.every("Eyes", "Partly"))))
     require(not any(phrase.mentions({"and", "DICE"}) for phrase in trailing.every("Eyes", "Partly")))
     subject = clauses[0].first("Subject")
     for who in parties(subject)[:1] if subject else ():
@@ -90,8 +99,11 @@ def _follows_a_roll(clauses: list[Phrase]) -> bool:
 
 def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase) -> None:
     frame.link = link.words[-1]
-    if frame.link == "or":
+    if frame.link == "or" and frame.last == "Save":
         draft.on = frame.on = ""
+        frame.last = ""
+    elif frame.link == "or":
+        require(following.first("Cure"))
         frame.last = ""
     elif frame.link in ("to", "as", ":"):
         is_unread = following.kind == "Left" or following.first("Flavour")
@@ -108,6 +120,14 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
     """Flavour comes before a part's first effect. Any target and area that it names are the part's."""
     flavour = clause.phrases[-1]
     named = [who for phrase in clause.phrases for who in parties(phrase) if who.is_other]
+    if _is_the_cause(draft, frame, clause, following):
+        require(all(who.is_known or who.relative for who in named))
+        subject = clause.first("Subject")
+        if subject and (parties(subject) or [SELF])[0].relative:
+            openers.relative(draft, frame, parties(subject)[0])
+        _pass_over(draft, frame, clause)
+        frame.subject = frame.subject if subject else TARGET
+        return True
     if draft.part.effects or draft.part.save or draft.die or draft.bearing or (draft.done and not draft):
         return False
     if clause.has("must", "instead") or (flavour.words[0] in PREPOSITIONS and not clause.phrases[1:]):
@@ -124,7 +144,9 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
             return False
         _pass_over(draft, frame, clause)
         return True
-    if any(who.relative or who.reach.most < 0 for who in named) or not flavour.own or len(named) > 1:
+    if any(who.relative or who.reach.most < 0 for who in named) or not flavour.own:
+        return False
+    if any(not who.is_known for who in named[1:]):
         return False
     if draft.is_aimed and any(
         not who.is_known and (who.side == "ally") != bool(draft.part.reach.side) for who in named
@@ -133,13 +155,28 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
     for who in named:
         effects.aim(draft, who)
     ranges = flavour.values("RANGE")
-    draft.has_moved = draft.has_moved or flavour.has("point", "move", "fly", "leap", "teleport", "charge")
+    is_movement = flavour.has("move", "fly", "leap", "teleport", "charge", "dash", "rush", "swim", "burrow")
+    draft.has_moved = draft.has_moved or is_movement
+    is_around = "point" in flavour.words and "RANGE" in flavour.words[: flavour.words.index("point")]
     if clause.has("can") and draft.is_triggered:
         draft.change(optional=True)
-    if len(ranges) == 1:
+    if len(ranges) == 1 and (is_movement or flavour.has("point")) and not is_around:
+        draft.path = ranges[0]
+    elif len(ranges) == 1 and named and not draft.part.reach.range and flavour.has("within"):
+        draft.change(reach=replace(draft.part.reach, range=ranges[0]))
+    elif len(ranges) == 1:
         draft.scenery = Reach(range=ranges[0], shaped=flavour.has("front", "line", "cone"))
     _pass_over(draft, frame, clause)
     return True
+
+
+def _is_the_cause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> bool:
+    """Such as "or be buried in snow, becoming Vulnerable": the next clause says what it comes to."""
+    if not (draft.part.save and following[1:] and following[0].words == [","] and following[1].kind == "Clause"):
+        return False
+    verb = following[1].tokens[0]
+    is_of_an_outcome = frame.on is not None or clause.mentions(OUTCOMES)
+    return is_of_an_outcome and verb.value.endswith("ing") and not following[1].first("Flavour")
 
 
 def _pass_over(draft: Draft, frame: Frame, clause: Phrase) -> None:
@@ -148,6 +185,7 @@ def _pass_over(draft: Draft, frame: Frame, clause: Phrase) -> None:
         is_other = any(who.is_other or (who.side == "they" and draft.is_aimed) for who in parties(doer))
         frame.subject = TARGET if is_other else None
     frame.last = "Flavour"
+    frame.is_of_a_thing = clause.tokens[0].word in ("the", "a", "THING") and not doer
 
 
 def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) -> None:
@@ -160,10 +198,12 @@ def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) 
     )
     require(not phrase.mentions(LOOKS_BACK if is_last else DOUBTS) and frame.last != "Ending")
     words = [token.word for token in phrase.tokens]
+    require(not phrase.mentions({"following", "corresponding", ":"}))
+    require("until" not in words or frame.last not in ("Become", "Inflict"))
     require("or" not in words or (words[0] != "or" and COSTS.isdisjoint(words[words.index("or") :])))
     if phrase.kind == "Aside":
-        require(not phrase.mentions(COSTS) and (words[0] != "to" or frame.last in ("Move", "Become")))
-        require(not (frame.last == "Become" and draft.part.modifiers))
+        require(not phrase.mentions(COSTS) and (words[0] != "to" or frame.last in ("Move", "Become", "Summon")))
+        require(not (frame.last == "Become" and draft.part.modifiers) and frame.last not in _MODIFIERS)
         return
     require(frame.link or subject or not following)
     require(draft.has_effect or not phrase.mentions(COSTS))
@@ -172,7 +212,7 @@ def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) 
         require(not who.relative or draft.has_effect)
         frame.subject = openers.relative(draft, frame, who) if who.relative else who
         require(who.is_known or not who.is_other or who.relative or not following)
-    elif phrase.tokens[0].word in ("the", "a", "all", "each", "they", "it", "SELF"):
+    elif phrase.tokens[0].word in ("the", "a", "THING", "all", "each", "they", "it", "SELF"):
         frame.subject = None
         require(is_last or not following or (following[1:] and following[1].first("Subject") and draft.has_effect))
     is_own = frame.subject is None or frame.subject.side == "self"
@@ -183,9 +223,14 @@ def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) 
 
 def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> None:
     named, forced = clause.first("Subject"), clause.first("Forced")
-    phrase = next(each for each in clause.phrases if each.kind not in ("Subject", "Forced"))
-    if until := clause.first("Until"):
-        phrase = replace(phrase, phrases=[*phrase.phrases, until])
+    phrase = _predicate(clause)
+    phrase = replace(phrase, phrases=[*phrase.phrases, *clause.every("Until", "Only")])
+    phrase = _with_shared_end(phrase, following)
+    is_bare = phrase.kind in _MODIFIERS and phrase.words[0] in _BARE and not forced
+    require(not is_bare or (frame.link == "and" and frame.last in (*_MODIFIERS, "Become")))
+    require(not (frame.is_of_a_thing and not named and phrase.kind in ("Attack", "Spotlight", *_MODIFIERS)))
+    require(not clause.first("Gloss") or draft.is_under_way or draft.is_triggered or phrase.kind == "Track")
+    frame.goes_on = frame.goes_on or clause.has("then")
     blows = named.first("Blows") if named else None
     if named and named.first("It"):  # "this" is sure only straight after an attack or damage
         require((draft.part.roll or draft.part.damage) and phrase.kind in ("Pierce", "Deal", "Edge"))
@@ -198,6 +243,8 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     if blows and _halves_the_spotlit(draft, blows, phrase):
         return
     subjects = _subjects(draft, frame, clause, phrase)
+    if subjects[0].is_other and _is_an_aura(draft, frame, clause, phrase, subjects[0]):
+        subjects = [_start_an_aura(draft, frame, subjects[0])]
     if forced:
         require([who.side for who in subjects] == ["self"])
         subjects = [_object(draft, frame, parties(forced)[0])]
@@ -213,12 +260,44 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
         require((forced or subjects[0].side == "self") and not draft.has_effect)
         require(phrase.kind != "Spotlight" or draft.is_triggered or draft.part.price or draft.part.uses)
         draft.change(optional=True)
-    was = frame.last
+    was, is_compelled = frame.last, clause.has("must") or bool(forced)
     for who in subjects:
-        effects.READERS.get(phrase.kind, effects.modify)(effects.Clause(draft, frame, phrase, who, blows))
+        effects.READERS.get(phrase.kind, effects.modify)(effects.Clause(draft, frame, phrase, who, blows, is_compelled))
     if frame.last == was:
         frame.last = phrase.kind
     frame.subject = None if named and named.has("GM") else subjects[-1]
+
+
+def _predicate(clause: Phrase) -> Phrase:
+    return next(each for each in clause.phrases if each.kind not in ("Subject", "Forced"))
+
+
+def _with_shared_end(phrase: Phrase, following: list[Phrase]) -> Phrase:
+    """In "become Vulnerable and have disadvantage until they rest", both end then."""
+    is_lasting = phrase.kind in ("Become", "Inflict", *_MODIFIERS) and not phrase.has("temporarily")
+    if not (is_lasting and following[1:] and following[0].has("and")) or phrase.first("Until"):
+        return phrase
+    later = following[1]
+    if later.kind != "Clause" or later.first("Subject") or phrase.mentions({"next"}):
+        return phrase
+    return replace(phrase, phrases=[*phrase.phrases, *later.every("Until"), *_predicate(later).every("Until")])
+
+
+def _is_an_aura(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, who: Party) -> bool:
+    """Such as "PCs within Close range have disadvantage", of a passive."""
+    is_standing = phrase.kind in _MODIFIERS or (phrase.kind == "Become" and phrase.has("be"))
+    is_plain = not (phrase.first("Until") or phrase.mentions({"next", "temporarily"}) or frame.until)
+    is_free = draft.part == Part(reach=draft.part.reach) and not (draft.is_told or draft.bearing)
+    has_range = who.reach.range and who.reach.most == 0 and not (who.is_known or who.relative or who.tests)
+    return bool(is_standing and is_plain and is_free and has_range and draft.label in ("passive", ""))
+
+
+def _start_an_aura(draft: Draft, frame: Frame, who: Party) -> Party:
+    """It is a condition that the table gives to those in range, and takes away."""
+    draft.part, draft.is_aimed, draft.is_told = Part(), False, True
+    draft.test(Test("eyes", ("someone is in range",)))
+    frame.until = (("they are out of range",), ())
+    return who
 
 
 def _stands_alone(draft: Draft, phrase: Phrase, blows: Phrase | None, who: Party) -> bool:
@@ -279,7 +358,8 @@ def _subjects(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> lis
 def _bearer(draft: Draft, who: Party, phrase: Phrase) -> Party:
     """In a condition's own parts, "they" and "the target" are its owner."""
     is_fear = phrase.kind == "Track" and phrase.mentions({"fear"})
-    require((who.side != "self" or is_fear or who is SELF) and not who.relative and not who.reach.range)
+    require(not (draft.bears_it and who.is_other))
+    require((who.side != "self" or is_fear or who is SELF or draft.bears_it) and not who.relative and not who.reach.range)
     require(all(test.words == (draft.bearing,) for test in who.tests))
     return SELF
 
@@ -295,6 +375,8 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         require(has_other)
         return TARGET
     if phrase.kind in ("Tick", "Cure"):
+        return SELF
+    if sides == {True} and phrase.kind in ("Edge", "Bonus") and frame.subject is None:
         return SELF
     if is_own:
         require(first is None or first.side == "self")
@@ -332,7 +414,7 @@ def _object(draft: Draft, frame: Frame, who: Party) -> Party:
 
 def _is_price(draft: Draft, frame: Frame, clause: Phrase, who: Party, following: list[Phrase]) -> bool:
     """ "Mark a Stress" is a price, and "it marks a Stress" is an effect."""
-    phrase = clause.phrases[-1]
+    phrase = _predicate(clause)
     if who.side != "self" or not phrase.has("mark", "spend") or draft.bearing or clause.first("Forced"):
         return False
     buys = bool(following) and following[0].has("to", "as", ":")
@@ -373,47 +455,58 @@ def _follow_up(draft: Draft, frame: Frame) -> None:
 
 def _defined(draft: Draft, sentence: Phrase) -> str:
     """The condition that it speaks of, as in "While Chilled, ..." or "A Chilled target ...", if that was given."""
-    given = {give.name for give in draft.gives() if give.who == "target"}
-    if not given:
-        return ""
+    given = {give.name: give.who for give in draft.gives()}
     first = sentence.phrases[0]
-    subject = first.first("Subject")
-    if first.kind in _WHENS and first.has("while") and len(first.phrases) == 1 and first.phrases[0].kind == "Check":
+    if not given or any(each.first("Cure", "Escape") for each in sentence.phrases):
+        return ""
+    names, about = [], []
+    if first.kind in _WHENS and first.has("while") and len(first.phrases) == 1:
         check = first.phrases[0]
-        is_state = [phrase.kind for phrase in check.phrases] in (["Is"], ["They", "Is"], ["Target", "Is"])
-        names = resolving.names(check.phrases[-1]) if is_state and not check.phrases[-1].has("not") else []
-    else:
-        names = (
-            [test.words[0] for who in parties(subject.first("Blows") or subject) for test in who.tests]
-            if subject
-            else []
-        )
-    return names[0] if len(names) == 1 and names[0] in given else ""
+        state = check.first("Is")
+        if state and not state.has("not") and len(check.phrases) == 1 + len(parties(check)):
+            names, about = resolving.names(state), parties(check)
+        elif [token.word for token in check.tokens] == ["DOING"]:
+            names = [check.tokens[0].value.title()]
+    elif subject := first.first("Subject"):
+        blows = subject.first("Blows")
+        about = parties(blows or subject)
+        names = [test.words[0] for who in about for test in who.tests]
+        names += blows.values("COND", "NAME") if blows else []
+    if len(names) != 1 or names[0] not in given:
+        return ""
+    is_own = given[names[0]] == "self"
+    is_of_another = any(who.is_other if is_own else who.side == "self" for who in about)
+    return "" if is_of_another else names[0]
 
 
-def _define(draft: Draft, name: str, sentence: Phrase) -> Passed:
-    """Reads the sentence as a feature of the condition's bearer."""
-    phrases = sentence.phrases[1:] if sentence.phrases[0].kind in _WHENS else sentence.phrases
+def _define(draft: Draft, name: str, sentences: list[Phrase]) -> Passed:
+    """Reads them as a feature of the condition's bearer."""
+    first, *results = [sentence.phrases for sentence in sentences]
+    phrases = first[1:] if first[0].kind in _WHENS else first
     runs = [phrases]
-    if sentence.first("Trailing") and [phrase.kind for phrase in phrases[:2]] == ["Clause", "Link"]:
+    if phrases[-1].kind == "Trailing" and [phrase.kind for phrase in phrases[:2]] == ["Clause", "Link"]:
         runs = [phrases[:1], phrases[2:]]  # "is Restrained and must mark a Stress when they act"
-        require(phrases[0].first("Become", "Move"))
+        require(phrases[0].first("Become", "Move", *_MODIFIERS))
+    gives = [give for give in draft.gives() if give.name == name]
+    is_own = gives[0].who == "self"
     passed: Passed = []
     parts: tuple[Part, ...] = ()
     until: tuple[str, ...] = ()
     for run in runs:
-        inner, frame = Draft(draft.text, name, "", bearing=name), Frame(mentioned=(SELF,))
+        inner, frame = Draft(draft.text, name, "", bearing=name, bears_it=is_own), Frame(mentioned=(SELF,))
         passed += _lower(inner, frame, run)
+        for result in results if run is runs[-1] else ():
+            passed += _lower(inner, Frame(mentioned=(SELF,)), result)
         parts += finished(inner) if inner.has_effect else ()
         if frame.until:
             until, parts = until + frame.until[0], parts + frame.until[1]
-        require(not inner.done and (inner.has_effect or inner.has_moved))
+        require(not (inner.done or inner.die) and (inner.has_effect or inner.has_moved))
     for part in parts:
-        is_own = part.trigger is not None and (part.trigger.subject == "it" or part.effects == (End(),))
-        require((part.kind == "passive" or (is_own and not part.optional)) and not (part.price or part.uses))
+        is_heard = part.trigger is not None and (part.trigger.subject in ("it", "its source") or part.effects == (End(),))
+        require((part.kind == "passive" or (is_heard and not part.optional)) and not (part.price or part.uses))
         require(all(test.kind not in ("eyes", "within") for test in part.tests))
-    for give in [give for give in draft.gives() if (give.name, give.who) == (name, "target")]:
+    for give in gives:
         every = sorted(give.parts + parts, key=lambda part: part.effects == (End(),))
-        draft.amend(give, replace(give, parts=tuple(every), until=give.until + until))
+        draft.amend(give, replace(give, parts=tuple(every), until=tuple(dict.fromkeys(give.until + until))))
     draft.is_narrowed = True
     return passed

@@ -6,7 +6,7 @@ from woundmark.rules.model.parts import Change, Give, Part, Period, Roll, Start,
 from woundmark.statblocks.prose import changes, resolving
 from woundmark.statblocks.prose.draft import Draft, Frame, On
 from woundmark.statblocks.prose.kinds import finished
-from woundmark.statblocks.prose.resolving import SELF, TARGET, Cause, Party, amount, require
+from woundmark.statblocks.prose.resolving import SELF, TARGET, Cause, Party, Unread, amount, require
 from woundmark.statblocks.prose.tree import Phrase
 from woundmark.statblocks.prose.vocabulary import KEPT
 
@@ -20,7 +20,7 @@ def begin(draft: Draft) -> None:
         draft.done += finished(draft)
     else:
         require(not draft)
-    fresh = Draft(draft.text, draft.name, draft.label, draft.done, draft.countdown, draft.bearing)
+    fresh = Draft(draft.text, draft.name, draft.label, draft.done, draft.countdown, draft.bearing, draft.bears_it)
     for field in Draft.__struct_fields__:
         setattr(draft, field, getattr(fresh, field))
 
@@ -37,6 +37,9 @@ def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
         case "Limit":
             _anew(draft, frame)
             limit(draft, phrase)
+        case "Often":  # woundmark counts neither days nor turns
+            _anew(draft, frame)
+            draft.test(Test("eyes", (resolving.eyes(draft.text, phrase),)))
         case "Anew":
             _anew(draft, frame)
         case "On":
@@ -58,6 +61,10 @@ def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
             if relative := phrase.first("Check", "Landed", "Doing"):
                 require(draft.has_effect)
                 _about_targets(draft, frame, relative)
+            elif phrase.has("made"):
+                gives = [give for give in draft.gives() if give.name in resolving.names(phrase) and not give.tests]
+                require(len(gives) == 1 and gives[0] in draft.part.effects)
+                frame.on = gives[0].on
             else:
                 require(frame.on is not None or (draft.on is not None and not phrase.words[2:]))
         case _:
@@ -94,6 +101,8 @@ def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     elif phrase.has("pass"):
         require(part.save)
         _follow(draft, frame, "on a hit")
+    elif phrase.has("reaction", "target") and not part.save:
+        raise Unread
     elif phrase.has("hit", "miss", "attack"):
         require(part.roll and (is_good or phrase.has("miss", "fail")))
         _follow(draft, frame, "on a miss" if not is_good else "on a hit" if part.save else "")
@@ -125,7 +134,19 @@ def _face(draft: Draft, phrase: Phrase) -> None:
 
 def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     is_if = phrase.has("if", "unless", "while", "long")
-    checks = [_of_the_bearer(check) for check in phrase.phrases] if draft.bearing else phrase.phrases
+    checks = phrase.phrases
+    if phrase.has("before"):
+        require(all(check.first("Damaging", "Tries", "Rolled") for check in checks))
+        require(draft.bearing or not checks[0].first("Rolled"))
+        draft.is_early = not draft.bearing
+    if draft.bearing and not draft.bears_it and [who.side for who in resolving.parties(checks[0])] == ["self"]:
+        _of_its_source(draft, frame, phrase)
+        return
+    if draft.bearing and not draft.bears_it:
+        checks = [_of_the_bearer(check) for check in checks]
+    if phrase.has("or"):
+        _either(draft, frame, phrase)
+        return
     require(not (phrase.has("unless") and checks[1:]))
     had_effect = draft.is_under_way and not frame.is_anew
     if had_effect and not phrase.has("while", "long"):
@@ -167,8 +188,37 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     elif not (is_if or triggers):
         draft.holds_while = "so"
     if phrase.has("first") or any(cause.is_first_time for cause in causes):
-        require(triggers and triggers[0].parties[0].side == "self")
-        _limit(draft, 1, "scene")
+        if triggers and triggers[0].parties[0].side == "self" and not phrase.has("round", "turn"):
+            _limit(draft, 1, "scene")
+        else:  # it may be the first time for each of them, so the table must say
+            require(not draft.bearing)
+            seen = tuple(test for test in draft.part.tests if test not in causes[0].tests or test.kind != "eyes")
+            draft.change(tests=(*seen, Test("eyes", (resolving.eyes(draft.text, phrase),))))
+
+
+def _either(draft: Draft, frame: Frame, phrase: Phrase) -> None:
+    """Two triggers with "or" between them."""
+    require(not (draft or draft.bearing or phrase.has("unless", "while", "long", "first", "before")))
+    first = resolving.cause(draft.text, phrase.phrases[0])
+    second = resolving.cause(draft.text, phrase.phrases[1], first.parties[0] if first.parties else None)
+    _anew(draft, frame)
+    is_seen = all(test.kind != "eyes" for test in first.tests + second.tests)
+    is_apart = first.trigger and second.trigger and resolving.parties(phrase.phrases[1])
+    if is_seen and is_apart and not (first.is_first_time or second.is_first_time):
+        start(draft, frame, first)
+        draft.other_cause = second
+    else:
+        start(draft, frame, resolving.for_the_table(draft.text, replace(phrase, tokens=phrase.tokens[len(phrase.words) - 1 :])))
+        draft.is_told, frame.unheard = phrase.has("when", "after", "time"), phrase
+
+
+def _of_its_source(draft: Draft, frame: Frame, phrase: Phrase) -> None:
+    """In a condition's own parts, the creature that gave it is "its source"."""
+    require(len(phrase.phrases) == 1 and phrase.has("when", "time") and not (draft or phrase.has("first")))
+    cause = resolving.cause(draft.text, phrase.phrases[0])
+    require(cause.trigger == Trigger("it", "acts") and not cause.tests and not cause.is_first_time)
+    _anew(draft, frame)
+    draft.change(trigger=Trigger("its source", "acts"))
 
 
 def _goes_on(draft: Draft) -> bool:
@@ -220,7 +270,7 @@ def _about_targets(draft: Draft, frame: Frame, check: Phrase, strictly: bool = T
     rolled = check.first("Rolled")
     if check.kind == "Landed":
         require(part.roll and not part.save)
-        _follow(draft, frame, "")
+        _follow(draft, frame, "on a miss" if check.has("fail", "failed", "miss", "missed") else "")
     elif rolled and is_target and part.save and not rolled.has("roll", "with", "make", "critically"):
         require(len(check.phrases) == len(subjects) + 1)
         _follow(draft, frame, "" if rolled.has("fail", "failed") else "on a success")
@@ -294,7 +344,7 @@ def relative(draft: Draft, frame: Frame, who: Party) -> Party:
     if has_outcomes and not frame.is_anew and _about_targets(draft, frame, phrase, strictly=False):
         require(not who.tests and who.reach.range in ("", draft.part.reach.range))
         return TARGET
-    if phrase.kind == "Doing" and phrase.words[0] in ("in", "on", "with", "without", "PLACE", "caught"):
+    if phrase.kind == "Doing" and phrase.words[0] in ("in", "inside", "on", "with", "without", "PLACE", "caught"):
         require(not draft.has_effect and (draft or draft.label == "action"))
         return who
     require(frame.on is None and not frame.tests and not frame.mentioned)
@@ -305,7 +355,7 @@ def relative(draft: Draft, frame: Frame, who: Party) -> Party:
     draft.part, draft.is_aimed, draft.is_told = Part(), False, False  # all before it was flavour
     anyone = replace(who, is_known=False)
     if phrase.kind == "Landed":
-        require(phrase.first("Self") and phrase.has("hit", "succeed") and not who.reach.range)
+        require(phrase.first("Self") and phrase.has("hit", "succeed", "successful") and not who.reach.range)
         cause = Cause(Trigger("it", "hits"), who.tests, (TARGET, SELF))
     else:
         cause = resolving.cause(draft.text, phrase, anyone) if phrase.kind == "Check" else Cause()

@@ -16,6 +16,7 @@ from woundmark.statblocks.prose.tree import Phrase
 WHO = ("Self", "They", "Target")
 ATTACKS = Test("which", ("attacks",))
 STANDARD = Test("which", ("standard",))
+BLOODIED = Test("compare", ("bloodied", "=", "1"))
 THIS = Test("which", ("this",))
 _PLURALS = ("targets", "creatures", "pcs", "allies", "everyone", "group", "all", "each", "every", "those")
 _DENIAL = re.compile(r"^'s|\b(or(?! more)|not|no|never|without|cannot|would)\b")
@@ -26,12 +27,14 @@ _HAPPENINGS: dict[str, Happening] = {
     "Hurt": "takes damage",
     "Deals": "deals damage",
     "Wounds": "deals damage",
+    "Damaging": "hits",
     "Falls": "falls",
     "Heals": "is healed",
     "Rolled": "rolls",
     "Acts": "acts",
     "Triggers": "ends its countdown",
     "attacked": "is attacked",
+    "targeted": "is attacked",
     "hit": "is hit",
     "missed": "is missed",
     "hp": "marks hp",
@@ -105,7 +108,7 @@ def party(phrase: Phrase) -> Party:
     elif phrase.has("creature", "creatures", "anyone", "everyone"):
         side = "anyone"
     count, within = phrase.first("Amount"), phrase.first("Within")
-    most = 0 if phrase.has(*_PLURALS) else 1
+    most = 0 if phrase.has(*_PLURALS, "number") else 1
     if count:
         number = amount(count)
         most = int(number) if number.isdecimal() else -1  # dice, which only the spotlight can take
@@ -113,7 +116,7 @@ def party(phrase: Phrase) -> Party:
     require(len(phrase.every("Within")) <= 1)
     is_shaped = phrase.first("Area") is not None
     reach = Reach(most, "allies" if side == "ally" else "", within.value("RANGE") if within else "", is_shaped)
-    tests = [Test("gave" if phrase.has("by") else "target has", (name,)) for name in names(phrase)]
+    tests = [Test("gave" if phrase.first("Self") or phrase.has("this") and phrase.has("way", "feature") else "target has", (name,)) for name in names(phrase)]
     tests += [_holding(holding, "target ") for holding in phrase.every("Holding")]
     is_known = phrase.words[0] in ("the", "that", "those", "this") or phrase.has("affected", "chosen")
     return Party(side, reach, is_known, tuple(tests), phrase)
@@ -126,6 +129,9 @@ def parties(phrase: Phrase) -> list[Party]:
 def names(phrase: Phrase) -> list[str]:
     """The conditions that it names."""
     found = phrase.values("COND", "NAME", "QUOTE")
+    if phrase.kind == "Become" and phrase.has("DOING"):
+        found = [phrase.value("DOING").title()]
+        require(found[0].endswith("ed"))
     require(all(0 < len(name) <= limits.NAME for name in found))
     return found
 
@@ -143,6 +149,10 @@ def amount(phrase: Phrase) -> str:
 
 
 def _reading(equal: Phrase) -> str:
+    if equal.has("spent") or equal.words[-2:] == ["stress", "marked"] and not equal.phrases:
+        return "spent"
+    if equal.has("many"):
+        return "that many"
     if equal.has("pcs", "fear"):
         return "characters" if equal.has("pcs") else "fear"
     is_own = [who.side for who in parties(equal)] == ["self"]
@@ -163,6 +173,8 @@ def eyes(text: str, phrase: Phrase) -> str:
 
 def unseen(text: str, who: Party) -> tuple[Test, ...]:
     """Of "a target who is on fire" and the like, which the table must pick."""
+    if who.phrase and who.side == "foe" and who.is_called("other") and not who.relative:
+        return (Test("eyes", (eyes(text, who.phrase),)),)
     if not (who.relative and who.phrase):
         return ()
     require(who.relative.kind == "Doing")
@@ -188,7 +200,7 @@ def cause(text: str, phrase: Phrase, about: Party | None = None) -> Cause:
             return _seen(phrase, about)
         except Unread:
             require(not phrase.first("Unable"))
-    unseen = Cause(None, (Test("eyes", (eyes(text, phrase),)),), _mentioned(phrase, about))
+    unseen = for_the_table(text, phrase, about)
     if phrase.kind not in ("Check", "Partly"):
         return unseen
     # The words that were read still say when to ask, unless the others widen or deny them.
@@ -204,6 +216,10 @@ def cause(text: str, phrase: Phrase, about: Party | None = None) -> Cause:
     except Unread:
         return unseen
     return replace(known, tests=known.tests + unseen.tests) if known.trigger else unseen
+
+
+def for_the_table(text: str, phrase: Phrase, about: Party | None = None) -> Cause:
+    return Cause(None, (Test("eyes", (eyes(text, phrase),)),), _mentioned(phrase, about))
 
 
 def without_subject(check: Phrase) -> Phrase:
@@ -249,17 +265,26 @@ def _incoming(attack: Phrase) -> Cause:
     """Such as "an attack against it misses"."""
     nearness = [each.phrases[0] for each in attack.every("Nearby")]
     victims = [who for phrase in (attack, *attack.every("Against")) for who in parties(phrase)]
-    require([who.side for who in victims] == ["self"] and not attack.first("Using", "By"))
+    if not attack.phrases and attack.words[-1] == "attack" and attack.has("successful"):  # its own
+        require(not attack.has("RANGE"))
+        return Cause(Trigger("it", "hits"), (STANDARD,) if attack.has("standard") else (), (SELF, TARGET))
+    require([who.side for who in victims] == ["self"] and not attack.first("Using", "By", "Typed"))
+    require(not attack.has("standard"))
     require(not any(each.first("Target", "Point") for each in nearness))
     happening: Happening = "is hit" if attack.has("successful", "succeed", "hit") else "is attacked"
     happening = "is missed" if attack.has("miss", "fail", "not") else happening
-    tests = tuple(Test("within", (each.value("RANGE"),)) for each in nearness)
+    tests = tuple(Test("within", (found,)) for each in (attack, *nearness) for found in each.values("RANGE"))
     return Cause(Trigger("it", happening), tests, (SELF, TARGET))
 
 
 def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, roughly: bool) -> Cause:
     happening = _HAPPENINGS.get(event.kind) or _HAPPENINGS[event.words[-1]]
     tests = [*of_the_event(event), *(test for detail in details if detail.kind == "Using" for test in sorts(detail))]
+    tests += [Test("within", (found,)) for each in (event, *details) for found in each.values("RANGE")]
+    tests += [Test("type", (detail.value("TYPE"),)) for detail in details if detail.kind == "Typed"]
+    require(not event.has("targeted") or ATTACKS in tests)
+    is_once = check.has("first") or BLOODIED in tests
+    require(subject.side == "self" or not (BLOODIED in tests or event.has("last") and event.has("stress")))
     others = [each for phrase in (event, *details) if phrase.kind != "Nearby" for each in parties(phrase)]
     others = (
         [] if event.kind == "Falls" else [SELF if each.side == "they" and subject.is_other else each for each in others]
@@ -293,7 +318,7 @@ def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, 
         happening = "takes damage"  # marking none is few enough
     if happening in ("hits", "attacks", "misses") or happening.startswith("is "):
         tests = [test for test in tests if test != ATTACKS]
-    return Cause(Trigger(who, happening), tuple(tests), (subject, *others), check.has("first"))
+    return Cause(Trigger(who, happening), tuple(tests), (subject, *others), is_once)
 
 
 def of_the_event(event: Phrase) -> list[Test]:
@@ -306,7 +331,12 @@ def of_the_event(event: Phrase) -> list[Test]:
     bound = event.first("Bound")
     if event.kind == "Wounds":
         return [Test("compare", ("hp dealt", *(_bound(bound) if bound else (">=", "1")))), *sorts(event)]
-    require(event.kind != "Triggers" or event.value("NUMBER") in ("", "0"))
+    require(event.value("NUMBER") in ("", "0"))
+    if event.kind == "Marks" and event.has("last"):
+        return [Test("compare", ("stress left", "=", "0"))]
+    if bound and bound.has("half"):
+        require(event.kind == "Marks" and event.has("hp"))
+        return [BLOODIED]
     if bound and _bound(bound) != (">=", "1"):
         require(event.kind == "Marks" and event.has("hp"))
         return [Test("compare", ("hp dealt", *_bound(bound)))]

@@ -22,7 +22,7 @@ _TOKEN = re.compile(
     rf"""
     (?P<DICE>(?:[0-9lI]{{1,3}}[ ]?)?d[ ]?(?:[0-9l][0-9O]{{1,2}}|[0-9])(?:[ ]?{_SIGN}[ ]?[0-9l][0-9O]{{0,2}}(?![0-9d]))?)
     | (?P<word>(?i:very[ ](?:close|far)|hit[ ]points?|armou?r[ ]slots?|the[ ]gm)\b
-        | (?:Stress|Fear|Vulnerable|Restrained|Hidden|can|may)(?=(?:to|and|as|until|mark|spend)\b)  # run together
+        | (?:Stress|Fear|Vulnerable|Restrained|Hidden|can|may)(?=(?:to|and|as|or|by|if|when|while|until|mark|spend)\b)  # run together
         | (?:[A-Z]{{2,}}s?(?![a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z])(?:['’]?-[^\W\d_]+)*(?:['’](?:t|re)\b)?)
     | (?P<SIGNED>{_SIGN}(?:[0-9]{{0,3}}d)?[0-9]{{1,3}})
     | (?P<NUMBER>[0-9]+)
@@ -53,6 +53,7 @@ _TWO_WORDS = {
     "its": "it 's",
     "your": "SELF 's",
     "they're": "they be",
+    "you're": "SELF be",
     "isn't": "be not",
     "aren't": "be not",
     "doesn't": "do not",
@@ -89,7 +90,8 @@ def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
         elif kind:
             tokens.append(Token(kind, match[0].translate(_SCANNED), start, end))
     own = _own_words(creature)
-    return [_with_names(rules, own, text, tokens) for tokens in found if tokens]
+    said: set[str] = set()
+    return [_with_things(said, _with_names(rules, own, text, tokens)) for tokens in found if tokens]
 
 
 @lru_cache(maxsize=20_000)
@@ -113,7 +115,7 @@ def _words(printed: str) -> tuple[tuple[str, str], ...]:
 @lru_cache(maxsize=256)
 def _own_words(creature: str) -> frozenset[str]:
     words = re.findall(r"[^\W\d_]+(?:['’]?-[^\W\d_]+)*", creature.casefold())
-    return frozenset(words + [word.removesuffix("s") for word in words])
+    return frozenset(form for word in words for form in (word, word.removesuffix("s")))
 
 
 def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token]) -> list[Token]:
@@ -131,12 +133,30 @@ def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token
             is_first = not found or found[-1].word == ":"
             if rules.is_type(kind):
                 token = Token("TYPE", rules.spelled(kind)[0], token.start, token.end)
-            elif token.value[0].isupper() and (not is_first or (kind.endswith("ed") and text.count(token.value) > 1)):
+            elif token.value[0].isupper() and (not is_first or (kind.endswith("ed") and _is_repeated(text, token))):
                 token = Token("NAME", token.value, token.start, token.end)
-        elif token.word == "'s" and found and found[-1].word == "it" and found[-1].start != token.start:
+        elif token.word == "'s" and found and found[-1].word in ("it", "they") and found[-1].start != token.start:
             token = Token("be", "", token.start, token.end)
         found.append(token)
         place += 1
+    return found
+
+
+def _is_repeated(text: str, token: Token) -> bool:
+    """Whether the text has it elsewhere with a capital, in some form: "Dizzied" and "Dizzy"."""
+    return text.count(token.value[:4]) > 1
+
+
+def _with_things(said: set[str], tokens: list[Token]) -> list[Token]:
+    """ "The flames" is a THING once the text has spoken of a flame, so it brings in nothing new."""
+    found: list[Token] = []
+    for token in tokens:
+        if token.word == "WORD":
+            noun = token.value.casefold().removesuffix("s")
+            if noun in said and found and found[-1].word in ("the", "that", "those"):
+                token = Token("THING", noun, found.pop().start, token.end)
+            said.add(noun)
+        found.append(token)
     return found
 
 
@@ -155,7 +175,9 @@ def _own_name_ends(own: frozenset[str], text: str, tokens: list[Token], place: i
     is_free = all(token.word in ("WORD", "DOING") for token in tokens[start:end])
     before = tokens[place - 1] if place else None
     if end < len(tokens) and tokens[end].word in ("WORD", "DOING") and tokens[end].value[0].isupper():
-        return 0  # part of another name
+        is_a_verb = end + 1 < len(tokens) and tokens[end + 1].word in ("the", "they", "a")
+        if not is_a_verb:
+            return 0  # part of another name
     if has_article:
         return end if is_capital or (is_free and len(own) == 1) or (is_free and _is_subject(tokens, place)) else 0
     is_another = before is not None and (before.word in _INDEFINITE or before.value.casefold() in _INDEFINITE)

@@ -30,6 +30,11 @@ _SAME = {
     "point": "location position spot",
     "range": "distance",
     "scene": "fight encounter combat battle",
+    "standard": "normal usual basic regular",
+    "knock": "shove",
+    "knocked": "shoved blown launched",
+    "pulled": "drawn yanked",
+    "thrown": "hurled flung tossed",
     "take": "suffer",
     "themselves": "themself itself himself herself yourself",
     "they": "them he she him",
@@ -50,7 +55,7 @@ HEDGES = _words("""
     refuse rarely seldom pretend
     """)
 # Words that say where, which the grammar sees as PLACE.
-PLACES = _words("above below behind beneath beside beyond inside outside near under among adjacent")
+PLACES = _words("above below behind beneath beside beyond outside near under among adjacent")
 # Words of the rules. These and the hedges are never flavour.
 RULE_WORDS = _words("""
     NUMBER DICE SIGNED COND NAME QUOTE TRAIT SEVERITY SYMBOL LPAREN RPAREN , : and then or
@@ -68,7 +73,7 @@ WILDCARDS = {
     "UNREAD": _words(", and then"),
     "PICKING": _words("""
         , and then DICE SIGNED advantage disadvantage deal take become must fail succeed instead once twice thrice per
-        until again
+        until again if when while unless but
         """),
     "SEEN": _words(", QUOTE"),
     "ANY": _words(""),
@@ -87,9 +92,9 @@ PREPOSITIONS = _words("in on at with within against from by for as of PLACE")
 DOUBTS = (HEDGES | _words("can :")) - _words("next first last long again")
 LOOKS_BACK = _words("if when while unless instead but except rather otherwise however provided")
 # ...limit an earlier sentence, speak of it, or open a scope for later ones,
-LIMITS = _words("only unless except however but instead otherwise rather bypass ignore negate require")
+LIMITS = _words("only unless except however but instead otherwise rather bypass ignore negate require nothing")
 REFERS = _words("this that those such lose bonus benefit resistance resistant immunity immune end")
 SCOPES = _words("when if while until after before during : following corresponding DICE ? form choose")
 # ...or be the price of the rest, or its drawback.
 COSTS = _words("mark spend lose sacrifice NUMBER DICE attack roll must token kill defeat destroy damage")
-HARMS = _words("mark take lose spend become COND defeated die disadvantage cannot destroy destroyed hp act")
+HARMS = _words("mark take lose spend become COND defeated die defeat sacrifice disadvantage cannot destroy destroyed hp act")
