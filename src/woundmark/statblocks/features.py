@@ -27,7 +27,7 @@ REWORDED, CONFIRMED = "reworded", "confirmed"
 _TRAITS = ("minion", "horde", "relentless")
 _NAME = ("name", "title", "label", "")
 _TEXT = ("text", "desc", "description", "effect", "body", "content", "entries", "details", "rules")
-_KIND = ("featureform", "kind", "type", "featuretype", "actiontype", "category")
+_KIND = ("featureform", "kind", "type", "featuretype", "actiontype", "activationtype", "category")
 _NUMBER = ("value", "amount", "number", "count", "parameter", "param", "x", "rating", "damage", "dice")
 
 

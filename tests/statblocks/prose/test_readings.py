@@ -118,33 +118,17 @@ UNPLAYED = [
     "Flip a coin. On heads, a PC marks a Stress.",
     "When the Toad dies, it leaves an egg with 3 HP.",
     "When the Toad hits, the target marks 1 less HP.",
+    "When it acts, it clears a HP. If it is dry, this doesn't happen.",
+    "When it acts, it clears a HP. Frost suppresses this.",
+    "Spend a Fear to clear 2 HP. If it is wet, nothing happens.",
+    "The Toad sits on a newt, killing it. The Toad clears a HP.",
+    "Make a standard attack. This doesn't deal damage.",
+    "When it hits, gain a Fear. This doesn't work on potters.",
 ]
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
-    (
-        "When it acts, it clears a HP. If it is dry, this doesn't happen.",
-        "when it acts, may, clears 1 hp",
-        "If it is dry, this doesn't happen.",
-    ),
-    (
-        "When it acts, it clears a HP. Frost suppresses this.",
-        "when it acts, may, clears 1 hp",
-        "Frost suppresses this.",
-    ),
-    ("Spend a Fear to clear 2 HP. If it is wet, nothing happens.", "costs 1 fear, clears 2 hp", "If it is wet, "),
-    (
-        "The Toad sits on a newt, killing it. The Toad clears a HP.",
-        "clears 1 hp",
-        "The Toad sits on a newt, killing it.",
-    ),
-    ("Make a standard attack. This doesn't deal damage.", "standard attack", "This doesn't deal damage."),
     ("Restrain a PC. To escape, they must mark 2 Stress.", "makes restrained", "To escape, they must mark 2 Stress."),
-    (
-        "When it hits, gain a Fear. This doesn't work on potters.",
-        "when it hits, may, gain 1 fear",
-        "This doesn't work on potters.",
-    ),
     (
         "Restrain a PC. When they break free, two Cinder Newts spawn.",
         "makes restrained",

@@ -17,6 +17,7 @@ _PLAIN = {
     "Idle": "cannot act",
     "Pierce": "direct",
     "Hopeless": "no hope",
+    "Unshaken": "ignores stress",
 }
 _END_NAMES = {(part.trigger, part.tests): name for name, part in ENDS.items()}
 _HOLDS_A_RULE = frozenset(["DICE", "deal"])
@@ -25,6 +26,8 @@ _HOLDS_A_RULE = frozenset(["DICE", "deal"])
 def modifiers(phrase: Phrase) -> list[Modify]:
     """Each counts for the phrase's subject."""
     match phrase.kind:
+        case "Resist" if phrase.has("take"):
+            return [Modify("resist" if phrase.has("half") else "vulnerable", words=(phrase.value("TYPE"),))]
         case "Resist":
             require(phrase.value("COND") in ("", "Vulnerable"))
             stat = "vulnerable" if phrase.has("COND") else "immune" if phrase.has("immune", "immunity") else "resist"
@@ -39,6 +42,10 @@ def modifiers(phrase: Phrase) -> list[Modify]:
             return [_reduction(phrase)]
         case "Halved":
             return [Modify("halve evasion" if phrase.has("halve", "against") else "halved evasion")]
+        case "Retyped":
+            return [Modify("type", words=(damage_type(phrase),))]
+        case "Unhealing":
+            return [Modify(f"cannot clear {phrase.words[-1]}")]
         case "Duality":
             require(amount(phrase).removeprefix("1d").isdecimal())
             return [Modify("hope die" if phrase.has("hope") else "fear die", amount(phrase).removeprefix("1d"))]
@@ -48,7 +55,7 @@ def modifiers(phrase: Phrase) -> list[Modify]:
 def _bonus(phrase: Phrase, stat: Phrase) -> Modify:
     number = amount(phrase)
     require(number not in ("hp dealt", "spent", "that many"))
-    require((not phrase.first("Equal") or stat.has("damage", "attack", "roll")))
+    require(not phrase.first("Equal") or stat.has("damage", "attack", "roll"))
     require(not phrase.has("penalty") or number.startswith("-"))
     if stat.kind != "Stat":
         return Modify("rolls", number)
@@ -62,9 +69,12 @@ def _reduction(phrase: Phrase) -> Modify:
     require(all(not who.is_other for who in resolving.parties(phrase)))
     tests = tuple(Test("type", (kind,)) for kind in phrase.values("TYPE"))
     number = phrase.first("Amount")
+    if phrase.has("negate", "to"):
+        require(phrase.value("NUMBER") in ("", "0"))
+        return Modify("reduce", "all", tests=tests)
     if number is None:
         return Modify("halve", tests=tests)
-    return Modify("step down" if phrase.has("severity") else "reduce", amount(number), tests=tests)
+    return Modify("step down" if phrase.has("threshold", "hp") else "reduce", amount(number), tests=tests)
 
 
 def damage_type(damage: Phrase) -> str:
@@ -101,7 +111,7 @@ def ends(text: str, until: Phrase, bearer: Party) -> Ends:
     """What needs eyes is kept in its own words."""
     names, parts = [] if until.phrases else ["scene"], []
     subjects: list[Party] | None = []
-    for end in until.phrases:
+    for end in until.every("Check", "Time", "Ending"):
         if end.kind != "Check" or resolving.parties(end):  # one that names nobody goes on from the last
             subjects = resolving.parties(end) if end.kind != "Ending" or end.words[0] == "they" else None
         try:

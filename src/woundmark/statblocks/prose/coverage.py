@@ -60,10 +60,17 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
     if not draft.has_effect and not (parts and parts[-1].price and not parts[-1].effects):
         spans[idle:] = [span._replace(mark="left") for span in spans[idle:]]
     is_whole = all(span.mark != "left" for span in spans)
-    if not (parts and is_whole) and not any(part.effects or part.roll == Roll("standard attack") for part in parts):
+    if not (parts and is_whole) and not any(map(_does_something, parts)):
         return (), all_left(sentences)
     # Questions at the end are prompts for the GM.
     return parts, spans + [span._replace(mark="flavour") for span in all_left(sentences[len(sentences) - prompts :])]
+
+
+def _does_something(part: Part) -> bool:
+    """An attack of which no outcome was read does not."""
+    if part.roll == Roll():
+        return len(part.effects) > len(part.modifiers)
+    return bool(part.effects or part.roll)
 
 
 def _groups(sentences: list[list[Token]]) -> list[list[list[Token]]]:
@@ -71,7 +78,13 @@ def _groups(sentences: list[list[Token]]) -> list[list[list[Token]]]:
     groups: list[list[list[Token]]] = []
     for tokens in sentences:
         words = [token.word for token in tokens[:6]]
-        if groups and words[:2] == ["on", "a"] and "NUMBER" in words and OUTCOMES.isdisjoint(words) and "hit" not in words:
+        if (
+            groups
+            and words[:2] == ["on", "a"]
+            and "NUMBER" in words
+            and OUTCOMES.isdisjoint(words)
+            and "hit" not in words
+        ):
             groups[-1].append(tokens)
         else:
             groups.append([tokens])
@@ -90,7 +103,9 @@ def all_left(sentences: list[list[Token]]) -> list[Span]:
 
 
 def _plain_words(tokens: list[Token]) -> list[str]:
-    return [token.value.casefold().removesuffix("s") if token.word in ("WORD", "DOING") else token.word for token in tokens]
+    return [
+        token.value.casefold().removesuffix("s") if token.word in ("WORD", "DOING") else token.word for token in tokens
+    ]
 
 
 def _spans(tokens: list[Token], passed: Passed) -> list[Span]:
@@ -156,7 +171,7 @@ def _starts(draft: Draft) -> bool:
 
 def _fit_together(draft: Draft) -> bool:
     """While a stance is off, so are the ability's other parts. So it can have none but its own ends."""
-    parts = draft.done + (finished(draft) if draft.has_effect and draft.done else ())
+    parts = draft.done + (finished(draft) if draft.part.effects and draft.done else ())
     others = [part for part in parts if part.effects != (End(),)]
     return len(others) < 2 or all(part.kind != "stance" for part in parts)
 
@@ -164,9 +179,14 @@ def _fit_together(draft: Draft) -> bool:
 def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
     """A price with no effect is played only if all that it buys is movement."""
     require(not draft.die)
-    is_movement = draft.has_moved and is_plain and draft.part.price
+    is_movement = is_plain and draft.part.price and (draft.has_moved or is_whole)
     says_nothing = draft.part.roll and len(draft.part.modifiers) == len(draft.part.effects)
-    require(not (says_nothing and draft.on is not None and is_whole) or draft.has_moved or draft.part.modifiers)
+    require(
+        not (says_nothing and draft.on is not None and is_whole)
+        or draft.has_moved
+        or draft.part.modifiers
+        or draft.part.price.on_success
+    )
     if (
         draft.part.roll == Roll()
         and is_whole

@@ -98,6 +98,8 @@ class Frame(Struct):
     unheard: Phrase | None = None  # a trigger that is left to the table, though it speaks of the rules
     mentioned: tuple[Party, ...] = ()  # by its openers, with their subject first
     subject: Party | None = None  # of its last clause
+    is_letting: bool = False  # its last flavour may have someone else act: "allow them to ..."
     is_of_a_thing: bool = False  # the subject of its last flavour was nobody: "the dolls come to life"
+    blows: Phrase | None = None  # that subject, if it was "its attacks" or the like
     link: str = ""  # the word before this clause
     last: str = ""  # the kind of its last clause, where that matters to the next

@@ -16,6 +16,7 @@ from woundmark.rules.model.parts import (
     Damage,
     End,
     Give,
+    Leave,
     Modify,
     Part,
     Price,
@@ -40,8 +41,10 @@ from woundmark.statblocks.prose.tree import Phrase
 from woundmark.words.english import unnamed
 
 _RESERVES: dict[str, Reserve] = {"hp": "hp", "stress": "stress", "slot": "armor", "hope": "hope", "fear": "fear"}
-_SAVED = Test("result", ("saved",))
 _UNSURE = frozenset(["mark", "spend", "gain", "clear", "lose", "equal", "for", "each", "LPAREN", ":"])
+_OF_SEVERAL_HITS = frozenset(
+    ["if", ",", "combine", "the", "they", "'s", "damage", "both", "attack", "be", "succeed", "successful", "hit"]
+) | {"against", "same", "target", "any"}
 _ATTACKS_ON = {"advantage": "exposed", "damage": "bonus damage"}
 
 
@@ -78,6 +81,7 @@ def aim(draft: Draft, who: Party) -> None:
             draft.change(reach=replace(old, shaped=old.shaped or new.shaped))
         return
     require(not (has_targets(draft.part) and (draft.is_aimed or not draft.part.roll)))
+    require(not (new.most == 1 and who.is_called("area") and not who.is_known))  # it may mean each that is there
     if new.shaped and not new.range:
         new = replace(new, range=draft.scenery.range or draft.path)
     elif new.most != 1 and not new.range:
@@ -89,7 +93,9 @@ def aim(draft: Draft, who: Party) -> None:
 
 
 def _is_of_the_target(test: Test) -> bool:
-    return test.kind in ("target has", "gave", "severity") or test.words[0].startswith(("target ", "hp dealt"))
+    return test.kind in ("target has", "gave", "severity") or test.words[0].startswith(
+        ("target ", "hp dealt", "slots used")
+    )
 
 
 def _recipient(clause: Clause, who: Party) -> Who:
@@ -120,7 +126,43 @@ def _happen(clause: Clause, effect: AnyEffect) -> None:
 
 
 def track(clause: Clause) -> None:
-    phrase, draft = clause.phrase, clause.draft
+    phrase, quantity = clause.phrase, clause.phrase.phrases[0]
+    is_the_other_outcome = clause.frame.on in ("on a success", "on a miss") and not clause.frame.tests
+    require(not phrase.has("instead") or is_the_other_outcome or clause.frame.place is not None)
+    if phrase.has("mark") and quantity.has("hp") and quantity.has("additional") and clause.subject.side == "self":
+        require(len(phrase.phrases) == 1)
+        _modify(clause, [Modify("extra hp", _size(clause.draft, quantity))])
+        return
+    found = _changes(clause, phrase)
+    if not phrase.has("or"):
+        for change in found:
+            _happen(clause, change)
+    elif found[0].who == "self" or clause.draft.part.reach.most == 1:
+        _happen(clause, Choice(tuple((change,) for change in found)))
+    else:
+        _offer(clause, [[change] for change in found])
+
+
+def either(clause: Clause) -> None:
+    """Such as "must lose a Hope or mark 2 Stress"."""
+    require(clause.subject.side != "self" and not any(each.has("or") for each in clause.phrase.phrases))
+    _offer(clause, [_changes(clause, each) for each in clause.phrase.phrases])
+
+
+def _offer(clause: Clause, options: list[list[Change]]) -> None:
+    """Each target chooses for itself."""
+    require(all(len(option) == 1 and option[0].who == "target" for option in options))
+    require(all(option[0].amount[0].isdecimal() and not option[0].gain for option in options))
+    _happen(clause, Give.choice("target", tuple((replace(option[0], who="self"),) for option in options)))
+
+
+def flee(clause: Clause) -> None:
+    require(clause.subject.side == "self" and not clause.draft.bearing)
+    _happen(clause, Leave())
+
+
+def _changes(clause: Clause, phrase: Phrase) -> list[Change]:
+    draft = clause.draft
     verb, owners = phrase.words[0], parties(phrase)[:1] if phrase.has("from", "on") else []
     require(not (phrase.has("and") and phrase.has("or")))
     require(not owners or (clause.subject.side == "self" and verb == "clear"))
@@ -136,19 +178,13 @@ def track(clause: Clause) -> None:
         require(who.side == "self" or reserve != "fear")
         require(who.side != "self" or reserve not in ("hope", "armor") or draft.bearing)
         size = _size(draft, quantity)
-        if verb == "mark" and reserve == "hp" and quantity.has("additional") and who.side == "self":
-            _modify(clause, [Modify("extra hp", size)])
-            return
+        # After "when they use armor", the slots may be those that they use.
+        require(reserve != "armor" or not re.search("(?i)uses? (an )?armor", draft.text[: phrase.tokens[0].start]))
         if quantity.has("and"):  # "all Stress and HP"
             require(is_box and quantity.words[-3] in ("hp", "stress") and not phrase.has("or"))
             found.append(Change(_recipient(clause, who), _RESERVES[quantity.words[-3]], size, gain))
         found.append(Change(_recipient(clause, who), reserve, size, gain))
-    if phrase.has("or"):
-        require(who.side == "self" or draft.part.reach.most == 1)  # several targets would each choose
-        _happen(clause, Choice(tuple((change,) for change in found)))
-        return
-    for change in found:
-        _happen(clause, change)
+    return found
 
 
 def _size(draft: Draft, quantity: Phrase) -> str:
@@ -157,6 +193,7 @@ def _size(draft: Draft, quantity: Phrase) -> str:
     if not quantity.first("Same", "Equal"):
         require(all(not who.is_other for who in parties(quantity)))
         return amount(number) if number else "all"
+    require(quantity.value("NUMBER") in ("", "1"))
     size = amount(quantity) if quantity.first("Equal") else "that many"
     if part.price.variable and size in ("that many", "spent", "hp dealt"):
         require(not draft.has_effect and (size != "hp dealt" or part.price.hp))
@@ -177,7 +214,7 @@ def _follows_a_hit(part: Part) -> bool:
 
 def price(phrase: Phrase, paid: Price) -> Price:
     """Such as "mark a Stress and an HP", on top of what is `paid`."""
-    require(not (phrase.has("or", "without") or parties(phrase)))
+    require(not (phrase.has("or", "without", "instead") or parties(phrase)))
     for quantity in phrase.every("Quantity"):
         reserve, number = quantity.words[-1], quantity.first("Amount")
         require(not paid.variable)
@@ -195,7 +232,8 @@ def price(phrase: Phrase, paid: Price) -> Price:
 def attack(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
     require(clause.subject.side == "self" and not (draft.part.roll or draft.part.save or clause.frame.tests))
-    require(phrase.value("NUMBER") in ("", "1") and not draft.bearing and not draft.die)
+    times = "2" if phrase.has("twice") else phrase.value("NUMBER")
+    require(times in ("", "1", "2", "3", "4") and not draft.bearing and not draft.die)
     edge = Modify("advantage", "1" if phrase.has("advantage") else "-1")
     if phrase.words[:2] == ["attack", "with"] and not (phrase.phrases or draft.part.price or draft.is_aimed):
         _modify(clause, [replace(edge, tests=(ATTACKS,))])  # "while Hidden, it attacks with advantage"
@@ -210,19 +248,27 @@ def attack(clause: Clause) -> None:
         aim(draft, who)
     is_standard = phrase.has("standard") or is_group or draft.part.trigger == Trigger("it", "attacks")
     always = tuple(effect if isinstance(effect, Modify) else replace(effect, on="always") for effect in earlier)
-    draft.change(roll=Roll("standard attack" if is_standard else "attack"), effects=always)
+    roll = Roll("standard attack" if is_standard else "attack", times="" if times == "1" else times)
+    require(not roll.times or (draft.part.reach.most == 1 and not is_group))
+    draft.change(roll=roll, effects=always)
     draft.is_aimed = True
     if phrase.has("advantage", "disadvantage"):
         draft.add(edge)
-    if damage := phrase.first("Damage"):
+    if (damage := phrase.first("Damage")) and changes.damage_amount(damage):
         _damage(clause, damage)
+    elif damage:
+        _modify(clause, changes.of_damage(damage, instead=False))
 
 
 def save(clause: Clause) -> None:
     phrase, draft, frame = clause.phrase, clause.draft, clause.frame
-    require(clause.subject.side != "self" and not (draft.part.save or frame.tests or draft.die))
+    who = clause.subject
+    if phrase.has("force"):  # "force an Agility Reaction Roll"
+        require(who.side == "self" and (draft.is_aimed or any(each.is_other for each in frame.mentioned)))
+        who = resolving.TARGET
+    require(who.side != "self" and not (draft.part.save or frame.tests or draft.die))
     require(frame.on in (None, "", "always") and not (draft.part.roll and frame.on == "always"))
-    aim(draft, clause.subject)
+    aim(draft, who)
     require(draft.part.reach.side == "" and all(effect.on == "" for effect in draft.part.effects))
     earlier = tuple(each if isinstance(each, Modify) else replace(each, on="on a hit") for each in draft.part.effects)
     difficulty = amount(phrase) if phrase.has("NUMBER") else ""
@@ -231,10 +277,35 @@ def save(clause: Clause) -> None:
     frame.last = "Save"
 
 
+def hindered(clause: Clause) -> None:
+    """Such as "Vulnerable targets have disadvantage on this roll", straight after a reaction roll."""
+    phrase, draft, about = clause.phrase, clause.draft, clause.phrase.phrases[0]
+    if about.kind == "Target":
+        who = resolving.party(about)
+        require(who.reach == Reach(0) and not who.relative and phrase.has("roll"))
+        tests = who.tests
+    else:
+        tests = resolving.cause(draft.text, about, resolving.TARGET).tests
+    require(draft.part.save and not draft.part.roll and tests and all(test.kind == "target has" for test in tests))
+    require(all(give.name not in test.words for give in draft.gives() for test in tests))
+    edge = Modify("target advantage", "1" if phrase.has("advantage") else "-1")
+    draft.add(replace(Modify("target fails") if phrase.has("fail") else edge, tests=tests))
+
+
+def restated(clause: Clause) -> None:
+    """What would be so anyway: a reroll stands, and the damage of several attacks is combined."""
+    part = clause.draft.part
+    if clause.phrase.has("new"):
+        require(Modify("reroll") in part.effects)
+    else:
+        is_a_group = Modify("group") in part.effects and not clause.phrase.has("if")
+        require(is_a_group or (part.roll and part.roll.times and set(clause.phrase.words) <= _OF_SEVERAL_HITS))
+
+
 def deal(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
     damage, instead = phrase.phrases[0], phrase.has("instead")
-    if damage.has("standard"):
+    if damage.has("standard") or (damage.words == ["damage"] and not damage.phrases):
         require(draft.part.roll == Roll("standard attack") and clause.frame.on == "" and not clause.frame.tests)
         return
     targets = parties(phrase)[:1] if phrase.has("to", "against") else []
@@ -246,13 +317,14 @@ def deal(clause: Clause) -> None:
         # With no word of whom it is dealt to, damage after a hit may be more, or may be in its place.
         follows_a_blow = draft.part.trigger and draft.part.trigger.happening in ("hits", "attacks", "deals damage")
         require(not follows_a_blow or draft.is_aimed or (targets and targets[0].reach.most != 1))
-        require(targets or draft.is_aimed or draft.is_triggered)
+        require((targets or draft.is_aimed or draft.is_triggered) and not phrase.first("Only"))
         for who in targets:
             narrow(clause.draft, clause.frame, who)
             aim(draft, who)
         _damage(clause, damage)
         return
-    modifiers = changes.of_damage(damage, instead or bool(clause.blows and clause.blows.has("standard")))
+    replaces = clause.blows and clause.blows.has("standard") and changes.damage_amount(damage)
+    modifiers = changes.of_damage(damage, instead or bool(replaces))
     if phrase.has("standard") and not draft.part.roll:
         modifiers = [replace(modifier, tests=(STANDARD,)) for modifier in modifiers]
     _modify(clause, modifiers, targets)
@@ -267,7 +339,7 @@ def take(clause: Clause) -> None:
         if damage and damage.words == ["double", "TYPE", "damage"]:
             _modify(clause, [Modify("vulnerable", words=(damage.value("TYPE"),))])
         else:
-            require(damage is None or damage.words == ["half", "damage"])
+            require(damage is None or (damage.has("half") and not damage.has("TYPE", "direct", "additional")))
             _modify(clause, [Modify("halve" if damage else "takes the hit")])
     elif clause.subject.side == "self":
         require(draft.bearing and not draft.part.effects)
@@ -281,6 +353,16 @@ def take(clause: Clause) -> None:
     else:
         require(clause.subject.side == "they" or clause.subject.is_known or clause.subject.relative or frame.is_opened)
         _share(clause, damage)
+
+
+def split(clause: Clause) -> None:
+    """Such as ", taking 2d6 damage on a failure or half on a success"."""
+    draft, (full, half) = clause.draft, clause.phrase.phrases
+    require(draft.part.save and not draft.part.roll and clause.frame.on is None and clause.subject.side != "self")
+    draft.on = clause.frame.on = ""
+    _damage(clause, full)
+    clause.frame.on = draft.on = "on a success"
+    _share(clause, half)
 
 
 def _share(clause: Clause, damage: Phrase) -> None:
@@ -297,14 +379,19 @@ def _share(clause: Clause, damage: Phrase) -> None:
         draft.change(save=replace(part.save, half=True))
         return
     require((frame.on, part.damage.on) == ("", "on a success"))
-    draft.change(effects=tuple(replace(each, on="on a hit") if each is part.damage else each for each in part.effects))
-    draft.add(replace(modifiers[0], tests=(replace(_SAVED, negated=True),)))
+    require(modifiers == [Modify("times", "2")])  # double for those who fail is half of double for the others
+    effects = tuple(replace(each, on="") if each is part.damage else each for each in part.effects)
+    draft.change(effects=(*effects, *modifiers), save=replace(part.save, half=True))
 
 
 def _damage(clause: Clause, damage: Phrase) -> None:
     draft = clause.draft
     number, direct = changes.damage_amount(damage), Modify("direct")
-    require(number not in ("", "hp dealt", "spent", "that many") and not clause.frame.tests and draft.part.reach.side != "allies")
+    require(
+        number not in ("", "hp dealt", "spent", "that many")
+        and not clause.frame.tests
+        and draft.part.reach.side != "allies"
+    )
     earlier = [effect for effect in draft.part.effects if isinstance(effect, Damage)]
     _happen(clause, Damage(number, changes.damage_type(damage)))
     # A target takes one hit from a part, and all of a part's damage is direct or none is.
@@ -318,7 +405,10 @@ def _damage(clause: Clause, damage: Phrase) -> None:
 def nothing(clause: Clause) -> None:
     """Such as "targets who succeed take no damage", which only says what would be so anyway."""
     part, on = clause.draft.part, clause.frame.on
-    require(clause.subject.side != "self" and not clause.frame.tests)
+    if clause.subject.side == "self" and part.price and clause.phrase.has("damage"):
+        _modify(clause, [Modify("reduce", "all")])
+        return
+    require((clause.subject.side != "self" or clause.phrase.has("nothing")) and not clause.frame.tests)
     if on in ("on a success", "on a miss"):
         require(not (part.save and part.save.half and not clause.phrase.has("not")))
         require(clause.phrase.has("not") or all(effect.on in ("", on) for effect in part.effects))
@@ -330,9 +420,14 @@ def become(clause: Clause) -> None:
     phrase, draft, frame = clause.phrase, clause.draft, clause.frame
     require(phrase.has("be", "become", "fall", "count", "condition") or frame.link or frame.last == "Forced")
     if bonds := phrase.first("Bonds"):  # "Vulnerable in sunlight" is a limit
-        is_held = phrase.values("COND", "NAME") == ["Restrained"] and clause.subject.side != "self"
-        require(bonds.has("by") or phrase.first("Until") or (is_held and bonds.mentions({"SELF", "THING", "'s"})))
+        is_held = "Restrained" in phrase.values("COND") and (clause.subject.side != "self" or draft.bearing)
+        is_escaped = any(until.first("Ending") for until in phrase.every("Until"))
+        require(bonds.has("by") or (is_held and (is_escaped or bonds.mentions({"SELF", "THING", "'s"}))))
     names, until = resolving.names(phrase), phrase.first("Until")
+    is_a_state = clause.subject.side == "self" and phrase.words[0] == "be" and not (until or frame.until)
+    if is_a_state and draft.is_told and not draft.is_under_way:  # "if it is wet, it is Vulnerable" ends when it dries
+        require(frame.unheard is None)
+        draft.is_told, draft.holds_while = False, "so"
     is_standing = not (draft.part.price or draft.part.trigger or draft.has_effect or frame.until or draft.is_told)
     if draft.bearing and not draft.part.trigger:
         require(all(name in ("Vulnerable", "Restrained", "Hidden") for name in names))
@@ -358,6 +453,7 @@ def inflict(clause: Clause) -> None:
         require(is_regular and not verb.endswith("ing") and (phrase.first("Until") or phrase.has("temporarily")))
         name = f"{verb.removesuffix('e')}ed"
     require(len(name) <= limits.NAME)
+    require(name == "Restrained" or all(bonds.has("by", "inside") for bonds in phrase.every("Bonds")))
     _give(clause, who, [name], phrase.first("Until"))
 
 
@@ -375,8 +471,17 @@ def _give(clause: Clause, who: Party, names: list[str], until: Phrase | None, pa
 
 def modify(clause: Clause) -> None:
     phrase = clause.phrase
+    require(phrase.kind != "Retyped" or clause.blows)
     rolls = phrase.first("Rolls")
     against = [who for each in (rolls, phrase) if each and each.has("against") for who in parties(each)[-1:]]
+    if phrase.kind == "Edge" and [who.side for who in against] == ["self"] and not clause.draft:
+        # "PCs have disadvantage on attacks against it"
+        require(rolls and rolls.has("attack") and len(rolls.phrases) == 1 and not rolls.has("next", "standard"))
+        require(clause.subject == replace(clause.subject, side="foe", reach=Reach(0), tests=(), is_known=False))
+        require(not (clause.subject.relative or phrase.first("Until", "Only")))
+        clause.draft.add(replace(changes.modifiers(phrase)[0], stat="exposed"))
+        return
+    require(phrase.kind != "Bonus" or not phrase.has("against") or clause.draft.part.trigger)
     owners = [who for each in (phrase, *phrase.every("Stat", "Rolls")) if each.has("'s") for who in parties(each)[:1]]
     if phrase.kind == "Halved" and (owners or phrase.has("against")):
         require(all(who.is_other for who in owners or [clause.subject]))
@@ -389,7 +494,7 @@ def modify(clause: Clause) -> None:
 def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None = None) -> None:
     """They count for one roll, for the part's own, for as long as it says, or always."""
     draft, frame, blows, until = clause.draft, clause.frame, clause.blows, clause.phrase.first("Until")
-    rolls = [each for each in (blows, clause.phrase.first("Rolls")) if each]
+    rolls = [each for each in (blows, clause.phrase.first("Rolls")) if each and each.words != ["'s", "damage"]]
     tests = list(resolving.sorts(blows)) if blows else []
     is_apart = len(clause.phrase.every("Stat", "Rolls")) > 1 and clause.phrase.mentions({"difficulty", "evasion"})
     if named := clause.phrase.first("Rolls"):
@@ -491,6 +596,17 @@ def summon(clause: Clause) -> None:
     require(clause.subject.side == "self" and len(counts) <= 1 and not draft.bearing)
     require(not replaces or not (draft.is_aimed or any(who.is_other for who in parties(phrase))))
     count, name = amount(counts[0]) if counts else "1", resolving.eyes(draft.text, named)
+    if phrase.first("Same", "Equal"):
+        count = _size(draft, phrase)
+        require(count in ("characters", "spent"))
+    # What is created may be a thing.
+    require(
+        replaces
+        or phrase.has("summon", "srd", "minion")
+        or phrase.first("Enters")
+        or phrase.has("appear")
+        or "d" in count[:3]
+    )
     if named.kind == "Unnamed":  # the GM says what comes, and is reminded of what it may be
         require(named.has("choice") or not draft.has_effect)
         draft.test(*([] if named.has("choice") else [Test("eyes", (name,))]))
@@ -564,7 +680,8 @@ def spotlight(clause: Clause) -> None:
             size = amount(count) if count else "1" if who.reach.most else "all"
             _happen(clause, Spotlight("allies", size, phrase.has("half")))
         else:
-            require(who.side == "self" or (who.side == "they" and not (draft.is_aimed or draft.has_left)))
+            require(who.side == "self" or (who.side == "they" and not draft.is_aimed))
+            require(not draft.has_left or (who.side == "self" and (who.phrase or clause.subject.phrase)))
             _happen(clause, Spotlight("self", half=phrase.has("half")))
 
 
@@ -593,7 +710,15 @@ def countdown(phrase: Phrase) -> Start:
 
 def start(clause: Clause) -> None:
     size = clause.phrase.first("Countdown")
-    effect = countdown(size) if size else clause.draft.countdown
+    draft, tests = clause.draft, clause.draft.part.tests
+    effect = countdown(size) if size else draft.countdown
+    if (
+        draft.holds_while
+        and [test.words[0] for test in tests] in (["hp marked"], ["bloodied"])
+        and not draft.part.price
+    ):
+        draft.change(trigger=Trigger("it", "marks hp"), uses=1, per="scene")  # as soon as it has marked that many
+        draft.holds_while = ""
     require("Long-Term" not in clause.phrase.values("NAME"))
     require(effect and clause.subject.side == "self" and not clause.draft.bearing)
     assert effect
@@ -610,7 +735,7 @@ def escape(clause: Clause) -> None:
     draft, gives = clause.draft, [give for give in clause.draft.gives() if give.who == "target"]
     costs = frozenset(["DICE", "deal", "must", "if", "when", "fail", "failure"])
     require(gives and clause.subject.side != "self" and not clause.phrase.mentions(costs))
-    end = quotable(f"they {resolving.eyes(draft.text, clause.phrase)}", limits.LINE)
+    end = quotable(f"they {re.sub('^(be|is) ', 'are ', resolving.eyes(draft.text, clause.phrase))}", limits.LINE)
     for give in gives:
         draft.amend(give, replace(give, until=(*give.until, end)))
     clause.frame.last = "Ending"
@@ -635,7 +760,11 @@ def single(clause: Clause) -> None:
     """ "It can only Curse one target at a time": the last one's condition ends first."""
     draft = clause.draft
     gives = [give for give in draft.gives() if give.who == "target"]
-    require(len(gives) == 1 and clause.phrase.values("NUMBER") == ["1"] and draft.part.reach == replace(draft.part.reach, most=1, side=""))
+    require(
+        len(gives) == 1
+        and clause.phrase.values("NUMBER") == ["1"]
+        and draft.part.reach == replace(draft.part.reach, most=1, side="")
+    )
     require(gives[0] in draft.part.effects and gives[0].name not in ("Vulnerable", "Restrained", "Hidden"))
     draft.add(End("enemies", gives[0].name, on=gives[0].on, tests=gives[0].tests), draft.part.effects.index(gives[0]))
 
@@ -661,7 +790,7 @@ def move(clause: Clause) -> None:
     draft = clause.draft
     nearby = [each.phrases[0] for each in clause.phrase.every("Nearby")]
     for who in [who for phrase in (clause.phrase, *nearby) for who in parties(phrase) if who.is_other]:
-        require(not who.relative)
+        require(not (who.relative and draft.has_effect))
         if not (draft.has_effect or (draft.is_aimed and who.is_known)) and who.side != "ally":
             aim(draft, who)
     ranges = [found for phrase in (clause.phrase, *nearby) for found in phrase.values("RANGE")]
@@ -673,10 +802,15 @@ def move(clause: Clause) -> None:
 
 READERS: dict[str, Callable[[Clause], None]] = {
     "Track": track,
+    "Either": either,
+    "Flee": flee,
+    "Hindered": hindered,
+    "Restated": restated,
     "Attack": attack,
     "Save": save,
     "Deal": deal,
     "Take": take,
+    "Split": split,
     "Nothing": nothing,
     "Arrival": arrival,
     "Release": cure,

@@ -8,7 +8,7 @@ from woundmark import limits
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.amounts import tidy
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import Change, Damage, Modify, Part, Period, Price, Test
+from woundmark.rules.model.parts import Change, Damage, Modify, Part, Period, Price
 from woundmark.rules.model.validation import problem_of
 from woundmark.rules.notation import print_parts
 from woundmark.rules.notation.kinds import implied_kind
@@ -16,7 +16,7 @@ from woundmark.statblocks.prose import coverage
 from woundmark.statblocks.prose.coverage import Span
 from woundmark.statblocks.prose.draft import Draft
 from woundmark.statblocks.prose.resolving import BLOODIED, STANDARD
-from woundmark.statblocks.prose.tokens import quotable, sentences
+from woundmark.statblocks.prose.tokens import quotable, sentences, with_conditions_named
 from woundmark.statblocks.prose.tree import Token
 
 _TRAIT = re.compile(r"(?i)(minion|relentless)\b[ (:]*([1-9][0-9]{0,2})(?![0-9])")
@@ -25,7 +25,7 @@ _HORDE = re.compile(r"(?i)(horde) \(((?:[1-9][0-9]?)?d[1-9][0-9]?(?: ?[-+] ?[0-9
 # Words by which a sentence restates each, and those by which it says more.
 _RESTATES = {
     "minion": re.compile(r"(?i)defeat|minion|any damage"),
-    "relentless": re.compile(r"(?i)spotlight|activat"),
+    "relentless": re.compile(r"(?i)spotlight|activat|as usual"),
     "horde": re.compile(r"(?i)half|bloodied|instead|fewer|less"),
 }
 _SAYS_MORE = re.compile(r"(?i)\b(only|unless|except|until|while|but)\b")
@@ -51,6 +51,7 @@ def read_feature(
 
 
 def _read(rules: Rules, creature: str, name: str, label: str, text: str) -> tuple[tuple[Part, ...], list[Span]]:
+    text = with_conditions_named(text)
     said = sentences(rules, creature, text)
     trait = _TRAIT.match(name) or _HORDE.fullmatch(name) or _UNNUMBERED.match(f"{name.partition(' (')[0]}: {text}")
     if trait and trait[1].lower() not in rules.adversaries.lacks:
@@ -106,7 +107,9 @@ def _with_data(parts: tuple[Part, ...], cost: str, uses: str, text: str) -> tupl
     first, notices = parts[0], []
     price = replace(Price(), **amounts)
     written = [replace(part.price, on_success=False) for part in parts if part.price]
-    if price and not written:
+    # Some files take any "mark a Stress" for the price, even when it is the target who marks it.
+    is_an_effect = any(re.search(rf"(?i)(mark|spend)s? (an?|{count}) {each}", text) for each, count in amounts.items())
+    if price and not (written or is_an_effect):
         first = replace(first, price=price, optional=False)
     elif price and price not in written:
         notices.append(f'its text disagrees with "cost {quotable(cost)}" in the file, and the text is played')

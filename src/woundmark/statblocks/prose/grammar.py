@@ -7,11 +7,14 @@ in its plain form, since `tokens` turns "takes" and "suffering" into "take". `a/
 
 GRAMMAR = """
 # Sentences
-Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest) | Countdown | Arrival | Release | Single
-_step     = (Clause | Left) Link | Clause_save Link_or | Clause_lead Link_to | Clause_none Link_but
-_opener   = (Limit | Often | Outcome | Face | Until | On | ForEach | Anew | Willing) [,/:] | (When | When_on) , | Hasty
-          | also/then [,]
-Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach)
+Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest) | Countdown | _remark
+_remark   = Arrival | Release | Single | Hindered | Restated
+_step     = (Clause | Left) Link | Clause Trailing_mid Link | Clause_save Link_or | Clause_lead Link_to
+          | Clause_none Link_but
+_opener   = (Limit | Often | Outcome | Face | Until | On | ForEach | Anew | Willing) [,/:]
+          | (When | When_on | When_start) , | When_named | Hasty | Then [,]
+Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach) | to Check_to
+Trailing_mid = Outcome
 Link      = , [and] | [,] [and] then | and
 Link_or   = [,] or
 Link_to   = to | as | :
@@ -28,41 +31,51 @@ Forced_give = give/grant _who
 _modal    = must | can | also | then | immediately | still | each | all | instead | either | choose to
 
 # What is passed over, or left, or is for the table to judge
-Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+)*
-Gloss     = as (_who | THING) (PLAIN | the/that target/pc/creature)+ | from THING
+Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+)* | become DOING
+Gloss     = as (_who | THING | PLAIN PLAIN) (PLAIN | the/that target/pc/creature)+ | from THING
 Manner    = with/use (_whose | a | the) _thing
 Manner_last = (use (_whose | a | the) | with _whose) _thing
 Bonds     = by/in/within/inside/with (_things | Self)
 Path      = through/across/along/into/onto/off _things | out of _things | to the ground
 Purpose   = to avoid/resist/dodge/withstand/keep/stay PLAIN*
 _things   = [a | the | _whose] _thing | THING
-_thing    = [DOING/WORD/TYPE] [DOING/WORD] WORD/DOING [of (WORD | Self)]
+_thing    = [DOING/WORD/TYPE/long] [DOING/WORD] WORD/DOING [of (WORD | Self)]
 Left      = [Subject] UNREAD+
 Left_rest = [Subject] ANY+
-Aside     = ([,] as | LPAREN | from the | to) ANY+
-Eyes      = QUOTE | SEEN+
+Aside     = ([,] as | LPAREN | from a/the | to | use a/the | by DOING) ANY+
+Eyes      = SEEN+
+Eyes_quoted = QUOTE
 Only      = to/against/related/made/in/from PICKING+
 
 # Openers
 Limit     = _times per/a/each (scene | session | [short/long] rest)
 Often     = _times per/a/each [gm] day/round/turn
 _times    = [up to] (once | twice | NUMBER time)
-Outcome   = on (a | the target 's) (success | failure) | on a [successful] hit/attack | on a miss
+Outcome   = on (a | the target 's) (success | failure) | on a [successful] hit | on a successful attack | on a miss
           | on a failed/successful [reaction] roll | if the/this attack (succeed/hit/fail/miss | be successful)
-          | if successful | either way | hit or miss | pass or fail | otherwise
+          | if it hit/miss
+          | if successful/failed | either way | hit or miss | pass or fail | otherwise
 Face      = on a [result/roll of] NUMBER [or (NUMBER | more/fewer)]
 On        = on Rolls | with this
 ForEach   = for each [target/creature/pc [_relative | made _state _this_way]]
 Anew      = separately
+Then      = also/then | in addition
 Willing   = if SELF choose
 When      = _when _checks
+When_named = Eyes_named :
+Eyes_named = NAME/COND/DOING
+When_start = at the start of Check_start
+Check_start = Self 's Acts_start | it 's Acts_start
+Acts_start = spotlight/turn
 When_on   = on Check_on
 Check_on  = Incoming
+Check_to  = Rolled_to
+Rolled_to = make (a action roll | action roll)
 Hasty     = _when Check (and Check)*
 _when     = when | if | unless | while | after | before | each/any/every time | as long as
           | the first time [(in a | each/per/this) scene/round/turn]
 _checks   = _check (and _check)* | Check or Check
-_check    = Check | Partly | Eyes
+_check    = Check | Partly | Eyes | Eyes_quoted
 Partly    = Check Eyes
 
 # Who
@@ -70,8 +83,10 @@ _who      = Self | They | Target | Target_all
 Self      = SELF | themselves | those minion | it 's source
 They      = they [both] | it | both of they | each NUMBER
 _whose    = _who 's
-Target    = [_count] [other] [affected/nearby/chosen/single] [_state] _noun _qualifier* [_relative]
-Target_all = all (Within | Area)+
+Target    = [_count] [other] [affected/nearby/chosen/single/different/same] [_state] _noun _qualifier* [_relative]
+          | [_count] Doing_sort _noun _qualifier*
+Doing_sort = WORD/DOING | tier NUMBER [or NUMBER/fewer] [WORD]
+Target_all = all (Within | Area)+ | those/any/anyone [_qualifier] (who/that Check | Landed)
 _count    = the | that | those | this | all [of the] | each/every | any [number of] | [each of] [up to] Amount
 _noun     = target/targets/creature/creatures/pc/pcs/attacker/ally/allies/anyone/everyone | group [of pcs/targets]
 _qualifier = Within | Area | Holding | within/in (range | the scene | the/this/that area) | affected | present
@@ -84,56 +99,67 @@ Holding   = (with | who/that have) (Bound [marked] hp/hope/stress | marked hp/st
 _relative = who/that Check | Landed | Doing
 Landed    = [who/that] (Self | the/this attack) (succeed/succeeded/fail/failed against | hit/miss/missed)
           | Self make a successful attack against | hit/damaged/struck [by (Self | the/this attack)]
+          | hit/damaged/struck by Self 's [standard] attack
 Doing     = who/that/whose/they/move/DOING/PLACE/inside/in/on/with/without/caught PICKING*
 Point     = a/the/that/this point | _whose last point | THING
 Blows     = (_whose | the | this | all) [next] [standard] attack/action [roll]
           | [all] attack [roll] [made] against _who
           | [all] attack (made by _who | _who make | made) [while spotlighted/COND/NAME [_this_way]]
-          | [all] damage (dealt by _whose [standard] attack | _who deal)
+          | _whose damage | [all] damage (dealt by _whose [standard] attack | _who deal)
 
 # How much, and for how long
 Amount    = a | NUMBER | DICE
 Bound     = NUMBER [or more/fewer] [of _whose] | (at least | more/fewer than | exactly) NUMBER/a | no | any | a
           | (half [or more] | at least half) [of] _whose
-Quantity  = ([up to] Amount | all [of] [_whose] | any number of | Same) [additional] _reserve
-          | [a number of] _reserve Equal | all [of] [_whose] _reserve and hp/stress
+Quantity  = ([up to] Amount | all [of] [_whose] [remaining] | any number of | Same) [additional] _reserve
+          | [a number of] _reserve Equal | a/NUMBER _reserve Equal_each
+          | all [of] [_whose] _reserve and hp/stress
 _reserve  = hp/stress/hope/fear/slot
 Same      = that many/much | (a equal | the same | that) number/amount of
-Equal     = equal to (the [number/amount of] (hp [_who] marked [by _who] [from this attack] | pcs [in the scene])
+Equal     = equal to _reading
+Equal_bare = _reading
+Equal_each = for each hp [_who] mark/marked [by _who] [from this attack]
+_reading  = (the [number/amount of] (hp [_who] marked [by _who] [from this attack] | pcs [in the scene])
           | _whose [[current] number of] marked hp/stress | GM 's fear | the amount spent | that many
           | the number/amount of (fear SELF have | hp/stress _who have marked | stress marked | fear spent))
 Damage    = [[a] additional] (Amount | SEVERITY | half/double/triple | SIGNED) [additional] _harm
           | [[a] additional] (Amount_dice | SIGNED) [direct] TYPE | [additional] _harm [Equal]
+          | half [of] [the/that/this damage | as much [damage]]
 Amount_dice = DICE
 _harm     = [direct] [TYPE [SLASH TYPE]] [direct] damage | [_whose] standard damage
 Types     = all | TYPE (and/or/, [and/or] TYPE)*
-Rolls     = [a | all | the | this | _whose] [next] ([standard] attack [roll] | action [roll] | [reaction/TRAIT] roll)
+Rolls     = [a | all | the | this | _whose] [next] ([standard] attack [roll] | action [roll] | _roll)
             [[made] against _who]
-Until     = until [after] _ends | for the rest of the scene
-_ends     = _end ([,] or [until/when/if] _end)*
-_end      = Check | Time | Ending
-Time      = [at] the end of the scene | the scene end | (a | _whose next | [they] take a) [short/long] rest
+_roll     = [reaction | TRAIT (and/or TRAIT)*] roll | TRAIT reaction [roll]
+Until     = until [after] _ends | for the [rest/remainder of the] scene
+_ends     = _end ([,] or [until/when/if] _end)* | _end (, Check)+ , or _end | _end , Ending , or Ending
+_end      = Check | Time | Ending | Ending_quoted
+Time      = [at] [the] end of [the] scene | the scene end | (a | _whose next | [they] take a) [short/long] rest
           | the next (roll with fear | attack against they)
           | _whose next ([standard/successful] attack | action [roll] | roll [with hope] | spotlight)
-Ending    = QUOTE | UNREAD+ (, [or] TRAIT roll)* [, end/clear the/both/all condition [, UNREAD+]]
+Ending_quoted = QUOTE
+Ending    = UNREAD+ (, [or] TRAIT roll)* [, end/clear the/both/all condition [, UNREAD+]]
 _state    = COND | NAME | QUOTE
 
 # What happens, or holds
-Check     = [_who] [next/first] _event _detail* [for the first time] | Incoming | Tally | Die | Told
+Check     = [_who] [next/first] _event _detail* [for the first time] [in a/the/this scene]
+          | Incoming | Victim | Tally | Die | Told
 _event    = Hits | Tries | Misses | Struck | Hurt | Deals | Damaging | Marks | Wounds | Falls | Heals | Rolled | Acts
-          | Triggers | Is | Has | Near | Unable
+          | Armors | Triggers | Is | Has | Near | Unable
 _detail   = Using | By | Against | Nearby | Typed
-Nearby    = [while/from] Within
-Using     = from/by/with/on (a | the | this | [NUMBER of] _whose) ([standard/RANGE] attack | TRAIT roll)
+Nearby    = [while/from] Within | from Within_bare
+Within_bare = RANGE range
+Using     = from/by/with/on/against (a | the | this | [NUMBER of] _whose) ([standard/RANGE] attack | TRAIT roll)
             [[made] by _who] | with this
 Typed     = from TYPE damage
 By        = from/by _who
 Against   = [made] against _who
+Victim    = a/the target of Self 's [standard] attack Marks
 Incoming  = a [successful] [standard/RANGE] attack _detail* [be made | succeed | hit | miss | fail | do not succeed/hit]
             [Self] _detail*
 _blow     = [standard] attack [roll]
 Hits      = (make a successful | successfully make a | succeed on/with [a | _whose] | hit with a) _blow [on _who]
-          | (hit | successfully attack/hit) [_who]
+          | (hit | successfully attack/hit | 's [standard] attack hit/succeed) [_who]
 Tries     = make a/RANGE _blow | make a RANGE attack | attack [_who] | target _who with a attack
 Misses    = miss [_who | a _blow] | fail [on] a _blow
 Struck    = [be] attacked/missed/targeted | be [successfully] hit
@@ -141,7 +167,8 @@ Hurt      = [would] take _wound
 Deals     = deal _wound [to _who]
 _wound    = [any | at least] [SEVERITY [or more/SEVERITY]] [Types] damage
 Damaging  = roll damage for _whose [standard] attack
-Marks     = mark/marked ([Bound] hp/stress/slot | _whose last stress)
+Marks     = [would] mark/marked ([Bound] hp/stress/slot | _whose last stress)
+Armors    = [do not] (use armor | use/mark a slot) [to reduce [the] damage]
 Wounds    = ['s [standard] attack] cause _who to mark [Bound] hp
 Falls     = mark _whose last hp | be defeated/destroyed | die | (be reduced | drop) to NUMBER hp
 Heals     = clear [Bound] hp
@@ -149,65 +176,83 @@ Rolled    = roll [a (failure | [critical] success)] [with hope/fear] | make a [a
           | fail/failed/succeed/succeeded/pass [[on] (a [action/TRAIT] roll | the [reaction] roll)] [with hope/fear]
 Acts      = act | take a action | [be] [next] spotlighted | (be in | take | have) the spotlight | spotlight Self
 Triggers  = [the countdown] (trigger | reach NUMBER)
-Is        = [be] [already] [not] _state (or _state)* [_this_way]
-Has       = have [marked] [Bound] [marked/unmarked] hp/stress/hope/slot [marked]
+Is        = (be [already] [not] _state | [already] [not] COND/NAME) (or _state)* [_this_way]
+Has       = have [marked] [Bound] [marked/unmarked] hp/stress/hope/slot [marked] | have marked all [_whose] stress
 Near      = be Within
 Unable    = (cannot | be unable to | be not able to) [mark/lose Quantity]
-Tally     = Bound hp be marked
+Tally     = Bound hp/slot be marked
 Die       = DICE roll Bound
 Told      = the roll/attack be (a (failure | [critical] success) | with hope/fear) | the damage be SEVERITY [or more]
 
 # What is done
-_predicate = Track | Attack | Save | Deal | Take | Nothing | Become | Become_low | Inflict | Summon | Replace
-          | Spotlight | Choose | Roll | Start | Tick | Cure | Escape | Ends | Move | Flavour | _modifier [Only | Until]
-Track     = mark/spend/clear/gain/lose Quantity (and/or Quantity)* [from/on _who] [_for_nothing]
+_predicate = Track | Split | Either | Flee | Attack | Save | Deal | Take | Nothing | Become | Become_low | Inflict
+          | Summon | Replace | Spotlight | Choose | Roll | Start | Tick | Cure | Escape | Ends | Move | Flavour
+          | _modifier [Only | Until]
+Track     = mark/spend/clear/gain/lose [either] Quantity (and/or Quantity)* [from/on _who] [_for_nothing | instead]
+Either    = Track or Track
+Flee      = flee/leave the scene
 _for_nothing = without gain/receive/use (_whose | the) benefit [LPAREN they can still use armor UNREAD+ RPAREN]
-Attack    = (make (a | _whose | NUMBER) [standard/shared] attack [roll] [_edge] [Manner] [against/on _who]
-          | attack [_who]) [Manner_last] [_edge] [for Damage]
+Attack    = (make (a/another | _whose | NUMBER) [standard/shared] attack [roll] [_edge] [Manner] [against/on _who]
+          | attack [_who]) [Manner_last] [_edge] [(for | that deal) Damage]
+            [at the end of the/this move/movement] [_twice]
+_twice    = (twice | NUMBER time) LPAREN hit on NUMBER target combine they 's damage RPAREN
 _edge     = with/at advantage/disadvantage
-Save      = (make | succeed on | pass) a TRAIT (or TRAIT)* reaction roll [LPAREN [difficulty] NUMBER RPAREN] [Purpose]
-Deal      = deal Damage [each] [to _who | against _who] [_instead] [Only | Until]
+Save      = (make | succeed on | pass | force) a TRAIT (or TRAIT)* reaction roll [_difficulty]
+            [Purpose]
+_difficulty = LPAREN [difficulty] NUMBER RPAREN | (at | against/with [a]) difficulty [of] NUMBER
+Hindered  = (Target | if Check , the reaction roll) (_edge_on_it | [automatically] fail [the/this roll] [automatically])
+_edge_on_it = (have | be made with) advantage/disadvantage [on the/this [reaction] roll]
+Restated  = SELF must use/take the new roll/result | [if SEEN+ ,] combine (the | they 's) damage [if SEEN+]
+Deal      = deal Damage [each] [[back] to _who | against _who] [_instead] [Only | Until]
 Take      = take (Damage | the damage instead)
-Nothing   = take no damage | be unaffected | be not affected/moved/knocked/pushed [back]
+Split     = take Damage on a failure [,] and/or Damage_half [as much] on a success
+Damage_half = half [damage]
+Nothing   = take no damage | nothing happen | be unaffected | be not affected/moved/knocked/pushed [back/prone]
 _instead  = instead [of _whose (standard | [standard] damage)]
 Become    = [[be] made | be | become | fall | count as] [also] [temporarily] _state
             ((, [and] | and) [temporarily] _state)* [Bonds] [Until] | have/gain the _state condition [Until]
 Become_low = be/become (temporarily DOING [Until] | DOING Until)
 Inflict   = [temporarily] restrain/NAME _who [Bonds] [Until]
-Summon    = summon [up to] [Amount] (Named [minion] | Unnamed) [TIMES Amount] [LPAREN srd RPAREN] [Within]
+Summon    = summon/create/raise/conjure/call (_summoned | a number of Named Equal) [LPAREN srd RPAREN] [Within]
             [[,] who/that (appear Within [and Enters] | Enters)]
+_summoned = [up to] [Amount | the] (Named [minion] | Unnamed) [TIMES (Amount | Equal_bare)] | Same Named
 Enters    = [immediately] take the spotlight | be [immediately] spotlighted
 Arrival   = (They | the/those (Named | ally/allies)) (appear [Within] [and Enters] | Enters)
 Replace   = (replace _who with | split [_who] into | turn/transform into) [the | Amount] Named [TIMES Amount]
             [LPAREN (srd | with no marked hp or stress) RPAREN]
-Named     = QUOTE | [SEVERITY] NAME+
-Unnamed   = tier NUMBER [or NUMBER] [WORD] ally/allies/minion | creature of SELF 's choice
+Named     = QUOTE | [SEVERITY] NAME+ [of NAME+]
+Unnamed   = tier NUMBER [or NUMBER] [WORD] ally/allies/minion | a creature of SELF 's choice
 Spotlight = spotlight/activate (_who [and _who] | allies Equal | Amount [of they]) [again] [for half damage]
+            [(without | instead of) spend [a] fear]
           | spotlight (all | [up to] Amount | the) [other] Named [Within]
           | (take the spotlight | be [immediately] spotlighted again) [again | a second time [this/that [gm] turn]]
 Choose    = choose/target (_who | Point [Within])
 Roll      = roll a DICE
 Start     = activate/start (the countdown | a [NAME+] Countdown) | activate
 Countdown = [increasing/decreasing] [progress/consequence] countdown LPAREN [loop] Amount RPAREN
-Tick      = tick down [the/this countdown]
-Cure      = (_frees | release/free Target) when/if _ends | last until _ends
+Tick      = tick down [the/this countdown] | tick the/this countdown [down]
+Cure      = (_frees | release/free Target) when/if/after _ends | last until _ends
 _frees    = clear/end/lose (_state | the/this condition/effect) | be freed/released/cleared [automatically] | end
-Release   = when/if _ends , (_who be freed/released | the/this condition/effect (end | be cleared))
+Release   = when/if _ends , (_who be freed/released [and _cleared] | _cleared)
+_cleared  = the/this condition/effect (end | be cleared)
 Single    = Self can only WORD/NAME/mark/restrain/have [on] NUMBER target/creature/pc/NAME [NAME] at a time
 Escape    = (break free | escape | free themselves | be freed | end/clear the/this condition/effect)
             [, end/clear the/both condition ,] UNREAD+
 Ends      = this end | clear/end the condition | be knocked/thrown from/off _whose WORD [and lose this benefit]
           | be no longer _state
-Move      = (move/fly/leap/teleport/charge/swim/burrow/dash/rush | (move/knock/push/pull/throw/drag/teleport) _who)
-            _where+ | [be] knocked/pushed/pulled/thrown/moved/dragged/teleported _where+ | fall down/prone
+Move      = (move/fly/leap/teleport/charge/swim/burrow/dash/rush/reappear
+            | move/knock/push/pull/throw/drag/teleport _who) _where+
+          | [be] knocked/pushed/pulled/thrown/moved/dragged/teleported _where+ | fall down/prone
 _where    = back | away [from _who] | forward | over | down | prone | anywhere | closer | toward/with (_who | Point)
-          | to/into/out ([a] RANGE [range] [of/with/from (_who | Point | where they were)] | a/that point) | Nearby
+          | to/into/out ([a] RANGE [range] [of/with/from (_who | Point | where they were)] | a/any/that point) | Nearby
           | out of the area | instead of RANGE range | before take a action | in a [straight] line | Path
+          | for movement | as part of (a | _whose) action | from _whose current point
 
 # What is changed
-_modifier = Resist | Bars | Edge | Bonus | Reduce | Halved | Reroll | Duality | Hopeless | Destroy | Combine | Idle
-          | Pierce
-Resist    = (be resistant/immune/COND to | have/gain resistance/immunity to | resist) Types damage
+_modifier = Resist | Resist_share | Bars | Edge | Bonus | Reduce | Halved | Reroll | Duality | Hopeless | Destroy
+          | Combine | Idle | Pierce | Unhealing | Unshaken | Retyped
+Resist    = (be resistant/immune/COND to | have/gain resistance/immunity to/against | resist) Types damage
+Resist_share = take half/double damage from TYPE [attack/damage]
 Resist_bare = resistant/immune/resistance/immunity to Types damage
 Bars      = cannot be/become [made] _state (or [be] [made] _state)*
           | be immune to [be/the] COND (and/or COND)* [condition]
@@ -215,35 +260,44 @@ Edge      = (have/gain | roll with | be made with) _advantage | make Rolls with 
 Edge_bare = _advantage
 _advantage = advantage/disadvantage [on Rolls | against _who]
 Bonus     = gain/have/take _bonus | roll with a (SIGNED bonus/penalty | bonus Equal) [on Rolls]
-          | increase Stat by (NUMBER | SIGNED) | add [a] (NUMBER | DICE | SIGNED) [bonus] to (Stat | Rolls)
+          | increase Stat by (NUMBER | SIGNED) [against that/the/this attack]
+          | add [a] (NUMBER | DICE | SIGNED) [bonus] to (Stat | Rolls)
           | gain/have SIGNED Stat
 Bonus_bare = _bonus
 _bonus    = [a] SIGNED [bonus/penalty] to/on _stats | a bonus to _stats Equal
 _stats    = (Stat | Rolls) [and (Stat | Rolls)]
 Stat      = [the | _whose] (difficulty | evasion | damage [roll | dealt] | [damage] threshold)
 Reduce    = reduce (it | _incoming) by (Amount | half) | halve (it | _incoming)
-          | reduce the severity by Amount threshold
+          | reduce the severity/damage by Amount threshold | mark Amount fewer hp
+          | reduce the [number of] hp [_who] mark/marked by Amount
+          | negate _incoming | reduce _incoming to NUMBER
 _incoming = [the/that/all] [incoming] [TYPE] damage [taken | _who take]
 Halved    = halve _whose evasion | 's evasion be halved [against the/this attack]
-Reroll    = reroll [the/that attack/roll/die]
+Reroll    = reroll [the/that attack/roll/die] [and use/take the new roll/result]
 Duality   = 's hope/fear die be a DICE | replace _whose hope/fear die with a DICE | use a DICE as _whose hope/fear die
 Hopeless  = (do not | cannot) gain [a] hope (on a result/roll | when they roll) with hope | gain no hope from the roll
 Destroy   = destroy a slot LPAREN or with none left , the target mark a additional hp RPAREN
 Combine   = combine this/the damage | of SELF 's kind attack as NUMBER and combine they 's damage
-Pierce    = (ignore/bypass | cannot be reduced by/with) armor/slot
-Idle      = cannot (act | take action)
+Pierce    = (ignore/bypass | cannot be reduced by/with) armor/slot | make (it | the/that damage) direct [damage]
+Idle      = cannot ([move or] (act | take action) | be spotlighted)
+Unhealing = cannot clear hp/stress
+Retyped   = be [considered] [both] TYPE [and/SLASH TYPE] [damage]
+Unshaken  = cannot be forced to mark stress
 """
 
 # What a phrase weighs, and then each of its own words. A sentence takes its lightest parse.
 WEIGHTS = {
-    "Link": (1, 0),
+    "Link": (2, -1),
+    "Target_all": (1, 0),
+    "Doing_sort": (16, 11),
     "Link_to": (1, 0),
     "Check": (1, 0),
     "Using": (2, 0),
     "Nearby": (3, 0),
     "Blows": (4, 0),
     "Edge": (1, 0),
-    "On": (4, 0),
+    "On": (1, 0),
+    "Then": (3, 0),
     "When_on": (2, 0),
     "Become_low": (9, 0),
     "Only": (16, 11),
@@ -259,6 +313,7 @@ WEIGHTS = {
     "Flavour": (17, 10),
     "Hasty": (41, 0),
     "By": (1, 0),
+    "Armors": (1, 0),
     "Path": (7, 10),
     "Trailing": (1, 0),
     "Aside": (20, 201),

@@ -3,7 +3,21 @@
 from msgspec.structs import replace
 
 from woundmark.rules.model.modifiers import Whose
-from woundmark.rules.model.parts import AnyEffect, Change, Choice, Damage, End, Give, Modify, Part, Price, Reach, Spotlight, Test, Trigger
+from woundmark.rules.model.parts import (
+    AnyEffect,
+    Change,
+    Choice,
+    Damage,
+    End,
+    Give,
+    Modify,
+    Part,
+    Price,
+    Reach,
+    Spotlight,
+    Test,
+    Trigger,
+)
 from woundmark.rules.model.validation import problem_of
 from woundmark.statblocks.prose.draft import Draft
 from woundmark.statblocks.prose.resolving import ATTACKS, STANDARD, require
@@ -17,7 +31,8 @@ _SLOT_OR_HP = (Change("target", "hp", "1", tests=_NO_SLOT), Change("target", "ar
 def finished(draft: Draft) -> tuple[Part, ...]:
     """Mostly one part."""
     part = _destroying_a_slot(draft.part)
-    if part.modifiers and not (part.roll or part.damage):
+    changes_its_own = any(modifier.kind.whose is not Whose.TARGETS_ROLL for modifier in part.modifiers)
+    if changes_its_own and not (part.roll or part.damage):
         require(not part.save)
         parts = _changing(draft, part)
     else:
@@ -91,14 +106,17 @@ def _changing(draft: Draft, part: Part) -> list[Part]:
         tests = tuple(test for test in modifier.tests if test not in given)
         groups.setdefault((modifier.kind.is_outgoing, tests), []).append(replace(modifier, tests=()))
     is_mixed = len({is_outgoing for is_outgoing, _ in groups}) > 1
-    if is_mixed and draft.holds_while and not (riders or part.trigger or part.price or part.uses):
-        if [test.kind for test in part.tests] == ["eyes"]:
-            return [Part("stance", part.effects)]
+    is_a_state = draft.holds_while and [test.kind for test in part.tests] == ["eyes"]
+    if is_mixed and is_a_state and not (riders or part.trigger or part.price or part.uses):
+        return [Part("stance", part.effects)]
     require(len(groups) == 1 or not (_is_chosen(part) or riders))
     parts = []
     for (is_outgoing, tests), modifiers in groups.items():
         each = replace(part, effects=tuple(modifiers), tests=part.tests + tests)
-        if is_outgoing:
+        if each.effects == (Modify("reroll"),) and each.trigger and each.trigger.happening.startswith("is "):
+            require(each.trigger.subject == "it" and each.trigger.happening != "is missed" and _is_chosen(each))
+            parts.append(replace(each, kind="defense", trigger=None, optional=False))
+        elif is_outgoing:
             parts += _outgoing(each, riders)
         else:
             require(not riders)
@@ -159,7 +177,7 @@ def _is_chosen(part: Part) -> bool:
 
 def _is_of_a_hit(test: Test) -> bool:
     """Whether it is known only once a hit has settled."""
-    return test.kind == "compare" and test.words[0] == "hp dealt"
+    return test.kind == "compare" and test.words[0] in ("hp dealt", "slots used")
 
 
 def _in_order(part: Part) -> Part:

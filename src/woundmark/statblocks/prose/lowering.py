@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import End, Modify, Part, Price, Reach, Spotlight, Test, Trigger
+from woundmark.rules.model.parts import End, Modify, Part, Price, Reach, Spotlight, Summon, Test, Trigger
 from woundmark.statblocks.prose import effects, openers, resolving
 from woundmark.statblocks.prose.draft import Draft, Frame
 from woundmark.statblocks.prose.kinds import finished
@@ -20,6 +20,8 @@ _PIECES = ("Clause", "Left", "Link", "Trailing", "Aside")
 _OWN = ("Attack", "Deal", "Summon", "Replace", "Spotlight", "Inflict", "Choose", "Roll", "Start", "Tick", "Combine")
 _MODIFIERS = ("Resist", "Edge", "Bonus", "Bars", "Idle", "Duality", "Hopeless")
 _BARE = ("a", "SIGNED", "advantage", "disadvantage", "resistant", "resistance", "immune", "immunity")  # with no verb
+_PICKS = ("DOING", "who", "that", "whose")
+_CREATURES = frozenset(["target", "targets", "pc", "pcs", "creature", "creatures", "ally", "allies", "NAME", "hp"])
 _OF_CHARACTERS = frozenset(["hope", "slot", "reaction"])
 
 
@@ -32,7 +34,7 @@ def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
         require(not (draft or draft.done or draft.countdown or sentences[1:]))
         draft.countdown = effects.countdown(heading)
         return []
-    if whole := first.first("Arrival", "Release", "Single"):
+    if whole := first.first("Arrival", "Release", "Single", "Hindered", "Restated"):
         require(not sentences[1:])
         effects.READERS[whole.kind](effects.Clause(draft, Frame(), whole, SELF))
         return []
@@ -80,6 +82,7 @@ def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]
     is_bought = len(clauses) == 2 and clauses[0].first("Track") and pieces[1].has("to")
     require(len(clauses) == 1 or is_bought or (opener and opener.kind in ("Limit", "Often")))
     is_a_price = clauses[0].first("Track") and not (clauses[1:] or clauses[0].first("Subject"))
+    require(clauses[0].has("must") or not trailing.has("to"))
     require(not (is_a_price and any(phrase.mentions({"to"}) for phrase in trailing.every("Eyes", "Partly"))))
     require(not any(phrase.mentions({"and", "DICE"}) for phrase in trailing.every("Eyes", "Partly")))
     subject = clauses[0].first("Subject")
@@ -107,19 +110,24 @@ def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase) -> None:
         frame.last = ""
     elif frame.link in ("to", "as", ":"):
         is_unread = following.kind == "Left" or following.first("Flavour")
-        require(frame.last == "Price" or (is_unread and frame.last != "Track") or _leads_on(frame))
+        require(
+            frame.last == "Price" or (is_unread and (frame.last != "Track" or frame.link == "as")) or _leads_on(frame)
+        )
     else:
-        require(frame.last != "Save")
+        require(frame.last != "Save" or following.first("Split"))
 
 
 def _leads_on(frame: Frame) -> bool:
-    return frame.link == "to" and frame.last in ("Flavour", "Choose", "Move")
+    return (frame.link == "to" and frame.last in ("Flavour", "Move")) or (frame.link != "as" and frame.last == "Choose")
 
 
 def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> bool:
     """Flavour comes before a part's first effect. Any target and area that it names are the part's."""
     flavour = clause.phrases[-1]
     named = [who for phrase in clause.phrases for who in parties(phrase) if who.is_other]
+    for doer in clause.every("Subject", "Forced"):  # these words may say who is meant: "force all who are wet to ..."
+        require(doer.has("to") or not doer.has("force", "cause"))
+        require(flavour.words[0] not in _PICKS or all(who.is_known or not who.is_other for who in parties(doer)))
     if _is_the_cause(draft, frame, clause, following):
         require(all(who.is_known or who.relative for who in named))
         subject = clause.first("Subject")
@@ -146,16 +154,17 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
         return True
     if any(who.relative or who.reach.most < 0 for who in named) or not flavour.own:
         return False
-    if any(not who.is_known for who in named[1:]):
+    if any(_is_picked(flavour, who) for who in named) or any(not who.is_known for who in named[1:]):
         return False
     if draft.is_aimed and any(
         not who.is_known and (who.side == "ally") != bool(draft.part.reach.side) for who in named
     ):
         return False
     for who in named:
-        effects.aim(draft, who)
+        if who.reach.range or not who.is_called("other"):
+            effects.aim(draft, who)
     ranges = flavour.values("RANGE")
-    is_movement = flavour.has("move", "fly", "leap", "teleport", "charge", "dash", "rush", "swim", "burrow")
+    is_movement = flavour.has("move", "fly", "leap", "teleport", "charge", "dash", "rush", "swim", "burrow", "reappear")
     draft.has_moved = draft.has_moved or is_movement
     is_around = "point" in flavour.words and "RANGE" in flavour.words[: flavour.words.index("point")]
     if clause.has("can") and draft.is_triggered:
@@ -168,6 +177,13 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
         draft.scenery = Reach(range=ranges[0], shaped=flavour.has("front", "line", "cone"))
     _pass_over(draft, frame, clause)
     return True
+
+
+def _is_picked(flavour: Phrase, who: Party) -> bool:
+    """Whether the words after it say which: "all targets wearing red"."""
+    end = who.phrase.tokens[-1].end if who.phrase else 0
+    after = next((token.word for token in flavour.tokens if token.start >= end), "")
+    return who.phrase in flavour.phrases and after in _PICKS
 
 
 def _is_the_cause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> bool:
@@ -184,7 +200,7 @@ def _pass_over(draft: Draft, frame: Frame, clause: Phrase) -> None:
     if doer := clause.first("Forced", "Subject"):
         is_other = any(who.is_other or (who.side == "they" and draft.is_aimed) for who in parties(doer))
         frame.subject = TARGET if is_other else None
-    frame.last = "Flavour"
+    frame.last, frame.is_letting = "Flavour", clause.phrases[-1].words[0] in ("let", "force", "cause")
     frame.is_of_a_thing = clause.tokens[0].word in ("the", "a", "THING") and not doer
 
 
@@ -202,11 +218,14 @@ def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) 
     require("until" not in words or frame.last not in ("Become", "Inflict"))
     require("or" not in words or (words[0] != "or" and COSTS.isdisjoint(words[words.index("or") :])))
     if phrase.kind == "Aside":
+        require(frame.last != "Attack" or not phrase.mentions({"against", "RANGE", "SIGNED"}))
         require(not phrase.mentions(COSTS) and (words[0] != "to" or frame.last in ("Move", "Become", "Summon")))
         require(not (frame.last == "Become" and draft.part.modifiers) and frame.last not in _MODIFIERS)
         return
     require(frame.link or subject or not following)
-    require(draft.has_effect or not phrase.mentions(COSTS))
+    is_bought = frame.last == "Price" and frame.link == "to" and not phrase.mentions(_CREATURES)
+    require(draft.has_effect or not phrase.mentions(COSTS - {"NUMBER"} if is_bought else COSTS))
+    require(not (following and phrase.mentions({"spotlight", "summon"})))  # they may be who acts next
     if subject:
         who = (parties(subject) or [SELF])[0]
         require(not who.relative or draft.has_effect)
@@ -230,12 +249,13 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     require(not is_bare or (frame.link == "and" and frame.last in (*_MODIFIERS, "Become")))
     require(not (frame.is_of_a_thing and not named and phrase.kind in ("Attack", "Spotlight", *_MODIFIERS)))
     require(not clause.first("Gloss") or draft.is_under_way or draft.is_triggered or phrase.kind == "Track")
-    frame.goes_on = frame.goes_on or clause.has("then")
-    blows = named.first("Blows") if named else None
+    frame.goes_on = frame.goes_on or clause.has("then") or (clause.has("also") and not draft.part.save)
+    blows = named.first("Blows") if named else frame.blows if phrase.kind in ("Deal", "Edge") else None
+    frame.blows = blows
     if named and named.first("It"):  # "this" is sure only straight after an attack or damage
         require((draft.part.roll or draft.part.damage) and phrase.kind in ("Pierce", "Deal", "Edge"))
     require(frame.last != "Ending" or named or clause.has("must"))
-    require(not clause.has("choose", "either") or (phrase.kind == "Track" and phrase.has("or")) or clause.has("can"))
+    require(not clause.has("choose", "either") or phrase.has("or") or clause.has("can"))
     require(not clause.has("instead") or frame.place is not None)
     if following[:1] and following[0].kind == "Trailing":
         for opener in following[0].every("ForEach", "Outcome"):
@@ -245,18 +265,28 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     subjects = _subjects(draft, frame, clause, phrase)
     if subjects[0].is_other and _is_an_aura(draft, frame, clause, phrase, subjects[0]):
         subjects = [_start_an_aura(draft, frame, subjects[0])]
-    if forced:
+    if blows and (forced or (phrase.kind in effects.READERS and phrase.kind != "Deal")):
+        _follow_its_blows(draft, frame, blows)
+        blows = None
+    if forced and phrase.kind == "Reroll":  # "force the attacker to reroll"
+        require(draft.part.trigger in (Trigger("it", "is hit"), Trigger("it", "is attacked")))
+    elif forced:
         require([who.side for who in subjects] == ["self"])
         subjects = [_object(draft, frame, parties(forced)[0])]
         frame.last = "Forced"
     if phrase.kind == "Track" and _is_price(draft, frame, clause, subjects[0], following):
         _pay(draft, frame, clause, phrase)
         return
-    if draft.has_effect and not (frame.link or frame.is_opened) and _stands_alone(draft, phrase, blows, subjects[0]):
+    is_a_rider = draft.part.price and frame.goes_on and phrase.kind in ("Spotlight", "Track")
+    if draft.has_effect and not (frame.link or frame.is_opened or is_a_rider) and _stands_alone(draft, phrase, blows):
         openers.begin(draft)
     if clause.has("can") and phrase.kind == "Move" and draft.is_triggered and not draft.has_effect:
         draft.change(optional=True)
-    elif clause.has("can") and phrase.kind not in ("Move", "Escape"):
+    elif (
+        clause.has("can")
+        and phrase.kind not in ("Move", "Escape")
+        and not (phrase.kind == "Spotlight" and draft.has_effect)
+    ):
         require((forced or subjects[0].side == "self") and not draft.has_effect)
         require(phrase.kind != "Spotlight" or draft.is_triggered or draft.part.price or draft.part.uses)
         draft.change(optional=True)
@@ -266,6 +296,15 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     if frame.last == was:
         frame.last = phrase.kind
     frame.subject = None if named and named.has("GM") else subjects[-1]
+
+
+def _follow_its_blows(draft: Draft, frame: Frame, blows: Phrase) -> None:
+    """ "Its attacks force the target to ..." is about each of its hits, and "the attack forces ..." about this one."""
+    require(blows.has("attack") and not blows.has("against", "next", "while", "roll"))
+    if not (blows.has("the", "this") and (draft.part.roll or draft.is_triggered)):
+        require(not draft and [who.side for who in parties(blows)] == ["self"])
+        draft.change(trigger=Trigger("it", "hits"), tests=(resolving.STANDARD,) if blows.has("standard") else ())
+        frame.mentioned = (SELF, TARGET)
 
 
 def _predicate(clause: Phrase) -> Phrase:
@@ -288,21 +327,22 @@ def _is_an_aura(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, who:
     is_standing = phrase.kind in _MODIFIERS or (phrase.kind == "Become" and phrase.has("be"))
     is_plain = not (phrase.first("Until") or phrase.mentions({"next", "temporarily"}) or frame.until)
     is_free = draft.part == Part(reach=draft.part.reach) and not (draft.is_told or draft.bearing)
-    has_range = who.reach.range and who.reach.most == 0 and not (who.is_known or who.relative or who.tests)
+    has_range = who.reach.range and who.reach.most == 0 and not (who.is_known or who.tests)
     return bool(is_standing and is_plain and is_free and has_range and draft.label in ("passive", ""))
 
 
 def _start_an_aura(draft: Draft, frame: Frame, who: Party) -> Party:
     """It is a condition that the table gives to those in range, and takes away."""
     draft.part, draft.is_aimed, draft.is_told = Part(), False, True
-    draft.test(Test("eyes", ("someone is in range",)))
+    draft.test(*([] if who.relative else [Test("eyes", ("someone is in range",))]))
     frame.until = (("they are out of range",), ())
     return who
 
 
-def _stands_alone(draft: Draft, phrase: Phrase, blows: Phrase | None, who: Party) -> bool:
+def _stands_alone(draft: Draft, phrase: Phrase, blows: Phrase | None) -> bool:
     """Whether a sentence with no opener starts a part: what follows a passive does, and so does "its attacks"."""
     part = draft.part
+    require(not any(getattr(effect, "reserve", "") == "countdown" for effect in part.effects))
     if part.roll or part.save or len(part.modifiers) < len(part.effects):
         return bool(blows and blows.has("while"))
     if Modify("group") in part.effects:
@@ -326,9 +366,15 @@ def _halves_the_spotlit(draft: Draft, blows: Phrase, phrase: Phrase) -> bool:
 
 def _subjects(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> list[Party]:
     named = clause.first("Subject")
-    is_own = phrase.kind in _OWN or clause.first("Forced") or (phrase.mentions({"fear"}) and phrase.kind == "Track")
+    is_own = (
+        phrase.kind in _OWN
+        or phrase.has("force")
+        or clause.first("Forced")
+        or (phrase.mentions({"fear"}) and phrase.kind == "Track")
+    )
     if named is None:
         last = frame.subject
+        require(not (frame.link == "to" and frame.last == "Flavour" and frame.is_letting))
         if frame.link == "to" and frame.last == "Choose" and phrase.kind in ("Save", "Become", "Take"):
             return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
         if is_own or last is None or last.side == "self" or (frame.link == "to" and frame.last == "Price"):
@@ -349,6 +395,8 @@ def _subjects(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> lis
         return [openers.relative(draft, frame, found[0])]
     if frame.last == "Each":
         return [TARGET]
+    if found[0].side == "they" and (frame.last, frame.link) == ("Choose", ":"):
+        return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
     if found[0].side == "they":
         require(not (found[0].phrase and found[0].phrase.values("NUMBER") not in ([], ["1"])))
         return [_they(draft, frame, clause, phrase, bool(is_own))]
@@ -359,7 +407,9 @@ def _bearer(draft: Draft, who: Party, phrase: Phrase) -> Party:
     """In a condition's own parts, "they" and "the target" are its owner."""
     is_fear = phrase.kind == "Track" and phrase.mentions({"fear"})
     require(not (draft.bears_it and who.is_other))
-    require((who.side != "self" or is_fear or who is SELF or draft.bears_it) and not who.relative and not who.reach.range)
+    require(
+        (who.side != "self" or is_fear or who is SELF or draft.bears_it) and not who.relative and not who.reach.range
+    )
     require(all(test.words == (draft.bearing,) for test in who.tests))
     return SELF
 
@@ -386,14 +436,15 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
     if frame.subject is not None and frame.subject.is_other:
         return frame.subject if frame.subject.side == "ally" else TARGET
     if draft.is_aimed and (draft.part.roll or draft.part.save or not frame.mentioned or False in sides):
-        is_own_too = frame.subject is not None and frame.subject.phrase is not None and frame.last != "Choose"
-        require(not is_own_too and (first is None or first.is_other))
+        is_own_too = frame.subject and frame.subject.phrase and not frame.subject.is_you and frame.last != "Choose"
+        require(not is_own_too and (first is None or first.is_other or first.is_you))
         return TARGET
     if first is None:
+        require(not any(isinstance(effect, Spotlight | Summon) for effect in draft.part.effects))
         require(not draft.is_triggered and (draft.subject is None or draft.subject.side == "self"))
         require(frame.last not in ("Flavour", "Left") and not draft.has_left)  # it may be something that those named
         return SELF
-    if first.is_other:
+    if first.is_other or (first.is_you and False in sides):
         require(not (True in sides and clause.has("can")))
         return other
     is_outgoing = draft.part.trigger and draft.part.trigger.happening in ("hits", "attacks", "deals damage", "misses")
@@ -437,6 +488,8 @@ def _pay(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> None:
         elif draft.has_effect or (part.price and not frame.link):
             require(not (frame.link or frame.is_opened or draft.is_triggered))
             openers.begin(draft)
+        # After a price that has bought nothing yet, this one may only be a step on the way.
+        require(all(each.effects or each.roll or each.save for each in draft.done))
         draft.change(price=effects.price(phrase, draft.part.price))
     draft.is_forced = clause.has("must")
     frame.last, frame.subject = "Price", None
@@ -460,13 +513,13 @@ def _defined(draft: Draft, sentence: Phrase) -> str:
     if not given or any(each.first("Cure", "Escape") for each in sentence.phrases):
         return ""
     names, about = [], []
-    if first.kind in _WHENS and first.has("while") and len(first.phrases) == 1:
+    if first.kind in _WHENS and first.has("while", ":") and len(first.phrases) == 1:
         check = first.phrases[0]
         state = check.first("Is")
         if state and not state.has("not") and len(check.phrases) == 1 + len(parties(check)):
             names, about = resolving.names(state), parties(check)
-        elif [token.word for token in check.tokens] == ["DOING"]:
-            names = [check.tokens[0].value.title()]
+        elif [token.word for token in check.tokens] in (["DOING"], ["QUOTE"], ["NAME"]):
+            names = [name for name in given if name.casefold() == check.tokens[0].value.casefold()]
     elif subject := first.first("Subject"):
         blows = subject.first("Blows")
         about = parties(blows or subject)
@@ -502,7 +555,9 @@ def _define(draft: Draft, name: str, sentences: list[Phrase]) -> Passed:
             until, parts = until + frame.until[0], parts + frame.until[1]
         require(not (inner.done or inner.die) and (inner.has_effect or inner.has_moved))
     for part in parts:
-        is_heard = part.trigger is not None and (part.trigger.subject in ("it", "its source") or part.effects == (End(),))
+        is_heard = part.trigger is not None and (
+            part.trigger.subject in ("it", "its source") or part.effects == (End(),)
+        )
         require((part.kind == "passive" or (is_heard and not part.optional)) and not (part.price or part.uses))
         require(all(test.kind not in ("eyes", "within") for test in part.tests))
     for give in gives:

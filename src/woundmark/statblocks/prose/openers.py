@@ -6,7 +6,7 @@ from woundmark.rules.model.parts import Change, Give, Part, Period, Roll, Start,
 from woundmark.statblocks.prose import changes, resolving
 from woundmark.statblocks.prose.draft import Draft, Frame, On
 from woundmark.statblocks.prose.kinds import finished
-from woundmark.statblocks.prose.resolving import SELF, TARGET, Cause, Party, Unread, amount, require
+from woundmark.statblocks.prose.resolving import SELF, STANDARD, TARGET, Cause, Party, Unread, amount, require
 from woundmark.statblocks.prose.tree import Phrase
 from woundmark.statblocks.prose.vocabulary import KEPT
 
@@ -47,6 +47,8 @@ def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
             rolls = phrase.first("Rolls") or phrase
             require(not (rolls.has("against", "next") or draft.part.trigger))
             draft.test(*resolving.sorts(rolls))
+        case "Then":
+            frame.goes_on = True
         case "Willing":
             draft.change(optional=True)
         case "Outcome":
@@ -66,7 +68,8 @@ def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
                 require(len(gives) == 1 and gives[0] in draft.part.effects)
                 frame.on = gives[0].on
             else:
-                require(frame.on is not None or (draft.on is not None and not phrase.words[2:]))
+                is_unrolled = not (draft.part.roll or draft.part.save)
+                require(is_unrolled or frame.on is not None or (draft.on is not None and not phrase.words[2:]))
         case _:
             _when(draft, frame, phrase)
 
@@ -88,6 +91,10 @@ def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     if phrase.has("either") or phrase.words == ["hit", "or", "miss"]:
         frame.on, frame.is_opened = "always", True
         require(draft.has_effect)
+        if not (part.roll or part.save):  # so what was asked of the target was asked for those effects alone
+            asked = tuple(test for test in part.tests if test.kind == "compare" and test.words[0].startswith("target"))
+            effects = tuple(replace(effect, tests=effect.tests + asked) for effect in part.effects)
+            draft.change(effects=effects, tests=tuple(test for test in part.tests if test not in asked))
         return
     is_good = phrase.has("success", "successful", "succeed", "hit")
     if not (part.roll or part.save):  # "on a successful attack", of any attack
@@ -135,6 +142,8 @@ def _face(draft: Draft, phrase: Phrase) -> None:
 def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     is_if = phrase.has("if", "unless", "while", "long")
     checks = phrase.phrases
+    require(not phrase.has(":"))
+    require(draft.bearing or not phrase.has("to"))  # "while Dazed, they must mark a Stress to make an action roll"
     if phrase.has("before"):
         require(all(check.first("Damaging", "Tries", "Rolled") for check in checks))
         require(draft.bearing or not checks[0].first("Rolled"))
@@ -164,6 +173,8 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
         require([cause.trigger for cause in causes] == [Trigger("it", "acts")] and not causes[0].tests)
         _anew(draft, frame)
         return
+    # "While attached, ..." speaks of something that was done to a target, and was not read.
+    require(not (had_effect and phrase.has("while") and is_told and (draft.is_aimed or draft.has_left)))
     if had_effect and _goes_on(draft) and not any(check.first("Triggers") for check in checks):
         # It depends on what was done before, in a way that only the table can see.
         is_of_a_state = phrase.has("while") and all(test.kind == "has" for cause in causes for test in cause.tests)
@@ -178,7 +189,7 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     require(not draft.has_effect)
     for cause in causes:
         start(draft, frame, cause, negated=phrase.has("unless"))
-    if is_told and not triggers and phrase.mentions(KEPT):
+    if is_told and not draft.part.trigger and phrase.mentions(KEPT):
         frame.unheard = phrase
     if is_told and phrase.has("while", "long"):
         draft.holds_while = resolving.eyes(draft.text, checks[-1])
@@ -208,7 +219,11 @@ def _either(draft: Draft, frame: Frame, phrase: Phrase) -> None:
         start(draft, frame, first)
         draft.other_cause = second
     else:
-        start(draft, frame, resolving.for_the_table(draft.text, replace(phrase, tokens=phrase.tokens[len(phrase.words) - 1 :])))
+        start(
+            draft,
+            frame,
+            resolving.for_the_table(draft.text, replace(phrase, tokens=phrase.tokens[len(phrase.words) - 1 :])),
+        )
         draft.is_told, frame.unheard = phrase.has("when", "after", "time"), phrase
 
 
@@ -268,6 +283,7 @@ def _about_targets(draft: Draft, frame: Frame, check: Phrase, strictly: bool = T
     part, subjects = draft.part, resolving.parties(check)
     is_target = not any(who.side == "self" for who in subjects)
     rolled = check.first("Rolled")
+    require(not any(who.relative for who in subjects))
     if check.kind == "Landed":
         require(part.roll and not part.save)
         _follow(draft, frame, "on a miss" if check.has("fail", "failed", "miss", "missed") else "")
@@ -278,12 +294,13 @@ def _about_targets(draft: Draft, frame: Frame, check: Phrase, strictly: bool = T
         _follow(draft, frame, "" if rolled.has("fail", "failed") else "on a success")
     elif unable := check.first("Unable"):
         require(is_target)
-        _unable(draft, frame, unable)
+        quantity = unable.first("Quantity")
+        _unable(draft, frame, quantity.words[-1].replace("slot", "armor") if quantity else "")
     elif tests := _tests_of_targets(draft, check):
         frame.tests += tests
         frame.is_opened = True
         if frame.on is None and part.save and (part.save.half or any(each.on for each in part.effects)):
-            require(any("hp dealt" in test.words for test in tests) or check.mentions({"already"}))
+            require(any(test.words[0] in ("hp dealt", "slots used") for test in tests) or check.mentions({"already"}))
             frame.on = None if check.mentions({"already"}) else "on a hit"
         _look_first(draft, frame, check, tests)
     else:
@@ -297,7 +314,7 @@ def _tests_of_targets(draft: Draft, check: Phrase) -> tuple[Test, ...]:
     """Such as "marks HP from this attack" or "is Vulnerable"."""
     if check.kind != "Check":
         return ()
-    event, subjects = check.first("Marks", "Hurt"), resolving.parties(check)
+    event, subjects = check.first("Marks", "Hurt", "Armors"), resolving.parties(check)
     if event is None:
         cause = resolving.cause(draft.text, check, TARGET)
         return () if cause.trigger or any(test.kind in ("eyes", "within") for test in cause.tests) else cause.tests
@@ -306,12 +323,16 @@ def _tests_of_targets(draft: Draft, check: Phrase) -> tuple[Test, ...]:
     deals_damage = draft.part.damage or draft.part.roll == Roll("standard attack")
     if not (is_of_this and deals_damage) or any(who.side in ("self", "ally") or who.tests for who in subjects):
         return ()
-    require(event.has("hp", "SEVERITY") and not event.first("Types"))
+    require(event.has("hp", "SEVERITY", "armor", "slot") and (event.kind == "Armors" or not event.has("slot")))
+    require(not event.first("Types"))
     return tuple(resolving.of_the_event(event)) or (Test("compare", ("hp dealt", ">=", "1")),)
 
 
 def _look_first(draft: Draft, frame: Frame, check: Phrase, tests: tuple[Test, ...]) -> None:
-    """ "Already Chilled" looks at how things were, and so comes before what chills."""
+    """ "Already Chilled" looks at how things were, and so comes before what chills. So does "if they have no Hope"."""
+    loses_hope = any(getattr(effect, "reserve", "") == "hope" for effect in draft.part.effects)
+    if loses_hope and tests == (Test("compare", ("target hope", "=", "0")),):
+        _unable(draft, frame, "hope")
     asked = {name for test in tests if test.kind in ("target has", "gave", "has") for name in test.words}
     for place, effect in enumerate(draft.part.effects):
         if isinstance(effect, Give) and effect.name in asked and not effect.tests:
@@ -320,10 +341,8 @@ def _look_first(draft: Draft, frame: Frame, check: Phrase, tests: tuple[Test, ..
             return
 
 
-def _unable(draft: Draft, frame: Frame, unable: Phrase) -> None:
+def _unable(draft: Draft, frame: Frame, wanted: str) -> None:
     """ "If they can't" is asked before the last thing that they were to mark or lose."""
-    quantity = unable.first("Quantity")
-    wanted = quantity.words[-1].replace("slot", "armor") if quantity else ""
     costs = [
         (place, effect)
         for place, effect in enumerate(draft.part.effects)
@@ -347,6 +366,9 @@ def relative(draft: Draft, frame: Frame, who: Party) -> Party:
     if phrase.kind == "Doing" and phrase.words[0] in ("in", "inside", "on", "with", "without", "PLACE", "caught"):
         require(not draft.has_effect and (draft or draft.label == "action"))
         return who
+    if phrase.kind == "Doing" and phrase.tokens[-1] is not who.phrase.tokens[-1]:  # "all flying targets"
+        require(not draft.has_effect)
+        return who
     require(frame.on is None and not frame.tests and not frame.mentioned)
     goes_on = draft.is_under_way and _goes_on(draft) and not frame.is_anew
     require(not (goes_on and (phrase.mentions(KEPT) or who.is_known)))
@@ -355,8 +377,9 @@ def relative(draft: Draft, frame: Frame, who: Party) -> Party:
     draft.part, draft.is_aimed, draft.is_told = Part(), False, False  # all before it was flavour
     anyone = replace(who, is_known=False)
     if phrase.kind == "Landed":
-        require(phrase.first("Self") and phrase.has("hit", "succeed", "successful") and not who.reach.range)
-        cause = Cause(Trigger("it", "hits"), who.tests, (TARGET, SELF))
+        require(phrase.first("Self") and not (phrase.has("fail", "failed", "miss", "missed") or who.reach.range))
+        trigger = Trigger("it", "deals damage" if phrase.has("damaged") else "hits")
+        cause = Cause(trigger, (*who.tests, *([STANDARD] if phrase.has("standard") else [])), (TARGET, SELF))
     else:
         cause = resolving.cause(draft.text, phrase, anyone) if phrase.kind == "Check" else Cause()
     if cause.trigger is None or any(test.kind == "eyes" for test in cause.tests):

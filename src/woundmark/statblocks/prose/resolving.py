@@ -19,6 +19,7 @@ STANDARD = Test("which", ("standard",))
 BLOODIED = Test("compare", ("bloodied", "=", "1"))
 THIS = Test("which", ("this",))
 _PLURALS = ("targets", "creatures", "pcs", "allies", "everyone", "group", "all", "each", "every", "those")
+_SIDES = ("2", "3", "4", "6", "8", "10", "12", "20", "100")
 _DENIAL = re.compile(r"^'s|\b(or(?! more)|not|no|never|without|cannot|would)\b")
 _HAPPENINGS: dict[str, Happening] = {
     "Hits": "hits",
@@ -29,6 +30,7 @@ _HAPPENINGS: dict[str, Happening] = {
     "Wounds": "deals damage",
     "Damaging": "hits",
     "Falls": "falls",
+    "Armors": "takes damage",
     "Heals": "is healed",
     "Rolled": "rolls",
     "Acts": "acts",
@@ -82,6 +84,10 @@ class Party(Struct, frozen=True):
         """Such as "who fail"."""
         return self.phrase and self.phrase.first("Check", "Landed", "Doing")
 
+    @property
+    def is_you(self) -> bool:
+        return self.side == "self" and self.phrase is not None and self.phrase.tokens[0].value == "you"
+
     def is_called(self, *nouns: str) -> bool:
         return self.phrase is not None and self.phrase.has(*nouns)
 
@@ -115,11 +121,26 @@ def party(phrase: Phrase) -> Party:
         most = 0 if phrase.has("group") else most
     require(len(phrase.every("Within")) <= 1)
     is_shaped = phrase.first("Area") is not None
-    reach = Reach(most, "allies" if side == "ally" else "", within.value("RANGE") if within else "", is_shaped)
-    tests = [Test("gave" if phrase.first("Self") or phrase.has("this") and phrase.has("way", "feature") else "target has", (name,)) for name in names(phrase)]
+    reach = Reach(most, "allies" if side == "ally" else "", _range(within or phrase.first("Doing")), is_shaped)
+    tests = [
+        Test(
+            "gave" if phrase.first("Self") or (phrase.has("this") and phrase.has("way", "feature")) else "target has",
+            (name,),
+        )
+        for name in names(phrase)
+    ]
     tests += [_holding(holding, "target ") for holding in phrase.every("Holding")]
     is_known = phrase.words[0] in ("the", "that", "those", "this") or phrase.has("affected", "chosen")
     return Party(side, reach, is_known, tuple(tests), phrase)
+
+
+def _range(phrase: Phrase | None) -> str:
+    """It may come at the end of words that only the table can judge: "in the reeds within Close range"."""
+    if phrase is None:
+        return ""
+    is_a_range = phrase.kind == "Within" or phrase.words[-3:] == ["within", "RANGE", "range"]
+    is_of_another = phrase.kind == "Doing" and phrase.words[0] not in ("in", "on", "inside")
+    return phrase.values("RANGE")[-1] if is_a_range and not is_of_another else ""
 
 
 def parties(phrase: Phrase) -> list[Party]:
@@ -144,12 +165,13 @@ def amount(phrase: Phrase) -> str:
         number = tidy(text.replace("d", "1d", 1) if text.startswith(("d", "-d")) else text)
     except WoundmarkError:
         raise Unread from None
+    require(all(sides in _SIDES for sides in re.findall(r"d([0-9]+)", number)))  # any other is a misprint
     require(number != "0" and not number.startswith("0d") and number != "all")
     return number
 
 
 def _reading(equal: Phrase) -> str:
-    if equal.has("spent") or equal.words[-2:] == ["stress", "marked"] and not equal.phrases:
+    if equal.has("spent") or (equal.words[-2:] == ["stress", "marked"] and not equal.phrases):
         return "spent"
     if equal.has("many"):
         return "that many"
@@ -178,7 +200,9 @@ def unseen(text: str, who: Party) -> tuple[Test, ...]:
     if not (who.relative and who.phrase):
         return ()
     require(who.relative.kind == "Doing")
-    require(who.relative.words[1:] and who.relative.words[-1] not in ("to", "not", "cannot", "can", "must", "or"))
+    is_before_its_noun = who.relative.tokens[-1] is not who.phrase.tokens[-1]
+    require(is_before_its_noun or who.relative.words[1:])
+    require(who.relative.words[-1] not in ("not", "cannot", "can", "must", "or", "to"))
     return (Test("eyes", (eyes(text, who.phrase),)),)
 
 
@@ -189,7 +213,8 @@ def sorts(phrase: Phrase) -> tuple[Test, ...]:
     if phrase.has("attack"):
         return (ATTACKS,)
     if phrase.has("reaction", "TRAIT"):
-        return (Test("which", (phrase.value("TRAIT") or "reactions",)),)
+        traits = [Test("which", tuple(dict.fromkeys(phrase.values("TRAIT"))))] if phrase.has("TRAIT") else []
+        return (*traits, Test("which", ("reactions",))) if phrase.has("reaction") else (*traits,)
     return (THIS,) if phrase.words == ["with", "this"] else ()
 
 
@@ -207,9 +232,9 @@ def cause(text: str, phrase: Phrase, about: Party | None = None) -> Cause:
     check, *others = phrase.phrases if phrase.kind == "Partly" else [phrase]
     if any(_DENIAL.search(" ".join(token.word for token in other.tokens)) for other in others):
         return unseen
-    if not check.first(*_HAPPENINGS, "Marks", "Struck"):
+    if not check.first(*_HAPPENINGS, "Marks", "Struck", "Victim"):
         return unseen
-    if any(other.words[0] == "of" for other in others):  # "within Melee range" of someone else
+    if any(other.words[0] in ("of", "or") for other in others):  # "within Melee range" of someone else, or further
         check = replace(check, phrases=[_bare(each) for each in check.phrases if each.kind != "Nearby"])
     try:
         known = _seen(check, about, roughly=True)
@@ -249,11 +274,17 @@ def _seen(check: Phrase, about: Party | None, roughly: bool = False) -> Cause:
         return Cause(None, _fact(fact))
     if incoming := check.first("Incoming"):
         return _incoming(incoming)
+    if victim := check.first("Victim"):
+        marks = victim.phrases[-1]
+        require(marks.has("hp") and not marks.has("would"))
+        tests = of_the_event(marks) or [Test("compare", ("hp dealt", ">=", "1"))]
+        require(BLOODIED not in tests)
+        return Cause(Trigger("it", "deals damage"), (*tests, *sorts(victim)), (TARGET, SELF))
     named = check.first(*WHO)
     subject = party(named) if named else about or SELF
     if subject.side == "they":
         subject = about or SELF
-    require(roughly or not (named and subject.relative))
+    require(not (named and subject.relative) or (roughly and not subject.relative.has("to")))
     event, *details = check.phrases[1:] if named else check.phrases
     if event.kind in ("Is", "Has", "Near"):
         return Cause(None, _state(event, subject, details), (subject,))
@@ -268,7 +299,8 @@ def _incoming(attack: Phrase) -> Cause:
     if not attack.phrases and attack.words[-1] == "attack" and attack.has("successful"):  # its own
         require(not attack.has("RANGE"))
         return Cause(Trigger("it", "hits"), (STANDARD,) if attack.has("standard") else (), (SELF, TARGET))
-    require([who.side for who in victims] == ["self"] and not attack.first("Using", "By", "Typed"))
+    is_at_it = [who.side for who in victims] == ["self"] or (not victims and nearness and attack.has("miss"))
+    require(is_at_it and not attack.first("Using", "By", "Typed"))
     require(not attack.has("standard"))
     require(not any(each.first("Target", "Point") for each in nearness))
     happening: Happening = "is hit" if attack.has("successful", "succeed", "hit") else "is attacked"
@@ -279,12 +311,16 @@ def _incoming(attack: Phrase) -> Cause:
 
 def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, roughly: bool) -> Cause:
     happening = _HAPPENINGS.get(event.kind) or _HAPPENINGS[event.words[-1]]
+    if event.kind == "Marks" and event.has("would"):
+        require(event.words == ["would", "mark", "hp"] and not event.phrases)
+        happening = "takes damage"
     tests = [*of_the_event(event), *(test for detail in details if detail.kind == "Using" for test in sorts(detail))]
     tests += [Test("within", (found,)) for each in (event, *details) for found in each.values("RANGE")]
     tests += [Test("type", (detail.value("TYPE"),)) for detail in details if detail.kind == "Typed"]
+    require(event.kind != "Armors" or (details and subject.is_other))
     require(not event.has("targeted") or ATTACKS in tests)
     is_once = check.has("first") or BLOODIED in tests
-    require(subject.side == "self" or not (BLOODIED in tests or event.has("last") and event.has("stress")))
+    require(subject.side == "self" or not (BLOODIED in tests or (event.has("last") and event.has("stress"))))
     others = [each for phrase in (event, *details) if phrase.kind != "Nearby" for each in parties(phrase)]
     others = (
         [] if event.kind == "Falls" else [SELF if each.side == "they" and subject.is_other else each for each in others]
@@ -326,6 +362,8 @@ def of_the_event(event: Phrase) -> list[Test]:
         types = event.first("Types")
         typed = [Test("type", tuple(types.values("TYPE")))] if types and not types.has("all") else []
         return [*_severity(event), *typed]
+    if event.kind == "Armors":
+        return [Test("compare", ("slots used", *(("=", "0") if event.has("not") else (">=", "1"))))]
     if event.kind == "Rolled":
         return [*_results(event), *sorts(event)]
     bound = event.first("Bound")
@@ -371,7 +409,8 @@ def _bound(bound: Phrase) -> tuple[str, str]:
 
 def _fact(fact: Phrase) -> tuple[Test, ...]:
     if bound := fact.first("Bound"):
-        return (Test("compare", (amount(fact) if fact.kind == "Die" else "hp dealt", *_bound(bound))),)
+        counted = amount(fact) if fact.kind == "Die" else "slots used" if fact.has("slot") else "hp dealt"
+        return (Test("compare", (counted, *_bound(bound))),)
     return (*_severity(fact), *_results(fact))
 
 
@@ -393,6 +432,8 @@ def _state(state: Phrase, subject: Party, details: list[Phrase]) -> tuple[Test, 
 def _holding(phrase: Phrase, whose: str) -> Test:
     """Such as "have 2 or more marked HP" or "with 0 Hope"."""
     bound = phrase.first("Bound")
+    if phrase.has("all"):
+        return Test("compare", (f"{whose}stress left", "=", "0"))
     if bound and bound.has("half"):
         require(phrase.has("marked") and phrase.has("hp"))
         return Test("compare", (f"{whose}bloodied", "=", "1"))

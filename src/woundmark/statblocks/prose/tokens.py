@@ -22,7 +22,9 @@ _TOKEN = re.compile(
     rf"""
     (?P<DICE>(?:[0-9lI]{{1,3}}[ ]?)?d[ ]?(?:[0-9l][0-9O]{{1,2}}|[0-9])(?:[ ]?{_SIGN}[ ]?[0-9l][0-9O]{{0,2}}(?![0-9d]))?)
     | (?P<word>(?i:very[ ](?:close|far)|hit[ ]points?|armou?r[ ]slots?|the[ ]gm)\b
-        | (?:Stress|Fear|Vulnerable|Restrained|Hidden|can|may)(?=(?:to|and|as|or|by|if|when|while|until|mark|spend)\b)  # run together
+        | (?:Stress|Fear|Vulnerable|Restrained|Hidden|can|may)
+          (?=(?:to|and|as|or|by|if|when|while|until|mark|spend)\b)  # run together
+        | [A-Z][a-z]+ed(?=(?:targets?|until|when|and|character)\b)
         | (?:[A-Z]{{2,}}s?(?![a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z])(?:['’]?-[^\W\d_]+)*(?:['’](?:t|re)\b)?)
     | (?P<SIGNED>{_SIGN}(?:[0-9]{{0,3}}d)?[0-9]{{1,3}})
     | (?P<NUMBER>[0-9]+)
@@ -53,6 +55,7 @@ _TWO_WORDS = {
     "its": "it 's",
     "your": "SELF 's",
     "they're": "they be",
+    "re-roll": "reroll",
     "you're": "SELF be",
     "isn't": "be not",
     "aren't": "be not",
@@ -68,7 +71,17 @@ _KNOWN = _READ | HEDGES | RULE_WORDS
 _MAY_BE_NAMES = {"WORD", "DOING"} | {word for word in _KNOWN - _READ if word.isalpha() and word.islower()}
 _INDEFINITE = frozenset(["a", "all", "another", "other", "each", "every", "any", "allied", "summon", "NUMBER", "DICE"])
 _SMALL = frozenset(["of", "the", "in", "a", "and"])
+_WHILE = re.compile(r"\. While ([a-z]{3,20}ed),")
 _THE_NAME = re.compile(r"\b[Tt]he ([A-Z][^\W\d_]+)")
+
+
+def with_conditions_named(text: str) -> str:
+    """With capitals for a condition that is given and then spoken of, as in "hex a PC. While hexed, ..."."""
+    for name in _WHILE.findall(text)[:3]:
+        stem = re.sub(r"(?:(?<=(.))\1)?ed$", "", name)
+        if re.search(rf"\b{stem}(?:e?s?|.?ing) (?:an?|the|them|all) |(?:becomes?|is|are|be) {name}\b", text):
+            text = re.sub(rf"\b{stem}(?=.?ed\b|(?:e?s?|.?ing) (?:an?|the|them|all) )", stem.title(), text)
+    return text
 
 
 def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
@@ -77,8 +90,11 @@ def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
     for match in _TOKEN.finditer(text):
         kind, (start, end), tokens = match.lastgroup, match.span(), found[-1]
         if kind == "word":
-            for word, value in _words(match[0]):
-                tokens.append(Token(word, value, start, end))
+            tokens += [Token(word, value, start, end) for word, value in _words(match[0])]
+            if [token.word for token in tokens[-2:]] == ["to", "turn"]:  # a verb, and no measure of time
+                tokens[-1] = Token("transform", match[0], start, end)
+            if tokens[-1].word == "tick" and [token.word for token in tokens[-3:-1]] == [",", "who"]:
+                found[-1:] = [tokens[:-3], tokens[-1:]]  # ", which ticks down when ..." is a sentence of its own
         elif kind == "stop":
             if tokens:
                 tokens.append(Token("?" if "?" in match[0] else ".", "", start, end))
@@ -128,7 +144,7 @@ def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token
             found.append(Token("SELF", "", token.start, tokens[end - 1].end))
             place = end
             continue
-        if token.word in _MAY_BE_NAMES:
+        if token.word in _MAY_BE_NAMES or _is_inside_a_name(found, tokens[place : place + 2]):
             kind = token.value.casefold().replace("magical", "magic")
             is_first = not found or found[-1].word == ":"
             if rules.is_type(kind):
@@ -140,6 +156,13 @@ def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token
         found.append(token)
         place += 1
     return found
+
+
+def _is_inside_a_name(before: list[Token], pair: list[Token]) -> bool:
+    """Such as "Greater" in "a Greater Newt", which is otherwise a word of the grammar."""
+    if not (before and pair[1:] and before[-1].word in ("a", "NUMBER", "DICE", "NAME")):
+        return False
+    return pair[0].word in _READ and pair[1].word == "WORD" and pair[0].value.istitle() and pair[1].value.istitle()
 
 
 def _is_repeated(text: str, token: Token) -> bool:

@@ -15,9 +15,11 @@ _SAME = {
     "be": "is are being",
     "can": "may",
     "choose": "pick select",
+    "clear": "heal regain recover",
     "damage": "dmg",
     "deal": "inflict",
     "defeated": "killed slain",
+    "difficulty": "dc",
     "everyone": "everybody",
     "fewer": "less lower",
     "gain": "get",
@@ -30,6 +32,10 @@ _SAME = {
     "point": "location position spot",
     "range": "distance",
     "scene": "fight encounter combat battle",
+    "start": "begin",
+    "let": "allow permit",
+    "force": "compel",
+    "threshold": "category",
     "standard": "normal usual basic regular",
     "knock": "shove",
     "knocked": "shoved blown launched",
@@ -63,7 +69,7 @@ RULE_WORDS = _words("""
     double triple advantage disadvantage bonus penalty difficulty evasion threshold resistant resistance immune immunity
     condition countdown tick spotlight spotlighted summon replace defeated die succeed success successful fail failure
     hit miss must reduce increase additional direct token feature action reaction proficiency experience critical
-    defeat kill slay heal regain restore recover sacrifice destroy destroyed stun paralyze petrify blind restrain
+    defeat kill slay restore sacrifice destroy destroyed stun paralyze petrify blind restrain
     minion target targets pc pcs ally allies creature creatures become
     """)
 
@@ -90,11 +96,13 @@ PREPOSITIONS = _words("in on at with within against from by for as of PLACE")
 # Words that are left may not be harmless if they hold one of these. They may...
 # ...limit the rest of their sentence, or only what came before them in it,
 DOUBTS = (HEDGES | _words("can :")) - _words("next first last long again")
-LOOKS_BACK = _words("if when while unless instead but except rather otherwise however provided")
+LOOKS_BACK = _words("if when while unless instead but except rather otherwise however provided each")
 # ...limit an earlier sentence, speak of it, or open a scope for later ones,
 LIMITS = _words("only unless except however but instead otherwise rather bypass ignore negate require nothing")
 REFERS = _words("this that those such lose bonus benefit resistance resistant immunity immune end")
 SCOPES = _words("when if while until after before during : following corresponding DICE ? form choose")
 # ...or be the price of the rest, or its drawback.
 COSTS = _words("mark spend lose sacrifice NUMBER DICE attack roll must token kill defeat destroy damage")
-HARMS = _words("mark take lose spend become COND defeated die defeat sacrifice disadvantage cannot destroy destroyed hp act")
+HARMS = _words(
+    "mark take lose spend become COND defeated die defeat sacrifice disadvantage cannot destroy destroyed hp act"
+)

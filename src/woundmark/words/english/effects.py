@@ -54,7 +54,8 @@ class Speaker:
         if reach.side == "self":
             return "you"
         if reach == Reach() and self.part.kind != "action":
-            was_struck = trigger is not None and trigger.subject == "it" and phrases.is_incoming(trigger)
+            is_own_side = trigger is not None and trigger.subject in ("it", "an ally")
+            was_struck = trigger is not None and is_own_side and phrases.is_incoming(trigger)
             return "the attacker" if was_struck else "the target"
         if is_first:
             return phrases.targets(reach)
@@ -63,9 +64,9 @@ class Speaker:
     def clauses(self, effects: Iterable[AnyEffect]) -> list[str]:
         """Effects that have one subject share it, and conditions that have one end share that."""
         found: list[str] = []
-        for _, run in groupby(effects, _shared_end):
+        for end, run in groupby(effects, _shared_end):
             first, *others = run
-            if isinstance(first, Give) and others:
+            if end and isinstance(first, Give) and others:
                 clauses = [self._give(first, [each.name for each in others if isinstance(each, Give)])]
             else:
                 clauses = [self._clause(effect) for effect in (first, *others)]
@@ -152,6 +153,12 @@ class Speaker:
         return f"{f'you roll a d{len(options)}' if choice.by_die else 'you choose one'}: {'; '.join(options)}"
 
     def _asks(self, give: Give) -> str:
+        changes = [each for option in give.options for each in option if isinstance(each, Change) and not each.tests]
+        is_brief = all(each.reserve in ("hp", "stress", "armor", "hope") and not each.gain for each in changes)
+        if is_brief and [(each,) for each in changes] == list(give.options):
+            verbs = ["lose" if each.reserve == "hope" else "mark" for each in changes]
+            costs = [f"{verb} {phrases.quantity(c.amount, c.reserve)}" for verb, c in zip(verbs, changes, strict=True)]
+            return f"{self._does(give.who, 'must', 'must')} {' or '.join(costs)}"
         chooser = Speaker(give.parts[0], self.name, self.evasion)
         options = "; ".join(f"({number}) {chooser._option(each)}" for number, each in enumerate(give.options, 1))
         chooses = self._does(give.who, "choose")
@@ -193,8 +200,7 @@ def unnamed(part: Part) -> str:
 
 def _lasting(part: Part, evasion: str) -> str:
     """A passive with no tests but of which roll it is, such as `you have advantage on an attack`."""
-    sorts = "".join(f" on {phrases.sort(test)}" for test in part.tests)
-    return phrases.modifier(part.modifiers[0], evasion) + sorts
+    return phrases.modifier(part.modifiers[0], evasion) + phrases.on_sorts(part.tests)
 
 
 def _fits_a_clause(part: Part) -> bool:

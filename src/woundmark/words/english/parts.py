@@ -166,6 +166,10 @@ def _limit(part: Part) -> str:
 
 def _body(part: Part, speaker: Speaker, late_price: str) -> list[str]:
     """Its rolls, then a sentence for each run of effects with the same outcome and tests."""
+    tests = [test for effect in part.effects for test in effect.tests]
+    only_sorts = all(test.kind == "which" and not test.negated for test in tests)
+    if part.kind == "stance" and tests and only_sorts and len(part.modifiers) == len(part.effects):
+        return [_joined([speaker.clauses([each])[0] + phrases.on_sorts(each.tests) for each in part.effects])]
     if part.kind not in ("action", "reaction"):
         return _outcomes(part, part.effects, speaker) or [""]
     modifiers = part.modifiers
@@ -174,6 +178,8 @@ def _body(part: Part, speaker: Speaker, late_price: str) -> list[str]:
         speaker.direct = True
         modifiers.remove(_DIRECT)
     found = []
+    if effects and effects[0].tests and part.reach != Reach() and not (part.roll or part.save):
+        found.append(f"you choose {speaker.target()}")
     if part.roll:
         edge = next((modifier for modifier in modifiers if modifier in _EDGES), None)
         found.append(_roll(part.roll, speaker) + (_EDGES[edge] if edge else ""))

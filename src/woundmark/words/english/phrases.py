@@ -168,7 +168,7 @@ def when(trigger: Trigger, tests: tuple[Test, ...]) -> tuple[str, tuple[Test, ..
     own, others = _HAPPENINGS.get(happening, (own, happening))
     text = f"you {own}" if trigger.subject == "it" else f"{trigger.subject} {others}"
     unsaid = []
-    for test in sorted(tests, key=lambda test: test.kind == "within"):
+    for test in sorted(tests, key=lambda test: (test.kind == "within", test.words in (("hope",), ("fear",)))):
         if test.negated or "saved" in test.words:
             unsaid.append(test)
         elif test.kind in ("severity", "type") and happening.endswith("damage"):
@@ -205,6 +205,11 @@ def sort(test: Test) -> str:
         else:
             sorts.append(_SORTS.get(word) or quote(word.removeprefix("using ")))
     return listed(sorts, "or")
+
+
+def on_sorts(tests: tuple[Test, ...]) -> str:
+    """Such as ` on an attack` or ` on an Agility Reaction Roll`."""
+    return "".join(f" on {sort(test)}" for test in tests).replace("Roll on a reaction roll", "Reaction Roll")
 
 
 def provided(tests: tuple[Test, ...]) -> list[str]:
