@@ -1,7 +1,7 @@
 """The forecast plays as a table does: with teamwork, with variety, and with some sense of who stands where."""
 
 from woundmark import DAGGERHEART as D
-from woundmark import odds
+from woundmark import Sheet, odds
 
 from .test_tactics import foe, hero, run
 
@@ -57,3 +57,55 @@ def test_an_adversary_gives_an_action_to_clear_a_condition():
     daze = 'Daze: once per scene, 9 mag, makes "Dazed" (cannot act)'
     lines = run(hero(daze), foe(hp=12), fights=1).story.lines
     assert "Ox takes this action to clear Dazed." in lines
+
+
+def test_a_roll_with_fear_ends_the_partys_turn_even_with_help():
+    turns = 0
+    for seed in range(6):
+        lines = run(hopeful("Ann"), hopeful("Bo"), foe(hp=40, attack="1 phy"), fights=1, seed=seed).story.lines
+        actions = [line for line in lines if " helps " in line or "To hit" in line]
+        for helps, roll, following in zip(actions, actions[1:], actions[2:], strict=False):
+            if " helps " in helps and "with Fear" in roll:
+                turns += 1
+                assert following.startswith("Ox attacks")
+    assert turns
+
+
+def test_an_environment_tires_of_its_best_action():
+    crypt = D.creature(Sheet("Crypt", environment=True, evasion=12, features=["Quake: all in far, 7 phy"]))
+    script = commands(hero(hp=12), hero(name="Bo", hp=12), foe(hp=40, attack="7 phy", to_hit=9), crypt)
+    assert 0 < len(having("use Crypt", script)) < len(having("attack Ox", script)) / 2
+
+
+def test_a_summons_that_costs_nothing_comes_once():
+    script = commands(hero(hp=12), foe('Whistle: summons 1 "Pup"', attack="1 phy"), library=[foe(name="Pup", hp=1)])
+    assert len(having("use Ox Whistle", script)) == 1
+
+
+def test_a_bonus_is_bought_once():
+    ward = 'Ward: costs 1 hope, an ally, allies end "Warded", makes "Warded" (evasion +1) until rest'
+    script = commands(hero(ward, hope=6), hero(name="Bo"), hero(name="Cy"), foe(hp=20))
+    assert len(having("use Ann Ward", script)) == 1
+
+
+def test_healing_comes_before_a_bonus():
+    hurt = D.mark(hero('Pose: costs 1 hope, becomes "Posing" (evasion +1)', "Minor Health Potion", hope=6), 7).target
+    assert "Minor Health Potion" in commands(hurt, foe())[0]
+
+
+def test_nobody_casts_at_a_foe_that_has_become_immune():
+    shell = 'Shell: when it takes damage, becomes "Shelled" (immune magic) until scene'
+    script = commands(hero("Bolt: 20 mag"), foe(shell, attack="1 phy"))
+    assert len(having("use Ann Bolt", script)) == 1
+
+
+def test_a_boost_that_adds_targets_is_used_on_a_crowd():
+    crowd = [foe(name=f"Ox {number}", attack="1 phy") for number in range(4)]
+    assert having("--boost Whirlwind", commands(hero("Whirlwind", hope=6, attack="2d10 phy, melee"), *crowd))
+
+
+def test_a_druid_takes_a_form():
+    druid = D.character("Moss", "druid", subclass="warden of renewal", weapon="shortstaff", traits="strength +2")
+    assert commands(druid, foe())[0].startswith("feature Moss on")
+    day = odds.forecast([druid, foe()], D, then=["short", odds.Encounter("Later", [foe()])], fights=20, seed=1)
+    assert day.day[1].reached > 0

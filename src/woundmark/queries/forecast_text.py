@@ -8,6 +8,7 @@ from woundmark.words.verdicts import share
 
 _MOST_HARM = 3
 _MOST_IN_DANGER = 3
+_MOST_UNPLAYED = 3
 _LEAST_DANGER = 0.05  # the chance to drop that is worth a word
 _LEAST_HARM = 0.05
 
@@ -44,6 +45,9 @@ def summary(found: Forecast, rules: Ruleset) -> list[str]:
     harm = [f"{each.name} ({each.hp:.1f} HP)" for each in found.harm[:_MOST_HARM] if each.hp >= _LEAST_HARM]
     if harm:
         lines.append(f"What does the harm: {'; '.join(harm)}.")
+    if unplayed := found.left_out.foes_not_played:
+        others = f", and {len(unplayed) - _MOST_UNPLAYED} more below" if unplayed[_MOST_UNPLAYED:] else ""
+        lines.append(f"It may be harder, since these are not played: {'; '.join(unplayed[:_MOST_UNPLAYED])}{others}.")
     return lines
 
 

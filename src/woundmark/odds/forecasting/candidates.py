@@ -8,7 +8,7 @@ from typing import Final
 from woundmark import limits
 from woundmark.odds.forecasting.positions import Area
 from woundmark.odds.forecasting.value import Appraiser, Usage, Worth
-from woundmark.rules import Condition, Creature
+from woundmark.rules import Ability, Condition, Creature
 from woundmark.rules.engine import (
     HP,
     TRACKS,
@@ -50,6 +50,7 @@ class Candidate:
         self.aims = move.compiled.aims
         self.harms = move.compiled.harms
         self.rolls = plan_of(move).is_action_roll
+        self.adds_targets = move.compiled.is_boost and move.modifies(modifiers.MORE_TARGETS)
         self.as_group = plan_of(move).as_group
 
         cost = whole.cost
@@ -68,6 +69,7 @@ class Candidate:
         # The table has one `--option` for a command: for a choice, or to tell an ability's parts apart.
         siblings = _siblings(whole)
         self.is_standard = whole.origin == "standard"
+        self.is_its_usual_attack = self.is_standard or (cost.is_free and _is_the_standard_attack(whole.part))
         self.needs_numbering = len(siblings) > 1 and not self.is_standard
         self.is_shadowed = any(other.place < whole.place and not other.part.tests for other in siblings)
 
@@ -90,7 +92,7 @@ class Candidate:
         self.fits_any_enemy = self.harms and not is_choosy
 
         self._appraiser = appraiser
-        self._worth: dict[tuple[Fighter | None, int], Worth] = {}
+        self._worth: dict[tuple[Moveset | None, int], Worth] = {}
         self._best_boosts: dict[Moveset | None, list[Candidate]] = {}
 
     @property
@@ -98,7 +100,7 @@ class Candidate:
         return least_spent(self.move) if self.move.cost.die else self.spent
 
     def worth(self, foe: Fighter | None = None, group: int = 1) -> Worth:
-        key = (foe, group)
+        key = (None if foe is None else foe.moveset, group)
         if key not in self._worth:
             self._worth[key] = self._appraiser.worth(self.usage, foe=foe, group=group)
         return self._worth[key]
@@ -174,8 +176,9 @@ class Candidates:
         self.attacks = [each for each in self.actions if each.harms]
         self.standard = next((each for each in self.actions if each.whole is moveset.standard), None)
         self.supports = [each for each in self.actions if not each.harms and self._supports(each, setup.turns)]
+        self.supports.sort(key=lambda each: not each.heals)
         boosts = [each for each in every if each.move.compiled.is_boost and not each.move.compiled.is_for_allies]
-        self.boosts = [each for each in boosts if not each.is_shadowed]
+        self.boosts = [each for each in boosts if not (each.is_shadowed or _is_saved_for_defense(each.whole))]
         self._responses = [each for each in every if not each.move.compiled.is_action]
 
         self.is_minion = fighter.creature.minion > 0
@@ -225,7 +228,10 @@ class Candidates:
             return True
         part = action.move.part
         could_heal = any(other.whole is action.whole and other.heals for other in self.actions)
-        is_saved = part.per == "consumable" or (part.uses > 0 and could_heal)
+        is_saved = part.per == "consumable" or (part.uses > 0 and could_heal) or _is_saved_for_defense(action.whole)
+        holder = action.move.holder
+        if isinstance(holder, Ability) and holder.left:  # what is left to the table may be its whole point
+            return False
         return turns == "spotlight" and not (action.rolls or action.move.cost.is_free or is_saved)
 
 
@@ -244,6 +250,15 @@ def label_of(move: Move) -> str:
     """Such as `Bear: Bite`."""
     who = move.striker
     return f"{who.kind_name if who.adversary else who.name}: {move.strikers_name_for_it}"
+
+
+def _is_the_standard_attack(part: Part) -> bool:
+    return part.roll is not None and part.roll.kind == "standard attack"
+
+
+def _is_saved_for_defense(move: Move) -> bool:
+    """A kept die, which the same ability can spend against a hit."""
+    return move.cost.die and any(other.name == move.name and other.compiled.is_defense for other in move.moveset.moves)
 
 
 def _sides_key(pack: int, enemies: int) -> int:

@@ -18,7 +18,10 @@ _LATEST: Final = 3
 _SAME_ADVERSARY: Final = 0.04
 _SAME_STANDARD_ATTACK: Final = 0.03
 _SAME_FEATURE: Final = 0.25
-_SAME_ENVIRONMENT: Final = 0.25
+_SAME_ENVIRONMENT: Final = 0.3
+_ITS_LAST_FEATURE: Final = 0.4  # more, for what the same adversary did last time
+_STILL_FRESH: Final = 0.6  # the share of an environment's action that appeals after each use
+_WORN_OUT: Final = 0.3  # the share below which the GM would sooner keep the Fear
 
 _STURDY: Final = 3  # the HP from which an adversary will last long enough for a condition to matter
 
@@ -54,7 +57,8 @@ def best_spotlight(situation: Situation, foe: Fighter, to_beat: float = WORST) -
 def decide(situation: Situation, action: Weighed, fitting: list[Fighter]) -> Decision:
     decision = Decision(action.candidate, aim(situation, action.candidate, fitting))
     decision.group = action.group
-    add_boosts(situation, decision)
+    add_boosts(situation, decision, fitting)
+    situation.last_action_of[action.candidate.move.owner.id] = action.candidate.label
     situation.latest_gm_actions.append(action.candidate)
     if len(situation.latest_gm_actions) > _LATEST:
         situation.latest_gm_actions.pop(0)
@@ -65,6 +69,8 @@ def is_worth_a_fear(situation: Situation, spotlight: Spotlight) -> bool:
     """Not if Fear is better kept for a stronger foe's action, or for a feature that costs it."""
     if situation.fight.fear >= situation.fight.most_fear:
         return True
+    if spotlight.foe.is_environment and spotlight.appeal < spotlight.harm * _WORN_OUT:
+        return False
     best_harm = second_harm = 0.0
     for foe in situation.foes:
         candidates = situation.candidates(foe)
@@ -124,8 +130,12 @@ def _staleness(situation: Situation, action: Candidate) -> float:
         if earlier.move.owner.id == foe.id:
             staleness += _SAME_ENVIRONMENT if foe.is_environment else _SAME_ADVERSARY
         if earlier.label == action.label:
-            staleness += _SAME_STANDARD_ATTACK if action.is_standard else _SAME_FEATURE
-    return staleness
+            staleness += _SAME_STANDARD_ATTACK if action.is_its_usual_attack else _SAME_FEATURE
+    if foe.is_environment:
+        return 1 - max(0.0, 1 - staleness) * _STILL_FRESH ** situation.times_used(action)
+    if not action.is_its_usual_attack and situation.last_action_of.get(foe.id) == action.label:
+        staleness += _ITS_LAST_FEATURE
+    return min(1.0, staleness)
 
 
 def _actions(situation: Situation, candidates: Candidates, foe: Fighter) -> list[Weighed]:

@@ -4,7 +4,7 @@ from typing import Final
 
 from woundmark.odds.forecasting.candidates import Candidate, Candidates, Weighed
 from woundmark.odds.forecasting.gm import usual_harm
-from woundmark.odds.forecasting.situation import WOUNDED, Situation
+from woundmark.odds.forecasting.situation import Situation, could_drop
 from woundmark.odds.forecasting.tactics import Decision, add_boosts, best_first, weighed
 from woundmark.odds.forecasting.targets import caught, fitting_targets, is_sure_to_fall
 from woundmark.odds.forecasting.teamwork import add_teamwork
@@ -14,11 +14,13 @@ _SHARE_WITH_OTHERS: Final = 0.5  # of a held foe's action, that is saved when an
 
 
 def support(situation: Situation, hero: Fighter) -> Decision | None:
-    """Healing for the wounded, or else something that needs no roll and is worth its price."""
+    """Healing for the wounded, or else a bonus that needs no roll and is worth its price, once in a fight."""
     for action in situation.candidates(hero).supports:
         in_need = situation.party
         if action.heals:
             in_need = _wounded([hero] if action.heals_only_its_user else situation.party)
+        elif situation.times_used(action):
+            continue
         if not in_need or not situation.will_pay(action) or action.worth().net <= 0:
             continue
         fitting = fitting_targets(situation, action)
@@ -47,15 +49,15 @@ def attack(situation: Situation, hero: Fighter) -> Decision | None:
             continue
         fitting = fitting_targets(situation, candidate)
         if target in fitting:
-            decision = Decision(candidate, caught(situation, candidate, target, fitting))
-            add_boosts(situation, decision)
+            decision = Decision(candidate, caught(situation, candidate.area, target, fitting))
+            add_boosts(situation, decision, fitting)
             add_teamwork(situation, decision)
             return decision
     return None
 
 
 def _wounded(allies: list[Fighter]) -> list[Fighter]:
-    return [ally for ally in allies if ally.hp <= WOUNDED and ally.hp < ally.hp_max]
+    return [ally for ally in allies if could_drop(ally) and ally.hp < ally.hp_max]
 
 
 def _most_urgent(situation: Situation, candidates: Candidates, foes: list[Fighter]) -> Fighter:

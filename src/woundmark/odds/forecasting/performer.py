@@ -8,6 +8,7 @@ from woundmark.rules.engine import (
     Boost,
     Declaration,
     Fighter,
+    Impact,
     MoveUse,
     change_fear,
     end_condition,
@@ -15,6 +16,14 @@ from woundmark.rules.engine import (
     play_reactions,
 )
 from woundmark.rules.table import pay_for_experiences, pay_for_help, start_tag_team
+
+
+def keeps_the_spotlight(decision: Decision, impacts: list[Impact]) -> bool:
+    """Unless it was a roll that missed everyone, or came with Fear."""
+    if not (decision.action.rolls and impacts):
+        return True
+    check = impacts[0].check
+    return check is None or (impacts[0].use.hits > 0 and not check.fear)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -25,7 +34,7 @@ class Performer:
         self.situation = situation
 
     def act(self, decision: Decision) -> bool:
-        """Play an action and all that follows. True unless it was a roll that missed, or came with Fear."""
+        """Play an action and all that follows, and say whether its side keeps the spotlight."""
         fight, action = self.situation.fight, decision.action
         use = MoveUse(fight, action.move, action.spent_now)
         if decision.boosts:
@@ -43,9 +52,9 @@ class Performer:
             assert decision.partner.moveset.standard is not None
             use.partner = MoveUse(fight, decision.partner.moveset.standard)
             start_tag_team(fight, use.actor, use.partner, decision.targets[0])
-        check = perform(fight, use, decision.targets)[0].check
+        impacts = perform(fight, use, decision.targets)
         play_reactions(fight)
-        return check is None or not action.rolls or (use.hits > 0 and not check.fear)
+        return keeps_the_spotlight(decision, impacts)
 
     def spend_fear(self, fear: int, needed_by: Fighter | None = None, to_end: str = "") -> None:
         """For the spotlight, because an adversary needs it to act at all, or to end a spell."""

@@ -10,6 +10,7 @@ from woundmark import limits
 from woundmark.dice import RandomDice
 from woundmark.errors import BadInput, NotAllowed, OverLimit, WoundmarkError
 from woundmark.odds.forecasting.setup import TARGETING, Setup, summoned_by
+from woundmark.odds.forecasting.stances import forms_to_learn, with_abilities
 from woundmark.odds.forecasting.story import Storyteller
 from woundmark.odds.forecasting.value import Appraiser
 from woundmark.rules import Creature, Ruleset, Scene
@@ -107,6 +108,9 @@ def plan(variant: Variant, choices: Choices, fear: int | None = None) -> tuple[D
     rules = variant.rules
     scene = with_fear(rules, _with_ids(variant.scene), fear)
     fights = _unopened_fights(variant, scene, choices)
+    if forms := forms_to_learn(rules, fights[0].setup):
+        scene = with_abilities(scene, forms)
+        fights = _unopened_fights(variant, scene, choices)
     openers, opened = [], []
     for place, fight in enumerate(fights):
         opener = Storyteller(rules, Appraiser(rules, fight.setup), choices.style, choices.seed, choices.first_entry)

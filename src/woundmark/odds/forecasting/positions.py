@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
-from woundmark.rules.engine import Fighter, Move
+from woundmark.rules.engine import Boost, Fighter, Move
+from woundmark.rules.model.modifiers import MORE_TARGETS
+from woundmark.rules.table import most_targets
 
 _MELEE_RANGES: Final = ("melee", "very close")
 
@@ -14,16 +16,18 @@ _EVERYWHERE: Final = (0, 1.0, 1.0)
 
 
 class Area:
-    """Whom a move reaches. One with a shape, such as a line, has half the chance."""
+    """Whom a move reaches, with any that a boost adds. One with a shape, such as a line, has half the chance."""
 
-    def __init__(self, move: Move) -> None:
-        reach = _range_of(move)
+    def __init__(self, move: Move, boost: Move | None = None) -> None:
+        reach, most = _range_of(move), move.compiled.most_targets
+        if boost is not None and boost.modifies(MORE_TARGETS):
+            reach, most = reach or "melee", most_targets(move, (Boost(boost),))
         room, in_melee, from_afar = _AREAS.get(reach, _EVERYWHERE)
         if not move.compiled.harms:  # allies make sure to be there
             in_melee = from_afar = 1.0
         elif move.part.reach.shaped:
             in_melee, from_afar = in_melee / 2, from_afar / 2
-        self.most = min([limit for limit in (move.compiled.most_targets, room) if limit], default=0)  # 0 is all
+        self.most = min([limit for limit in (most, room) if limit], default=0)  # 0 is all
         self.chance_in_melee = in_melee
         self.chance_from_afar = from_afar
         self.is_melee = move.compiled.harms and reach in _MELEE_RANGES

@@ -48,6 +48,7 @@ class LeftOut(Struct, frozen=True):
     not_played: list[str]
     in_part: list[str]
     never_chosen: list[str]
+    foes_not_played: list[str] = []  # those of `not_played` that could make the real fight harder
 
 
 class Left(Struct, frozen=True):
@@ -185,22 +186,25 @@ def harm_of(tally: Tally) -> list[Harm]:
 
 
 def left_out_of(day: Day, used: set[str]) -> LeftOut:
-    not_played, in_part, never_chosen = [], [], []
+    not_played, in_part, never_chosen, of_foes = [], [], [], []
     for fight in day.fights:
         summons = fight.setup.summons
         here = [each for each in fight.setup.scene if not each.benched and each.status == "standing"]
-        for creature in [*here, *summons.values()]:
+        foes_first = sorted([*here, *summons.values()], key=lambda each: not each.adversary)
+        for creature in foes_first:
             for ability in creature.abilities:
                 name = f"{creature.kind_name if creature.adversary else creature.name}: {ability.name}"
                 unplayable = [part for part in ability.parts if not can_play(part, creature, day.rules, summons)]
                 if ability.plays == "text" or (unplayable and len(unplayable) == len(ability.parts)):
                     not_played.append(name)
+                    if creature.adversary:
+                        of_foes.append(name)
                     continue
                 if ability.plays == "part" or unplayable:
                     in_part.append(name)
                 if name not in used and _is_a_choice(ability):
                     never_chosen.append(name)
-    return LeftOut(_once_each(not_played), _once_each(in_part), _once_each(never_chosen))
+    return LeftOut(_once_each(not_played), _once_each(in_part), _once_each(never_chosen), _once_each(of_foes))
 
 
 def _once_each(names: list[str]) -> list[str]:

@@ -12,7 +12,12 @@ from woundmark.odds.forecasting.value import Appraiser
 from woundmark.rules.engine import EyesTest, Fight, Fighter, Moveset, RangeTest
 from woundmark.rules.table import why_not
 
-WOUNDED: Final = 2  # the HP at which an ally is healed
+WOUNDED: Final = 2  # the most HP that a hit takes from one who marks an Armor Slot
+
+
+def could_drop(hero: Fighter) -> bool:
+    """To one hit."""
+    return hero.hp <= (WOUNDED + 1 if hero.slots_max and not hero.slots else WOUNDED)
 
 
 class ExtraActions:
@@ -49,6 +54,8 @@ class Situation:
         self.by_id: dict[int, Fighter] = {}
         self.engagements = Engagements()
         self.latest_gm_actions: list[Candidate] = []
+        self.last_action_of: dict[int, str] = {}  # by the adversary's id
+        self._times_used: dict[str, int] = {}  # in this fight, by label
         self.owed: list[ExtraActions] = []
         self.extra_depth = 0  # how many extra actions led to this one
         self.is_lucky = False  # whether what needs eyes holds for a defense, in this action
@@ -71,6 +78,8 @@ class Situation:
         self.fear_spent, self._fear_at_the_start = 0, self.fight.fear
         self._party_at_the_start = len(self.party)
         self.latest_gm_actions = []
+        self.last_action_of.clear()
+        self._times_used.clear()
         self.engagements.clear()
 
     def move_to(self, fight: Fight) -> None:
@@ -97,6 +106,13 @@ class Situation:
         if found is None:
             found = self._candidates[fighter.moveset] = Candidates(self.fight, self.appraiser, fighter)
         return found
+
+    def note_use(self, candidate: Candidate) -> None:
+        self._times_used[candidate.label] = self.times_used(candidate) + 1
+        self.tally.used.add(candidate.label)
+
+    def times_used(self, candidate: Candidate) -> int:
+        return self._times_used.get(candidate.label, 0)
 
     def will_pay(self, candidate: Candidate, stress: int = 0, hope: int = 0, fear: int = 0) -> bool:
         """With so much promised already. Nobody pays in HP or on credit."""

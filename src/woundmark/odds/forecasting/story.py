@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from woundmark.dice import RandomDice
 from woundmark.errors import NotAllowed
 from woundmark.odds.forecasting.decider import TacticalDecider
-from woundmark.odds.forecasting.performer import Performer
+from woundmark.odds.forecasting.performer import Performer, keeps_the_spotlight
 from woundmark.odds.forecasting.situation import Situation
 from woundmark.odds.forecasting.stances import best_stance
 from woundmark.odds.forecasting.tactics import Decision
@@ -22,7 +22,7 @@ from woundmark.rules.table import TableDecider, holder_named, option_picks_a_par
 from woundmark.words import explain, script, story
 from woundmark.words.script import Command
 
-_UNTOLD = ("offered", "overflow_spared")  # what only a table has to decide
+_UNTOLD = ("offered", "overflow_spared", "needs_fear", "left_to_table")  # reminders for a table
 
 
 class Story(Struct, frozen=True):
@@ -42,6 +42,7 @@ class Storyteller(Performer):
         self.turns = 0  # that the characters took
         self.offers_wanted: list[Action] = []
         self.aids_wanted: list[Action] = []
+        self.rolls: list[list[Impact]] = []  # of the action that is being played
         self._dice = _WatchedDice(seed)
         self._scene = self.setup.scene
         self._referee = self._referee_of(self._scene)
@@ -67,13 +68,12 @@ class Storyteller(Performer):
 
     def act(self, decision: Decision) -> bool:
         here = set(self.situation.by_id)
-        played = self._act_out(self._action_of(decision))
-        with_fear = any(step.kind == "with_fear" for beat in played.beats[:1] for step in beat.steps)
-        landed = any(step.kind in ("hits", "succeeds") for beat in played.beats for step in beat.steps)
+        self.rolls = []
+        self._act_out(self._action_of(decision))
+        keeps_spotlight = keeps_the_spotlight(decision, self.rolls[0] if self.rolls else [])
         self._settle()
         self._take_stances([foe for foe in self.situation.foes if foe.id not in here])
-        has_rolled = decision.action.rolls and bool(played.results)
-        return not has_rolled or (landed and not with_fear)
+        return keeps_spotlight
 
     def spend_fear(self, fear: int, needed_by: Fighter | None = None, to_end: str = "") -> None:
         self._command(lambda referee: referee.change_fear(-fear), Command(["fear", "spend", str(fear)]))
@@ -124,13 +124,17 @@ class Storyteller(Performer):
         played = self._play_action(action, action)
         if self.aids_wanted:
             aid = self.aids_wanted[0]
-            amended = self._referee.amendment(aid, played.action)
-            if amended is None:
-                self._play_action(aid, aid)
+            try:
+                amended = self._referee.amendment(aid, played.action)
+            except NotAllowed:  # it is too late for that hit
+                self._move_to(self._scene)
             else:
-                self.offers_wanted.clear()
-                del self.lines[lines_before:]  # the amendment tells it all again
-                self._play_action(amended, aid, scene_before)
+                if amended is None:
+                    self._play_action(aid, aid)
+                else:
+                    self.offers_wanted.clear()
+                    del self.lines[lines_before:]  # the amendment tells it all again
+                    self._play_action(amended, aid, scene_before)
         self.aids_wanted.clear()
         return played
 
@@ -222,6 +226,10 @@ class _Listener(TableDecider):
         if is_first and teller.tactics.considers(aid, impact):
             teller.aids_wanted.append(use_of(aid, [impact.target], spend=least_spent(aid)))
         return super().offer_aid(fight, aid, impact)
+
+    def rolled(self, fight: Fight, impacts: list[Impact]) -> None:
+        self._teller.rolls.append(impacts)
+        super().rolled(fight, impacts)
 
     def spotlight(self, fight: Fight, owner: Fighter, allies: int, half: bool) -> None:
         self._teller.tactics.spotlight(fight, owner, allies, half)

@@ -1,8 +1,9 @@
 """What both sides' tactics share: a decision, actions in order of their worth, and the boosts that go with one."""
 
 from woundmark.odds.forecasting.candidates import Candidate, Candidates, Weighed
+from woundmark.odds.forecasting.positions import Area
 from woundmark.odds.forecasting.situation import Situation
-from woundmark.odds.forecasting.targets import is_sure_to_fall
+from woundmark.odds.forecasting.targets import caught, is_sure_to_fall
 from woundmark.rules.engine import Fighter, plan_of
 from woundmark.rules.table import unmet_test
 
@@ -47,7 +48,7 @@ def best_first(actions: list[Weighed]) -> list[Weighed]:
     return sorted(actions, key=lambda each: -each.net)
 
 
-def add_boosts(situation: Situation, decision: Decision) -> None:
+def add_boosts(situation: Situation, decision: Decision, fitting: list[Fighter]) -> None:
     """All that are worth their price. None is spent on more damage for a target who has one HP left."""
     action, target = decision.action, decision.targets[0]
     actor = action.move.owner
@@ -63,6 +64,12 @@ def add_boosts(situation: Situation, decision: Decision) -> None:
             continue
         if unmet_test(situation.fight, boost.move, target, action.move) is not None:
             continue
-        if situation.would_be_seen(boost, plan_of(action.move).range, target, can_close_in=True):
-            decision.boosts.append(boost)
-            stress, hope, fear = stress + boost.stress, hope + boost.hope, fear + boost.fear
+        if not situation.would_be_seen(boost, plan_of(action.move).range, target, can_close_in=True):
+            continue
+        if boost.adds_targets:
+            targets = caught(situation, Area(action.move, boost.move), target, fitting)
+            if len(targets) <= len(decision.targets):
+                continue
+            decision.targets = targets
+        decision.boosts.append(boost)
+        stress, hope, fear = stress + boost.stress, hope + boost.hope, fear + boost.fear

@@ -1,6 +1,7 @@
 """Whom a move could usefully be aimed at, and whom it then catches."""
 
 from woundmark.odds.forecasting.candidates import Candidate
+from woundmark.odds.forecasting.positions import Area
 from woundmark.odds.forecasting.situation import Situation
 from woundmark.rules.engine import Fighter
 from woundmark.rules.table import unmet_test, why_not_for
@@ -37,12 +38,12 @@ def aim(situation: Situation, action: Candidate, fitting: list[Fighter]) -> list
         first = likely[int(situation.random() * len(likely))]
     elif situation.aims_at_weakest:
         first = weakest_of(likely)
-    return caught(situation, action, first, fitting)
+    return caught(situation, action.area, first, fitting)
 
 
-def caught(situation: Situation, action: Candidate, first: Fighter, fitting: list[Fighter]) -> list[Fighter]:
+def caught(situation: Situation, area: Area, first: Fighter, fitting: list[Fighter]) -> list[Fighter]:
     """The one that it is aimed at, and those after it in the scene who turn out to be in its area."""
-    area, targets = action.area, [first]
+    targets = [first]
     if area.most == 1:
         return targets
     start = fitting.index(first)
@@ -71,8 +72,10 @@ def is_sure_to_fall(situation: Situation, foe: Fighter) -> bool:
 
 
 def _would_repeat(situation: Situation, action: Candidate) -> bool:
-    """Its countdown runs, its owner has one of its forms, or the kind that it summons is standing."""
+    """Its countdown runs, its owner has one of its forms, or what it summons is standing or came for nothing."""
     fight, actor = situation.fight, action.move.owner
+    if action.summons and action.move.cost.is_free and situation.times_used(action):
+        return True
     if action.starts and any(each.name == action.move.name and each.owner == actor.id for each in fight.countdowns):
         return True
     for form in action.forms:

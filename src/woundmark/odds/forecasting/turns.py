@@ -13,6 +13,7 @@ from woundmark.rules import Condition
 from woundmark.rules.engine import Fighter
 
 _MOST_EXTRA_ACTIONS: Final = 5  # one giving the next
+_MOST_SUPPORTS: Final = 2  # that need no roll, before a character attacks
 _NOBODY: Final = 0  # in place of an id
 
 
@@ -57,8 +58,10 @@ class Turns:
         """Whether the party keeps the spotlight."""
         situation = self.situation
         hero = situation.by_id[id]
-        support = None if situation.candidates(hero).is_helpless else party.support(situation, hero)
-        if support is not None:
+        for _ in range(_MOST_SUPPORTS):
+            support = None if situation.candidates(hero).is_helpless else party.support(situation, hero)
+            if support is None:
+                break
             keeps_spotlight = self._act(support)
             hero = situation.by_id[id]
             if support.action.rolls or not situation.by_spotlight or not (situation.foes and hero.hp):
@@ -180,7 +183,7 @@ class Turns:
         actor = action.move.owner
         wearing_off = situation.candidates(actor).wearing_off
         situation.is_lucky = not situation.is_lucky
-        situation.tally.used.add(action.label)
+        situation.note_use(action)
         for boost in decision.boosts:
             situation.tally.used.add(boost.label)
         if action.area.is_melee:

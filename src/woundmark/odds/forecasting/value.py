@@ -96,15 +96,16 @@ class Appraiser:
         self, usage: Usage, *, foe: Fighter | None = None, boost: Usage | None = None, stance: str = "", group: int = 1
     ) -> Worth:
         """Against copies of `foe`, or else each enemy in turn. `stance` is switched on first."""
+        wards = () if foe is None else _wards(foe)
         if foe is not None and self._first_with_defenses:
             foe = self._first_with_defenses.get(_defenses(foe), foe)
         foe_kind, boost_key = None if foe is None else _kind(foe), None if boost is None else boost.key
-        key = (_kind(usage.move.owner), usage.key, foe_kind, boost_key, stance, group)
+        key = (_kind(usage.move.owner), usage.key, foe_kind, wards, boost_key, stance, group)
         if key not in self._known:
             mean = Worth(0.0, 0.0, 0.0, 0.0)
             for number in range(TRIALS):
                 self._dice.start_trial(number)
-                worth = self._try(usage, foe, boost, stance, group)
+                worth = self._try(usage, foe, wards, boost, stance, group)
                 mean.harm += worth.harm / TRIALS
                 mean.net += worth.net / TRIALS
                 mean.hp += worth.hp / TRIALS
@@ -112,7 +113,15 @@ class Appraiser:
             self._known[key] = mean
         return self._known[key]
 
-    def _try(self, usage: Usage, foe: Fighter | None, boost: Usage | None, stance: str, group: int) -> Worth:
+    def _try(
+        self,
+        usage: Usage,
+        foe: Fighter | None,
+        wards: tuple[Condition, ...],
+        boost: Usage | None,
+        stance: str,
+        group: int,
+    ) -> Worth:
         arena, move = self._arena, usage.move
         arena.reset(self._cast(move.owner, foe))
         actor = self._stand_in(move.owner)
@@ -120,10 +129,13 @@ class Appraiser:
         for fighter in arena.fighters:
             _refresh(fighter, hurt=not move.compiled.harms and fighter.adversary == actor.adversary)
         self._equip(actor, [move] if boost is None else [move, boost.move], stance)
+        if target is not None:
+            for ward in wards:
+                give_condition(arena, target, ward)
         arena.fear = arena.most_fear // 2
         self._decider.extra_actions = 0.0
 
-        targets = self._targets(actor, move, target)
+        targets = self._targets(actor, move, None if boost is None else boost.move, target)
         boosts = () if boost is None else (Boost(self._same_move(actor, boost, targets[0]), boost.spent),)
         use = MoveUse(arena, self._same_move(actor, usage, targets[0]), usage.spent)
         use.boosts, use.group = boosts, group
@@ -166,12 +178,12 @@ class Appraiser:
             if name in actor.off:
                 switch_ability(self._arena, actor, name, True)
 
-    def _targets(self, actor: Fighter, move: Move, first: Fighter | None) -> list[Fighter]:
+    def _targets(self, actor: Fighter, move: Move, boost: Move | None, first: Fighter | None) -> list[Fighter]:
         side = self._arena.side(actor.adversary != move.compiled.harms)
         if not side or not move.compiled.aims:
             return [actor]
         start = side.index(first) if first is not None and first in side else self._dice.trial % len(side)
-        return (side[start:] + side[:start])[: Area(move).catches(len(side))]
+        return (side[start:] + side[:start])[: Area(move, boost).catches(len(side))]
 
     def _same_move(self, actor: Fighter, usage: Usage, target: Fighter) -> Move:
         """The stand-in's own, with tokens enough to pay for it."""
@@ -281,6 +293,16 @@ def _defenses(foe: Fighter) -> Hashable:
             if any(modifier.kind.whose is HIT_ON_IT or modifier.kind is MINION for modifier in part.modifiers):
                 defenses.append(part)
     return tuple(defenses)
+
+
+def _wards(foe: Fighter) -> tuple[Condition, ...]:
+    """The conditions that change what a hit does to it, such as an immunity, with nothing else of them."""
+    wards = []
+    for condition in foe.conditions:
+        parts = [part for part in condition.parts if any(each.kind.whose is HIT_ON_IT for each in part.modifiers)]
+        if parts:
+            wards.append(Condition(condition.name, parts=tuple(parts)))
+    return tuple(wards)
 
 
 def _refresh(fighter: Fighter, hurt: bool) -> None:
