@@ -48,7 +48,7 @@ def needs_json(found: Needs, scene: list[Creature]) -> Json:
             for boost in found.boosts
         ],
         "extras": [asdict(extra) | {"price": _price((extra.price,))} for extra in found.extras],
-        "rolls": [_roll(roll) | {"title": words.title(roll, found, names)} for roll in found.rolls],
+        "rolls": [_roll(roll, found) | {"title": words.title(roll, found, names)} for roll in found.rolls],
     }
 
 
@@ -61,6 +61,6 @@ def _targets(aim: Aim) -> Json:
     return asdict(aim) | {"candidates": candidates}
 
 
-def _roll(roll: NamedRoll) -> Json:
+def _roll(roll: NamedRoll, found: Needs) -> Json:
     against = [asdict(each) | {"edges": [asdict(edge) for edge in each.edges]} for each in roll.against]
-    return asdict(roll) | {"key": roll.key, "dice": words.to_roll(roll), "against": against}
+    return asdict(roll) | {"key": roll.key, "dice": words.to_roll(roll, found), "against": against}

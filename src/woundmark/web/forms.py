@@ -19,7 +19,7 @@ _LISTS = {
     "target": "targets", "also": "also", "boost": "boosts", "helped_by": "helpers", "use": "use", "pick": "picks",
     "die": "faces", "experience": "experience",
 }  # fmt: skip
-_GROUPS = ("sheet", "trait", "values", "verdict")
+_GROUPS = ("sheet", "trait", "values", "verdict", "total", "with", "roll")
 _NUMBERS = (
     "slots", "hit", "entry", "count", "group", "to_stress", "hp", "stress", "evasion", "proficiency", "hp_left",
     "stress_left", "armor_left", "hope_left", "scars", "rounds_left", "spend", "difficulty", "fear_die",
@@ -75,6 +75,7 @@ def command_of(form: FormData) -> Command:
         fields["toml"] = form["toml"]  # as typed, and emptied means no house rules
     _verdicts(fields, {target: given[0] for target, given in groups["verdict"].items()})
     _roll(fields)
+    _real_dice(fields, groups)
     if shape := _SHAPES.get(str(fields.get("command"))):
         shape(fields)
     try:
@@ -103,6 +104,18 @@ def _roll(fields: Fields) -> None:
         fields["experience"] = [integer(size, "An Experience") for size in sizes]
     if "edge" in fields:
         fields[exactly(fields.pop("edge"), ("advantage", "disadvantage"), "roll with")] = 1
+    if "tag_team" in fields:  # a partner, and perhaps what they join with
+        fields["tag_team"], _, ability = fields["tag_team"].partition(" ")
+        fields["tag_team_with"] = ability or None
+
+
+def _real_dice(fields: Fields, groups: dict[str, dict[str, list[str]]]) -> None:
+    """The totals of several rollers, and the faces of each roll by its key."""
+    totals, results = groups["total"], groups["with"]
+    if rollers := list(dict.fromkeys([*totals, *results])):
+        fields["totals"] = {roller: " ".join(totals[roller] + results[roller]) for roller in rollers}
+    if groups["roll"]:
+        fields["dice"] = {key: " ".join(faces) for key, faces in groups["roll"].items()}
 
 
 def _targets(fields: Fields) -> list[str]:
@@ -121,6 +134,8 @@ def _strike(first: str, actor: str | None = None) -> Callable[[Fields], None]:
             fields[actor] = fields.pop("actor")
         if targets := _targets(fields):
             fields[first], *fields["also"] = targets
+        elif first == "target":  # an attack can be asked about before it has one
+            fields[first] = ""
         elif first not in fields:
             raise BadInput("Pick a target first.", needs="targets")
 

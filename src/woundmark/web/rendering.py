@@ -6,9 +6,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from woundmark import odds
 from woundmark.text import counted
-from woundmark.web import moves
-from woundmark.words import creatures, labels, verdicts
+from woundmark.web import log, moves
+from woundmark.words import creatures, labels, needs, verdicts
 from woundmark.words import odds as odds_words
+from woundmark.words.countdowns import countdown_facts
 from woundmark.words.taps import taps
 
 _templates = Environment(
@@ -28,6 +29,9 @@ _templates.globals |= {
     "death_options": odds.death_options,
     "labels": labels,
     "moves": moves,
+    "needs": needs,
+    "log": log,
+    "countdown_facts": countdown_facts,
     "taps": taps,
 }
 _templates.filters |= {"owes": labels.owes, "zip": zip}

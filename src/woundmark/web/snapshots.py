@@ -7,6 +7,7 @@ from woundmark.campaign import Campaign, Entry, Player
 from woundmark.campaign.companions import companion_of
 from woundmark.queries.scene import amenders, foe_in_sight
 from woundmark.rules import Countdown, Creature
+from woundmark.web import log
 from woundmark.web.rendering import piece
 
 LOG = 30
@@ -34,6 +35,8 @@ class Snapshot:
         self.party = [creature for creature in self.creatures if not creature.adversary]
         self.foes = [creature for creature in self.creatures if creature.adversary]
         self.in_sight = [foe for foe in self.foes if not foe.is_secret]
+        self.just_triggered = log.just_triggered(self.log)
+        self.publicly_replaced = log.played_again(self.log, self.public_log)
         self._places: dict[int, int] = _places(self.foes, last._places if last and last.era == self.era else {})
         self._items: dict[tuple[str, str], _Renderings] = {}
         self._last = last._items if last and last.rules == self.rules else {}

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from woundmark.rules import Creature, games
-from woundmark.web import moves
+from woundmark.web import log, moves
 from woundmark.web.snapshots import Snapshot
 from woundmark.words.labels import owes
 
@@ -43,15 +43,17 @@ def for_gm(now: Snapshot, taken: Iterable[int]) -> View:
     rules, item = now.rules, now.item
     status = item("lists.fear", "fear", now.fear, rules.most_fear) if rules.most_fear else {}
     for place, (name, each) in enumerate(now.countdowns):
-        status |= item("lists.countdown", f"t{place}", name, each.left, each.hidden)
+        status |= item("lists.countdown", f"t{place}", name, each, each.name in now.just_triggered)
     owing = [c for c in now.creatures if owes(c) or c.status == "dying"]
+    replaced = log.played_again(now.log, now.log)
     lists = {
         "status": status | item("lists.countdowns", "countdowns"),
         "start-list": {} if now.creatures else item("cards.start", "start", rules, games.names()),
         "party": _joined(item("cards.hero", f"c{c.id}", c, rules) for c in now.party),
         "foes": _joined(_foe(now, copies) for copies in now.kinds),
         "asks": _joined(_ask(now, c, now.foes + now.party) for c in owing),
-        "log": _joined(item("lists.entry", f"e{e.id}", e, True) for e in reversed(now.log)),
+        "offers": _offers(now, now.creatures, now.creatures),
+        "log": _joined(item("lists.entry", f"e{e.id}", e, True, True, e.id in replaced) for e in reversed(now.log)),
     }
     return _view(now, "gm", lists, (frozenset(taken), now.stamp))
 
@@ -68,10 +70,8 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
         return _view(now, "guest", {"seats": seats})
     status = {} if now.fear is None or now.settings.fear_hidden else item("lists.fear_seen", "fear", now.fear)
     for place, each in enumerate(each for each in now.scene.countdowns if not each.hidden):
-        status |= item("lists.countdown_seen", f"t{place}", each.name, each.left)
+        status |= item("lists.countdown_seen", f"t{place}", each, each.name in now.just_triggered)
     asks = _ask(now, own, now.in_sight) if owes(own) else {}
-    if own.offers:
-        asks |= item("own.offer", "offers", own, rules)
     if (rest := now.scene.downtime) and (left := moves.rest_moves(own, rules, rules.rests[rest.kind], rest)):
         allies = [(c.id, c.name) for c in now.party if c.is_character and not c.is_gone]
         asks |= {} if own.is_gone else item("own.rest", "rest", own, rules, rest.kind, left, allies)
@@ -85,10 +85,12 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
         | item("own.now", "now", own, rules, now.amenders.get(own.id, []))
         | (item("own.companion", "companion", companion, rules, now.settings.players_attack) if companion else {}),
         "asks": asks,
+        "offers": _offers(now, [own, companion] if companion else [own], now.party + now.in_sight),
         "party": _joined(item("lists.ally", f"a{c.id}", c, rules) for c in now.party if c not in (own, companion)),
         "foes": now.foes_in_sight,
         "log": _joined(
-            item("lists.entry", f"e{e.id}", e, now.may_undo(e, own), False) for e in reversed(now.public_log)
+            item("lists.entry", f"e{e.id}", e, now.may_undo(e, own), False, e.id in now.publicly_replaced)
+            for e in reversed(now.public_log)
         ),
     }
     return _view(now, str(own.id), lists)
@@ -101,6 +103,12 @@ def _view(now: Snapshot, who: str, lists: dict[str, Items], unlisted: object = N
 def _foe(now: Snapshot, copies: list[Creature]) -> Items:
     falling = [c.id for c in copies if c.id in now.may_fall]
     return now.item("cards.foe", f"c{copies[0].id}", copies, now.rules, now.blow if falling else 0, falling)
+
+
+def _offers(now: Snapshot, owners: list[Creature], in_sight: list[Creature]) -> Items:
+    by_id = {each.id: each for each in in_sight}
+    offered = [each for owner in owners for each in moves.offered(owner, by_id)]
+    return _joined(now.item("asks.offer", id, offer, len(owners) > 1) for id, offer in offered)
 
 
 def _ask(now: Snapshot, creature: Creature, others: list[Creature]) -> Items:

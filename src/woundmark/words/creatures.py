@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from woundmark.rules import Ability, Condition, Creature, Option, Question, Ruleset, Track
 from woundmark.rules.model.ability import UNNAMED_ATTACK
-from woundmark.rules.model.parts import Damage, Modify, Price
+from woundmark.rules.model.parts import Damage, Modify, Part, Price
 from woundmark.rules.sheets.derived import Share, shares
 from woundmark.rules.sheets.readings import barred
 from woundmark.text import counted, listed
@@ -149,7 +149,7 @@ def price(cost: Price) -> str:
     """Such as `1 Stress`."""
     names = {"Stress": cost.stress, "Hope": cost.hope, "Fear": cost.fear, "slot": cost.armor, "HP": cost.hp}
     names[cost.tokens_of or "token"] = cost.tokens
-    found = [f"{'any' if cost.variable else n} {what}" for what, n in names.items() if n]
+    found = [f"{n}{' or more' if cost.variable else ''} {what}" for what, n in names.items() if n]
     return " + ".join(found + ["a die"] * cost.die)
 
 
@@ -220,11 +220,15 @@ def answer(option: Option) -> str:
     return " and ".join(actions) or "take it"
 
 
+def own_defense(holder: Ability | Condition) -> Part | None:
+    return next((part for part in holder.parts if part.kind == "defense" and part.reach.side != "allies"), None)
+
+
 def outlay(creature: Creature, option: Option) -> str:
     """What an answer costs besides its slots, such as `1 HP + 2 Stress`."""
-    parts = {each.name: each.parts for each in creature.abilities} | {c.name: c.parts for c in creature.conditions}
-    own = [[p for p in parts.get(name, ()) if p.kind == "defense" and p.reach.side != "allies"] for name in option.use]
-    prices = [found[0].price for found in own if found]
+    held: list[Ability | Condition] = [*creature.abilities, *creature.conditions]
+    defenses = {each.name: own_defense(each) for each in held}
+    prices = [part.price for name in option.use if (part := defenses.get(name))]
     stress, hope = sum(each.stress for each in prices), sum(each.hope for each in prices)
     summed = [Price(stress, hope), *(replace(each, stress=0, hope=0) for each in prices)]
     return " + ".join(filter(None, [f"{cost(option)} HP", *map(price, summed)]))

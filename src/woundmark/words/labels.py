@@ -12,6 +12,7 @@ from woundmark.rules.model import amounts
 from woundmark.rules.model.game import Rest, RestMove
 from woundmark.rules.model.parts import Part, Price
 from woundmark.rules.sheets import readings
+from woundmark.text import listed
 from woundmark.words import creatures, steps
 from woundmark.words.english import says
 
@@ -43,6 +44,16 @@ DEATH_PARAMETERS = {
     "debility": "Or the Aspect with a debility",
     "hp": "The HP that it clears",
 }
+_FOR_A_PAGE = [
+    (r' \(--[\w-]+\)|, as in "-?\d+ fear"', ""),
+    (r"^Name a target\.", "Pick a target first."),
+    (r"(?<=moved on) to entry \d+|(?<=changed) in entry \d+,|(?<=amendment) of entry \d+", ""),
+    (r"(?m)^( *)\[\d+\] ", r"\1• "),
+    (r"(Without|depends on) entry \d+", r"\1 what you are taking back"),
+    (r"\bEntry \d+(?= stands| could| took)", "A later change"),
+    (r"\bEntry \d+", "That change"),
+    (r"\bentry \d+", "another change"),
+]
 
 
 class Ending(NamedTuple):
@@ -89,7 +100,11 @@ def preview(told: Sequence[Step] | None, before_choice: bool) -> str:
     severity = [step.facts["severity"] for step in told if "severity" in step.facts]
     path = " → ".join(map(str, dict.fromkeys([severity[0], severity[-1]]))).capitalize()
     more = f", and {facts['overflow']['minions']} more can fall" if "overflow" in facts else ""
-    return f"{path}: {facts['lost']['hp']} HP{', before the choice' if before_choice else ''}{more}."
+    paid = [f"{step.facts['price']} {step.facts['what']}" for step in told if step.kind == "paid"]
+    price = f" It costs {listed(paid)}." if paid else ""
+    if "short_of_hope" in facts:
+        price += f" That is {facts['short_of_hope']['short']} Hope short."
+    return f"{path}: {facts['lost']['hp']} HP{', before the choice' if before_choice else ''}{more}.{price}"
 
 
 def type_choices(rules: Ruleset) -> list[str]:
@@ -97,36 +112,40 @@ def type_choices(rules: Ruleset) -> list[str]:
 
 
 def plain(message: str) -> str:
-    """A refusal without its hints for the command line."""
-    return re.sub(r' \(--[\w-]+\)|, as in "-?\d+ fear"', "", message)
-
-
-def does(part: Part, priced: bool = False, name: str = "", *, adversary: bool = False) -> str:
-    """A part of the ability of that name in English, less the price that its button shows."""
-    return says([part if priced else replace(part, price=Price())], name, adversary=adversary)
+    """A refusal without its hints for the command line, or the entry numbers that a page does not show."""
+    for pattern, instead in _FOR_A_PAGE:
+        message = re.sub(pattern, instead, message)
+    return message
 
 
 def form_line(form: Ability) -> str:
     """Its bonuses and its attack."""
     bonuses = Part(effects=tuple(each for each in form.main.modifiers if each.stat != "form"))
     attacks = [part for part in form.parts if part.is_attack]
-    return " ".join(filter(None, [does(part) for part in [bonuses, *attacks[:1]]]))
+    return " ".join(filter(None, [says([replace(part, price=Price())]) for part in [bonuses, *attacks[:1]]]))
 
 
 def attack_numbers(attack: Attack, rules: Ruleset) -> str:
     """Such as `+2 · 1d8+3 phy`."""
     sign = "" if str(attack.modifier)[0] == "-" else "+"
     found = " · ".join([f"{sign}{attack.modifier}"] * (attack.to_hit is not None) + [attack.damage])
+    found = re.sub(r"(\d+d\d+)k([hl])(\d+)", _kept, found)
     for short, whole in reversed(rules.abbreviations.items()):
         found = found.replace(whole, short) if len(short) == 3 else found
     return found
 
 
+def _kept(dice: re.Match[str]) -> str:
+    return f"{'best' if dice[2] == 'h' else 'worst'} {dice[3]} of {dice[1]}"
+
+
 def role(creature: Creature) -> str:
+    """Such as `guardian 2 · werewolf`."""
     if creature.is_companion:
-        return "companion"
+        return f"{creature.companion_of}'s companion"
     kind = creature.build.character_class
-    return creature.role or ("environment" if creature.environment else kind.name if kind else "")
+    calling = f"{kind.name if kind else ''} {creature.level or ''}".strip()
+    return " · ".join(filter(None, [calling, creature.build.transformation]))
 
 
 def facts(creature: Creature, rules: Ruleset) -> list[str]:
@@ -166,16 +185,6 @@ def endable(creature: Creature) -> dict[str, Ending]:
     """Its conditions and stances, by their tags."""
     found = {a.name: Ending(a.name, True) for a in creature.abilities if a.is_stance and a.on}
     return found | {c.name + (f" ×{c.tokens}" if c.tokens else ""): Ending(c.name, False) for c in creature.conditions}
-
-
-def reach(part: Part) -> str:
-    """Such as `Targets · all in front, Close · Agility`."""
-    most, allies = part.reach.most, part.reach.side == "allies"
-    title = ("Ally" if allies else "Target") if most == 1 else "Allies" if allies else "Targets"
-    how_many = "" if most == 1 else f"up to {most}" if most else "all"
-    words = [how_many + " in front" * part.reach.shaped, part.reach.range.title()]
-    save = " or ".join(part.save.traits).title() if part.save else ""
-    return " · ".join([title, *filter(None, [", ".join(filter(None, words)), save])])
 
 
 def verdicts(rules: Ruleset, reaction: bool, damage: bool) -> list[tuple[str, str]]:

@@ -111,8 +111,11 @@ def title(roll: NamedRoll, found: Needs, names: Names) -> str:
     return text[0].upper() + text[1:]
 
 
-def to_roll(roll: NamedRoll) -> str:
+def to_roll(roll: NamedRoll, found: Needs) -> str:
     """Such as `Hope and Fear + d6 + 2`, or `2d8+3 direct physical`."""
+    if roll.purpose == "to hit" and roll.roller == found.actor and found.part.roll and found.part.roll.times:
+        one_attack = replace(roll, sides=roll.sides[: _dice_in_one(roll)])
+        return f"{_d20_or_duality(one_attack)}, for each attack"
     if roll.purpose in D20_ROLLS:
         return _d20_or_duality(roll)
     if roll.dice is not None:
@@ -123,6 +126,11 @@ def to_roll(roll: NamedRoll) -> str:
         text = f"the highest of {text}"
     words = ["up to" if roll.varies else "", text, "direct" if roll.direct else "", roll.type]
     return " ".join(filter(None, words))
+
+
+def _dice_in_one(roll: NamedRoll) -> int:
+    has_an_edge = any(each.advantage for each in roll.against)
+    return (2 if roll.is_duality else 1) + has_an_edge
 
 
 def die_names(roll: NamedRoll) -> list[str]:
@@ -149,14 +157,14 @@ def _d20_or_duality(roll: NamedRoll) -> str:
     return text
 
 
-def standing(roll: NamedRoll, names: Names) -> list[str]:
+def standing(roll: NamedRoll, names: Names, found: Needs) -> list[str]:
     """What it must reach, and any advantage: a sentence for each target."""
     lines = []
     for against in roll.against:
         facts = []
         if against.difficulty is not None and against.target:
-            facts.append(f"{against.difficulty} hits {names[against.target]}")
-        elif against.difficulty is not None:
+            facts.append(f"{against.difficulty} or more hits {names[against.target]}")
+        elif against.difficulty is not None and found.kind != "check":  # whoever calls for a check has said it
             facts.append(f"Difficulty {against.difficulty}")
         if against.advantage or against.edges:
             facts.append(_advantage(against, names))
@@ -193,5 +201,5 @@ def lines(found: Needs, names: Names, *, adversary: bool) -> list[str]:
         said.append(spending(found.spend) + (f": {listed(map(str, found.spend.faces))}" if found.spend.faces else ""))
     said += [f"Boost: {boost.ability} ({boost.why_not or price(boost.price) or 'free'})" for boost in found.boosts]
     for roll in found.rolls:
-        said.append(" ".join([f"{title(roll, found, names)}: {to_roll(roll)}.", *standing(roll, names)]))
+        said.append(" ".join([f"{title(roll, found, names)}: {to_roll(roll, found)}.", *standing(roll, names, found)]))
     return said

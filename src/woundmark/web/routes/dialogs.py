@@ -12,6 +12,7 @@ from woundmark.campaign.library.lookup import library_creature
 from woundmark.errors import Forbidden
 from woundmark.rules import Creature, games
 from woundmark.web.guards import GM, TABLE, Visit, route
+from woundmark.web.log import played_again
 from woundmark.web.rendering import render
 from woundmark.web.routes.panels import about
 
@@ -57,7 +58,9 @@ async def search(visit: Visit) -> Response:
 async def earlier(visit: Visit) -> Response:
     before, player = visit.number("before"), visit.player
     entries = await visit.table.desk(lambda campaign: campaign.log(_SHOWN, before=before, player=player))
-    return HTMLResponse(render("dialogs/earlier.html", entries=entries[::-1], gm=player is None))
+    unredacted = await visit.table.desk(lambda campaign: campaign.log(_SHOWN, before=before)) if player else entries
+    replaced = played_again(unredacted, entries)
+    return HTMLResponse(render("dialogs/earlier.html", entries=entries[::-1], gm=player is None, replaced=replaced))
 
 
 @route("GET", "/players", GM)

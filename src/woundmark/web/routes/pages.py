@@ -14,6 +14,7 @@ from woundmark.dice import RandomDice, parse, roll
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Step
 from woundmark.text import whole
+from woundmark.web import log
 from woundmark.web.forms import command_of
 from woundmark.web.guards import ANYONE, GM, TABLE, Visit, route
 from woundmark.web.rendering import render
@@ -43,7 +44,9 @@ async def static(visit: Visit) -> Response:
 @route("POST", "/do", TABLE)
 async def do(visit: Visit) -> dict[str, Any]:
     entry = await execute(visit, command := command_of(await visit.fields()))
-    return entry_json(entry) | {"offers": await _clearing(visit) if isinstance(command, commands.EndScene) else []}
+    offers, told = await _clearing(visit) if isinstance(command, commands.EndScene) else [], log.shown(entry)
+    said = {"text": "\n".join(told.working), "line": " ".join([told.line, *told.alarms])}
+    return entry_json(entry) | said | {"offers": offers} | ({"lasting": True} if told.alarms else {})
 
 
 @route("POST", "/roll", TABLE)

@@ -45,7 +45,7 @@ export function pickSide(side) {
 panel.addEventListener("input", ({ target: box }) => {
   if (box.name === "target" && box.checked) {
     order = [...order.filter((value) => value !== box.value), box.value];
-    if ($("[data-several]:not(:checked)", panel)) for (const other of boxes()) other.checked = other === box;
+    if ($("[data-one]", panel) && !$("[data-several]:checked", panel)) for (const other of boxes()) other.checked = other === box;
   }
   mirror();
 });

@@ -33,3 +33,8 @@ document.addEventListener("input", ({ target }) => {
   if (!target.matches("[data-grows]:last-child") || !target.value) return;
   target.after(Object.assign(target.cloneNode(), { value: "", placeholder: "Another…" }));
 });
+
+// A second tap takes back a choice that need not be made.
+let wasChosen;
+document.addEventListener("pointerdown", ({ target }) => (wasChosen = target.matches("[data-optional] :checked") && target));
+document.addEventListener("click", ({ target, detail }) => detail && target === wasChosen && (target.checked = false));

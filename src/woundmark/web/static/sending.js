@@ -4,11 +4,9 @@ import { openDialog, refreshDialog } from "./dialogs.js";
 import { $, $$, dialog, make, panel, shown } from "./dom.js";
 import { complain, toast } from "./messages.js";
 import { post } from "./outbox.js";
-import { closePanel, openPanel } from "./panels.js";
+import { closePanel } from "./panels.js";
 
 const pending = new Set();
-// These refusals ask for something that a move's panel has a field for.
-const ASKS_MORE = ["targets", "spend", "option"];
 
 export async function send(source, address, body) {
   const change = { source, what: `${new URLSearchParams(body)}` }, seen = source.dataset.seen ?? shown.seen;
@@ -32,11 +30,10 @@ export async function send(source, address, body) {
     if (source.dataset.goTo) return location.assign(source.dataset.goTo);
     const offers = (answer.offers ?? []).map(([label, fields]) => offer(label, { send: fields }));
     const logged = !dialog.open && (tracked || getComputedStyle($("aside") ?? panel).getPropertyValue("--beside"));
-    toast(answer.text, { buttons: offers, quiet: logged && answer.entry, lasting: answer.lasting });
+    toast((!inDialog && answer.line) || answer.text, { buttons: offers, quiet: logged && answer.entry, lasting: answer.lasting });
   } catch (error) {
     if ($("output.report", source)) $("output.report", source).textContent = "";
     if (error.needs === "file") for (const field of $$("[type=file]", source)) field.value = "";
-    if (source.dataset.orPanel && ASKS_MORE.includes(error.needs)) return openPanel(source.dataset.orPanel, source);
     complain(error.message, waysOn(error.needs, body, seen), opening ? panel : source);
   } finally {
     pending.delete(change);

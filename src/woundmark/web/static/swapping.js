@@ -33,6 +33,7 @@ export function swap(old, fresh) {
 }
 
 export function update({ seen, view, lists, items }) {
+  const questions = $$("#asks > *").map((each) => [each.id, each.getBoundingClientRect().top]);
   for (const [id, html] of Object.entries(items)) {
     const old = document.getElementById(id);
     if (old) swap(old, parsed(html));
@@ -42,8 +43,6 @@ export function update({ seen, view, lists, items }) {
     for (const child of [...list.children].filter(({ id }) => !ids.includes(id))) {
       if (child.contains(document.activeElement)) $("main").focus({ preventScroll: true });
       child.remove();
-      // The other questions close up, and one may slide under a finger that was on its way to this one.
-      if (name === "asks") for (const other of $$(".ask > *", list)) other.animate({ pointerEvents: ["none", "none"] }, 500);
     }
     ids.forEach((id, place) => {
       if (list.children[place]?.id === id) return;
@@ -53,4 +52,10 @@ export function update({ seen, view, lists, items }) {
     });
   }
   Object.assign(shown, { seen, view });
+  announce("updated");
+  // A question that has had to move may now be under a finger that was on its way to another.
+  for (const [id, top] of questions) {
+    const moved = document.getElementById(id)?.getBoundingClientRect().top !== top;
+    if (moved) for (const part of $$(`#${id} > *`)) part.animate({ pointerEvents: ["none", "none"] }, 500);
+  }
 }

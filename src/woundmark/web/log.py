@@ -1,0 +1,73 @@
+"""The log as a page shows it: a line to glance at, with the working behind it and no entry numbers."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from woundmark.campaign.entries import Entry, steps_of
+from woundmark.rules import Step
+from woundmark.words import glance, tell
+
+
+class Shown(NamedTuple):
+    line: str
+    alarms: list[str]
+    left: list[tuple[str, str]]  # whose words are left to the table, and the words
+    working: list[str]
+
+
+def shown(entry: Entry) -> Shown:
+    told = [(event.name, tuple(map(_unnumbered, event.steps))) for event in entry.events]
+    working = [line for name, steps in told for line in tell(name, steps).splitlines()]
+    line = glance.line(told, is_a_change=entry.kind == "change")
+    if entry.kind != "change":
+        return Shown(line, [], [], working)
+    left = [
+        (f"#{event.id}", str(step.facts["text"]))
+        for event in entry.events
+        for step in event.steps
+        if step.kind == "left_to_table"
+    ]
+    alarms = [f"{name} triggers!" for name, has_run_out in _countdowns(entry).items() if has_run_out]
+    return Shown(line, alarms, left, working)
+
+
+def played_again(entries: Iterable[Entry], among: Iterable[Entry]) -> set[int]:
+    """The entries whose outcome an amendment has replaced. Only amendments that are `among` those shown count."""
+    ids, latest, found = {entry.id for entry in among}, dict[int, int](), set[int]()
+    for entry in entries:
+        for step in steps_of(entry.events) if entry.is_live_change and entry.id in ids else ():
+            if step.kind in ("amended", "dropped"):
+                first = int(step.facts["entry"])
+                found |= {first, latest.get(first, first)}
+            if step.kind == "amended":
+                latest[first] = entry.id
+    return found
+
+
+def just_triggered(entries: Sequence[Entry]) -> set[str]:
+    """The countdowns that ran out when they last moved, which a loop's number does not show."""
+    latest: dict[str, bool] = {}
+    for entry in entries:
+        if entry.is_live_change:
+            latest |= _countdowns(entry)
+    return {name for name, has_run_out in latest.items() if has_run_out}
+
+
+def _countdowns(entry: Entry) -> dict[str, bool]:
+    """Each that it moves, and whether that ran out."""
+    found: dict[str, bool] = {}
+    for step in steps_of(entry.events):
+        if step.kind == "countdown":
+            name = str(step.facts["countdown"])
+            found[name] = found.get(name, False) or step.facts["left"] == 0
+    return found
+
+
+def _unnumbered(step: Step) -> Step:
+    if "entry" not in step.facts:
+        return step
+    facts = {name: value for name, value in step.facts.items() if name != "entry"}
+    if "line" in facts:
+        facts["line"] = re.sub(r"^An amendment of entry \d+", "A change to a roll", str(facts["line"]))
+    return Step(step.kind, facts)

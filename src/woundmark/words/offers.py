@@ -1,0 +1,38 @@
+"""Why an ability is on offer, and whom for."""
+
+from collections.abc import Sequence
+
+from woundmark.rules import Ability, Creature
+from woundmark.rules.model.creature import Offer
+from woundmark.rules.model.modifiers import TAKES_THE_HIT
+from woundmark.rules.model.parts import Part
+from woundmark.words.english.phrases import when
+
+
+def parts_of(offer: Offer, ability: Ability) -> list[Part]:
+    """Those that it may be for. Which of them amends a roll is settled when it is used."""
+    if offer.amends:
+        return [part for part in ability.parts if part.kind in ("boost", "defense")]
+    return list(ability.parts[offer.part : offer.part + 1])
+
+
+def why(offer: Offer, parts: Sequence[Part], owner: Creature, about: Creature | None) -> str:
+    """Such as `Take Oda's 9 damage`. `about` is whom it concerns, if they may be named."""
+    if offer.amends:
+        return _amendment(offer, parts, owner, about) if about else "Change what was just rolled"
+    trigger = parts[0].trigger
+    cause = f"when {when(trigger, parts[0].tests)[0]}" if trigger else "now"
+    text = f"on {about.name}, {cause}" if about and about.id != owner.id else cause
+    return f"Due {text}" if offer.compulsory else text[0].upper() + text[1:]
+
+
+def _amendment(offer: Offer, parts: Sequence[Part], owner: Creature, about: Creature) -> str:
+    if about.adversary != owner.adversary or all(part.kind == "boost" for part in parts):
+        return f"Change {about.name}'s roll"
+    kinds = [modifier.kind for part in parts for modifier in part.modifiers]
+    damage = next((each.hit.amount for each in about.waiting if each.id == offer.cause), None)
+    if TAKES_THE_HIT in kinds:
+        return f"Take the hit for {about.name}" if damage is None else f"Take {about.name}'s {damage} damage"
+    if any(kind.revises for kind in kinds):
+        return f"Change the roll against {about.name}"
+    return f"Guard {about.name} against {'the hit' if damage is None else f'{damage} damage'}"
