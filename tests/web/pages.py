@@ -62,6 +62,10 @@ def hit(page, name, damage, kind=None):
     expect(tools).to_be_hidden()
 
 
+def undo(page, entry):
+    page.locator(f"#e{entry}").get_by_role("button", name="Undo").press("Enter")
+
+
 def has(page, name, track, left):
     owner = card(page, name).or_(page.get_by_role("group", name=name, exact=True))
     expect(owner.get_by_role("group", name=f"{track}: {left}", exact=True)).to_be_visible()

@@ -196,7 +196,7 @@ def test_names_stay_text(table):
     id = table.do("add", sheet={"name": name, "class": "bard", "attack": "d4"})["events"][0]["id"]
     gm = table.browser("gm")
     paths = ["/", "/players", "/earlier", "/dialog/rest", "/odds/matchups", "/odds/armor?name=img", "/panel/hit"]
-    paths += [f"/panel/creature?name=%23{id}", f"/panel/move?name=%23{id}&kind=standard&ability=Attack"]
+    paths += [f"/panel/creature?name=%23{id}", f"/panel/move?command=attack&actor=%23{id}"]
     for path in paths + [f"/dialog/{each}?name=%23{id}" for each in ("block", "sheet", "level", "by-hand")]:
         page = gm.get(path).text
         assert "&lt;img src=x" in page and "<img src=x" not in page, path

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.pages import aim, asked, card, fill, hit, panel, press, sit, submit
+from tests.web.pages import aim, asked, card, fill, hit, panel, press, sit, submit, undo
 
 
 def test_half_is_each_targets_own(table, visit, cli):
@@ -27,7 +27,7 @@ def test_minions_fall_after_the_hit_and_rise_with_its_undo(table, visit, cli):
     press(gm, "Tick 14 falls too")
     expect(gm.get_by_role("button", name="falls too")).to_have_count(0)
     assert standing() == [0, 0, 1, 0]
-    press(gm, "Undo entry 6")
+    undo(gm, 6)
     expect(card(gm, "Tick")).to_contain_text("14 of 14")
     assert standing() == [1, 1, 1, 1]
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.web.pages import aim, asked, card, fill, has, hit, opened, panel, press, sit, submit
+from tests.web.pages import aim, asked, card, fill, has, hit, opened, panel, press, sit, submit, undo
 
 FOES = """Name,Tier,Type,Difficulty,Thresholds,HP,Stress,ATK,Damage,Feat 1 Name,Feat 1 Text
 Bog Ox,1,Bruiser,12,8/15,8,2,+1,1d10+2 phy,,
@@ -79,7 +79,7 @@ def test_a_daggerheart_evening(serve, visit):
     hit(gm, "Bog Ox", 8)
     expect(mira.locator("#foes")).to_contain_text("bloodied")
     expect(gm.locator("#log li").first).to_contain_text("3 of 8 HP left")
-    press(gm, f"Undo entry {wrong}")
+    undo(gm, wrong)
     has(gm, "Bog Ox", "HP", "6 of 8")
 
     mira.locator("[data-track=hp] .full").first.tap()

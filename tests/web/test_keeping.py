@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import card, has, opened, panel, press, sit, submit
+from tests.web.pages import card, has, opened, panel, press, sit, submit, undo
 from woundmark.campaign import Campaign
 
 CAMPAIGN = Path("campaign.woundmark")
@@ -16,14 +16,14 @@ CAMPAIGN = Path("campaign.woundmark")
 def test_an_undo_lists_all_that_would_go_and_takes_no_more(table, visit, cli):
     cli("add Oda --class rogue", "mark Oda 1", "mark Brak 1", "mark Oda 2 stress")
     gm = visit(table.gm_url)
-    press(gm, "Undo entry 4")
-    expect(gm.locator("#toast")).to_contain_text("5: Oda marks 1 HP")
-    expect(gm.locator("#toast")).to_contain_text("7: Oda marks 2 Stress")
+    undo(gm, 4)
+    expect(gm.locator("#toast")).to_contain_text("• Oda marks 1 HP")
+    expect(gm.locator("#toast")).to_contain_text("• Oda marks 2 Stress")
     cli("mark Oda 1")
     has(gm, "Oda", "HP", "4 of 6")
     press(gm, "Take back all of these")
     expect(gm.locator("#toast")).to_contain_text("The log has moved on")
-    press(gm, "Undo entry 4")
+    undo(gm, 4)
     press(gm, "Take back all of these")
     expect(card(gm, "Oda")).to_have_count(0)
     has(gm, "Brak", "HP", "6 of 7")

@@ -108,8 +108,6 @@ def _is_in_a_total(panel, name):
 def test_every_panel_shows_its_price_and_its_refusal_and_takes_every_die():
     wrong, opened = [], 0
     for campaign in tables():
-        ace = campaign.creature("ace")
-        player = Player(ace.id) if ace.is_character and opened % 2 else None
         for opening in (None, c.Attack("ace", "foe", seed=2, bonus=10, anyway=True), c.Attack("foe", "pal", seed=2)):
             if opening:
                 campaign.execute(opening)
@@ -122,9 +120,7 @@ def test_every_panel_shows_its_price_and_its_refusal_and_takes_every_die():
             for button in buttons:
                 if button.address.startswith("/panel/move"):
                     opened += 1
-                    try:
-                        wrong += [(button.name, fault) for fault in faults(campaign, now, button.address, None)]
-                    except Exception as e:
-                        wrong.append((button.name, repr(e)))
+                    player = Player(ace.id) if ace.is_character and opened % 4 == 0 else None
+                    wrong += [(button.name, fault) for fault in faults(campaign, now, button.address, player)]
     assert wrong == [], "\n".join(map(str, wrong))
     assert opened > 600

@@ -11,7 +11,7 @@ from woundmark.web.server import ROUTES
 SECRETS = r"Lurker|Understudy|Shelfling|Ambuscade|Gloat|Hexfire|Doomclock|Quietclock|Club|\b(?:73|811|977|613|431)\b"
 NAMES = {
     "/dialog/{name}": ["block", "sheet", "level", "by-hand", "add", "library", "import", "rest", "odds", "rules"],
-    "/panel/{name}": ["move", "creature", "hit", "check", "countdowns"],
+    "/panel/{name}": ["move", "creature", "hit", "check", "countdowns", "feature", "forms", "change"],
     "/static/{name}": ["table.js"],
     "/export/{form}": ["json", "csv"],
 }
@@ -63,9 +63,13 @@ def test_no_route_gives_a_secret_away(plotted, role):
             {"command": "countdown", "action": "tick", "name": "Doomclok"},
         ):
             seen.append(client.post("/api/commands", json=command).text)
+            seen.append(client.post("/api/needs", json=command).text)
             seen += [client.post(path, data=command).text for path in ("/do", "/preview")]
+        own_attack = {"command": "attack", "actor": f"#{plotted.creature('Brak')['id']}", "target": id}
+        seen.append(client.get("/panel/move", params=own_attack).text)
     for route, id in product(ROUTES, ids):
-        query = {"name": id, "kind": "standard", "ability": "Attack", "attacker": id, "target": id, "page": "prepare"}
+        query = {"name": id, "ability": "Attack", "attacker": id, "target": id, "page": "prepare"}
+        query |= {"command": "attack", "actor": id, "caused_by": id}
         for address in addresses(route):
             if address != "/stream":
                 seen.append(client.request("POST" if "POST" in route.methods else "GET", address, params=query).text)

@@ -136,12 +136,19 @@ def _dice_in_one(roll: NamedRoll) -> int:
 def die_names(roll: NamedRoll) -> list[str]:
     """One for each face that it takes."""
     names = [f"d{sides}" for sides in roll.sides]
-    if roll.is_duality:
+    if roll.is_duality and not _is_a_late_edge(roll):
         names[:2] = [f"Hope {names[0]}", f"Fear {names[1]}"]
     return names
 
 
+def _is_a_late_edge(roll: NamedRoll) -> bool:
+    """Hope and Fear stand as they fell, and only the die of an advantage gained afterwards is rolled."""
+    return roll.is_duality and len(roll.sides) == 1
+
+
 def _d20_or_duality(roll: NamedRoll) -> str:
+    if _is_a_late_edge(roll):
+        return f"one more d{roll.sides[0]}"
     first = roll.against[0] if roll.against else Against(0, None, 0)
     advantage = max((each.advantage for each in roll.against), key=abs, default=0)
     if roll.is_duality:
