@@ -1,5 +1,8 @@
 """axe-core finds nothing on any page, panel or dialog, in light or dark."""
 
+import json
+from urllib.parse import urlencode
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -44,9 +47,23 @@ def test_the_gms_pages(demo, visit, faults):
         opened(within, button, title)
         faults(gm, "dialog")
         gm.keyboard.press("Escape")
-    gm.goto(f"{demo.origin}/prepare?foe.Sexton=1")
-    expect(gm.get_by_text("Lower is safer")).to_be_visible(timeout=60_000)
+
+
+def test_the_pages_for_preparing(demo, visit, faults):
+    gm = visit(demo.gm_url, phone=True)
+    fights = [{"foes": [["Sexton", 1]]}, {"foes": [["Gutter Hound", 1]], "rest": "short"}]
+    plan = {"fights": fights, "what_if": [{"kind": "away", "who": "Oda"}]}
+    gm.goto(f"{demo.origin}/prepare?{urlencode({'plan': json.dumps(plan)})}")
+    gm.get_by_text("Look closer").click(timeout=60_000)
     faults(gm)
+    assert gm.evaluate("document.documentElement.scrollWidth") == 360
+    opened(gm, "Import stat blocks", "Import")
+    faults(gm, "dialog")
+    gm.goto(f"{demo.origin}/creature?name=%23Sexton")
+    gm.get_by_text("Reword, switch").first.click()
+    expect(gm.locator(".reading").first).not_to_be_empty()
+    faults(gm)
+    assert gm.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_a_phone(demo, visit, faults):

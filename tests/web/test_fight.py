@@ -100,10 +100,11 @@ def test_a_stat_block_shows_what_is_left_and_takes_a_correction(table, visit):
     swap = opened(panel(gm.locator("main"), "Imp"), "Stat block", "Imp").get_by_role("region", name="Swap")
     expect(swap).to_contain_text(text)
     expect(swap).to_contain_text("Yours to play")
-    swap.locator("summary").click()
+    swap.get_by_text("Reword, switch").click()
+    swap.get_by_text("shorthand").click()
     fill(swap, How_Swap_plays="costs 1 stress, 2 targets, target marks 1 stress")
     press(swap, "Correct")
-    expect(swap).to_contain_text("plays whole")
+    expect(swap).to_contain_text("played in full")
     expect(card(gm, "Imp").get_by_role("button", name="Swap", include_hidden=True)).to_contain_text("1 Stress")
 
 

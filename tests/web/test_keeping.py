@@ -73,7 +73,7 @@ def test_a_restore_reaches_every_page_and_keeps_what_it_replaces(table, visit, c
 
 def test_a_file_that_is_no_backup_is_refused_by_its_own_name(table, visit):
     Path("notes.txt").write_text("Not a campaign.")
-    expect(restore(visit(table.gm_url), "notes.txt").locator("#dialog-error")).to_contain_text("notes.txt is not a")
+    expect(restore(visit(table.gm_url), "notes.txt").locator("form .error")).to_contain_text("notes.txt is not a")
     assert table.bot.get("/api/state").json()["seen"] == 3
 
 

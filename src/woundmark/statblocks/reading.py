@@ -228,10 +228,10 @@ def _refusal(problems: list[str], about_the_rest: str) -> BadInput:
 def _others_notice(records: list[Record]) -> list[str]:
     """Those that are most like a stat block come first."""
     notices = []
-    for has_hp, why in ((True, "with HP but no stat block"), (False, "with no HP")):
+    for has_hp, why in ((True, "HP but no stat block"), (False, "no HP")):
         others = sorted((r for r in records if r.has_hp == has_hp), key=lambda record: not _is_like_a_foe(record))
         if names := [quoted(record.name) if record.name else record.place for record in others]:
-            notices.append(f"Passed over {counted(len(names), 'record')} {why}: {_some(names)}.")
+            notices.append(f"These were left out, since they have {why}: {_some(names)}.")
     return notices
 
 

@@ -175,7 +175,8 @@ def _feature(fields: Fields) -> None:
     """A correction may be typed with the feature's name before it, as the examples are, or without."""
     feature = fields.get("feature", "")
     if "text" in fields:  # new words for it
-        fields["feature"] = f"{feature}: {fields.pop('text')}"
+        heading = f"{feature} - {fields.pop('kind')}" if "kind" in fields else feature
+        fields["feature"] = f"{heading}: {fields.pop('text')}"
     if "plays" not in fields:
         return
     named, clauses = split_name(fields.pop("plays"))

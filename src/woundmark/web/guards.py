@@ -69,7 +69,9 @@ class Visit(Request):
         seats = self.table.keys.seats
         if self.role != "gm":
             return for_player(snapshot, seats.get(self.browser), seats.values())
-        preparing = self.url.path == "/prepare" or self.query_params.get("page", "").startswith("prepare")
+        preparing = self.url.path in ("/prepare", "/creature") or self.query_params.get("page", "").startswith(
+            "prepare"
+        )
         return for_preparing(snapshot) if preparing else for_gm(snapshot, seats.values())
 
     def number(self, name: str, most: int | None = None, *, least: int = 0) -> int | None:

@@ -7,7 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from woundmark import odds
 from woundmark.text import counted
 from woundmark.web import log, moves
-from woundmark.words import creatures, labels, needs, verdicts
+from woundmark.words import blocks, creatures, labels, needs, verdicts
 from woundmark.words import odds as odds_words
 from woundmark.words.countdowns import countdown_facts
 from woundmark.words.taps import taps
@@ -28,6 +28,7 @@ _templates.globals |= {
     "attacks": odds_words.attacks,
     "death_options": odds.death_options,
     "labels": labels,
+    "blocks": blocks,
     "moves": moves,
     "needs": needs,
     "log": log,

@@ -23,7 +23,20 @@ from woundmark.text import in_range
 from woundmark.web.guards import GuardedRoute, SecurityHeaders
 from woundmark.web.keys import Role
 from woundmark.web.network import lan_names
-from woundmark.web.routes import advice, api, backups, dialogs, odds, pages, panels, preparing, seats, stream
+from woundmark.web.routes import (
+    advice,
+    api,
+    backups,
+    creatures,
+    dialogs,
+    forecasts,
+    odds,
+    pages,
+    panels,
+    preparing,
+    seats,
+    stream,
+)
 from woundmark.web.table import ServedCampaign
 
 PORT = 8642
@@ -31,7 +44,7 @@ _LOOPBACK = "127.0.0.1"
 _COOKIE_DAYS = 90
 ROUTES = [
     value
-    for module in (pages, seats, dialogs, panels, stream, preparing, odds, advice, backups, api)
+    for module in (pages, seats, dialogs, panels, stream, preparing, creatures, forecasts, odds, advice, backups, api)
     for value in vars(module).values()
     if isinstance(value, GuardedRoute)
 ]

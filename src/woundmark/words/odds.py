@@ -79,8 +79,11 @@ def drop_clause(mean: float | None, by: list[float]) -> str:
         return "it may never drop" if by[-1] else "it never drops"
     if 1 in by and not by[(certain := by.index(1)) - 1]:
         return f"always down in {counted(certain, 'attack')}"
-    likely = next((f", and {percent(chance)} within {n}" for n, chance in enumerate(by) if chance >= 0.5), "")
-    return f"down in {attacks(mean)} attacks on average{likely}"
+    average = f"down in {attacks(mean)} attacks on average"
+    for number, chance in enumerate(by):
+        if chance >= 0.5:
+            return f"{average}, with a {percent(chance)} chance of being down by attack {number}"
+    return average
 
 
 def boost_sentence(boosts: str, *, damage: Change, hp: Change, attacks_to_drop: Change) -> str:

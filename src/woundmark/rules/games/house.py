@@ -15,6 +15,7 @@ from woundmark.text import fold, quoted, unknown
 
 V = TypeVar("V", bound=Value)
 _TABLES = ("classes", "armor", "weapons", "presets")
+_BY_THE_BOOK = {"halves": "up", "vulnerability": "2"}
 # What each rule and each field of a row must be, for the message when it is not.
 _EXPECTED = {
     "game": 'a game\'s name in quotation marks, such as "daggerheart"',
@@ -70,6 +71,16 @@ def read_row(name: str, row: dict[str, Any], shape: type[V]) -> V:
     """A class, an armor or a weapon."""
     given = _known(row, shape, f"field of {quoted(name)} called")
     return _converted(given, shape, f"{quoted(name)} in the house rules")
+
+
+def with_rule(toml: str, rule: str, value: str) -> str:
+    """The same text with `halves` or `vulnerability` changed. The book's own value needs no line."""
+    if rule not in _BY_THE_BOOK:
+        raise unknown("switch", rule, _BY_THE_BOOK)
+    line = f'halves = "{value}"' if rule == "halves" else f"vulnerability = {value}"
+    stated = re.compile(rf"""\s*["']?{rule}["']?\s*=\s*(["'](up|down)["']|[\d.]+)\s*(#.*)?""", re.IGNORECASE)
+    others = [each for each in toml.splitlines() if not stated.fullmatch(each)]
+    return "\n".join(others if value == _BY_THE_BOOK[rule] else [line, *others])
 
 
 def dropped(old: HouseRules, new: HouseRules) -> list[str]:

@@ -1,19 +1,26 @@
 """Dialogs, fetched when they are opened. They lie outside what a stream swaps, so an update never disturbs one."""
 
+from functools import partial
 from typing import Any
 
 import segno
 from markupsafe import Markup
+from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
-from woundmark.campaign import Campaign
+from woundmark.campaign import Campaign, commands
 from woundmark.campaign.library.lookup import library_creature
+from woundmark.campaign.library.search import found_in
 from woundmark.errors import Forbidden
+from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature, games
+from woundmark.rules.games.house import with_rule
+from woundmark.web.forms import command_of
 from woundmark.web.guards import GM, TABLE, Visit, route
 from woundmark.web.log import played_again
 from woundmark.web.rendering import render
+from woundmark.web.routes.pages import execute
 from woundmark.web.routes.panels import about
 
 _OF_A_CREATURE = ("block", "sheet", "level", "by-hand")
@@ -37,6 +44,8 @@ async def dialog(visit: Visit) -> Response:
         "games": games.names(),
         "gm": True,
     }
+    if name in ("library", "odds"):
+        values["library"] = await visit.table.desk.aside(Campaign.library)
     if name in _OF_A_CREATURE:
         who = query.get("name", "")
         values["c"] = await visit.table.desk(lambda campaign: _creature(campaign, who, "library" in query))
@@ -46,12 +55,26 @@ async def dialog(visit: Visit) -> Response:
 @route("GET", "/library", GM)
 async def search(visit: Visit) -> Response:
     query, tier = visit.query_params, visit.number("tier")
-    found, rules = await visit.table.desk(
-        lambda campaign: (campaign.library(query.get("name", ""), tier=tier, role=query.get("role")), campaign.rules)
+    words, role, source = query.get("name", ""), query.get("role"), query.get("source")
+    found, rules = await visit.table.desk.aside(
+        lambda campaign: (campaign.library(words, tier=tier, role=role, source=source), campaign.rules)
     )
     if picking := "picking" in query:
         found = [creature for creature in found if creature.adversary]
-    return HTMLResponse(render("dialogs/found.html", found=found, shown=_SHOWN, rules=rules, picking=picking))
+    asked = {"is_filtered": any([words, tier, role, source]), "found_in": partial(found_in, words=words)}
+    return HTMLResponse(render("dialogs/found.html", found=found, shown=_SHOWN, rules=rules, picking=picking, **asked))
+
+
+@route("POST", "/house-rule", GM)
+async def switch_house_rule(visit: Visit) -> dict[str, Any]:
+    form = await visit.fields()
+    rule, value = str(form.get("rule")), str(form.get("value"))
+    if rule == "massive":
+        command = command_of(FormData(command="set-rules", massive=value))
+    else:
+        rules = (await visit.table.snapshot()).rules
+        command = commands.SetRules(toml=with_rule(rules.house, rule, value), massive=rules.massive)
+    return entry_json(await execute(visit, command))
 
 
 @route("GET", "/earlier", TABLE)

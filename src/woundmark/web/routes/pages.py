@@ -21,7 +21,7 @@ from woundmark.web.rendering import render
 from woundmark.words.labels import preview
 
 _STATIC = {file.name: file for file in files("woundmark.web").joinpath("static").iterdir()}
-SCRIPTS = sorted(name for name in _STATIC if name.endswith(".js"))
+SCRIPTS = sorted(name for name in _STATIC if name.endswith(".js") and not name.startswith("prepare-"))
 _MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}  # Windows' registry can have others
 
 

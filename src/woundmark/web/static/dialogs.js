@@ -36,4 +36,6 @@ export async function refreshDialog() {
   swap($("#dialog-body"), body((lastHtml = answer)));
 }
 
+// A panel would open under it.
+dialog.addEventListener("click", ({ target }) => target.closest("[data-panel]") && dialog.close());
 document.addEventListener("news", () => dialog.open && $("[data-follows]", dialog) && refreshDialog());

@@ -1,32 +1,43 @@
-// A forecast whose figures firm up. Closing its stream is what stops the server's work.
+// Long work, such as a forecast. Closing its stream is what stops the server's work.
 
-import { dialog, make } from "./dom.js";
+import { $, dialog, make } from "./dom.js";
 import { swap } from "./swapping.js";
 
-let stream;
+const CUT_OFF = '<p class="error">The work was cut off. Ask again, or change anything.</p>';
+const streams = new Map();
 
-const stop = () => stream?.close();
-
-export function watch(address, into) {
-  stop();
-  into.setAttribute("aria-busy", true);
-  const show = (html) => {
-    into.removeAttribute("aria-busy");
-    if (!into.firstElementChild) into.append(make("div"));
-    swap(into.firstElementChild, make("div", { innerHTML: html }));
-  };
-  stream = new EventSource(address);
-  stream.onmessage = ({ data }) => {
-    const { html, done } = JSON.parse(data);
-    if (done || !into.isConnected) stop();
-    show(html);
-  };
-  stream.onerror = () => {
-    stop();
-    show('<p class="error">The forecast was cut off. Change anything to start it again.</p>');
-  };
+function stop(into) {
+  streams.get(into)?.close();
+  streams.delete(into);
 }
 
-dialog.addEventListener("close", () => dialog.querySelector("[data-streams]") && stop());
-dialog.addEventListener("swapped", () => !document.querySelector("[data-streams]") && stop());
-addEventListener("pagehide", stop);
+// The last figures stay, greyed, until there are new ones.
+export function watch(address, into) {
+  stop(into);
+  const hadFigures = $(".figures", into).hasChildNodes(), stream = new EventSource(address);
+  streams.set(into, stream);
+  into.classList.add("working");
+  $(".so-far", into).replaceChildren(
+    make("p", { className: "hint", textContent: hadFigures ? "Out of date. Working it out again…" : "Working it out…" }),
+    make("progress", { ariaLabel: "Starting" }),
+  );
+  into.dispatchEvent(new Event("working", { bubbles: true }));
+  const show = (message) => {
+    if (message.done || !into.isConnected) stop(into);
+    if (!message.done) return void ($(".so-far", into).innerHTML = message.html);
+    into.classList.remove("working");
+    $(".so-far", into).replaceChildren();
+    swap($(".figures", into), make("div", { className: "figures", innerHTML: message.html }));
+    into.dispatchEvent(new CustomEvent("worked", { bubbles: true, detail: message }));
+  };
+  stream.onmessage = ({ data }) => show(JSON.parse(data));
+  stream.onerror = () => show({ html: CUT_OFF, done: true });
+}
+
+function stopUnseen() {
+  for (const into of streams.keys()) if (!into.isConnected || (dialog.contains(into) && !dialog.open)) stop(into);
+}
+
+dialog.addEventListener("close", stopUnseen);
+dialog.addEventListener("swapped", stopUnseen);
+addEventListener("pagehide", () => [...streams.keys()].forEach(stop));

@@ -1,6 +1,7 @@
 // Telling the user what happened.
 
 import { $, dialog, panel } from "./dom.js";
+import { showBeside, worded } from "./errors.js";
 
 const box = $("#toast");
 let timer;
@@ -10,16 +11,17 @@ export function toast(text, { isError = false, quiet = false, buttons = [], last
   const home = dialog.open ? dialog : $("main"); // a dialog covers everything outside it
   if (box.parentElement !== home) home.append(box);
   box.className = isError ? "error" : quiet && !lasting ? "unseen" : "";
-  box.replaceChildren(text ?? "", buttons.length ? "\n" : "", ...buttons);
+  box.replaceChildren(...worded(text ?? ""), buttons.length ? "\n" : "", ...buttons);
   clearTimeout(timer);
   timer = setTimeout(() => box.replaceChildren(), lasting ? 60000 : isError ? 15000 : 6000);
 }
 
 // Beside the form that it is about, if that is still open.
-export function complain(text, buttons = [], source = null) {
+export function complain(text, buttons = [], source = null, needs = null) {
+  if (source?.matches("#dialog-body form, .prepare form, .creature form")) return showBeside(source, text, needs, buttons);
   const place = dialog.open ? $("#dialog-error") : panel.contains(source) && $(".error", panel);
   if (!place) return toast(text, { isError: true, buttons });
-  place.replaceChildren(text, ...buttons);
+  place.replaceChildren(...worded(text), ...buttons);
   place.scrollIntoView({ block: "nearest" });
 }
 

@@ -2,6 +2,7 @@
 
 import { openDialog, refreshDialog } from "./dialogs.js";
 import { $, $$, dialog, make, panel, shown } from "./dom.js";
+import { clearErrors } from "./errors.js";
 import { complain, toast } from "./messages.js";
 import { post } from "./outbox.js";
 import { closePanel } from "./panels.js";
@@ -19,8 +20,10 @@ export async function send(source, address, body) {
   const inDialog = dialog.contains(source), opening = panel.contains(source) && panel.dataset.opening;
   const stays = source.closest("[data-stay]"), tracked = source.closest("[data-track], [data-stay], .tags");
   for (const place of $$("#dialog-error, #panel .error")) place.textContent = "";
+  clearErrors();
   try {
     const answer = await post(`${address}?seen=${seen}`, body);
+    document.dispatchEvent(new CustomEvent("sent", { detail: { answer, source, fields: body } }));
     if (answer.report) {
       source.reset();
       return void ($("output", source).textContent = answer.report);
@@ -34,7 +37,7 @@ export async function send(source, address, body) {
   } catch (error) {
     if ($("output.report", source)) $("output.report", source).textContent = "";
     if (error.needs === "file") for (const field of $$("[type=file]", source)) field.value = "";
-    complain(error.message, waysOn(error.needs, body, seen), opening ? panel : source);
+    complain(error.message, waysOn(error.needs, body, seen), opening ? panel : source, error.needs);
   } finally {
     pending.delete(change);
     source.removeAttribute("aria-busy");

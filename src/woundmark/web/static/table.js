@@ -4,11 +4,11 @@ import { pick, pickSide } from "./aiming.js";
 import { tapBox } from "./boxes.js";
 import { openDialog } from "./dialogs.js";
 import { $, $$, dialog } from "./dom.js";
-import "./encounter.js";
 import { fieldsOf } from "./fields.js";
 import "./offers.js";
 import { closePanel, openPanel } from "./panels.js";
 import { look, wake } from "./previews.js";
+import "./rewording.js";
 import { send } from "./sending.js";
 import "./stream.js";
 

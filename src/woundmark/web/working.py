@@ -1,0 +1,37 @@
+"""Long work as server-sent events: how far it has come, and then what it found. It stops when its page does."""
+
+import json
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing
+from typing import Any
+
+from sse_starlette import EventSourceResponse
+from starlette.responses import Response
+
+from woundmark.errors import WoundmarkError
+from woundmark.web.rendering import render
+from woundmark.words.labels import plain
+
+Message = dict[str, Any]
+
+
+def so_far(text: str, done: int, total: int) -> Message:
+    return {"html": render("odds/so-far.html", text=text, done=done, total=total), "done": False}
+
+
+def found(template: str, /, **values: Any) -> Message:
+    return {"html": render(template, **values), "done": True}
+
+
+def streamed(messages: AsyncGenerator[Message]) -> Response:
+    """A refusal is the last message, since a page cannot read why a stream failed."""
+
+    async def events() -> AsyncIterator[str]:
+        try:
+            async with aclosing(messages):
+                async for message in messages:
+                    yield json.dumps(message)
+        except WoundmarkError as error:
+            yield json.dumps(found("odds/refused.html", message=plain(str(error))))
+
+    return EventSourceResponse(events(), send_timeout=30)
