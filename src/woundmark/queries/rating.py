@@ -54,7 +54,7 @@ def sections(found: Rating) -> list[tuple[str, list[str]]]:
     left_out = {"Not played": found.not_played, "Played in part": found.in_part, "Never chosen": found.never_chosen}
     model = (
         f"It took the place of ordinary foes against a stock party of {found.party_size} at level {found.party_level}, "
-        f"in {found.fights:,} fights for each figure, with seed {found.seed}. Margins are the sample's, at 95%."
+        f"in {found.fights:,} fights, with seed {found.seed}. Margins are the sample's, at 95%."
     )
     every = [
         (found.verdict, found.notes),

@@ -1,7 +1,7 @@
 """Trying a fight on the forecast's own model, a few fights at a time."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -52,16 +52,16 @@ class Clock:
 class Trial:
     """The scene's party against these foes, as a default forecast with that seed would play it."""
 
-    def __init__(self, scene: Scene, foes: Iterable[Creature], rules: Ruleset, summons: Summons, seed: int) -> None:
+    def __init__(self, scene: Scene, foes: Sequence[Creature], rules: Ruleset, summons: Summons, seed: int) -> None:
         scene = replace(scene, creatures=(*scene.creatures, *foes))
         self.day, _ = plan(Variant("", scene, rules, library=summons), Choices(seed))
         self._sampler = Sampler([self.day])
         self.tally = Tally()
         self.costs: list[float] = []  # of each fight
 
-    def play_to(self, fights: int, clock: Clock) -> None:
-        """It plays at least one, and stops early if time is up or the fight does not end."""
-        while self.tally.fights < fights and not (self.tally.fights and clock.is_up):
+    def play_to(self, fights: int, clock: Clock, at_least: int = 1) -> None:
+        """It stops early if time is up or the fight does not end."""
+        while self.tally.fights < at_least or (self.tally.fights < fights and not clock.is_up):
             if self.tally.fights >= _TRIES_TO_END and self.never_ends:
                 return
             clock.tell()

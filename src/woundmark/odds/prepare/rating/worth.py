@@ -1,10 +1,7 @@
-"""An adversary's worth: the Battle Points of ordinary foes that cost a party as much as it does."""
+"""An adversary's worth beside its role's cost, and what carries it."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
-from math import sqrt
-from statistics import fmean, pvariance
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -17,12 +14,12 @@ from woundmark.odds.forecasting.planning import can_fight
 from woundmark.odds.forecasting.report import Forecast
 from woundmark.odds.forecasting.run import chosen_seed
 from woundmark.odds.forecasting.setup import summoned_by
-from woundmark.odds.forecasting.tally import Z
 from woundmark.odds.forecasting.workers import Workers
+from woundmark.odds.prepare.rating.measuring import Company, mean_of, measure
 from woundmark.odds.prepare.rating.unusual import Unusual, unusual
 from woundmark.odds.prepare.rating.yardstick import Yardstick
 from woundmark.odds.prepare.stock import USUAL_SIZE, stock_party
-from woundmark.odds.prepare.trials import Clock, Step, Trial, copies
+from woundmark.odds.prepare.trials import Clock, Step, copies
 from woundmark.rules import Ability, Creature, Ruleset, Scene, Sheet
 from woundmark.rules.sheets.corrections import unhurt
 from woundmark.rules.table import Summons, summons_finder
@@ -32,7 +29,6 @@ FIGHTS = 400  # for each figure
 _RUNGS = (0, 4, 8, 14, 22, 32)  # the Battle Points of ordinary foes that are played, for a party of four
 _SWAPPED = 4  # Battle Points. Cheaper foes are tried several at a time, so that their effect stands out.
 _MOST_FEATURES = 6
-_ROUT = 0.1  # with fewer wins than this, a stronger foe could hardly cost more
 
 
 class FeatureWorth(Struct, frozen=True):
@@ -63,24 +59,11 @@ class Rating(Struct, frozen=True, kw_only=True):
     notes: list[str]
     party_size: int
     party_level: int
-    fights: int  # for each figure
+    fights: int  # that it was in
     seed: int
 
     def to_json(self) -> dict[str, Any]:
         return dict(to_builtins(self))
-
-
-class _Fight(Struct, frozen=True):
-    scene: Scene
-    rules: Ruleset
-    summons: dict[str, Creature]
-    seed: int
-    fights: int
-
-
-class _Played(Struct, frozen=True):
-    costs: list[float]
-    forecast: Forecast
 
 
 def rate(
@@ -102,7 +85,7 @@ def rate(
     """
     clock, seed = Clock(seconds, progress), chosen_seed(seed)
     level = level_to_rate_at(foe, rules, party_level)
-    in_range(fights, "The number of fights", 10, limits.RATING_FIGHTS)
+    in_range(fights, "The number of fights", 30, limits.RATING_FIGHTS)
     party = stock_party(rules, party_size, level)
     foe = rules.edit(replace(unhurt(foe), hidden=False, benched=False), Sheet())
     tier, cost = rules.tier_at(level), role_cost(foe.role_name)
@@ -111,35 +94,31 @@ def rate(
     count = together * party_size if foe.role_name == "minion" else together
     summons = summoned_by([foe], summons_finder(library))
 
-    def against(encounters: list[list[Creature]]) -> list[_Fight]:
-        each = fights // len(encounters)
-        return [_Fight(Scene((*party, *foes)), rules, summons, seed + n, each) for n, foes in enumerate(encounters)]
-
-    def with_foe(kind: Creature) -> list[_Fight]:
-        return against([[*company, *copies([(kind, count)])] for company in yardstick.encounters()])
-
     tested = [each for each in foe.abilities if _can_go(each, foe)] if features else []
-    rungs = sorted({2 * round(points * party_size / USUAL_SIZE / 2) for points in _RUNGS})
-    with Workers(partial(_play, clock), is_worth_it=features) as workers:
-        sampler = _Sampler(workers, clock)
-        sampler.play({"itself": with_foe(foe)} | {each: against(yardstick.encounters(each)) for each in rungs[:2]})
-        if sampler.mean("itself", "unfinished") > 0.5:
-            raise NotAllowed(f"A fight with {foe.name} does not end. Look for immunities.")
-        top = 1
-        while top + 1 < len(rungs) and sampler.is_beyond("itself", rungs[top]):
-            top += 1
-            sampler.play({rungs[top]: against(yardstick.encounters(rungs[top]))})
-        sampler.play({each: with_foe(_without(each, foe, rules)) for each in tested[:_MOST_FEATURES]})
+    points = sorted({2 * round(each * party_size / USUAL_SIZE / 2) for each in _RUNGS})
+    ordinary = yardstick.companies()
+    first = Company(
+        party=Scene(party),
+        rules=rules,
+        ordinary=[],
+        tried=copies([(foe, count)]),
+        without_each_feature=[copies([(_without(each, foe, rules), count)]) for each in tested[:_MOST_FEATURES]],
+        rungs={each / together: yardstick.others(each) for each in points},
+        summons=summons,
+        seed=seed,
+        fights=fights // len(ordinary),
+    )
+    companies = [replace(first, ordinary=foes, seed=seed + place) for place, foes in enumerate(ordinary)]
+    with Workers(partial(measure, clock), is_worth_it=True) as workers:
+        by_seed = {company.seed: result for company, result in workers.do(companies)}
+    measured = [by_seed[each.seed] for each in companies]
 
-    scale = _Scale({points / together: sampler.costs(points) for points in rungs[: top + 1]})
-    worth, margin = scale.worth(sampler.costs("itself"))
-    at_least = sampler.mean("itself", "win") < _ROUT or worth > rungs[top] / together + margin
-    worths = [
-        FeatureWorth(each.name, *scale.difference(sampler.costs("itself"), sampler.costs(each)))
-        for each in tested[:_MOST_FEATURES]
-    ]
-    forecasts = [each.forecast for each in sampler.played["itself"]]
-    owner = f"{copies([(foe, count)])[0].kind_name}: "
+    worth, margin = mean_of([each.worth for each in measured])
+    worth, at_least = max(0.0, worth), any(each.at_least for each in measured)
+    by_feature = zip(tested, *(each.features for each in measured), strict=False)
+    worths = [FeatureWorth(ability.name, *mean_of(figures)) for ability, *figures in by_feature]
+    forecasts = [each.forecast for each in measured]
+    owner = f"{first.tried[0].kind_name}: "
     left_out = forecasts[0].left_out
     never_chosen = [name for name in left_out.never_chosen if name in forecasts[-1].left_out.never_chosen]
     return Rating(
@@ -147,8 +126,8 @@ def rate(
         role=foe.role_name,
         tier=foe.tier or tier,
         cost=cost,
-        worth=round(worth, 2),
-        margin=round(margin, 2),
+        worth=worth,
+        margin=margin,
         at_least=at_least,
         verdict=_verdict(foe, cost, worth, margin, at_least, party_size),
         unusual=unusual(foe, foe.tier or tier, rules.benchmarks),
@@ -157,10 +136,10 @@ def rate(
         not_played=_its_own(left_out.not_played, owner),
         in_part=_its_own(left_out.in_part, owner),
         never_chosen=_its_own(never_chosen, owner),
-        notes=_notes(foe, rules, tier, tested[_MOST_FEATURES:], clock),
+        notes=_notes(foe, rules, tier, tested[len(worths) :], clock),
         party_size=party_size,
         party_level=level,
-        fights=min(len(sampler.costs(key)) for key in sampler.played),
+        fights=sum(each.fights for each in forecasts),
         seed=seed,
     )
 
@@ -181,74 +160,6 @@ def level_to_rate_at(foe: Creature, rules: Ruleset, level: int | None) -> int:
         raise BadInput(f"{foe.name} has no tier. Give it one, or say the party's level.", needs="party_level")
     levels = [each for each in range(1, rules.levels + 1) if rules.tier_at(each) == foe.tier]
     return levels[len(levels) // 2]
-
-
-def _play(clock: Clock, fight: _Fight) -> _Played:
-    trial = Trial(fight.scene, (), fight.rules, fight.summons, fight.seed)
-    trial.play_to(fight.fights, clock)
-    return _Played(trial.costs, trial.report())
-
-
-class _Sampler:
-    """Plays encounters, and keeps what came of them under a key."""
-
-    def __init__(self, workers: Workers[_Fight, _Played], clock: Clock) -> None:
-        self._workers = workers
-        self._clock = clock
-        self.played: dict[Hashable, list[_Played]] = {}
-
-    def play(self, encounters: dict[Hashable, list[_Fight]]) -> None:
-        fights = [fight for each in encounters.values() for fight in each]
-        earlier = sum(len(each) for each in self.played.values())
-        results: dict[int, _Played] = {}
-        self._clock.step = _step(earlier, earlier + len(fights))
-        for fight, result in self._workers.do(fights):
-            results[id(fight)] = result
-            self._clock.step = _step(earlier + len(results), earlier + len(fights))
-        self.played |= {key: [results[id(fight)] for fight in each] for key, each in encounters.items()}
-
-    def costs(self, key: Hashable) -> list[float]:
-        """In the same order for every key, so that fights with the same dice can be compared."""
-        return [cost for costs in zip(*(each.costs for each in self.played[key]), strict=False) for cost in costs]
-
-    def mean(self, key: Hashable, figure: str) -> float:
-        return fmean(getattr(each.forecast, figure) for each in self.played[key])
-
-    def is_beyond(self, key: Hashable, rung: int) -> bool:
-        return self.mean(key, "cost") > self.mean(rung, "cost") and self.mean(rung, "win") >= _ROUT
-
-
-def _step(done: int, total: int) -> Step:
-    return Step(done, total, f"Playing it in ordinary encounters: {done} done")
-
-
-class _Scale:
-    """From what a fight costs to Battle Points, along straight lines between the rungs that were played."""
-
-    def __init__(self, rungs: dict[float, list[float]]) -> None:
-        self._rungs = rungs
-
-    def worth(self, costs: list[float]) -> tuple[float, float]:
-        low, high, slope = self._around(fmean(costs))
-        share = (fmean(costs) - fmean(self._rungs[low])) / slope / (high - low)
-        fights = zip(costs, self._rungs[low], self._rungs[high], strict=False)
-        errors = [own - (1 - share) * below - share * above for own, below, above in fights]
-        return max(0.0, low + share * (high - low)), _margin(errors) / slope
-
-    def difference(self, costs: list[float], others: list[float]) -> tuple[float, float]:
-        _, _, slope = self._around((fmean(costs) + fmean(others)) / 2)
-        changes = [own - other for own, other in zip(costs, others, strict=False)]
-        return round(self.worth(costs)[0] - self.worth(others)[0], 2), round(_margin(changes) / slope, 2)
-
-    def _around(self, cost: float) -> tuple[float, float, float]:
-        """Two rungs, and the cost of a point between them. Near a rout that is small, and chance could make it 0."""
-        pairs = list(pairwise(self._rungs))
-        low, high = next((pair for pair in pairs if cost <= fmean(self._rungs[pair[1]])), pairs[-1])
-        return low, high, max(0.005, (fmean(self._rungs[high]) - fmean(self._rungs[low])) / (high - low))
-
-
-def _margin(values: list[float]) -> float:
-    return Z * sqrt(pvariance(values) / max(1, len(values) - 1))
 
 
 def _can_go(ability: Ability, foe: Creature) -> bool:
@@ -297,5 +208,5 @@ def _notes(foe: Creature, rules: Ruleset, tier: int, untested: Sequence[Ability]
     if foe.tier not in (None, tier):
         notes.append(f"It is of tier {foe.tier}, and its worth is in points of the party's tier, {tier}.")
     if untested:
-        notes.append(f"At most {_MOST_FEATURES} features are weighed. Not {listed(each.name for each in untested)}.")
+        notes.append(f"Played, but not weighed: {listed(each.name for each in untested)}.")
     return notes

@@ -27,13 +27,14 @@ class Yardstick:
             for role in roles
         }
 
-    def encounters(self, swapped_in: int = 0) -> list[list[Creature]]:
-        """Each company, with that many more Battle Points, which must be even."""
-        swaps = self._spending(_SWAPS, swapped_in)
-        companies = [self._spending(roles, _COMPANY_POINTS * self._party) for roles in _COMPANIES]
-        return [copies((self._foes[role], count) for role, count in (each + swaps).items()) for each in companies]
+    def companies(self) -> list[list[Creature]]:
+        return [self._spending(roles, _COMPANY_POINTS * self._party) for roles in _COMPANIES]
 
-    def _spending(self, roles: tuple[str, ...], points: int) -> Counter[str]:
+    def others(self, points: int) -> list[Creature]:
+        """Those that a foe is swapped for. The points must be even."""
+        return self._spending(_SWAPS, points)
+
+    def _spending(self, roles: tuple[str, ...], points: int) -> list[Creature]:
         counts = Counter[str]()
         for role in cycle(roles):
             if points < min(map(role_cost, roles)):
@@ -41,4 +42,4 @@ class Yardstick:
             if role_cost(role) <= points:
                 counts[role] += self._party if role == "minion" else 1
                 points -= role_cost(role)
-        return counts
+        return copies((self._foes[role], count) for role, count in counts.items())
