@@ -97,7 +97,7 @@ class Caster:
             company, room = self._on_theme(near) or near, min(room, 1)
         cast = list(first)
         for _ in range(room):
-            company = [each for each in company if each not in cast and not _is_a_second_leader(each, cast)]
+            company = [each for each in company if each not in cast and not _clashes(each, cast)]
             if company:
                 cast.append(max(company, key=lambda each: kinship[each] + self._appeal(each, cast, points)))
         return cast[len(first) :]
@@ -143,5 +143,7 @@ def _later_phases(foes: list[Profile]) -> set[Profile]:
     return {each for each in solos if fold(each.creature.name.rpartition(":")[2]) in names}
 
 
-def _is_a_second_leader(foe: Profile, cast: list[Profile]) -> bool:
-    return foe.role == "leader" and any(each.role == "leader" for each in cast)
+def _clashes(foe: Profile, cast: list[Profile]) -> bool:
+    """It is a second Leader, or another form of a Solo."""
+    peers = [each for each in cast if each.role == foe.role]
+    return any(foe.role == "leader" or (foe.role == "solo" and each.person == foe.person) for each in peers)

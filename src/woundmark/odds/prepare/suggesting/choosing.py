@@ -1,6 +1,6 @@
 """Fitting casts to a grade until there are enough, and saying what came of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -16,7 +16,7 @@ from woundmark.odds.forecasting.run import chosen_seed
 from woundmark.odds.forecasting.setup import summoned_by
 from woundmark.odds.forecasting.workers import Workers
 from woundmark.odds.prepare.suggesting.casts import Caster, is_a_foe
-from woundmark.odds.prepare.suggesting.fitting import Cast, Fit, fit
+from woundmark.odds.prepare.suggesting.fitting import Cast, Fit, fit, fit_to_show
 from woundmark.odds.prepare.suggesting.kinship import theme_of
 from woundmark.odds.prepare.trials import Clock, Step, copies
 from woundmark.rules import Creature, Ruleset, Scene
@@ -25,7 +25,7 @@ from woundmark.text import clean, counted, exactly, in_range, listed, quoted
 from woundmark.words.verdicts import share
 
 USUAL_COUNT = 3
-_SPARE_CASTS = 5  # that may be tried beyond those that are asked for
+_SPARE_CASTS = 6  # that may be tried beyond those that are asked for, before any is tried as a throng
 _FIRST_GUESS = (1.3, 2.9, 4.2, 5.2, 6.5, 8.5)  # Battle Points for each character, by grade
 _WORTH_A_WORD = 0.05
 
@@ -97,8 +97,9 @@ def suggest(
     found = _search(next_cast, caster.lean, count, clock)
     if not found:
         raise NotAllowed("No fight with these foes ends. Look for immunities, or for damage too low to hurt.")
-    of_the_grade = [each for each in found if each[1].forecast.grade == grade]
-    chosen = (of_the_grade or found)[:count]
+    best = [each for each in found if each[1].forecast.grade == grade] or found
+    best = _best_first((cast, fit_to_show(clock, cast, result)) for cast, result in best[:count])
+    chosen = [each for each in best if each[1].forecast.grade == grade] or best
     notes = _notes(chosen, count, is_cut_short=clock.is_up)
     return Suggestions(grade, [_suggestion(*each) for each in chosen], notes, seed)
 
@@ -123,10 +124,14 @@ def _search(
 ) -> list[tuple[Cast, Fit]]:
     """The best first, and no line-up twice. Casts go in rounds, so that the number of cores changes nothing."""
     found: dict[str, tuple[Cast, Fit]] = {}
+    too_few: list[Cast] = []
     tried = sure = 0
+    most = count + _SPARE_CASTS
     with Workers(partial(fit, clock), is_worth_it=count > 1) as workers:
-        while sure < count and tried < count + _SPARE_CASTS and not (tried and clock.is_up):
-            casts = [cast for _ in range(count - sure) if (cast := next_cast())]
+        while sure < count and tried < most + count and not (tried and clock.is_up):
+            casts = [cast for _ in range(count - sure) if tried < most and (cast := next_cast())]
+            if not casts:
+                casts, too_few = too_few[: count - sure], too_few[count - sure :]
             if not casts:
                 break
             fits = {}
@@ -138,11 +143,17 @@ def _search(
                 result = fits[id(cast)]
                 if result.is_at_an_end:
                     lean(1 if result.too_easy > 0 else -1)
+                if result.is_at_an_end and result.too_easy > 0 and not cast.is_a_throng:
+                    too_few.append(replace(cast, is_a_throng=True))
                 if not result.never_ends:
                     found.setdefault(_written(sorted(_counts(cast, result).items())), (cast, result))
             tried += len(casts)
             sure = sum(result.is_sure for _, result in found.values())
-    return sorted(found.values(), key=lambda each: 0 if each[1].is_sure else abs(each[1].too_easy))
+    return _best_first(found.values())
+
+
+def _best_first(found: Iterable[tuple[Cast, Fit]]) -> list[tuple[Cast, Fit]]:
+    return sorted(found, key=lambda each: 0 if each[1].is_sure else abs(each[1].too_easy))
 
 
 def _step(found: int, count: int) -> Step:

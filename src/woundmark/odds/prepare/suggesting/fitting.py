@@ -3,12 +3,14 @@
 from math import ceil
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.odds.budget import role_cost
 from woundmark.odds.forecasting.grades import NAMES
 from woundmark.odds.forecasting.report import Forecast
 from woundmark.odds.prepare.suggesting.danger import danger
+from woundmark.odds.prepare.suggesting.kinship import Profile
 from woundmark.odds.prepare.trials import Clock, Trial, copies
 from woundmark.rules import Creature, Ruleset, Scene
 
@@ -23,10 +25,9 @@ _PER_TIER = 1.7  # a first guess at how much more a foe weighs than one of the t
 # How many of a kind a GM sets against four characters. Minions are counted in groups.
 _USUAL = {"bruiser": 1.3, "horde": 1.5, "minion": 1.5, "support": 0.8, "social": 0.5, "leader": 0.3, "solo": 0.3}
 _USUAL_OTHERWISE = 2.0
-_MOST_TIMES_USUAL = 3.3
-_CROWD = 1.5  # foes for each character
-_UNIQUE = ("leader", "solo")
-_MOST_OF_ONE_KIND = 12  # if there is no other
+_MOST_TIMES_USUAL = 2
+_CROWD, _LARGEST_CROWD = 1.5, 2.0  # foes for each character, with a group of Minions as one
+_MOST_IN_A_THRONG = 12  # of each kind
 
 
 class Cast(Struct, frozen=True):
@@ -41,6 +42,7 @@ class Cast(Struct, frozen=True):
     grade: str
     points: float  # a first guess
     seed: int
+    is_a_throng: bool = False  # it may have more foes than a GM likes to run
 
 
 class Fit(Struct, frozen=True):
@@ -53,24 +55,42 @@ class Fit(Struct, frozen=True):
 
 
 def fit(clock: Clock, cast: Cast) -> Fit:
-    """The best line-up that was tried."""
-    sizes, aim = _Sizes(cast), NAMES.index(cast.grade) + 0.5
+    """The best line-up that was tried. If that is not of the grade, its figures may be rough."""
+    sizes, aim = _Sizes(cast), _aim(cast)
     trials: dict[Counts, Trial] = {}
     counts: Counts | None = sizes.near(cast.points)
     while counts is not None:
-        trial = Trial(cast.scene, copies(zip(cast.kinds, counts, strict=True)), cast.rules, cast.summons, cast.seed)
-        trials[counts] = trial
+        trial = trials[counts] = _trial(cast, counts)
         if _plays_to(trial, aim, clock) or len(trials) == _TRIES or clock.is_up or trial.never_ends:
             break
         counts = sizes.next({each: _danger(tried) for each, tried in trials.items()}, aim)
     counts = min(trials, key=lambda each: (not _is_sure(trials[each], aim), abs(_danger(trials[each]) - aim)))
     best = trials[counts]
-    best.play_to(_ENOUGH, clock)
-    if abs(_danger(best) - aim) < 0.5 and not _is_sure(best, aim):
-        best.play_to(_LOOKS[-1], clock)
+    for fights in _LOOKS:
+        if abs(_danger(best) - aim) < 0.5 and not _is_sure(best, aim):
+            best.play_to(fights, clock)
     too_easy = aim - _danger(best)
     is_at_an_end = abs(too_easy) > 0.5 and all((aim - _danger(each)) * too_easy > 0 for each in trials.values())
     return Fit(counts, best.report(), _is_sure(best, aim), too_easy, is_at_an_end, best.never_ends)
+
+
+def fit_to_show(clock: Clock, cast: Cast, found: Fit) -> Fit:
+    """The same line-up, with fights enough for its figures, if there is time."""
+    if found.forecast.fights >= _ENOUGH or clock.is_up:
+        return found
+    trial, aim = _trial(cast, found.counts), _aim(cast)
+    trial.play_to(_ENOUGH, clock)
+    if trial.tally.fights < found.forecast.fights:
+        return found
+    return replace(found, forecast=trial.report(), is_sure=_is_sure(trial, aim), too_easy=aim - _danger(trial))
+
+
+def _aim(cast: Cast) -> float:
+    return NAMES.index(cast.grade) + 0.5
+
+
+def _trial(cast: Cast, counts: Counts) -> Trial:
+    return Trial(cast.scene, copies(zip(cast.kinds, counts, strict=True)), cast.rules, cast.summons, cast.seed)
 
 
 def _plays_to(trial: Trial, aim: float, clock: Clock) -> bool:
@@ -102,7 +122,8 @@ class _Sizes:
         self._party = len(cast.scene.party)
         self._free = range(len(cast.fixed), len(cast.kinds))
         self._weights = [self._weight_of_one(kind) for kind in cast.kinds]
-        most = sum(self._most(place) * self._weights[place] for place in self._free) + self._weight(cast.fixed)
+        self._most = [self._most_of(place) for place in range(len(cast.kinds))]
+        most = sum(self._most[place] * self._weights[place] for place in self._free) + self._weight(cast.fixed)
         every = {self._filled(most * step / 150) for step in range(151)}
         self._lineups = sorted((each for each in every if sum(each) + self._party < limits.SCENE), key=self._order)
 
@@ -131,16 +152,17 @@ class _Sizes:
         while True:
             room = weight - self._weight(tuple(counts))
             fitting = [place for place in self._free if self._fits(place, counts[place], room)]
-            if not fitting:
+            crowd = sum(count / self._step(each) for each, count in enumerate(counts)) / self._party
+            if not fitting or (crowd >= _LARGEST_CROWD and not self._cast.is_a_throng):
                 return tuple(counts)
             place = min(fitting, key=lambda each: counts[each] / self._usual(each))
-            if sum(count / self._step(each) for each, count in enumerate(counts)) >= _CROWD * self._party:
+            if crowd >= _CROWD:
                 place = max(fitting, key=lambda each: (counts[each] == 0, self._step(each) * self._weights[each]))
             counts[place] += self._step(place)
 
     def _fits(self, place: int, count: int, room: float) -> bool:
         step = self._step(place)
-        return count + step <= self._most(place) and step * self._weights[place] <= room + 1e-9
+        return count + step <= self._most[place] and step * self._weights[place] <= room + 1e-9
 
     def _step(self, place: int) -> int:
         return max(2, self._party) if self._cast.kinds[place].role_name == "minion" else 1
@@ -149,10 +171,11 @@ class _Sizes:
         usual = _USUAL.get(self._cast.kinds[place].role_name, _USUAL_OTHERWISE)
         return usual * self._step(place) * (1 if self._step(place) > 1 else self._party / 4)
 
-    def _most(self, place: int) -> int:
-        if len(self._cast.kinds) == 1:
-            return _MOST_OF_ONE_KIND * self._step(place)
-        if self._cast.kinds[place].role_name in _UNIQUE:
+    def _most_of(self, place: int) -> int:
+        is_one_of_a_kind = Profile(self._cast.kinds[place]).is_one_of_a_kind
+        if self._cast.is_a_throng and (len(self._cast.kinds) == 1 or not is_one_of_a_kind):
+            return _MOST_IN_A_THRONG * self._step(place)
+        if is_one_of_a_kind:
             return 1
         if self._step(place) > 1:
             return 2 * self._step(place)

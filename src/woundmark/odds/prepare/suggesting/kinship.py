@@ -13,6 +13,7 @@ from woundmark.text import fold, quoted
 KIN = 1.0  # the least kinship of two that belong together
 _SHARED_NAME, _SUMMONED, _FAMILY, _SHARED_WORD = 2.0, 2.0, 1.0, 0.1
 _MOST_SHARED_WORDS = 6
+_OPENING = 12  # words
 _PLURALS = (("ves", "f"), ("oes", "o"), ("ies", "ie"), ("y", "ie"), ("ss", "ss"), ("s", ""))
 
 
@@ -35,12 +36,28 @@ class Profile:
     def family(self) -> str:
         families = _families()
         by_name = [family for family, words in families.items() if words & self.name]
-        if by_name and (self.name & families[by_name[0]]) - _common():
+        if by_name and (self.name & families[by_name[0]]) - _listed("common"):
             return by_name[0]
-        # A word such as "knight" gives way to what the description says.
-        shared = {family: len(words & self.description) for family, words in families.items()}
-        likeliest = max(shared, key=lambda family: shared[family])
-        return likeliest if shared[likeliest] else next(iter(by_name), "")
+        # A word such as "knight" gives way to the description, which starts with what the creature is.
+        opening = [word for word in _words(self.creature.description)[:_OPENING] if word != "giant"]  # a mere size
+        by_description = (family for word in opening for family, words in families.items() if word in words)
+        return next(by_description, next(iter(by_name), ""))
+
+    @cached_property
+    def clan(self) -> str:
+        """The first word of its name, if that is not a mere sort of creature."""
+        first = next(iter(_words(self.creature.name)), "")
+        is_a_sort = any(first in words for words in _families().values())
+        return "" if is_a_sort or first in _listed("common") else first
+
+    @cached_property
+    def is_one_of_a_kind(self) -> bool:
+        return self.role in ("leader", "solo") or bool(self.name & _listed("titles"))
+
+    @cached_property
+    def person(self) -> str:
+        """The same for each form of one creature, such as "Lich: Risen" and "Lich: Unbound"."""
+        return fold(re.split(r"[:·(]", self.creature.name)[0])
 
     @cached_property
     def summons(self) -> list[Summon]:
@@ -48,9 +65,10 @@ class Profile:
         return [each for part in parts for each in part.every_effect() if isinstance(each, Summon) and each.name]
 
     def kinship(self, other: "Profile") -> float:
-        score = _SHARED_WORD * min(_MOST_SHARED_WORDS, len((self.description & other.description) - _common()))
+        score = _SHARED_WORD * min(_MOST_SHARED_WORDS, len((self.description & other.description) - _listed("common")))
         is_a_stranger = self.family and other.family and self.family != other.family
-        if (self.name & other.name) - _common() and not is_a_stranger:
+        is_of_its_clan = self.clan and self.clan == other.clan
+        if is_of_its_clan or ((self.name & other.name) - _listed("common") and not is_a_stranger):
             score += _SHARED_NAME
         if self.family and self.family == other.family:
             score += _FAMILY
@@ -76,7 +94,11 @@ class Profile:
 
 def stems(text: str) -> set[str]:
     """Its words, each the same in the singular and the plural."""
-    return {_stem(word) for word in re.findall(r"[^\W\d_]{2,}", text.casefold())}
+    return set(_words(text))
+
+
+def _words(text: str) -> list[str]:
+    return [_stem(word) for word in re.findall(r"[^\W\d_]{2,}", text.casefold())]
 
 
 def theme_of(text: str) -> set[str]:
@@ -106,8 +128,8 @@ def _file() -> dict[str, object]:
 
 
 @cache
-def _common() -> set[str]:
-    return stems(str(_file()["common"]))
+def _listed(key: str) -> set[str]:
+    return stems(str(_file()[key]))
 
 
 @cache
