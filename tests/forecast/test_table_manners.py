@@ -109,3 +109,21 @@ def test_a_druid_takes_a_form():
     assert commands(druid, foe())[0].startswith("feature Moss on")
     day = odds.forecast([druid, foe()], D, then=["short", odds.Encounter("Later", [foe()])], fights=20, seed=1)
     assert day.day[1].reached > 0
+
+
+def test_a_standard_gm_spends_the_fear_that_it_gains():
+    bears = [
+        foe("Momentum: when it hits, gain 1 fear", name=f"Bear {n}", hp=3, attack="1 phy", to_hit=30) for n in range(8)
+    ]
+    script = commands(hero(hp=12, to_hit=0), *bears, fear=2, seed=2)
+    in_a_row = "".join("F" if line.startswith("fear spend") else "A" if " Ann " in line[:12] else "" for line in script)
+    assert "FFF" in in_a_row
+
+
+def test_nobody_clears_vulnerable_with_all_their_stress_marked():
+    trip = "Trip: attack, 5 phy, makes vulnerable"
+    spent = foe("Roar: costs 1 stress, attack, 30 phy", hp=12, stress=1, attack="1 phy")
+    script = commands(hero(trip, hp=12), spent)
+    after_the_roar = script[script.index(having("Roar", script)[0]) :]
+    assert having("Trip", after_the_roar)
+    assert not having("remove Vulnerable", after_the_roar)

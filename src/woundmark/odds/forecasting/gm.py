@@ -44,7 +44,7 @@ def best_spotlight(situation: Situation, foe: Fighter, to_beat: float = WORST) -
     """What does the most harm for its price, or None if it has nothing with more appeal than `to_beat`."""
     candidates = situation.candidates(foe)
     best = None if candidates.is_helpless else _best_action(situation, candidates, foe, to_beat)
-    has_to_recover = candidates.to_clear or (candidates.is_held and candidates.wearing_off)
+    has_to_recover = worth_clearing(candidates, foe) or (candidates.is_held and candidates.wearing_off)
     if not has_to_recover or situation.extra_depth:
         return best
     if best is not None:
@@ -90,11 +90,18 @@ def spell_to_end(situation: Situation, foe: Fighter) -> Condition | None:
     candidates = situation.candidates(foe)
     if not candidates.to_clear or not (candidates.is_held or foe.hp >= _STURDY) or situation.fear_to_spend < 1:
         return None
-    for condition in candidates.to_clear:
+    for condition in worth_clearing(candidates, foe):
         caster = situation.by_id.get(condition.source)
         if caster is not None and condition.name in situation.candidates(caster).conditions_of_spells:
             return condition
     return None
+
+
+def worth_clearing(candidates: Candidates, foe: Fighter) -> list[Condition]:
+    """With all its Stress marked, it would stay Vulnerable."""
+    if candidates.to_clear and not foe.stress and foe.moveset.states.full_stress_exposes:
+        return [condition for condition in candidates.to_clear if condition.name.lower() != "vulnerable"]
+    return candidates.to_clear
 
 
 def usual_harm(candidates: Candidates) -> float:

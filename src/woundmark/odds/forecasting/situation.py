@@ -59,7 +59,7 @@ class Situation:
         self.owed: list[ExtraActions] = []
         self.extra_depth = 0  # how many extra actions led to this one
         self.is_lucky = False  # whether what needs eyes holds for a defense, in this action
-        self._fear_at_the_start = fight.fear
+        self.fear_at_the_start = fight.fear
         self._party_at_the_start = 0
         self._shifts = 0
         self._candidates: dict[Moveset, Candidates] = {}
@@ -70,12 +70,12 @@ class Situation:
 
     @property
     def fear_to_spend(self) -> int:
-        return self.style.will_spend(self.fight, self._fear_at_the_start, self.fear_spent) - self.fear_promised
+        return self.style.will_spend(self.fight, self.fear_at_the_start, self.fear_spent) - self.fear_promised
 
     def begin(self) -> None:
         """A fight starts, with whoever stands now."""
         self.look()
-        self.fear_spent, self._fear_at_the_start = 0, self.fight.fear
+        self.fear_spent, self.fear_at_the_start = 0, self.fight.fear
         self._party_at_the_start = len(self.party)
         self.latest_gm_actions = []
         self.last_action_of.clear()

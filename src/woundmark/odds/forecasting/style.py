@@ -28,6 +28,6 @@ class Style:
         kept = min(kept, fight.most_fear - 1)  # with no room left, the next gain would be lost
         return min(fight.fear, max(0, self._least - spent, fight.fear - kept))
 
-    def buys_another_action(self, fight: Fight, bought: int) -> bool:
-        """After so many in this turn."""
-        return self.is_ruthless or bought < _ACTIONS_BOUGHT or fight.fear >= fight.most_fear - 1
+    def buys_another_action(self, fight: Fight, at_the_start: int, bought: int) -> bool:
+        """After so many in this turn. A GM who paces a fight still lets no Fear pile up."""
+        return self.is_ruthless or bought < _ACTIONS_BOUGHT or fight.fear > min(at_the_start, fight.most_fear - 2)

@@ -80,7 +80,9 @@ class Turns:
         bought = 0
         while spotlight is not None:
             self._give(spotlight)
-            if not situation.is_on or not situation.style.buys_another_action(situation.fight, bought):
+            if not situation.is_on or not situation.style.buys_another_action(
+                situation.fight, situation.fear_at_the_start, bought
+            ):
                 return
             spotlight = self._buy_spotlight()
             bought += 1
@@ -198,8 +200,8 @@ class Turns:
     def _recover(self, foe: Fighter) -> None:
         """Its action goes to clearing one condition, or to waiting for them to wear off."""
         candidates = self.situation.candidates(foe)
-        if candidates.to_clear:
-            self.performer.shake_off(foe, candidates.to_clear[-1].name, takes_its_action=True)
+        if to_clear := gm.worth_clearing(candidates, foe):
+            self.performer.shake_off(foe, to_clear[-1].name, takes_its_action=True)
         self._wear_off(foe.id, candidates.wearing_off)
 
     def _wear_off(self, id: int, borne_before: list[Condition]) -> None:

@@ -39,7 +39,7 @@ class _Party(Struct, frozen=True):
     sheets: list[Sheet] = []
     characters: list[_Character] = []
     gear: list[str] = []
-    potions: list[str] = []
+    potions: list[list[str]] = []
     advancements: list[list[str]] = []
 
 
@@ -69,6 +69,7 @@ def _party(game: str) -> _Party:
 def _at_level(rules: Ruleset, party: _Party, character: _Character, level: int) -> Creature:
     tier = rules.tier_at(level)
     quality = party.gear[tier - 1]
+    potions = party.potions[tier - 1]
     taken = Counter(choice for choices in party.advancements[: level - 1] for choice in choices)
     subclass = rules.book.subclasses[character.subclass]
     upgrades = [subclass.specialization, subclass.mastery][: taken["subclass"]]
@@ -83,7 +84,11 @@ def _at_level(rules: Ruleset, party: _Party, character: _Character, level: int) 
         weapon=quality + character.weapon,
         secondary=quality + character.secondary if character.secondary else None,
         armor=quality + character.armor,
-        features=[*features, *_loadout(rules, character, level), party.potions[tier - 1]],
+        features=[
+            *features,
+            *_loadout(rules, character, level),
+            potions[party.characters.index(character) % len(potions)],
+        ],
     )
     creature = rules.creature(sheet)
     if not taken:
