@@ -76,7 +76,7 @@ class Appraiser:
         self._dice = _EvenDice()
         self._decider = _TrialDecider()
         self._arena = Arena(rules, setup, self._dice, self._decider)
-        self._known: dict[Hashable, Worth] = {}
+        self.known: dict[Hashable, Worth] = {}
         standing = [fighter for fighter in reversed(self._arena.fighters) if fighter.status == "standing"]
         self._first_of_kind = {_kind(fighter): fighter for fighter in standing}
         self._party, self._foes = self._arena.side(False), self._arena.side(True)
@@ -86,7 +86,7 @@ class Appraiser:
 
     @property
     def trials(self) -> int:
-        return TRIALS * len(self._known)
+        return TRIALS * len(self.known)
 
     def standing(self, adversaries: bool) -> int:
         """How many of that side there are in a trial."""
@@ -101,7 +101,7 @@ class Appraiser:
             foe = self._first_with_defenses.get(_defenses(foe), foe)
         foe_kind, boost_key = None if foe is None else _kind(foe), None if boost is None else boost.key
         key = (_kind(usage.move.owner), usage.key, foe_kind, wards, boost_key, stance, group)
-        if key not in self._known:
+        if key not in self.known:
             mean = Worth(0.0, 0.0, 0.0, 0.0)
             for number in range(TRIALS):
                 self._dice.start_trial(number)
@@ -110,8 +110,8 @@ class Appraiser:
                 mean.net += worth.net / TRIALS
                 mean.hp += worth.hp / TRIALS
                 mean.actions_lost += worth.actions_lost / TRIALS
-            self._known[key] = mean
-        return self._known[key]
+            self.known[key] = mean
+        return self.known[key]
 
     def _try(
         self,
