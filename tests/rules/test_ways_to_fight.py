@@ -65,6 +65,22 @@ def test_a_partner_who_casts_rolls_and_pays_for_their_spell(said):
         table.use("Bo", "bolt", "Ogre")
 
 
+@pytest.mark.parametrize(
+    ("ann", "bo", "said", "marked"),
+    [
+        ("rolls +0", "never misses", {"dice": "5,4, 1,2, 1, 1"}, 1),
+        ("never misses", "rolls +0", {"dice": "1,2, 5,4, 1, 1"}, 1),
+        ("rolls +0", "never misses", {"rolled": "5 hope", "damage": "2"}, 1),
+        ("rolls +0", "halves evasion", {"dice": "7,5, 3,4, 1, 1"}, 1),
+        ("halves evasion", "rolls +0", {"dice": "1,2, 5,4"}, 0),
+    ],
+)
+def test_each_roll_of_a_tag_team_is_judged_on_its_own_terms(ann, bo, said, marked):
+    table = Table(hero("Ann", f"Knack: {ann}"), hero("Bo", f"Knack: {bo}"), foe("Ogre"))
+    table.attack("Ann", "Ogre", tag_team="Bo", **said)
+    assert table.marked("Ogre") == [marked]
+
+
 def test_a_starter_can_cast():
     table = Table(hero("Ann"), hero("Bo", BOLT, traits="knowledge +3", spellcast="knowledge"), foe("Ogre"))
     table.use("Bo", "bolt", "Ogre", tag_team="Ann", dice="2,3, 9,4, 6, 4")

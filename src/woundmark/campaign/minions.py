@@ -11,8 +11,8 @@ def may_fall(state: State, blow: Entry, fallen: int) -> list[Creature]:
     """Those standing that the blow's roll would hit, unless it has already felled all that it can."""
     if blow.spare_minions <= fallen:
         return []
-    check = blow.results[0].against_further_minions if blow.results else None
-    return [creature for creature in state.creatures() if can_fall(creature, check)]
+    highest_hit = blow.results[0].against_further_minions if blow.results else None
+    return [creature for creature in state.creatures() if can_fall(creature, highest_hit)]
 
 
 def check_falls(state: State, name: str, blow: Entry, fallen: int) -> None:

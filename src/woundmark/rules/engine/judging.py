@@ -8,11 +8,16 @@ from woundmark.rules.model.hits import Check
 
 
 class RollAgainst:
-    def __init__(self, impact: Impact, terms: RollTerms, difficulty: int) -> None:
+    def __init__(self, impact: Impact, terms: RollTerms, number: int, is_evasion: bool = False) -> None:
         self.impact = impact
         self.terms = terms
-        self.difficulty = difficulty
+        self.number = number
+        self.is_evasion = is_evasion  # the number is its target's own, which the terms may halve
         self._verdict: bool | None = None  # whether it succeeds, if an ability has decided that
+
+    @property
+    def difficulty(self) -> int:
+        return self.terms.against(self.number) if self.is_evasion else self.number
 
     @property
     def check(self) -> Check:
@@ -23,8 +28,13 @@ class RollAgainst:
         impact = self.impact
         impact.check = check
         if self._verdict is None:
-            impact.margin = None if self.terms.is_sure(check) else check.total - self.difficulty
-            impact.landed = impact.success = self.terms.succeeds(check, self.difficulty)
+            difficulty = self.difficulty
+            impact.margin = None if self.terms.is_sure(check) else check.total - difficulty
+            impact.landed = impact.success = self.terms.succeeds(check, difficulty)
+
+    def rank(self, check: Check) -> list[int]:
+        """In a Tag Team: a success before a failure, then a critical, then Hope."""
+        return [int(self.terms.succeeds(check, self.difficulty)), int(check.critical), int(check.hope), check.total]
 
     def decide(self, succeeds: bool) -> None:
         """Whatever its total. What is made to fail is no critical."""

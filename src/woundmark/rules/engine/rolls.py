@@ -50,7 +50,7 @@ def roll_to_hit(fight: Fight, use: MoveUse, impacts: list[Impact]) -> RollTerms 
     judged = []
     for impact in impacts[:1] if plan.bursts else impacts:
         terms = terms_against(impact)
-        judged.append(RollAgainst(impact, terms, plan.difficulty or terms.against(evasion_against(impact))))
+        judged.append(RollAgainst(impact, terms, plan.difficulty or evasion_against(impact), not plan.difficulty))
     narration.say_advantage(fight, use)
     make_roll(fight, use, judged, "to hit")
     first = impacts[0]
@@ -73,8 +73,8 @@ def make_roll(fight: Fight, use: MoveUse, judged: list[RollAgainst], purpose: st
         checks = _roll(fight, use, judged, purpose)
     else:
         checks = _add_to_called(fight, use, called, [each.terms for each in judged], purpose)
-    if use.partner is not None and called is None:  # a total that was called is the better roll already
-        checks = _better_of_two(fight, use.partner, judged, checks)
+    if use.partner is not None:
+        checks = _better_of_two(fight, use.partner, judged, checks, is_called=called is not None)
     for place, each in enumerate(judged):
         each.judge(checks[place])
     for modifier in plan_of(use.move).revisions:
@@ -195,6 +195,7 @@ def _named(use: MoveUse, judged: list[RollAgainst], reroll: str) -> NamedRoll:
         use.actor.id,
         reroll or ("" if is_bare else use.move.name),
         is_duality=judged[0].terms.duality,
+        critical_from=judged[0].terms.critical_from,
         trait=use.move.trait,
         against=tuple(against),
         is_reroll=bool(reroll),
@@ -222,8 +223,7 @@ def _edges(impact: Impact) -> tuple[Edge, ...]:
 
 
 def _surely_applies(modifier: OwnedModifier, other: Fighter, impact: Impact) -> bool:
-    """A die in a test must not be rolled a second time."""
-    return not any(test.rolls_dice for test in modifier.tests) and modifier.applies(other, impact)
+    return not modifier.rolls_dice and modifier.applies(other, impact)
 
 
 def _add_to_called(fight: Fight, use: MoveUse, called: Check, terms: list[RollTerms], purpose: str) -> list[Check]:
@@ -311,8 +311,9 @@ def _reroll(fight: Fight, use: MoveUse, reroll: OwnedModifier, judged: list[Roll
     if fight.log:
         fight.log.say(use.actor, "rerolls")
     for each in judged:
-        if use.declaration.roll is not None:  # the total that was called held the bonuses, and new dice need them
-            each.terms = terms_against(each.impact, afresh=True)
+        # The roller's own bonuses: a total that was called held them, and a partner's roll had others.
+        if use.declaration.roll is not None or each.impact.rolled_by is not None:
+            each.terms, each.impact.rolled_by = terms_against(each.impact, afresh=True), None
         if reroll.kind is REROLL_WITH:
             each.terms.add(ADVANTAGE, reroll.steady_dice())
     checks = _roll(fight, use, judged, f"{purpose} {reroll.move.name}", reroll.move.name)
@@ -320,16 +321,19 @@ def _reroll(fight: Fight, use: MoveUse, reroll: OwnedModifier, judged: list[Roll
         each.judge(checks[place])
 
 
-def _better_of_two(fight: Fight, partner: MoveUse, judged: list[RollAgainst], checks: list[Check]) -> list[Check]:
-    """In a Tag Team: a success before a failure, then a critical, then Hope."""
+def _better_of_two(
+    fight: Fight, partner: MoveUse, judged: list[RollAgainst], checks: list[Check], *, is_called: bool
+) -> list[Check]:
+    """The better roll of a Tag Team is judged on the terms of whoever made it."""
     rolls = []
     for each in judged:
         impact = Impact(partner, each.impact.target)
-        rolls.append(RollAgainst(impact, terms_against(impact), each.difficulty))
-    theirs = _roll(fight, partner, rolls, "partner")
-    difficulty = judged[0].difficulty
-    return theirs if _rank(theirs[0], difficulty) > _rank(checks[0], difficulty) else checks
-
-
-def _rank(check: Check, difficulty: int) -> list[int]:
-    return [int(check.lands(difficulty)), int(check.critical), int(check.hope), check.total]
+        rolls.append(RollAgainst(impact, terms_against(impact), each.number, each.is_evasion))
+    if is_called and not rolls[0].terms.is_sure(checks[0]):  # that total is the better roll already
+        return checks
+    theirs = checks if is_called else _roll(fight, partner, rolls, "partner")
+    if rolls[0].rank(theirs[0]) <= judged[0].rank(checks[0]):
+        return checks
+    for own, other in zip(judged, rolls, strict=True):
+        own.terms, own.impact.rolled_by = other.terms, other.impact
+    return theirs

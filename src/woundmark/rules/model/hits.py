@@ -24,9 +24,6 @@ class Check(Value, frozen=True, gc=False):
         """A critical whose total nobody gave."""
         return self.critical and not (self.total or self.faces)
 
-    def lands(self, evasion: int) -> bool:
-        return self.critical or self.total >= evasion
-
 
 class Hit(Value, frozen=True, cache_hash=True):
     """Damage on its way to one creature. `type` is as people write it: `phy`, `fire`, `phy/mag`."""

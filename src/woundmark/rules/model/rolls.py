@@ -43,6 +43,7 @@ class NamedRoll(Value, frozen=True):
     varies: bool = False  # other dice decide how many of these are rolled
 
     is_duality: bool = False  # its first two dice are Hope and Fear
+    critical_from: int = 0  # the lowest face of its d20 that is a critical, if an ability sets that
     trait: str = ""
     against: tuple[Against, ...] = ()
     is_reroll: bool = False

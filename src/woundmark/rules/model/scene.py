@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from woundmark import limits
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.creature import Creature, Offer
-from woundmark.rules.model.hits import Check
 from woundmark.rules.model.parts import CountdownKind, Pace
 from woundmark.rules.model.steps import Step
 from woundmark.rules.model.values import Value
@@ -85,11 +85,13 @@ class Result(Value, frozen=True):
     total: int | None  # None for a critical that was only called
     success: bool
     critical: bool
-    carried: Check | None = None  # against further Minions, where its first target gave advantage or disadvantage
+    highest_hit: int | None = None  # the highest Difficulty of a further Minion that it hits, if not as usual
 
     @property
-    def against_further_minions(self) -> Check:
-        return self.carried or Check(self.total or 0, self.critical)
+    def against_further_minions(self) -> int:
+        if self.highest_hit is not None:
+            return self.highest_hit
+        return limits.NUMBER if self.critical else self.total or 0
 
 
 class Played(Value, frozen=True):

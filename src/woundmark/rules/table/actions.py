@@ -10,7 +10,7 @@ from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.action import Action, Aid
 from woundmark.rules.model.amounts import BEST_TRAIT
 from woundmark.rules.model.creature import Offer
-from woundmark.rules.model.hits import Answer, Check
+from woundmark.rules.model.hits import Answer
 from woundmark.rules.model.parts import Damage, Part, Roll, Save
 from woundmark.rules.table import offers
 from woundmark.rules.table.amending import ease_waiting_hit
@@ -20,7 +20,7 @@ from woundmark.rules.table.choosing import move_meant
 from woundmark.rules.table.consumables import given_to
 from woundmark.rules.table.declaring import declare, totals_said
 from woundmark.rules.table.legality import refuse, why_not_commanded
-from woundmark.rules.table.minions import carried_check, carry_on
+from woundmark.rules.table.minions import carry_on, highest_minion_hit
 from woundmark.rules.table.names import (
     as_commanded,
     attack_named,
@@ -40,7 +40,7 @@ class Done(NamedTuple):
     impacts: list[Impact]
     action: Action | None = None  # with ids for its names, if it can be amended
     offer: Offer | None = None  # that it took
-    carried: Check | None = None  # its roll, as it stands against further Minions
+    highest_hit: int | None = None  # the highest Difficulty of a further Minion that its roll hits
 
 
 def play(fight: Fight, action: Action, *, hold: bool = False) -> Done:
@@ -80,10 +80,10 @@ def _play_move(fight: Fight, action: Action, move: Move, cause: Impact | None = 
     impacts = attempt(fight, use, targets.struck, cause)
     if impacts[0].hit and (action.slots is not None or action.use):
         impacts[0].hit.answer = Answer(action.slots, action.use, blind=bool(fight.log and fight.log.has_rolled))
-    carried = carried_check(fight, next((impact for impact in impacts if impact.hit), impacts[0]))
+    highest_hit = highest_minion_hit(fight, impacts)
     if not hold:
         land(fight, use, impacts)
-        carry_on(fight, impacts, carried, targets.overflow)
+        carry_on(fight, impacts, highest_hit, targets.overflow)
 
     for boost in all_boosts(use):
         if boost.aid and boost.aid is action.aids[-1] and not boost.paid:
@@ -94,7 +94,7 @@ def _play_move(fight: Fight, action: Action, move: Move, cause: Impact | None = 
     if is_aside:
         return Done(impacts)
     savers = [impact.target for impact in impacts if move.part.save and impact.target.id not in use.declaration.saves]
-    return Done(impacts, replace(repeatable, saves=refs(savers)), carried=carried)
+    return Done(impacts, replace(repeatable, saves=refs(savers)), highest_hit=highest_hit)
 
 
 def _use(fight: Fight, action: Action) -> Done:

@@ -6,7 +6,6 @@ from woundmark import limits
 from woundmark.errors import NotAllowed
 from woundmark.rules.engine import Fight, Fighter, Impact, Move, fell_minion, plan_of, terms_against
 from woundmark.rules.model.creature import Creature
-from woundmark.rules.model.hits import Check
 from woundmark.text import counted, in_range
 
 
@@ -45,24 +44,39 @@ def check_overflow(targets: list[Fighter], further: list[Fighter]) -> None:
             raise NotAllowed(f"A blow carries on only to a standing Minion, and {minion.name} is not one.")
 
 
-def can_fall(creature: Creature, check: Check | None) -> bool:
+def can_fall(creature: Creature, highest_hit: int | None) -> bool:
     """Whether a blow with that roll, or with none, can carry on to it: as it lands, or when it is named later."""
-    is_reached = check is None or check.lands(creature.evasion or 0)
+    is_reached = highest_hit is None or (creature.evasion or 0) <= highest_hit
     return bool(creature.minion) and creature.is_fighting and is_reached
 
 
-def carried_check(fight: Fight, first: Impact) -> Check | None:
-    """The roll without any advantage that is against its first target alone. Ask before the hit lands."""
-    check = first.check
-    if check is None or not (check.faces and first.target.creature.minion):
-        return check
-    own, plain = terms_against(first), terms_against(Impact(first.use, fight.nobody()))
-    if own.advantage == plain.advantage or len(plain.sides(plain.advantage)) > len(check.faces):
-        return check
-    return plain.read(check.faces, check.total - own.read(check.faces, 0).total)
+def highest_minion_hit(fight: Fight, impacts: list[Impact]) -> int | None:
+    """The highest Difficulty that the roll hits, without what was for its target alone. Ask before the hit lands."""
+    first = next((impact for impact in impacts if impact.hit and impact.target.creature.minion), None)
+    if first is not None and plan_of(first.use.move).bursts:  # only its first target was rolled against
+        first = impacts[0]
+    if first is None or first.check is None:
+        return None
+    check, rolled = first.check, first.rolled_by or first
+    own, plain = terms_against(rolled), terms_against(_against_anyone(fight, rolled))
+    if first.margin is None and not own.is_sure(check):  # an ability made it succeed
+        return limits.NUMBER
+    if own.advantage != plain.advantage and len(plain.sides(plain.advantage)) <= len(check.faces):
+        bonus = check.total - own.read(check.faces, 0).total
+        check = plain.read(check.faces, bonus)
+    return plain.highest_hit(check)
 
 
-def carry_on(fight: Fight, impacts: list[Impact], check: Check | None, further: list[Fighter]) -> None:
+def _against_anyone(fight: Fight, rolled: Impact) -> Impact:
+    impact = Impact(rolled.use, fight.nobody())
+    impact.range, impact.dice_tests = rolled.range, rolled.dice_tests
+    for boost in rolled.boosts:
+        if not any(test.reads_target for test in boost.move.compiled.tests):
+            impact.boosts += (boost,)
+    return impact
+
+
+def carry_on(fight: Fight, impacts: list[Impact], highest_hit: int | None, further: list[Fighter]) -> None:
     """The further Minions that the GM named fall, as far as the damage and the roll allow."""
     struck = [impact for impact in impacts if impact.hit]
     if not struck:
@@ -70,7 +84,7 @@ def carry_on(fight: Fight, impacts: list[Impact], check: Check | None, further: 
     log, first = fight.log, struck[0]
     allowed = spare = sum(impact.hit.overflow for impact in struck if impact.hit)
     for minion in further:
-        is_reached = can_fall(minion.moveset.sheet, check)
+        is_reached = can_fall(minion.moveset.sheet, highest_hit)
         if is_reached and spare:
             spare -= 1
             if log:

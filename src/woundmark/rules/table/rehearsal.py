@@ -5,12 +5,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from woundmark import limits
 from woundmark.dice import Dice
 from woundmark.errors import WoundmarkError
 from woundmark.rules.model.rolls import D20_ROLLS, NamedDice, NamedRoll
 
-_BEYOND = 10 * limits.NUMBER  # no modifier or Difficulty can turn a die that shows this
 _CRITICAL, _SUCCESS, _FAILURE = range(3)
 
 
@@ -26,6 +24,7 @@ class LoadedDice(NamedDice):
         self._reaction_roll = reaction_roll
         self._high = high
         self._pick = pick
+        self._latest = roll  # how the latest d20, or Hope and Fear, went
 
     def expect(self, roll: NamedRoll) -> None:
         is_flat_damage = roll.dice is not None and not roll.dice.pools and roll.dice.bonus != 0
@@ -45,16 +44,31 @@ class LoadedDice(NamedDice):
             return min(self._pick, sides)
         if roll.purpose == "more damage dice":  # neither explodes nor is rolled again
             return max(1, sides - 1)
+        if roll.purpose in ("bonus to the roll", "help"):
+            return self._added_face(sides, is_penalty=roll.dice is not None and roll.dice.max < 0)
         if roll.purpose not in D20_ROLLS:
             return sides if self._high else 1
-        if roll.is_duality and place >= 2:  # the die for advantage
-            return 1
-        result = self._reaction_roll if roll.purpose == "reaction roll" else self._roll
-        if result == _CRITICAL:
-            return _BEYOND if roll.is_duality else sides
-        if result == _SUCCESS and roll.is_duality and place == 0:  # a Hope Die that shows 1 may be rolled again
-            return 1
-        return _BEYOND + place if result == _SUCCESS else -_BEYOND + place
+        self._latest = self._reaction_roll if roll.purpose == "reaction roll" else self._roll
+        if roll.is_duality:
+            return self._duality_face(roll, sides, place)
+        if self._latest == _SUCCESS:
+            return max(1, (roll.critical_from or sides) - 1)
+        return sides if self._latest == _CRITICAL else 1
+
+    def _duality_face(self, roll: NamedRoll, sides: int, place: int) -> int:
+        """Of the best roll that is no critical, the worst, or a critical that dice of any size can show."""
+        advantage = max((each.advantage for each in roll.against), key=abs, default=0)
+        place %= 3 if advantage else 2  # several attacks are one named roll
+        if place == 2:
+            return self._added_face(sides, is_penalty=advantage < 0)
+        if self._latest == _CRITICAL:
+            return min(sides, 2 if self._high else 1)
+        hope, fear = (max(1, sides - 1), sides) if self._latest == _SUCCESS else (1, min(sides, 2))
+        return fear if place else hope
+
+    def _added_face(self, sides: int, is_penalty: bool) -> int:
+        """Whichever helps the latest roll to go the way that it should."""
+        return sides if is_penalty == (self._latest == _FAILURE) else 1
 
 
 def rehearse(play: Callable[[LoadedDice], object]) -> tuple[NamedRoll, ...]:
@@ -63,7 +77,8 @@ def rehearse(play: Callable[[LoadedDice], object]) -> tuple[NamedRoll, ...]:
     play(best)
     if not any(roll.sides for roll in best.rolls.values()):
         return tuple(best.rolls.values())
-    others = [LoadedDice(_SUCCESS, _SUCCESS, high=False), LoadedDice(_FAILURE, _FAILURE, high=True)]
+    success = LoadedDice(_SUCCESS, _SUCCESS, high=False)
+    others = [success, LoadedDice(_FAILURE, _FAILURE, high=True)]
     if any(roll.purpose == "reaction roll" for roll in best.rolls.values()):  # a critical escapes it all
         others.append(LoadedDice(_CRITICAL, _CRITICAL, high=True))
     picks = max((max(roll.sides) for roll in best.rolls.values() if roll.purpose == "pick"), default=1)
@@ -71,6 +86,10 @@ def rehearse(play: Callable[[LoadedDice], object]) -> tuple[NamedRoll, ...]:
     for dice in others:
         with suppress(WoundmarkError):
             play(dice)
+    if best.rolls.keys() - success.rolls.keys():  # only other faces can show whether those rolls vary
+        others.append(LoadedDice(_CRITICAL, _FAILURE, high=False))
+        with suppress(WoundmarkError):
+            play(others[-1])
     runs = [dice.rolls for dice in (best, *others)]
     rolls = [_merged([run[key] for run in runs if key in run], len(runs)) for key in _in_order(runs)]
     return tuple(roll for roll in rolls if roll.sides or not roll.varies)
@@ -92,11 +111,10 @@ def _merged(seen: list[NamedRoll], runs: int) -> NamedRoll:
     """One roll, from each run that made it. What differs between them is for the real dice to decide."""
     roll = max(seen, key=lambda each: len(each.sides))
     varies = roll.purpose == "more damage dice" or any(each.sides != roll.sides for each in seen)
-    if roll.dice and (abs(roll.dice.bonus) > limits.NUMBER or any(each.dice != roll.dice for each in seen)):
+    if roll.dice and any(each.dice != roll.dice for each in seen):
         roll, varies = replace(roll, dice=Dice(roll.dice.pools)), True
     against = []
     for each in roll.against:
         difficulties = {other.difficulty for run in seen for other in run.against if other.target == each.target}
-        is_known = len(difficulties) == 1 and abs(each.difficulty or 0) <= limits.NUMBER
-        against.append(each if is_known else replace(each, difficulty=None))
+        against.append(each if len(difficulties) == 1 else replace(each, difficulty=None))
     return replace(roll, certain=len(seen) == runs, varies=varies, against=tuple(against))

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from woundmark.rules.engine import Fight, Fighter, Impact, Recorder
 from woundmark.rules.model.creature import Creature, Offer
-from woundmark.rules.model.hits import Check
 from woundmark.rules.model.scene import Beat, Played, Result, Scene
 from woundmark.rules.model.steps import Step
 from woundmark.rules.table import offers, waiting
@@ -27,7 +26,7 @@ def played(fight: Fight, done: Done, named: set[int]) -> Played:
     return Played(
         scene,
         _beats(log, after),
-        _results(impacts, done.carried),
+        _results(impacts, done.highest_hit),
         action=done.action and replace(done.action, faces=log.kept()),
         involved=tuple(sorted(involved - {0})),
         spare_faces=could_damage and not any(impact.hit for impact in impacts),
@@ -89,7 +88,7 @@ def _beats(log: Recorder, after: dict[Fighter, Creature]) -> tuple[Beat, ...]:
     return tuple(Beat(after.get(run.who) if run.who else None, tuple(run.steps), run.secret) for run in runs)
 
 
-def _results(impacts: list[Impact], carried: Check | None) -> tuple[Result, ...]:
+def _results(impacts: list[Impact], highest_hit: int | None) -> tuple[Result, ...]:
     """Each roller's, against its first target. An adversary's 20 on a reaction roll succeeds, and no more."""
     results: dict[Fighter, Result] = {}
     for impact in impacts:
@@ -98,6 +97,6 @@ def _results(impacts: list[Impact], carried: Check | None) -> tuple[Result, ...]
             critical = check.critical and not (roller.adversary and "reactions" in impact.tags)
             total = None if check.is_only_called else check.total
             results[roller] = Result(roller.name, total, impact.success, critical)
-            if carried and carried != check and impact.target.creature.minion:
-                results[roller] = replace(results[roller], carried=carried)
+            if highest_hit is not None and highest_hit != results[roller].against_further_minions:
+                results[roller] = replace(results[roller], highest_hit=highest_hit)
     return tuple(results.values())

@@ -129,12 +129,16 @@ class OwnedModifier:
         self.amount = amount
         self.words = words
         self.tests = tests
+        self.rolls_dice = any(test.rolls_dice for test in tests)
 
     def with_tests(self, tests: tuple[CompiledTest, ...]) -> OwnedModifier:
         return OwnedModifier(self.move, self.kind, self.amount, self.words, tests)
 
     def applies(self, other: Fighter | None, impact: Impact) -> bool:
-        return all_pass(self.tests, self.move, other, impact)
+        """A die in a test is rolled once for a target, however often this is asked."""
+        if not self.rolls_dice:
+            return all_pass(self.tests, self.move, other, impact)
+        return all(impact.passes_once(test, self.move, other) for test in self.tests)
 
     def dice(self, other: Fighter | None, impact: Impact) -> Dice:
         return self.amount.dice(self.move, other, impact)

@@ -180,7 +180,7 @@ class Moveset:
         for bare, source in zip(move.modifiers, move.part.modifiers, strict=True):
             modifier = bare.with_tests(move.compiled.tests + bare.tests)
             kind = modifier.kind
-            is_lucky = is_lucky or any(test.rolls_dice for test in modifier.tests)
+            is_lucky = is_lucky or modifier.rolls_dice
             if kind.is_outgoing:
                 self.outgoing.append(modifier)
             elif kind.whose is Whose.ATTACK_ON_IT:

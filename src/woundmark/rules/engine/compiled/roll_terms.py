@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from woundmark import limits
 from woundmark.dice import Dice
 from woundmark.rules.engine.compiled.totals import Totals
 from woundmark.rules.model.game import Mechanics
@@ -59,6 +60,11 @@ class RollTerms:
         """Below 0 is disadvantage."""
         return self.totals.get(ADVANTAGE)
 
+    @property
+    def critical_from(self) -> int:
+        """The face of an adversary's d20 from which its attack is a critical, or 0 if no ability sets that."""
+        return self.totals.get(CRITICAL_FROM) if self.is_attack and not self.duality else 0
+
     def sides(self, advantage: int) -> tuple[int, ...]:
         """Of each die that is rolled."""
         sides = self.mechanics.hit_dice(self.duality, advantage)
@@ -69,10 +75,8 @@ class RollTerms:
     def read(self, faces: Sequence[int], bonus: int) -> Check:
         """What the dice show. `bonus` is all that is added to them."""
         check = self.mechanics.read_hit_dice(faces, self.duality, self.advantage, bonus)
-        if self.totals.has(CRITICAL_FROM) and self.is_attack and not self.duality:
-            face, sides = check.total - bonus, self.sides(0)[0]
-            if self.totals.get(CRITICAL_FROM) <= face <= sides:  # a rehearsal's plain success shows more than `sides`
-                return replace(check, critical=True)
+        if 0 < self.critical_from <= check.total - bonus:
+            return replace(check, critical=True)
         return check
 
     def against(self, evasion: int) -> int:
@@ -85,6 +89,12 @@ class RollTerms:
 
     def succeeds(self, check: Check, difficulty: int) -> bool:
         return self.is_sure(check) or check.total >= difficulty
+
+    def highest_hit(self, check: Check) -> int:
+        """The highest Evasion that it succeeds against."""
+        if self.is_sure(check):
+            return limits.NUMBER
+        return 2 * check.total if self.totals.has(HALVES_EVASION) else check.total
 
     def as_a_save(self, check: Check, success: bool) -> int:
         """A character's critical escapes even what a success would suffer. An adversary's only succeeds."""

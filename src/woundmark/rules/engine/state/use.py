@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final
 from woundmark.dice import Dice
 from woundmark.rules.engine.compiled.move import Move
 from woundmark.rules.engine.compiled.roll_terms import FAILED
+from woundmark.rules.engine.compiled.tests import CompiledTest
 from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.model.ability import Condition
 from woundmark.rules.model.action import Action, Aid
@@ -128,6 +129,8 @@ class Impact:
         self.landed = True  # it did not miss
         self.success = False  # it was rolled for, and landed
         self.saved = FAILED
+        self.rolled_by: Impact | None = None  # in a Tag Team: the partner's side of it, if that roll is the better
+        self.dice_tests: dict[tuple[Move, CompiledTest], bool] | None = None  # how those of its modifiers went
 
         # What follows.
         self.boosts: tuple[Boost, ...] = ()  # those in play against this target
@@ -149,6 +152,15 @@ class Impact:
     def other_party(self, fighter: Fighter) -> Fighter | None:
         """Who did it to that fighter, unless that is unknown or the fighter itself."""
         return None if self.use.actor is fighter else self.attacker
+
+    def passes_once(self, test: CompiledTest, move: Move, other: Fighter | None) -> bool:
+        if not test.rolls_dice:
+            return test.passes(move, other, self)
+        if self.dice_tests is None:
+            self.dice_tests = {}
+        if (move, test) not in self.dice_tests:
+            self.dice_tests[move, test] = test.passes(move, other, self)
+        return self.dice_tests[move, test]
 
     def seen_by(self, use: MoveUse, target: Fighter) -> Impact:
         """For a reaction or a defense, whose tests and amounts go on speaking of what it answers."""
