@@ -15,6 +15,7 @@ IDS_PER_ENTRY = 1_000
 LIBRARY = 20_000
 WAITING_HITS = 50
 ADVANTAGE = 20
+DAMAGE_TIMES = 100
 COUNTDOWNS = 100
 EXPERIENCES = 12  # on one roll
 CHAIN = 1_000  # the reactions that one action can set off

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from tests.rules.table import Table, foe, hero
-from woundmark import DAGGERHEART, Action, odds
+from woundmark import DAGGERHEART, Action, OverLimit, odds
 from woundmark.rules.notation import print_ability, read_ability
 from woundmark.words.english import says
 
@@ -41,6 +41,14 @@ def test_dice_for_a_plain_hit_are_still_asked_for():
     table = Table(hero("Ann"), foe("Ogre", KEEN, "Grind: damage +1d4 unless critical"))
     needs = DAGGERHEART.referee(table.scene).needs(Action("attack", "Ogre", ("Ann",)))
     assert [roll.sides for roll in needs.rolls] == [(20,), (10,), (4,)]
+
+
+@pytest.mark.parametrize(
+    "line", ["critical from 21", "hope die d1001", "damage die d9999", "extra die 1001", "damage x101"]
+)
+def test_a_number_past_what_dice_allow_is_refused(line):
+    with pytest.raises(OverLimit, match="must be from"):
+        foe("Ogre", f"Keen: {line}")
 
 
 def test_its_line_and_its_english():

@@ -149,3 +149,20 @@ def test_a_roll_with_a_trait_is_an_attack_only_if_it_deals_damage(effect, stress
 def test_a_trait_cannot_follow_what_it_could_not_read(line):
     with pytest.raises(BadInput, match="can change a trait only by"):
         hero("Ann", f"Knack: {line}")
+
+
+def test_damage_that_is_doubled_and_halved_names_both_causes():
+    table = Table(hero("Ann", "Fury: double damage", "Weak: half damage"), foe("Ogre"))
+    table.attack("Ann", "Ogre", dice=[9, 8, 5])
+    assert "×2 and halved by Fury and Weak for Ogre = 5" in table.text
+
+
+@pytest.mark.parametrize(("armor", "offers"), [({}, []), ({"armor": "leather"}, ["I Am Your Shield"])])
+def test_aid_against_a_burn_is_offered_only_while_it_can_be_taken(armor, offers):
+    ann = hero("Ann", "Burning: when it acts, self, 3 mag", **armor)
+    table = Table(ann, hero("Bo", "I Am Your Shield"), foe("Ogre"))
+    table.attack("Ann", "Ogre", rolled="5 hope")
+    assert (table.offers("Bo"), "Shield" in table.text) == (offers, bool(offers))
+    if offers:
+        table.use("Bo", "Shield")
+        assert table.marked("Ann", "Bo") == [0, 1]

@@ -158,10 +158,11 @@ def _late_scaling(terms: DamageTerms, impact: Impact) -> Scaling:
 def _scaled(fight: Fight, terms: DamageTerms, scaling: Scaling, impact: Impact, shares: Shares) -> Shares:
     scaled = [(scaling.applied(fight.rules, amount), damage_type) for amount, damage_type in shares]
     if fight.log and scaling.changes_damage:
-        name = terms.behind[DAMAGE_TIMES if scaling.times > 1 else HALF_DAMAGE]
-        how = f"×{scaling.times}" if scaling.times > 1 else ""
+        changes = {DAMAGE_TIMES: f"×{scaling.times}"} if scaling.times > 1 else {}
         if scaling.halved:
-            how += "halved"
+            changes[HALF_DAMAGE] = "halved"
+        how = " and ".join(changes.values())
+        name = " and ".join(dict.fromkeys([terms.behind[kind] for kind in changes]))
         actor, target = impact.use.actor, impact.target
         fight.log.say(actor, "multiplied", feature=name, how=how, target=target.name, damage=_total(scaled))
     return scaled

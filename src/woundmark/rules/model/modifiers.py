@@ -9,6 +9,7 @@ from operator import add, mul
 
 from msgspec import Struct
 
+from woundmark import limits
 from woundmark.rules.model.amounts import TRAITS
 
 
@@ -55,6 +56,7 @@ class Modifier(Struct, frozen=True, eq=False):
     also_written: str = ""  # a pattern
     shorthands: tuple[tuple[str, str], ...] = ()  # words that stand for it with that amount
     least: int = 1  # of a whole number
+    most: int = limits.NUMBER
     in_defense: bool = False  # it can be chosen against one hit
     revises: bool = False  # it changes a roll that has been made, and none of what goes into it
     by_severity: bool = False  # a hit's severity can limit it
@@ -114,9 +116,9 @@ ADVANTAGE = Modifier("advantage", OWN_ROLL, "advantage {+}", "you have {advantag
 HALVES_EVASION = Modifier("halve evasion", OWN_ROLL, "halves evasion", "you halve the target's Evasion")
 NEVER_MISSES = Modifier("never misses", OWN_ROLL, "never misses", "you automatically succeed")
 CRITICAL_FROM = Modifier("critical from", OWN_ROLL, "critical from {k}",
-                         "your attacks are critical when the d20 shows {k} or higher", min)
-HOPE_DIE = Modifier("hope die", OWN_ROLL, "hope die d{k}", "your Hope Die is a d{k}", last)
-FEAR_DIE = Modifier("fear die", OWN_ROLL, "fear die d{k}", "your Fear Die is a d{k}", last)
+                         "your attacks are critical when the d20 shows {k} or higher", min, most=20)
+HOPE_DIE = Modifier("hope die", OWN_ROLL, "hope die d{k}", "your Hope Die is a d{k}", last, most=limits.SIDES)
+FEAR_DIE = Modifier("fear die", OWN_ROLL, "fear die d{k}", "your Fear Die is a d{k}", last, most=limits.SIDES)
 REROLL = Modifier("reroll", OWN_ROLL, "reroll", "reroll the roll", in_defense=True, revises=True)
 REROLL_WITH = Modifier("reroll with", OWN_ROLL, "reroll with advantage {+}", "reroll the roll with {advantage}",
                        shorthands=(("reroll with advantage", "1"), ("reroll with disadvantage", "-1")),
@@ -143,16 +145,18 @@ DAMAGE_INSTEAD = Modifier("instead", OWN_DAMAGE, "{n}{type?} instead", "you deal
 DAMAGE_TYPE = Modifier("type", OWN_DAMAGE, "damage is {type}", "your damage is {type} damage", last)
 PROFICIENCY = Modifier("proficiency", OWN_DAMAGE, "proficiency {+}", "you gain a {+} bonus to your Proficiency",
                        add, CHANGING)
-DAMAGE_DIE = Modifier("damage die", OWN_DAMAGE, "damage die d{k}", "your damage dice are d{k}s")
+DAMAGE_DIE = Modifier("damage die", OWN_DAMAGE, "damage die d{k}", "your damage dice are d{k}s", most=limits.SIDES)
 EXTRA_DIE = Modifier("extra die", OWN_DAMAGE, "extra die{1}", "you roll {k} more damage dice and drop the lowest",
-                     add)
-REROLL_LOW = Modifier("reroll low", OWN_DAMAGE, "reroll up to {k}", "you reroll damage dice that show {k} or lower")
+                     add, most=limits.DICE)
+REROLL_LOW = Modifier("reroll low", OWN_DAMAGE, "reroll up to {k}", "you reroll damage dice that show {k} or lower",
+                      most=limits.SIDES)
 REROLL_DAMAGE = Modifier("reroll damage", OWN_DAMAGE, "reroll damage", "reroll the damage dice",
                          add, in_defense=True)
-ONES_COUNT = Modifier("ones count", OWN_DAMAGE, "ones count {k}", "a damage die that shows 1 counts as {k}")
+ONES_COUNT = Modifier("ones count", OWN_DAMAGE, "ones count {k}", "a damage die that shows 1 counts as {k}",
+                      most=limits.SIDES)
 DICE_EXPLODE = Modifier("explode", OWN_DAMAGE, "dice explode", "each damage die at its maximum adds another")
 DAMAGE_TIMES = Modifier("times", OWN_DAMAGE, "damage x{k}", "you deal {times} damage",
-                        mul, shorthands=(("double damage", "2"),), least=0)
+                        mul, shorthands=(("double damage", "2"),), least=0, most=limits.DAMAGE_TIMES)
 HALF_DAMAGE = Modifier("half damage", OWN_DAMAGE, "half damage", "you deal half damage")
 LEAST_SEVERITY = Modifier("least", OWN_DAMAGE, "at least {severity}", "you deal at least {severity} damage")
 DIRECT = Modifier("direct", OWN_DAMAGE, "direct", "you deal direct damage")
@@ -228,7 +232,7 @@ FIRST_TOKENS = Modifier("first tokens", ITSELF, "starts with {k} token{s}", "thi
                         also_written="starts with {k} tokens?", testable=False)
 MOST_TOKENS = Modifier("most tokens", ITSELF, "at most {k} token{s}", "this holds at most {k} token{s}",
                        also_written="at most {k} tokens?", testable=False)
-HELP_DIE = Modifier("help die", ITSELF, "help die d{k}", "you roll a d{k} when you Help an Ally")
+HELP_DIE = Modifier("help die", ITSELF, "help die d{k}", "you roll a d{k} when you Help an Ally", most=limits.SIDES)
 GRANTS = Modifier("grants", ITSELF, "grants {names}", "you can take any {names}", testable=False)
 EXTRA_USES = Modifier("extra uses", ITSELF, "uses {+} of {names}", "you can use {names} {n} more time{s}",
                       add, testable=False)

@@ -126,6 +126,8 @@ def _operand_problem(part: Part, modifier: Modify) -> str | None:
     kind, amount = modifier.kind, modifier.amount
     if kind is modifiers.DAMAGE_INSTEAD and amount in SEVERITIES:
         return None
+    if amount.isdecimal() and int(amount) > kind.most:
+        return f'cannot have more than {kind.most:,} for "{modifier.stat}"'
     too_random = has_dice(amount) and kind.operand is not Operand.DICE
     too_changing = not is_steady(amount) and kind.operand is Operand.FIXED
     if too_random or too_changing:

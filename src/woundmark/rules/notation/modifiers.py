@@ -68,7 +68,7 @@ def _modifiers(phrases: Phrases, kind: Modifier, given: dict[str, str | None]) -
         damage = Modify(kind.name, amount, (damage_type,) if damage_type else ())
         return [damage, Modify(DIRECT.name)] if direct else [damage]
     if count := given.get("count"):
-        amount = str(whole(count, f"The number in {quoted(kind.name)}", kind.least))
+        amount = str(whole(count, f"The number in {quoted(kind.name)}", kind.least, kind.most))
     return [Modify(kind.name, tidy(amount), _words(phrases, given))]
 
 

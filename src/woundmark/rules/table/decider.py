@@ -30,8 +30,14 @@ class TableDecider(Decider):
         return True
 
     def offer_aid(self, fight: Fight, aid: Move, impact: Impact) -> Boost | None:
-        """Which of its parts fits is settled when it is used."""
-        self._make(aid.owner, Offer(aid.name, 0, impact.target.id, amends=True, cause=impact.use.id))
+        """Which of its parts fits is settled when it is used.
+
+        A reaction that played by itself cannot be amended, so its hit can be eased only while it waits.
+        """
+        use = impact.use
+        if use.is_declared or not aid.compiled.revises:
+            offer = Offer(aid.name, 0, impact.target.id, amends=True, cause=use.id, overtaken=not use.is_declared)
+            self._make(aid.owner, offer)
         return None
 
     def pick(self, move: Move, choice: Choice, option: str | None, target: Fighter) -> int:
