@@ -1,5 +1,6 @@
 """Exact distributions, as integer weights that become fractions only when read."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import accumulate, count
@@ -13,6 +14,8 @@ from woundmark.dice.notation import Dice, Pool
 from woundmark.dice.rolling import Roller
 
 T = TypeVar("T")
+_NO_CHANCE = Fraction(0)
+_DIGIT = 2**32  # what a C unsigned int holds
 
 
 class Distribution(Struct, frozen=True):
@@ -36,7 +39,7 @@ class Distribution(Struct, frozen=True):
 
     def __iter__(self) -> Iterator[Fraction]:
         """The chances from `min` to `max`."""
-        return (Fraction(weight, self.total) for weight in self.weights)
+        return (Fraction(weight, self.total) if weight else _NO_CHANCE for weight in self.weights)
 
     def at_least(self, value: int) -> Fraction:
         return Fraction(sum(self.weights[max(0, value - self.min) :]), self.total)
@@ -92,8 +95,12 @@ def _pool(pool: Pool) -> list[int]:
 
 
 def _sum(dice: int, sides: int) -> list[int]:
-    """The coefficients of (1 + x + ... + x^(sides-1))^dice, by the recurrence that its derivative gives."""
+    """The coefficients of (1 + x + ... + x^(sides-1))^dice."""
     span = dice * (sides - 1)
+    if span < 100 and sides**dice < _DIGIT:  # with x as _DIGIT, they are the digits of one number
+        one_die = int.from_bytes(b"\0\0\0\1" * sides, "big")
+        return memoryview((one_die**dice).to_bytes(4 * (span + 1), sys.byteorder)).cast("I").tolist()
+    # The recurrence that its derivative gives.
     padded = [0] * sides + [1]
     for k in range(span // 2):
         near, far = (k + 1 - sides - dice * sides) * padded[k + 1], (span - k + sides) * padded[k]

@@ -132,7 +132,6 @@ class Check(RollingCommand, frozen=True):
     trait: str | None = None
     reaction: bool = False
     rolled: int | str | None = None
-    totals: dict[str, int | str] | None = None  # of several rollers, by name
     advantage: int = 0
     disadvantage: int = 0
     bonus: int = 0
@@ -142,6 +141,7 @@ class Check(RollingCommand, frozen=True):
     spend: int | None = None
     option: str | None = None
     anyway: bool = False
+    totals: dict[str, int | str] | None = None  # of several rollers, by name
 
     def apply(self, state: State) -> None:
         act(state, self.action(state))

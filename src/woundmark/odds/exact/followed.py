@@ -11,9 +11,10 @@ from woundmark.rules.model.modifiers import ATTACK_ON_IT, HIT_ON_IT, Modifier
 from woundmark.rules.model.parts import Change, Modify, Part, Price, Test
 from woundmark.rules.sheets.readings import stands_firm
 from woundmark.rules.summary.left_out import is_foreseen
+from woundmark.text import fold
 
 _THRESHOLDS = (modifiers.THRESHOLDS, modifiers.MAJOR, modifiers.SEVERE)
-_NATURE = (modifiers.MINION, modifiers.BARS, modifiers.COUNTS_AS)
+_GIVE_AN_EDGE = ("vulnerable", "hidden")  # the conditions that an attack meets, whatever else its target has
 # A chain of states goes only down, so a reaction must leave its owner no better off than before the hit.
 _EFFECTS_AFTER = {
     "falls": (Change("self", "hp", "1", gain=True),),
@@ -131,4 +132,6 @@ def _is_off_the_sheet(modifier: Modify, part: Part) -> bool:
     """Whether it bears on an attack, and is not already in the sheet's numbers."""
     if modifier.kind.adds_to:
         return not stands_firm(modifier, part.tests + modifier.tests)
-    return modifier.kind in _NATURE or is_incoming(modifier.kind)
+    if modifier.kind in (modifiers.BARS, modifiers.COUNTS_AS):
+        return any(fold(word) in _GIVE_AN_EDGE for word in modifier.words)
+    return modifier.kind is modifiers.MINION or is_incoming(modifier.kind)
