@@ -49,7 +49,10 @@ class Dice(Struct, frozen=True, gc=False, cache_hash=True):
 
     @property
     def max(self) -> int:
-        return self.bonus + sum([p.keep * p.sides if p.sign > 0 else -p.keep for p in self.pools])
+        most = self.bonus
+        for pool in self.pools:
+            most += pool.keep * pool.sides if pool.sign > 0 else -pool.keep
+        return most
 
     @property
     def faces(self) -> int:

@@ -86,12 +86,14 @@ def _mean(states: dict[int, Costs[Chance]], one_hp: int, *, careful: bool) -> Fl
     # For each list of costs: the mean attacks until anything changes, and each cost's share of such changes.
     known: dict[int, tuple[Floats, Costs[Floats]]] = {}
     means: dict[int, Floats] = {}
-    for state in sorted(states):
+    for state in sorted(states, reverse=True):
         costs = states[state]
         if id(costs) not in known:
             wait = np.divide(1.0, reduce(add, [chance for _, chance in costs]) if costs else 0.0)
-            known[id(costs)] = wait, [(cost, chance * wait) for cost, chance in costs]
-        total, shares = known[id(costs)]
+            # A cost that drops the highest state with this list drops the others too.
+            known[id(costs)] = wait, [(cost, chance * wait) for cost, chance in costs if state - cost >= one_hp]
+    for state in sorted(states):
+        total, shares = known[id(states[state])]
         for cost, share in shares:
             if state - cost >= one_hp:
                 with_it = share * means[state - cost]
