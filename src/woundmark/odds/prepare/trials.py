@@ -1,7 +1,7 @@
 """Trying a fight on the forecast's own model, a few fights at a time."""
 
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,12 +11,17 @@ from woundmark.odds.forecasting.planning import Choices, Variant, plan
 from woundmark.odds.forecasting.report import Forecast, report
 from woundmark.odds.forecasting.sampling import Batch, Sampler
 from woundmark.odds.forecasting.tally import Tally
+from woundmark.odds.forecasting.value import Worth
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.rules.model.creature import copy_names
 from woundmark.rules.table import Summons
 
 _STYLE = "standard"
 _TRIES_TO_END = 5
+_MOST_IN_AN_AREA = 5
+
+# What moves are worth, by the number of foes. To weigh them costs as much as 80 fights, so like trials share it.
+Appraisals = dict[int, dict[Hashable, Worth]]
 
 
 class Step(NamedTuple):
@@ -52,10 +57,13 @@ class Clock:
 class Trial:
     """The scene's party against these foes, as a default forecast with that seed would play it."""
 
-    def __init__(self, scene: Scene, foes: Sequence[Creature], rules: Ruleset, summons: Summons, seed: int) -> None:
+    def __init__(
+        self, scene: Scene, foes: Sequence[Creature], rules: Ruleset, summons: Summons, seed: int, known: Appraisals
+    ) -> None:
         scene = replace(scene, creatures=(*scene.creatures, *foes))
         self.day, _ = plan(Variant("", scene, rules, library=summons), Choices(seed))
         self._sampler = Sampler([self.day])
+        self._sampler.appraisers[0][0].known = known.setdefault(min(len(foes), _MOST_IN_AN_AREA), {})
         self.tally = Tally()
         self.costs: list[float] = []  # of each fight
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from woundmark.errors import NotAllowed
 from woundmark.odds.forecasting.report import Forecast
 from woundmark.odds.forecasting.tally import Z
-from woundmark.odds.prepare.trials import Clock, Step, Trial
+from woundmark.odds.prepare.trials import Appraisals, Clock, Step, Trial
 from woundmark.rules import Creature, Ruleset, Scene
 
 _ROUT = 0.1  # with fewer wins than this, a stronger foe could hardly cost more
@@ -76,6 +76,7 @@ class _Player:
     def __init__(self, clock: Clock, company: Company) -> None:
         self._clock = clock
         self._company = company
+        self._known = Appraisals()
 
     def play(self, foes: list[Creature], fights: int | None = None) -> Trial:
         company, clock = self._company, self._clock
@@ -83,7 +84,7 @@ class _Player:
         total = max(done + 1, 3 + len(company.without_each_feature))
         clock.step = Step(done, total, f"Playing it in ordinary encounters: number {done}")
         foes = [*company.ordinary, *foes]
-        trial = Trial(company.party, foes, company.rules, company.summons, company.seed)
+        trial = Trial(company.party, foes, company.rules, company.summons, company.seed, self._known)
         trial.play_to(fights or company.fights, clock, at_least=_FEWEST_FIGHTS)
         return trial
 

@@ -11,7 +11,7 @@ from woundmark.odds.forecasting.grades import NAMES
 from woundmark.odds.forecasting.report import Forecast
 from woundmark.odds.prepare.suggesting.danger import danger
 from woundmark.odds.prepare.suggesting.kinship import Profile
-from woundmark.odds.prepare.trials import Clock, Trial, copies
+from woundmark.odds.prepare.trials import Appraisals, Clock, Trial, copies
 from woundmark.rules import Creature, Ruleset, Scene
 
 Counts = tuple[int, ...]
@@ -56,11 +56,11 @@ class Fit(Struct, frozen=True):
 
 def fit(clock: Clock, cast: Cast) -> Fit:
     """The best line-up that was tried. If that is not of the grade, its figures may be rough."""
-    sizes, aim = _Sizes(cast), _aim(cast)
+    sizes, aim, known = _Sizes(cast), _aim(cast), Appraisals()
     trials: dict[Counts, Trial] = {}
     counts: Counts | None = sizes.near(cast.points)
     while counts is not None:
-        trial = trials[counts] = _trial(cast, counts)
+        trial = trials[counts] = _trial(cast, counts, known)
         if _plays_to(trial, aim, clock) or len(trials) == _TRIES or clock.is_up or trial.never_ends:
             break
         counts = sizes.next({each: _danger(tried) for each, tried in trials.items()}, aim)
@@ -78,7 +78,7 @@ def fit_to_show(clock: Clock, cast: Cast, found: Fit) -> Fit:
     """The same line-up, with fights enough for its figures, if there is time."""
     if found.forecast.fights >= _ENOUGH or clock.is_up:
         return found
-    trial, aim = _trial(cast, found.counts), _aim(cast)
+    trial, aim = _trial(cast, found.counts, Appraisals()), _aim(cast)
     trial.play_to(_ENOUGH, clock)
     if trial.tally.fights < found.forecast.fights:
         return found
@@ -89,8 +89,8 @@ def _aim(cast: Cast) -> float:
     return NAMES.index(cast.grade) + 0.5
 
 
-def _trial(cast: Cast, counts: Counts) -> Trial:
-    return Trial(cast.scene, copies(zip(cast.kinds, counts, strict=True)), cast.rules, cast.summons, cast.seed)
+def _trial(cast: Cast, counts: Counts, known: Appraisals) -> Trial:
+    return Trial(cast.scene, copies(zip(cast.kinds, counts, strict=True)), cast.rules, cast.summons, cast.seed, known)
 
 
 def _plays_to(trial: Trial, aim: float, clock: Clock) -> bool:
