@@ -1,12 +1,14 @@
 """The table page, in real Chromium on this machine."""
 
+import json
+import random
 import shutil
 import statistics
 import subprocess
 
 from playwright.sync_api import sync_playwright
 
-from bench.inputs import long_campaign, scene
+from bench.inputs import long_campaign, scene, stat_blocks
 from bench.timing import Row, medians, shown
 from tests.web.serving import Server, launch
 
@@ -17,6 +19,20 @@ WATCH = """() => {
         .observe(document.body, {attributeFilter: ["data-seen"]});
 }"""
 TAP = "box => { const at = Date.now(); box.click(); return at; }"
+# From the tap to the frame after the panel is put on the page.
+OPEN = """button => new Promise((done) => {
+    const at = performance.now();
+    const drawn = () => requestAnimationFrame(() => done(performance.now() - at));
+    document.querySelector("#panel").addEventListener("opened", drawn, {once: true});
+    button.click();
+})"""
+SUGGEST = """async () => {
+    window.suggesting = true;
+    for (let seed = 1; suggesting; seed++) {
+        const answer = await fetch(`/api/suggest?grade=hard&party_size=4&party_level=3&seed=${seed}`);
+        if (!answer.ok) throw new Error(await answer.text());
+    }
+}"""
 
 
 def taps(server, browser):
@@ -33,6 +49,8 @@ def taps(server, browser):
     weight = pages[0].evaluate(f"{sizes}.reduce((sum, each) => sum + each.transferSize, 0)")
     yield Row("page-weight", "the GM's page, 30 creatures", weight / 1e3, "kB", 200, "uncompressed")
 
+    yield panels(pages[0])
+
     def delays(count):
         tapped = {}
         for number in range(count):
@@ -48,9 +66,26 @@ def taps(server, browser):
 
     slowest, detail = delays(100)
     yield Row("tap", "on all 12 pages, 95th percentile", slowest, "ms", 60, detail)
+
+    library = json.dumps(stat_blocks(60, random.Random(1)))
+    server.bot.post("/api/import", data={"text": library}).raise_for_status()
+    pages[0].evaluate(f"void (window.suggested = ({SUGGEST})())")
+    slowest, detail = delays(40)
+    pages[0].evaluate("(window.suggesting = false, suggested)")
+    yield Row("tap-suggesting", "the same, during suggestions", slowest, "ms", 100, detail)
+
     pages[0].evaluate("void new EventSource('/forecast?fights=100000000')")
     slowest, detail = delays(40)
     yield Row("tap-busy", "the same, during a long forecast", slowest, "ms", 100, detail)
+
+
+def panels(gm):
+    found = []
+    for button in gm.locator("main .move:not(.text)").element_handles():
+        found.append(button.evaluate(OPEN))
+        gm.keyboard.press("Escape")
+    slowest, detail = statistics.quantiles(found, n=20)[-1], f"median {statistics.median(found):.0f} ms"
+    return Row("panel", "a move's opens, 95th percentile", slowest, "ms", 100, detail)
 
 
 def memory(server):

@@ -116,7 +116,7 @@ def test_an_aspect_evening(serve, visit):
     server = serve()
     gm = visit(server.gm_url)
     with gm.expect_navigation():
-        press(gm, "aspect")
+        press(gm, "Aspect")
     adding = opened(gm, "Add character", "Add")
     submit(adding, "Add to the scene", Name="Kara", Armor="medium", Attack="3d4+1d8 slashing")
     submit(opened(gm, "Add character", "Add"), "Add to the scene", Name="Tobin")

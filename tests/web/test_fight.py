@@ -20,11 +20,11 @@ def tap(page, *controls):
 
 def test_the_whole_fight_is_on_one_screen_with_boxes_big_enough(demo, visit):
     gm = visit(demo.gm_url)
-    assert (gm.locator("#party article").count(), gm.locator("#foes article").count()) == (5, 6)
+    assert (gm.locator("#party article").count(), gm.locator("#foes article").count()) == (6, 6)
     for each in [
         *gm.locator("article").all(),
         gm.locator("#fear"),
-        gm.locator(".countdown"),
+        *gm.locator(".countdown").all(),
         gm.locator("#log li").first,
     ]:
         expect(each).to_be_in_viewport(ratio=0.99)
@@ -62,7 +62,7 @@ def test_the_gm_says_who_passed_and_takes_an_offer_with_one_tap(demo, visit):
     expect(asked(gm, "Wren")).to_contain_text("Major")
     demo.do("attack", attacker="Brak", target="Bell Troll", rolled="18 hope", damage=12)
     stress = demo.creature("Brak")["stress"]["left"]
-    card(gm, "Bell Troll").get_by_role("group", name="Offered").get_by_role("button").first.click()
+    gm.get_by_role("group", name="Offered to Bell Troll").get_by_role("button").first.click()
     has(gm, "Brak", "Stress", f"{stress - 1} of 6")
 
 
@@ -72,20 +72,19 @@ def test_fear_countdowns_and_conditions_are_a_tap_away(demo, visit):
         gm.get_by_role("button", name=name).click()
     submit(panel(gm.locator("main"), "Gutter Hound 2"), "Make Gutter Hound 2 Restrained")
     submit(panel(gm, "Countdowns…", "Countdowns"), "Start the countdown", Name="Flood", Starts_at=3)
-    after = demo.bot.get("/api/state").json()
+    after, (midnight, bell) = demo.bot.get("/api/state").json(), before["countdowns"]
     assert after["fear"] == before["fear"] - 1
-    assert [each["left"] for each in after["countdowns"]] == [before["countdowns"][0]["left"] - 1, 3]
+    assert [each["left"] for each in after["countdowns"]] == [midnight["left"] - 1, bell["left"], 3]
     assert demo.creature("Mira")["conditions"] == []
     expect(card(gm, "Gutter Hound")).to_contain_text("Restrained")
 
 
-def test_a_refusal_stays_in_the_panel_and_the_gm_can_overrule_it(demo, visit):
+def test_a_refusal_comes_before_the_tap_and_the_gm_can_overrule_it(demo, visit):
     demo.do("mark", name="Bell Troll", boxes=3, track="stress")
     stomp = panel(gm := visit(demo.gm_url), "Stomp", "Stomp")
-    press(stomp, "Use Stomp")
-    expect(stomp.get_by_role("alert")).to_contain_text("target")
+    expect(stomp.locator(".bill")).to_contain_text("1 Stress for Stomp. Bell Troll has 0, which is 1 short.")
     aim(gm, "Oda", "Wren")  # the second takes the place of the first
-    press(stomp, "Use Stomp")
+    expect(stomp).to_contain_text("hits Wren")
     submit(stomp, "Do it anyway")
     expect(gm.locator("#log li").first).to_contain_text("uses Stomp on Wren.")
 
@@ -116,7 +115,7 @@ def test_an_attack_by_keyboard_alone(table, visit):
     gm.keyboard.press("Enter")
     expect(gm.get_by_label("Roll total")).to_be_focused()
     gm.keyboard.type("700")
-    for key in ("Tab", "1", "Tab", "Space", "/", "ArrowUp", "Enter", ".", "Enter"):
+    for key in ("Tab", "Space", "Tab", "1", "Tab", "/", "ArrowUp", "Enter", ".", "Enter"):
         gm.keyboard.press(key)
     has(gm, "Ogre", "HP", "72 of 73")
     expect(card(gm, "Brak").get_by_role("button", name="Attack")).to_be_focused()

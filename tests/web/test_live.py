@@ -72,7 +72,7 @@ def test_a_ward_is_rolled_before_the_slot_is_offered(table, visit, cli):
     cli("edit Mira --armor leather --feature rune-ward", "hit Mira 14 mag")
     phone = sit(visit, table, "Mira")
     phone.get_by_role("switch", name="Rune Ward").tap()
-    fill(phone, Your_die=8)
+    fill(phone, Your_dice=8)
     press(phone, "Take the hit")
     expect(asked(phone, "Mira")).to_contain_text("Minor, 1 HP. Mark an Armor Slot to take 0?")
     press(phone, "Mark a slot")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.web.pages import aim, asked, card, has, opened, panel, press, sit, submit
+from tests.web.pages import aim, asked, card, has, panel, press, sit, submit
 
 SWEEP = "Sweep: 3 targets, attack, 1d8 phy"
 
@@ -17,17 +17,17 @@ def test_a_defender_picks_among_the_allies_who_were_hit(table, visit, cli):
     cli('feature Brak add "I Am Your Shield"')
     sweep(table, "Oda", "Wren")
     phone = sit(visit, table, "Brak")
-    shield = panel(phone, "I Am Your Shield", "I Am Your Shield")
-    expect(shield.locator(".targets li")).to_have_text(["Oda", "Wren"])
-    shield.get_by_label("Wren").tap()
-    submit(shield, "Use I Am Your Shield")
+    offers = phone.locator(".offer .take")
+    expect(offers).to_contain_text(["Take Oda's 9 damage 1 Stress", "Take Wren's 9 damage 1 Stress"])
+    offers.last.tap()
+    expect(asked(phone, "Brak")).to_be_visible()
     assert [table.creature(name)["waiting"] for name in ("Brak", "Oda", "Wren")] == [1, 1, 0]
 
 
 def test_an_offer_lists_only_the_uses_that_fit_it(table, visit, cli):
     cli("hope Mira gain 1")
     table.do("attack", attacker="Ogre", target="Brak", rolled=19, dice="10")
-    reroll = panel(card(visit(table.gm_url), "Mira"), "Not This Time", "Not This Time")
+    reroll = panel(visit(table.gm_url).locator("#offers"), "Not This Time", "Not This Time")
     expect(reroll.locator(".choices label")).to_contain_text(["reroll the roll", "reroll the damage dice"])
     reroll.get_by_label("reroll the damage").check()
     submit(reroll, "Use Not This Time")
@@ -39,9 +39,7 @@ def test_a_druid_takes_a_form_that_is_not_on_the_sheet(table, visit, cli):
     phone = sit(visit, table, "Fen")
     forms = panel(phone, "Beastform")
     expect(forms).not_to_contain_text("Pouncing Predator")  # of tier 2
-    expect(forms.get_by_role("radio", name="Webslinger")).to_have_count(0)
-    forms.get_by_label("Stalking Arachnid").tap()
-    submit(forms, "Use Beastform")
+    submit(panel(forms, "Stalking Arachnid", "Stalking Arachnid"), "Use Stalking Arachnid")
     has(phone, "Fen", "Stress", "5 of 6")
     expect(card(phone, "Fen")).to_contain_text("Stalking Arachnid")
     expect(phone.locator(".move.standard")).to_have_text("Stalking Arachnid +2 · 1d6+1 phy")
@@ -59,7 +57,7 @@ def test_a_spell_shows_its_dice_and_only_the_boosts_that_fit(table, visit, cli):
     expect(phone.get_by_role("button", name="Rain of Blades")).to_contain_text("+2 · 1d8+2 mag")
     attack = panel(phone, "Dagger", "Dagger")
     [boost] = attack.locator(".choices label").all_inner_texts()  # Paired counts unasked, and locks are no attack
-    assert boost.startswith("Sneak Attack\n") and "extra damage equal to 1d6" in boost
+    assert boost.startswith("Sneak Attack\n") and "extra damage equal to 1d6" in boost and "unless" not in boost
     attack.get_by_label("Roll total").fill("16")
     press(attack, "Attack")
     expect(attack.get_by_role("alert")).to_have_text("Say whether the roll was with Hope or with Fear, and its total.")
@@ -84,8 +82,8 @@ def test_a_move_has_the_fields_that_any_of_its_uses_needs(table, visit):
     table.do("edit", name="Ogre", sheet={"stress": 5})
     siphon = panel(sit(visit, table, "Mira"), "Siphon")
     siphon.get_by_label("Target marks").tap()
-    expect(siphon.get_by_label("Ogre")).to_be_checked()
-    submit(siphon, "Use Siphon", How_much=3)
+    siphon.get_by_label("Ogre").tap()
+    submit(siphon, "Use Siphon", How_many=3)
     assert table.creature("Ogre")["stress"]["marked"] == 3
 
 
@@ -94,7 +92,7 @@ def test_a_group_attack_takes_the_number_in_range(table, visit, cli):
     cli("spawn tick -n 5")
     group = panel(gm := visit(table.gm_url), "Group Attack", "Group Attack")
     aim(gm, "Brak")
-    submit(group, "Use Group Attack", Minions_that=3, Roll_total=19)
+    submit(group, "Use Group Attack", How_many_strike=3, Roll_total=19)
     expect(asked(gm, "Brak")).to_contain_text("takes 6 physical")
 
 
@@ -107,10 +105,9 @@ def test_a_tap_on_the_only_target_leaves_it_picked(serve, visit, cli):
     has(gm, "Brak", "HP", "5 of 7")
 
 
-def test_a_feature_opens_the_stat_block_at_itself(table, visit, cli):
+def test_a_feature_without_a_move_opens_its_text(table, visit, cli):
     cli('feature Ogre add "Hide: reduce 1"', 'feature Ogre add "Wards: resist magic"')
-    block = opened(card(visit(table.gm_url), "Ogre"), "Wards", "Ogre")
-    expect(block.get_by_role("region").first).to_have_accessible_name("Wards")
+    expect(panel(card(visit(table.gm_url), "Ogre"), "Wards")).to_contain_text("magic damage")
 
 
 def test_a_question_shows_above_an_open_move(table, visit):

@@ -90,7 +90,7 @@ def faults(campaign, now, address, player):
     yield from (f"has no field for {field}" for field in found.missing if not (found.summons and field == "option"))
     if found.missing or player or not found.rolls:
         return
-    named, faces = {roll.key for roll in found.rolls}, panel.faces(found.rolls)
+    named, faces = {roll.key for roll in found.rolls if not roll.varies}, panel.faces(found.rolls)
     beside_totals = [(name, face) for name, face in faces if not _is_in_a_total(panel, name)]
     for dice in (faces, panel.totals() + beside_totals):
         command = command_of(FormData(said + dice))

@@ -15,7 +15,8 @@ def test_an_attack_with_real_dice_and_a_boost_after_the_roll(demo, visit):
     attack.get_by_label("with Hope").tap()
     submit(attack, "Attack", Roll_total=15, Damage_total=6)
     assert demo.creature("Sexton")["hp"]["marked"] == 1
-    phone.get_by_role("region", name="Right now").get_by_role("button", name="Sneak Attack").press("Enter")
+    late = panel(phone, "Sneak Attack", "Sneak Attack")
+    submit(late, "Use Sneak Attack", **{"Sneak Attack: d6, die 1": 6, "Sneak Attack: d6, die 2": 6})
     expect(phone.locator("#log li").first).to_contain_text("Sneak Attack")
     assert demo.creature("Sexton")["hp"]["marked"] >= 2
 
@@ -46,7 +47,7 @@ def test_a_player_takes_back_their_own_answered_hit(table, visit):
     submit(panel(phone, "Damage…", "Brak"), "Hit", Damage=9)
     press(phone, "Mark a slot")
     has(phone, "Brak", "HP", "6 of 7")
-    phone.get_by_role("button", name="waits for a choice").press("Enter")
+    phone.get_by_role("button", name="Undo: Brak faces 9 damage").press("Enter")
     has(phone, "Brak", "HP", "7 of 7")
     has(phone, "Brak", "Armor", "4 of 4")
 
@@ -81,5 +82,5 @@ def test_an_environment_is_not_among_the_players_foes(table, visit):
 
 def test_being_spared_says_that_it_takes_a_card(table, visit, cli):
     cli("mark Mira 5")
-    spared = asked(sit(visit, table, "Mira"), "Mira").locator("summary", has_text="Spared")
-    expect(spared).to_contain_text("A card or an item")
+    spared = asked(sit(visit, table, "Mira"), "Mira").locator("summary", has_text="a card or an item")
+    expect(spared).to_contain_text("replaces the death move")

@@ -25,7 +25,10 @@ def dice_fields(found: Needs, partner: int, *, takes_totals_by_name: bool) -> li
         elif holder := _total_that_holds(roll, fields, found, partner):
             holder.rolls.append(roll)
         else:
-            fields.append(_new_field(roll, found, takes_totals_by_name))
+            field = _new_field(roll, found, takes_totals_by_name)
+            if field.of and any(each.of == field.of for each in fields):  # a command takes one total from each
+                field = DiceField("none", [roll])
+            fields.append(field)
     return fields
 
 

@@ -11,6 +11,7 @@ from woundmark.campaign.needs import MoveCommand
 from woundmark.errors import BadInput, NotFound
 from woundmark.rules import Ability, Creature, Needs
 from woundmark.rules.model.needs import PossibleTarget
+from woundmark.rules.model.parts import Part
 from woundmark.web import moves
 from woundmark.web.dice_fields import dice_fields
 from woundmark.web.forms import command_of
@@ -39,6 +40,9 @@ def move_panel(campaign: Campaign, now: Snapshot, query: QueryParams, player: Pl
         move, found = _asked(campaign, bare, player)
         found = replace(found, why_not=str(error), can_be_overruled=False)
     assert not isinstance(move, Check)
+    if found.amends:  # whom it is for is settled, so its uses for anyone else are no choice
+        fitting = tuple(each for each in found.options if _is_for_the_same(each.part, found.part))
+        found = replace(found, options=fitting if len(fitting) > 1 else ())
     ref = move.attacker if isinstance(move, Attack) else move.name
     creature = next((each for each in now.creatures if f"#{each.id}" == ref), None)
     if creature is None:
@@ -130,6 +134,10 @@ def _candidates(found: Needs, owner: Creature) -> list[Target]:
 
 def _is_likely(target: PossibleTarget, found: Needs) -> bool:
     return found.targets is not None and target.is_enemy == (found.targets.side == "enemies")
+
+
+def _is_for_the_same(option: Part, played: Part) -> bool:
+    return option.kind != "defense" or option.reach.side == played.reach.side
 
 
 def _side(is_adversary: bool) -> str:

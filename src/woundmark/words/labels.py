@@ -49,7 +49,7 @@ _FOR_A_PAGE = [
     (r' \(--[\w-]+\)|, as in "-?\d+ fear"', ""),
     (r"^Name a target\.", "Pick a target first."),
     (r"(?<=moved on) to entry \d+|(?<=changed) in entry \d+,|(?<=amendment) of entry \d+", ""),
-    (r"(?m)^( *)\[\d+\] ", r"\1• "),
+    (r"(?m)^( *)\[\d+\] |^  \d+: ", r"\1• "),
     (r"(Without|depends on) entry \d+", r"\1 what you are taking back"),
     (r"\bEntry \d+(?= stands| could| took)", "A later change"),
     (r"\bEntry \d+", "That change"),

@@ -6,8 +6,8 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from woundmark.dice import Dice, Pool
-from woundmark.rules import NamedRoll, Needs
-from woundmark.rules.model.needs import Aim, Payment, Spending
+from woundmark.rules import Ability, NamedRoll, Needs
+from woundmark.rules.model.needs import Aim, OfferedBoost, Payment, Spending
 from woundmark.rules.model.parts import Part, Price
 from woundmark.rules.model.rolls import D20_ROLLS, Against, Edge
 from woundmark.text import counted, listed
@@ -20,6 +20,17 @@ _COUNTED = {"Armor Slot": "Armor Slots", "token": "tokens", "use": "uses"}
 def does(part: Part, name: str, *, adversary: bool, priced: bool = False) -> str:
     """A part of the ability of that name, less the price unless it is `priced`."""
     return says([part if priced else replace(part, price=Price())], name, adversary=adversary)
+
+
+def adds(boost: OfferedBoost, ability: Ability, *, adversary: bool) -> str:
+    """Less any "unless you are …" that leaves that case to another part, which would read as a limit on them all."""
+    elsewhere = {replace(test, negated=True) for part in ability.parts for test in part.tests if not test.negated}
+    effects = tuple(
+        replace(effect, tests=tuple(test for test in effect.tests if test not in elsewhere))
+        for effect in boost.part.effects
+    )
+    text = does(replace(boost.part, effects=effects), boost.ability, adversary=adversary)
+    return text.replace(", if you choose", "")  # its box is the choice
 
 
 def amount(payment: Payment) -> str:
