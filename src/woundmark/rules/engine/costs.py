@@ -30,7 +30,7 @@ _NO_SUCH_DIE: Final = Shortage("dice")
 def uses_of(move: Move) -> int:
     """With those that other abilities add."""
     uses = move.cost.uses
-    for modifier in move.moveset.nature.get(EXTRA_USES, []):
+    for modifier in move.moveset.other_modifiers.get(EXTRA_USES, []):
         if fold(move.name) in [fold(name) for name in modifier.words]:
             uses += modifier.steady_dice().bonus
     return uses

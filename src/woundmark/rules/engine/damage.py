@@ -175,11 +175,16 @@ def _kind_of_hit(terms: DamageTerms, shares: Shares, impact: Impact, saved_for_h
         return hit
     if said.type:
         shares = [(_total(shares), said.type)]
-    is_mixed = len(shares) > 1
+    only_type: str | None = None
+    by_type: Shares = []
+    if len(shares) == 1:
+        only_type = shares[0][1] or None
+    else:
+        by_type = [(max(0, amount), damage_type) for amount, damage_type in shares]
     return replace(
         hit,
-        type=None if is_mixed or not shares[0][1] else shares[0][1],
-        shares=tuple([(max(0, amount), damage_type) for amount, damage_type in shares]) if is_mixed else (),
+        type=only_type,
+        shares=tuple(by_type),
         direct=hit.direct or said.direct,
         half=said.half or saved_for_half or impact.target in said.halved,
         no_evasion=hit.no_evasion or said.no_evasion,

@@ -455,7 +455,7 @@ def _is_ticked_by(move: Move, start: Start) -> bool:
 
 
 def _most_tokens(who: Fighter, holder: str) -> int:
-    for modifier in who.moveset.nature.get(MOST_TOKENS, []):
+    for modifier in who.moveset.other_modifiers.get(MOST_TOKENS, []):
         if modifier.move.name == holder:
             return min(MOST_COUNTED, modifier.steady_dice().bonus)
     return MOST_COUNTED

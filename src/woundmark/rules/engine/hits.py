@@ -20,6 +20,7 @@ from woundmark.rules.engine.state.use import Impact, IncomingHit, MoveUse
 from woundmark.rules.engine.tracks import ARMOR, STRESS, lose_hp
 from woundmark.rules.model.hits import Answer
 from woundmark.rules.model.steps import Step, StepKind, step
+from woundmark.rules.model.values import Severity
 from woundmark.text import listed
 
 
@@ -105,48 +106,58 @@ class _Resolution:
         self.payments: list[Line] = []  # told after the hit
 
     def advance(self, again: bool) -> bool:
-        hit, stages, answer = self.hit, self.stages, self.answer
-        was_rolled_before = hit.damage is not None
-
-        # The first stage, with the early choices.
-        if hit.damage is not None:
-            damage = hit.damage
-            if self.steps is not None:
-                self.steps = [step("damage", damage=damage, type=self.steps[0].facts["type"])]
-        elif answer is None and self.asks and self._has_early_choice():
-            return self._wait(silently=again)
-        else:
+        """Whether the hit has settled."""
+        damage = self.hit.damage
+        was_rolled_before = damage is not None
+        if damage is None:
+            if self.answer is None and self.asks and self._has_early_choice():
+                return self._wait(silently=again)
             damage = self._reduce()
             if self.dodged_by:
                 return self._dodge()
+        elif self.steps is not None:
+            self.steps = [step("damage", damage=damage, type=self.steps[0].facts["type"])]
 
         if self.impact.target.is_companion:
             return self._finish_on_a_companion(damage)
 
-        # The second.
-        hit.reached = severity = stages.severity(damage, self.steps)
+        severity = self.stages.severity(damage, self.steps)
+        self.hit.reached = severity
+        if self.asks and self._has_late_choice(severity):
+            if self.has_rolled:  # a roll is never thrown away
+                self.hit.damage = damage
+                self.hit.chosen = self.stages.names(self.chosen)
+            return self._wait(silently=again and not self.has_rolled)
 
-        # The third, with the late choices. After a reduction is rolled, slots that were not named are still open.
-        slots = 0 if answer is None or answer.slots is None else answer.slots
-        is_open = answer is None or (self.has_rolled and answer.slots is None)
-        if is_open and not self.asks:
+        self.hit.damage = damage
+        self._step_down(severity, was_rolled_before)
+        return True
+
+    def _are_slots_open(self) -> bool:
+        """After a reduction is rolled, slots that the answer did not name are still to be chosen."""
+        return self.answer is None or (self.has_rolled and self.answer.slots is None)
+
+    def _has_late_choice(self, severity: Severity) -> bool:
+        if not self._are_slots_open():
+            return False
+        return len(answers.late_options(self.defense, severity, self.reserves, self.chosen)) > 1
+
+    def _step_down(self, severity: Severity, was_rolled_before: bool) -> None:
+        """The last stage: Armor Slots and features, as they were chosen or else by default."""
+        stages = self.stages
+        if not self.asks and self._are_slots_open():
             default = self.defense.choices.late_default(severity, self.reserves, self.chosen)
             self.chosen, slots, settled = default.chosen, default.slots, default.settled
-            if self.steps is not None:
+            if self.steps is not None:  # only to tell its steps
                 stages.settle(severity, self.reserves, slots, self.chosen, self.steps)
-        elif is_open and len(answers.late_options(self.defense, severity, self.reserves, self.chosen)) > 1:
-            if self.has_rolled:  # a roll is never thrown away
-                hit.damage, hit.chosen = damage, stages.names(self.chosen)
-            return self._wait(silently=again and not self.has_rolled)
         else:
+            slots = (self.answer.slots or 0) if self.answer is not None else 0
             settled = stages.settle(severity, self.reserves, slots, self.chosen, self.steps)
 
-        hit.damage = damage
         self.impact.destroyed = stages.destroyed(self.reserves)
         if self.chosen & stages.late:
             self._pay_late(settled, was_rolled_before)
         self._finish(settled, slots)
-        return True
 
     def _has_early_choice(self) -> bool:
         if not self.stages.early:
@@ -191,7 +202,9 @@ class _Resolution:
     def _pay_late(self, settled: Settled, was_rolled_before: bool) -> None:
         """A protection that did nothing is not paid for. Naming one is a mistake only if that could be foreseen."""
         log, answer = self.fight.log, self.answer
-        was_blind = (answer is not None and answer.blind) or (self.has_rolled and log is not None and log.has_rolled)
+        was_blind = answer is not None and answer.blind
+        if self.has_rolled and log is not None and log.has_rolled:
+            was_blind = True
         for bit, protection in self.stages.protections:
             if not bit & self.chosen & self.stages.late:
                 continue

@@ -1,4 +1,4 @@
-"""What changes a hit as it arrives, or while it waits: an ally's defense, one remembered late, or a lucky die."""
+"""What changes a hit as it arrives, or while it waits: a defense that is an ally's, late or decided by a die."""
 
 from msgspec.structs import replace
 
@@ -40,8 +40,8 @@ def intervene(fight: Fight, impact: Impact) -> None:
             if fight.decider.considers(aid, impact) and _offer_aid(fight, aid, impact):
                 break
     if impact.hit is not None:
-        for protection in impact.target.moveset.lucky_protections:
-            _try_luck(protection, impact, impact.hit)
+        for protection in impact.target.moveset.rolled_protections:
+            _roll_protection(protection, impact, impact.hit)
 
 
 def would_help(fight: Fight, defense: Move, impact: Impact) -> bool:
@@ -74,9 +74,9 @@ def ease(fight: Fight, impact: Impact, boost: Boost) -> None:
     dice = {modifier: modifier.dice(target, own) for modifier in move.modifiers}  # before paying, as in an answer
     pay(fight, move, boost.spent, own, spends_use=not move.part.spent_on)
 
-    is_lucky = all_pass(move.compiled.dice_tests, move, target, own)
+    passes_its_dice = all_pass(move.compiled.dice_tests, move, target, own)
     protections: list[Modify] = []
-    for modifier in [modifier for modifier in move.modifiers if is_lucky and modifier.applies(target, own)]:
+    for modifier in [modifier for modifier in move.modifiers if passes_its_dice and modifier.applies(target, own)]:
         amount = modifier.amount.total(dice[modifier], move, own)
         if 0 < move.part.spent_on <= amount:
             move.owner.used[move.name] = move.owner.used.get(move.name, 0) + 1
@@ -155,7 +155,7 @@ def _offer_aid(fight: Fight, aid: Move, impact: Impact) -> bool:
     return boost is not None
 
 
-def _try_luck(move: Move, impact: Impact, hit: IncomingHit) -> None:
+def _roll_protection(move: Move, impact: Impact, hit: IncomingHit) -> None:
     tests = tuple([test for test in move.compiled.tests if not isinstance(test, SeverityTest)])
     protections = []
     if all_pass(tests, move, impact.attacker, impact):

@@ -72,19 +72,19 @@ class Plan:
         self.damage_modifiers: list[OwnedModifier] = []  # and so must these
         self.revisions: list[OwnedModifier] = []  # of its roll, once that is made
         self.save_modifiers: list[OwnedModifier] = []  # of its targets' reaction rolls
-        self.firm_roll_modifiers: list[OwnedModifier] = []  # these are in its terms
-        self._firm_damage_modifiers: list[OwnedModifier] = []
+        self.fixed_roll_modifiers: list[OwnedModifier] = []  # these are in its terms
+        self._fixed_damage_modifiers: list[OwnedModifier] = []
         self.automatic_boosts = [boost for boost in move.moveset.moves if self._needs_no_eyes(boost)]
         own = self._base.modifiers + move.modifiers if self._base else move.modifiers
         for modifier in own + self._standing_modifiers(roller):
             self._add(modifier)
-        self.as_group = any(modifier.kind is modifiers.AS_A_GROUP for modifier in self._firm_damage_modifiers)
+        self.as_group = any(modifier.kind is modifiers.AS_A_GROUP for modifier in self._fixed_damage_modifiers)
 
     def damage_terms(self, damage: DealDamage, counted: tuple[OwnedModifier, ...] = ()) -> DamageTerms:
         """With the modifiers that always count, and those that are `counted` this time."""
         terms = damage.known_terms.get(counted)
         if terms is None:
-            terms = DamageTerms(self.move, damage.amount, damage.type, [*self._firm_damage_modifiers, *counted])
+            terms = DamageTerms(self.move, damage.amount, damage.type, [*self._fixed_damage_modifiers, *counted])
             damage.known_terms[counted] = terms
         return terms
 
@@ -125,12 +125,12 @@ class Plan:
         elif modifier.kind.whose is modifiers.TARGETS_ROLL:
             self.save_modifiers.append(modifier)
         elif modifier.kind.whose is not modifiers.OWN_ROLL:
-            listed = self.damage_modifiers if modifier.tests else self._firm_damage_modifiers
+            listed = self.damage_modifiers if modifier.tests else self._fixed_damage_modifiers
             listed.append(modifier)
         elif modifier.tests or not modifier.amount.is_steady or modifier.kind is modifiers.MORE_TARGETS:
             self.roll_modifiers.append(modifier)
         else:
-            self.firm_roll_modifiers.append(modifier)
+            self.fixed_roll_modifiers.append(modifier)
             self.roll_terms.add(modifier.kind, modifier.steady_dice())
 
     def _standing_modifiers(self, roller: Move) -> list[OwnedModifier]:

@@ -29,8 +29,8 @@ def can_revise(kind: Modifier, judged: list[RollAgainst]) -> bool:
     first = judged[0]
     if kind in _OF_HOPE_AND_FEAR:
         is_so_already = first.check.hope if kind is modifiers.WITH_HOPE else first.check.fear
-        has_a_mood = first.terms.duality and not first.check.critical
-        return has_a_mood and (kind is modifiers.SWAP_DICE or not is_so_already)
+        can_turn = first.terms.duality and not first.check.critical
+        return can_turn and (kind is modifiers.SWAP_DICE or not is_so_already)
     if kind is modifiers.SUCCEEDS or kind is modifiers.FAILS:
         return _has_landed(judged) == (kind is modifiers.FAILS)
     if kind is modifiers.IN_PLACE_OF_HOPE:

@@ -207,7 +207,7 @@ def _edges(impact: Impact) -> tuple[Edge, ...]:
     plan, target = plan_of(impact.use.move), impact.target
     found = [Edge(f"{aspect} debility", -1) for aspect in plan.debilities]
     boosted = [modifier for boost in impact.boosts for modifier in boost.move.modifiers]
-    for modifier in plan.firm_roll_modifiers + plan.roll_modifiers + boosted:
+    for modifier in plan.fixed_roll_modifiers + plan.roll_modifiers + boosted:
         if modifier.kind is ADVANTAGE and _surely_applies(modifier, target, impact):
             found.append(Edge(modifier.move.name, modifier.steady_dice().bonus))
     if not plan.is_attack:
@@ -256,7 +256,7 @@ def _help(fight: Fight, use: MoveUse, purpose: str) -> int:
 
 def _help_die(helper: Fighter, use: MoveUse) -> int:
     sides = PLAIN_HELP_DIE
-    for modifier in helper.moveset.nature.get(HELP_DIE, []):
+    for modifier in helper.moveset.other_modifiers.get(HELP_DIE, []):
         if modifier.applies(use.actor, Impact(use, use.actor)):
             sides = max(sides, modifier.steady_dice().bonus)
     return sides

@@ -300,9 +300,8 @@ class Part(Value, frozen=True, cache_hash=True):
     @property
     def takes_option(self) -> bool:
         """Whether someone must say which of its effects happens, or which creature comes."""
-        return any(
-            (isinstance(e, Choice) and not e.by_die) or (isinstance(e, Summon) and not e.name) for e in self.effects
-        )
+        has_a_choice = any(isinstance(effect, Choice) and not effect.by_die for effect in self.effects)
+        return has_a_choice or any(isinstance(effect, Summon) and not effect.name for effect in self.effects)
 
     def every_effect(self) -> list[AnyEffect]:
         """With the options of any choice laid out."""

@@ -65,7 +65,8 @@ class Sheet(Value, frozen=True):
             if name not in FIELDS:
                 raise unknown("sheet field", name, FIELDS)
             lines = text.splitlines() if isinstance(text, str) else text
-            if given := [value for line in lines if (value := line.strip())]:
+            given = [line.strip() for line in lines if line.strip()]
+            if given:
                 values[FIELDS[name]] = _PARSERS.get(name, _text)(given, name.replace("_", " "))
         return cls(**values)
 
@@ -92,7 +93,10 @@ def _words(lines: list[str], _: str) -> tuple[str, ...]:
 
 def _lines(lines: list[str], name: str) -> tuple[str, ...]:
     """A line with a colon is one whole feature or attack; any other is a list of names."""
-    return tuple(item for line in lines for item in ([line] if ":" in line else _words([line], name)))
+    items: list[str] = []
+    for line in lines:
+        items += [line] if ":" in line else _words([line], name)
+    return tuple(items)
 
 
 def _notes(lines: list[str], _: str) -> tuple[Note, ...]:

@@ -48,7 +48,7 @@ def read_attack(rules: Rules, line: str) -> Ability:
     if not first_clause.strip():
         raise BadInput('An attack starts with its damage, as in "Bite: 2d6+1".')
     attack = read_ability(rules, f"{name or UNNAMED_ATTACK}: {clauses}", attack=True)
-    if attack.parts[0].kind != "action" or not _harms(attack.parts[0]):
+    if attack.parts[0].kind != "action" or not _costs_its_target(attack.parts[0]):
         raise BadInput('An attack is an action that deals damage, as in "Bite: 2d6+1", or "target marks 1 stress".')
     return attack
 
@@ -60,7 +60,7 @@ def with_standard(creature: Creature, attack: Ability | None) -> Creature:
     return replace(creature, abilities=(replace(attack, origin="standard"), *others))
 
 
-def _harms(part: Part) -> bool:
+def _costs_its_target(part: Part) -> bool:
     losses = [effect for effect in part.effects if isinstance(effect, Change) and not effect.gain]
     return part.damage is not None or any(loss.who == "target" for loss in losses)
 

@@ -125,7 +125,8 @@ class _Merge:
             self.kept.append(f"{mine.name} switched {'on' if mine.on else 'off'}")
             return replace(theirs, on=mine.on and not theirs.is_stance)
         # A correction that came in an export has no original to differ from.
-        came_corrected = self.from_file and mine and mine.is_the_gms and mine.text and theirs and not theirs.is_the_gms
+        is_corrected = mine and mine.is_the_gms and mine.text
+        came_corrected = self.from_file and is_corrected and theirs and not theirs.is_the_gms
         if mine == was and not came_corrected:
             return theirs
         if mine:

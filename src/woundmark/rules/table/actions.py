@@ -66,8 +66,8 @@ def _play_move(fight: Fight, action: Action, move: Move, cause: Impact | None = 
     use = declare(fight, action, move, targets)
     repeatable = _with_ids(fight, action, use, targets)  # now, since a condition may end with its use
     dice_tests = () if cause else move.compiled.dice_tests
-    is_aside = _is_aside(move.part) and not dice_tests
-    if not is_aside:
+    keeps_latest = _keeps_latest_action(move.part) and not dice_tests
+    if not keeps_latest:
         _overtake(fight, move)
     introduce(fight, use, action, targets.struck)
 
@@ -91,7 +91,7 @@ def _play_move(fight: Fight, action: Action, move: Move, cause: Impact | None = 
     partners = [use.partner.move] if use.partner else []
     for played in [move, *partners, *(boost.move for boost in all_boosts(use) if boost.paid)]:
         say_what_is_left(fight, played)
-    if is_aside:
+    if keeps_latest:
         return Done(impacts)
     savers = [impact.target for impact in impacts if move.part.save and impact.target.id not in use.declaration.saves]
     return Done(impacts, replace(repeatable, saves=refs(savers)), highest_hit=highest_hit)
@@ -197,7 +197,7 @@ def _is_for(fight: Fight, aid: Aid, roller: Fighter) -> bool:
     return aid.target == ref(roller) or named(fight, aid.user).adversary != roller.adversary
 
 
-def _is_aside(part: Part) -> bool:
+def _keeps_latest_action(part: Part) -> bool:
     """A reaction that is no attack, hit or check, and so leaves the latest one open to amendment."""
     deals_damage = any(isinstance(effect, Damage) for effect in part.every_effect())
     return part.kind == "reaction" and not (part.roll or part.save or deals_damage)

@@ -179,7 +179,7 @@ def friend_named(fight: Fight, actor: Fighter, name: str, verb: str) -> Fighter:
     if not (actor.creature.is_character and other.creature.is_character) or other is actor:
         raise NotAllowed(f"Only one character can {verb} another.")
     for each in (other,) if verb == "help" else (other, actor):
-        if barring := each.moveset.nature.get(CANNOT_HELP):
+        if barring := each.moveset.other_modifiers.get(CANNOT_HELP):
             raise NotAllowed(f"{each.name} cannot {verb} anyone while {barring[0].move.name}.")
     if not other.hp:
         raise NotAllowed(f"{other.name} cannot {verb} anyone at 0 HP.")

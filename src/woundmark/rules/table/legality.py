@@ -69,7 +69,7 @@ def why_absent(fighter: Fighter) -> NotAllowed | None:
 
 
 def why_not_free(actor: Fighter) -> NotAllowed | None:
-    holding = actor.moveset.nature.get(CANNOT_ACT)
+    holding = actor.moveset.other_modifiers.get(CANNOT_ACT)
     if holding is None:
         return None
     return NotAllowed(f"{actor.name} cannot act while {holding[0].move.name}.", needs="anyway")

@@ -42,11 +42,11 @@ class Moveset:
         self.on_attackers: list[OwnedModifier] = []  # of attacks on it
         self.changing: list[OwnedModifier] = []  # of Evasion and thresholds, to be asked about on each attack
         self.sometimes_counts_as: dict[str, list[OwnedModifier]] = {}  # by the condition
-        self.nature: dict[Modifier, list[OwnedModifier]] = {}  # all the others
+        self.other_modifiers: dict[Modifier, list[OwnedModifier]] = {}
 
         # What bears on a hit.
         self.protections: list[Move] = []  # on it
-        self.lucky_protections: list[Move] = []  # passive, and decided by a die when the hit arrives
+        self.rolled_protections: list[Move] = []  # passive, and decided by a die when the hit arrives
         self.aids: list[Move] = []  # offered once it has landed: every defense that is not an answer to it
         self.can_dodge = False
 
@@ -91,11 +91,11 @@ class Moveset:
         return self._readings[stat]
 
     def has(self, kind: Modifier) -> bool:
-        return kind in self.nature
+        return kind in self.other_modifiers
 
     def total(self, kind: Modifier) -> int:
         """What its steady modifiers of that kind stack up to, or 0 with none."""
-        numbers = [each.steady_dice().bonus for each in self.nature.get(kind, []) if each.amount.is_steady]
+        numbers = [each.steady_dice().bonus for each in self.other_modifiers.get(kind, []) if each.amount.is_steady]
         total = numbers[0] if numbers else 0
         for number in numbers[1:]:
             total = kind.stacks(total, number)
@@ -176,11 +176,11 @@ class Moveset:
             self.protections.append(move)
 
     def _add_standing(self, move: Move) -> None:
-        protects, is_lucky = False, False
+        protects, rolls_dice = False, False
         for bare, source in zip(move.modifiers, move.part.modifiers, strict=True):
             modifier = bare.with_tests(move.compiled.tests + bare.tests)
             kind = modifier.kind
-            is_lucky = is_lucky or modifier.rolls_dice
+            rolls_dice = rolls_dice or modifier.rolls_dice
             if kind.is_outgoing:
                 self.outgoing.append(modifier)
             elif kind.whose is Whose.ATTACK_ON_IT:
@@ -193,16 +193,16 @@ class Moveset:
                 for word in modifier.words:
                     self.sometimes_counts_as.setdefault(fold(word), []).append(modifier)
             else:
-                self.nature.setdefault(kind, []).append(modifier)
-        if protects and is_lucky:
-            self.lucky_protections.append(move)
+                self.other_modifiers.setdefault(kind, []).append(modifier)
+        if protects and rolls_dice:
+            self.rolled_protections.append(move)
         elif protects:
             self.protections.append(move)
 
     def _find_standard_attack(self) -> Move | None:
         """A form's attack takes the place of the weapon's. A secondary weapon serves when it is the only one."""
         attacks = [move for move in self.moves if move.compiled.is_action and move.part.is_attack]
-        forms = [modifier.move.holder for modifier in self.nature.get(modifiers.FORM, [])]
+        forms = [modifier.move.holder for modifier in self.other_modifiers.get(modifiers.FORM, [])]
         for attack in attacks:
             if any(attack.holder is form for form in forms):
                 self.has_a_form_to_fight_in = True

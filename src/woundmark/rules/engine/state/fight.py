@@ -134,7 +134,7 @@ class Fight:
 
     def actions_a_turn(self, fighter: Fighter) -> int:
         """How often it can be spotlighted in one GM turn, as things now stand."""
-        relentless = fighter.moveset.nature.get(RELENTLESS)
+        relentless = fighter.moveset.other_modifiers.get(RELENTLESS)
         if relentless is None:
             return 1
         return max(1, *[each.value(None, Impact(MoveUse(self, each.move), fighter)) for each in relentless])
