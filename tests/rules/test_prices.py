@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.table import Table, hero
-from woundmark import DAGGERHEART, BadInput
+from woundmark import DAGGERHEART, BadInput, NotAllowed
 from woundmark.rules.model.parts import Price
 from woundmark.rules.notation import read_parts
 
@@ -55,3 +55,9 @@ def test_a_use_and_a_price_each_go_when_their_own_clause_says(limit, price, used
         table = Table(hero("Ann", f"Leap: {limit}, {price}, roll with agility against 10"))
         table.use("Ann", "Leap", rolled=total)
         assert (table["Ann"].abilities[-1].used, table["Ann"].stress.marked) == expected
+
+
+def test_a_comparison_that_fails_is_refused_in_words():
+    table = Table(hero("Ann", "Rally: if hp marked >= 3, gains 1 hope"))
+    with pytest.raises(NotAllowed, match="Rally needs HP marked to be at least 3"):
+        table.use("Ann", "Rally")

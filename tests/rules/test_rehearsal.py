@@ -42,3 +42,10 @@ def test_a_difficulty_that_the_roll_sets_is_not_known(difficulty):
     ann = hero("Ann", "Bolt: attack, agility reaction, 1d6 mag")
     _, save, _ = rolls_of(Action("use", "Ann", ("Ogre",), "Bolt"), ann, foe("Ogre", evasion=difficulty))
     assert save.against[0].difficulty is None
+
+
+def test_two_reaction_rolls_by_one_creature_are_two_rolls():
+    ann = hero("Ann", "Bolt: agility reaction 12, 1d6 mag", "Daze: when it deals damage, presence reaction 12, 1 mag")
+    rolls = rolls_of(Action("use", "Ann", ("Ogre",), "Bolt"), ann, foe("Ogre"))
+    saves = [(roll.forced_by, roll.sides) for roll in rolls if roll.purpose == "reaction roll"]
+    assert saves == [("Bolt", (20,)), ("Daze", (20,))]

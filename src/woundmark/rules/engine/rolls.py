@@ -198,6 +198,7 @@ def _named(use: MoveUse, judged: list[RollAgainst], reroll: str) -> NamedRoll:
         critical_from=judged[0].terms.critical_from,
         trait=use.move.trait,
         against=tuple(against),
+        forced_by=use.forced_by,
         is_reroll=bool(reroll),
     )
 

@@ -49,6 +49,7 @@ def reaction_roll(save: Save, impact: Impact) -> Impact:
     moveset = impact.target.moveset
     trait = max(save.traits, key=moveset.reading, default="")
     use = MoveUse(impact.use.fight, moveset.bare_roll(trait, reaction=True), is_declared=False)
+    use.forced_by = impact.use.move.name
     use.boosts = tuple([boost for boost in impact.use.save_boosts if boost.target is impact.target])
     total = impact.use.declaration.save_totals.get(impact.target.id)
     if total is not None:

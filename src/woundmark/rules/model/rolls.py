@@ -46,6 +46,7 @@ class NamedRoll(Value, frozen=True):
     critical_from: int = 0  # the lowest face of its d20 that is a critical, if an ability sets that
     trait: str = ""
     against: tuple[Against, ...] = ()
+    forced_by: str = ""  # the ability that calls for a reaction roll
     is_reroll: bool = False
     type: str = ""  # of damage
     direct: bool = False
@@ -53,7 +54,7 @@ class NamedRoll(Value, frozen=True):
     @property
     def key(self) -> str:
         """What its faces are given under."""
-        words = [self.purpose, f"#{self.roller}", self.ability]
+        words = [self.purpose, f"#{self.roller}", self.ability, self.forced_by]
         if self.dice is not None:  # one ability can have several
             words += [f"d{pool.sides}" for pool in self.dice.pools]
         if self.is_reroll:

@@ -26,6 +26,8 @@ from woundmark.rules.model.game import Rules
 from woundmark.rules.model.modifiers import CANNOT_ACT, MORE_TARGETS
 from woundmark.rules.model.parts import Part
 
+_SIGN_WORDS = {">=": "at least ", "<=": "at most ", ">": "more than ", "<": "less than ", "=": ""}
+
 
 def why_not(move: Move, spent: int, stress_promised: int = 0) -> NotAllowed | None:
     """What keeps its owner from making it now, whoever the targets are."""
@@ -140,8 +142,10 @@ def refusal_for(move: Move, test: CompiledTest, target: Fighter) -> NotAllowed:
         "target has": f"a target who is {negation}{words}",
         "gave": f"a target who is {negation}{owner}'s {words}",
         "which": f"a roll that is {negation}of this sort: {words.replace('this', 'its own')}",
-        "compare": ("anything but " if test.negated else "") + " ".join(test.source.words),
     }
+    if test.source.kind == "compare":
+        left, sign, right = test.source.words
+        needs["compare"] = f"{left} {negation}to be {_SIGN_WORDS[sign]}{right}".replace("hp ", "HP ")
     whom = f" for {target.name}" if move.compiled.aims else ""
     return NotAllowed(f"{move.name} needs {needs[test.source.kind]}, and that does not hold{whom}.", needs="anyway")
 

@@ -10,6 +10,7 @@ from woundmark.errors import WoundmarkError
 from woundmark.rules.model.rolls import D20_ROLLS, NamedDice, NamedRoll
 
 _CRITICAL, _SUCCESS, _FAILURE = range(3)
+_ADVANTAGE_DIE = 6  # beside Hope and Fear
 
 
 class LoadedDice(NamedDice):
@@ -25,8 +26,10 @@ class LoadedDice(NamedDice):
         self._high = high
         self._pick = pick
         self._latest = roll  # how the latest d20, or Hope and Fear, went
+        self._is_fear_die_next = False
 
     def expect(self, roll: NamedRoll) -> None:
+        self._is_fear_die_next = False
         is_flat_damage = roll.dice is not None and not roll.dice.pools and roll.dice.bonus != 0
         if is_flat_damage:  # it has no faces, and whoever gives a total must count it in
             self.rolls.setdefault(roll.key, roll)
@@ -34,12 +37,12 @@ class LoadedDice(NamedDice):
     def faces_for(self, roll: NamedRoll, count: int, sides: int) -> list[int]:
         so_far = self.rolls.get(roll.key, roll)
         self.rolls[roll.key] = replace(so_far, sides=so_far.sides + (sides,) * count)
-        return [self._face(roll, sides, len(so_far.sides))] * count
+        return [self._face(roll, sides)] * count
 
     def faces(self, count: int, sides: int) -> list[int]:
         return [1] * count
 
-    def _face(self, roll: NamedRoll, sides: int, place: int) -> int:
+    def _face(self, roll: NamedRoll, sides: int) -> int:
         if roll.purpose == "pick":
             return min(self._pick, sides)
         if roll.purpose == "more damage dice":  # neither explodes nor is rolled again
@@ -50,21 +53,21 @@ class LoadedDice(NamedDice):
             return sides if self._high else 1
         self._latest = self._reaction_roll if roll.purpose == "reaction roll" else self._roll
         if roll.is_duality:
-            return self._duality_face(roll, sides, place)
+            return self._duality_face(roll, sides)
         if self._latest == _SUCCESS:
             return max(1, (roll.critical_from or sides) - 1)
         return sides if self._latest == _CRITICAL else 1
 
-    def _duality_face(self, roll: NamedRoll, sides: int, place: int) -> int:
+    def _duality_face(self, roll: NamedRoll, sides: int) -> int:
         """Of the best roll that is no critical, the worst, or a critical that dice of any size can show."""
         advantage = max((each.advantage for each in roll.against), key=abs, default=0)
-        place %= 3 if advantage else 2  # several attacks are one named roll
-        if place == 2:
+        if advantage and sides == _ADVANTAGE_DIE:
             return self._added_face(sides, is_penalty=advantage < 0)
         if self._latest == _CRITICAL:
             return min(sides, 2 if self._high else 1)
         hope, fear = (max(1, sides - 1), sides) if self._latest == _SUCCESS else (1, min(sides, 2))
-        return fear if place else hope
+        self._is_fear_die_next = not self._is_fear_die_next
+        return hope if self._is_fear_die_next else fear
 
     def _added_face(self, sides: int, is_penalty: bool) -> int:
         """Whichever helps the latest roll to go the way that it should."""

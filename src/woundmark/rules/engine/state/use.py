@@ -76,6 +76,7 @@ class MoveUse:
         self.is_declared = is_declared  # someone chose it, so the dice are theirs; if not, something triggered it
         self.declaration = NOTHING_DECLARED
         self.is_further = False  # it is a later attack of an action that makes several
+        self.forced_by = ""  # of a reaction roll: the ability that calls for it
         self.group = 1  # so many Minions strike as one
         self.partner: MoveUse | None = None  # in a Tag Team
         self.boosts: tuple[Boost, ...] = ()
