@@ -166,3 +166,10 @@ def test_aid_against_a_burn_is_offered_only_while_it_can_be_taken(armor, offers)
     if offers:
         table.use("Bo", "Shield")
         assert table.marked("Ann", "Bo") == [0, 1]
+
+
+def test_an_effect_can_test_the_target_s_reaction_roll():
+    blast = "Blast: all in close, agility reaction, 4 phy on a hit, damage x3 unless saved"
+    table = Table(hero("Ann"), hero("Bo"), foe("Ogre", blast))
+    table.use("Ogre", "Blast", "Ann", "Bo", failed=("Ann",), passed=("Bo",))
+    assert table.marked("Ann", "Bo") == [2, 1]

@@ -13,7 +13,7 @@ from woundmark.text import MINUS_SIGNS, clean, nearest, quoted, unknown
 NAME = r"(?:\$\d+|[^\W\d][\w' -]*?)"
 GROUP = r"&\d+"
 RANGE = "|".join(RANGES)
-RESULTS = ("success", "failure", "critical", "hope", "fear")
+RESULTS = ("success", "failure", "critical", "hope", "fear", "saved")
 WHICH = ("this", "standard", "weapons", "attacks", "spells", "reactions", *TRAITS)
 _PLAIN = str.maketrans({**dict.fromkeys(MINUS_SIGNS, "-"), "≥": ">=", "≤": "<=", "×": "x", "’": "'"})
 _KNOWN: dict[TestKind, tuple[str, ...]] = {"severity": SEVERITIES, "result": RESULTS, "which": WHICH}
