@@ -387,8 +387,10 @@ def test_a_brooch_stops_one_hit_of_its_type():
     table = party("Two-Faced Aegis Brooch")
     table.use("Ann", "Brooch", dice=[2])
     table.hit("Ann", "9 phy")
-    table.hit("Ann", "9 mag", use=("Proof",))
+    table.hit("Ann", "1 mag")
     assert (table.marked("Ann"), table.conditions("Ann")) == ([2], [])
+    table.hit("Ann", "9 mag")
+    assert table.marked("Ann") == [4]
 
 
 def test_surrounded_takes_one_more_target_for_each_hope():
@@ -421,3 +423,12 @@ def test_every_consumable_has_a_count(name, plays):
     for is_left in (True, False):
         table.use("Ann", name)
         assert (name in [ability.name for ability in table["Ann"].abilities]) == is_left
+
+
+def test_a_salvation_beam_heals_only_the_allies_who_are_named():
+    table = party("Salvation Beam")
+    table.do("mark", ["Ann", "Bo"], 3, "hp")
+    with pytest.raises(WoundmarkError, match="Name its target"):
+        table.use("Ann", "Salvation", spend=2, rolled=HIT)
+    table.use("Ann", "Salvation", "Bo", spend=2, rolled=HIT)
+    assert table.marked("Ann", "Bo") == [3, 1]

@@ -42,3 +42,10 @@ def test_a_temple_turns_one_roll_for_each_character():
     table.check("Ann", rolled="3 fear")
     table.use("Ann", "Hallowed")
     assert (table.fear, table["Ann"].hope.left, table["Ann"].stress.marked, table.conditions("Ann")) == (0, 3, 1, [])
+
+
+def test_a_lead_is_used_up_by_a_roll_that_fails():
+    table = Table(hero("Ann"), foe("Woods", checked("The Indigo Flame")))
+    table.use("Woods", "Indigo Flame", "Ann", option="1")
+    table.check("Ann", rolled="3 fear", boosts=("Has a lead",))
+    assert table.conditions("Ann") == []
