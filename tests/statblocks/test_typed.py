@@ -47,6 +47,12 @@ TYPED = [
     f"Attack: -1, Tongue (close), 2d6+3 physical\nFeatures:\n* Glaze: {HIDE}",
     "Name: Kiln Toad\nTier 2 Bruiser\nDifficulty 13\nHP 6\nStress 2\nMajor: 9 Severe: 17\n"
     f"Attack: -1, Tongue (close), 2d6+3 physical\nGlaze: {HIDE}",
+    "Kiln Toad\nTier 2\nRole: Bruiser\n13 Difficulty\nHP ○○○○○○\nStress (2)\n9 Major, 17 Severe\n"
+    f"Tongue (Close): -1 to hit, deals 2d6+3 physical damage\nGlaze: {HIDE}",
+    "Kiln Toad [Tier II, Bruiser]\nDifficulty 13\nHP 6\nStress 2\nMajor Damage: 9\nSevere Damage: 17\n"
+    f"Attack: Tongue, close, d20-1, 2d6+3 physical\nGlaze: {HIDE}",
+    "Kiln Toad\nTier Two Bruiser\nDifficulty 13\nHP 6\nStress 2\nThresholds: 9 (Major) / 17 (Severe)\n"
+    f"Attack: -1 to hit with Tongue at close range for 2d6+3 physical damage\nGlaze: {HIDE}",
 ]
 
 

@@ -22,9 +22,11 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _FRACTION = re.compile(r"(\d{1,9}) ?(?:/|of) ?(\d{1,9})")
-_BOXES = re.compile(r"\[[ xX]?\]|[○◯●□■☐☑☒⬜◻◇◆]")
+BOX = r"\[[ xX]?\]|[○◯●□■☐☑☒⬜◻◇◆]"
+_BOXES = re.compile(BOX)
 _BETWEEN_THRESHOLDS = re.compile(r"[/|;\n]|, |(?<=\d) ?[-–] ?(?=\d)")
 _THRESHOLD_LABELS = re.compile(r"^major\b:?|[ ,/|;]*\bsevere\b:?", re.IGNORECASE)
+_LABELS_AFTER = re.compile(r"(\d+)\+? \(?major\)?[ ,/|;]+(\d+)\+? \(?severe\)?", re.IGNORECASE)
 _TYPE_IN_BRACKETS = re.compile(r"(?<=\d) ?\(([a-z/ ]+)\)$", re.IGNORECASE)
 LOSSES = {"stress": "target marks {} stress", "hope": "target loses {} hope", "armor": "target marks {} slot"}
 _LOSS = re.compile(  # "1 Stress", or the end of "1d6 phy and 1 Stress"
@@ -197,6 +199,8 @@ def thresholds(value: Any) -> str:
         raise _became_date(found)
     if not given(found):
         return "none"
+    if labelled := _LABELS_AFTER.fullmatch(found):
+        found = "/".join(labelled.groups())
     found = _THRESHOLD_LABELS.sub(lambda label: "/" if "v" in label[0].lower() else "", found)
     parts = _BETWEEN_THRESHOLDS.split(re.sub(r"(?i)\bn/a\b", "none", found))
     return str(Thresholds.parse("/".join(map(threshold, parts))))

@@ -21,8 +21,7 @@ _NUMBERS = (
     "level", "hp", "hp_max", "stress", "stress_max", "hope", "evasion", "armor_slots", "proficiency", "thresholds",
     "major", "severe", "scars", *TRAITS,
 )  # fmt: skip
-_OTHER_LABELS = {"minor": "minor", "minordamage": "minor", "majordamage": "major", "severedamage": "severe"}
-_OTHER_LABELS |= {"spellcasttrait": "spellcast", "weapon": "primary"}
+_OTHER_LABELS = {"minor": "minor", "minordamage": "minor", "spellcasttrait": "spellcast", "weapon": "primary"}
 # What is listed under a heading, by the first of these that it has.
 _SECTIONS = {
     "companion": r"companion",

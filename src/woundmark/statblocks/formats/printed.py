@@ -19,7 +19,7 @@ _UNTYPED_FEATURE = re.compile(rf"(?P<name>{_NAME.pattern}): ?(?P<text>.*)")
 def from_lines(lines: list[Line], name: str = "") -> Iterator[Record]:
     """`name` is for a block that prints none."""
     for (start, body), (end, _) in pairwise([*_blocks(lines), (len(lines), 0)]):
-        printed_name = " ".join(line.text for line in lines[start:body])
+        printed_name = " ".join(line.text for line in lines[start:body]).strip("=: ")  # as in "== Name =="
         yield Record.of(f"line {lines[start].number}", _values(lines[body:end]), printed_name or name)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from woundmark import limits
 from woundmark.statblocks.fields import ENVIRONMENT_TYPES, ROLES
 from woundmark.statblocks.formats.lines import Line
+from woundmark.statblocks.values import BOX
 from woundmark.text import MINUS_SIGNS
 
 _SIGN = f"[+{re.escape(MINUS_SIGNS)}]"
@@ -22,36 +23,39 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _STAT_LABEL = (
     r"difficulty|diff|dc|evasion|(?:max )?(?:hp|hit points|health|stress)|(?:damage )?thresholds?|thresh"
-    r"|(?:major|severe|maj|sev)(?: threshold)?|atk|attack(?: modifier| mod| bonus)?|to hit"
+    r"|major ?/ ?severe|(?:major|severe|maj|sev)(?: threshold| damage)?|atk|attack(?: modifier| mod| bonus)?|to hit"
 )
 _NUMBER = rf"(?:{_SIGN}?(?:\d+d)?\d+|none)"
 _STAT = _pattern(
-    rf"(?P<label>{_STAT_LABEL})\b\.? ?(?:[:=]|{_DASH}(?= ))? ?(?P<value>{_NUMBER}(?:(?: ?/ ?|-){_NUMBER})?)\b"
-    rf"(?:\+(?!\d))?{_BETWEEN}"
-    rf"|(?P<count>\d+) ?(?P<track>hp|hit points|stress)\b{_BETWEEN}"
+    rf"(?P<label>{_STAT_LABEL})\b\.? ?(?:[:=]|{_DASH}(?= ))? ?[(≥]? ?"
+    rf"(?P<value>{_NUMBER}(?:(?: ?/ ?|-| and ){_NUMBER})?\b|(?:(?:{BOX}) ?)+)(?:\+(?!\d))?\)?"
+    rf"(?: to hit(?: with\b)?(?!:? ?{_SIGN}))?{_BETWEEN}"
+    rf"|(?P<count>\d+) ?(?P<track>hp|hit points|stress|major|severe|difficulty)\b{_BETWEEN}"
     rf"|(?:(?:damage )?thresholds:? |minor:? ?1\b\+?)(?={_BETWEEN}m[ai]){_BETWEEN}"
 )
+_TIERS = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "one": "1", "two": "2", "three": "3", "four": "4"}
+_TIER = rf"\d|(?<= )(?:{'|'.join(_TIERS)})\b"
 _TIER_AND_ROLE = _pattern(
-    rf"(?:(?P<name>[^:.]+?)(?:,| {_DASH}| \|)? \(?)??"
-    rf"(?:t(?:ier)?:? ?(?P<tier>\d){_BETWEEN}(?:(?:type|role): )?(?P<role>{_ROLE})"
-    rf"|(?P<first_role>{_ROLE}){_BETWEEN}\(?t(?:ier)? ?(?P<last_tier>\d))\)?"
+    rf"(?:(?P<name>[^:.]+?)(?:[,:]| {_DASH}| \|)? [(\[]?)??"
+    rf"(?:t(?:ier)?:? ?(?P<tier>{_TIER}){_BETWEEN}(?:(?:type|role): )?(?P<role>{_ROLE})"
+    rf"|(?P<first_role>{_ROLE}){_BETWEEN}\(?t(?:ier)? ?(?P<last_tier>{_TIER}))[)\]]?"
 )
 _LONE_LABEL = _pattern(
     rf"(?:{_STAT_LABEL}|tier|type|role|damage):?|(?:experiences?|motives (?:&|and) tactics|impulses):?"
 )
-_LONE_TIER, _LONE_ROLE = _pattern(r"t(?:ier)?:? ?\d"), _pattern(_ROLE)
+_LONE_TIER, _LONE_ROLE = _pattern(rf"t(?:ier)?:? ?(?:{_TIER})"), _pattern(rf"(?:(?:type|role): )?{_ROLE}")
 _WORDS_AFTER_LABEL = _pattern(r"(motives(?: (?:&|and) tactics)?|experiences?|damage|dmg)(?: [-–—=])? (?=.)")
 _ATTACK_LABEL = _pattern(r"(?:standard |basic )?(?:attack|atk|weapon)\b ?[:=]? ?")
 _DAMAGE = _pattern(
-    rf"(?<![\w+])(?<!{_SIGN})(?:\d*d\d+(?: ?{_SIGN} ?\d+\b(?! to hit| stress))?"
+    rf"(?<![\w+])(?<!{_SIGN})(?!1?d20 ?{_SIGN} ?\d+,.*d\d)(?:\d*d\d+(?: ?{_SIGN} ?\d+\b(?! to hit| stress))?"
     r"|\d+(?= (?:direct|phy|mag|stress|d[am]))|(?<=[|,] )\d+$)"
     r"(?: \(?(?:direct|(?:phy|mag)[a-z]*(?:(?:/| or )(?:phy|mag)[a-z]*)?|stress)\b\)?)*"
     r"(?P<word> (?:damage|dmg)\b)?(?P<stress>(?: ?\+ ?| and )\d stress)?"
 )
-_TO_HIT = _pattern(rf"(?<!\w)({_SIGN}(?:\d+d)?\d+)\b(?: to hit)?")
-_IN_RANGE = _pattern(rf"\b(?:range:? )?({_RANGE})(?: range)?\b(?! [a-z]{{4}})")
+_TO_HIT = _pattern(rf"(?:\b1?d20 ?|(?<!\w))({_SIGN}(?:\d+d)?\d+)\b(?: to hit(?: with\b)?)?")
+_IN_RANGE = _pattern(rf"\b(?:range:? |at |within )?({_RANGE})(?: range)?\b(?! [a-z]{{4}})")
 _WEAPON = _pattern(r"(?:[^\W\d]|[ '’&-]){1,60}")
-_FILLER = _pattern(r"\b(?:damage|dmg):|[(),;:|]|(?<!\w)[-–—](?!\w)|\.$")
+_FILLER = _pattern(r"\b(?:damage|dmg):|\b(?:deals|dealing|for) (?=,)|[(),;:|]|(?<!\w)[-–—](?!\w)|\.$")
 # A feature's heading with no colon after it, alone on its line or before a dash.
 _FEATURE_HEADING = _pattern(
     rf"(?P<name>[^:.]{{1,80}}?) (?:{_DASH} |[(\[])(?P<kind>{_KIND})[)\]]?(?:$|(?:\.| {_DASH}) (?P<text>.*))"
@@ -62,8 +66,8 @@ _BULLET = re.compile(r"^[-*•] ")
 _STATS_HEADING = _pattern(r"hp (?:&|and) stress:?|standard attack")
 # The row of boxes that a sheet draws: minor, 1 HP, 12, major, 2 HP, 24, severe, 3 HP.
 _SCALE = _pattern(
-    r"minor (?:mark )?1 hp (?:(?P<major>\d+|none) )?major (?:mark )?2 hp (?:(?P<severe>\d+|none) )?"
-    r"severe (?:mark )?3 hp"
+    r"minor (?:(?:mark )?1 hp |\| )(?:(?P<major>\d+|none) )?(?:\| )?major (?:(?:mark )?2 hp |\| )"
+    r"(?:(?P<severe>\d+|none) )?(?:\| severe|severe (?:mark )?3 hp)"
 )
 _SCALE_LINES = 8
 
@@ -125,11 +129,17 @@ def _joined(lines: list[Line]) -> Iterator[Line]:
         elif _LONE_LABEL.fullmatch(line.text) and following and _is_value(following[0], line):
             yield Line.of(line.number, f"{line.text.rstrip(':')}: {following[0].text}")
             place += 1
-        elif following and _LONE_TIER.fullmatch(line.text) and _LONE_ROLE.fullmatch(following[0].text):
+        elif following and _is_tier_above_role(line, following[0]):
             yield Line.of(line.number, f"{line.text} {following[0].text}")
             place += 1
         elif not _STATS_HEADING.fullmatch(line.text):
             yield line
+
+
+def _is_tier_above_role(line: Line, below: Line) -> bool:
+    """With a label on each, they are read as they stand."""
+    is_labelled = line.fields and below.fields
+    return not is_labelled and bool(_LONE_TIER.fullmatch(line.text) and _LONE_ROLE.fullmatch(below.text))
 
 
 def _is_value(line: Line, label: Line) -> bool:
@@ -160,7 +170,8 @@ def _rewritten(line: Line, in_features: bool) -> list[str]:
     if len(text) > limits.LINE:
         return []
     if heading := _TIER_AND_ROLE.fullmatch(text):
-        tier_line = f"Tier {heading['tier'] or heading['last_tier']} {heading['role'] or heading['first_role']}"
+        tier = (heading["tier"] or heading["last_tier"]).casefold()
+        tier_line = f"Tier {_TIERS.get(tier, tier)} {heading['role'] or heading['first_role']}"
         return [heading["name"], tier_line] if heading["name"] else [tier_line]
     stats, rest = _stats_in(text)
     if in_features and not _is_only_stats(text):
@@ -181,7 +192,8 @@ def _stats_in(text: str) -> tuple[list[tuple[str, str]], str]:
     stats, end = [], 0
     while found := _STAT.match(text, end):
         if found["label"]:
-            stats.append(("ATK" if found["label"].casefold() == "attack" else found["label"], found["value"]))
+            label = "ATK" if found["label"].casefold() == "attack" else found["label"]
+            stats.append((label, found["value"].replace(" and ", "/")))
         elif found["track"]:
             stats.append((found["track"], found["count"]))
         end = found.end()
