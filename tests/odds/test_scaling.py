@@ -60,6 +60,11 @@ def test_a_features_text_is_rewritten_and_reads_as_it_plays(before, after):
     assert not scaled.creature.abilities[1].checked
 
 
+def test_a_frail_foe_stays_as_frail_beside_its_role():
+    frail = DAGGERHEART.adversary("Wisp", role="skulk", tier=1, hp=1)
+    assert odds.scale(frail, 3, DAGGERHEART).creature.hp.max == 2  # a Skulk's usual 3 HP become 6
+
+
 def test_minions_and_hordes():
     mite = toad("Minion (3): Every 3 damage fells another.", role="Minion", hp=1, thresholds=None, damage="2 phy")
     mite = odds.scale(mite, 4, DAGGERHEART).creature

@@ -48,8 +48,8 @@ def _numbers(old: Creature, change: TierChange) -> Sheet:
     if old.environment:
         return sheet
     thresholds = Thresholds(*change.thresholds(old.thresholds.major, old.thresholds.severe))
-    hp = old.hp.max if old.minion else change.track("hp", old.hp.max)
-    return replace(sheet, hp=hp, stress=change.track("stress", old.stress.max), thresholds=str(thresholds))
+    hp = old.hp.max if old.minion else change.hp(old.hp.max)
+    return replace(sheet, hp=hp, stress=change.stress(old.stress.max), thresholds=str(thresholds))
 
 
 def _ability(old: Ability, change: TierChange, not_scaled: list[tuple[str, str]]) -> Ability:

@@ -1,7 +1,7 @@
 """Each kind of number, moved from one tier to another so that it keeps its place beside the benchmarks."""
 
 from woundmark.dice import Dice, parse
-from woundmark.rules.model.benchmarks import Benchmarks, Number, at_least_one, average, dice_averaging
+from woundmark.rules.model.benchmarks import Benchmarks, at_least_one, average, dice_averaging
 
 
 class TierChange:
@@ -25,9 +25,12 @@ class TierChange:
             new_severe = max(new_major, new_severe)
         return new_major, new_severe
 
-    def track(self, name: Number, old: int) -> int:
-        """HP or Stress. One with no Stress stays so."""
-        return old and at_least_one(old + self._new_role[name].typical - self._old_role[name].typical)
+    def hp(self, old: int) -> int:
+        return at_least_one(old * self._new_role["hp"].typical / self._old_role["hp"].typical)
+
+    def stress(self, old: int) -> int:
+        """One with no Stress stays so."""
+        return old and at_least_one(old + self._new_role["stress"].typical - self._old_role["stress"].typical)
 
     def minion(self, old: int) -> int:
         return at_least_one(old * self._minions[1] / self._minions[0])
