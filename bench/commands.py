@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import json
+import os
 import random
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 
 from bench.inputs import long_campaign, stat_blocks
 from bench.timing import Row, command, medians, peak_megabytes, shown
+from tests.statblocks.prose.pieces import feature
 from woundmark import DAGGERHEART, Hit
 
 
@@ -55,6 +57,10 @@ def veteran():
 
 def write_blocks(count, form):
     blocks, path = stat_blocks(count, random.Random(count)), Path(f"{count}.{form}")
+    pick = random.Random(count)
+    for block in blocks:  # few are worded alike, so that little is parsed only once
+        for feat in block["feats"][1:]:
+            feat["text"] = feature(pick).replace("Toad", "Beast")
     if form == "json":
         path.write_text(json.dumps(blocks))
         return path
@@ -75,12 +81,17 @@ def importing():
         Path("import.woundmark").unlink(missing_ok=True)
         return "-c", "import.woundmark", "import", path
 
+    def over_a_hit(key, workload, path, target, rounds):
+        ours, hit = medians(lambda: command(*fresh(path)), lambda: command("hit", "wall", 1), rounds=rounds)
+        return Row(key, f"{workload}, over a hit", ours / hit, "x as long", target, shown(ours))
+
+    # No published text is kept here, so this row needs your own copy of the SRD's adversaries.
+    if published := os.environ.get("BENCH_SRD"):
+        yield over_a_hit("import-published", "129 published", published, 6, rounds=15)
     for form in ("csv", "json"):
-        few, some, many = (write_blocks(count, form) for count in (129, 300, 3000))
-        ours, hit = medians(lambda few=few: command(*fresh(few)), lambda: command("hit", "wall", 1), rounds=15)
-        yield Row("import", f"129 from {form}, over a hit", ours / hit, "x as long", 6, shown(ours))
-        tenth, whole = medians(*[lambda path=path: command(*fresh(path)) for path in (some, many)], rounds=3)
-        yield Row("import-3000", f"3,000 from {form}", whole, "s", 5, f"300 take {shown(tenth)}")
+        few, many = write_blocks(129, form), write_blocks(3000, form)
+        yield over_a_hit("import", f"129 unpublished from {form}", few, 12, rounds=15)
+        yield over_a_hit("import-3000", f"3,000 from {form}", many, 100, rounds=3)
         yield Row("import-memory", f"3,000 from {form}", peak_megabytes(*fresh(many)), "MB", 300)
 
 

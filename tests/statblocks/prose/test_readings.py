@@ -73,6 +73,54 @@ when an enemy attacks, target marks 1 stress, if "a PC attacks anyone but the To
 
 Spend a Fear to tell a PC to kneel. If they refuse, they mark 2 Stress.
 costs 1 fear | when told, target marks 2 stress, if "they refuse"
+
+Each PC must make a Strength Reaction Roll. Those who succeed take 1d4 magic damage. Those who fail take triple damage.
+all, strength reaction, 1d4 mag on a hit, damage x3 unless saved
+
+A PC must make a Finesse (13) Reaction Roll or take 2d8 magic damage (half on a success).
+finesse reaction 13, 2d8 mag, half on a success
+
+Attack a PC. On a hit, deal 1d6 physical damage. If this causes them to mark HP, they lose a Hope.
+attack, 1d6 phy, target loses 1 hope if hp dealt >= 1
+
+Attack a PC with a +2 bonus. On a hit, their Evasion is reduced by 1 until the end of the scene.
+attack, makes "Affected (a -1 penalty to Evasion)" (evasion -1) until scene, rolls +2
+
+When the Toad hits, mark a Stress to glue them down. The glued target is Restrained.
+when it hits, costs 1 stress, makes restrained
+
+Mark a Stress to heal an ally for 2 HP.
+costs 1 stress, an ally, target clears 2 hp
+
+When the Toad is hit, roll a d6. On a 4+, gain a Fear.
+when it is hit, gain 1 fear, if 1d6 >= 4
+
+When the Toad is hit, roll a d8. On a 1-3, gain a Fear.
+when it is hit, gain 1 fear, if 1d8 <= 3
+
+When the Toad misses, mark a Stress to reroll the attack with advantage.
+boost, reroll with advantage, only failure, only attacks, costs 1 stress
+
+The Toad critically succeeds on a roll of 19 or 20.
+critical from 19
+
+The Toad can be spotlighted twice per GM turn.
+relentless 2
+
+The Toad gains a +2 bonus to its Difficulty against arrows.
+defense, evasion +2, if "against arrows"
+
+The Toad is resistant to physical damage but takes double damage from magic.
+resist physical, vulnerable magic
+
+All magic damage dealt to the Toad is reduced by 2.
+reduce 2, only magic
+
+Spotlight two allies. While spotlighted in this way, their attacks deal half damage.
+spotlights 2 allies for half
+
+Make a standard attack. If the Toad succeeds, the target loses a Hope.
+standard attack, target loses 1 hope
 """
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
@@ -124,6 +172,11 @@ UNPLAYED = [
     "The Toad sits on a newt, killing it. The Toad clears a HP.",
     "Make a standard attack. This doesn't deal damage.",
     "When it hits, gain a Fear. This doesn't work on potters.",
+    "Spend an ember token to flare. All PCs must succeed on an Agility Reaction Roll or take 2d6 magic damage.",
+    "Until the next roll with Fear, a PC who hops must make an Agility Reaction Roll or mark a Stress.",
+    "The Toad's Difficulty is reduced by 1 after each hop.",
+    "The Toad or an ally sips tea and clears a Stress.",
+    "Choose a PC and spotlight these Minions.",
 ]
 
 # What can be played of each, and the start of what is left.

@@ -11,7 +11,6 @@ from woundmark.statblocks.prose.tree import Phrase
 Ends = tuple[tuple[str, ...], tuple[Part, ...]]  # those that a condition lists, and those that are parts of it
 _TIMES = {"double": Modify("times", "2"), "triple": Modify("times", "3"), "half": Modify("half damage")}
 _PLAIN = {
-    "Reroll": "reroll",
     "Destroy": "destroys a slot",
     "Combine": "group",
     "Idle": "cannot act",
@@ -40,6 +39,25 @@ def modifiers(phrase: Phrase) -> list[Modify]:
             return [_bonus(phrase, each) for each in phrase.every("Stat", "Rolls") or [phrase]]
         case "Reduce":
             return [_reduction(phrase)]
+        case "Reroll" if phrase.has("with"):
+            return [Modify("reroll with", "1" if phrase.has("advantage") else "-1")]
+        case "Reroll":
+            return [Modify("reroll")]
+        case "Doubled":
+            require(all(not who.is_other for who in resolving.parties(phrase)))
+            return [_TIMES[phrase.words[0]]]
+        case "Lowered":
+            stat = phrase.phrases[0]
+            require(phrase.first("Until") and (stat.has("threshold") or not stat.has("damage")))
+            number = f"{'-' if phrase.has('reduced') else ''}{amount(phrase)}"
+            return [Modify("thresholds" if stat.has("threshold") else "evasion", number)]
+        case "Tireless":
+            return [Modify("actions", "2" if phrase.has("twice") else amount(phrase))]
+        case "Critical":
+            low, *high = phrase.values("NUMBER", "SIGNED")
+            require(high in ([], ["-20"]) or (low, high) == ("19", ["20"]))
+            require(low in map(str, range(2, 20)) and phrase.value("DICE") in ("", "d20"))
+            return [Modify("critical from", low)]
         case "Halved":
             return [Modify("halve evasion" if phrase.has("halve", "against") else "halved evasion")]
         case "Retyped":
@@ -69,7 +87,7 @@ def _reduction(phrase: Phrase) -> Modify:
     require(all(not who.is_other for who in resolving.parties(phrase)))
     tests = tuple(Test("type", (kind,)) for kind in phrase.values("TYPE"))
     number = phrase.first("Amount")
-    if phrase.has("negate", "to"):
+    if phrase.has("negate", "NUMBER"):
         require(phrase.value("NUMBER") in ("", "0"))
         return Modify("reduce", "all", tests=tests)
     if number is None:

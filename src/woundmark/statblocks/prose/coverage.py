@@ -130,9 +130,10 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
         return False
     if not (SCOPES | HEDGES | {"kill", "sacrifice"}).isdisjoint(unread):
         return True
-    if first.kind == "Outcome" or any(token.word in OUTCOMES for token in sentence.tokens[:4]):
-        return not {"attack", "roll"}.isdisjoint(unread)
     words = [token.word for token in sentence.tokens]
+    is_an_outcome = first.kind == "Outcome" or (not OUTCOMES.isdisjoint(words[:4]) and "must" not in words[:4])
+    if is_an_outcome and (draft.part.roll or draft.part.save):
+        return not {"attack", "roll", "spend"}.isdisjoint(unread)
     is_fresh = words[0] in ("mark", "spend", "once", "SELF") or words[:2] in (["when", "SELF"], ["when", "a"])
     return not is_fresh or bool(draft) or not REFERS.isdisjoint(words)
 

@@ -33,7 +33,7 @@ from woundmark.rules.model.parts import (
 )
 from woundmark.rules.model.validation import problem_of
 from woundmark.statblocks.prose import changes, resolving
-from woundmark.statblocks.prose.draft import Draft, Frame
+from woundmark.statblocks.prose.draft import Draft, Frame, On
 from woundmark.statblocks.prose.kinds import has_targets, is_aimed
 from woundmark.statblocks.prose.resolving import ATTACKS, SELF, STANDARD, Party, amount, parties, require
 from woundmark.statblocks.prose.tokens import quotable
@@ -65,6 +65,8 @@ def aim(draft: Draft, who: Party) -> None:
         require(draft.is_aimed or draft.is_triggered)
         return
     require(who.is_other and who.reach.most >= 0)
+    # After allies are spotlighted, "each ally" may be only those.
+    require(who.side != "ally" or not any(isinstance(effect, Spotlight) for effect in draft.part.effects))
     old, new, trigger = draft.part.reach, who.reach, draft.part.trigger
     if trigger and who.is_known and not draft.is_aimed and who.side != "ally":
         # The engine picks the party of the other side.
@@ -126,7 +128,7 @@ def _happen(clause: Clause, effect: AnyEffect) -> None:
 
 
 def track(clause: Clause) -> None:
-    phrase, quantity = clause.phrase, clause.phrase.phrases[0]
+    phrase, quantity = clause.phrase, clause.phrase.every("Quantity")[0]
     is_the_other_outcome = clause.frame.on in ("on a success", "on a miss") and not clause.frame.tests
     require(not phrase.has("instead") or is_the_other_outcome or clause.frame.place is not None)
     if phrase.has("mark") and quantity.has("hp") and quantity.has("additional") and clause.subject.side == "self":
@@ -163,7 +165,7 @@ def flee(clause: Clause) -> None:
 
 def _changes(clause: Clause, phrase: Phrase) -> list[Change]:
     draft = clause.draft
-    verb, owners = phrase.words[0], parties(phrase)[:1] if phrase.has("from", "on") else []
+    verb, owners = phrase.words[0], parties(phrase)[:1] if phrase.has("from", "on", "for") else []
     require(not (phrase.has("and") and phrase.has("or")))
     require(not owners or (clause.subject.side == "self" and verb == "clear"))
     who = owners[0] if owners else clause.subject
@@ -233,8 +235,12 @@ def attack(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
     require(clause.subject.side == "self" and not (draft.part.roll or draft.part.save or clause.frame.tests))
     times = "2" if phrase.has("twice") else phrase.value("NUMBER")
-    require(times in ("", "1", "2", "3", "4") and not draft.bearing and not draft.die)
+    require(times in ("", "1", "2", "3", "4") and not (draft.bearing or draft.die or clause.frame.until))
     edge = Modify("advantage", "1" if phrase.has("advantage") else "-1")
+    if phrase.has("SIGNED"):
+        require(not phrase.has("advantage", "disadvantage", "NUMBER") and len(phrase.values("SIGNED")) == 1)
+        edge = Modify("rolls", amount(phrase))
+        require(edge.amount.startswith("-") or not phrase.has("penalty"))
     if phrase.words[:2] == ["attack", "with"] and not (phrase.phrases or draft.part.price or draft.is_aimed):
         _modify(clause, [replace(edge, tests=(ATTACKS,))])  # "while Hidden, it attacks with advantage"
         return
@@ -252,7 +258,7 @@ def attack(clause: Clause) -> None:
     require(not roll.times or (draft.part.reach.most == 1 and not is_group))
     draft.change(roll=roll, effects=always)
     draft.is_aimed = True
-    if phrase.has("advantage", "disadvantage"):
+    if phrase.has("advantage", "disadvantage", "SIGNED"):
         draft.add(edge)
     if (damage := phrase.first("Damage")) and changes.damage_amount(damage):
         _damage(clause, damage)
@@ -266,7 +272,7 @@ def save(clause: Clause) -> None:
     if phrase.has("force"):  # "force an Agility Reaction Roll"
         require(who.side == "self" and (draft.is_aimed or any(each.is_other for each in frame.mentioned)))
         who = resolving.TARGET
-    require(who.side != "self" and not (draft.part.save or frame.tests or draft.die))
+    require(who.side != "self" and not (draft.part.save or frame.tests or draft.die or frame.until))
     require(frame.on in (None, "", "always") and not (draft.part.roll and frame.on == "always"))
     aim(draft, who)
     require(draft.part.reach.side == "" and all(effect.on == "" for effect in draft.part.effects))
@@ -293,10 +299,12 @@ def hindered(clause: Clause) -> None:
 
 
 def restated(clause: Clause) -> None:
-    """What would be so anyway: a reroll stands, and the damage of several attacks is combined."""
+    """What would be so anyway: a reroll stands, a spotlight costs Fear, and several attacks' damage is combined."""
     part = clause.draft.part
     if clause.phrase.has("new"):
-        require(Modify("reroll") in part.effects)
+        require(any(modifier.kind.revises for modifier in part.modifiers))
+    elif clause.phrase.has("fear"):
+        require([modifier.stat for modifier in part.modifiers] == ["actions"])
     else:
         is_a_group = Modify("group") in part.effects and not clause.phrase.has("if")
         require(is_a_group or (part.roll and part.roll.times and set(clause.phrase.words) <= _OF_SEVERAL_HITS))
@@ -306,6 +314,8 @@ def deal(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
     damage, instead = phrase.phrases[0], phrase.has("instead")
     if damage.has("standard") or (damage.words == ["damage"] and not damage.phrases):
+        if damage.has("standard") and draft.part.roll == Roll() and not draft.part.damage:
+            draft.change(roll=Roll("standard attack"))
         require(draft.part.roll == Roll("standard attack") and clause.frame.on == "" and not clause.frame.tests)
         return
     targets = parties(phrase)[:1] if phrase.has("to", "against") else []
@@ -358,7 +368,8 @@ def take(clause: Clause) -> None:
 def split(clause: Clause) -> None:
     """Such as ", taking 2d6 damage on a failure or half on a success"."""
     draft, (full, half) = clause.draft, clause.phrase.phrases
-    require(draft.part.save and not draft.part.roll and clause.frame.on is None and clause.subject.side != "self")
+    require(draft.part.save and not draft.part.roll and clause.subject.side != "self")
+    require(clause.frame.on == "" if clause.phrase.has("LPAREN") else clause.frame.on is None)
     draft.on = clause.frame.on = ""
     _damage(clause, full)
     clause.frame.on = draft.on = "on a success"
@@ -379,9 +390,12 @@ def _share(clause: Clause, damage: Phrase) -> None:
         draft.change(save=replace(part.save, half=True))
         return
     require((frame.on, part.damage.on) == ("", "on a success"))
-    require(modifiers == [Modify("times", "2")])  # double for those who fail is half of double for the others
-    effects = tuple(replace(each, on="") if each is part.damage else each for each in part.effects)
-    draft.change(effects=(*effects, *modifiers), save=replace(part.save, half=True))
+    require(modifiers[0].stat == "times")
+    is_double = modifiers[0].amount == "2"  # double for those who fail is half of double for the others
+    on: On = "" if is_double else "on a hit"
+    times = modifiers[0] if is_double else replace(modifiers[0], tests=(resolving.FAILED,))
+    effects = tuple(replace(each, on=on) if each is part.damage else each for each in part.effects)
+    draft.change(effects=(*effects, times), save=replace(part.save, half=is_double))
 
 
 def _damage(clause: Clause, damage: Phrase) -> None:
@@ -409,7 +423,10 @@ def nothing(clause: Clause) -> None:
         _modify(clause, [Modify("reduce", "all")])
         return
     require((clause.subject.side != "self" or clause.phrase.has("nothing")) and not clause.frame.tests)
-    if on in ("on a success", "on a miss"):
+    if names := resolving.names(clause.phrase):
+        given = [give for give in clause.draft.gives() if give.name in names]
+        require(on in ("on a success", "on a miss") and given and all(give.on == "" for give in given))
+    elif on in ("on a success", "on a miss"):
         require(not (part.save and part.save.half and not clause.phrase.has("not")))
         require(clause.phrase.has("not") or all(effect.on in ("", on) for effect in part.effects))
     else:
@@ -472,6 +489,7 @@ def _give(clause: Clause, who: Party, names: list[str], until: Phrase | None, pa
 def modify(clause: Clause) -> None:
     phrase = clause.phrase
     require(phrase.kind != "Retyped" or clause.blows)
+    require(phrase.kind != "Doubled" or clause.draft.is_triggered or clause.draft.part.roll)
     rolls = phrase.first("Rolls")
     against = [who for each in (rolls, phrase) if each and each.has("against") for who in parties(each)[-1:]]
     if phrase.kind == "Edge" and [who.side for who in against] == ["self"] and not clause.draft:
@@ -514,7 +532,11 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
         tests += [*who.tests, *resolving.unseen(draft.text, who)]
     is_next = any(each.has("next") for each in rolls)
     if only := clause.phrase.first("Only"):  # "to climb", "against anyone who is afraid"
-        require(all(modifier.kind.is_outgoing for modifier in modifiers) and not (draft.has_effect or draft.bearing))
+        if [modifier.stat for modifier in modifiers] == ["evasion"] and only.words[0] == "against" and not draft:
+            draft.change(trigger=Trigger("it", "is attacked"))  # "against arrows"
+        else:
+            require(all(modifier.kind.is_outgoing for modifier in modifiers))
+        require(not (draft.has_effect or draft.bearing))
         require(not (is_next or frame.until or only.mentions(_UNSURE)) and len(modifiers) == 1)
         require(only.words[0] != "to" or not draft.part.price)
         draft.test(Test("eyes", (resolving.eyes(draft.text, only),)))
@@ -529,6 +551,10 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
     if draft.part.roll or draft.part.damage:
         is_this = all(each.has("the", "this") for each in rolls) and frame.on in (None, "")
         require(is_this and all(modifier.kind.is_outgoing for modifier in modifiers))
+        if draft.part.save and frame.on == "":  # for those who fail
+            require(not draft.part.roll and all(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in modifiers))
+            is_for_all = draft.part.save.half or any(each.on for each in draft.part.effects if isinstance(each, Damage))
+            tests += [resolving.FAILED] if is_for_all else []
         require(frame.is_opened or not draft.is_narrowed)
         require(frame.on is None or all(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in modifiers))
         require(not any(test.kind in ("severity", "result") or "hp dealt" in test.words for test in frame.tests))
@@ -680,9 +706,16 @@ def spotlight(clause: Clause) -> None:
             size = amount(count) if count else "1" if who.reach.most else "all"
             _happen(clause, Spotlight("allies", size, phrase.has("half")))
         else:
-            require(who.side == "self" or (who.side == "they" and not draft.is_aimed))
+            require((who.side == "self" or (who.side == "they" and not draft.is_aimed)) and not who.is_called("minion"))
             require(not draft.has_left or (who.side == "self" and (who.phrase or clause.subject.phrase)))
             _happen(clause, Spotlight("self", half=phrase.has("half")))
+
+
+def weaken(draft: Draft) -> None:
+    """Those who have just been spotlighted deal half damage."""
+    require(draft.part.effects and isinstance(draft.part.effects[-1], Spotlight))
+    halved = [replace(each, half=True) if isinstance(each, Spotlight) else each for each in draft.part.effects]
+    draft.change(effects=tuple(halved))
 
 
 def choose(clause: Clause) -> None:
@@ -806,6 +839,7 @@ READERS: dict[str, Callable[[Clause], None]] = {
     "Flee": flee,
     "Hindered": hindered,
     "Restated": restated,
+    "Weakened": lambda clause: weaken(clause.draft),
     "Attack": attack,
     "Save": save,
     "Deal": deal,

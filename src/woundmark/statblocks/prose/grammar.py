@@ -8,7 +8,7 @@ in its plain form, since `tokens` turns "takes" and "suffering" into "take". `a/
 GRAMMAR = """
 # Sentences
 Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest) | Countdown | _remark
-_remark   = Arrival | Release | Single | Hindered | Restated
+_remark   = Arrival | Release | Single | Hindered | Restated | Weakened
 _step     = (Clause | Left) Link | Clause Trailing_mid Link | Clause_save Link_or | Clause_lead Link_to
           | Clause_none Link_but
 _opener   = (Limit | Often | Outcome | Face | Until | On | ForEach | Anew | Willing) [,/:]
@@ -19,14 +19,15 @@ Link      = , [and] | [,] [and] then | and
 Link_or   = [,] or
 Link_to   = to | as | :
 Link_but  = [,] but
-Clause    = _doer _predicate [Gloss] | [[Subject] _modal* Forced_give] (Edge_bare | Bonus_bare | Resist_bare) [Until]
+Clause    = _doer _predicate [Gloss] | Reduce_passive
+          | [[Subject] _modal* Forced_give] (Edge_bare | Bonus_bare | Resist_bare) [Until]
 Clause_save = _doer (Save | Escape)
 Clause_lead = _doer (Track | Choose | Move | Flavour)
-Clause_none = _doer Nothing
+Clause_none = _doer (Nothing | Resist | Resist_share)
 _doer     = [Subject] _modal* [Forced]
 Subject   = _who | Self and Target | Blows | GM | the/this condition/effect | It
 It        = this [damage] | the damage
-Forced    = force/cause/make/have/let/leave _who [to] [also/immediately/instead]
+Forced    = (force/cause _who to | make/have/let/leave _who [to]) [also/immediately/instead]
 Forced_give = give/grant _who
 _modal    = must | can | also | then | immediately | still | each | all | instead | either | choose to
 
@@ -53,9 +54,9 @@ Often     = _times per/a/each [gm] day/round/turn
 _times    = [up to] (once | twice | NUMBER time)
 Outcome   = on (a | the target 's) (success | failure) | on a [successful] hit | on a successful attack | on a miss
           | on a failed/successful [reaction] roll | if the/this attack (succeed/hit/fail/miss | be successful)
-          | if it hit/miss
+          | if it hit/miss | if they/SELF succeed
           | if successful/failed | either way | hit or miss | pass or fail | otherwise
-Face      = on a [result/roll of] NUMBER [or (NUMBER | more/fewer)]
+Face      = on a [result/roll of] NUMBER [or (NUMBER | more/fewer) | SIGNED]
 On        = on Rolls | with this
 ForEach   = for each [target/creature/pc [_relative | made _state _this_way]]
 Anew      = separately
@@ -93,8 +94,8 @@ _qualifier = Within | Area | Holding | within/in (range | the scene | the/this/t
           | [who/that be] _state [by Self | _this_way] | Self have _state
 _this_way = [in] this way | by/from this feature
 Within    = (within | in | up to | at) [a] RANGE [range] [of (_who | Point | each other | where they were)]
-Area      = in front [of _who] | in/along/on (a [straight] | the/that) line/cone | in/along (_whose | the/that) path
-          | in/along the way | between _who and Point
+Area      = in front [of _who] | in/along/on (a [straight] | the/that) line/cone | in/along the way
+          | in/along (_whose | the/that) path [when/as (they/it/SELF) move] | between _who and Point
 Holding   = (with | who/that have) (Bound [marked] hp/hope/stress | marked hp/stress)
 _relative = who/that Check | Landed | Doing
 Landed    = [who/that] (Self | the/this attack) (succeed/succeeded/fail/failed against | hit/miss/missed)
@@ -139,6 +140,7 @@ Time      = [at] [the] end of [the] scene | the scene end | (a | _whose next | [
           | _whose next ([standard/successful] attack | action [roll] | roll [with hope] | spotlight)
 Ending_quoted = QUOTE
 Ending    = UNREAD+ (, [or] TRAIT roll)* [, end/clear the/both/all condition [, UNREAD+]]
+            [, who require UNREAD+]
 _state    = COND | NAME | QUOTE
 
 # What happens, or holds
@@ -162,7 +164,7 @@ Hits      = (make a successful | successfully make a | succeed on/with [a | _who
           | (hit | successfully attack/hit | 's [standard] attack hit/succeed) [_who]
 Tries     = make a/RANGE _blow | make a RANGE attack | attack [_who] | target _who with a attack
 Misses    = miss [_who | a _blow] | fail [on] a _blow
-Struck    = [be] attacked/missed/targeted | be [successfully] hit
+Struck    = [be] attacked/missed/targeted | be [successfully] hit | be the target of a attack
 Hurt      = [would] take _wound
 Deals     = deal _wound [to _who]
 _wound    = [any | at least] [SEVERITY [or more/SEVERITY]] [Types] damage
@@ -180,7 +182,7 @@ Is        = (be [already] [not] _state | [already] [not] COND/NAME) (or _state)*
 Has       = have [marked] [Bound] [marked/unmarked] hp/stress/hope/slot [marked] | have marked all [_whose] stress
 Near      = be Within
 Unable    = (cannot | be unable to | be not able to) [mark/lose Quantity]
-Tally     = Bound hp/slot be marked
+Tally     = Bound hp/slot be marked | (this | the/this attack/damage) cause (They | the target) to mark [Bound] hp
 Die       = DICE roll Bound
 Told      = the roll/attack be (a (failure | [critical] success) | with hope/fear) | the damage be SEVERITY [or more]
 
@@ -188,7 +190,9 @@ Told      = the roll/attack be (a (failure | [critical] success) | with hope/fea
 _predicate = Track | Split | Either | Flee | Attack | Save | Deal | Take | Nothing | Become | Become_low | Inflict
           | Summon | Replace | Spotlight | Choose | Roll | Start | Tick | Cure | Escape | Ends | Move | Flavour
           | _modifier [Only | Until]
-Track     = mark/spend/clear/gain/lose [either] Quantity (and/or Quantity)* [from/on _who] [_for_nothing | instead]
+Track     = mark/spend/clear/gain/lose [either] Quantity (and/or Quantity)* [from/on _who]
+            [_for_nothing | instead | in addition to [the] damage]
+          | clear Target for Quantity
 Either    = Track or Track
 Flee      = flee/leave the scene
 _for_nothing = without gain/receive/use (_whose | the) benefit [LPAREN they can still use armor UNREAD+ RPAREN]
@@ -196,18 +200,22 @@ Attack    = (make (a/another | _whose | NUMBER) [standard/shared] attack [roll] 
           | attack [_who]) [Manner_last] [_edge] [(for | that deal) Damage]
             [at the end of the/this move/movement] [_twice]
 _twice    = (twice | NUMBER time) LPAREN hit on NUMBER target combine they 's damage RPAREN
-_edge     = with/at advantage/disadvantage
-Save      = (make | succeed on | pass | force) a TRAIT (or TRAIT)* reaction roll [_difficulty]
-            [Purpose]
+_edge     = with/at advantage/disadvantage | with a SIGNED bonus/penalty [to the [attack] roll]
+Save      = (make | succeed on | pass | force) a _reaction [Purpose]
+_reaction = TRAIT (or TRAIT)* (reaction [roll] [_difficulty] | LPAREN NUMBER RPAREN reaction roll)
+          | difficulty NUMBER TRAIT (or TRAIT)* reaction roll
 _difficulty = LPAREN [difficulty] NUMBER RPAREN | (at | against/with [a]) difficulty [of] NUMBER
 Hindered  = (Target | if Check , the reaction roll) (_edge_on_it | [automatically] fail [the/this roll] [automatically])
 _edge_on_it = (have | be made with) advantage/disadvantage [on the/this [reaction] roll]
-Restated  = SELF must use/take the new roll/result | [if SEEN+ ,] combine (the | they 's) damage [if SEEN+]
+Restated  = spend fear as standard to spotlight They | SELF must use/take the new roll/result
+          | [if SEEN+ ,] combine (the | they 's) damage [if SEEN+]
 Deal      = deal Damage [each] [[back] to _who | against _who] [_instead] [Only | Until]
 Take      = take (Damage | the damage instead)
 Split     = take Damage on a failure [,] and/or Damage_half [as much] on a success
+          | take Damage LPAREN [or] Damage_half on a success RPAREN
 Damage_half = half [damage]
 Nothing   = take no damage | nothing happen | be unaffected | be not affected/moved/knocked/pushed [back/prone]
+          | (be not | do not become) _state
 _instead  = instead [of _whose (standard | [standard] damage)]
 Become    = [[be] made | be | become | fall | count as] [also] [temporarily] _state
             ((, [and] | and) [temporarily] _state)* [Bonds] [Until] | have/gain the _state condition [Until]
@@ -221,11 +229,13 @@ Arrival   = (They | the/those (Named | ally/allies)) (appear [Within] [and Enter
 Replace   = (replace _who with | split [_who] into | turn/transform into) [the | Amount] Named [TIMES Amount]
             [LPAREN (srd | with no marked hp or stress) RPAREN]
 Named     = QUOTE | [SEVERITY] NAME+ [of NAME+]
-Unnamed   = tier NUMBER [or NUMBER] [WORD] ally/allies/minion | a creature of SELF 's choice
+Unnamed   = tier NUMBER [or NUMBER/fewer/PLACE] ([WORD | NAME [or NAME]] ally/allies/minion | NAME)
+          | a creature of SELF 's choice
 Spotlight = spotlight/activate (_who [and _who] | allies Equal | Amount [of they]) [again] [for half damage]
             [(without | instead of) spend [a] fear]
           | spotlight (all | [up to] Amount | the) [other] Named [Within]
           | (take the spotlight | be [immediately] spotlighted again) [again | a second time [this/that [gm] turn]]
+Weakened  = while spotlighted [_this_way] , (they 's attack | they | attack they make) deal half damage
 Choose    = choose/target (_who | Point [Within])
 Roll      = roll a DICE
 Start     = activate/start (the countdown | a [NAME+] Countdown) | activate
@@ -238,6 +248,8 @@ _cleared  = the/this condition/effect (end | be cleared)
 Single    = Self can only WORD/NAME/mark/restrain/have [on] NUMBER target/creature/pc/NAME [NAME] at a time
 Escape    = (break free | escape | free themselves | be freed | end/clear the/this condition/effect)
             [, end/clear the/both condition ,] UNREAD+
+          | (succeed on | make a successful) [a] TRAIT (or TRAIT)* roll [_difficulty] to _getting_out
+_getting_out = break free | escape | free themselves | end/clear the/this condition/effect
 Ends      = this end | clear/end the condition | be knocked/thrown from/off _whose WORD [and lose this benefit]
           | be no longer _state
 Move      = (move/fly/leap/teleport/charge/swim/burrow/dash/rush/reappear
@@ -250,9 +262,9 @@ _where    = back | away [from _who] | forward | over | down | prone | anywhere |
 
 # What is changed
 _modifier = Resist | Resist_share | Bars | Edge | Bonus | Reduce | Halved | Reroll | Duality | Hopeless | Destroy
-          | Combine | Idle | Pierce | Unhealing | Unshaken | Retyped
+          | Combine | Idle | Pierce | Unhealing | Unshaken | Retyped | Critical | Doubled | Tireless | Lowered
 Resist    = (be resistant/immune/COND to | have/gain resistance/immunity to/against | resist) Types damage
-Resist_share = take half/double damage from TYPE [attack/damage]
+Resist_share = take half/double damage from TYPE [attack/damage/source]
 Resist_bare = resistant/immune/resistance/immunity to Types damage
 Bars      = cannot be/become [made] _state (or [be] [made] _state)*
           | be immune to [be/the] COND (and/or COND)* [condition]
@@ -266,14 +278,16 @@ Bonus     = gain/have/take _bonus | roll with a (SIGNED bonus/penalty | bonus Eq
 Bonus_bare = _bonus
 _bonus    = [a] SIGNED [bonus/penalty] to/on _stats | a bonus to _stats Equal
 _stats    = (Stat | Rolls) [and (Stat | Rolls)]
+Lowered   = 's Stat be reduced/increased by NUMBER
 Stat      = [the | _whose] (difficulty | evasion | damage [roll | dealt] | [damage] threshold)
 Reduce    = reduce (it | _incoming) by (Amount | half) | halve (it | _incoming)
           | reduce the severity/damage by Amount threshold | mark Amount fewer hp
           | reduce the [number of] hp [_who] mark/marked by Amount
           | negate _incoming | reduce _incoming to NUMBER
-_incoming = [the/that/all] [incoming] [TYPE] damage [taken | _who take]
+_incoming = [the/that/all] [incoming] [TYPE] damage [taken [by Self] | _who take]
+Reduce_passive = [all] [TYPE] damage (dealt to | taken by) Self be reduced by Amount [threshold]
 Halved    = halve _whose evasion | 's evasion be halved [against the/this attack]
-Reroll    = reroll [the/that attack/roll/die] [and use/take the new roll/result]
+Reroll    = reroll [the/that attack/roll/die] [with advantage/disadvantage] [and use/take the new roll/result]
 Duality   = 's hope/fear die be a DICE | replace _whose hope/fear die with a DICE | use a DICE as _whose hope/fear die
 Hopeless  = (do not | cannot) gain [a] hope (on a result/roll | when they roll) with hope | gain no hope from the roll
 Destroy   = destroy a slot LPAREN or with none left , the target mark a additional hp RPAREN
@@ -282,6 +296,10 @@ Pierce    = (ignore/bypass | cannot be reduced by/with) armor/slot | make (it | 
 Idle      = cannot ([move or] (act | take action) | be spotlighted)
 Unhealing = cannot clear hp/stress
 Retyped   = be [considered] [both] TYPE [and/SLASH TYPE] [damage]
+Critical  = (critically succeed | roll a critical success) on a [attack] roll of NUMBER (or NUMBER/more | SIGNED)
+          | 's attack be critical when the DICE show NUMBER or more
+Doubled   = double/triple (the/that/this | _whose) damage [dealt]
+Tireless  = be spotlighted [up to] (twice | NUMBER time) per gm turn
 Unshaken  = cannot be forced to mark stress
 """
 

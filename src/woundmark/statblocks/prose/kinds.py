@@ -113,7 +113,8 @@ def _changing(draft: Draft, part: Part) -> list[Part]:
     parts = []
     for (is_outgoing, tests), modifiers in groups.items():
         each = replace(part, effects=tuple(modifiers), tests=part.tests + tests)
-        if each.effects == (Modify("reroll"),) and each.trigger and each.trigger.happening.startswith("is "):
+        is_a_reroll = len(modifiers) == 1 and modifiers[0].kind.revises
+        if is_a_reroll and each.trigger and each.trigger.happening.startswith("is "):
             require(each.trigger.subject == "it" and each.trigger.happening != "is missed" and _is_chosen(each))
             parts.append(replace(each, kind="defense", trigger=None, optional=False))
         elif is_outgoing:
@@ -127,7 +128,7 @@ def _changing(draft: Draft, part: Part) -> list[Part]:
 def _outgoing(part: Part, riders: tuple[AnyEffect, ...]) -> list[Part]:
     trigger, tests = part.trigger, part.tests
     changes_the_roll = any(modifier.kind.whose is Whose.OWN_ROLL for modifier in part.modifiers)
-    is_a_reroll = part.effects == (Modify("reroll"),)
+    is_a_reroll = len(part.effects) == 1 and part.modifiers[0].kind.revises
     if trigger:
         allowed = ("attacks", "rolls", "misses") if changes_the_roll else ("attacks", "hits", "deals damage")
         require(trigger.subject == "it" and trigger.happening in allowed)

@@ -34,7 +34,7 @@ def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
         require(not (draft or draft.done or draft.countdown or sentences[1:]))
         draft.countdown = effects.countdown(heading)
         return []
-    if whole := first.first("Arrival", "Release", "Single", "Hindered", "Restated"):
+    if whole := first.first("Arrival", "Release", "Single", "Hindered", "Restated", "Weakened"):
         require(not sentences[1:])
         effects.READERS[whole.kind](effects.Clause(draft, Frame(), whole, SELF))
         return []
@@ -114,6 +114,7 @@ def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase) -> None:
             frame.last == "Price" or (is_unread and (frame.last != "Track" or frame.link == "as")) or _leads_on(frame)
         )
     else:
+        require(frame.link != "but" or frame.last == "Nothing" or following.first("Resist"))
         require(frame.last != "Save" or following.first("Split"))
 
 
@@ -124,6 +125,7 @@ def _leads_on(frame: Frame) -> bool:
 def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> bool:
     """Flavour comes before a part's first effect. Any target and area that it names are the part's."""
     flavour = clause.phrases[-1]
+    require([token.word for token in clause.tokens[:2]] != ["SELF", "or"])  # "it or an ally drinks, and clears an HP"
     named = [who for phrase in clause.phrases for who in parties(phrase) if who.is_other]
     for doer in clause.every("Subject", "Forced"):  # these words may say who is meant: "force all who are wet to ..."
         require(doer.has("to") or not doer.has("force", "cause"))
@@ -225,6 +227,7 @@ def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) 
     require(frame.link or subject or not following)
     is_bought = frame.last == "Price" and frame.link == "to" and not phrase.mentions(_CREATURES)
     require(draft.has_effect or not phrase.mentions(COSTS - {"NUMBER"} if is_bought else COSTS))
+    require(draft.has_effect or not phrase.mentions({"number", "many"}))  # they may say how many targets there are
     require(not (following and phrase.mentions({"spotlight", "summon"})))  # they may be who acts next
     if subject:
         who = (parties(subject) or [SELF])[0]
@@ -284,7 +287,7 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
         draft.change(optional=True)
     elif (
         clause.has("can")
-        and phrase.kind not in ("Move", "Escape")
+        and phrase.kind not in ("Move", "Escape", "Tireless")
         and not (phrase.kind == "Spotlight" and draft.has_effect)
     ):
         require((forced or subjects[0].side == "self") and not draft.has_effect)
@@ -359,8 +362,7 @@ def _halves_the_spotlit(draft: Draft, blows: Phrase, phrase: Phrase) -> bool:
         return False
     require(phrase.kind == "Deal" and phrase.phrases[0].words == ["half", "damage"] and len(phrase.words) == 1)
     require([who.side for who in parties(blows)] == ["they"] and not blows.has("against"))
-    halved = [replace(each, half=True) if isinstance(each, Spotlight) else each for each in draft.part.effects]
-    draft.change(effects=tuple(halved))
+    effects.weaken(draft)
     return True
 
 

@@ -108,7 +108,7 @@ def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     elif phrase.has("pass"):
         require(part.save)
         _follow(draft, frame, "on a hit")
-    elif phrase.has("reaction", "target") and not part.save:
+    elif phrase.has("reaction", "target") if not part.save else phrase.has("SELF"):
         raise Unread
     elif phrase.has("hit", "miss", "attack"):
         require(part.roll and (is_good or phrase.has("miss", "fail")))
@@ -128,12 +128,14 @@ def _follow(draft: Draft, frame: Frame, on: On) -> None:
 def _face(draft: Draft, phrase: Phrase) -> None:
     """Such as "on a 5 or higher", of the die that was just rolled."""
     sides = draft.die.removeprefix("1d")
-    require(sides.isdecimal() and all(len(number) < 4 for number in phrase.values("NUMBER")))
-    low, *high = map(int, phrase.values("NUMBER"))
+    numbers = phrase.values("NUMBER", "SIGNED")  # "4-6" is both
+    require(sides.isdecimal() and all(len(each) < 4 and each.removeprefix("-").isdecimal() for each in numbers))
+    low, *high = (int(number.removeprefix("-")) for number in numbers)
     sign = ">=" if phrase.has("more") else "<=" if phrase.has("fewer") else "="
     if high:
-        require(high[0] == low + 1 and (low == 1 or high[0] == int(sides)))
-        sign, low = ("<=", 2) if low == 1 else (">=", low)
+        require(high[0] == low + 1 or (phrase.has("SIGNED") and high[0] > low))
+        require(low == 1 or high[0] == int(sides))
+        sign, low = ("<=", high[0]) if low == 1 else (">=", low)
     require(low > 0)
     draft.test(Test("compare", (draft.die, sign, str(low))))
     draft.die = ""
@@ -175,6 +177,7 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
         return
     # "While attached, ..." speaks of something that was done to a target, and was not read.
     require(not (had_effect and phrase.has("while") and is_told and (draft.is_aimed or draft.has_left)))
+    require(not (had_effect and phrase.has("if") and is_told and draft.has_left))
     if had_effect and _goes_on(draft) and not any(check.first("Triggers") for check in checks):
         # It depends on what was done before, in a way that only the table can see.
         is_of_a_state = phrase.has("while") and all(test.kind == "has" for cause in causes for test in cause.tests)

@@ -17,6 +17,7 @@ WHO = ("Self", "They", "Target")
 ATTACKS = Test("which", ("attacks",))
 STANDARD = Test("which", ("standard",))
 BLOODIED = Test("compare", ("bloodied", "=", "1"))
+FAILED = Test("result", ("saved",), negated=True)
 THIS = Test("which", ("this",))
 _PLURALS = ("targets", "creatures", "pcs", "allies", "everyone", "group", "all", "each", "every", "those")
 _SIDES = ("2", "3", "4", "6", "8", "10", "12", "20", "100")
@@ -35,6 +36,7 @@ _HAPPENINGS: dict[str, Happening] = {
     "Rolled": "rolls",
     "Acts": "acts",
     "Triggers": "ends its countdown",
+    "attack": "is attacked",
     "attacked": "is attacked",
     "targeted": "is attacked",
     "hit": "is hit",
@@ -411,6 +413,8 @@ def _fact(fact: Phrase) -> tuple[Test, ...]:
     if bound := fact.first("Bound"):
         counted = amount(fact) if fact.kind == "Die" else "slots used" if fact.has("slot") else "hp dealt"
         return (Test("compare", (counted, *_bound(bound))),)
+    if fact.kind == "Tally":
+        return (Test("compare", ("hp dealt", ">=", "1")),)
     return (*_severity(fact), *_results(fact))
 
 

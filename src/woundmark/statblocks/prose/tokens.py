@@ -28,6 +28,7 @@ _TOKEN = re.compile(
         | (?:[A-Z]{{2,}}s?(?![a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z])(?:['’]?-[^\W\d_]+)*(?:['’](?:t|re)\b)?)
     | (?P<SIGNED>{_SIGN}(?:[0-9]{{0,3}}d)?[0-9]{{1,3}})
     | (?P<NUMBER>[0-9]+)
+    | (?P<plus>(?<=[0-9])\+(?=[ ,:]))
     | ["“](?P<QUOTE>[^"“”]{{1,{limits.LINE}}})["”]
     | (?P<stop>[.;!?]+(?![0-9])|\n)
     | (?P<mark>['’]s\b|(?<=s)['’]|[^\s*_])
@@ -99,6 +100,8 @@ def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
             if tokens:
                 tokens.append(Token("?" if "?" in match[0] else ".", "", start, end))
                 found.append([])
+        elif kind == "plus":  # "on a 4+"
+            tokens += [Token("or", "", start, end), Token("more", "", start, end)]
         elif kind == "mark":
             tokens.append(Token("'s" if match[0][0] in "'’" else _MARKS.get(match[0], "SYMBOL"), "", start, end))
         elif kind == "QUOTE":
@@ -174,7 +177,11 @@ def _with_things(said: set[str], tokens: list[Token]) -> list[Token]:
     """ "The flames" is a THING once the text has spoken of a flame, so it brings in nothing new."""
     found: list[Token] = []
     for token in tokens:
-        if token.word == "WORD":
+        if token.word == "target" and [each.word for each in found[-2:]] == ["the", "DOING"]:
+            stem = re.sub(r"(?:(?<=(.))\1)?ed$", "", found[-1].value.casefold())
+            if not said.isdisjoint([stem, f"{stem}e"]):  # "pin them. The pinned target" picks out nobody new
+                found.pop()
+        elif token.word == "WORD":
             noun = token.value.casefold().removesuffix("s")
             if noun in said and found and found[-1].word in ("the", "that", "those"):
                 token = Token("THING", noun, found.pop().start, token.end)

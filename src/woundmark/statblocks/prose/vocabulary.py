@@ -31,6 +31,7 @@ _SAME = {
     "pcs": "enemies foes opponents characters players",
     "point": "location position spot",
     "range": "distance",
+    "release": "disgorge",
     "scene": "fight encounter combat battle",
     "start": "begin",
     "let": "allow permit",

@@ -28,6 +28,7 @@ from woundmark.words.english.effects import Speaker
 
 _TIMES = {1: "once", 2: "twice", 3: "three times"}
 _DIRECT = Modify("direct")
+_FAILED = Test("result", ("saved",), negated=True)
 _EDGES = {Modify("advantage"): " with advantage", Modify("advantage", "-1"): " with disadvantage"}
 
 
@@ -203,7 +204,8 @@ def _body(part: Part, speaker: Speaker, late_price: str) -> list[str]:
     if not speaker.has_named_targets and part.reach != Reach():
         found.insert(0, f"you choose {speaker.target()}")
     for tests, run in groupby(modifiers, lambda modifier: modifier.tests):
-        found.append(", ".join([*phrases.provided(tests), _joined(speaker.clauses(run))]))
+        openers = ["on a failure"] if tests == (_FAILED,) else phrases.provided(tests)
+        found.append(", ".join([*openers, _joined(speaker.clauses(run))]))
     return found or [""]
 
 
