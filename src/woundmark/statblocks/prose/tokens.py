@@ -91,10 +91,11 @@ def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
     for match in _TOKEN.finditer(text):
         kind, (start, end), tokens = match.lastgroup, match.span(), found[-1]
         if kind == "word":
-            tokens += [Token(word, value, start, end) for word, value in _words(match[0])]
-            if [token.word for token in tokens[-2:]] == ["to", "turn"]:  # a verb, and no measure of time
+            for word, value in _words(match[0]):
+                tokens.append(Token(word, value, start, end))
+            if word == "turn" and tokens[1:] and tokens[-2].word == "to":  # a verb, and no measure of time
                 tokens[-1] = Token("transform", match[0], start, end)
-            if tokens[-1].word == "tick" and [token.word for token in tokens[-3:-1]] == [",", "who"]:
+            if word == "tick" and [token.word for token in tokens[-3:-1]] == [",", "who"]:
                 found[-1:] = [tokens[:-3], tokens[-1:]]  # ", which ticks down when ..." is a sentence of its own
         elif kind == "stop":
             if tokens:
@@ -143,11 +144,14 @@ def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token
     place = 0
     while place < len(tokens):
         token = tokens[place]
-        if end := _own_name_ends(own, text, tokens, place):
+        may_be_own = token.word in ("the", "this") or text[token.start : token.end].casefold() in own
+        if may_be_own and (end := _own_name_ends(own, text, tokens, place)):
             found.append(Token("SELF", "", token.start, tokens[end - 1].end))
             place = end
             continue
-        if token.word in _MAY_BE_NAMES or _is_inside_a_name(found, tokens[place : place + 2]):
+        if token.word in _MAY_BE_NAMES or (
+            token.value.istitle() and _is_inside_a_name(found, tokens[place : place + 2])
+        ):
             kind = token.value.casefold().replace("magical", "magic")
             is_first = not found or found[-1].word == ":"
             if rules.is_type(kind):
@@ -165,7 +169,7 @@ def _is_inside_a_name(before: list[Token], pair: list[Token]) -> bool:
     """Such as "Greater" in "a Greater Newt", which is otherwise a word of the grammar."""
     if not (before and pair[1:] and before[-1].word in ("a", "NUMBER", "DICE", "NAME")):
         return False
-    return pair[0].word in _READ and pair[1].word == "WORD" and pair[0].value.istitle() and pair[1].value.istitle()
+    return pair[0].word in _READ and pair[1].word == "WORD" and pair[1].value.istitle()
 
 
 def _is_repeated(text: str, token: Token) -> bool:

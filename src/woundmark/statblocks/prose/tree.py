@@ -35,7 +35,7 @@ class Phrase(Struct, frozen=True):
     phrases: "list[Phrase]"
 
     def has(self, *words: str) -> bool:
-        return any(word in self.words for word in words)
+        return words[0] in self.words if len(words) == 1 else not frozenset(words).isdisjoint(self.words)
 
     def values(self, *words: str) -> list[str]:
         return [token.value for token in self.own if token.word in words]
