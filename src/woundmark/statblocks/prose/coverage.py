@@ -19,6 +19,7 @@ from woundmark.statblocks.prose.tree import Phrase, Token, parse
 from woundmark.statblocks.prose.vocabulary import HARMS, HEDGES, LIMITS, OUTCOMES, REFERS, SCOPES
 
 Mark = Literal["played", "flavour", "left"]
+_MOST_EFFECTS = 30  # each sentence looks over those before it, so this bounds its work
 
 
 class Span(NamedTuple):
@@ -49,6 +50,8 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
             spans += all_left(group)
             unread += words
             continue
+        if len(after.part.effects) + len(after.done) > _MOST_EFFECTS:
+            return (), all_left(sentences)
         draft, unread = after, []
         spans += _spans(tokens, passed)
         idle = len(spans) if draft.has_effect else idle
