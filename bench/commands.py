@@ -8,12 +8,13 @@ import os
 import random
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from bench.inputs import long_campaign, stat_blocks
 from bench.timing import Row, command, medians, peak_megabytes, shown
 from tests.statblocks.prose.pieces import feature
-from woundmark import DAGGERHEART, Hit
+from woundmark import DAGGERHEART, Hit, limits
 
 
 def start_up():
@@ -95,6 +96,24 @@ def importing():
         yield Row("import-memory", f"3,000 from {form}", peak_megabytes(*fresh(many)), "MB", 300)
 
 
+def refusing():
+    line = "the bog has hp and stress and damage of a tier\n"
+    blocks = [{"name": f"Foe {number}", "hp": 3, "difficulty": 11} for number in range(limits.IMPORT_CREATURES)]
+    files = {
+        "large.txt": line * (19_000_000 // len(line)),
+        "junk.txt": line * (limits.TEXT_LINES - 1),
+        "junk.md": f"- {line}" * (limits.MARKDOWN_BLOCKS - 2),
+        "many.json": json.dumps(blocks * 20),
+        "last-bad.json": json.dumps([*blocks[1:], blocks[0] | {"hp": "many"}]),
+    }
+    for name, text in files.items():
+        Path(name).write_text(text)
+        start = time.perf_counter()
+        peak = peak_megabytes("-c", "refused.woundmark", "import", name, refused=True)
+        yield Row("refusal", f"refusing {name}", time.perf_counter() - start, "s", 3)
+        yield Row("refusal-memory", f"refusing {name}", peak, "MB", 500)
+
+
 def history():
     files = [long_campaign(name, entries) for name, entries in (("new.woundmark", 40), ("old.woundmark", 20_000))]
     for words in (("hit", "foe 1", 1), ("undo",), ("log",)):
@@ -103,5 +122,5 @@ def history():
 
 
 def rows():
-    for workload in (start_up, adding, veteran, importing, history):
+    for workload in (start_up, adding, veteran, importing, refusing, history):
         yield from workload()

@@ -47,10 +47,11 @@ def command(*words, **more):
     return subprocess.run([WOUNDMARK, *map(str, words)], check=True, capture_output=True, **more).stdout
 
 
-def peak_megabytes(*words):
+def peak_megabytes(*words, refused=False):
     """Of one command, measured from a small parent, since a child's peak starts at its parent's size."""
     script = (
-        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, capture_output=True);"
+        "import resource, subprocess, sys; ran = subprocess.run(sys.argv[1:], capture_output=True);"
+        f"assert bool(ran.returncode) == {refused}, ran.stderr;"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
     peak = int(subprocess.check_output([sys.executable, "-c", script, WOUNDMARK, *map(str, words)]))

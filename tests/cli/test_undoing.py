@@ -19,7 +19,7 @@ LIMPS = ['set brak --penalty "limp badly"', "set brak --penalty limp"]
         (GOBLINS, "edit Goblin --library --hp 4"),
         (GOBLINS, 'feature Goblin add "Hide: reduce 1" --library'),
         (GOBLINS, "spawn Goblin"),
-        (["add Zed --library --hp 3", "add Ann --library --hp 3"], "spawn --party"),
+        (["add Zed --library --hp 3", "add Ann --library --hp 3"], "spawn party"),
         (BARKS, "feature brak remove Bark"),
         (BARKS, "feature brak off Bark"),
         (BARKS, "hit brak 8 --use Bark"),

@@ -21,7 +21,7 @@ from woundmark.files import typed_path
 from woundmark.queries.foes import library_json
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature
-from woundmark.text import counted, listed
+from woundmark.text import counted, fold, listed
 from woundmark.words import imports
 from woundmark.words.creatures import summary
 
@@ -130,6 +130,8 @@ def scale(session: Session, words: tuple[str, ...], tier: int, new_name: str | N
 @options.flag("--party", "Every character in the library, in place of NAME.")
 def spawn(session: Session, words: tuple[str, ...], count: int, hidden: bool, party: bool) -> None:
     """Put copies of library creatures in the scene."""
+    if [fold(word) for word in words] == ["party"]:  # as the other commands take it
+        words, party = (), True
     if party == bool(words):
         raise BadInput("Name a creature in the library, or give --party.")
     change(session, commands.Spawn(" ".join(words) or None, count, hidden))
