@@ -67,6 +67,12 @@ def test_a_confirmed_reading_outlasts(cli, then):
     assert (spit["text"], spit["damage"], spit["checked"]) == (SPIT, ["3d6"], True)
 
 
+def test_a_new_import_tells_of_the_features_as_they_were_corrected(cli):
+    assert "Moon Spit" in cli.json("import toad.json")["unapplied"]["Toad"]
+    cli(f'feature toad reword "Moon Spit: {NEW_SPIT}" --library')
+    assert "Moon Spit" not in cli.json("import toad.json")["unapplied"].get("Toad", [])
+
+
 def test_rewording_replaces_a_typed_line_and_a_confirmation(cli):
     cli('feature toad add "Spit: reduce 2" --library', "feature toad confirm Croak --library")
     cli(f'feature toad reword "Spit: {ODD}" --library', f'feature toad reword "Croak: {SPIT}" --library')

@@ -18,7 +18,7 @@ from woundmark.cli.command import command
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, NotAllowed, StorageError
 from woundmark.files import typed_path
-from woundmark.queries.foes import library_json
+from woundmark.queries.foes import as_imported, library_json
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature
 from woundmark.text import counted, fold, listed
@@ -41,7 +41,7 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
 
     They can be CSV, XLSX, JSON, YAML, Markdown or text from a PDF. Give files, folders, or - for standard input.
     """
-    from woundmark.statblocks import Reading
+    from woundmark.statblocks import Reading, Summary
 
     reading = Reading(session.rules, party=party)
     for source in sources:
@@ -53,11 +53,12 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
                 output.notice("Paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).")
             reading.add(sys.stdin.buffer.read(limits.IMPORT_BYTES + 1), "standard input")
     reading.check(skip_bad=skip_bad)
-    creatures, found = reading.creatures, reading.summary
+    creatures = reading.creatures
     session.start()
     entry = session.campaign.execute(commands.Import(tuple(creatures)))
+    found = Summary.of(as_imported(session.campaign, creatures))
     facts = {"imported": len(creatures), "skipped": reading.problems, "passed_over": reading.passed_over}
-    facts |= {"notices": reading.notices, "unapplied": reading.unapplied, **found.facts()}
+    facts |= {"notices": reading.notices, **found.facts()}
 
     def text() -> None:
         if details:

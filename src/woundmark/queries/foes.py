@@ -5,14 +5,21 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from woundmark.campaign import Campaign
 from woundmark.campaign.library import lineups
-from woundmark.campaign.library.lookup import any_creature, is_saved, saved_encounter
+from woundmark.campaign.library.lookup import any_creature, exact_creature, is_saved, saved_encounter
 from woundmark.campaign.library.search import found_in
 from woundmark.campaign.records import Lineup
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotFound
 from woundmark.queries.scene import creature_json
 from woundmark.rules import Creature, Ruleset
+
+
+def as_imported(campaign: Campaign, creatures: list[Creature]) -> list[Creature]:
+    """As the library now has them, with the corrections that outlasted the import."""
+    with campaign.reading() as state:
+        return [exact_creature(state, creature.name) or creature for creature in creatures]
 
 
 def encounter_of(state: State, text: str) -> Lineup:

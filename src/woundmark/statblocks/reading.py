@@ -75,8 +75,7 @@ class Reading:
 
     @property
     def unapplied(self) -> dict[str, list[str]]:
-        """For each creature, the names of the features that leave something to the GM."""
-        return {name: list(features) for name, features in self.summary.left.items()}
+        return self.summary.unapplied
 
     def add_path(self, path: str | os.PathLike[str], progress: Callable[[list[Path]], Iterable[Path]] = iter) -> None:
         """A file, or every file under a folder. `progress` may wrap the folder's list."""

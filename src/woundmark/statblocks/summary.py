@@ -52,9 +52,15 @@ class Summary(Struct, frozen=True):
     def with_words_left(self) -> int:
         return sum(map(len, self.left.values()))
 
+    @property
+    def unapplied(self) -> dict[str, list[str]]:
+        """For each creature, the names of the features that leave something to the GM."""
+        return {name: list(features) for name, features in self.left.items()}
+
     def facts(self) -> dict[str, object]:
         """For an import's JSON."""
         return {
+            "unapplied": self.unapplied,
             "plays": self.counts,
             "checked": self.checked,
             "unchecked": [each._asdict() for each in self.unchecked],

@@ -13,7 +13,7 @@ from woundmark.campaign.commands import ANY_COMMAND
 from woundmark.campaign.needs import MoveCommand
 from woundmark.errors import BadInput
 from woundmark.queries import needs
-from woundmark.queries.foes import library_json
+from woundmark.queries.foes import as_imported, library_json
 from woundmark.queries.scene import entry_json, status
 from woundmark.web.guards import GM, TABLE, Visit, route
 from woundmark.web.routes import pages
@@ -82,7 +82,7 @@ async def library(visit: Visit) -> dict[str, Any]:
 @route("POST", "/api/import", GM, body=limits.IMPORT_BYTES + 1_000_000)
 async def import_files(visit: Visit) -> dict[str, Any]:
     """A form with any number of `files`, or pasted `text`."""
-    from woundmark.statblocks import Reading
+    from woundmark.statblocks import Reading, Summary
 
     async with visit.form(max_files=limits.IMPORT_FILES, max_part_size=limits.FILE_BYTES) as form:
         files = [file for file in form.getlist("files") if isinstance(file, UploadFile) and file.filename]
@@ -95,10 +95,9 @@ async def import_files(visit: Visit) -> dict[str, Any]:
         if text:
             await run_in_threadpool(reading.add, text.encode(), "the pasted text")
         await run_in_threadpool(reading.check, skip_bad="skip_bad" in form)
-    creatures, summary, unapplied = await run_in_threadpool(
-        lambda: (reading.creatures, reading.summary, reading.unapplied)
-    )
+    creatures = await run_in_threadpool(lambda: reading.creatures)
     entry = await pages.execute(visit, commands.Import(tuple(creatures)))
+    summary = await visit.table.desk(lambda campaign: Summary.of(as_imported(campaign, creatures)))
     report = [
         *entry.lines,
         *imports.report(creatures, reading.problems, reading.notices, 0),
@@ -107,5 +106,5 @@ async def import_files(visit: Visit) -> dict[str, Any]:
         *imports.to_look_over(summary.unchecked, in_full=True),
         *imports.left_in_full(summary.left),
     ]
-    facts = {"imported": len(creatures), "unapplied": unapplied, "report": "\n".join(report)}
+    facts = {"imported": len(creatures), "report": "\n".join(report)}
     return entry_json(entry) | facts | summary.facts()
