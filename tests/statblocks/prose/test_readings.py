@@ -116,6 +116,9 @@ resist physical, vulnerable magic
 All magic damage dealt to the Toad is reduced by 2.
 reduce 2, only magic
 
+When a PC sings, mark a Stress.
+when told, marks 1 stress, if "a PC sings"
+
 Spotlight two allies. While spotlighted in this way, their attacks deal half damage.
 spotlights 2 allies for half
 

@@ -47,10 +47,10 @@ def modifiers(phrase: Phrase) -> list[Modify]:
             require(all(not who.is_other for who in resolving.parties(phrase)))
             return [_TIMES[phrase.words[0]]]
         case "Lowered":
-            stat = phrase.phrases[0]
-            require(phrase.first("Until") and (stat.has("threshold") or not stat.has("damage")))
+            what = phrase.phrases[0]
+            require(phrase.first("Until") and (what.has("threshold") or not what.has("damage")))
             number = f"{'-' if phrase.has('reduced') else ''}{amount(phrase)}"
-            return [Modify("thresholds" if stat.has("threshold") else "evasion", number)]
+            return [Modify("thresholds" if what.has("threshold") else "evasion", number)]
         case "Tireless":
             return [Modify("actions", "2" if phrase.has("twice") else amount(phrase))]
         case "Critical":

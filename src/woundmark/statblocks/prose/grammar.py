@@ -52,7 +52,7 @@ Only      = to/against/related/made/in/from PICKING+
 Limit     = _times per/a/each (scene | session | [short/long] rest)
 Often     = _times per/a/each [gm] day/round/turn
 _times    = [up to] (once | twice | NUMBER time)
-Outcome   = on (a | the target 's) (success | failure) | on a [successful] hit | on a successful attack | on a miss
+Outcome   = on [a | the target 's] (success | failure) | on [a] [successful] hit | on a successful attack | on a miss
           | on a failed/successful [reaction] roll | if the/this attack (succeed/hit/fail/miss | be successful)
           | if it hit/miss | if they/SELF succeed
           | if successful/failed | either way | hit or miss | pass or fail | otherwise

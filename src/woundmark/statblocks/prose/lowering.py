@@ -252,6 +252,7 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     require(not is_bare or (frame.link == "and" and frame.last in (*_MODIFIERS, "Become")))
     require(not (frame.is_of_a_thing and not named and phrase.kind in ("Attack", "Spotlight", *_MODIFIERS)))
     require(not clause.first("Gloss") or draft.is_under_way or draft.is_triggered or phrase.kind == "Track")
+    require(not any(gloss.mentions({"RANGE"}) for gloss in clause.every("Gloss")))  # it may say who is in reach
     frame.goes_on = frame.goes_on or clause.has("then") or (clause.has("also") and not draft.part.save)
     blows = named.first("Blows") if named else frame.blows if phrase.kind in ("Deal", "Edge") else None
     frame.blows = blows
@@ -473,7 +474,7 @@ def _is_price(draft: Draft, frame: Frame, clause: Phrase, who: Party, following:
     buys = bool(following) and following[0].has("to", "as", ":")
     if phrase.has("spend") or clause.has("can") or buys:
         return True
-    is_first = not draft.has_effect and (draft.part.trigger is None or bool(following))
+    is_first = not draft.has_effect and (not draft.is_triggered or bool(following))
     return is_first and not clause.first("Subject") and (frame.last != "Price" or frame.link == "and")
 
 

@@ -27,6 +27,7 @@ _SAME = {
     "hp": "hitpoint",
     "leap": "jump",
     "more": "greater higher worse further farther",
+    "on": "upon",
     "pc": "enemy foe opponent character player",
     "pcs": "enemies foes opponents characters players",
     "point": "location position spot",
