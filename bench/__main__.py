@@ -7,7 +7,7 @@ import tempfile
 from contextlib import chdir
 from importlib import import_module
 
-SECTIONS = ("peers", "commands", "forecasts", "preparing", "book", "features", "page")
+SECTIONS = ("peers", "commands", "forecasts", "preparing", "book", "features", "page", "rewording")
 
 
 def main():

@@ -51,7 +51,7 @@ def test_every_dialog_can_be_sent_with_its_defaults(table, visit):
     gm = visit(table.gm_url)
     for name, (steps, button, outcome) in WITH_DEFAULTS.items():
         dialog = reach(gm, steps)
-        with gm.expect_response(lambda response: response.request.method == "POST") as sent:
+        with gm.expect_response(lambda got: got.request.method == "POST" and "/reading" not in got.url) as sent:
             press(dialog, button)
         assert outcome in sent.value.text(), name
         gm.reload()

@@ -25,7 +25,7 @@ export async function openDialog(address, { keepTyping } = {}) {
     $("#toast").replaceChildren();
     dialog.showModal();
   }
-  const field = hasMouse() && !$("[data-follows]", dialog) && $("input:not([type=hidden], [readonly]), select", dialog);
+  const field = hasMouse() && !$("[data-follows]", dialog) && $("input:not([type=hidden], [type=file], [readonly]), select", dialog);
   (field || $(".tabs [aria-pressed=true]", dialog) || $(".close", dialog)).focus();
   announce("swapped", $("#dialog-body"));
 }

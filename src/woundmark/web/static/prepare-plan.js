@@ -1,7 +1,7 @@
 // The plan that is being prepared. The address holds it for a bookmark, and the browser for the next visit.
 
 import { $, $$, make } from "./dom.js";
-import { complain } from "./messages.js";
+import { complain, toast } from "./messages.js";
 import { openMade, remember, savedPlan } from "./prepare-undo.js";
 import { look } from "./previews.js";
 import { latestOnly } from "./requests.js";
@@ -107,10 +107,17 @@ function showIdeaFields() {
   }
 }
 
+// On a phone the encounter is below the library, out of sight.
+function sayCount(foe) {
+  const count = new Map(plan.fights[plan.at].foes).get(foe);
+  toast(`${foe} ×${count} in the fight.`, { quiet: matchMedia("(min-width: 46rem)").matches });
+}
+
 document.addEventListener("click", ({ target }) => {
   const data = target.closest("[data-does]")?.dataset;
   if (!data) return;
   change((next) => CHANGES[data.does](next, data));
+  if (target.closest("#shelf")) sayCount(data.foe);
   if (data.does === "use") $("#encounter-title").scrollIntoView({ block: matchMedia("(min-width: 74rem)").matches ? "nearest" : "start" });
 });
 
