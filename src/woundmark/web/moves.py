@@ -125,6 +125,8 @@ def _button(creature: Creature, rules: Ruleset, move: Move) -> Button:
 
 
 def _numbers(creature: Creature, rules: Ruleset, ability: str | None) -> str:
+    if creature.is_companion:
+        return f"on {creature.companion_of}'s roll"
     with suppress(WoundmarkError):
         return labels.attack_numbers(rules.attack_of(creature, ability), rules)
     return ""

@@ -72,6 +72,9 @@ def _outcomes(steps: list[tuple[str, Step]]) -> list[str]:
             outcome += rolled_with
         if name and outcome and outcome not in found.setdefault(name, []):
             found[name].append(outcome)
+    for outcomes in found.values():
+        if "is hurt" in outcomes and STATUSES["defeated"] in outcomes:
+            outcomes.remove("is hurt")
     sentences = [f"{name} {listed(outcomes)}." for name, outcomes in found.items()]
     if len(sentences) > _MOST_NAMED + 1:
         return [*sentences[:_MOST_NAMED], f"And {len(sentences) - _MOST_NAMED} more."]
@@ -111,6 +114,8 @@ def _outcome(step: Step, damage: str) -> str:
 def _first_sentence(steps: list[tuple[str, Step]]) -> str:
     """Without the dice that led to it, or the details after a colon."""
     name, step = next(((name, step) for name, step in steps if step.kind != "rolled"), steps[0])
+    if step.kind == "edited":
+        return f"{name}'s sheet is changed."
     text = tell(name, [step]).splitlines()[0]
     if step.kind in ("undone", "redone"):
         text = re.split(r"(?<=\.) | →", text.replace(" an earlier entry:", ":"))[0]

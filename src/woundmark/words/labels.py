@@ -47,6 +47,7 @@ DEATH_PARAMETERS = {
 }
 _FOR_A_PAGE = [
     (r' \(--[\w-]+\)|, as in "-?\d+ fear"', ""),
+    (r", and that does not hold.*", "."),
     (r"^Name a target\.", "Pick a target first."),
     (r"(?<=moved on) to entry \d+|(?<=changed) in entry \d+,|(?<=amendment) of entry \d+", ""),
     (r"(?m)^( *)\[\d+\] |^  \d+: ", r"\1• "),
@@ -117,9 +118,10 @@ def type_choices(rules: Ruleset) -> list[str]:
 
 def plain(message: str) -> str:
     """A refusal without its hints for the command line, its notation, or entry numbers."""
+    message = _COMPARISON.sub(_only_if, message)
     for pattern, instead in _FOR_A_PAGE:
         message = re.sub(pattern, instead, message)
-    return _COMPARISON.sub(_only_if, message)
+    return message
 
 
 def _only_if(found: re.Match[str]) -> str:
