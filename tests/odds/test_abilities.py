@@ -285,3 +285,9 @@ def test_too_many_reactions_with_dice_are_refused():
 def test_special_armors_against_minor_hits(armor, attacks):
     wearer = rules.character("Brak", "guardian", level=5, armor=armor)
     assert odds.attacks_to_drop(Attack("3 phy"), wearer, rules).mean == attacks
+
+
+def test_a_missing_spellcast_trait_is_named():
+    brak = DAGGERHEART.character("Brak", "guardian", features=["Zap: spell, 1d6 mag"])
+    assert "Spellcast trait" in "".join(DAGGERHEART.attack_of(brak, "zap").left_out)
+    assert "Spellcast trait" not in "".join(DAGGERHEART.attack_of(brak).left_out)

@@ -144,10 +144,12 @@ def cut_at_thresholds(profile: Profile) -> list[int]:
 
 def add_weights(damage: Distribution, starts: list[int], times: int, into: list[int]) -> None:
     """Add the weight in each band, so many times. Whatever is below the first band is in it."""
-    weights, least, start = damage.weights, damage.min, 0
+    weights, least, rest, start = damage.weights, damage.min, damage.total, 0
     for band in range(len(starts) - 1):
         end = starts[band + 1] - least
         if end > 0:
-            into[band] += times * sum(weights[start:end])
+            weight = sum(weights[start:end])
+            into[band] += times * weight
+            rest -= weight
             start = end
-    into[-1] += times * sum(weights[start:])
+    into[-1] += times * rest

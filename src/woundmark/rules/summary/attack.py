@@ -36,7 +36,15 @@ from woundmark.rules.model.scene import Scene
 from woundmark.rules.summary.damage import twists_of_hit, written_damage
 from woundmark.rules.summary.left_out import Omissions, is_foreseen, reads_wounds_of_target
 from woundmark.rules.summary.roll import RollSummary
-from woundmark.rules.table import add_boosts, amount_spent, attack_named, check_group, needs_an_amount, pack_size
+from woundmark.rules.table import (
+    add_boosts,
+    amount_spent,
+    attack_named,
+    check_group,
+    lacks_spellcast,
+    needs_an_amount,
+    pack_size,
+)
 
 
 def attack_of(
@@ -69,7 +77,10 @@ def attack_of(
     writer = _AttackWriter(fight, move, fight.fighters[1] if target else None, group)
     if boosts or spend is not None:
         writer.add_boosts(Action("attack", boosts=tuple(boosts), spend=spend))
-    return writer.attack(advantage)
+    attack = writer.attack(advantage)
+    if lacks_spellcast(writer.move.part, writer.move.striker.creature, rules):
+        return replace(attack, left_out=(*attack.left_out, "Spellcast trait (the sheet has none, and it needs one)"))
+    return attack
 
 
 def _scene_of(creature: Creature, target: Creature | None) -> Scene:
