@@ -23,7 +23,7 @@ LAPTOP, PHONE = (1366, 860), (360, 860)  # each browser widens a window that is 
 PATIENCE = 90  # seconds
 NOTE_ERRORS = """document.body.dataset.errors = "";
     const note = (event) => (document.body.dataset.errors += event.message ?? event.reason ?? event.violatedDirective);
-    for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) window.addEventListener(kind, note);"""
+    for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) addEventListener(kind, note);"""
 FIND = """const [selector, words] = arguments;
     return [...document.querySelectorAll(selector)].find((each) =>
         each.getClientRects().length && (each.textContent + each.getAttribute("aria-label")).includes(words));"""
