@@ -14,7 +14,9 @@ def teach(table, name, *lines):
 def told(table, move, player=None):
     """Each roll, as the table hears of it."""
     found, names = table.needs(move, player=player), {each.id: each.name for each in table.scene()}
-    return [(words.title(r, found, names), words.to_roll(r), *words.standing(r, names)) for r in found.rolls]
+    return [
+        (words.title(r, found, names), words.to_roll(r, found), *words.standing(r, names, found)) for r in found.rolls
+    ]
 
 
 def keys(table, move):

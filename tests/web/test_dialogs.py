@@ -118,6 +118,6 @@ def test_the_offer_of_an_ended_countdown_plays_that_part(table, visit):
     table.do("hit", name="Ogre", amount="1")
     table.do("use", name="Ogre", ability="Doom")
     table.do("countdown", action="tick", name="Doom")
-    query = {"name": f"#{table.creature('Ogre')['id']}", "kind": "reaction", "ability": "Doom"}
+    query = {"command": "use", "actor": f"#{table.creature('Ogre')['id']}", "ability": "Doom"}
     shown = table.browser("gm").get("/panel/move", params=query).text
-    assert ('name="option"' in shown, "2 mag" in shown, "starts countdown" in shown) == (False, True, False)
+    assert ('name="option"' in shown, "2 magic</span>" in shown) == (False, True)

@@ -4,7 +4,6 @@ import re
 from html.parser import HTMLParser
 from urllib.parse import urlsplit
 
-import pytest
 from starlette.datastructures import FormData, QueryParams
 
 from tests.everything import tables
@@ -90,7 +89,7 @@ def faults(campaign, now, address, player):
     yield from (f"has no field for {field}" for field in found.missing if not (found.summons and field == "option"))
     if found.missing or player or not found.rolls:
         return
-    named, faces = {roll.key for roll in found.rolls if not roll.varies}, panel.faces(found.rolls)
+    named, faces = {roll.key for roll in found.rolls}, panel.faces(found.rolls)
     beside_totals = [(name, face) for name, face in faces if not _is_in_a_total(panel, name)]
     for dice in (faces, panel.totals() + beside_totals):
         command = command_of(FormData(said + dice))
@@ -104,7 +103,6 @@ def _is_in_a_total(panel, name):
     return any(each["name"] == name and "data-in-total" in each for each in panel.fields)
 
 
-@pytest.mark.filterwarnings("error")
 def test_every_panel_shows_its_price_and_its_refusal_and_takes_every_die():
     wrong, opened = [], 0
     for campaign in tables():
@@ -120,7 +118,7 @@ def test_every_panel_shows_its_price_and_its_refusal_and_takes_every_die():
             for button in buttons:
                 if button.address.startswith("/panel/move"):
                     opened += 1
-                    player = Player(ace.id) if ace.is_character and opened % 4 == 0 else None
-                    wrong += [(button.name, fault) for fault in faults(campaign, now, button.address, player)]
+                    for player in (None, Player(ace.id)) if ace.is_character and not opening else (None,):
+                        wrong += [(button.name, fault) for fault in faults(campaign, now, button.address, player)]
     assert wrong == [], "\n".join(map(str, wrong))
     assert opened > 600

@@ -21,7 +21,7 @@ def test_a_ranger_commands_a_companion_and_leads_a_tag_team_with_a_spell(demo, v
     expect(team).to_contain_text("Mira's extra damage from Face Your Fear 1d10")
     fill(team, Experience_2="")
     team.get_by_label("with Fear").tap()
-    submit(team, "Attack", Roll_total=19, Damage_total=17)
+    submit(team, "Attack", Roll_total=19, Damage_total=20)
     has(phone, "Wren", "Hope", "0 of 6")
     assert demo.creature("Bell Troll")["hp"]["marked"] == 5
 

@@ -33,6 +33,8 @@ def dice_fields(found: Needs, partner: int, *, takes_totals_by_name: bool) -> li
 
 
 def _total_that_holds(roll: NamedRoll, fields: list[DiceField], found: Needs, partner: int) -> DiceField | None:
+    if roll.purpose == "added damage" and roll.ability == found.ability and found.part.is_shared:
+        return None  # each share gains its own, after the total is shared out
     if roll.purpose in DAMAGE_ROLLS:
         latest = next((each for each in reversed(fields) if each.rolls[0].purpose in DAMAGE_ROLLS), None)
         is_more_of_it = roll.purpose != "damage" or roll.roller == partner or _is_the_moves(roll, found)

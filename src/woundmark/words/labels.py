@@ -10,12 +10,11 @@ from woundmark.rules import Ability, Attack, Creature, Question, Ruleset, Severi
 from woundmark.rules.engine import TRACKS
 from woundmark.rules.model import amounts
 from woundmark.rules.model.game import Rest, RestMove
-from woundmark.rules.model.parts import Part, Price, Test
+from woundmark.rules.model.parts import Part, Price
 from woundmark.rules.sheets import readings
 from woundmark.text import listed
 from woundmark.words import creatures, steps
 from woundmark.words.english import says
-from woundmark.words.english.phrases import provided
 
 STATUSES = list(steps.STATUSES)
 TRAITS = [(trait, trait.title()) for trait in amounts.TRAITS]
@@ -56,9 +55,6 @@ _FOR_A_PAGE = [
     (r"\bEntry \d+", "That change"),
     (r"\bentry \d+", "another change"),
 ]
-_COMPARISON = re.compile(
-    r" needs (?P<negated>anything but )?(?P<left>[^<=>]+) (?P<sign>[<>]=?|=) (?P<right>.+?), and that does not hold.*"
-)
 
 
 class Ending(NamedTuple):
@@ -117,16 +113,10 @@ def type_choices(rules: Ruleset) -> list[str]:
 
 
 def plain(message: str) -> str:
-    """A refusal without its hints for the command line, its notation, or entry numbers."""
-    message = _COMPARISON.sub(_only_if, message)
+    """A refusal without its hints for the command line, or the entry numbers that a page does not show."""
     for pattern, instead in _FOR_A_PAGE:
         message = re.sub(pattern, instead, message)
     return message
-
-
-def _only_if(found: re.Match[str]) -> str:
-    [condition] = provided((Test("compare", (found["left"], found["sign"], found["right"])),))
-    return f" {'cannot be used' if found['negated'] else 'can be used only'} {condition}."
 
 
 def form_line(form: Ability) -> str:
