@@ -127,3 +127,10 @@ def test_nobody_clears_vulnerable_with_all_their_stress_marked():
     after_the_roar = script[script.index(having("Roar", script)[0]) :]
     assert having("Trip", after_the_roar)
     assert not having("remove Vulnerable", after_the_roar)
+
+
+def test_a_sturdy_foe_keeps_its_last_stress_until_it_is_hurt():
+    ox = foe("Gore: costs 1 stress, attack, 9 phy", hp=12, stress=2, attack="1 phy", to_hit=30)
+    script = commands(hero(hp=12, thresholds="8/16", attack="1 phy"), ox)
+    first, second = [script.index(line) for line in having("Gore", script)]
+    assert len(having("attack Ann", script[first:second])) >= 4

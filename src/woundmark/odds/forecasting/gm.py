@@ -49,8 +49,8 @@ def best_spotlight(situation: Situation, foe: Fighter, to_beat: float = WORST) -
         return best
     if best is not None:
         to_beat = best.appeal
-    # Clearing is worth the actions that it gives back, or else more the longer its bearer will last.
-    appeal = usual_harm(candidates) / 2 if candidates.is_held else CONDITION * foe.hp / _STURDY
+    # Clearing what holds it is worth the actions that it gives back.
+    appeal = usual_harm(candidates) / 2 if candidates.is_held else _harm_of_a_condition(foe)
     return Spotlight(foe, appeal, None, []) if appeal > to_beat else best
 
 
@@ -121,11 +121,22 @@ def _best_action(situation: Situation, candidates: Candidates, foe: Fighter, to_
         if situation.extra_depth and not candidate.harms:  # an extra action is an attack
             continue
         appeal = action.net - max(0.0, action.harm) * _staleness(situation, candidate)
+        if situation.by_spotlight and _leaves_vulnerable(candidate, foe):
+            appeal -= _harm_of_a_condition(foe)
         if appeal > to_beat and situation.will_pay(candidate):
             fitting = fitting_targets(situation, candidate)
             if fitting:
                 best, to_beat = Spotlight(foe, appeal, action, fitting), appeal
     return best
+
+
+def _harm_of_a_condition(foe: Fighter) -> float:
+    """More, the longer its bearer will last."""
+    return CONDITION * foe.hp / _STURDY
+
+
+def _leaves_vulnerable(action: Candidate, foe: Fighter) -> bool:
+    return 0 < foe.stress <= action.stress and foe.moveset.states.full_stress_exposes
 
 
 def _staleness(situation: Situation, action: Candidate) -> float:

@@ -53,6 +53,12 @@ class Engagements:
     def engage(self, attacker: Fighter, target: Fighter) -> None:
         self._targets[attacker.id] = target.id
 
+    def disengage(self, attacker: Fighter) -> None:
+        self._targets.pop(attacker.id, None)
+
+    def has_closed_in(self, fighter: Fighter) -> bool:
+        return fighter.id in self._targets
+
     def are_engaged(self, one: Fighter, other: Fighter) -> bool:
         return self._targets.get(one.id) == other.id or self._targets.get(other.id) == one.id
 

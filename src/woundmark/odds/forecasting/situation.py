@@ -107,6 +107,10 @@ class Situation:
             found = self._candidates[fighter.moveset] = Candidates(self.fight, self.appraiser, fighter)
         return found
 
+    def stands_back(self, fighter: Fighter) -> bool:
+        """One who fights from afar, unless their last attack was in melee."""
+        return self.candidates(fighter).fights_from_afar and not self.engagements.has_closed_in(fighter)
+
     def note_use(self, candidate: Candidate) -> None:
         self._times_used[candidate.label] = self.times_used(candidate) + 1
         self.tally.used.add(candidate.label)

@@ -30,7 +30,7 @@ def aim(situation: Situation, action: Candidate, fitting: list[Fighter]) -> list
     """As the GM aims. An area that is easier to stay out of from afar goes where the melee is."""
     likely = fitting
     if action.area.most != 1 and action.area.chance_from_afar < action.area.chance_in_melee:
-        in_melee = [each for each in fitting if not situation.candidates(each).fights_from_afar]
+        in_melee = [each for each in fitting if not situation.stands_back(each)]
         if in_melee:
             likely = in_melee
     first = likely[0]
@@ -49,7 +49,7 @@ def caught(situation: Situation, area: Area, first: Fighter, fitting: list[Fight
     start = fitting.index(first)
     for step in range(1, len(fitting)):
         other = fitting[(start + step) % len(fitting)]
-        chance = area.chance_from_afar if situation.candidates(other).fights_from_afar else area.chance_in_melee
+        chance = area.chance_from_afar if situation.stands_back(other) else area.chance_in_melee
         if chance >= 1 or situation.random() < chance:
             targets.append(other)
         if len(targets) == area.most:

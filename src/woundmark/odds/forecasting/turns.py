@@ -190,6 +190,8 @@ class Turns:
             situation.tally.used.add(boost.label)
         if action.area.is_melee:
             situation.engagements.engage(actor, decision.targets[0])
+        elif action.harms and situation.candidates(actor).fights_from_afar:
+            situation.engagements.disengage(actor)
         keeps_spotlight = self.performer.act(decision)
         self._wear_off(actor.id, wearing_off)
         situation.look_if_changed()
