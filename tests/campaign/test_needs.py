@@ -27,7 +27,7 @@ def test_an_attack_names_its_rolls_with_the_difficulty_and_the_cause_of_advantag
     teach(table, "brak", "Smite: costs 1 stress, damage +2d6", "Keen: direct, only attacks")
     table.execute(c.Condition("ogre", "add", "vulnerable"))
     assert told(table, c.Attack("brak", "ogre", boosts=("smite",), helpers=("mira",))) == [
-        ("Roll to hit", "Hope d12 + Fear d12 + d6 + 2", "13 hits Ogre. Advantage: Ogre is Vulnerable."),
+        ("Roll to hit", "Hope d12 + Fear d12 + d6 + 2", "13 or more hits Ogre. Advantage: Ogre is Vulnerable."),
         ("Help", "1d6"),
         ("Damage", "1d8+3 direct physical"),
         ("Extra damage from Smite", "2d6"),

@@ -25,10 +25,7 @@ def dice_fields(found: Needs, partner: int, *, takes_totals_by_name: bool) -> li
         elif holder := _total_that_holds(roll, fields, found, partner):
             holder.rolls.append(roll)
         else:
-            field = _new_field(roll, found, takes_totals_by_name)
-            if field.of and any(each.of == field.of for each in fields):  # a command takes one total from each
-                field = DiceField("none", [roll])
-            fields.append(field)
+            fields.append(_new_field(roll, found, takes_totals_by_name))
     return fields
 
 
@@ -50,7 +47,7 @@ def _total_that_holds(roll: NamedRoll, fields: list[DiceField], found: Needs, pa
 def _new_field(roll: NamedRoll, found: Needs, takes_totals_by_name: bool) -> DiceField:
     if roll.purpose == "damage" and _is_the_moves(roll, found):
         return DiceField("damage", [roll])
-    if roll.purpose not in D20_ROLLS or not roll.roller:
+    if roll.purpose not in D20_ROLLS or not roll.roller or roll.forced_by not in ("", found.ability):
         return DiceField("none", [roll])
     if found.kind == "check":
         is_alone = all(each.roller == roll.roller for each in found.rolls if each.purpose in D20_ROLLS)

@@ -103,6 +103,8 @@ def title(roll: NamedRoll, found: Needs, names: Names) -> str:
         text = "roll to hit"
     elif roll.purpose in D20_ROLLS:
         text = f"{trait}{'roll' if roll.purpose == 'action roll' else roll.purpose}"
+        if roll.forced_by not in ("", found.ability):
+            text += f", for {roll.forced_by}"
     elif roll.purpose == "damage":
         text = "damage" if is_the_moves else f"{roll.ability} damage"
     else:
