@@ -127,6 +127,11 @@ def test_battle_points(kinds, points, spent):
     assert (found.budget, found.spent) == (points, spent)
 
 
+def test_foes_whose_names_differ_only_by_a_number_each_cost_their_own_role():
+    units = [D.adversary("Unit 8", role="Solo", hp=8), D.adversary("Unit 9", role="Standard", hp=4)]
+    assert budget([*party(), *units], D).spent == 7
+
+
 def test_a_foe_below_the_partys_tier_adds_a_point():
     assert budget([*party(1, level=2), D.adversary("Ox", tier=1, **FOES["Slag Ox"])], D, adjust=-1).budget == 5
 

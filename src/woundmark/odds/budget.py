@@ -39,26 +39,37 @@ def budget(creatures: Sequence[Creature], rules: Ruleset, adjust: int = 0) -> Bu
     foes = [c for c in creatures if c.adversary and c.is_fighting]
     if not party:
         raise NotAllowed("Battle Points follow from the party. Add the characters first.")
-    roles, tier = [foe.role_name for foe in foes], max(rules.tier(each) or 1 for each in party)
-    changes = {
-        f"3 for each of {counted(len(party), 'character')}, plus 2": 3 * len(party) + 2,
-        "two or more Solos": -2 * (roles.count("solo") > 1),
-        "a foe of a lower tier": int(any(foe.tier is not None and foe.tier < tier for foe in foes)),
-        "no Bruiser, Horde, Leader or Solo": int(not any(role in _HEAVY for role in roles)),
-        "the GM's own": in_range(adjust, "The adjustment", -20, 20),
-    }
-    kinds = Counter((foe.kind_name, role) for foe, role in zip(foes, roles, strict=True))
-    costs = {
-        f"{name}{f' ×{count}' * (count > 1)}": ceil(count / len(party)) if role == "minion" else count * role_cost(role)
-        for (name, role), count in kinds.items()
-    }
-    total, spent = sum(changes.values()), sum(costs.values())
-    first, *others = [(why, points) for why, points in changes.items() if points]
-    lines = [
-        f"Battle Points: {spent} of {total} spent" + (f", {spent - total} over." if spent > total else "."),
-        f"Budget: {first[1]} ({first[0]})" + "".join(f", {points:+} ({why})" for why, points in others) + ".",
-        *([f"Spent: {', '.join(f'{name} ({cost})' for name, cost in costs.items())}."] if costs else []),
-    ]
+    base = 3 * len(party) + 2
+    changes = _changes(foes, max(rules.tier(each) or 1 for each in party))
+    if in_range(adjust, "The adjustment", -20, 20):
+        changes.append(("the GM's own", adjust))
+    kinds = Counter((foe.kind_name, foe.role_name) for foe in foes)
+    costs = []
+    for (name, role), count in kinds.items():
+        label = f"{name} ×{count}" if count > 1 else name
+        costs.append((label, ceil(count / len(party)) if role == "minion" else count * role_cost(role)))
+    total = base + sum(points for _, points in changes)
+    spent = sum(points for _, points in costs)
+
+    over = f", {spent - total} over" if spent > total else ""
+    terms = [f"{base} (3 for each of {counted(len(party), 'character')}, plus 2)"]
+    terms += [f"{points:+} ({why})" for why, points in changes]
+    lines = [f"Battle Points: {spent} of {total} spent{over}.", f"Budget: {', '.join(terms)}."]
+    if costs:
+        lines.append(f"Spent: {', '.join(f'{label} ({points})' for label, points in costs)}.")
     if unknown := [name for name, role in kinds if role not in (*_COSTS, "minion")]:
         lines.append(f"Counted as Standard, with no known role: {listed(unknown)}.")
     return Budget(total, spent, lines)
+
+
+def _changes(foes: list[Creature], party_tier: int) -> list[tuple[str, int]]:
+    """What the choice of foes adds to the budget, and why."""
+    roles = [foe.role_name for foe in foes]
+    changes = []
+    if roles.count("solo") > 1:
+        changes.append(("two or more Solos", -2))
+    if any(foe.tier is not None and foe.tier < party_tier for foe in foes):
+        changes.append(("a foe of a lower tier", 1))
+    if not any(role in _HEAVY for role in roles):
+        changes.append(("no Bruiser, Horde, Leader or Solo", 1))
+    return changes
