@@ -5,7 +5,7 @@ import pytest
 
 from tests.statblocks.shapes import FILES, FLAT, PASTED, PRINTED, read
 from woundmark import DAGGERHEART
-from woundmark.cli.shelf import _with_progress
+from woundmark.cli.library import _with_progress
 from woundmark.statblocks import Reading, to_csv, to_json
 
 

@@ -14,18 +14,18 @@ from woundmark.text import unknown
 
 # Each module's commands.
 _HOMES = {
-    "quick": "roll damage",
-    "book": "new rules",
+    "standalone": "roll damage",
+    "rules": "new rules",
     "roster": "add edit remove feature bench hide",
-    "looking": "status show",
+    "status": "status show",
     "fight": "hit attack use moves check choose dismiss death",
     "upkeep": "mark heal hope fear condition countdown set stabilize",
     "downtime": "round end-scene rest new-session level-up",
     "history": "log undo redo backup restore",
-    "questions": "odds matchups tune",
+    "odds": "odds matchups tune",
     "encounters": "encounter budget forecast",
     "advice": "suggest rate",
-    "shelf": "import library scale spawn export",
+    "library": "import library scale spawn export",
     "play": "play",
     "serve": "serve",
 }

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from woundmark.campaign import Entry, commands
-from woundmark.cli import output, suggesting
+from woundmark.cli import output, pending
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, NotAllowed, NotFound
 from woundmark.queries.scene import entry_json
@@ -61,7 +61,7 @@ def _say_offers(session: Session, entries: list[Entry]) -> None:
     if new := {(id, step.facts["feature"]) for id, step in steps if step.kind == "offered"}:
         scene = session.campaign.scene()
         owners = [replace(c, offers=tuple(offer for offer in c.offers if (c.id, offer.name) in new)) for c in scene]
-        output.say_all(suggesting.offered(session, owners, scene))
+        output.say_all(pending.offered(session, owners, scene))
 
 
 def _offer_choices(session: Session, id: int, entry: Entry, at_once: bool) -> list[Entry]:
@@ -73,9 +73,9 @@ def _offer_choices(session: Session, id: int, entry: Entry, at_once: bool) -> li
                 creature, scene, rules = state.creature(f"#{id}"), state.scene(), state.rules
             except NotFound:
                 return answers
-        question = suggesting.question_for(creature, scene, rules) if at_once else None
+        question = pending.question_for(creature, scene, rules) if at_once else None
         if not (question and (choice := _ask_now(creature, question))):
-            output.say_all(suggesting.owed(session, creature, scene, rules))
+            output.say_all(pending.owed(session, creature, scene, rules))
             return answers
         answers += _answer(session, choice, entry)
 
@@ -104,7 +104,7 @@ def _offer_minions(session: Session, entry: Entry, at_once: bool) -> None:
     """The GM could not know before the roll how many Minions to name."""
     while standing := session.campaign.may_fall(entry):
         if not at_once:
-            line = f"{suggesting.line(session, 'mark', standing[0])} {standing[0].hp.left} --part-of {entry.id}"
+            line = f"{pending.line(session, 'mark', standing[0])} {standing[0].hp.left} --part-of {entry.id}"
             output.say(output.Pasteable(f"For each that falls too: {line}"))
             return
         names = [minion.name for minion in standing]

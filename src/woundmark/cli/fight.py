@@ -8,8 +8,8 @@ from woundmark.campaign import commands
 from woundmark.cli import options, output
 from woundmark.cli.asking import change
 from woundmark.cli.command import command
+from woundmark.cli.pending import death_moves
 from woundmark.cli.session import Session
-from woundmark.cli.suggesting import death_moves
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.text import listed, quoted
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from woundmark.cli import output
 from woundmark.cli.command import command
+from woundmark.cli.pending import offered, owed
 from woundmark.cli.session import Session
-from woundmark.cli.suggesting import offered, owed
 from woundmark.queries import scene as queries
 from woundmark.rules import Ability, Condition, Creature, Ruleset, Scene, Track
 from woundmark.words import creatures as words
