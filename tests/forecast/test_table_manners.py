@@ -134,3 +134,10 @@ def test_a_sturdy_foe_keeps_its_last_stress_until_it_is_hurt():
     script = commands(hero(hp=12, thresholds="8/16", attack="1 phy"), ox)
     first, second = [script.index(line) for line in having("Gore", script)]
     assert len(having("attack Ann", script[first:second])) >= 4
+
+
+def test_a_pack_holds_only_minions():
+    captain, recruit = foe(name="Guard 1", hp=12, attack="1 phy"), foe(name="Guard 2", hp=1, minion=2, attack="1 phy")
+    story = run(hero(hp=12, attack="6 phy"), recruit, captain, fights=1).story
+    assert len(having("attack Ann", story.script)) > 2
+    assert not having("--group", story.script)

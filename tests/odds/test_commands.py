@@ -193,3 +193,11 @@ def test_an_attack_that_deals_only_stress_is_left_out_by_name(scene):
     for line in ("matchups", "matchups -a nag", "matchups --armor-for brak", "tune nag"):
         assert "Nag (its attack deals no damage)" in scene.json(line)["left_out"]
     assert scene.json("forecast --fights 50 --seed 1")["fights"] == 50
+
+
+def test_weapons_are_ranked_for_one_whose_attack_deals_no_damage(cli):
+    cli('add Mira --class wizard --armor leather --traits "knowledge +2" --attack "Jeer: target marks 1 stress"')
+    cli('add Ox --adversary --hp 4 --difficulty 12 --thresholds 7/12 --attack "1d8 phy"')
+    ranked = cli.json("matchups --weapon-for mira -d ox")
+    assert len(ranked["rows"]) > 10
+    assert any("Mira" in name for name in ranked["left_out"])

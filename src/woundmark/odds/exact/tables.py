@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from woundmark.errors import NotAllowed
 from woundmark.odds.exact.grids import grid
 from woundmark.odds.exact.omissions import of_defender, other_attacks
-from woundmark.rules import Attack, Creature, Ruleset, Sheet, Track
+from woundmark.rules import Attack, Creature, Ruleset, Sheet
 from woundmark.rules.model.ability import Origin
+from woundmark.rules.sheets.corrections import unhurt
 from woundmark.text import listed
 from woundmark.words import odds as words
 
@@ -122,8 +123,10 @@ def rank_weapons(wielder: Creature, enemies: Sequence[Creature], rules: Ruleset)
         armed = {name: each for name, each in armed.items() if not _is_magic(each)}
         omitted.append("magic weapons (no Spellcast trait)")
     own = wielder.standard.name if wielder.standard else ""
-    if own:
+    if own and wielder.deals_damage:
         armed[own] = wielder
+    elif own:
+        omitted.append(words.no_damage(wielder))
     table = matchups(list(armed.values()), enemies, rules)
     rows = []
     for (name, each), means in zip(armed.items(), table.means, strict=True):
@@ -157,13 +160,6 @@ def _named_for_their_gear(left_out: list[str], equipped: dict[str, Creature], or
                 gear.setdefault(key, []).append(name)
                 features[key] = f"{ability.name} of {listed(gear[key])}"
     return [features.get(name, name) for name in left_out]
-
-
-def unhurt(creature: Creature) -> Creature:
-    abilities = tuple(replace(ability, used=0) for ability in creature.abilities)
-    tracks = {name: Track(creature.track(name).max) for name in ("hp", "stress", "armor")}
-    fresh = {"status": "standing", "rounds_left": None, "waiting": (), "conditions": ()}
-    return replace(creature, abilities=abilities, **fresh, **tracks)
 
 
 def _what_is_worn(wearer: Creature) -> str:

@@ -17,9 +17,10 @@ from woundmark.odds.exact.chain import Costs, reachable
 from woundmark.odds.exact.grids import grid
 from woundmark.odds.exact.matchup import Matchup
 from woundmark.odds.exact.omissions import of_defender, other_attacks
-from woundmark.odds.exact.tables import Table, unhurt
+from woundmark.odds.exact.tables import Table
 from woundmark.rules import Attack, Creature, Ruleset, Severity, Sheet, Thresholds, Track
 from woundmark.rules.model.parts import SEVERITIES
+from woundmark.rules.sheets.corrections import unhurt
 from woundmark.text import in_range
 from woundmark.words import odds as words
 

@@ -42,7 +42,7 @@ class FightPlayer:
         self.arena.dice = RandomDice(seed)
         self.situation.random = Random(seed + 1).random
         self.situation.tally = tally
-        self.situation.is_lucky = False
+        self.situation.unseen_tests_hold = False
         self.arena.reset()
 
     def bring(self, characters: list[Fighter], fear: int, countdowns: tuple[Countdown, ...]) -> None:

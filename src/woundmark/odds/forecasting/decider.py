@@ -14,7 +14,7 @@ class TacticalDecider(Unattended):
 
     def sees(self, test: CompiledTest, move: Move, impact: Impact) -> bool:
         if isinstance(test, EyesTest) and move.compiled.is_defense and not test.is_of_an_ally:
-            return self.situation.is_lucky
+            return self.situation.unseen_tests_hold
         return super().sees(test, move, impact)
 
     def spare_stress(self, fighter: Fighter) -> int:

@@ -58,7 +58,7 @@ class Situation:
         self._times_used: dict[str, int] = {}  # in this fight, by label
         self.owed: list[ExtraActions] = []
         self.extra_depth = 0  # how many extra actions led to this one
-        self.is_lucky = False  # whether what needs eyes holds for a defense, in this action
+        self.unseen_tests_hold = False  # what a defense needs eyes for holds in every other action
         self.fear_at_the_start = fight.fear
         self._party_at_the_start = 0
         self._shifts = 0

@@ -14,7 +14,7 @@ class Style:
     def __init__(self, name: str, setup: Setup) -> None:
         self.is_gentle = name == "gentle"
         self.is_ruthless = name == "ruthless"
-        has_boss = any(each.is_fighting and each.role.lower().startswith(("solo", "leader")) for each in setup.scene)
+        has_boss = any(each.is_fighting and each.role_name in ("solo", "leader") for each in setup.scene)
         self._least = _BOSS_FEAR if has_boss else _USUAL_FEAR
         self._fights_to_come = setup.fights_to_come
 

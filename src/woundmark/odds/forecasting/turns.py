@@ -97,7 +97,7 @@ class Turns:
         if spotlight is None or not gm.is_worth_a_fear(situation, spotlight):
             return None
         self._spend_fear(1)
-        return self._afresh(spotlight)
+        return self._with_its_present_fighter(spotlight)
 
     def _every_adversary(self) -> None:
         situation = self.situation
@@ -171,7 +171,7 @@ class Turns:
         decision.half = half
         self._act(decision)
 
-    def _afresh(self, spotlight: Spotlight) -> Spotlight | None:
+    def _with_its_present_fighter(self, spotlight: Spotlight) -> Spotlight | None:
         """A story makes new fighters for every command."""
         foe = self.situation.by_id[spotlight.foe.id]
         return spotlight if foe is spotlight.foe else gm.best_spotlight(self.situation, foe)
@@ -184,7 +184,7 @@ class Turns:
         situation, action = self.situation, decision.action
         actor = action.move.owner
         wearing_off = situation.candidates(actor).wearing_off
-        situation.is_lucky = not situation.is_lucky
+        situation.unseen_tests_hold = not situation.unseen_tests_hold
         situation.note_use(action)
         for boost in decision.boosts:
             situation.tally.used.add(boost.label)

@@ -19,5 +19,9 @@ class Unattended(Decider):
 
 def pack_of(fight: Fight, minion: Fighter) -> list[Fighter]:
     """The standing Minions of its kind."""
-    kind = minion.kind_name
-    return [each for each in fight.fighters if each.adversary and each.is_fighting and each.kind_name == kind]
+    pack = []
+    for each in fight.fighters:
+        is_alike = each.kind_name == minion.kind_name and each.creature.minion == minion.creature.minion
+        if is_alike and each.adversary and each.is_fighting:
+            pack.append(each)
+    return pack

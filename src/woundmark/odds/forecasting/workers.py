@@ -40,7 +40,7 @@ class Workers(Generic[Task, Result]):
 
     def __enter__(self) -> Self:
         if self._is_worth_it and sys.executable:
-            self._hire()
+            self._start_processes()
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -61,11 +61,11 @@ class Workers(Generic[Task, Result]):
                 result = self._work(task)
             yield task, result
 
-    def _hire(self) -> None:
+    def _start_processes(self) -> None:
         import subprocess
 
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        command = [sys.executable, "-P", "-c", f"from {__name__} import be_a_worker; be_a_worker()"]
+        command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         orders = pickle.dumps((self._work, self._warm_up))
         for _ in range(min(cores, _MOST_PROCESSES) - 1):
@@ -109,7 +109,7 @@ def _send(pipe: IO[bytes], value: object) -> None:
     pipe.flush()
 
 
-def be_a_worker() -> None:
+def serve() -> None:
     work, warm_up = pickle.load(sys.stdin.buffer)
     for task in warm_up:
         work(task)

@@ -11,7 +11,7 @@ from woundmark.text import counted, in_range
 
 def pack_size(minion: Creature, standing: Iterable[Creature]) -> int:
     """How many of its kind can strike with it, itself included."""
-    return max(1, sum(each.kind_name == minion.kind_name for each in standing))
+    return max(1, sum((each.kind_name, each.minion) == (minion.kind_name, minion.minion) for each in standing))
 
 
 def group_size(fight: Fight, move: Move, said: int | None, anyway: bool) -> int:
