@@ -23,7 +23,9 @@ LAPTOP, PHONE = (1366, 860), (360, 860)  # each browser widens a window that is 
 PATIENCE = 90  # seconds
 NOTE_ERRORS = """document.body.dataset.errors = "";
     const note = (event) => (document.body.dataset.errors += event.message ?? event.reason ?? event.violatedDirective);
-    for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) addEventListener(kind, note);"""
+    for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"]) {
+        window.addEventListener(kind, note);
+    }"""
 FIND = """const [selector, words] = arguments;
     return [...document.querySelectorAll(selector)].find((each) =>
         each.getClientRects().length && (each.textContent + each.getAttribute("aria-label")).includes(words));"""
@@ -61,6 +63,7 @@ class Browser:
         found.click()
 
     def look(self, name):
+        time.sleep(0.5)  # WebKit pictures the last frame that it drew
         Path(f"{self.prefix}-{name}.png").write_bytes(self.picture())
         assert not self.run("return document.body.dataset.errors"), self.run("return document.body.dataset.errors")
         assert self.run("return document.documentElement.scrollWidth <= innerWidth"), f"{name} scrolls sideways"

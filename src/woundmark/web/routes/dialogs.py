@@ -60,7 +60,7 @@ async def search(visit: Visit) -> Response:
         lambda campaign: (campaign.library(words, tier=tier, role=role, source=source), campaign.rules)
     )
     if picking := "picking" in query:
-        found = [creature for creature in found if creature.adversary]
+        found = sorted((each for each in found if each.adversary), key=lambda each: each.environment)
     asked = {"is_filtered": any([words, tier, role, source]), "found_in": partial(found_in, words=words)}
     return HTMLResponse(render("dialogs/found.html", found=found, shown=_SHOWN, rules=rules, picking=picking, **asked))
 

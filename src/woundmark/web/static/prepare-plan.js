@@ -160,7 +160,10 @@ document.addEventListener("worked", ({ target, detail }) => {
   showStanding();
 });
 document.addEventListener("undone", ({ detail }) => keep(detail));
-document.addEventListener("news", () => show({ isNews: true }));
+document.addEventListener("news", () => {
+  if (!$("#suggestions .suggested")) $("#suggestions .figures").replaceChildren(); // a refusal may no longer hold
+  show({ isNews: true });
+});
 
 if (address.has("add")) change((next) => CHANGES.count(next, { foe: address.get("add"), by: 1 }));
 else keep(plan);
