@@ -36,7 +36,7 @@ def reach(gm, steps):
         if step in ("Brak", "Ogre"):
             panel(gm.locator("main"), step)
         else:
-            named = gm.get_by_role("button", name=step, exact=True).or_(gm.locator("summary", has_text=step))
+            named = gm.get_by_role("button", name=step, exact=True).or_(gm.locator("dialog summary", has_text=step))
             named.last.press("Enter")
     expect(gm.get_by_role("dialog")).to_be_visible()
     return gm.get_by_role("dialog")
