@@ -194,3 +194,12 @@ def test_a_countdown_that_the_table_starts_is_started_before_it_is_played():
         table.use("Ogre", "gale")
     table.use("Ogre", "gale", "Ann")
     assert table["Ann"].stress.marked == 1
+
+
+def test_casting_a_ward_again_ends_only_that_caster_s():
+    table = Table(hero("Ann", "Tava's Armor"), hero("Bo", "Tava's Armor"), hero("Cy"))
+    table.use("Ann", "Tava", "Bo")
+    table.use("Bo", "Tava", "Cy")
+    assert [table.conditions(name) for name in ("Ann", "Bo", "Cy")] == [[], ["Bolstered"], ["Bolstered"]]
+    table.use("Ann", "Tava")
+    assert [table.conditions(name) for name in ("Ann", "Bo", "Cy")] == [["Bolstered"], [], ["Bolstered"]]

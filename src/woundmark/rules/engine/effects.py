@@ -248,13 +248,27 @@ class EndCondition(CompiledEffect):
         super().__init__(move, source, source.who)
         self._name = source.name or move.name
         self._ends_its_ability = not source.name and not move.is_of_a_condition
+        effects = [effect for part in move.holder.parts for effect in part.every_effect()]
+        given = [fold(effect.name) for effect in effects if isinstance(effect, Give)]
+        # One caster's ward ends when they cast it again, and another caster's does not.
+        self._is_also_given = source.who != "target" and fold(self._name) in given
 
     def play(self, fight: Fight, impact: Impact) -> None:
         for who in self.recipients(fight, impact):
+            if self._is_also_given and self._is_from_an_ally(fight, who):
+                continue
             if end_condition(fight, who, self._name):
                 continue
             if self._ends_its_ability and who is self.move.owner and self._name not in who.off:
                 switch_ability(fight, who, self._name, False)  # into the vault
+
+    def _is_from_an_ally(self, fight: Fight, bearer: Fighter) -> bool:
+        owner = self.move.owner
+        for condition in bearer.conditions:
+            if fold(condition.name) == fold(self._name):
+                giver = fight.by_id(condition.source)
+                return giver is not None and giver is not owner and giver.adversary == owner.adversary
+        return False
 
 
 class KeepDice(CompiledEffect):
