@@ -173,3 +173,10 @@ def test_an_effect_can_test_the_target_s_reaction_roll():
     table = Table(hero("Ann"), hero("Bo"), foe("Ogre", blast))
     table.use("Ogre", "Blast", "Ann", "Bo", failed=("Ann",), passed=("Bo",))
     assert table.marked("Ann", "Bo") == [2, 1]
+
+
+@pytest.mark.parametrize(("boosts", "is_told"), [((), True), (("Steady",), False)])
+def test_disadvantage_that_is_cancelled_is_not_told(boosts, is_told):
+    table = Table(hero("Ann", "Steady: costs 1 hope, advantage"), foe("Ogre"))
+    table.attack("Ann", "Ogre", advantage=-1, boosts=boosts)
+    assert ("has disadvantage" in table.text) == is_told

@@ -25,14 +25,15 @@ def say_use(fight: Fight, use: MoveUse, targets: list[Fighter]) -> None:
     fight.log.say(use.actor, kind, feature=move.name, targets=", ".join(named) if move.compiled.aims else "")
 
 
-def say_advantage(fight: Fight, use: MoveUse) -> None:
-    """That which does not depend on the target."""
+def say_advantage(fight: Fight, use: MoveUse, against_each: list[int]) -> None:
+    """That which does not depend on the target, unless something cancelled it against one."""
     if fight.log is None:
         return
     plan = plan_of(use.move)
     for aspect in plan.debilities:
         fight.log.say(use.actor, "debility", aspect=aspect)
-    if advantage := plan.roll_terms.advantage + use.declaration.advantage:
+    advantage = plan.roll_terms.advantage + use.declaration.advantage
+    if all(advantage * each > 0 for each in against_each):
         fight.log.say(use.actor, "advantage" if advantage > 0 else "disadvantage")
 
 

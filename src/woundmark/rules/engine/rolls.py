@@ -44,14 +44,16 @@ def roll_to_hit(fight: Fight, use: MoveUse, impacts: list[Impact]) -> RollTerms 
     if not fight.rolls_to_hit:  # here advantage changes the damage dice
         for impact in impacts:
             impact.advantage, impact.success = terms_against(impact).advantage, True
-        narration.say_advantage(fight, use)
+        if fight.log:
+            narration.say_advantage(fight, use, [impact.advantage for impact in impacts])
         return None
 
     judged = []
     for impact in impacts[:1] if plan.bursts else impacts:
         terms = terms_against(impact)
         judged.append(RollAgainst(impact, terms, plan.difficulty or evasion_against(impact), not plan.difficulty))
-    narration.say_advantage(fight, use)
+    if fight.log:
+        narration.say_advantage(fight, use, [each.terms.advantage for each in judged])
     make_roll(fight, use, judged, "to hit")
     first = impacts[0]
     fight.decider.rolled(fight, impacts[: len(judged)])
