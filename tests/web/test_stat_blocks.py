@@ -63,7 +63,7 @@ def test_a_foe_is_made_written_confirmed_scaled_and_copied(table, visit):
 def test_a_library_foe_has_odds_and_a_rating_that_goes_out_of_date(demo, visit):
     gm = visit(demo.gm_url)
     gm.goto(f"{demo.origin}/creature?name=%23Rope+Wight")
-    gm.route("**/rating?*", lambda route: route.continue_(url=f"{route.request.url}&fights=20"))
+    gm.route("**/rating?*", lambda route: route.continue_(url=f"{route.request.url}&fights=30"))
     gm.get_by_text("Its odds against your party").click()
     expect(gm.get_by_role("columnheader", name="Brak").first).to_be_visible()
     press(gm, "Rate it")
