@@ -180,3 +180,9 @@ def test_disadvantage_that_is_cancelled_is_not_told(boosts, is_told):
     table = Table(hero("Ann", "Steady: costs 1 hope, advantage"), foe("Ogre"))
     table.attack("Ann", "Ogre", advantage=-1, boosts=boosts)
     assert ("has disadvantage" in table.text) == is_told
+
+
+def test_a_reaction_roll_can_be_all_that_is_played():
+    table = Table(hero("Ann"), foe("Ogre", "Shove: strength reaction"))
+    table.use("Ogre", "Shove", "Ann", dice=[2, 1])
+    assert "fails against 13" in table.text

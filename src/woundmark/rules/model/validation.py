@@ -23,7 +23,7 @@ def _kind_problem(part: Part) -> str | None:
     effects, price = part.every_effect(), part.price
     is_played = part.kind in ("action", "reaction")
     spends_something = is_played and (price or part.per == "consumable")
-    if not (effects or part.roll or part.kind == "stance" or spends_something):
+    if not (effects or part.roll or part.save or part.kind == "stance" or spends_something):
         return 'has no effect. Give it one, such as "reduce 2" or "2d6 phy"'
     if part.trigger and part.kind != "reaction":
         return f"cannot be a {part.kind} and have a trigger"
