@@ -123,7 +123,7 @@ def reword(browser, server):
     browser.find(".reading .yours", "hymn backward")
     browser.look("stat-block")
     browser.tap("details[open] button", "Keep these words")
-    browser.find(".named", "partly played")
+    browser.find(".named", "played in part")
 
 
 def play(browser, server):

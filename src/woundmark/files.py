@@ -1,10 +1,10 @@
-"""Reading users' files."""
+"""Reading and writing users' files."""
 
 import math
 import os
 from pathlib import Path
 
-from woundmark.errors import BadInput, OverLimit, StorageError
+from woundmark.errors import BadInput, NotAllowed, OverLimit, StorageError
 
 
 def typed_path(text: str) -> Path:
@@ -23,6 +23,26 @@ def read_bytes(path: Path, most: int) -> bytes:
     if len(data) > most:
         raise OverLimit(f"{path} is larger than the limit of {most:,} bytes.")
     return data
+
+
+def write_bytes(path: Path, data: bytes, *, force: bool, spare: Path) -> None:
+    """Whole or not at all. A link is written through, and stays a link. `force` overwrites any file but `spare`."""
+    try:
+        if os.path.lexists(path) and (not force or (path.exists() and path.samefile(spare))):
+            raise NotAllowed(f"{path} already exists.", needs=None if force else "force")
+        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
+            path.write_bytes(data)
+            return
+        real = Path(os.path.realpath(path))
+        partial = real.with_name(f".woundmark-{os.urandom(8).hex()}.partial")
+        try:
+            partial.touch(real.stat().st_mode & 0o777 if real.exists() else 0o666, exist_ok=False)
+            partial.write_bytes(data)
+            partial.replace(real)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise StorageError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def state_folder() -> Path:

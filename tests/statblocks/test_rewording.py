@@ -124,7 +124,7 @@ def test_reading_again_shows_what_changed_and_can_be_undone(cli):
     misread("Spit", "attack, 3d6 mag")
     cli("spawn toad -n 2")
     told = cli("library --reread")
-    assert told.count("Spit has changed. It is played whole.") == 1 and "1d6" in told
+    assert told.count("Spit has changed. It is played in full.") == 1 and "1d6" in told
     assert feature(cli, "Spit", '"toad 2"')["damage"] == ["1d6"]
     cli("undo")
     assert feature(cli, "Spit", '"toad 2"')["damage"] == ["3d6"]

@@ -35,7 +35,7 @@ def test_a_foe_is_made_written_confirmed_scaled_and_copied(table, visit):
     expect(spit.locator(".reading .yours")).to_contain_text("howl at the moon")
     assert stored(table, "Kiln Toad")["abilities"][-1]["plays"] == "whole"
     press(spit, "Keep these words")
-    expect(spit.locator(".named")).to_contain_text("partly played")
+    expect(spit.locator(".named")).to_contain_text("played in part")
     press(spit, "Confirm that Spit reads right")
     expect(spit).not_to_contain_text("unchecked")
     kept = stored(table, "Kiln Toad")["abilities"][-1]

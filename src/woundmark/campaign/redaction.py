@@ -6,9 +6,8 @@ from msgspec.structs import replace
 
 from woundmark.campaign.entries import Event, steps_of
 from woundmark.rules import Step
+from woundmark.rules.model.parts import STANDARD_CONDITIONS
 from woundmark.rules.model.steps import step
-
-PLAIN_CONDITIONS = ("Vulnerable", "Hidden", "Restrained")  # any other's name may be that of a foe's ability
 
 
 def public_events(events: Iterable[Event]) -> tuple[Event, ...]:
@@ -47,7 +46,8 @@ def _about_a_foe(told: Step) -> Step | None:
             return step("attacks", attack="")
         case "uses":
             return step("hurt", how="acts")
-        case "condition" | "condition_ended" if told.facts["condition"] in PLAIN_CONDITIONS:
+        # Any other condition's name may be that of a foe's ability.
+        case "condition" | "condition_ended" if told.facts["condition"] in STANDARD_CONDITIONS:
             return step(told.kind, condition=told.facts["condition"])
         case "joined" | "revealed" | "returned":
             return step("hurt", how="appears")

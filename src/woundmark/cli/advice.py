@@ -1,6 +1,5 @@
 """Commands that play fights to advise on preparing one."""
 
-import re
 from typing import Any
 
 import click
@@ -9,8 +8,8 @@ from woundmark import limits
 from woundmark.cli import options, output
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
+from woundmark.words.script import shell_word
 
-_SAFE_IN_QUOTES = r"[\w ,.:()'’-]+"  # in any shell
 _playing = options.together(
     options.number("--seconds", "Answer with the fights so far after this long.", limits.FORECAST_SECONDS),
     options.number("--seed", "Repeat an answer."),
@@ -33,15 +32,13 @@ def suggest(session: Session, words: tuple[str, ...], with_foes: str | None, the
 
     asked = {"with_foes": with_foes, "theme": theme or "", "count": values.pop("count")}
     request = suggesting.question(session.campaign, " ".join(words), stock=options.take_stock(values), **asked)
-    with output.passing() as show:
+    with output.progress_line() as show:
         found = suggesting.suggest(request, progress=lambda step: show(step.text), **values)
 
     def text() -> None:
         output.say_all(found.notes)
         _say(suggesting.sections(found))
-        foes = found.suggestions[0].foes
-        foes = f'"{foes}"' if re.fullmatch(_SAFE_IN_QUOTES, foes) else "FOES"
-        save = f"{'' if session.playing else 'woundmark '}encounter save NAME --against {foes}"
+        save = f"{session.prefix}encounter save NAME --against {shell_word(found.suggestions[0].foes)}"
         output.say(output.Pasteable(f"To keep one: {save}"))
         output.say(f"The seed was {found.seed}. Ask again for others.")
 
@@ -59,7 +56,7 @@ def rate(session: Session, words: tuple[str, ...], **values: Any) -> None:
 
     request = rating.question(session.campaign, " ".join(words), options.take_stock(values))
     given = {name: value for name, value in values.items() if value is not None}
-    with output.passing() as show:
+    with output.progress_line() as show:
         found = rating.rate(request, progress=lambda step: show(step.text), **given)
     session.show(found.to_json, lambda: _say(rating.sections(found)))
 

@@ -17,7 +17,7 @@ from woundmark.words.creatures import answer, ask, outlay
 # The steps after which someone may owe a choice.
 _TRIGGERS = {"waits", "queued", "lost", "status", "dodged"}
 _REPLAYS = {"undone", "redone"}
-_BLOWS = (commands.Hit, commands.Attack, commands.Use, commands.Check, commands.Death, commands.Choose)
+_MAY_HIT = (commands.Hit, commands.Attack, commands.Use, commands.Check, commands.Death, commands.Choose)
 
 
 def change(
@@ -30,7 +30,7 @@ def change(
 
 def _follow_up(session: Session, entry: Entry, command: commands.Command) -> None:
     say_entry(entry)
-    entries, at_once = [entry], session.can_ask and isinstance(command, _BLOWS)
+    entries, at_once = [entry], session.can_ask and isinstance(command, _MAY_HIT)
     seen: set[int] = set()
     for each in entries:  # an answer joins the list, since it can set off a hit on someone else
         for id in _struck(each):
@@ -51,8 +51,11 @@ def _struck(entry: Entry) -> list[int]:
 
 def say_entry(entry: Entry) -> None:
     first, *rest = entry.lines or ["Nothing changes."]
-    label = f"[{entry.id}] " + ("(undone) " if not entry.live and entry.kind == "change" else "")
-    output.say("\n".join([label + first, *(" " * len(f"[{entry.id}] ") + line for line in rest)]))
+    label = f"[{entry.id}] "
+    if not entry.live and entry.kind == "change":
+        first = f"(undone) {first}"
+    indent = " " * len(label)
+    output.say("\n".join([label + first, *(indent + line for line in rest)]))
 
 
 def _say_offers(session: Session, entries: list[Entry]) -> None:
@@ -74,7 +77,8 @@ def _offer_choices(session: Session, id: int, entry: Entry, at_once: bool) -> li
             except NotFound:
                 return answers
         question = pending.question_for(creature, scene, rules) if at_once else None
-        if not (question and (choice := _ask_now(creature, question))):
+        choice = _ask_now(creature, question) if question else None
+        if choice is None:
             output.say_all(pending.owed(session, creature, scene, rules))
             return answers
         answers += _answer(session, choice, entry)
@@ -88,8 +92,10 @@ def _ask_now(creature: Creature, question: Question) -> commands.Choose | None:
         output.columns([(f"{n})", f"{outlay(creature, each)}: {answer(each)}") for n, each in enumerate(options)])
     )
     replies = {str(n): option for n, option in enumerate(options)} | dict.fromkeys(("n", "no"), options[0])
-    replies |= dict.fromkeys(("y", "yes"), options[1]) if len(options) == 2 else {}
-    hint = "y or n" if len(options) == 2 else f"0 to {len(options) - 1}"
+    hint = f"0 to {len(options) - 1}"
+    if len(options) == 2:
+        replies |= dict.fromkeys(("y", "yes"), options[1])
+        hint = "y or n"
     while reply := output.ask(f"{hint}, or Enter to decide later"):
         if option := replies.get(reply.lower()):
             faces = output.ask("The face of your die, or Enter to roll") if option.rolls else ""

@@ -13,22 +13,24 @@ from woundmark.rules import Creature, Ruleset
 from woundmark.rules.engine import Fighter
 from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.ends import ENDS
+from woundmark.rules.model.parts import STANDARD_CONDITIONS
 from woundmark.rules.sheets.presets import granted
 from woundmark.rules.table import usable_moves
 from woundmark.text import matches
 
-_CONDITIONS = ("Vulnerable", "Hidden", "Restrained")
+# A quotation that may still be open, a bare word, or the empty word after a last space.
+_WORDS = re.compile(r'"[^"]*"?|\S+|(?<!\S)$')
 
 
 def completions(session: Session, context: click.Context, text: str) -> tuple[list[str], str]:
     """The words that fit, and the unfinished one that they replace."""
-    *finished, typed = re.findall(r'"[^"]*"?|\S+|(?<!\S)$', text)
-    before, group, start = [word.strip('"') for word in finished], context.command, typed.strip('"')
+    *finished, typed = _WORDS.findall(text)
+    before, start = [word.strip('"') for word in finished], typed.strip('"')
+    group = context.command
     assert isinstance(group, click.Group)
     if not before or before == ["help"]:
-        return [
-            name for name in [*group.list_commands(context), "help", "quit"] if name.startswith(start.lower())
-        ], typed
+        names = [*group.list_commands(context), "help", "quit"]
+        return [name for name in names if name.startswith(start.lower())], typed
     if (command := group.get_command(context, before[0].lower())) is None:
         return [], typed
     flags = {flag: p for p in command.params if isinstance(p, click.Option) and not p.hidden for flag in p.opts}
@@ -48,13 +50,18 @@ def _place(
     given: list[str] = []
     pending: click.Option | None = None
     for word in words:
-        if pending is None and word not in flags:
+        if pending:
+            pending = None
+        elif word not in flags:
             given.append(word)
-        option = None if pending else flags.get(word)
-        pending = option if option and not (option.is_flag or option.count) else None
+        elif not (flags[word].is_flag or flags[word].count):
+            pending = flags[word]
+    if pending:
+        return given, pending
     arguments = [param for param in command.params if isinstance(param, click.Argument)]
-    further = next((argument for argument in arguments if argument.nargs == -1), None)
-    return given, pending or (arguments[len(given)] if len(given) < len(arguments) else further)
+    if len(given) < len(arguments):
+        return given, arguments[len(given)]
+    return given, next((argument for argument in arguments if argument.nargs == -1), None)
 
 
 def _values(session: Session, command: str, param: click.Parameter, given: list[str]) -> Iterable[str]:
@@ -78,7 +85,7 @@ def _values(session: Session, command: str, param: click.Parameter, given: list[
             return [creature.name for creature in session.campaign.library()]
         if name == "condition":
             borne = [each.name for creature in scene.creatures for each in creature.conditions]
-            return borne if "remove" in given else [*_CONDITIONS, *borne]
+            return borne if "remove" in given else [*STANDARD_CONDITIONS, *borne]
         if name in ("ability", "boosts", "using", "use", "feature", "restore", "remove_attacks") and given:
             # An attack's --use answers for its target.
             owners = scene.creatures if name == "use" and command != "choose" else [state.anywhere(given[0])]

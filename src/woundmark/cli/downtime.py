@@ -92,7 +92,8 @@ def _say_moves_left(session: Session) -> None:
     if not scene.downtime:
         return
     plan = rules.rests[scene.downtime.kind]
-    if left := [f"{c.name} {moves}" for c in scene.party if (moves := rest_moves(c, rules, plan, scene.downtime))]:
+    moves = {each.name: rest_moves(each, rules, plan, scene.downtime) for each in scene.party}
+    if left := [f"{name} {count}" for name, count in moves.items() if count]:
         output.say(f"Moves left: {', '.join(left)}. Make them with: rest more --move NAME:{'|'.join(plan.moves)}")
 
 

@@ -1,6 +1,7 @@
 """Odds, drawn in a terminal."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import TYPE_CHECKING
 
 from woundmark.cli import output
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from woundmark.odds import Report, Table
 
 _GAP = 2
+_MOST_BARS = 24
 _SHADES = ("black on #f2a08f", "black on #f6cfa8", "black on #f3f0d2", "black on #c3e2d0", "black on #8fc9d6")
 
 
@@ -74,12 +76,12 @@ def csv(grid: "Table") -> None:
 def report(found: "Report") -> None:
     output.say(found.sentence)
     if (target := found.target) is None or found.hp_lost is None:
-        size = -(-len(found.amounts) // 24)
-        groups = [found.amounts[start : start + size] for start in range(0, len(found.amounts), size)]
-        rows = [
-            (f"{g[0][0]}" + (f" to {g[-1][0]}" if len(g) > 1 else ""), sum(chance for _, chance, _ in g))
-            for g in groups
-        ]
+        size = ceil(len(found.amounts) / _MOST_BARS)
+        rows = []
+        for start in range(0, len(found.amounts), size):
+            totals, chances, _ = zip(*found.amounts[start : start + size], strict=True)
+            label = f"{totals[0]} to {totals[-1]}" if len(totals) > 1 else str(totals[0])
+            rows.append((label, sum(chances)))
         bars("Total", rows, relative=True)
         return
     chooses = target.armor.left or any(ability.on and ability.kind == "defense" for ability in target.abilities)

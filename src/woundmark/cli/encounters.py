@@ -94,16 +94,17 @@ def forecast(session: Session, against: str | None, story: bool, story_of_loss: 
     stock, then, fear = options.take_stock(values), values.pop("then"), values.pop("fear")
     changes = [what_if.read(session, text) for text in values.pop("what_if")]
     question = queries.question(session.campaign, against, adjustments, stock, then=then, what_if=changes, fear=fear)
-    with output.passing() as show:
+    with output.progress_line() as show:
         report = queries.forecast(
             question, story="loss" if story_of_loss else story, progress=lambda so_far: show(_so_far(so_far)), **values
         )
 
     def text() -> None:
         for title, lines in report.sections():
-            pasted = report.forecast.story and lines is report.forecast.story.script
             output.say(title, bold=True)
-            output.say_all((output.Pasteable if pasted else str)(f"  {line}") for line in lines)
+            indented = [f"  {line}" for line in lines]
+            is_script = report.forecast.story and lines is report.forecast.story.script
+            output.say_all(map(output.Pasteable, indented) if is_script else indented)
 
     session.show(report.to_json, text)
 

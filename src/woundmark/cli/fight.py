@@ -13,7 +13,7 @@ from woundmark.cli.session import Session
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.text import listed, quoted
 
-_blow = options.together(
+_hit = options.together(
     options.verdicts,
     options.damage,
     options.many("--also", "NAME", "A further target."),
@@ -32,7 +32,7 @@ _attack = options.together(
     options.flag("--spotlight", "The GM spends a Fear for the spotlight."),
     options.picks,
     options.anyway,
-    _blow,
+    _hit,
 )
 
 
@@ -43,7 +43,7 @@ _attack = options.together(
 @options.text("--by", "NAME", "It is this creature's successful standard attack.")
 @options.flag("--critical", "Add the dice's maximum.")
 @options.text("--reaction", "TRAIT:N", "Each target makes this reaction roll, for half.")
-@_blow
+@_hit
 def hit(session: Session, amount: str, kind: tuple[str, ...], **values: Any) -> None:
     """Apply damage: a number or dice.
 

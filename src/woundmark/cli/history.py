@@ -69,7 +69,7 @@ def restore(session: Session, file: Path) -> None:
     with _tidying_when_terminated():
         kept = backups.restore(file, session.path)
     text = f"Restored {session.path} from {file}." + (f" What it replaced is kept in {kept}." if kept else "")
-    session.show(lambda: {"kept": kept and str(kept.absolute())}, lambda: output.say(text))
+    session.show(lambda: {"kept": str(kept.absolute()) if kept else None}, lambda: output.say(text))
 
 
 @contextmanager

@@ -16,8 +16,8 @@ from woundmark.cli import console, options, output
 from woundmark.cli.asking import change, say_entry
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
-from woundmark.errors import BadInput, NotAllowed, StorageError
-from woundmark.files import typed_path
+from woundmark.errors import BadInput, NotAllowed
+from woundmark.files import typed_path, write_bytes
 from woundmark.queries.foes import as_imported, library_json
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature
@@ -165,7 +165,8 @@ def export(
         output.say_json({"csv": text} if as_csv else json.loads(text))
     else:
         # The byte-order mark is how a spreadsheet knows UTF-8.
-        _write(path, text.encode("utf-8-sig" if as_csv else "utf-8"), force, session.path)
+        data = text.encode("utf-8-sig" if as_csv else "utf-8")
+        write_bytes(path, data, force=force, spare=session.path)
         done = f"Wrote {counted(len(creatures), 'creature')} to {path}."
         session.show(lambda: {"exported": len(creatures), "file": str(path)}, lambda: output.say(done))
 
@@ -195,28 +196,8 @@ def _chosen(campaign: Campaign, names: tuple[str, ...], scene: bool) -> Sequence
     raise NotAllowed("There is nobody to export.")
 
 
-def _write(path: Path, data: bytes, force: bool, campaign: Path) -> None:
-    """Whole or not at all. A link is written through, and stays a link."""
-    try:
-        if os.path.lexists(path) and (not force or (path.exists() and path.samefile(campaign))):
-            raise NotAllowed(f"{path} already exists.", needs=None if force else "force")
-        if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
-            path.write_bytes(data)
-            return
-        real = Path(os.path.realpath(path))
-        partial = real.with_name(f".woundmark-{os.urandom(8).hex()}.partial")
-        try:
-            partial.touch(real.stat().st_mode & 0o777 if real.exists() else 0o666, exist_ok=False)
-            partial.write_bytes(data)
-            partial.replace(real)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise StorageError(f"Cannot write {path}: {error.strerror}.") from None
-
-
 def _with_progress(files: list[Path]) -> Iterator[Path]:
-    with output.passing() as show:
+    with output.progress_line() as show:
         for done, file in enumerate(files):
             show(f"Reading {done:,} of {len(files):,} files")
             yield file

@@ -92,7 +92,10 @@ def numbered(words: Sequence[str]) -> tuple[str, ...]:
     """Names, where a bare number belongs to the word before it: `rat 2` is one creature, and not two."""
     found: list[str] = []
     for word in words:
-        found.append(f"{found.pop()} {word}" if found and word.isdecimal() else word)
+        if found and word.isdecimal():
+            found[-1] += f" {word}"
+        else:
+            found.append(word)
     return tuple(found)
 
 
@@ -201,5 +204,5 @@ def take_stock(values: dict[str, Any]) -> Stock:
 def take_rules(session: Session, values: dict[str, Any]) -> Ruleset:
     """The rules that were asked for, or else the campaign's, or else the default game's."""
     source = values.pop("rules")
-    chosen = session.rules if source is None else session.read_rules(source)
+    chosen = session.rules if source is None else session.rules_from(source)
     return replace(chosen, massive="all") if values.pop("massive") else chosen

@@ -56,7 +56,7 @@ def notice(text: str) -> None:
 
 
 @contextmanager
-def passing() -> Iterator[Callable[[str], None]]:
+def progress_line() -> Iterator[Callable[[str], None]]:
     """A line on standard error that is written over, and then wiped. Only a terminal shows it."""
     shown = 0
 
@@ -64,14 +64,14 @@ def passing() -> Iterator[Callable[[str], None]]:
         nonlocal shown
         if console.is_terminal(sys.stderr):
             text = encodable(text)[: width() - 1]
-            click.echo(f"\r{text:{shown}}" + "\r" * (not text), err=True, nl=False)
+            click.echo(f"\r{text:{shown}}", err=True, nl=False)
             shown = len(text)
 
     try:
         yield show
     finally:
         if shown:
-            show("")
+            click.echo(f"\r{' ' * shown}\r", err=True, nl=False)
 
 
 def ask(text: str) -> str | None:

@@ -1,6 +1,5 @@
 """What is owed or offered, each with the command that takes it, on a line that pastes safely."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from woundmark.campaign.commands import Use
@@ -8,6 +7,7 @@ from woundmark.cli import output
 from woundmark.cli.session import Session
 from woundmark.rules import Creature, Offer, Option, Question, Ruleset, Scene
 from woundmark.words.creatures import ask, outlay
+from woundmark.words.script import shell_word
 
 _PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debility": "ASPECT", "hp": "N"}
 
@@ -39,23 +39,12 @@ def offered(session: Session, owners: Iterable[Creature], scene: Sequence[Creatu
 
 def line(session: Session, command: str, creature: Creature) -> str:
     """The start of a command about a creature."""
-    return f"{'' if session.playing else 'woundmark '}{command} {handle(creature)}"
+    return f"{session.prefix}{command} {_name(creature)}"
 
 
-def handle(creature: Creature) -> str:
+def _name(creature: Creature) -> str:
     """A name that starts with a dash would be read as an option."""
-    return f'"#{creature.id}"' if creature.name.startswith("-") else typed(creature.name)
-
-
-def typed(name: str) -> str:
-    """A name as it can be pasted into a shell."""
-    if re.fullmatch(r"\w[\w-]*", name):
-        return name
-    if re.fullmatch(r"\w[\w '’:,.()-]*", name):
-        return f'"{name}"'
-    import shlex
-
-    return shlex.quote(name)
+    return f'"#{creature.id}"' if creature.name.startswith("-") else shell_word(creature.name)
 
 
 def _offer(session: Session, owner: Creature, offer: Offer, scene: Sequence[Creature]) -> tuple[tuple[str, str], str]:
@@ -66,7 +55,7 @@ def _offer(session: Session, owner: Creature, offer: Offer, scene: Sequence[Crea
     is_one_of_several = len({each.target for each in owner.offers if each.name == offer.name}) > 1
     named = [known] if known and (is_one_of_several or offer.amends) else []
     found = session.campaign.needs(Use(f"#{owner.id}", offer.name, tuple(f"#{each.id}" for each in named)))
-    words_to_type = [line(session, "use", owner), _word(offer.name), *map(handle, named)]
+    words_to_type = [line(session, "use", owner), _word(offer.name), *map(_name, named)]
     if found.targets and "targets" in found.missing:
         words_to_type.append("TARGET" if found.targets.most == 1 else "TARGET...")
     words_to_type += [f"--{field} N" for field in ("spend", "option") if field in found.missing]
@@ -76,7 +65,7 @@ def _offer(session: Session, owner: Creature, offer: Offer, scene: Sequence[Crea
 
 def _word(ability: str) -> str:
     """An ability is found without the dash that would make it an option."""
-    return typed(ability.lstrip("-") or ability)
+    return shell_word(ability.lstrip("-") or ability)
 
 
 def death_moves(session: Session, creature: Creature, rules: Ruleset) -> list[str]:
@@ -85,16 +74,18 @@ def death_moves(session: Session, creature: Creature, rules: Ruleset) -> list[st
     lines = [f"{creature.name}'s options:"]
     for option in death_options(creature, rules):
         move = option.move
-        needed = [p for p in move.parameters if getattr(move.example, p) is not None]
-        flags = [f" --{p.replace('_', '-')} {_PLACEHOLDERS[p]}" for p in move.parameters]
-        flags = [flag if p in needed else f" [{flag[1:]}]" for p, flag in zip(move.parameters, flags, strict=True)]
+        words = [line(session, "death", creature), option.name]
+        for parameter in move.parameters:
+            flag = f"--{parameter.replace('_', '-')} {_PLACEHOLDERS[parameter]}"
+            is_optional = getattr(move.example, parameter) is None
+            words.append(f"[{flag}]" if is_optional else flag)
         lines += [
             f"  {move.title} ({option}). {move.summary}",
-            output.Pasteable(f"    {line(session, 'death', creature)} {option.name}{''.join(flags)}"),
+            output.Pasteable(f"    {' '.join(words)}"),
         ]
     return lines
 
 
 def _flags(option: Option) -> str:
     slots = f" --slots {option.slots}" if not option.rolls and (option.slots or not option.use) else ""
-    return "".join(f" --use {typed(name)}" for name in option.use) + slots
+    return "".join(f" --use {shell_word(name)}" for name in option.use) + slots

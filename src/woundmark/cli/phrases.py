@@ -29,26 +29,28 @@ def joined(params: Sequence[click.Parameter], words: list[str], scene: Callable[
     arguments = [param for param in params if isinstance(param, click.Argument)]
     if not arguments or not isinstance(who := arguments[0], Who) or "--" in words:
         return words
-    roles, places, creatures = _roles(params, words), iter(arguments), cache(scene)
-    spare = roles.count("argument") - max(sum(each.required for each in arguments), 1 + who.before_amount)
+    roles, creatures = _roles(params, words), cache(scene)
+    needed = max(sum(each.required for each in arguments), 2 if who.before_amount else 1)
+    spare = roles.count("argument") - needed
+    unfilled = iter(arguments)
     found: list[str] = []
-    meaning, has_amount = "", False  # what the latest word stands for
+    meaning = ""  # what the latest word stands for, if more could be joined to it
+    has_amount = False
     for word, role, following in zip(words, roles, [*words[1:], ""], strict=False):
+        if role != "argument":
+            found.append(word)
+            meaning = role
+            continue
         # The 2 of `hit rat 2 phy` is the damage, even if there is a Rat 2.
-        is_amount = who.before_amount and word.isdecimal() and not _AMOUNT.match(following)
-        is_amount = is_amount and not (has_amount and meaning == "NAME")
-        if (
-            role == "argument"
-            and spare > 0
-            and not is_amount
-            and meaning
-            and _goes_on(found[-1], word, meaning, creatures)
-        ):
-            found[-1], spare = f"{found[-1]} {word}", spare - 1
+        could_be_amount = who.before_amount and word.isdecimal() and not _AMOUNT.match(following)
+        is_amount = could_be_amount and not (has_amount and meaning == "NAME")
+        if spare > 0 and meaning and not is_amount and _goes_on(found[-1], word, meaning, creatures):
+            found[-1] += f" {word}"
+            spare -= 1
             continue
         found.append(word)
-        meaning = str(next(places, arguments[-1]).name) if role == "argument" else role
-        if role == "argument" and who.before_amount and _AMOUNT.match(word):
+        meaning = str(next(unfilled, arguments[-1]).name)
+        if who.before_amount and _AMOUNT.match(word):
             meaning, has_amount = "", True
     return found
 
@@ -58,10 +60,14 @@ def _roles(params: Sequence[click.Parameter], words: list[str]) -> list[str]:
     valued = [param for param in params if isinstance(param, click.Option) and not (param.is_flag or param.count)]
     takes = {flag: p.metavar if p.metavar in _PHRASES else "" for p in valued for flag in p.opts}
     roles: list[str] = []
-    pending = None
+    pending: str | None = None
     for word in words:
-        roles.append(pending if pending is not None else "" if word.startswith("-") else "argument")
-        pending = takes.get(word) if pending is None else None
+        if pending is not None:
+            roles.append(pending)
+            pending = None
+        else:
+            roles.append("" if word.startswith("-") else "argument")
+            pending = takes.get(word)
     return roles
 
 

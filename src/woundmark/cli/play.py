@@ -31,10 +31,12 @@ def play(session: Session) -> None:
         from woundmark.cli.prompt import typed_lines
 
         output.say('Type a command, "help" or "quit". Tab completes.', dim=True)
-    for number, line in enumerate(typed_lines(session, context) if interactive else _piped_lines(), 1):
+    lines = typed_lines(session, context) if interactive else _piped_lines()
+    for number, line in enumerate(lines, 1):
         if line.strip().lower() in _LEAVE:
             return
-        if (code := _run(context, line, as_json)) and not interactive:
+        code = _run(context, line, as_json)
+        if code and not interactive:
             output.say(f"Stopped at line {number}.", err=True)
             context.exit(code)
 
@@ -50,15 +52,15 @@ def _run(context: click.Context, line: str, as_json: bool) -> int:
     try:
         if "\ufffd" in line and not line.lstrip().startswith("#"):
             raise click.UsageError("This line is not UTF-8. Save the script as UTF-8.")
-        words = split(line)
-        words = words[1:] if words[:1] == ["woundmark"] else words
+        words = _without_prefix(split(line))
         if not words or line.lstrip().startswith("#"):
             return 0
         if words[0] in ("help", "?"):
             words = [*words[1:2], "--help"]
         elif words[0].startswith("-") and words[0] not in ("-h", "--help"):
             raise click.UsageError("Start the line with a command.")
-        words[1:1] = ["--json"] if as_json and "--help" not in words else []
+        if as_json and "--help" not in words:
+            words.insert(1, "--json")
         return int(context.command.main(words, "", standalone_mode=False, obj=context.obj) or 0)
     except click.ClickException as error:
         output.say(error.format_message(), err=True, fg="red")
@@ -83,9 +85,13 @@ def split_commands(line: str) -> list[list[str]]:
     """The words of each, where a `;` outside quotation marks ends a command."""
     split(line)  # which refuses a line that is too long, or a quotation that is never closed
     quotations = "|".join(f"{mark}[^{mark}]*{mark}" for mark in _quotes(line))
-    commands = [split(piece) for piece in re.findall(f"(?:{quotations}|[^;])+", line)]
-    commands = [words[1:] if words[:1] == ["woundmark"] else words for words in commands]
+    commands = [_without_prefix(split(piece)) for piece in re.findall(f"(?:{quotations}|[^;])+", line)]
     return [words for words in commands if words]
+
+
+def _without_prefix(words: list[str]) -> list[str]:
+    """A line may be pasted as it would be typed in a shell."""
+    return words[1:] if words[:1] == ["woundmark"] else words
 
 
 def _quotes(line: str) -> str:

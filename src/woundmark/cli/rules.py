@@ -1,6 +1,5 @@
 """Commands for the campaign's rules, and for finding what they offer by name."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import click
@@ -45,26 +44,29 @@ def rules(session: Session, words: tuple[str, ...], massive: Any, **filters: Any
             raise BadInput("--massive changes the rules, so it goes with no search.")
         _search(session, source or "", **filters)
     elif massive or (source and session.has_campaign):
-        toml = source and house_rules_text(source)
+        toml = house_rules_text(source) if source else None
         change(session, commands.SetRules(None if toml is not None else source, toml, massive))
     else:
-        chosen = session.read_rules(source) if source else session.rules
+        chosen = session.rules_from(source) if source else session.rules
         house = session.campaign.house_rules if session.has_campaign else ""
         session.show(lambda: _json(chosen) | {"house_rules": house}, lambda: output.say_all(_overview(chosen, house)))
 
 
 def _search(session: Session, words: str, of: str | None, level: int | None, tier: int | None) -> None:
-    rules, shelf = session.rules, fold(words) if fold(words) in ("presets", "weapons", "armor") else None
-    book, words, gear = rules.book, "" if shelf else words, of is None and level is None
+    rules, book = session.rules, session.rules.book
+    lists = ["presets", "weapons", "armor"]
+    if fold(words) in lists:
+        lists, words = [fold(words)], ""
+    may_be_gear = of is None and level is None
 
-    def wanted(name: str, its_tier: int | None) -> bool:
-        return gear and tier in (None, its_tier) and (not words or bool(matches(words, [name])))
+    def wanted(gear: Weapon | Armor) -> bool:
+        return may_be_gear and tier in (None, gear.tier) and (not words or bool(matches(words, [gear.name])))
 
-    presets = rules.search(words, of=of, level=level) if tier is None and shelf in (None, "presets") else []
-    weapons = [each for each in book.weapons.values() if shelf in (None, "weapons") and wanted(each.name, each.tier)]
-    armor = [each for each in book.armor.values() if shelf in (None, "armor") and wanted(each.name, each.tier)]
+    presets = rules.search(words, of=of, level=level) if "presets" in lists and tier is None else []
+    weapons = list(filter(wanted, book.weapons.values())) if "weapons" in lists else []
+    armor = list(filter(wanted, book.armor.values())) if "armor" in lists else []
     if not (presets or weapons or armor):
-        if words and gear and tier is None:
+        if words and may_be_gear and tier is None:
             names = [each.name for table in (book.presets, book.weapons, book.armor) for each in table.values()]
             raise unknown("game, preset, weapon or armor", words, [*games.names(), *names])
         raise NotFound("Nothing matches all of that. Presets have a level, and weapons and armor a tier.")
@@ -74,27 +76,31 @@ def _search(session: Session, words: str, of: str | None, level: int | None, tie
 
 
 def _preset(preset: Preset) -> str:
-    line = f"gives {', '.join(preset.spells)}" if preset.spells else preset.line or "nothing to play"
-    return _row(preset.name, [preset.of, preset.group, preset.level and f"level {preset.level}"], [line])
+    line = f"gives {', '.join(preset.spells)}" if preset.spells else preset.line
+    level = f"level {preset.level}" if preset.level else ""
+    sort = " ".join(filter(None, [preset.of, preset.group, level]))
+    return f"{preset.name} ({sort}): {line or 'nothing to play'}"
 
 
 def _weapon(weapon: Weapon) -> str:
-    return _row(weapon.name, [weapon.tier and f"tier {weapon.tier}", "weapon"], [weapon.line, *weapon.features])
+    return _gear(weapon, "weapon", weapon.line)
 
 
 def _armor(armor: Armor) -> str:
-    numbers = [
-        f"thresholds {' '.join(map(str, armor.thresholds))}",
-        armor.score and f"slots {armor.score}",
-        armor.slots and counted(armor.slots, "slot"),
-        armor.evasion and f"evasion {armor.evasion:+}",
-    ]
-    sort = [armor.tier and f"tier {armor.tier}", "armor"]
-    return _row(armor.name, sort, [", ".join(str(each) for each in numbers if each), *armor.features])
+    numbers = [f"thresholds {' '.join(map(str, armor.thresholds))}"]
+    if armor.score:
+        numbers.append(f"slots {armor.score}")
+    if armor.slots:
+        numbers.append(counted(armor.slots, "slot"))
+    if armor.evasion:
+        numbers.append(f"evasion {armor.evasion:+}")
+    return _gear(armor, "armor", ", ".join(numbers))
 
 
-def _row(name: str, sort: Iterable[object], lines: list[str]) -> str:
-    return f"{name} ({' '.join(str(word) for word in sort if word)}): {'; '.join(lines)}"
+def _gear(gear: Weapon | Armor, sort: str, numbers: str) -> str:
+    if gear.tier:
+        sort = f"tier {gear.tier} {sort}"
+    return f"{gear.name} ({sort}): {'; '.join([numbers, *gear.features])}"
 
 
 def _json(rules: Ruleset) -> dict[str, Any]:
@@ -119,7 +125,9 @@ def _overview(rules: Ruleset, house: str) -> list[str]:
         f"Game: {rules_summary(rules)}",
         *(f"{what}: {', '.join(names)}" for what, names in lists.items() if names),
     ]
-    shelves = {"armor": len(book.armor), "weapons": len(book.weapons), "presets": len(book.presets)}
-    lines += [f"{what.title()}: {count}, listed by `rules {what}`" for what, count in shelves.items() if count]
-    quoted = [output.Pasteable(f"  {line}") for line in house.expandtabs().splitlines()]
-    return lines + (["House rules:", *quoted] if house else [])
+    counts = {"armor": len(book.armor), "weapons": len(book.weapons), "presets": len(book.presets)}
+    lines += [f"{what.title()}: {count}, listed by `rules {what}`" for what, count in counts.items() if count]
+    if house:
+        lines.append("House rules:")
+        lines += [output.Pasteable(f"  {line}") for line in house.expandtabs().splitlines()]
+    return lines

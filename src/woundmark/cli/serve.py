@@ -8,7 +8,7 @@ import click
 
 from woundmark.cli import console, options, output
 from woundmark.cli.command import command
-from woundmark.cli.session import Session, read_rules
+from woundmark.cli.session import Session, starting_rules
 from woundmark.errors import BadInput
 from woundmark.rules import games
 
@@ -34,7 +34,7 @@ def serve(session: Session, demo: bool, rules: str | None, no_browser: bool, **v
             click.launch(links.gm)
 
     if demo:
-        with demo_campaign(read_rules(rules or games.DEFAULT)) as path:
+        with demo_campaign(starting_rules(rules or games.DEFAULT)) as path:
             run(path, announce, state=path.parent, **values)
         return
     if rules and session.has_campaign:

@@ -50,20 +50,25 @@ class Session:
     @property
     def rules(self) -> Ruleset:
         """The campaign's, or those that a new one would get."""
-        return self.campaign.rules if self.has_campaign else read_rules(games.DEFAULT)
+        return self.campaign.rules if self.has_campaign else ruleset(games.DEFAULT)
 
     @property
     def can_ask(self) -> bool:
         return not self.json and output.is_interactive()
 
-    def read_rules(self, source: str) -> Ruleset:
+    @property
+    def prefix(self) -> str:
+        """What is typed before a command's name."""
+        return "" if self.playing else "woundmark "
+
+    def rules_from(self, source: str) -> Ruleset:
         """A game's name, or a file of house rules, which are for the campaign's game unless they name one."""
         text = house_rules_text(source)
-        return _parsed(source, text, games.DEFAULT if text is None else self.rules.game)
+        return ruleset(games.named(source).name) if text is None else house_rules(text, game=self.rules.game)
 
     def create(self, source: str, *, massive: bool = False) -> Ruleset:
         """Start a campaign of a game, or of a file's house rules."""
-        rules = read_rules(source)
+        rules = starting_rules(source)
         rules = replace(rules, massive="all") if massive else rules
         Campaign.create(self.path, rules).close()
         return rules
@@ -86,13 +91,10 @@ class Session:
             text()
 
 
-def read_rules(source: str) -> Ruleset:
-    """A game's name, or a file of house rules."""
-    return _parsed(source, house_rules_text(source))
-
-
-def _parsed(source: str, text: str | None, game: str = games.DEFAULT) -> Ruleset:
-    return ruleset(games.named(source).name) if text is None else house_rules(text, game=game)
+def starting_rules(source: str) -> Ruleset:
+    """For a new campaign: a game's name, or a file of house rules."""
+    text = house_rules_text(source)
+    return ruleset(games.named(source).name) if text is None else house_rules(text, game=games.DEFAULT)
 
 
 def names_rules(source: str) -> bool:

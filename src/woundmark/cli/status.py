@@ -1,6 +1,5 @@
 """Commands that show the scene and its creatures."""
 
-import re
 from collections.abc import Sequence
 
 import click
@@ -16,7 +15,6 @@ from woundmark.words import creatures as words
 from woundmark.words.countdowns import countdown_facts
 
 _MOST_BOXES = 20
-_PLAYS = {"whole": "", "part": "played in part", "text": "not played", "story": "story"}
 
 
 @command("status")
@@ -32,8 +30,8 @@ def status(session: Session) -> None:
     def text() -> None:
         if not scene.creatures:
             output.say("The scene is empty. Add someone with add or spawn.")
-        output.say_all(_table(scene, rules))
-        _cast(scene.creatures, rules)
+        output.say_all(_fear_and_countdowns(scene, rules))
+        _say_creatures(scene.creatures, rules)
         output.say_all(line for creature in scene.creatures for line in owed(session, creature, scene, rules))
         output.say_all(offered(session, scene.creatures, scene.creatures))
 
@@ -50,10 +48,10 @@ def show(session: Session, name: tuple[str, ...], notation: bool) -> None:
         creature = next((each for each in scene if each.id == creature.id), creature)
 
     def text() -> None:
-        _card(creature, rules)
+        _say_card(creature, rules)
         output.say_all(f"  {line}" for line in _details(creature, rules, notation))
         for ability in creature.abilities:
-            _ability(ability, creature, notation)
+            _say_ability(ability, creature, notation)
         if not creature.id:
             output.say("In the library, not the scene.", dim=True)
             return
@@ -63,8 +61,7 @@ def show(session: Session, name: tuple[str, ...], notation: bool) -> None:
     session.show(lambda: queries.creature_json(creature, rules, scene if creature.id else None) | derived, text)
 
 
-def _table(scene: Scene, rules: Ruleset) -> list[str]:
-    """What the GM holds."""
+def _fear_and_countdowns(scene: Scene, rules: Ruleset) -> list[str]:
     fear, owners = rules.fear(scene), {creature.id: creature.name for creature in scene.creatures}
     lines = [] if fear is None else [f"Fear {_boxes(Track(rules.most_fear, rules.most_fear - fear))}{fear}"]
     for each in scene.countdowns:
@@ -73,40 +70,44 @@ def _table(scene: Scene, rules: Ruleset) -> list[str]:
     return lines
 
 
-def _cast(creatures: Sequence[Creature], rules: Ruleset) -> None:
+def _say_creatures(creatures: Sequence[Creature], rules: Ruleset) -> None:
     """The party first. Copies of a foe share a heading and the fallen a line, so that a fight fits a screen."""
     kinds: dict[object, list[Creature]] = {}
     for each in sorted(creatures, key=lambda creature: creature.adversary):
         if each.status != "defeated" or each.is_companion:
-            kinds.setdefault((each.kind_name, _facts(each, rules)) if each.adversary else each.id, []).append(each)
+            kind = (each.kind_name, _facts(each, rules)) if each.adversary else each.id
+            kinds.setdefault(kind, []).append(each)
     for first, *copies in kinds.values():
         if not copies:
-            _card(first, rules)
-            _held(first)
+            _say_card(first, rules)
+            _say_held(first)
             continue
         heading = [f"{first.kind_name} ×{1 + len(copies)}", *_facts(first, rules)]
         output.say_all(output.packed(heading, " · "), bold=True)
         wide = max(len(each.name) for each in (first, *copies))
         for each in (first, *copies):
             output.say(f"  {each.name:{wide}}  {'   '.join(_tracks(each))}{_tags(each, rules)}")
-            _held(each)
+            _say_held(each)
     if fallen := [each.name for each in creatures if each.status == "defeated" and not each.is_companion]:
         output.say(f"Defeated: {', '.join(fallen)}", dim=True)
 
 
-def _card(creature: Creature, rules: Ruleset) -> None:
+def _say_card(creature: Creature, rules: Ruleset) -> None:
     heading = output.packed([creature.name + _tags(creature, rules), *_facts(creature, rules)], " · ")
     output.say_all(heading, bold=True, dim=creature.status != "standing")
     output.say_all(output.packed(_tracks(creature), "   ", indent="  "))
 
 
-def _held(creature: Creature) -> None:
+def _say_held(creature: Creature) -> None:
     output.say_all(output.packed(words.held(creature), " · ", indent="  "))
 
 
 def _facts(creature: Creature, rules: Ruleset) -> tuple[str, ...]:
-    facts = [words.title(creature), *([f"thresholds {creature.thresholds}"] if creature.hp.max else [])]
-    facts += [f"{rules.evasion_word(creature)} {creature.evasion}"] if creature.evasion is not None else []
+    facts = [words.title(creature)]
+    if creature.hp.max:
+        facts.append(f"thresholds {creature.thresholds}")
+    if creature.evasion is not None:
+        facts.append(f"{rules.evasion_word(creature)} {creature.evasion}")
     return tuple(facts)
 
 
@@ -125,14 +126,19 @@ def _boxes(track: Track) -> str:
 
 def _details(creature: Creature, rules: Ruleset, notation: bool) -> list[str]:
     build = creature.build
-    lines = [line for line in words.derivations(creature, rules) if not re.search(r"= sheet \S+$", line)]
-    lines += [", ".join(traits)] if (traits := words.traits(creature)) else []
-    lines += [f"Traits: {', '.join(f'{trait} {bonus:+}' for trait, bonus in build.traits)}"] if build.traits else []
-    lines += [f"Spellcast: {build.spellcast}"] if build.spellcast else []
+    lines = words.derivations(creature, rules, only_sums=True)
+    if traits := words.traits(creature):
+        lines.append(", ".join(traits))
+    if build.traits:
+        lines.append("Traits: " + ", ".join(f"{trait} {bonus:+}" for trait, bonus in build.traits))
+    if build.spellcast:
+        lines.append(f"Spellcast: {build.spellcast}")
     for each in creature.conditions:
         facts = ["Condition", words.condition_line(each), _plays(each, creature, notation)]
         lines.append(": ".join(filter(None, facts)))
-    return lines + ([creature.description] if creature.description else [])
+    if creature.description:
+        lines.append(creature.description)
+    return lines
 
 
 def _plays(holder: Ability | Condition, owner: Creature, notation: bool) -> str:
@@ -156,18 +162,21 @@ def _marked(ability: Ability) -> str:
     return "".join(f"[[{piece}]]" if is_left else piece for piece, is_left in pieces)
 
 
-def _ability(ability: Ability, owner: Creature, notation: bool) -> None:
+def _say_ability(ability: Ability, owner: Creature, notation: bool) -> None:
     """Its text, what will be played, and what is left."""
     kind = "standard attack" if ability.origin == "standard" else ability.kind or ability.label.lower()
-    checked = "" if ability.checked or ability.plays == "text" else "unchecked"
-    facts = ", ".join(filter(None, [kind, ability.card, words.ability_state(ability), _PLAYS[ability.plays], checked]))
-    heading = f"  {ability.name} ({facts})"
+    facts = [kind, ability.card, words.ability_state(ability)]
+    if ability.plays != "whole":
+        facts.append(words.PLAYS[ability.plays])
+    if not ability.checked and ability.plays != "text":
+        facts.append("unchecked")
+    heading = f"  {ability.name} ({', '.join(filter(None, facts))})"
     uses = [f"{number}) {_plays(use, owner, notation)}" for number, use in enumerate(_uses(ability), 1)]
     if not ability.text and uses:
         output.say(f"{heading}, with --option:")
         output.say_all(f"    {use}" for use in uses)
     elif not ability.text:
-        output.say(heading + f": {_plays(ability, owner, notation)}" * bool(ability.parts))
+        output.say(f"{heading}: {_plays(ability, owner, notation)}" if ability.parts else heading)
     else:
         output.say(heading, bold=True)
         output.say(f"    {_marked(ability)}", dim=ability.plays == "whole")

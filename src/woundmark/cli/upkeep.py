@@ -135,8 +135,9 @@ def _read_boxes(typed: tuple[str, ...], also: tuple[str, ...]) -> dict[str, Any]
     words, track = list(typed), "hp"
     if words[2:] and not re.match(_AMOUNT, words[-1]) and re.match(_AMOUNT, words[-2]):
         track = exactly(words.pop(), ("hp", "stress", "armor"), "track")
-    if not words[1:] or not re.match(_AMOUNT, amount := words.pop()):
+    if len(words) < 2 or not re.match(_AMOUNT, words[-1]):
         raise BadInput("Give the names, then a whole number or dice, as in: brak 2 stress.")
+    amount = words.pop()
     name, *others = options.numbered(words)
     boxes = amount if "d" in amount.lower() else whole(amount, "The number of boxes")
     return {"name": name, "boxes": boxes, "track": track, "also": (*others, *also)}

@@ -1,10 +1,15 @@
 """A forecast as plain text. The first section is enough to decide on, and the rest is for looking closer."""
 
+from typing import TYPE_CHECKING
+
 from woundmark.odds.budget import Budget
 from woundmark.odds.forecasting.report import FightForecast, Forecast, LeftOut, WhatIfForecast
 from woundmark.rules import Ruleset
 from woundmark.text import listed
 from woundmark.words.verdicts import share
+
+if TYPE_CHECKING:
+    from woundmark.odds.prepare.rating import Rating
 
 _MOST_HARM = 3
 _MOST_IN_DANGER = 3
@@ -56,7 +61,7 @@ def boxes(rules: Ruleset) -> str:
     return "HP and Armor Slots" if rules.has_armor_slots else "HP"
 
 
-def left_out(names: LeftOut) -> list[str]:
+def left_out(names: "LeftOut | Rating") -> list[str]:
     groups = {"Not played": names.not_played, "Played in part": names.in_part, "Never chosen": names.never_chosen}
     return [f"{title}: {'; '.join(each)}." for title, each in groups.items() if each]
 

@@ -69,31 +69,31 @@ def attack(
     if isinstance(attacker, Creature):
         scene, who = opened().scene(), attacker.name
         of_creature = partial(game.attack_of, attacker, using, advantage=advantage, target=defender, scene=scene)
-        blows = [of_creature(boosts=boosts, spend=spend)]
+        attacks = [of_creature(boosts=boosts, spend=spend)]
         if boosts:
-            blows.append(_without_boosts(of_creature, spend))
+            attacks.append(_without_boosts(of_creature, spend))
             boosts = [_full_name(attacker, each) for each in boosts]
     elif using or boosts or spend is not None:
         raise BadInput("--with, --boost and --spend are about a creature's abilities, so name the creature.")
     else:
-        blows, who = [replace(attacker, advantage=attacker.advantage + advantage)], ""
+        attacks, who = [replace(attacker, advantage=attacker.advantage + advantage)], ""
 
-    def as_asked(blow: Attack) -> Attack:
-        flags = {"direct": blow.direct or direct, "lose_slot": blow.lose_slot or lose_slot}
-        blow = replace(blow, to_hit=first(to_hit, blow.to_hit), **flags)
-        return _with_duality(blow) if duality else blow
+    def as_asked(each: Attack) -> Attack:
+        flags = {"direct": each.direct or direct, "lose_slot": each.lose_slot or lose_slot}
+        each = replace(each, to_hit=first(to_hit, each.to_hit), **flags)
+        return _with_duality(each) if duality else each
 
     if boosts and to_hit is not None:
         raise BadInput("--to-hit is final, and would hide what a boost adds to the roll. Leave one out.")
-    blow = as_asked(blows[0])
+    asked = as_asked(attacks[0])
     notices = []
-    if game.rolls_to_hit and blow.to_hit is None and sheet.evasion is not None:
+    if game.rolls_to_hit and asked.to_hit is None and sheet.evasion is not None:
         notices.append("With no roll to hit the attack always hits, so Evasion does not count.")
     if defender and defender.waiting:
         notices.append(f"The hits that wait on {defender.name} are not counted.")
-    report = partial(odds.report, blow, defender, game, who)
+    report = partial(odds.report, asked, defender, game, who)
     if boosts:
-        report = partial(odds.boost_report, blow, as_asked(blows[1]), defender, game, who, listed(boosts))
+        report = partial(odds.boost_report, asked, as_asked(attacks[1]), defender, game, who, listed(boosts))
     return lambda: replace(report(), notices=tuple(notices))
 
 
@@ -208,9 +208,12 @@ def _attackers(
     found = [_attacker(each, campaign.rules, campaign.creature, duality) for each in typed]
     if duality and not any(isinstance(each, Attack) for each in found):
         raise BadInput("--duality is for attacks typed as dice. A creature rolls in its own way.")
-    unarmed = [] if found else [f"{each.name} (no attack)" for each in otherwise if not campaign.rules.has_attack(each)]
+    unarmed = []
+    if not found:
+        found = [each for each in otherwise if campaign.rules.has_attack(each)]
+        unarmed = [f"{each.name} (no attack)" for each in otherwise if not campaign.rules.has_attack(each)]
     attackers: list[Creature | Attack] = []
-    for each in found or [each for each in otherwise if campaign.rules.has_attack(each)]:
+    for each in found:
         if isinstance(each, Attack):
             attackers.append(_with_duality(each) if duality else each)
         elif each.is_companion:  # its attack depends on its ranger
@@ -228,7 +231,8 @@ def _foes(campaign: Campaign, library: bool, tier: int | None, *, named: bool, d
     if named:
         raise BadInput("Name that side or take it from the library, not both.")
     if not (found := [c for c in campaign.library(tier=tier) if c.adversary and not c.environment]):
-        raise NotFound(f"The library has no adversary{'' if tier is None else f' of tier {tier}'}. Import some.")
+        of_tier = "" if tier is None else f" of tier {tier}"
+        raise NotFound(f"The library has no adversary{of_tier}. Import some.")
     return found
 
 

@@ -13,6 +13,7 @@ from woundmark.odds.prepare import rating
 from woundmark.odds.prepare.rating import Rating
 from woundmark.odds.prepare.rating.worth import level_to_rate_at
 from woundmark.odds.prepare.stock import USUAL_SIZE
+from woundmark.queries.forecast_text import left_out
 from woundmark.queries.party import Stock
 from woundmark.rules import Creature, Ruleset
 from woundmark.text import listed
@@ -51,7 +52,6 @@ def rate(request: Request, **options: Any) -> Rating:
 def sections(found: Rating) -> list[tuple[str, list[str]]]:
     """Each title with its lines, as plain text."""
     numbers = [each.text for each in found.unusual] or [f"None is unusual for its role at tier {found.tier}."]
-    left_out = {"Not played": found.not_played, "Played in part": found.in_part, "Never chosen": found.never_chosen}
     model = (
         f"It took the place of ordinary foes against a stock party of {found.party_size} at level {found.party_level}, "
         f"in {found.fights:,} fights, with seed {found.seed}. Margins are the sample's, at 95%."
@@ -60,7 +60,7 @@ def sections(found: Rating) -> list[tuple[str, list[str]]]:
         (found.verdict, found.notes),
         ("Its numbers", numbers),
         ("What carries its worth", _features(found)),
-        ("Left out", [f"{title}: {'; '.join(names)}." for title, names in left_out.items() if names]),
+        ("Left out", left_out(found)),
         ("The model", [model]),
     ]
     return [(title, lines) for title, lines in every if lines or title == found.verdict]

@@ -1,37 +1,30 @@
 """The scene, creatures and entries as plain JSON values, the same on the command line and over HTTP."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import Any
 
 from msgspec import to_builtins
 
 from woundmark.campaign.entries import Entry
-from woundmark.campaign.redaction import PLAIN_CONDITIONS
 from woundmark.campaign.state import State, held_by
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Ability, Action, Countdown, Creature, Ruleset, Scene, Track
+from woundmark.rules.model.parts import STANDARD_CONDITIONS
 from woundmark.words import creatures as words
 
 Json = dict[str, Any]
 
 
 def status(state: State, *, for_player: bool = False) -> Json:
-    settings = state.settings
-    found = status_json(state.scene(), state.rules, for_player=for_player) | {"players_attack": settings.players_attack}
-    return (
-        found | {"fear_hidden": settings.fear_hidden} | ({"fear": None} if for_player and settings.fear_hidden else {})
-    )
-
-
-def status_json(scene: Scene, rules: Ruleset, *, for_player: bool = False) -> Json:
-    scene = rules.shown(scene)
-    countdowns = [each for each in scene.countdowns if not (for_player and each.hidden)]
+    rules, settings = state.rules, state.settings
+    scene = rules.shown(state.scene())
     return {
         "game": rules.game,
-        "fear": rules.fear(scene),
-        "countdowns": [_countdown_json(each) for each in countdowns],
+        "fear": None if for_player and settings.fear_hidden else rules.fear(scene),
+        "countdowns": [_countdown_json(each) for each in scene.countdowns if not (for_player and each.hidden)],
         "creatures": scene_json(scene.creatures, rules, for_player=for_player),
+        "players_attack": settings.players_attack,
+        "fear_hidden": settings.fear_hidden,
     }
 
 
@@ -54,7 +47,7 @@ def scene_json(creatures: Iterable[Creature], rules: Ruleset, *, for_player: boo
 
 def foe_in_sight(foe: Creature) -> Json:
     """All that players learn of one."""
-    conditions = [{"name": each.name} for each in foe.conditions if each.name in PLAIN_CONDITIONS]
+    conditions = [{"name": each.name} for each in foe.conditions if each.name in STANDARD_CONDITIONS]
     return {
         "id": foe.id,
         "name": foe.name,
@@ -67,7 +60,9 @@ def foe_in_sight(foe: Creature) -> Json:
 def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None) -> Json:
     """With the `scene`, a waiting hit's question takes in whoever dealt it."""
     c, build = creature, creature.build
-    question = c.waiting and (rules.referee(scene).question(f"#{c.id}") if scene else rules.question(c))
+    question = None
+    if c.waiting:
+        question = rules.referee(scene).question(f"#{c.id}") if scene else rules.question(c)
     attacks = [each for each in c.abilities if each.origin in ("standard", "attack")]
     others = [each for each in c.abilities if each not in attacks]
     traits = ("Minion (", "Horde (", "Relentless (")
@@ -82,7 +77,7 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
         "hope": {"max": c.hope.max, "left": c.hope.left},
         "thresholds": {"major": c.thresholds.major, "severe": c.thresholds.severe},
         "evasion": c.evasion,
-        "class": build.character_class and build.character_class.name,
+        "class": build.character_class.name if build.character_class else None,
         **{
             field: getattr(build, field) or None
             for field in ("subclass", "ancestry", "community", "transformation", "spellcast", "weapon", "secondary")
@@ -151,10 +146,13 @@ def amenders(state: State, creature: Creature) -> list[str]:
     late = [each.name for each in held_by(creature) if any(part.kind in ("boost", "defense") for part in each.parts)]
     for name in dict.fromkeys(late):
         try:
-            with suppress(NotAllowed):
-                found += [name] * bool(referee.amendment(Action("use", f"#{creature.id}", ability=name), latest))
-        except BadInput as error:  # it would, once that is said
-            found += [name] * (error.needs is not None)
+            if referee.amendment(Action("use", f"#{creature.id}", ability=name), latest):
+                found.append(name)
+        except NotAllowed:
+            continue
+        except BadInput as error:
+            if error.needs is not None:  # it would, once that is said
+                found.append(name)
     return found
 
 

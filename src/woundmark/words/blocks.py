@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from woundmark.rules import Ability, Attack, Creature, Ruleset
 from woundmark.rules.model.parts import Damage, Part, Reach
-from woundmark.words.creatures import says
+from woundmark.words.creatures import PLAYS, says, sort_of
 from woundmark.words.labels import attack_numbers
 
-PLAYED = {"whole": "played in full", "part": "partly played", "text": "yours to play", "story": "story only"}
+PLAYED = PLAYS | {"text": "yours to play"}
 _HEADINGS = re.compile(r"\s*\b(Motives(?: (?:&|and) Tactics)?|Experiences?|Impulses|Potential [Aa]dversaries): ")
 _PAGE = re.compile(r",? (?:pp?\.|page) ?\d.*")
 
@@ -24,7 +24,7 @@ class PrintedAttack(NamedTuple):
 
 def kind(creature: Creature, rules: Ruleset) -> str:
     """Such as `Tier 1 Solo`."""
-    role = creature.role or ("Environment" if creature.environment else "Minion" if creature.minion else "Adversary")
+    role = creature.role or sort_of(creature).title()
     tier = rules.tier(creature)
     return f"Tier {tier} {role}" if tier else role
 

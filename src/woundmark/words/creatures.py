@@ -3,12 +3,19 @@
 from msgspec.structs import replace
 
 from woundmark.rules import Ability, Condition, Creature, Option, Question, Ruleset, Track
-from woundmark.rules.model.ability import UNNAMED_ATTACK
+from woundmark.rules.model.ability import UNNAMED_ATTACK, Plays
 from woundmark.rules.model.parts import Damage, Modify, Part, Price
 from woundmark.rules.sheets.derived import Share, shares
 from woundmark.rules.sheets.readings import barred
 from woundmark.text import counted, listed
 from woundmark.words.steps import ending
+
+PLAYS: dict[Plays, str] = {
+    "whole": "played in full",
+    "part": "played in part",
+    "text": "not played",
+    "story": "story only",
+}
 
 
 def left(track: Track) -> str:
@@ -20,72 +27,87 @@ def title(creature: Creature) -> str:
     if creature.is_companion:
         return f"{creature.companion_of}'s companion"
     build = creature.build
-    words: list[object] = [
-        creature.level and f"level {creature.level}",
-        creature.tier is not None and f"tier {creature.tier}",
-        build.community,
-        build.ancestry,
-        build.transformation,
-        creature.role or (build.character_class and build.character_class.name),
-    ]
+    words = []
+    if creature.level:
+        words.append(f"level {creature.level}")
+    if creature.tier is not None:
+        words.append(f"tier {creature.tier}")
+    role = creature.role
+    if not role and build.character_class:
+        role = build.character_class.name
+    words += filter(None, [build.community, build.ancestry, build.transformation, role])
     if build.subclass:
         words.append(f"({build.subclass})")
+    if creature.environment or not role:
+        words.append(sort_of(creature))
+    if build.armor:
+        words.append(f"in {build.armor.name}" if creature.level else f"in {build.armor.name} armor")
+    if build.shield:
+        words.append("with a shield")
+    return " ".join(words)
+
+
+def sort_of(creature: Creature) -> str:
     if creature.environment:
-        words.append("environment")
-    elif not (creature.role or build.character_class):
-        words.append("Minion" if creature.minion else "adversary" if creature.adversary else "character")
-    words += [
-        build.armor and f"in {build.armor.name}{'' if creature.level else ' armor'}",
-        build.shield and "with a shield",
-    ]
-    return " ".join(str(word) for word in words if word)
+        return "environment"
+    if creature.minion:
+        return "Minion"
+    return "adversary" if creature.adversary else "character"
 
 
 def summary(creature: Creature, rules: Ruleset) -> str:
-    thresholds = str(creature.thresholds)
-    facts = [
-        title(creature),
-        creature.is_companion and f"{creature.stress.max} Stress",
-        creature.hp.max and f"{creature.hp.max} HP",
-        creature.hp.max
-        and (f"thresholds {thresholds}" if thresholds != "none" else "no thresholds (every hit is minor)"),
-        creature.evasion is not None and f"{rules.evasion_word(creature)} {creature.evasion}",
-        rules.has_armor_slots and creature.is_character and counted(creature.armor.max, "Armor Slot"),
-        *[ability.name for ability in creature.abilities if ability.parts and ability.origin != "standard"],
-        creature.standard and f"attack {attack_line(creature.standard)}",
-    ]
-    return ", ".join(str(fact) for fact in facts if fact)
+    facts = [title(creature)]
+    if creature.is_companion:
+        facts.append(f"{creature.stress.max} Stress")
+    if creature.hp.max:
+        thresholds = str(creature.thresholds)
+        facts.append(f"{creature.hp.max} HP")
+        facts.append("no thresholds (every hit is minor)" if thresholds == "none" else f"thresholds {thresholds}")
+    if creature.evasion is not None:
+        facts.append(f"{rules.evasion_word(creature)} {creature.evasion}")
+    if rules.has_armor_slots and creature.is_character:
+        facts.append(counted(creature.armor.max, "Armor Slot"))
+    facts += [ability.name for ability in creature.abilities if ability.parts and ability.origin != "standard"]
+    if creature.standard:
+        facts.append(f"attack {attack_line(creature.standard)}")
+    return ", ".join(facts)
 
 
 def condition(creature: Creature) -> str:
     """All that players learn of an adversary's wounds."""
     if creature.status != "standing":
         return "down" if creature.status == "death-move" else creature.status
-    return (
-        "bloodied" if creature.is_bloodied and not creature.environment else "hurt" if creature.hp.marked else "unhurt"
-    )
+    if creature.is_bloodied and not creature.environment:
+        return "bloodied"
+    return "hurt" if creature.hp.marked else "unhurt"
 
 
 def tags(creature: Creature, rules: Ruleset) -> list[str]:
     """Whatever is true of it right now that its boxes do not show."""
     standing = creature.status == "standing"
-    found = [
-        not standing and _how_it_is_down(creature),
-        creature.rounds_left and f"{counted(creature.rounds_left, 'round')} left",
-        creature.waiting and f"{counted(len(creature.waiting), 'hit')} waiting",
-        standing
-        and is_exposed(creature, rules)
-        and all(c.name != "Vulnerable" for c in creature.conditions)
-        and "Vulnerable",
-        *[each.name + (f" ×{each.tokens}" if each.tokens else "") for each in creature.conditions],
-        standing and creature.horde and creature.is_bloodied and "weakened",
-        *[ability.name for ability in creature.abilities if ability.is_stance and ability.on],
-        creature.scars and counted(creature.scars, "scar"),
-        *[penalty.text for penalty in creature.penalties],
-        creature.benched and "benched",
-        creature.hidden and "hidden",
-    ]
-    return [tag for tag in found if isinstance(tag, str) and tag]
+    found = [] if standing else [_how_it_is_down(creature)]
+    if creature.rounds_left:
+        found.append(f"{counted(creature.rounds_left, 'round')} left")
+    if creature.waiting:
+        found.append(f"{counted(len(creature.waiting), 'hit')} waiting")
+    if standing and is_exposed(creature, rules) and all(each.name != "Vulnerable" for each in creature.conditions):
+        found.append("Vulnerable")
+    found += map(condition_tag, creature.conditions)
+    if standing and creature.horde and creature.is_bloodied:
+        found.append("weakened")
+    found += [ability.name for ability in creature.abilities if ability.is_stance and ability.on]
+    if creature.scars:
+        found.append(counted(creature.scars, "scar"))
+    found += [penalty.text for penalty in creature.penalties if penalty.text]
+    if creature.benched:
+        found.append("benched")
+    if creature.hidden:
+        found.append("hidden")
+    return found
+
+
+def condition_tag(condition: Condition) -> str:
+    return f"{condition.name} ×{condition.tokens}" if condition.tokens else condition.name
 
 
 def _how_it_is_down(creature: Creature) -> str:
@@ -95,14 +117,14 @@ def _how_it_is_down(creature: Creature) -> str:
 
 
 def traits(creature: Creature) -> list[str]:
-    found = [
-        creature.minion and f"Minion ({creature.minion})",
-        creature.horde and f"Horde ({creature.horde})",
-        creature.relentless > 1 and f"Relentless ({creature.relentless})",
-        creature.adversary and creature.death_moves and "makes death moves",
-        creature.auto and "makes the default choice",
-    ]
-    return [trait for trait in found if trait]
+    holds = {
+        f"Minion ({creature.minion})": creature.minion,
+        f"Horde ({creature.horde})": creature.horde,
+        f"Relentless ({creature.relentless})": creature.relentless > 1,
+        "makes death moves": creature.adversary and creature.death_moves,
+        "makes the default choice": creature.auto,
+    }
+    return [trait for trait in holds if holds[trait]]
 
 
 def is_exposed(creature: Creature, rules: Ruleset) -> bool:
@@ -128,15 +150,22 @@ def says(holder: Ability | Condition, owner: Creature) -> str:
 def ability_state(ability: Ability) -> str:
     """Such as `on, 2 of 3 uses left`."""
     uses, per = ability.limit
-    partly = "partly " * any(part.kind == "action" and not part.uses for part in ability.parts)
-    found = [
-        "off" if not ability.on else "on" if ability.is_stance else "",
-        f"{partly}spent until the next {per}" if 0 < uses <= ability.used else "",
-        f"{uses - ability.used} of {uses} left" if ability.used < uses > 1 else "",
-        counted(ability.tokens, "token") if ability.tokens else "",
-        f"holds {listed(map(str, ability.kept))}" if ability.kept else "",
-    ]
-    return ", ".join(filter(None, found))
+    found = []
+    if not ability.on:
+        found.append("off")
+    elif ability.is_stance:
+        found.append("on")
+    if 0 < uses <= ability.used:
+        has_an_unlimited_action = any(part.kind == "action" and not part.uses for part in ability.parts)
+        spent = "partly spent" if has_an_unlimited_action else "spent"
+        found.append(f"{spent} until the next {per}")
+    elif uses > 1:
+        found.append(f"{uses - ability.used} of {uses} left")
+    if ability.tokens:
+        found.append(counted(ability.tokens, "token"))
+    if ability.kept:
+        found.append(f"holds {listed(map(str, ability.kept))}")
+    return ", ".join(found)
 
 
 def held(creature: Creature) -> list[str]:
@@ -149,8 +178,11 @@ def price(cost: Price) -> str:
     """Such as `1 Stress`."""
     names = {"Stress": cost.stress, "Hope": cost.hope, "Fear": cost.fear, "slot": cost.armor, "HP": cost.hp}
     names[cost.tokens_of or "token"] = cost.tokens
-    found = [f"{n}{' or more' if cost.variable else ''} {what}" for what, n in names.items() if n]
-    return " + ".join(found + ["a die"] * cost.die)
+    or_more = " or more" if cost.variable else ""
+    found = [f"{amount}{or_more} {what}" for what, amount in names.items() if amount]
+    if cost.die:
+        found.append("a die")
+    return " + ".join(found)
 
 
 def damage_of(ability: Ability) -> list[str]:
@@ -166,40 +198,52 @@ def attack_line(attack: Ability) -> str:
     clauses = [clause for clause in line(attack).split(", ") if clause != "attack"]
     damage = attack.main.damage
     first = next((clause for clause in clauses if damage and clause.startswith(damage.amount)), None)
-    ordered = [*([first.removesuffix(" damage")] if first else []), *(c for c in clauses if c is not first)]
-    return (f"{attack.name}: " if attack.name != UNNAMED_ATTACK else "") + ", ".join(ordered)
+    if first:
+        clauses.remove(first)
+        clauses.insert(0, first.removesuffix(" damage"))
+    text = ", ".join(clauses)
+    return text if attack.name == UNNAMED_ATTACK else f"{attack.name}: {text}"
 
 
 def condition_line(condition: Condition) -> str:
-    tokens = f" ×{condition.tokens}" if condition.tokens else ""
-    return condition.name + tokens + (f" until {ending(' or '.join(condition.until))}" if condition.until else "")
+    if not condition.until:
+        return condition_tag(condition)
+    return f"{condition_tag(condition)} until {ending(' or '.join(condition.until))}"
 
 
-def derivations(creature: Creature, rules: Ruleset) -> list[str]:
-    """Such as `Thresholds 9/17 = chainmail 7/15 + level 1 + unwavering 1`."""
+def derivations(creature: Creature, rules: Ruleset, *, only_sums: bool = False) -> list[str]:
+    """Such as `Thresholds 9/17 = chainmail 7/15 + level 1`. `only_sums` leaves out what was just typed on the sheet."""
     sources = shares(rules, creature)
-
-    def pair(part: Share) -> str:
-        if part.major == part.severe:
-            return "" if part.source.startswith("level ") else f" {part.major}"
-        return f" {part.major or 'none'}/{part.severe or 'none'}"
-
     sums = {
-        f"Thresholds {creature.thresholds}": [p.source + pair(p) for p in sources if p.major or p.severe],
-        f"{rules.evasion_word(creature)} {creature.evasion}": [f"{p.source} {p.evasion}" for p in sources if p.evasion],
-        f"Armor Slots {creature.armor.max}": [f"{p.source} {p.slots}" for p in sources if p.slots],
+        f"Thresholds {creature.thresholds}": [_threshold_term(each) for each in sources if each.major or each.severe]
     }
-    return [f"{result} = {' + '.join(terms)}" for result, terms in sums.items() if terms and "None" not in result]
+    if creature.evasion is not None:
+        evasion = f"{rules.evasion_word(creature)} {creature.evasion}"
+        sums[evasion] = [f"{each.source} {each.evasion}" for each in sources if each.evasion]
+    sums[f"Armor Slots {creature.armor.max}"] = [f"{each.source} {each.slots}" for each in sources if each.slots]
+    lines = []
+    for result, terms in sums.items():
+        was_typed = len(terms) == 1 and terms[0].rpartition(" ")[0] == "sheet"
+        if terms and not (only_sums and was_typed):
+            lines.append(f"{result} = {' + '.join(terms)}")
+    return lines
+
+
+def _threshold_term(share: Share) -> str:
+    if share.major != share.severe:
+        return f"{share.source} {share.major or 'none'}/{share.severe or 'none'}"
+    return share.source if share.source.startswith("level ") else f"{share.source} {share.major}"
 
 
 def rules_summary(rules: Ruleset) -> str:
-    facts = [
-        rules.game,
-        {"off": "", "all": "Massive on", "characters": "Massive for characters"}[rules.massive],
-        "halves round down" if rules.halves == "down" else "",
-        f"vulnerability ×{rules.vulnerability:g}" if rules.vulnerability != 2 else "",
-    ]
-    return ", ".join(filter(None, facts))
+    facts = [rules.game]
+    if rules.massive != "off":
+        facts.append("Massive on" if rules.massive == "all" else "Massive for characters")
+    if rules.halves == "down":
+        facts.append("halves round down")
+    if rules.vulnerability != 2:
+        facts.append(f"vulnerability ×{rules.vulnerability:g}")
+    return ", ".join(facts)
 
 
 def ask(question: Question) -> str:

@@ -12,7 +12,7 @@ Told = Sequence[tuple[str, Sequence[Step]]]  # steps, by the name of whom they a
 _MOST_NAMED = 3
 _SHORT = 60  # letters
 _ROLLED_WITH = {"with_hope": " with Hope", "with_fear": " with Fear", "critical": " with a critical"}
-_OF_A_BLOW = ("damage", "lost", "waits", "queued", "check", "hurt")
+_OF_A_HIT = ("damage", "lost", "waits", "queued", "check", "hurt")
 
 
 def line(told: Told, *, is_a_change: bool = True) -> str:
@@ -27,20 +27,18 @@ def line(told: Told, *, is_a_change: bool = True) -> str:
         return " ".join([move, *_outcomes(steps)])
     if "death_move" in kinds:
         return " ".join([_first_sentence(steps), *_outcomes(steps)])
-    if not kinds.isdisjoint((*_OF_A_BLOW, "status")) and "rest" not in kinds:
+    if not kinds.isdisjoint((*_OF_A_HIT, "status")) and "rest" not in kinds:
         return " ".join(_outcomes(steps)) or _first_sentence(steps)
     return _first_sentence(steps)
 
 
 def _move(steps: list[tuple[str, Step]]) -> str:
-    text = next(filter(None, (_opening(name, step) for name, step in steps)), "")
-    is_amended = steps[0][1].kind == "amended"
-    if not (text or is_amended):
-        return ""
-    if is_amended:
+    if steps[0][1].kind == "amended":
         late = [str(step.facts["feature"]) for _, step in steps if step.kind in ("boosted", "paid", "dodged")]
-        cause = f"With {listed(dict.fromkeys(late))}" if late else "Played again"
-        return f"{cause}:"
+        return f"With {listed(dict.fromkeys(late))}:" if late else "Played again:"
+    text = next(filter(None, (_opening(name, step) for name, step in steps)), "")
+    if not text:
+        return ""
     rolled = [_ROLLED_WITH[step.kind] for name, step in steps if step.kind in _ROLLED_WITH and text.startswith(name)]
     return f"{text}{rolled[0] if rolled else ''}."
 

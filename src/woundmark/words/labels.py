@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from woundmark.rules import Ability, Attack, Creature, Question, Ruleset, Severity, Step
 from woundmark.rules.engine import TRACKS
 from woundmark.rules.model import amounts
+from woundmark.rules.model import creature as creature_model
 from woundmark.rules.model.game import Rest, RestMove
-from woundmark.rules.model.parts import Part, Price
+from woundmark.rules.model.parts import STANDARD_CONDITIONS, Part, Price
 from woundmark.rules.sheets import readings
 from woundmark.text import listed
 from woundmark.words import creatures, steps
@@ -18,11 +19,10 @@ from woundmark.words.english import says
 
 STATUSES = list(steps.STATUSES)
 TRAITS = [(trait, trait.title()) for trait in amounts.TRAITS]
-CONDITIONS = ("Vulnerable", "Restrained", "Hidden")
-ROLES = ("Bruiser", "Horde", "Leader", "Minion", "Ranged", "Skulk", "Social", "Solo", "Standard", "Support")
+CONDITIONS = STANDARD_CONDITIONS
+ROLES = [role.title() for role in creature_model.ROLES]
 TRACK_NAMES = {name: track.label for name, track in TRACKS.items()}
 HALVES = [("", "full"), ("half", "half")]
-PLAYS = {"whole": "plays whole", "part": "plays in part", "text": "yours to play", "story": "story only"}
 ENDS = [
     ("scene", "the scene ends"),
     ("rest", "a rest"),
@@ -109,7 +109,8 @@ def preview(told: Sequence[Step] | None, before_choice: bool) -> str:
 
 
 def type_choices(rules: Ruleset) -> list[str]:
-    return [*rules.types, *rules.taken_as, *(["/".join(rules.types[:2])] if rules.mixed_types else [])]
+    mixed = ["/".join(rules.types[:2])] if rules.mixed_types else []
+    return [*rules.types, *rules.taken_as, *mixed]
 
 
 def plain(message: str) -> str:
@@ -129,10 +130,11 @@ def form_line(form: Ability) -> str:
 def attack_numbers(attack: Attack, rules: Ruleset) -> str:
     """Such as `+2 · 1d8+3 phy`."""
     sign = "" if str(attack.modifier)[0] == "-" else "+"
-    found = " · ".join([f"{sign}{attack.modifier}"] * (attack.to_hit is not None) + [attack.damage])
+    found = attack.damage if attack.to_hit is None else f"{sign}{attack.modifier} · {attack.damage}"
     found = re.sub(r"(\d+d\d+)k([hl])(\d+)", _kept, found)
     for short, whole in reversed(rules.abbreviations.items()):
-        found = found.replace(whole, short) if len(short) == 3 else found
+        if len(short) == 3:
+            found = found.replace(whole, short)
     return found
 
 
@@ -151,16 +153,16 @@ def role(creature: Creature) -> str:
 
 def facts(creature: Creature, rules: Ruleset) -> list[str]:
     """The top of a stat block."""
-    c = creature
-    found = [
-        creatures.title(c),
-        c.evasion is not None and f"{rules.evasion_word(c)} {c.evasion}",
-        c.hp.max and f"thresholds {c.thresholds}",
-        c.hp.max and f"{c.hp.max} HP",
-        c.stress.max and f"{c.stress.max} Stress",
-        ", ".join(f"{trait.title()} {value}" for trait, value in traits(c).items() if value),
-    ]
-    return [fact for fact in found if isinstance(fact, str) and fact]
+    found = [creatures.title(creature)]
+    if creature.evasion is not None:
+        found.append(f"{rules.evasion_word(creature)} {creature.evasion}")
+    if creature.hp.max:
+        found += [f"thresholds {creature.thresholds}", f"{creature.hp.max} HP"]
+    if creature.stress.max:
+        found.append(f"{creature.stress.max} Stress")
+    if bonuses := [f"{trait.title()} {value}" for trait, value in traits(creature).items() if value]:
+        found.append(", ".join(bonuses))
+    return found
 
 
 def traits(creature: Creature | None) -> dict[str, str]:
@@ -185,7 +187,7 @@ def owes(creature: Creature) -> bool:
 def endable(creature: Creature) -> dict[str, Ending]:
     """Its conditions and stances, by their tags."""
     found = {a.name: Ending(a.name, True) for a in creature.abilities if a.is_stance and a.on}
-    return found | {c.name + (f" ×{c.tokens}" if c.tokens else ""): Ending(c.name, False) for c in creature.conditions}
+    return found | {creatures.condition_tag(each): Ending(each.name, False) for each in creature.conditions}
 
 
 def verdicts(rules: Ruleset, reaction: bool, damage: bool) -> list[tuple[str, str]]:
@@ -234,7 +236,8 @@ def suggested_moves(creature: Creature, rest: Rest) -> list[str]:
     wanted: list[str] = []
     for name, move in rest.moves.items():
         if move.track == "hope":
-            wanted += [name] if creature.hope.marked else []
+            if creature.hope.marked:
+                wanted.append(name)
         elif marked := creature.track(move.track).marked:
             wanted += [name] * (marked if move.dice == "1" else 1)
     return wanted[: rest.picks]

@@ -143,7 +143,8 @@ def to_roll(roll: NamedRoll, found: Needs) -> str:
 
 def _dice_in_one(roll: NamedRoll) -> int:
     has_an_edge = any(each.advantage for each in roll.against)
-    return (2 if roll.is_duality else 1) + has_an_edge
+    dice = 2 if roll.is_duality else 1
+    return dice + 1 if has_an_edge else dice
 
 
 def die_names(roll: NamedRoll) -> list[str]:
@@ -188,7 +189,8 @@ def standing(roll: NamedRoll, names: Names, found: Needs) -> list[str]:
             facts.append(f"Difficulty {against.difficulty}")
         if against.advantage or against.edges:
             facts.append(_advantage(against, names))
-        lines += [". ".join(facts) + "."] if facts else []
+        if facts:
+            lines.append(". ".join(facts) + ".")
     return lines
 
 
@@ -218,7 +220,8 @@ def lines(found: Needs, names: Names, *, adversary: bool) -> list[str]:
     for each in found.options:
         said.append(f"Option {each.option}: {does(each.part, found.ability, adversary=adversary, priced=True)}")
     if found.spend:
-        said.append(spending(found.spend) + (f": {listed(map(str, found.spend.faces))}" if found.spend.faces else ""))
+        faces = f": {listed(map(str, found.spend.faces))}" if found.spend.faces else ""
+        said.append(spending(found.spend) + faces)
     said += [f"Boost: {boost.ability} ({boost.why_not or price(boost.price) or 'free'})" for boost in found.boosts]
     for roll in found.rolls:
         said.append(" ".join([f"{title(roll, found, names)}: {to_roll(roll, found)}.", *standing(roll, names, found)]))

@@ -28,25 +28,29 @@ def percent(chance: float, *, sampled: bool = False) -> str:
 
 
 def attacks(mean: float | None) -> str:
-    return "never" if mean is None or isinf(mean) else f"{mean:.1f}" if mean < 10_000 else f"{mean:.1e}"
+    if mean is None or isinf(mean):
+        return "never"
+    return f"{mean:.1f}" if mean < 10_000 else f"{mean:.1e}"
 
 
 def attack_name(attack: Attack, attacker: str = "") -> str:
-    edge = ", with advantage" if attack.advantage > 0 else ", with disadvantage" if attack.advantage else ""
-    numbers = ", ".join([str(replace(attack, name="", targets=1, aspect="")), *_clauses(attack)]) + edge
+    numbers = ", ".join([str(replace(attack, name="", targets=1, aspect="")), *_clauses(attack)])
     owner = f"{attacker}'s {attack.name or 'attack'}" if attacker else attack.name
     return f"{owner} ({numbers})" if owner else numbers
 
 
 def _clauses(attack: Attack) -> list[str]:
-    clauses = [f"against {attack.difficulty}"] * bool(attack.difficulty)
+    clauses = [f"against {attack.difficulty}"] if attack.difficulty else []
     if attack.twists:
         from woundmark.rules.notation import print_effect
 
         clauses += map(print_effect, attack.twists)
     if save := attack.save:
         difficulty = "against the roll" if save.difficulty == AGAINST_ROLL else save.difficulty
-        clauses.append(f"{'/'.join(save.traits)} reaction {difficulty}{' for half' * save.half}".strip())
+        for_half = " for half" if save.half else ""
+        clauses.append(f"{'/'.join(save.traits)} reaction {difficulty}{for_half}".strip())
+    if attack.advantage:
+        clauses.append("with advantage" if attack.advantage > 0 else "with disadvantage")
     return clauses
 
 
@@ -66,9 +70,10 @@ def dice_sentence(who: str, least: int, mean: float, most: int | None) -> str:
 
 def attack_sentence(who: str, target: Creature, hp_lost: list[float]) -> str:
     facts = [f"thresholds {target.thresholds}"]
-    facts += ([f"{target.hp.left} HP"] if target.has_hp else []) + (
-        [counted(target.armor.left, "slot")] if target.armor.left else []
-    )
+    if target.has_hp:
+        facts.append(f"{target.hp.left} HP")
+    if target.armor.left:
+        facts.append(counted(target.armor.left, "slot"))
     costs = ", ".join(f"{hp} HP {percent(chance)}" for hp, chance in enumerate(hp_lost) if chance)
     name = "a target" if target.name == "The target" else target.name
     return f"{who} vs. {name} ({', '.join(facts)}): {costs}"
@@ -77,8 +82,10 @@ def attack_sentence(who: str, target: Creature, hp_lost: list[float]) -> str:
 def drop_clause(mean: float | None, by: list[float]) -> str:
     if mean is None:
         return "it may never drop" if by[-1] else "it never drops"
-    if 1 in by and not by[(certain := by.index(1)) - 1]:
-        return f"always down in {counted(certain, 'attack')}"
+    if 1 in by:
+        certain = by.index(1)
+        if by[certain - 1] == 0:
+            return f"always down in {counted(certain, 'attack')}"
     average = f"down in {attacks(mean)} attacks on average"
     for number, chance in enumerate(by):
         if chance >= 0.5:
@@ -104,7 +111,9 @@ def fate(before: Creature, after: Creature) -> str:
         return "fully healed" if not after.hp.marked and not after.stress.marked and after.hp.max > 1 else "back up"
     if after.rounds_left:
         return f"dying in {counted(after.rounds_left, 'round')}"
-    return after.status + (" with a scar" if after.scars > before.scars and not after.is_gone else "")
+    if after.scars > before.scars and not after.is_gone:
+        return f"{after.status} with a scar"
+    return after.status
 
 
 def lasts(name: str, hp: int, mean: float, wanted: int) -> str:

@@ -17,10 +17,12 @@ class Command(NamedTuple):
 def line(command: Command, faces: list[int], names: Collection[str]) -> str:
     """`names` are those of the scene's creatures and their abilities."""
     name, *arguments = command.words
-    options = [*command.options, *(["--dice", ",".join(map(str, faces))] if faces else [])]
+    options = list(command.options)
+    if faces:
+        options += ["--dice", ",".join(map(str, faces))]
     if _could_be_misread(arguments, names):
-        return " ".join(map(_quoted, [name, *options, "--", *arguments]))
-    return " ".join(map(_quoted, [name, *arguments, *options]))
+        return " ".join(map(shell_word, [name, *options, "--", *arguments]))
+    return " ".join(map(shell_word, [name, *arguments, *options]))
 
 
 def of_action(action: Action, names: Mapping[str, str]) -> Command:
@@ -59,10 +61,10 @@ def _could_be_misread(arguments: list[str], names: Collection[str]) -> bool:
     return any(pair in fold(name) for pair in pairs for name in names)
 
 
-def _quoted(word: str) -> str:
+def shell_word(word: str) -> str:
     """For `play` and for a shell alike."""
     if re.fullmatch(r"[\w,-]+", word):
         return word
-    if not re.search(r'["$`\\!]', word):
+    if not re.search(r'["“”„$`\\!]', word):  # PowerShell takes curly quotes for straight ones
         return f'"{word}"'
     return "'" + word.replace("'", "'\"'\"'") + "'"

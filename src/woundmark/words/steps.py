@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from woundmark.rules import Death, Outcome, Played, Rested, Step, Swing
 from woundmark.rules.model.steps import StepKind
@@ -259,27 +260,34 @@ def ending(until: str) -> str:
     return " or ".join(ENDINGS.get(end, end) for end in until.split(" or "))
 
 
+def _facts_in_words(step: Step) -> dict[str, Any]:
+    facts: dict[str, Any] = dict(step.facts)
+    if facts.get("boxes") == 1 and "track" in facts:
+        facts["track"] = facts["track"].replace("Slots", "Slot")
+    if facts.get("price") == 1:
+        facts["what"] = facts["what"].replace("Slots", "Slot")
+    match step.kind:
+        case "fear" if "was" in facts:  # `change` is what was asked for, and Fear has limits
+            facts["change"] = facts["fear"] - facts["was"]
+        case "status":
+            facts["status"] = STATUSES[facts["status"]]
+        case "condition":
+            facts["until"] = ending(facts.get("until", ""))
+        case "damage_bonus" if " = " in str(facts["roll"]):  # "= 5" would read as the whole damage
+            dice, total = facts["roll"].split(" = ")[:2]
+            facts["roll"] = f"{total} ({dice})"
+        case "die" if facts["die"] in ("Hope", "Fear"):
+            facts["die"] = f"{facts['die']} die"
+    return facts
+
+
 def _say(step: Step, name: str, named: bool, midway: bool) -> str:
     # The players' view leaves out the names of a foe's abilities.
-    facts = {"name": name, "subject": "" if named else name, "feature": "an ability", **step.facts}
+    facts = {"name": name, "subject": "" if named else name, "feature": "an ability", **_facts_in_words(step)}
     facts["doer"] = "" if midway else name
     facts["which"] = f"entry {facts['entry']}" if "entry" in facts else "an earlier entry"  # players get no numbers
-    if facts.get("boxes") == 1 and "track" in facts:
-        facts["track"] = str(facts["track"]).replace("Slots", "Slot")
-    if facts.get("price") == 1:
-        facts["what"] = str(facts["what"]).replace("Slots", "Slot")
-    if step.kind == "fear" and "was" in facts:  # `change` is what was asked for, and Fear has limits
-        facts["change"] = int(facts["fear"]) - int(facts["was"])
-        if not facts["change"]:
-            return f"Fear stays at {facts['fear']}."
-    if step.kind == "status":
-        facts["status"] = STATUSES[str(facts["status"])]
-    if step.kind == "condition":
-        facts["until"] = ending(str(facts.get("until", "")))
-    if step.kind == "damage_bonus" and " = " in (rolled := str(facts["roll"])):  # "= 5" would read as the whole damage
-        facts["roll"] = "{1} ({0})".format(*rolled.split(" = "))
-    if step.kind == "die" and facts["die"] in ("Hope", "Fear"):
-        facts["die"] = f"{facts['die']} die"
+    if step.kind == "fear" and "was" in facts and not facts["change"]:
+        return f"Fear stays at {facts['fear']}."
 
     def optional(part: re.Match[str]) -> str:
         return part[1] if all(facts.get(key) for key, _ in _FIELD.findall(part[1])) else ""

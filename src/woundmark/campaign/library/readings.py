@@ -6,9 +6,8 @@ from woundmark.campaign.records import FORMER_NAMES, FormerNames
 from woundmark.campaign.state import State
 from woundmark.rules import Ability, Creature, Step
 from woundmark.rules.model.steps import step
-from woundmark.words.creatures import says
+from woundmark.words.creatures import PLAYS, says
 
-_HOW_FAR = {"whole": "played whole", "part": "played in part", "text": "not played", "story": "only story"}
 EDITION = 1  # raised when stat blocks come to be read differently
 MOST_LISTED = 200  # of the features whose reading changes
 BETTER_READINGS = (
@@ -44,7 +43,7 @@ def what_changed(pairs: list[tuple[Creature, Creature]]) -> list[Step]:
         name = after.source or after.name
         for old, new in _changed(before, after):
             if (name, new.name) not in steps:
-                was = "" if old.plays == new.plays else _HOW_FAR[old.plays]
+                was = "" if old.plays == new.plays else PLAYS[old.plays]
                 steps[name, new.name] = step(
                     "reading_changed", **how_it_reads(after, new).facts, creature=name, was=was
                 )
@@ -58,7 +57,7 @@ def what_changed(pairs: list[tuple[Creature, Creature]]) -> list[Step]:
 def how_it_reads(owner: Creature, ability: Ability) -> Step:
     effect = says(ability, owner) if ability.parts else ""
     left = " … ".join(ability.left)
-    return step("reads_as", feature=ability.name, plays=_HOW_FAR[ability.plays], effect=effect, left=left)
+    return step("reads_as", feature=ability.name, plays=PLAYS[ability.plays], effect=effect, left=left)
 
 
 def _changed(before: Creature, after: Creature) -> list[tuple[Ability, Ability]]:

@@ -19,7 +19,7 @@ from woundmark.odds.forecasting.value import Appraiser
 from woundmark.rules import Action, Creature, Played, Referee, Ruleset, Scene, Step
 from woundmark.rules.engine import Boost, Fight, Fighter, Impact, Move, Triggered, default_answer, least_spent
 from woundmark.rules.table import TableDecider, holder_named, option_picks_a_part, ref, usable_parts
-from woundmark.words import explain, script, story
+from woundmark.words import explain, script
 from woundmark.words.script import Command
 
 _UNTOLD = ("offered", "overflow_spared", "needs_fear", "left_to_table")  # reminders for a table
@@ -77,14 +77,20 @@ class Storyteller(Performer):
 
     def spend_fear(self, fear: int, needed_by: Fighter | None = None, to_end: str = "") -> None:
         self._command(lambda referee: referee.change_fear(-fear), Command(["fear", "spend", str(fear)]))
-        self.lines[-1] = f"{story.why_fear(needed_by.name if needed_by else None, to_end)} {self.lines[-1]}"
+        if to_end:
+            why = f"The GM pays to end {to_end}."
+        elif needed_by:
+            why = f"{needed_by.name} needs Fear to act."
+        else:
+            why = "The GM buys another action."
+        self.lines[-1] = f"{why} {self.lines[-1]}"
 
     def prepare(self, foe: Fighter) -> None:
-        self.lines.append(story.winds_up(foe.name))
+        self.lines.append(f"{foe.name} takes this action to prepare.")
 
     def shake_off(self, fighter: Fighter, condition: str, takes_its_action: bool = False) -> None:
         if takes_its_action:
-            self.lines.append(story.clears(fighter.name, condition))
+            self.lines.append(f"{fighter.name} takes this action to clear {condition}.")
         command = Command(["condition", fighter.name, "remove", condition])
         self._command(lambda referee: referee.remove_condition([ref(fighter)], condition), command)
 

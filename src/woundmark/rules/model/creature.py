@@ -17,6 +17,7 @@ from woundmark.rules.model.values import Severity, Status, Thresholds, Track, Tr
 from woundmark.text import clean, find, fold
 
 UNCAPPED_HP = 1_000_000
+ROLES = ("bruiser", "horde", "leader", "minion", "ranged", "skulk", "social", "solo", "standard", "support")
 
 
 class Build(Value, frozen=True):

@@ -14,6 +14,7 @@ Reserve = Literal["hp", "stress", "armor", "hope", "fear", "tokens", "countdown"
 # How far an action roll moves a countdown: by one, or by how well or how badly the roll went.
 Pace = Literal["standard", "progress", "consequence"]
 CountdownKind = Literal[Pace, "manual"]
+STANDARD_CONDITIONS = ("Vulnerable", "Restrained", "Hidden")
 RANGES = ("melee", "very close", "close", "far", "very far")
 FAR = RANGES[-2:]  # these reach everyone, and need no eyes
 EVERY_TYPE = "all"
