@@ -9,8 +9,8 @@ from statistics import median
 
 from woundmark import DAGGERHEART, Creature
 from woundmark.rules.model.benchmarks import average
+from woundmark.rules.model.creature import ROLES
 from woundmark.statblocks import Reading
-from woundmark.statblocks.fields import ROLES
 
 TIERS = (1, 2, 3, 4)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from woundmark import DAGGERHEART
-from woundmark.statblocks.fields import ROLES
+from woundmark.rules.model.creature import ROLES
 
 FOES = [
     {"name": "Ash Adder", "tier": 1, "role": "Skulk", "hp": 3, "dc": 12, "features": ["Fangs: They are Poisoned."]},

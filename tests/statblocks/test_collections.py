@@ -31,6 +31,10 @@ def imp(**fields):
     return one(json.dumps(IMP | fields))
 
 
+def environments(reading):
+    return [each for each in reading.creatures if each.environment]
+
+
 def test_a_compendium():
     reading = read(json.dumps(GEAR | {"foes": [FLAT], "places": [SCREE]}))
     reading.check()
@@ -57,9 +61,9 @@ def test_a_vault_with_gear_rules_and_templates():
     reading = Reading(DAGGERHEART)
     reading.add_path(Path("vault"))
     assert (reading.problems, len(reading.creatures), reading.passed_over) == ([], 2, 6)
-    assert reading.creatures == [replace(one(PRINTED), sources=ANY), *reading.environments]
+    assert reading.creatures == [replace(one(PRINTED), sources=ANY), *environments(reading)]
     assert not any("no thresholds" in notice for notice in reading.notices)
-    assert reading.environments[0].description == "Impulses: Slip. Difficulty: Special."
+    assert environments(reading)[0].description == "Impulses: Slip. Difficulty: Special."
 
 
 @pytest.mark.parametrize(
@@ -72,7 +76,7 @@ def test_a_vault_with_gear_rules_and_templates():
     ],
 )
 def test_environments(text):
-    (scree,) = read(text).environments
+    (scree,) = environments(read(text))
     assert (scree.name, scree.tier, scree.role, scree.evasion) == ("Scree", 1, "Traversal", 12)
     assert [(a.name, a.label, a.text) for a in scree.abilities] == [("Slide", "Action", "Down.")]
 

@@ -38,9 +38,9 @@ def read_abilities(
 
 
 def _ability(rules: Ruleset, owner: str, names: str, feature: PrintedFeature, notices: list[str]) -> Ability:
-    name, label = clean(feature.name, "A feature's name", limits.LINE), feature.label
-    text = feature.text and clean(feature.text, "A feature's text", limits.PROSE)
-    label = label and clean(label, "A feature's kind", limits.LINE)
+    name = clean(feature.name, "A feature's name", limits.LINE)
+    text = clean(feature.text, "A feature's text", limits.PROSE) if feature.text else ""
+    label = clean(feature.label, "A feature's kind", limits.LINE) if feature.label else ""
     if feature.line:
         return replace(read_ability(rules, f"It: {feature.line}"), name=name, text=text, label=label, corrected=True)
     cost, uses = str(feature.cost or ""), str(feature.uses or "")

@@ -33,7 +33,7 @@ _TYPED = re.compile(r"\b(?:phy|mag)", re.IGNORECASE)
 def gather(record: Record, texts: Texts) -> list[str]:
     """Settles the standard attack's fields in `texts`, and returns the lines of any further attacks."""
     further = [attack.parsed(PARSERS) for attack in record.attacks.values()]
-    further[:0] = _settled(texts)
+    further = _settled(texts) + further
     further = [each for attack in further for each in (attack, *_settled(attack)) if each]
     if further and "damage" not in texts and "weapon" not in texts:
         texts |= further.pop(0)
@@ -55,10 +55,14 @@ def line_of(texts: Texts) -> str:
     line = _typed(texts["damage"], texts.get("damage_type", ""))
     if "weapon" in texts:
         line = f"{values.title(texts['weapon'])}: {line}"
-    to_hit = [f"{texts['to_hit']} to hit"] if "to_hit" in texts else []
-    direct = ["direct"] if fold(texts.get("direct", "no")) not in ("no", "n", "false", "0") else []
-    reach = [range_of(texts)] if range_of(texts) and range_of(texts) not in fold(line).split(", ") else []
-    return ", ".join([line, *to_hit, *reach, *direct])
+    clauses, reach = [line], range_of(texts)
+    if "to_hit" in texts:
+        clauses.append(f"{texts['to_hit']} to hit")
+    if reach and reach not in fold(line).split(", "):
+        clauses.append(reach)
+    if fold(texts.get("direct", "no")) not in ("no", "n", "false", "0"):
+        clauses.append("direct")
+    return ", ".join(clauses)
 
 
 def _typed(damage: str, kind: str) -> str:
@@ -110,7 +114,12 @@ def _join_dice(texts: Texts) -> None:
         if not number and not whole:
             raise BadInput(f"Its dice are just {quoted(die)}. Write them as 2d6, or give their count too.")
         die = f"d{die}"
-    dice = "" if "0" in (number, die) else f"{number}{die}" if die.casefold().startswith("d") else die
+    if "0" in (number, die):
+        dice = ""
+    elif die.casefold().startswith("d"):
+        dice = number + die
+    else:
+        dice = die
     formula = "+".join(part for part in (dice, bonus) if part not in ("", "0")).replace("+-", "-")
     if not whole:
         texts["damage"] = values.damage(formula or "0")

@@ -153,12 +153,14 @@ def _with_bonuses_held(creature: Creature, lines: str) -> Creature:
 def _parsed(record: Record) -> Texts:
     texts = record.parsed(_EXACT_PARSERS if record.exact else _PARSERS)
     for track in ("hp", "stress"):  # beside its maximum, a track is only how full it is today
-        if (most := texts.pop(f"{track}_max", "")) and int(texts.get(track, 0)) > int(most):
+        most = texts.pop(f"{track}_max", "")
+        if not most:
+            continue
+        if int(texts.get(track, 0)) > int(most):
             raise BadInput(f"Its {record.fields[track].label} is {texts[track]}, above its maximum of {most}.")
-        if most and track == "hp" and texts.get("hp", most) not in ("0", most):
+        if track == "hp" and texts.get("hp", most) not in ("0", most):
             texts["partly"] = f"{texts['hp']}/{most}"
-        if most:
-            texts[track] = most
+        texts[track] = most
     if "stress" in record.fields:
         texts.setdefault("stress", "0")  # "Stress: None" asks for none, not for the default
     return texts

@@ -9,22 +9,42 @@ from woundmark.text import fold
 
 def fuller(first: Creature, second: Creature) -> Creature | None:
     """The one that has all that the other has, or None if they disagree. Wording may differ."""
-    for creature, other in ((first, second), (second, first)):
-        covers = all(not theirs or ours == theirs for ours, theirs in zip(_facts(creature), _facts(other), strict=True))
-        if covers and (creature.adversary, creature.environment) == (other.adversary, other.environment):
-            return creature
-    return None
+    if (first.adversary, first.environment) != (second.adversary, second.environment):
+        return None
+    if _covers(first, second):
+        return first
+    return second if _covers(second, first) else None
+
+
+def _covers(creature: Creature, other: Creature) -> bool:
+    ours = _facts(creature)
+    return all(ours[name] == fact for name, fact in _facts(other).items() if fact)
 
 
 def _unranged(part: Part) -> Part:
     return replace(part, reach=replace(part.reach, range=""))
 
 
-def _facts(c: Creature) -> tuple[object, ...]:
-    return (
-        c.hp, c.stress.max, c.armor.max, c.thresholds.major, c.thresholds.severe, c.evasion, c.level, c.tier,
-        c.build.character_class, c.build.armor, c.minion, c.horde, c.relentless - 1, bool(c.description),
-        [(fold(a.name), [_unranged(part) for part in a.parts]) for a in c.abilities if a.origin],
-        [a.parts for a in c.abilities if a.corrected and not (a.origin or a.text)],
-        [fold(a.name) for a in c.abilities if a.text], c.standard and c.standard.main.reach.range,
-    )  # fmt: skip
+def _facts(creature: Creature) -> dict[str, object]:
+    """Each is empty or 0 if its file did not give it."""
+    abilities, standard = creature.abilities, creature.standard
+    return {
+        "hp": creature.hp,
+        "stress": creature.stress.max,
+        "slots": creature.armor.max,
+        "major": creature.thresholds.major,
+        "severe": creature.thresholds.severe,
+        "evasion": creature.evasion,
+        "level": creature.level,
+        "tier": creature.tier,
+        "class": creature.build.character_class,
+        "armor": creature.build.armor,
+        "minion": creature.minion,
+        "horde": creature.horde,
+        "further actions": creature.relentless - 1,
+        "is described": bool(creature.description),
+        "from its sheet": [(fold(each.name), list(map(_unranged, each.parts))) for each in abilities if each.origin],
+        "typed lines": [each.parts for each in abilities if each.corrected and not (each.origin or each.text)],
+        "printed features": [fold(each.name) for each in abilities if each.text],
+        "range": standard.main.reach.range if standard else "",
+    }

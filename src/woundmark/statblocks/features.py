@@ -131,7 +131,10 @@ def _from_parts(item: dict[str, Any], kind: str, record: Record) -> PrintedFeatu
         return ""
 
     heading = part(*_NAME) or "Note"
-    if detail := part("namedetail") or (heading.casefold().partition(" - ")[0] in _TRAITS and part(*_NUMBER)):
+    detail = part("namedetail")
+    if not detail and heading.casefold().partition(" - ")[0] in _TRAITS:
+        detail = part(*_NUMBER)
+    if detail:
         name, dash, rest = heading.partition(" - ")
         heading = f"{name} ({detail.strip('()')}){dash}{rest}"
     if (stated := part(*_KIND)) and stated.casefold() != "feature":
@@ -141,9 +144,11 @@ def _from_parts(item: dict[str, Any], kind: str, record: Record) -> PrintedFeatu
     text = part(*_TEXT)
     price = part("cost") if isinstance(parts.get("cost"), str) and values.given(parts["cost"]) else ""
     limit = part("uses") if uses is None and isinstance(parts.get("uses"), str) else ""
-    is_in_text = fold(text).startswith(fold(price)) if text[:1].islower() else cost or fold(price) in fold(text)
-    price = "" if is_in_text else price
-    said = [limit and f"Uses: {limit}.", price, text, part("flavor")]
+    if text[:1].islower():
+        is_in_text = fold(text).startswith(fold(price))
+    else:
+        is_in_text = cost is not None or fold(price) in fold(text)
+    said = [f"Uses: {limit}." if limit else "", "" if is_in_text else price, text, part("flavor")]
     feature = _named(heading, kind, " ".join(filter(None, said)), cost, uses)
     return replace(feature, line=values.given(parts["line"])) if isinstance(parts.get("line"), str) else feature
 

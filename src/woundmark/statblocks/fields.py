@@ -143,7 +143,6 @@ GEAR_LABELS = frozenset((
     "spellcasttrait", "classitems", "hopefeature", "startinghp", "startinghitpoints", "startingevasion", "foundation",
     "foundations", "subclasses", "foundationfeatures", "specializationfeatures", "masteryfeatures",
 ))  # fmt: skip
-ROLES = ("bruiser", "horde", "leader", "minion", "ranged", "skulk", "social", "solo", "standard", "support")
 ENVIRONMENT_TYPES = ("exploration", "traversal", "event")  # and Social, which is a role too
 # Names whose contents count as the record's own.
 WRAPPERS = ("data", "system", "stats", "statblock", "attributes", "combat", "raw", "equipment", "gear", "heritage")

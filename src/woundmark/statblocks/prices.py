@@ -37,12 +37,15 @@ def cost_of(feature: dict[str, Any]) -> Cost | None:
     amounts = {name: feature.get(f"{name}cost") or feature.get(f"cost{name}") for name in _RESOURCES}
     if isinstance(stated, str):
         stated = re.split(r", | and ", values.prose(stated))
-    for item in stated if isinstance(stated, list) else [stated]:
+    for item in values.as_list(stated):
         if isinstance(item, dict):
             parts = {squeezed(label): value for label, value in item.items()}
             resource = _first(parts, "key", "type", "resource", "kind")
             amount = _first(parts, "value", "amount", "count")
-            amounts |= {squeezed(resource): 1 if amount is None else amount} if isinstance(resource, str) else parts
+            if isinstance(resource, str):
+                amounts[squeezed(resource)] = 1 if amount is None else amount
+            else:
+                amounts |= parts
         elif isinstance(item, str) and (found := _COST.fullmatch(item.casefold())):
             amounts[found[2]] = _AMOUNTS.get(found[1] or "", found[1])
     cost = [_number(amounts.get(name)) for name in _RESOURCES]

@@ -66,10 +66,6 @@ class Reading:
         return self._collected().creatures
 
     @property
-    def environments(self) -> list[Creature]:
-        return [creature for creature in self.creatures if creature.environment]
-
-    @property
     def summary(self) -> Summary:
         return Summary.of(self.creatures)
 
@@ -79,7 +75,8 @@ class Reading:
 
     def add_path(self, path: str | os.PathLike[str], progress: Callable[[list[Path]], Iterable[Path]] = iter) -> None:
         """A file, or every file under a folder. `progress` may wrap the folder's list."""
-        if not os.path.isdir(path := Path(path)):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
+        path = Path(path)
+        if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
             self._add_file(path, in_folder=False)
             return
         files = files_in(path)
@@ -95,8 +92,7 @@ class Reading:
         """The bytes of one file. Its name's ending says the format; without one, its content does."""
         self._bytes += len(data)
         _check_bytes(self._bytes)
-        if len(data) > limits.FILE_BYTES and not looks_exported(data):
-            raise OverLimit(f"An import takes {limits.FILE_BYTES:,} bytes a file.")
+        _check_file_size(data, name)
         notices: list[str] = []
         room = limits.IMPORT_CREATURES - self._records
         try:
@@ -126,8 +122,7 @@ class Reading:
     def _add_file(self, path: Path, *, in_folder: bool) -> None:
         try:
             data = read_bytes(path, limits.IMPORT_BYTES)
-            if len(data) > limits.FILE_BYTES and not looks_exported(data):
-                raise OverLimit(f"{path} is larger than the limit of {limits.FILE_BYTES:,} bytes.")
+            _check_file_size(data, str(path))
         except (StorageError, OverLimit) as error:
             self._file_problems.append(str(error))
         else:
@@ -209,6 +204,11 @@ class Reading:
         new = [quoted(label) for label in labels if label not in self._unread]
         self._unread.update(labels)
         return [f"These mean nothing to woundmark, and were not read: {_some(new)}."] if new else []
+
+
+def _check_file_size(data: bytes, name: str) -> None:
+    if len(data) > limits.FILE_BYTES and not looks_exported(data):
+        raise OverLimit(f"{name} is larger than the limit of {limits.FILE_BYTES:,} bytes a file.")
 
 
 def _check_bytes(total: int) -> None:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from woundmark import limits
 from woundmark.errors import BadInput, WoundmarkError
+from woundmark.rules.model.creature import ROLES
 from woundmark.statblocks.fields import (
     ATTACK_FIELDS,
     CORE,
@@ -20,11 +21,11 @@ from woundmark.statblocks.fields import (
     NUMBERED_ATTACK,
     NUMBERED_NOTE,
     OPTIONS,
-    ROLES,
     WRAPPERS,
     kind_of,
     squeezed,
 )  # fmt: skip
+from woundmark.statblocks.values import as_list
 from woundmark.text import quoted
 
 Texts = dict[str, str]  # each field that has a value, once parsed
@@ -217,7 +218,7 @@ class Record(Struct):
         if isinstance(listed, dict):
             named = all(isinstance(item, dict) for item in listed.values())
             listed = [{"name": name} | item for name, item in listed.items()] if named else [listed]
-        for item in listed[: limits.ABILITIES + 1] if isinstance(listed, list) else [listed]:
+        for item in as_list(listed)[: limits.ABILITIES + 1]:
             attack = self.attacks[f"item {len(self.attacks)}"] = Record(self.place)
             attack._gather({"Attack": item})
             self.unread += attack.unread

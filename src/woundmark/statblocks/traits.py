@@ -16,40 +16,56 @@ _STATS: dict[str, Stat] = {"minion": "minion", "horde": "instead", "relentless":
 
 def numbered(features: list[PrintedFeature], record: Record, texts: Texts, rules: Ruleset) -> list[PrintedFeature]:
     """Settles the traits' fields in `texts`, and gives a feature that is only called "Minion" its number."""
-    named = {found["trait"].casefold(): found["number"] for f in features if (found := _TRAIT.fullmatch(f.name))}
-    if "horde" in named and texts.get("horde", "").isdecimal() and not record.exact:
+    if record.exact:
+        return features
+    matched = filter(None, (_TRAIT.fullmatch(feature.name) for feature in features))
+    named = {found["trait"].casefold(): found["number"] for found in matched}
+    if "horde" in named and texts.get("horde", "").isdecimal():
         del texts["horde"]  # how many creatures there are to an HP, since the feature gives the damage
-    role = _TRAIT.fullmatch(texts.get("role", ""))
-    if role and not record.exact and (trait := role["trait"].casefold()) not in {*texts, *rules.adversaries.lacks}:
-        if trait == "minion" and (role["number"] or "").isdecimal() and not named.get(trait):
-            texts[trait] = role["number"]
-        elif trait == "horde" and "damage_parts" in record.fields and trait not in named:
+    if role := _TRAIT.fullmatch(texts.get("role", "")):
+        trait, number = role["trait"].casefold(), role["number"] or ""
+        is_open = trait not in texts and trait not in rules.adversaries.lacks
+        if is_open and trait == "minion" and number.isdecimal() and not named.get(trait):
+            texts[trait] = number
+        elif is_open and trait == "horde" and "damage_parts" in record.fields and trait not in named:
             texts[trait] = foundry.horde_damage(record.fields["damage_parts"].value)
-    return [
-        replace(feature, name=f"{feature.name} ({texts[trait]})")
-        if (trait := feature.name.casefold()) in _STATS and texts.get(trait) and not record.exact
-        else feature
-        for feature in features
-    ]
+    return [_with_number(feature, texts) for feature in features]
+
+
+def _with_number(feature: PrintedFeature, texts: Texts) -> PrintedFeature:
+    trait = feature.name.casefold()
+    if trait in _STATS and texts.get(trait):
+        return replace(feature, name=f"{feature.name} ({texts[trait]})")
+    return feature
 
 
 def once_each(abilities: list[Ability], texts: Texts) -> list[Ability]:
     """A field and a feature that agree are the feature. If they differ, someone has edited the field."""
     kept = []
     for ability in abilities:
-        for trait, stat in _STATS.items():
-            if (trait != "horde" or ability.name.casefold().startswith(trait)) and (found := ability.modifier(stat)):
-                if texts.get(trait, "").replace(" ", "").startswith(found.amount) and (
-                    trait == "horde" or texts[trait] == found.amount
-                ):
-                    del texts[trait]
-                elif texts.get(trait) and _TRAIT.fullmatch(ability.name):
-                    break
-                if trait == "minion":
-                    texts.setdefault("hp", "1")
-        else:
-            kept.append(ability)
+        given = _traits_given_by(ability)
+        for trait, amount in given.items():
+            if _agrees(trait, texts.get(trait, ""), amount):
+                del texts[trait]
+        if _TRAIT.fullmatch(ability.name) and any(texts.get(trait) for trait in given):
+            continue
+        if "minion" in given:
+            texts.setdefault("hp", "1")
+        kept.append(ability)
     return kept
+
+
+def _traits_given_by(ability: Ability) -> dict[str, str]:
+    """Each with its amount. Other features than Horde change the damage too, so that one goes by its name."""
+    found = {trait: ability.modifier(stat) for trait, stat in _STATS.items()}
+    if not ability.name.casefold().startswith("horde"):
+        del found["horde"]
+    return {trait: modifier.amount for trait, modifier in found.items() if modifier}
+
+
+def _agrees(trait: str, field: str, amount: str) -> bool:
+    """A Horde's field may go on to the type of damage."""
+    return field.replace(" ", "").startswith(amount) if trait == "horde" else field == amount
 
 
 def lost(creature: Creature) -> list[str]:

@@ -92,9 +92,14 @@ def prose(value: Any) -> str:
     return plain(text(value))
 
 
+def as_list(value: Any) -> list[Any]:
+    """Where a file may give one or several."""
+    return value if isinstance(value, list) else [value]
+
+
 def names(value: Any) -> str:
     """A list in prose. Foundry's are groups, each with a label."""
-    items = list(value.values()) if isinstance(value, dict) else value if isinstance(value, list) else [value]
+    items = value.values() if isinstance(value, dict) else as_list(value)
     named = (item.get("name", item.get("label")) if isinstance(item, dict) else item for item in items)
     return ", ".join(filter(None, map(prose, named)))
 

@@ -60,16 +60,16 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
     c, build = refit(rules, replace(creature, abilities=fresh, conditions=())), creature.build
     by_formula = not c.hp.max or (c.level and not (build.armor or build.thresholds))  # typed ones level up differently
     typed = [a for a in c.abilities if a.origin == "attack" or (a.origin == "standard" and not build.weapon)]
-    roll = c.standard and c.standard.main.roll
+    roll = c.standard.main.roll if c.standard else None
     presets, printed = _features(c, rules)
     row: dict[str, object] = {
         "Name": c.name,
-        "Kind": "environment" if c.environment else "adversary" if c.adversary else "character",
+        "Kind": _kind(c),
         "Printed Name": c.printed_name,
         "Companion Of": c.companion_of,
         "Tier": c.tier,
         "Role": c.role,
-        "Class": build.character_class and build.character_class.name,
+        "Class": build.character_class.name if build.character_class else None,
         "Subclass": build.subclass,
         "Ancestry": build.ancestry,
         "Community": build.community,
@@ -77,7 +77,7 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Level": c.level,
         "Traits": ", ".join(f"{name} {value:+}" for name, value in traits(c).items()) if build.traits else None,
         "Spellcast": build.spellcast,
-        "Armor": build.armor and build.armor.name,
+        "Armor": build.armor.name if build.armor else None,
         "Shield": "yes" if build.shield else None,
         "HP": c.hp.max or None,
         "Stress": None if c.environment else c.stress.max,
@@ -103,17 +103,29 @@ def _row(creature: Creature, rules: Ruleset) -> dict[str, object]:
         "Exported By": MARK,  # so that its text comes back exactly as it is
     }
     for number, ability in enumerate(printed, 1):
-        parts = {
-            "Name": ability.name,
-            "Kind": ability.label or NO_LABEL * (" - " in ability.name),
-            "Text": ability.text,
-        }
-        is_typed = ability.corrected or (ability.parts and not ability.text and not ability.label)
-        parts["Line"] = _line(ability) if is_typed or ability.confirmed else ""
-        status = {REWORDED: ability.reworded, CONFIRMED: ability.confirmed}
-        parts["Status"] = ", ".join(word for word, holds in status.items() if holds)
-        row |= {f"Feat {number} {part}": value for part, value in parts.items()}
+        row |= {f"Feat {number} {label}": cell for label, cell in _feature_cells(ability).items()}
     return row
+
+
+def _kind(creature: Creature) -> str:
+    if creature.environment:
+        return "environment"
+    return "adversary" if creature.adversary else "character"
+
+
+def _feature_cells(ability: Ability) -> dict[str, str]:
+    label = ability.label
+    if not label and " - " in ability.name:  # or the end of its name would be read as its kind
+        label = NO_LABEL
+    is_typed = ability.corrected or (ability.parts and not ability.text and not ability.label)
+    status = {REWORDED: ability.reworded, CONFIRMED: ability.confirmed}
+    return {
+        "Name": ability.name,
+        "Kind": label,
+        "Text": ability.text,
+        "Line": _line(ability) if is_typed or ability.confirmed else "",
+        "Status": ", ".join(word for word, holds in status.items() if holds),
+    }
 
 
 def _features(creature: Creature, rules: Ruleset) -> tuple[list[str], list[Ability]]:
@@ -151,6 +163,12 @@ def _holds(creature: Creature) -> str:
     """By each typed attack's number, the standing bonuses that are already in it."""
     attacks = [ability for ability in creature.abilities if ability.origin in ("standard", "attack")]
     held = [f"{number} {bonus}" for number, attack in enumerate(attacks, 1) for bonus in attack.holds]
-    bonuses = any(part.kind == "passive" and a.modifier(stat) for a in creature.abilities if not a.text
-                  for part in a.parts for stat in ("damage", "rolls"))  # fmt: skip
-    return "\n".join(held) or "no bonus" * bool(attacks and bonuses)
+    if attacks and not held and any(map(_is_a_standing_bonus, creature.abilities)):
+        return "no bonus"
+    return "\n".join(held)
+
+
+def _is_a_standing_bonus(ability: Ability) -> bool:
+    if ability.text or not any(part.kind == "passive" for part in ability.parts):
+        return False
+    return bool(ability.modifier("damage") or ability.modifier("rolls"))

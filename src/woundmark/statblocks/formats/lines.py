@@ -6,7 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from woundmark import limits
-from woundmark.statblocks.fields import ENVIRONMENT_TYPES, ROLES, field_of
+from woundmark.rules.model.creature import ROLES
+from woundmark.rules.model.parts import RANGES
+from woundmark.statblocks.fields import ENVIRONMENT_TYPES, field_of
 from woundmark.text import MINUS_SIGNS
 
 _TIER = re.compile(
@@ -16,7 +18,6 @@ _TIER = re.compile(
     r"(?P<role>\w+(?: ?\([^()]*\))?)(?: adversary| environment)?(?:\. (?P<description>.*)|\.?)",
     re.IGNORECASE,
 )
-_RANGES = ("melee", "very close", "close", "far", "very far")
 _BETWEEN_STATS = re.compile(r"[|·•]|[,;]? (?=(?:Difficulty|HP|Stress|ATK):)(?<!Max )|[,;] (?=Thresholds:)")
 _TYPED_FEATURE = re.compile(
     r"(?P<name>.{1,80}? (?:[-–—] |\()(?:passive|action|reaction)\)?"
@@ -66,14 +67,14 @@ def attack_parts(text: str) -> Iterator[tuple[str, str]]:
         field = field_of(label)
         if not label:
             yield _label_for(value), value
-        elif (value.casefold() in _RANGES and field != "range") or not (field or next_label):
+        elif (value.casefold() in RANGES and field != "range") or not (field or next_label):
             yield from (("Weapon", label), ("Range", value))
         else:
             yield label, value
 
 
 def _label_for(value: str) -> str:
-    if value.casefold() in _RANGES:
+    if value.casefold() in RANGES:
         return "Range"
     if value.startswith(("+", *MINUS_SIGNS)):
         return "ATK"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from woundmark import limits
-from woundmark.statblocks.fields import ENVIRONMENT_TYPES, ROLES
+from woundmark.rules.model.creature import ROLES
+from woundmark.statblocks.fields import ENVIRONMENT_TYPES
 from woundmark.statblocks.formats.lines import Line
 from woundmark.statblocks.values import BOX
 from woundmark.text import MINUS_SIGNS

@@ -13,6 +13,7 @@ from woundmark import limits
 from woundmark.errors import BadInput, OverLimit
 from woundmark.statblocks.formats.trees import TOO_DEEP
 from woundmark.statblocks.records import labelled
+from woundmark.statblocks.values import as_list
 from woundmark.text import quoted
 
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
@@ -85,8 +86,7 @@ class _Builder:
 def _mapping(items: list[Any]) -> dict[str, Any]:
     """From keys and values in turn. `<<` merges other mappings in, beneath this one's own keys."""
     own = labelled(zip(map(str, items[::2]), items[1::2], strict=True))
-    merged = own.pop("<<", [])
-    for other in merged if isinstance(merged, list) else [merged]:
+    for other in as_list(own.pop("<<", [])):
         if not isinstance(other, dict):
             raise BadInput('Only a mapping can be merged with "<<".')
         own |= {key: value for key, value in other.items() if key not in own}
