@@ -7,14 +7,15 @@ from pathlib import Path
 from typing import Self, cast
 
 from woundmark.campaign import backups, minions
-from woundmark.campaign.commands import Attack, ChangeCommand, Command, Dismiss, RollingCommand, Undo, Use
+from woundmark.campaign.commands import Attack, ChangeCommand, Command, RollingCommand, Undo, Use
+from woundmark.campaign.commands.checking import well_formed
 from woundmark.campaign.dice import DiceNeeded, PreviewDice
 from woundmark.campaign.entries import Entry
-from woundmark.campaign.execution import Execution, minions_felled, well_formed
+from woundmark.campaign.execution import Execution
 from woundmark.campaign.library import readings
 from woundmark.campaign.library.lookup import any_creature
 from woundmark.campaign.needs import MoveCommand, Usable
-from woundmark.campaign.players.permissions import Player
+from woundmark.campaign.players.permissions import Player, check_own
 from woundmark.campaign.playing import referee_of
 from woundmark.campaign.records import CAMPAIGN_ID, READINGS, Lineup, Readings, encoded
 from woundmark.campaign.state import State
@@ -208,7 +209,8 @@ class Campaign:
         """The attacks, abilities, offers and amendments that it could use now, or with `barred` all that it has."""
         execution = Execution(self._store, player)
         with self.reading() as state:
-            execution.permitted(Dismiss(name))  # refuses a player any creature but their own
+            if player:
+                check_own(name, player, state)
             fighter = named(referee_of(state).fight, state.ref(name))
             found = [execution.needs_of(action) for action in declarations(fighter)]
         return [each for each in found if barred or each.is_legal]
@@ -234,7 +236,7 @@ class Campaign:
         """The Minions that an entry's blow can still carry on to. Fell one with a `Mark` that is `part_of` it."""
         with self.reading() as state:
             blow = self._store.live_change(_id_of(entry))
-            return minions.may_fall(state, blow, minions_felled(self._store, blow)) if blow else []
+            return minions.may_fall(state, blow, minions.felled_by(self._store, blow)) if blow else []
 
     def backup(self) -> bytes:
         """The bytes of a whole campaign file."""

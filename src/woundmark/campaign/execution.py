@@ -14,7 +14,6 @@ from woundmark.campaign.commands import (
     Choose,
     Command,
     Death,
-    Import,
     Mark,
     Redo,
     RollingCommand,
@@ -33,8 +32,7 @@ from woundmark.campaign.state import State
 from woundmark.campaign.storage.store import Store
 from woundmark.dice import Roller
 from woundmark.errors import BadInput, Forbidden, NotAllowed, Stale
-from woundmark.rules import Action, Creature, Needs
-from woundmark.rules.model.values import typed
+from woundmark.rules import Action, Needs
 
 
 class Execution:
@@ -163,7 +161,7 @@ class Execution:
         if not (whole and isinstance(command, Choose | Mark)):
             raise NotAllowed(f"That cannot be part of entry {id}. Look at the log again.")
         if isinstance(command, Mark):
-            minions.check_falls(State(self.store), command.name, whole, minions_felled(self.store, whole))
+            minions.check_falls(State(self.store), command.name, whole, minions.felled_by(self.store, whole))
 
 
 def _as_command(action: Action) -> MoveCommand:
@@ -174,23 +172,3 @@ def _as_command(action: Action) -> MoveCommand:
     if action.kind == "attack":
         return Attack(actor, "", anyway=action.anyway)
     return Use(actor, action.ability or "", action.targets, anyway=action.anyway)
-
-
-def minions_felled(store: Store, blow: Entry) -> int:
-    """How many a blow has been carried on to since it landed."""
-    return sum(part.events[0].steps[0].kind == "marked" for part in store.parts(blow.id))
-
-
-def well_formed(command: Command) -> Command:
-    """The command with each field of its declared type, which a caller in Python may not have kept to."""
-    if not isinstance(command, Command):
-        raise BadInput(f"Give a command from woundmark.campaign.commands. This {type(command).__name__} is not one.")
-    if isinstance(command, Import) and isinstance(command.creatures, tuple):
-        return Import(tuple(_well_formed_creature(each) for each in command.creatures))
-    return typed(command)
-
-
-def _well_formed_creature(creature: Creature) -> Creature:
-    """The same value if it was well formed, so that a large import is not held twice."""
-    [copy] = typed(Import((creature,))).creatures
-    return creature if copy == creature else copy

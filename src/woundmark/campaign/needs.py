@@ -69,7 +69,7 @@ def _as_players_see(found: Needs, state: State) -> Needs:
     rolls = []
     for roll in found.rolls:
         if is_theirs(roll) or (found.amends and roll.is_reroll):
-            against = () if roll.roller not in party else tuple(_veiled(each) for each in roll.against)
+            against = () if roll.roller not in party else tuple(_without_secrets(each) for each in roll.against)
             rolls.append(replace(roll, against=against))
     return replace(found, rolls=tuple(rolls))
 
@@ -78,7 +78,7 @@ def _is_of(roll: NamedRoll, ability: str) -> bool:
     return roll.ability == ability or roll.purpose == "more damage dice"
 
 
-def _veiled(against: Against) -> Against:
+def _without_secrets(against: Against) -> Against:
     """They know whether to roll with advantage, and not by which of a foe's abilities."""
     edges = []
     for edge in against.edges:

@@ -30,13 +30,16 @@ def playing(state: State, *, everyone: bool = False) -> Iterator[Referee]:
     state.reads.add(COUNTDOWNS)
     if everyone:
         state.reads |= {SCENE, DOWNTIME}
-    yield (referee := referee_of(state, before := state.peek()))
+    before = state.peek()
+    referee = referee_of(state, before)
+    yield referee
     _store(state, before, referee.played())
 
 
 def act(state: State, action: Action) -> Played:
     """Play an attack, an ability, a hit or a check. It becomes the one that can be amended."""
-    referee = referee_of(state, before := state.peek())
+    before = state.peek()
+    referee = referee_of(state, before)
     referee.act(action)
     played = referee.played()
     state.reads |= {COUNTDOWNS, DOWNTIME}
@@ -116,8 +119,9 @@ def put(state: State, creature: Creature, *steps: Step) -> None:
 def end_ownerless_countdowns(state: State) -> None:
     """A referee does that by itself, whatever it is asked."""
     if any(countdown.owner for countdown in state.peek().countdowns):
-        with playing(state):
-            pass
+        state.reads.add(COUNTDOWNS)
+        before = state.peek()
+        _store(state, before, referee_of(state, before).played())
 
 
 def _store(state: State, before: Scene, played: Played) -> None:

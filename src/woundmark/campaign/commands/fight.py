@@ -29,10 +29,20 @@ class DamageOptions(RollingCommand, frozen=True, kw_only=True):
 
     def _fields(self, state: State, *targets: str) -> dict[str, Any]:
         """Those of its `Action`, with ids for names."""
-        named = {field: state.refs(getattr(self, field)) for field in ("overflow", "passed", "failed")}
-        same = {field: getattr(self, field) for field in ("direct", "half", "no_evasion", "lose_slot", "slots", "use")}
-        targeted = {"targets": state.refs([*targets, *self.also]), "halved": state.refs(self.also_half)}
-        return {**targeted, "totals": _totals(state, self.totals), **named, **same}
+        return {
+            "overflow": state.refs(self.overflow),
+            "passed": state.refs(self.passed),
+            "failed": state.refs(self.failed),
+            "targets": state.refs([*targets, *self.also]),
+            "halved": state.refs(self.also_half),
+            "totals": _totals(state, self.totals),
+            "direct": self.direct,
+            "half": self.half,
+            "no_evasion": self.no_evasion,
+            "lose_slot": self.lose_slot,
+            "slots": self.slots,
+            "use": self.use,
+        }
 
 
 class ActionOptions(DamageOptions, frozen=True, kw_only=True):
@@ -53,10 +63,16 @@ class ActionOptions(DamageOptions, frozen=True, kw_only=True):
     spotlight: bool = False  # the GM spends a Fear for it
 
     def _fields(self, state: State, *targets: str) -> dict[str, Any]:
-        same = ("boosts", "bonus", "add", "experience", "spend", "option", "anyway", "spotlight")
         return {
             **super()._fields(state, *targets),
-            **{field: getattr(self, field) for field in same},
+            "boosts": self.boosts,
+            "bonus": self.bonus,
+            "add": self.add,
+            "experience": self.experience,
+            "spend": self.spend,
+            "option": self.option,
+            "anyway": self.anyway,
+            "spotlight": self.spotlight,
             "rolled": _text(self.rolled),
             "damage": _text(self.damage),
             "helpers": tuple(map(state.ref, self.helpers)),
@@ -147,7 +163,6 @@ class Check(RollingCommand, frozen=True):
         act(state, self.action(state))
 
     def action(self, state: State) -> Action:
-        same = ("difficulty", "trait", "reaction", "bonus", "experience", "boosts", "spend", "option", "anyway")
         return Action(
             "check",
             targets=state.refs(self.names),
@@ -155,7 +170,15 @@ class Check(RollingCommand, frozen=True):
             totals=_totals(state, self.totals),
             advantage=_net_advantage(self),
             helpers=tuple(map(state.ref, self.helpers)),
-            **{field: getattr(self, field) for field in same},
+            difficulty=self.difficulty,
+            trait=self.trait,
+            reaction=self.reaction,
+            bonus=self.bonus,
+            experience=self.experience,
+            boosts=self.boosts,
+            spend=self.spend,
+            option=self.option,
+            anyway=self.anyway,
         )
 
 
@@ -204,7 +227,8 @@ class Death(RollingCommand, frozen=True):
     def apply(self, state: State) -> None:
         words = LastWords(self.target, self.to_stress, self.penalty, self.debility, self.hp)
         with playing(state) as referee:
-            if (blow := referee.death_move(state.ref(self.name), self.move, words)) and self.target is not None:
+            blow = referee.death_move(state.ref(self.name), self.move, words)
+            if blow and self.target is not None:
                 referee.deliver(blow, state.ref(self.target))
 
 

@@ -37,14 +37,26 @@ def permitted(command: commands.Command, player: Player, state: State) -> comman
     Only its id or whole name will do, and anyone else is sought only among those in sight, so a refusal gives away
     nobody who is hidden.
     """
-    if player.character is None:
-        raise Forbidden("Pick your character first.")
-    character = state.creature(f"#{player.character}")
-    if not character.is_character or _has_gm_option(command):
+    character = _character_of(player, state)
+    if _has_gm_option(command):
         raise Forbidden(ONLY_THE_GM)
     if isinstance(command, commands.Undo) and command.entry and not command.cascade:
         return command  # `players.undo` judges it
     return _Permissions(character, state).check(command)
+
+
+def check_own(name: str, player: Player, state: State) -> None:
+    """Refuses any creature but their character and its companion."""
+    _Permissions(_character_of(player, state), state).own(name)
+
+
+def _character_of(player: Player, state: State) -> Creature:
+    if player.character is None:
+        raise Forbidden("Pick your character first.")
+    character = state.creature(f"#{player.character}")
+    if not character.is_character:
+        raise Forbidden(ONLY_THE_GM)
+    return character
 
 
 def _has_gm_option(command: commands.Command) -> bool:
@@ -67,26 +79,26 @@ class _Permissions:
                 return self._use(command)
             case commands.Check():
                 helpers = tuple(map(self._ally, command.helpers))
-                return replace(command, names=tuple(map(self._own, command.names)), helpers=helpers)
+                return replace(command, names=tuple(map(self.own, command.names)), helpers=helpers)
             case commands.Rest() if fold(command.kind) == MORE:
                 return replace(command, moves=tuple(map(self._rest_move, command.moves)))
             case commands.Hit(also=()):
-                name = self._own(command.name)
-                passed, failed = tuple(map(self._own, command.passed)), tuple(map(self._own, command.failed))
+                name = self.own(command.name)
+                passed, failed = tuple(map(self.own, command.passed)), tuple(map(self.own, command.failed))
                 return replace(command, name=name, passed=passed, failed=failed)
             case commands.Death():
-                name = self._own(command.name)
+                name = self.own(command.name)
                 return replace(command, name=name, target=None if command.target is None else self._foe(command.target))
             case commands.Feature():
                 return self._feature(command)
             case commands.Condition(also=()):
                 return self._condition(command)
             case commands.Edit() if replace(command.sheet, auto=None) == Sheet():
-                return replace(command, name=self._own(command.name))
+                return replace(command, name=self.own(command.name))
             case commands.Choose() | commands.Dismiss() | commands.Hope():
-                return replace(command, name=self._own(command.name))
+                return replace(command, name=self.own(command.name))
             case commands.Mark(also=()) | commands.Heal(also=()):
-                return replace(command, name=self._own(command.name))
+                return replace(command, name=self.own(command.name))
         raise Forbidden(ONLY_THE_GM)
 
     # Attacks and abilities.
@@ -94,11 +106,11 @@ class _Permissions:
     def _attack(self, command: commands.Attack) -> commands.Attack:
         self._check_attacks_allowed()
         target = self._target(command.target) if command.target else ""
-        command = replace(command, attacker=self._own(command.attacker), target=target)
+        command = replace(command, attacker=self.own(command.attacker), target=target)
         return self._with_others(command, may_answer=False)
 
     def _use(self, command: commands.Use) -> commands.Use:
-        command = replace(command, name=self._own(command.name), targets=tuple(map(self._target, command.targets)))
+        command = replace(command, name=self.own(command.name), targets=tuple(map(self._target, command.targets)))
         targets = [*command.targets, *map(self._target, command.also)]
         at_foes = any(self._is_foe(target) for target in targets)
         parts = [
@@ -141,7 +153,7 @@ class _Permissions:
         """A player adds options by name. What was typed is the GM's to write, to replace and to remove."""
         if command.action in ("reword", "confirm"):
             raise Forbidden("Only the GM can reword or confirm a feature.")
-        name = self._own(command.name)
+        name = self.own(command.name)
         owner, rules = self.in_sight[name], self.state.rules
         if command.action in ("add", "remove") and (owner.waiting or self.character.waiting):
             raise Forbidden("Answer the waiting hit first, or ask the GM to change your features.")
@@ -161,17 +173,17 @@ class _Permissions:
         return replace(command, name=name)
 
     def _condition(self, command: commands.Condition) -> commands.Condition:
-        name = self._own(command.name)
+        name = self.own(command.name)
         if command.action == "add" and _is_typed(command.condition):
             raise Forbidden("Only the GM can type what a condition does. Give its name alone.")
         return replace(command, name=name)
 
     def _rest_move(self, pick: Pick) -> Pick:
-        return Pick(self._own(pick.name), pick.move, self._ally(pick.ally) if pick.ally else pick.ally)
+        return Pick(self.own(pick.name), pick.move, self._ally(pick.ally) if pick.ally else pick.ally)
 
     # Names, as ids.
 
-    def _own(self, name: str) -> str:
+    def own(self, name: str) -> str:
         own = [each for each in (self.character, self.companion) if each]
         for creature in own:
             if fold(name) in (f"#{creature.id}", fold(creature.name)):
