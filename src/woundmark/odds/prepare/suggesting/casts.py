@@ -15,6 +15,8 @@ _FIGHTING_ROLES = ("bruiser", "horde", "leader", "minion", "ranged", "skulk", "s
 _CHIEFS = ("leader", "solo", "bruiser")
 _LEADS_WEIGHED = 12  # of the likeliest, so that a large library costs little more than a small one
 _TRIES_FOR_A_NEW_CAST = 4  # before one with fewer kinds will do
+_LEAN = 1.05  # the points that casts are chosen for grow by this after each that was too weak
+_MISSES_IN_THE_TIER = 7  # before casts lean toward another
 _MOST_KIN = 3.0  # closer kinship than this is no better
 _FEW = 1.5  # foes for each character. More than that slow a table down.
 
@@ -27,6 +29,8 @@ class Caster:
     ) -> None:
         self._random = Random(seed)
         self._tier = float(tier)
+        self._misses = 0
+        self._scale = 1.0
         self._party = party
         self._fixed = [Profile(each) for each in fixed]
         taken = {fold(each.name) for each in fixed}
@@ -43,10 +47,14 @@ class Caster:
 
     def lean(self, direction: int) -> None:
         """A cast was too weak however many there were (1), or too strong however few (-1)."""
-        self._tier += 0.25 * direction
+        self._misses += direction
+        self._scale *= _LEAN**direction
+        if abs(self._misses) > _MISSES_IN_THE_TIER:
+            self._tier += 0.25 * direction
 
     def cast(self, points: float) -> list[Creature] | None:
         """The kinds to add to the fixed ones, for about so many Battle Points. None if there is no new one."""
+        points *= self._scale
         most_kinds = 2 if points < 2 * self._party else 3 if points < 4 * self._party else 4
         for kinds in range(most_kinds, 0, -1):
             for _ in range(_TRIES_FOR_A_NEW_CAST):

@@ -25,8 +25,8 @@ from woundmark.text import clean, counted, exactly, in_range, listed, quoted
 from woundmark.words.verdicts import share
 
 USUAL_COUNT = 3
-_SPARE_CASTS = 6  # that may be tried beyond those that are asked for, before any is tried as a throng
-_FIRST_GUESS = (1.3, 2.9, 4.2, 5.2, 6.5, 8.5)  # Battle Points for each character, by grade
+_SPARE_CASTS = 9  # that may be tried beyond those that are asked for, before any is tried as a throng
+_FIRST_GUESS = (1.3, 3.2, 4.7, 5.8, 7.0, 8.5)  # Battle Points for each character, by grade
 _WORTH_A_WORD = 0.05
 
 
@@ -124,14 +124,15 @@ def _search(
 ) -> list[tuple[Cast, Fit]]:
     """The best first, and no line-up twice. Casts go in rounds, so that the number of cores changes nothing."""
     found: dict[str, tuple[Cast, Fit]] = {}
-    too_few: list[Cast] = []
+    too_few: list[tuple[float, Cast]] = []  # with how much too easy each was
     tried = sure = 0
     most = count + _SPARE_CASTS
     with Workers(partial(fit, clock), is_worth_it=count > 1) as workers:
         while sure < count and tried < most + count and not (tried and clock.is_up):
             casts = [cast for _ in range(count - sure) if tried < most and (cast := next_cast())]
             if not casts:
-                casts, too_few = too_few[: count - sure], too_few[count - sure :]
+                too_few.sort(key=lambda each: each[0])
+                casts, too_few = [cast for _, cast in too_few[: count - sure]], too_few[count - sure :]
             if not casts:
                 break
             fits = {}
@@ -144,7 +145,7 @@ def _search(
                 if result.is_at_an_end:
                     lean(1 if result.too_easy > 0 else -1)
                 if result.is_at_an_end and result.too_easy > 0 and not cast.is_a_throng:
-                    too_few.append(replace(cast, is_a_throng=True))
+                    too_few.append((result.too_easy, replace(cast, is_a_throng=True)))
                 if not result.never_ends:
                     found.setdefault(_written(sorted(_counts(cast, result).items())), (cast, result))
             tried += len(casts)

@@ -16,9 +16,11 @@ from woundmark.rules import Creature, Ruleset, Scene
 
 Counts = tuple[int, ...]
 
-_LOOKS = (30, 90, 250, 500)  # the fights after which a line-up is judged
+_LOOKS = (30, 90, 250, 400)  # the fights after which a line-up is judged
 _ENOUGH = 250  # for figures that are shown
 _TRIES = 6
+_STRIDE = 1.2  # the weight that is needed grows faster than the danger, since only a few foes act in a turn
+_OUT_OF_REACH = 1.15  # times a cast's heaviest line-up
 _MIDDLE = 0.3  # how far from a grade's middle is near enough
 _SURE = 2.0  # standard errors that must lie within the grade
 _PER_TIER = 1.7  # a first guess at how much more a foe weighs than one of the tier below
@@ -70,7 +72,7 @@ def fit(clock: Clock, cast: Cast) -> Fit:
         if abs(_danger(best) - aim) < 0.5 and not _is_sure(best, aim):
             best.play_to(fights, clock)
     too_easy = aim - _danger(best)
-    is_at_an_end = abs(too_easy) > 0.5 and all((aim - _danger(each)) * too_easy > 0 for each in trials.values())
+    is_at_an_end = abs(too_easy) > _MIDDLE and all((aim - _danger(each)) * too_easy > 0 for each in trials.values())
     return Fit(counts, best.report(), _is_sure(best, aim), too_easy, is_at_an_end, best.never_ends)
 
 
@@ -139,7 +141,9 @@ class _Sizes:
             wanted = below[0] + (above[0] - below[0]) * (aim - below[1]) / (above[1] - below[1])
         else:
             weight, danger = below or min(found)
-            wanted = weight * ((aim + 1) / (danger + 1)) ** 0.8
+            wanted = weight * ((aim + 1) / (danger + 1)) ** _STRIDE
+            if below and wanted > _OUT_OF_REACH * max(map(self._weight, self._lineups), default=0):
+                return self.near(wanted) if self._cast.is_a_throng and self.near(wanted) not in tried else None
         least, most = below[0] if below else 0, above[0] if above else float("inf")
         between = [each for each in self._lineups if least <= self._weight(each) <= most and each not in tried]
         return min(between, key=lambda each: abs(self._weight(each) - wanted), default=None)
