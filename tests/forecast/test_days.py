@@ -65,6 +65,12 @@ def test_wounds_carry_over_and_the_report_says_which_fight_breaks_them(duel):
     assert "What breaks them is fight 2" in told and "never get this far" in told
 
 
+def test_too_few_fights_grade_no_part_of_a_day(duel):
+    text = duel('forecast --turns rounds --fights 2 --against Post --then Post --what-if "edit Ann --hp 9"')
+    assert "1. Post: no verdict;" in text
+    assert "--hp 9: no verdict" in text
+
+
 def test_a_rest_mends_and_gives_the_gm_fear(duel):
     first, second = duel.json(f'{ASK} --then "long rest" --then Post')["day"]
     assert (second["win"], second["rests"], second["before"]["hp"]) == (1, ["long"], 5)

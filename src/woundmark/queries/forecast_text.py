@@ -6,7 +6,7 @@ from woundmark.odds.budget import Budget
 from woundmark.odds.forecasting.report import FightForecast, Forecast, LeftOut, WhatIfForecast
 from woundmark.rules import Ruleset
 from woundmark.text import listed
-from woundmark.words.verdicts import share
+from woundmark.words.verdicts import can_be_graded, share
 
 if TYPE_CHECKING:
     from woundmark.odds.prepare.rating import Rating
@@ -25,7 +25,7 @@ def sections(found: Forecast, budget: Budget | None, rules: Ruleset) -> list[tup
         ("As commands, for play", story.script if story else []),
         (found.verdict, summary(found, rules) + _length(found, budget, rules)),
         ("The day, and what the party has left before each fight", _day(found, rules)),
-        ("What if", [line for each in found.what_if for line in _what_if(each)]),
+        ("What if", [line for each in found.what_if for line in _what_if(each, _graded(each.grade, found))]),
         ("From a gentle to a ruthless GM", _styles(found)),
         ("The party", _party(found, rules)),
         ("Left out", left_out(found.left_out)),
@@ -83,9 +83,13 @@ def _day(found: Forecast, rules: Ruleset) -> list[str]:
             lines.append(f"{number}. {fight.name}: they never get this far.")
             continue
         chances = f"{share(fight.win)} get through, someone drops {share(fight.any_drop)}, costs {fight.cost:.0%}"
-        lines.append(f"{number}. {fight.name}: {fight.grade}; {chances}.")
+        lines.append(f"{number}. {fight.name}: {_graded(fight.grade, found)}; {chances}.")
         lines.append(f"   {_before(fight, rules)}")
     return lines
+
+
+def _graded(grade: str, found: Forecast) -> str:
+    return grade if can_be_graded(found.margin) else "no verdict"
 
 
 def _before(fight: FightForecast, rules: Ruleset) -> str:
@@ -99,7 +103,7 @@ def _before(fight: FightForecast, rules: Ruleset) -> str:
     return f"Before it: {', '.join(figures)}, {left.hope:.1f} Hope. The GM has {left.fear:.1f} Fear."
 
 
-def _what_if(found: WhatIfForecast) -> list[str]:
+def _what_if(found: WhatIfForecast, grade: str) -> list[str]:
     figures = [
         f"wins {share(found.win)} {_change(found.win_change, found.win_margin)}",
         f"someone drops {share(found.any_drop)} {_change(found.drop_change, found.drop_margin)}",
@@ -111,7 +115,7 @@ def _what_if(found: WhatIfForecast) -> list[str]:
         (found.change, found.margin),
     ]
     is_clear = any(abs(change) > margin for change, margin in changes)
-    title = f"{found.name}: {found.grade}" + ("" if is_clear else ", with no clear difference")
+    title = f"{found.name}: {grade}" + ("" if is_clear else ", with no clear difference")
     return [title, f"   {', '.join(figures)}"]
 
 
@@ -125,7 +129,7 @@ def _styles(found: Forecast) -> list[str]:
         return ["It makes no difference."]
     for name, style in found.styles.items():
         chances = f"wins {share(style.win):>4}, someone drops {share(style.any_drop):>4}"
-        lines.append(f"{name:8}  {chances}, costs {style.cost:4.0%}: {style.grade}")
+        lines.append(f"{name:8}  {chances}, costs {style.cost:4.0%}: {_graded(style.grade, found)}")
     return lines
 
 

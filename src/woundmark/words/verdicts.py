@@ -25,8 +25,12 @@ def share(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def can_be_graded(margin: float) -> bool:
+    return margin <= _WIDEST_MARGIN
+
+
 def verdict(grade: str, margin: float) -> str:
-    if margin > _WIDEST_MARGIN:
+    if not can_be_graded(margin):
         return "No verdict: too few fights were played."
     return _VERDICTS[grade]
 
