@@ -104,7 +104,8 @@ def _picks(text: str, rules: Ruleset) -> list[Pick]:
         raise BadInput(f"Write a move as NAME:MOVE or NAME:MOVE:ALLY, such as brak:hp, not {quoted(text)}.")
     # A name may hold a colon of its own.
     place = next((place for place, part in enumerate(parts) if place and fold(options.repeated(part)[0]) in known), 1)
-    name, moves, ally = ":".join(parts[:place]), options.repeated(parts[place]), ":".join(parts[place + 1 :])
+    name, ally = ":".join(parts[:place]), ":".join(parts[place + 1 :])
+    moves = options.repeated(parts[place])
     if ally.isdecimal() and not any(move.on_ally for move in known.values()):
         moves, ally = moves * options.times(ally), ""
     return [Pick(name, move, ally or None) for move in moves]

@@ -109,8 +109,8 @@ def packed(pieces: Iterable[str], between: str, indent: str = "") -> list[str]:
     """Lines that break only between the pieces."""
     lines: list[str] = []
     for piece in pieces:
-        if lines and len(longer := lines[-1] + between + piece) <= width():
-            lines[-1] = longer
+        if lines and len(lines[-1] + between + piece) <= width():
+            lines[-1] += between + piece
         else:
             lines.append(("  " if lines else indent) + piece)
     return lines
@@ -121,12 +121,12 @@ def _fitted(text: str) -> str:
 
 
 def _wrapped(line: str) -> str:
-    if len(line) < 20 or len(line) <= (most := width()):
+    if len(line) < 20 or len(line) <= width():
         return line
     import textwrap
 
     indent = " " * min(8, len(line) - len(line.lstrip()) + 2)
-    return textwrap.fill(line, most, subsequent_indent=indent, break_on_hyphens=False)
+    return textwrap.fill(line, width(), subsequent_indent=indent, break_on_hyphens=False)
 
 
 def _painted(found: re.Match[str]) -> str:

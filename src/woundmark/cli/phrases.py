@@ -27,7 +27,8 @@ class Who(click.Argument):
 def joined(params: Sequence[click.Parameter], words: list[str], scene: Callable[[], Sequence[Creature]]) -> list[str]:
     """Neighbours become one word where they are whole words of one name, and the command can spare them."""
     arguments = [param for param in params if isinstance(param, click.Argument)]
-    if not arguments or not isinstance(who := arguments[0], Who) or "--" in words:
+    who = arguments[0] if arguments else None
+    if not isinstance(who, Who) or "--" in words:
         return words
     roles, creatures = _roles(params, words), cache(scene)
     needed = max(sum(each.required for each in arguments), 2 if who.before_amount else 1)

@@ -44,7 +44,8 @@ def status(session: Session) -> None:
 def show(session: Session, name: tuple[str, ...], notation: bool) -> None:
     """One creature and its abilities. It is from the scene, or else the library."""
     with session.campaign.reading() as state:
-        creature, scene, rules = state.anywhere(" ".join(name)), state.rules.shown(state.scene()), state.rules
+        scene, rules = state.rules.shown(state.scene()), state.rules
+        creature = state.anywhere(" ".join(name))
         creature = next((each for each in scene if each.id == creature.id), creature)
 
     def text() -> None:

@@ -137,7 +137,7 @@ def number(value: Any) -> str:
 
 def count(value: Any) -> str:
     found = number(value)
-    return found and str(whole(found, "It"))
+    return str(whole(found, "It")) if found else ""
 
 
 def track(value: Any) -> str:
@@ -170,7 +170,7 @@ def types(value: Any) -> str:
 
 def modifier(value: Any) -> str:
     found = number(value)
-    return found and str(parse(found))
+    return str(parse(found)) if found else ""
 
 
 def to_hit(value: Any) -> str:
@@ -228,7 +228,7 @@ def traits(value: Any) -> str:
 
 def signed(value: Any) -> str:
     found = number(value)
-    return found and str(whole(found, "It", -limits.NUMBER))
+    return str(whole(found, "It", -limits.NUMBER)) if found else ""
 
 
 def how_many(value: Any) -> str:
@@ -240,8 +240,7 @@ def experience(value: Any) -> str:
     """From text, a list, `{Climbing: 2}`, or entries with a name and a modifier."""
     if isinstance(value, dict):
         value = [item if isinstance(item, dict) else {"name": key, "value": item} for key, item in value.items()]
-    items = value if isinstance(value, list) else [value]
-    return ", ".join(filter(None, map(_one_experience, items)))
+    return ", ".join(filter(None, map(_one_experience, as_list(value))))
 
 
 def _one_experience(item: Any) -> str:

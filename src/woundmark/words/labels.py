@@ -223,7 +223,8 @@ def subclass_choices(rules: Ruleset) -> list[tuple[str, str]]:
 def typed_attack(creature: Creature | None) -> TypedAttack:
     """Nothing if a named weapon gives it."""
     attack = creature.standard if creature and not creature.build.weapon else None
-    if attack is None or (roll := attack.main.roll) is None:
+    roll = attack.main.roll if attack else None
+    if attack is None or roll is None:
         return TypedAttack()
     parts = tuple(replace(p, roll=replace(roll, to_hit="", aspect="")) if p is attack.main else p for p in attack.parts)
     return TypedAttack(creatures.attack_line(replace(attack, parts=parts)), roll.to_hit, roll.aspect)

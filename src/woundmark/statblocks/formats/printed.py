@@ -117,6 +117,7 @@ def _stats(lines: list[Line]) -> list[tuple[str, str]]:
     pairs: list[tuple[str, list[str]]] = [("Description", description)]  # each value in its pieces
     wrapping = description  # what a line with no label carries on
     for line in _rejoined(lines):
+        opening, colon, _ = line.text.partition(":")
         if line.tier:
             pairs += [("Tier", [line.tier["tier"]]), ("Type", [line.tier["role"]])]
             description.append(line.tier["description"] or "")
@@ -124,8 +125,8 @@ def _stats(lines: list[Line]) -> list[tuple[str, str]]:
             pairs += [(label, [value]) for label, value in attack_parts(line.text)]
             label, value = pairs[-1]
             wrapping = value if field_of(label) in _WRAPS or value == [""] else description
-        elif ":" in line.text and squeezed(label := line.text.partition(":")[0]) in GEAR_LABELS:
-            pairs.append((label, [line.text]))
+        elif colon and squeezed(opening) in GEAR_LABELS:
+            pairs.append((opening, [line.text]))
         else:
             wrapping.append(line.text)
     return list(_attacks_numbered((label, " ".join(pieces).strip()) for label, pieces in pairs))
