@@ -160,7 +160,7 @@ class _Sizes:
             if not fitting or (crowd >= _LARGEST_CROWD and not self._cast.is_a_throng):
                 return tuple(counts)
             place = min(fitting, key=lambda each: counts[each] / self._usual(each))
-            if crowd >= _CROWD:
+            if _CROWD <= crowd < _LARGEST_CROWD:
                 place = max(fitting, key=lambda each: (counts[each] == 0, self._step(each) * self._weights[each]))
             counts[place] += self._step(place)
 
