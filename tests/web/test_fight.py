@@ -98,7 +98,7 @@ def test_a_stat_block_shows_what_is_left_and_takes_a_correction(table, visit):
     gm = visit(table.gm_url)
     swap = opened(panel(gm.locator("main"), "Imp"), "Stat block", "Imp").get_by_role("region", name="Swap")
     expect(swap).to_contain_text(text)
-    expect(swap).to_contain_text("Yours to play")
+    expect(swap).to_contain_text("The rest is yours to play")
     swap.get_by_text("Reword, switch").click()
     swap.get_by_text("shorthand").click()
     fill(swap, How_Swap_plays="costs 1 stress, 2 targets, target marks 1 stress")

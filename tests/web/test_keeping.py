@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.pages import card, has, opened, panel, press, sit, submit, undo
+from tests.web.pages import card, fill, has, opened, panel, press, sit, undo
 from woundmark.campaign import Campaign
 
 CAMPAIGN = Path("campaign.woundmark")
@@ -33,9 +33,14 @@ def test_house_rules_are_shown_to_be_added_to_or_emptied(serve, visit):
     gm, first = visit(serve("--rules", "aspect").gm_url), '# <ours> & "theirs"\nhalves = "down"'
     for before, after in [("", first), (first, both := first + "\nvulnerability = 1.5"), (both, ""), ("", "")]:
         dialog = opened(gm, "Campaign", "Campaign")
-        expect(dialog).to_contain_text("The rules: aspect")
+        expect(dialog).to_contain_text("You are playing Aspect")
+        dialog.get_by_text("Your own classes").click()
         expect(dialog.get_by_label("House rules")).to_have_value(before)
-        submit(dialog, "Change the rules", House_rules=after)
+        fill(dialog, House_rules=after)
+        with gm.expect_response("**/dialog/rules*"):
+            press(dialog, "Change the rules")
+        expect(gm.locator("[aria-busy=true]")).to_have_count(0)
+        gm.reload()
 
 
 def test_type_menus_follow_the_house_rules(table, visit):
@@ -114,7 +119,7 @@ def test_a_campaign_that_has_gone_is_said_to_have_until_it_is_back(table, visit,
 
 def test_a_file_that_changed_after_it_was_chosen_is_asked_for_again(table, visit):
     importing = opened(opened(visit(table.gm_url), "Library", "Library"), "Import stat blocks", "Import")
-    for hp, said in [("many", "many"), (None, "Choose it again"), (4, "Imported 1 creature")]:
+    for hp, said in [("many", "must be a whole number"), (None, "Choose it again"), (4, "Imported 1 creature")]:
         Path("foes.csv").write_text(f"Name,HP,Difficulty,Thresholds\nBog Ox,{hp or 4},12,8/15\n")
         os.utime("foes.csv", (saved := 1_000 if hp == "many" else 2_000, saved))  # a browser goes by whole seconds
         if hp:
