@@ -62,7 +62,7 @@ def test_the_log_names_only_the_rules_that_have_gone(cli):
     assert "no longer" not in changed(cli, f'# ours\n{POLE}massive = true\ntypes = ["void"]\n{MONK}')
     said = changed(cli, f'types = ["void", "rot"]\n{MONK}')
     assert "The earlier house rules for massive and pole no longer apply." in said
-    assert "The rules are now daggerheart." in said  # with Massive off again
+    assert "The rules are now Daggerheart." in said  # with Massive off again
 
 
 def test_the_log_says_how_far_fear_really_moved(cli):

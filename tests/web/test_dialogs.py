@@ -16,7 +16,7 @@ WITH_DEFAULTS = {
     "by-hand": (["Brak", "Set by hand"], "Set", "Say what to set"),
     "block": (["Ogre", "Stat block", "Reword, switch off or remove", "shorthand"], "Correct", "Ogre gains Dread Gaze"),
     "rest": (["Rest"], "Take the short rest", "takes a short rest"),
-    "rules": (["Campaign", "Your own classes"], "Change the rules", "The rules are now daggerheart"),
+    "rules": (["Campaign", "Your own classes"], "Change the rules", "The rules are now Daggerheart"),
     "found": (["Library"], "Spawn Bog Ox", "Bog Ox joins"),
     "import": (["Library", "Import stat blocks"], "Import", "Choose a file"),
     "players": (["Players"], "Hide Fear", "Fear is hidden"),

@@ -102,7 +102,8 @@ class SetRules(ChangeCommand, frozen=True):
         if rules.game != old.game and any(state.draft.keys(prefix) for prefix in homes_of_creatures):
             raise NotAllowed(f"This campaign has {old.game} creatures. Start a new one for {rules.game}.")
         state.rules = rules
-        state.say(step("rules", summary=rules_summary(rules)))
+        said = rules_summary(rules)
+        state.say(step("rules", summary=said[0].upper() + said[1:]))
         if gone := dropped(read_house(old.house), read_house(rules.house)):
             state.say(step("house_rules_replaced", rules=listed(gone)), secret=True)
         for id in state.names():
