@@ -125,19 +125,27 @@ def of_damage(damage: Phrase, instead: bool) -> list[Modify]:
     return found
 
 
-def ends(text: str, until: Phrase, bearer: Party) -> Ends:
-    """What needs eyes is kept in its own words."""
+def ends(text: str, until: Phrase, bearer: Party, is_released: bool = False) -> Ends:
+    """What needs eyes is kept in its own words. After "it releases them when", "it" is whoever gave the condition."""
     names, parts = [] if until.phrases else ["scene"], []
     subjects: list[Party] | None = []
     for end in until.every("Check", "Time", "Ending"):
-        if end.kind != "Check" or resolving.parties(end):  # one that names nobody goes on from the last
-            subjects = resolving.parties(end) if end.kind != "Ending" or end.words[0] == "they" else None
+        if end.kind == "Ending" and end.words[0] != "be":  # one that names nobody goes on from the last
+            subjects = {"they": [], "SELF": [SELF]}.get(end.words[0])
+        elif end.kind == "Time" or resolving.parties(end):
+            subjects = resolving.parties(end)
+        if is_released and subjects and subjects[0].side == "they":
+            require(end.tokens[0].word == "it" or end.mentions({"SEVERITY", "defeated"}))
+            subjects = [SELF]
         try:
             found = _time(end, bearer) if end.kind == "Time" else _happening(text, end, subjects, bearer)
         except Unread:
             words = [token.word for token in end.tokens]
             remarks = [after for word, after in pairwise(words) if word == "LPAREN" and after != "NUMBER"]
-            require(not (end.mentions(_HOLDS_A_RULE) or remarks))
+            is_a_time = end.mentions({"hour", "minute", "day"})
+            require(not ((end.mentions(_HOLDS_A_RULE) and not is_a_time) or remarks))
+            is_visible = end.kind == "Ending" and end.mentions({"act", "spotlighted", "spotlight"})
+            require(not is_visible or end.mentions({"TRAIT"}))  # woundmark could see it, and so should end it
             found = resolving.eyes(text, end)
             require(found not in ENDS)
         if isinstance(found, str):

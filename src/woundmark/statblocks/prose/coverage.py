@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import Change, End, Modify, Part, Roll, Start, Trigger
+from woundmark.rules.model.parts import Change, End, Modify, Part, Roll, Spotlight, Start, Trigger
 from woundmark.statblocks.prose.draft import Draft
 from woundmark.statblocks.prose.kinds import finished
 from woundmark.statblocks.prose.lowering import Passed, lower
@@ -45,7 +45,7 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
             require(_fit_together(after))
         except Unread:
             words = _plain_words(tokens)
-            if _limits(draft, words, is_next=not unread):
+            if _limits(draft, words, unread):
                 return (), all_left(sentences)
             spans += all_left(group)
             unread += words
@@ -141,8 +141,9 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
     return not is_fresh or bool(draft) or not REFERS.isdisjoint(words)
 
 
-def _limits(draft: Draft, words: list[str], is_next: bool) -> bool:
+def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
     """Whether a sentence that is left may limit what has been read, or be the other half of it."""
+    is_next, is_after_a_roll = not unread, "roll" in unread
     if not (draft or draft.done or draft.countdown):
         return False
     if {"tick", "countdown"} & set(words) and "trigger" not in words and (draft.countdown or _starts(draft)):
@@ -160,6 +161,10 @@ def _limits(draft: Draft, words: list[str], is_next: bool) -> bool:
     if ("cannot" in words and not {"use", "used"}.isdisjoint(words)) or "per" in words or "recharge" in words:
         return True
     part = draft.part
+    if part.save and {"succeed", "success"} & set(words[:4]) and not is_after_a_roll:
+        return True  # it is the other half of the reaction roll
+    if any(isinstance(each, Spotlight) for each in part.effects) and {"shared", "share", "combine"} & set(words):
+        return True  # they attack as a group
     if is_next and not OUTCOMES.isdisjoint(words[:6]) and (part.save or (part.roll and part.effects)):
         return True
     if is_next and part.effects and len(part.modifiers) == len(part.effects) and not REFERS.isdisjoint(words):

@@ -30,6 +30,7 @@ class Draft(Struct):
     is_early: bool = False  # it comes before its trigger, so it can only change that roll
     has_moved: bool = False
     has_left: bool = False  # some words of it were not read
+    has_left_a_roll: bool = False  # so a later "on a failure" may be about that one
     holds_while: str = ""  # what the table must see for as long as it counts
     scenery: Reach = Reach()  # the area that its flavour speaks of
     path: str = ""  # how far it moves, or how far off a point is
@@ -98,6 +99,7 @@ class Frame(Struct):
     unheard: Phrase | None = None  # a trigger that is left to the table, though it speaks of the rules
     mentioned: tuple[Party, ...] = ()  # by its openers, with their subject first
     subject: Party | None = None  # of its last clause
+    is_subject_unsure: bool = False  # its last flavour's "they" may be either side
     is_letting: bool = False  # its last flavour may have someone else act: "allow them to ..."
     is_of_a_thing: bool = False  # the subject of its last flavour was nobody: "the dolls come to life"
     blows: Phrase | None = None  # that subject, if it was "its attacks" or the like

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.rules.model.modifiers import Whose
 from woundmark.rules.model.parts import (
+    FAR,
     AnyEffect,
     Change,
     Choice,
@@ -38,7 +39,7 @@ from woundmark.statblocks.prose.kinds import has_targets, is_aimed
 from woundmark.statblocks.prose.resolving import ATTACKS, SELF, STANDARD, Party, amount, parties, require
 from woundmark.statblocks.prose.tokens import quotable
 from woundmark.statblocks.prose.tree import Phrase
-from woundmark.words.english import unnamed
+from woundmark.words.english import ANY_TARGET, unnamed
 
 _RESERVES: dict[str, Reserve] = {"hp": "hp", "stress": "stress", "slot": "armor", "hope": "hope", "fear": "fear"}
 _UNSURE = frozenset(["mark", "spend", "gain", "clear", "lose", "equal", "for", "each", "LPAREN", ":"])
@@ -89,6 +90,10 @@ def aim(draft: Draft, who: Party) -> None:
     elif new.most != 1 and not new.range:
         new = replace(new, range=draft.scenery.range, shaped=draft.scenery.shaped)
     require(not who.tests or new.most == 1 or not draft.is_triggered)
+    has_other_party = trigger and trigger.happening not in ("acts", "ends its countdown")
+    if has_other_party and not who.is_known and not who.is_called("attacker") and new.most == 1 and not new.side:
+        # Or else the engine would take the other party to the trigger.
+        draft.test(*([ANY_TARGET] if new.range in ("", *FAR) and not resolving.unseen(draft.text, who) else []))
     draft.change(reach=new)
     draft.test(*who.tests, *resolving.unseen(draft.text, who))
     draft.is_aimed = True
@@ -257,7 +262,7 @@ def attack(clause: Clause) -> None:
     roll = Roll("standard attack" if is_standard else "attack", times="" if times == "1" else times)
     require(not roll.times or (draft.part.reach.most == 1 and not is_group))
     draft.change(roll=roll, effects=always)
-    draft.is_aimed = True
+    draft.is_aimed, draft.has_left_a_roll = True, False
     if phrase.has("advantage", "disadvantage", "SIGNED"):
         draft.add(edge)
     if (damage := phrase.first("Damage")) and changes.damage_amount(damage):
@@ -280,6 +285,7 @@ def save(clause: Clause) -> None:
     difficulty = amount(phrase) if phrase.has("NUMBER") else ""
     draft.change(save=Save(tuple(dict.fromkeys(phrase.values("TRAIT"))), difficulty), effects=earlier)
     draft.on = frame.on = None
+    draft.has_left_a_roll = False
     frame.last = "Save"
 
 
@@ -514,7 +520,9 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
     draft, frame, blows, until = clause.draft, clause.frame, clause.blows, clause.phrase.first("Until")
     rolls = [each for each in (blows, clause.phrase.first("Rolls")) if each and each.words != ["'s", "damage"]]
     tests = list(resolving.sorts(blows)) if blows else []
-    is_apart = len(clause.phrase.every("Stat", "Rolls")) > 1 and clause.phrase.mentions({"difficulty", "evasion"})
+    is_apart = len(clause.phrase.every("Stat", "Rolls")) > 1 and (
+        clause.phrase.mentions({"difficulty", "evasion"}) or not (draft.part.trigger or draft.part.price or draft.part.tests)
+    )
     if named := clause.phrase.first("Rolls"):
         require(len(clause.phrase.every("Rolls")) == 1)
         sorts = resolving.sorts(named)
@@ -783,7 +791,7 @@ def cure(clause: Clause) -> None:
     require(gives and len({(give.who, () if names else give.until) for give in gives}) == 1)
     is_own = gives[0].who == "self"
     require(not any(who.relative for who in freed) and not (is_own and any(who.is_other for who in freed)))
-    listed, ending = changes.ends(draft.text, phrase, SELF if is_own else resolving.TARGET)
+    listed, ending = changes.ends(draft.text, phrase, SELF if is_own else resolving.TARGET, phrase.words[0] in ("release", "free"))
     for give in gives:
         draft.amend(give, replace(give, until=give.until + listed, parts=give.parts + ending))
     clause.frame.last = "Ending"

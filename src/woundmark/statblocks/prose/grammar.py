@@ -34,6 +34,7 @@ _modal    = must | can | also | then | immediately | still | each | all | instea
 # What is passed over, or left, or is for the table to judge
 Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+)* | become DOING
 Gloss     = as (_who | THING | PLAIN PLAIN) (PLAIN | the/that target/pc/creature)+ | from THING
+Gloss_end = as (_who | THING | PLAIN) PLAIN+
 Manner    = with/use (_whose | a | the) _thing
 Manner_last = (use (_whose | a | the) | with _whose) _thing
 Bonds     = by/in/within/inside/with (_things | Self)
@@ -134,7 +135,7 @@ Rolls     = [a | all | the | this | _whose] [next] ([standard] attack [roll] | a
 _roll     = [reaction | TRAIT (and/or TRAIT)*] roll | TRAIT reaction [roll]
 Until     = until [after] _ends | for the [rest/remainder of the] scene
 _ends     = _end ([,] or [until/when/if] _end)* | _end (, Check)+ , or _end | _end , Ending , or Ending
-_end      = Check | Time | Ending | Ending_quoted
+_end      = [the next time] Check [Gloss_end] | Time [Gloss_end] | Ending | Ending_quoted
 Time      = [at] [the] end of [the] scene | the scene end | (a | _whose next | [they] take a) [short/long] rest
           | the next (roll with fear | attack against they)
           | _whose next ([standard/successful] attack | action [roll] | roll [with hope] | spotlight)
@@ -164,9 +165,9 @@ Hits      = (make a successful | successfully make a | succeed on/with [a | _who
           | (hit | successfully attack/hit | 's [standard] attack hit/succeed) [_who]
 Tries     = make a/RANGE _blow | make a RANGE attack | attack [_who] | target _who with a attack
 Misses    = miss [_who | a _blow] | fail [on] a _blow
-Struck    = [be] attacked/missed/targeted | be [successfully] hit | be the target of a attack
-Hurt      = [would] take _wound
-Deals     = deal _wound [to _who]
+Struck    = [be] attacked/missed/targeted | be [successfully] hit/struck | be the target of a attack
+Hurt      = [would] (take | be dealt) _wound | be damaged/wounded/hurt
+Deals     = deal _wound [to _who] | damage/wound/hurt/harm/injure _who
 _wound    = [any | at least] [SEVERITY [or more/SEVERITY]] [Types] damage
 Damaging  = roll damage for _whose [standard] attack
 Marks     = [would] mark/marked ([Bound] hp/stress/slot | _whose last stress)
@@ -320,6 +321,7 @@ WEIGHTS = {
     "Become_low": (9, 0),
     "Only": (16, 11),
     "Gloss": (14, 9),
+    "Gloss_end": (2, 9),
     "Manner": (7, 10),
     "Manner_last": (8, 10),
     "Purpose": (7, 10),

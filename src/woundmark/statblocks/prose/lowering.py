@@ -8,7 +8,7 @@ from woundmark.rules.model.parts import End, Modify, Part, Price, Reach, Spotlig
 from woundmark.statblocks.prose import effects, openers, resolving
 from woundmark.statblocks.prose.draft import Draft, Frame
 from woundmark.statblocks.prose.kinds import finished
-from woundmark.statblocks.prose.resolving import SELF, TARGET, THIS, Party, parties, require
+from woundmark.statblocks.prose.resolving import SELF, SEVERAL, TARGET, THIS, Party, parties, require
 from woundmark.statblocks.prose.tree import Phrase
 from woundmark.statblocks.prose.vocabulary import COSTS, DOUBTS, HARMS, LOOKS_BACK, OUTCOMES, PREPOSITIONS
 
@@ -202,6 +202,8 @@ def _pass_over(draft: Draft, frame: Frame, clause: Phrase) -> None:
     if doer := clause.first("Forced", "Subject"):
         is_other = any(who.is_other or (who.side == "they" and draft.is_aimed) for who in parties(doer))
         frame.subject = TARGET if is_other else None
+        could_be_either = doer.first("They") and any(who.is_other for who in frame.mentioned)
+        frame.is_subject_unsure = bool(could_be_either and frame.mentioned[0].is_other)
     frame.last, frame.is_letting = "Flavour", clause.phrases[-1].words[0] in ("let", "force", "cause")
     frame.is_of_a_thing = clause.tokens[0].word in ("the", "a", "THING") and not doer
 
@@ -241,6 +243,7 @@ def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) 
     require(not (is_own and phrase.mentions(HARMS) and not phrase.mentions({"target", "they", "pc"})))
     require(not (frame.subject is SELF and phrase.mentions(HARMS)))
     frame.last, draft.has_left = "Left", True
+    draft.has_left_a_roll = draft.has_left_a_roll or phrase.mentions({"roll", "reaction", "attack"})
 
 
 def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> None:
@@ -378,6 +381,11 @@ def _subjects(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> lis
     if named is None:
         last = frame.subject
         require(not (frame.link == "to" and frame.last == "Flavour" and frame.is_letting))
+        require(not (frame.last == "Flavour" and frame.is_subject_unsure))
+        # In "an ally marks an HP and takes the spotlight", it is not the feature's owner who acts.
+        acts = phrase.kind == "Attack" or (phrase.kind == "Spotlight" and not phrase.has("spotlight", "activate"))
+        acts = acts or (phrase.kind == "Spotlight" and phrase.words[0] == "take")
+        require(not (last and last.is_other and frame.link and (acts or (last.side == "ally" and phrase.kind == "Deal"))))
         if frame.link == "to" and frame.last == "Choose" and phrase.kind in ("Save", "Become", "Take"):
             return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
         if is_own or last is None or last.side == "self" or (frame.link == "to" and frame.last == "Price"):
@@ -422,11 +430,12 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
     sides = {who.side == "self" for who in frame.mentioned}
     first = frame.mentioned[0] if frame.mentioned else None
     other = next((who for who in frame.mentioned if who.is_other), TARGET)
-    other = Party("ally", Reach(side="allies"), is_known=True) if other.side == "ally" else TARGET
+    if other is not SEVERAL or draft.is_aimed or draft.part.trigger:
+        other = Party("ally", Reach(side="allies"), is_known=True) if other.side == "ally" else TARGET
     has_other = draft.is_aimed or draft.is_triggered
     if phrase.kind in ("Track", "Save") and phrase.mentions(_OF_CHARACTERS):
         require(has_other)
-        return TARGET
+        return other if other is SEVERAL else TARGET
     if phrase.kind in ("Tick", "Cure"):
         return SELF
     if sides == {True} and phrase.kind in ("Edge", "Bonus") and frame.subject is None:
@@ -449,6 +458,7 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         return SELF
     if first.is_other or (first.is_you and False in sides):
         require(not (True in sides and clause.has("can")))
+        require(not (first.is_called("pc", "attacker") or True in sides) or not clause.mentions({"it"}))
         return other
     is_outgoing = draft.part.trigger and draft.part.trigger.happening in ("hits", "attacks", "deals damage", "misses")
     is_harm = phrase.kind in ("Take", "Become") or phrase.has("mark", "lose")

@@ -120,7 +120,7 @@ def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
 
 
 def _follow(draft: Draft, frame: Frame, on: On) -> None:
-    require(frame.on in (None, on))
+    require(frame.on in (None, on) and not draft.has_left_a_roll)
     draft.on = frame.on = on
     frame.is_opened = True
 
@@ -298,6 +298,7 @@ def _about_targets(draft: Draft, frame: Frame, check: Phrase, strictly: bool = T
     elif unable := check.first("Unable"):
         require(is_target)
         quantity = unable.first("Quantity")
+        require(not quantity or all(amount(each) == "1" for each in quantity.every("Amount")))
         _unable(draft, frame, quantity.words[-1].replace("slot", "armor") if quantity else "")
     elif tests := _tests_of_targets(draft, check):
         frame.tests += tests
@@ -319,6 +320,7 @@ def _tests_of_targets(draft: Draft, check: Phrase) -> tuple[Test, ...]:
         return ()
     event, subjects = check.first("Marks", "Hurt", "Armors"), resolving.parties(check)
     if event is None:
+        require(not check.first("Tally") or draft.part.damage or draft.part.roll or draft.is_triggered)
         cause = resolving.cause(draft.text, check, TARGET)
         return () if cause.trigger or any(test.kind in ("eyes", "within") for test in cause.tests) else cause.tests
     details = check.phrases[len(subjects) + 1 :]
@@ -371,6 +373,9 @@ def relative(draft: Draft, frame: Frame, who: Party) -> Party:
         return who
     if phrase.kind == "Doing" and phrase.tokens[-1] is not who.phrase.tokens[-1]:  # "all flying targets"
         require(not draft.has_effect)
+        return who
+    if (draft.is_triggered or draft.part.tests) and not draft.is_under_way:  # "When ..., it bolts. Anyone it passes ..."
+        require(phrase.kind == "Doing")
         return who
     require(frame.on is None and not frame.tests and not frame.mentioned)
     goes_on = draft.is_under_way and _goes_on(draft) and not frame.is_anew

@@ -40,6 +40,7 @@ _HAPPENINGS: dict[str, Happening] = {
     "attacked": "is attacked",
     "targeted": "is attacked",
     "hit": "is hit",
+    "struck": "is hit",
     "missed": "is missed",
     "hp": "marks hp",
     "stress": "marks stress",
@@ -96,6 +97,7 @@ class Party(Struct, frozen=True):
 
 SELF = Party("self")
 TARGET = Party("foe", is_known=True)
+SEVERAL = Party("foe", Reach(0))
 
 
 class Cause(Struct, frozen=True):
@@ -141,7 +143,7 @@ def _range(phrase: Phrase | None) -> str:
     if phrase is None:
         return ""
     is_a_range = phrase.kind == "Within" or phrase.words[-3:] == ["within", "RANGE", "range"]
-    is_of_another = phrase.kind == "Doing" and phrase.words[0] not in ("in", "on", "inside")
+    is_of_another = phrase.kind == "Doing" and phrase.words[0] not in ("in", "on", "inside", "with", "PLACE")
     return phrase.values("RANGE")[-1] if is_a_range and not is_of_another else ""
 
 
@@ -263,8 +265,10 @@ def _mentioned(phrase: Phrase, about: Party | None) -> tuple[Party, ...]:
     for token in phrase.tokens:
         if token.word == "SELF":
             found.append(SELF)
-        elif token.word in ("pc", "pcs", "target", "targets", "creature", "creatures", "attacker", "anyone"):
+        elif token.word in ("pc", "target", "creature", "attacker", "anyone"):
             found.append(TARGET)
+        elif token.word in ("pcs", "targets", "creatures"):
+            found.append(SEVERAL)
         elif token.word in ("ally", "allies"):
             found.append(Party("ally", Reach(side="allies"), is_known=True))
     return tuple(found)
@@ -313,6 +317,8 @@ def _incoming(attack: Phrase) -> Cause:
 
 def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, roughly: bool) -> Cause:
     happening = _HAPPENINGS.get(event.kind) or _HAPPENINGS[event.words[-1]]
+    if event.words == ["hit"] and not event.phrases and details and details[0].words[0] == "by":
+        happening = "is hit"
     if event.kind == "Marks" and event.has("would"):
         require(event.words == ["would", "mark", "hp"] and not event.phrases)
         happening = "takes damage"

@@ -11,7 +11,7 @@ from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import RANGES, SEVERITIES
 from woundmark.statblocks.prose.grammar import GRAMMAR
-from woundmark.statblocks.prose.tree import Token
+from woundmark.statblocks.prose.tree import MOST_WORDS, Token
 from woundmark.statblocks.prose.vocabulary import HEDGES, PLACES, RULE_WORDS, SYNONYMS
 from woundmark.text import MINUS_SIGNS, printable
 
@@ -73,6 +73,8 @@ _MAY_BE_NAMES = {"WORD", "DOING"} | {word for word in _KNOWN - _READ if word.isa
 _INDEFINITE = frozenset(["a", "all", "another", "other", "each", "every", "any", "allied", "summon", "NUMBER", "DICE"])
 _SMALL = frozenset(["of", "the", "in", "a", "and"])
 _WHILE = re.compile(r"\. While ([a-z]{3,20}ed),")
+_OUTCOME_INSIDE = re.compile(r" (?:, and|,|and|:) (?=on (?:a )?(?:success|failure|hit|miss) (?:, )?(?:the|they|deal|take|target) )")
+_ROLL = re.compile(r"\b(?:make|force)\b.* (?:attack|roll)\b|^on a ")
 _THE_NAME = re.compile(r"\b[Tt]he ([A-Z][^\W\d_]+)")
 
 
@@ -109,9 +111,20 @@ def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
             tokens.append(Token(kind, quotable(match[kind], limits.LINE), start, end))
         elif kind:
             tokens.append(Token(kind, match[0].translate(_SCANNED), start, end))
+    found = [piece for tokens in found for piece in _at_outcomes(tokens)]
     own = _own_words(creature)
     said: set[str] = set()
     return [_with_things(said, _with_names(rules, own, text, tokens)) for tokens in found if tokens]
+
+
+def _at_outcomes(tokens: list[Token]) -> list[list[Token]]:
+    """In "make an attack, and on a success deal ...", the outcome starts a sentence of its own."""
+    words = " ".join([token.word for token in tokens[:MOST_WORDS]])
+    found = _OUTCOME_INSIDE.search(words)
+    if not (found and _ROLL.search(words, 0, found.start())):
+        return [tokens]
+    end, start = (words.count(" ", 0, place) for place in (found.start() + 1, found.end()))
+    return [tokens[:end], *_at_outcomes(tokens[start:])]
 
 
 @lru_cache(maxsize=20_000)

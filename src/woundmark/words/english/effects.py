@@ -24,12 +24,14 @@ from woundmark.rules.model.parts import (
     Start,
     Summon,
     Switch,
+    Test,
     Who,
 )
 from woundmark.text import listed
 from woundmark.words.english import phrases
 from woundmark.words.steps import ENDINGS
 
+ANY_TARGET = Test("eyes", ("the GM picks a target",))  # of a reaction that need not be against whoever caused it
 _UNNAMED = "Affected"  # how the name starts of a lasting effect that was given none
 _SUBJECTS = {"self": "you", "allies": "each ally", "enemies": "each enemy"}
 _SUBJECT = re.compile(r"the target |each target |the attacker |you (?!mark)")
@@ -53,7 +55,7 @@ class Speaker:
         is_first, self.has_named_targets = not self.has_named_targets, True
         if reach.side == "self":
             return "you"
-        if reach == Reach() and self.part.kind != "action":
+        if reach == Reach() and self.part.kind != "action" and ANY_TARGET not in self.part.tests:
             is_own_side = trigger is not None and trigger.subject in ("it", "an ally")
             was_struck = trigger is not None and is_own_side and phrases.is_incoming(trigger)
             return "the attacker" if was_struck else "the target"

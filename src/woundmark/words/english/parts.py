@@ -24,7 +24,7 @@ from woundmark.rules.model.parts import (
 )
 from woundmark.text import listed
 from woundmark.words.english import phrases
-from woundmark.words.english.effects import Speaker
+from woundmark.words.english.effects import ANY_TARGET, Speaker
 
 _TIMES = {1: "once", 2: "twice", 3: "three times"}
 _DIRECT = Modify("direct")
@@ -118,7 +118,7 @@ def _price(price: Price) -> str:
 
 
 def _openers(part: Part) -> list[str]:
-    found, tests = [_limit(part)], part.tests
+    found, tests = [_limit(part)], tuple(test for test in part.tests if test != ANY_TARGET)
     if trigger := part.trigger or _occasion(part):
         text, tests = phrases.when(trigger, tests)
         found.append(f"when {text}")
