@@ -1,5 +1,6 @@
 """The modifiers that a phrase speaks of, and how long a condition lasts."""
 
+import re
 from itertools import pairwise
 
 from woundmark.rules.model.ends import ENDS
@@ -7,9 +8,11 @@ from woundmark.rules.model.parts import End, Modify, Part, Test, Trigger
 from woundmark.statblocks.prose import resolving
 from woundmark.statblocks.prose.resolving import SELF, Party, Unread, amount, require
 from woundmark.statblocks.prose.tree import Phrase
+from woundmark.statblocks.prose.vocabulary import KEPT
 
 Ends = tuple[tuple[str, ...], tuple[Part, ...]]  # those that a condition lists, and those that are parts of it
 _TIMES = {"double": Modify("times", "2"), "triple": Modify("times", "3"), "half": Modify("half damage")}
+_SHARES = {"half": "resist", "double": "vulnerable", "no": "immune"}
 _PLAIN = {
     "Destroy": "destroys a slot",
     "Combine": "group",
@@ -26,11 +29,12 @@ def modifiers(phrase: Phrase) -> list[Modify]:
     """Each counts for the phrase's subject."""
     match phrase.kind:
         case "Resist" if phrase.has("take"):
-            return [Modify("resist" if phrase.has("half") else "vulnerable", words=(phrase.value("TYPE"),))]
+            return [Modify(_SHARES[phrase.words[1]], words=(phrase.value("TYPE"),))]
         case "Resist":
             require(phrase.value("COND") in ("", "Vulnerable"))
+            types = phrase.first("Types")
             stat = "vulnerable" if phrase.has("COND") else "immune" if phrase.has("immune", "immunity") else "resist"
-            return [Modify(stat, words=tuple(phrase.phrases[0].values("TYPE")) or ("all",))]
+            return [Modify(stat, words=tuple(types.values("TYPE") if types else ()) or ("all",))]
         case "Bars":
             return [Modify("bars", words=tuple(resolving.names(phrase)))]
         case "Edge":
@@ -48,8 +52,8 @@ def modifiers(phrase: Phrase) -> list[Modify]:
             return [_TIMES[phrase.words[0]]]
         case "Lowered":
             what = phrase.phrases[0]
-            require(phrase.first("Until") and (what.has("threshold") or not what.has("damage")))
-            number = f"{'-' if phrase.has('reduced') else ''}{amount(phrase)}"
+            require((what.has("threshold") or not what.has("damage")) and not amount(phrase).startswith("-"))
+            number = f"{'-' if phrase.has('reduced', 'reduce') else ''}{amount(phrase)}"
             return [Modify("thresholds" if what.has("threshold") else "evasion", number)]
         case "Tireless":
             return [Modify("actions", "2" if phrase.has("twice") else amount(phrase))]
@@ -87,12 +91,12 @@ def _reduction(phrase: Phrase) -> Modify:
     require(all(not who.is_other for who in resolving.parties(phrase)))
     tests = tuple(Test("type", (kind,)) for kind in phrase.values("TYPE"))
     number = phrase.first("Amount")
-    if phrase.has("negate", "NUMBER"):
+    if phrase.has("negate", "ignore", "NUMBER"):
         require(phrase.value("NUMBER") in ("", "0"))
         return Modify("reduce", "all", tests=tests)
     if number is None:
         return Modify("halve", tests=tests)
-    return Modify("step down" if phrase.has("threshold", "hp") else "reduce", amount(number), tests=tests)
+    return Modify("step down" if phrase.has("threshold", "step", "level", "hp") else "reduce", amount(number), tests=tests)
 
 
 def damage_type(damage: Phrase) -> str:
@@ -148,6 +152,11 @@ def ends(text: str, until: Phrase, bearer: Party, is_released: bool = False) -> 
             require(not is_visible or end.mentions({"TRAIT"}))  # woundmark could see it, and so should end it
             found = resolving.eyes(text, end)
             require(found not in ENDS)
+            if end.words[:1] == ["for"]:
+                found = f"it has lasted {found.partition(' ')[2]}"
+            elif end.words[:1] in (["while"], ["as"]):
+                require(not end.mentions(KEPT | {"and", "COND", "NAME"}))
+                found = f"it is no longer so that {re.sub('^(while|as long as) ', '', found)}"
         if isinstance(found, str):
             names.append(found)
         else:

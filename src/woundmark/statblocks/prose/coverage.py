@@ -4,8 +4,10 @@ What is left must never make the rest stronger than its text. So words that may 
 them, and a sentence that may hang on them is left too.
 """
 
+from collections.abc import Iterator
+from contextlib import suppress
 from copy import copy
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -16,10 +18,13 @@ from woundmark.statblocks.prose.kinds import finished
 from woundmark.statblocks.prose.lowering import Passed, lower
 from woundmark.statblocks.prose.resolving import Unread, require
 from woundmark.statblocks.prose.tree import Phrase, Token, parse
-from woundmark.statblocks.prose.vocabulary import HARMS, HEDGES, LIMITS, OUTCOMES, REFERS, SCOPES
+from woundmark.statblocks.prose.vocabulary import COSTS, HARMS, HEDGES, LIMITS, OUTCOMES, REFERS, SCOPES
 
 Mark = Literal["played", "flavour", "left"]
 _MOST_EFFECTS = 30  # each sentence looks over those before it, so this bounds its work
+_HARMLESS = frozenset(["long", "next", "last", "again", "without", "no", "not", "but", "where"])  # in description
+_MOST_CUTS = 3
+_SAID_OF_ALL = OUTCOMES | {"per", "once", "twice", "either", "or"}  # at the end of a sentence, these may be about all of it
 
 
 class Span(NamedTuple):
@@ -40,9 +45,7 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
         try:
             trees = [_tree(sentence) for sentence in group]
             require(not _hangs(draft, trees[0], unread))
-            after = copy(draft)
-            passed = lower(after, trees)
-            require(_fit_together(after))
+            after, passed = _lower_most(draft, trees)
         except Unread:
             words = _plain_words(tokens)
             if _limits(draft, words, unread):
@@ -69,11 +72,33 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
     return parts, spans + [span._replace(mark="flavour") for span in all_left(sentences[len(sentences) - prompts :])]
 
 
+def _lower_most(draft: Draft, trees: list[Phrase]) -> tuple[Draft, Passed]:
+    """All of the sentence if it can be, and otherwise as many of its first clauses as can."""
+    for attempt in chain([trees], ([shorter] for shorter in _with_ends_left(trees[0]) if not trees[1:])):
+        after = copy(draft)
+        with suppress(Unread):
+            passed = lower(after, attempt)
+            require(_fit_together(after))
+            require(attempt is trees or len(after.part.effects) > len(draft.part.effects) or after.done != draft.done)
+            return after, passed
+    raise Unread
+
+
+def _with_ends_left(sentence: Phrase) -> Iterator[Phrase]:
+    """The sentence with all after its last "and" left, then all after the one before, and so on."""
+    links = [place for place, each in enumerate(sentence.phrases) if each.kind == "Link" and each.has("and", ",")]
+    for place in reversed(links[-_MOST_CUTS:]):
+        link = sentence.phrases[place]
+        rest = [token for token in sentence.tokens if token.start >= link.tokens[-1].end]
+        words = [token.word for token in rest]
+        if link.has("or", "but") or not _SAID_OF_ALL.isdisjoint(words):
+            return
+        subject = sentence.phrases[place + 1].every("Subject")
+        yield replace(sentence, phrases=[*sentence.phrases[: place + 1], Phrase("Left", rest, words, rest, subject)])
+
+
 def _does_something(part: Part) -> bool:
-    """An attack of which no outcome was read does not."""
-    if part.roll == Roll():
-        return len(part.effects) > len(part.modifiers)
-    return bool(part.effects or part.roll)
+    return bool(part.effects or part.roll or part.save)
 
 
 def _groups(sentences: list[list[Token]]) -> list[list[list[Token]]]:
@@ -131,12 +156,17 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
         return not draft.gives()
     if first.kind in ("When", "Hasty") and first.phrases[0].first("Triggers"):
         return False
-    if not (SCOPES | HEDGES | {"kill", "sacrifice"}).isdisjoint(unread):
+    if not ((SCOPES | HEDGES | {"kill", "sacrifice"}) - _HARMLESS).isdisjoint(unread):
         return True
     words = [token.word for token in sentence.tokens]
     is_an_outcome = first.kind == "Outcome" or (not OUTCOMES.isdisjoint(words[:4]) and "must" not in words[:4])
     if is_an_outcome and (draft.part.roll or draft.part.save):
         return not {"attack", "roll", "spend"}.isdisjoint(unread)
+    names_its_targets = words[0] in ("make", "all", "each", "choose", "attack", "force") and "RANGE" in words
+    if names_its_targets and not draft.has_effect and not draft.done and REFERS.isdisjoint(words):
+        return not (COSTS - {"NUMBER"}).isdisjoint(unread)
+    if not _HARMLESS.isdisjoint(unread):
+        return True
     is_fresh = words[0] in ("mark", "spend", "once", "SELF") or words[:2] in (["when", "SELF"], ["when", "a"])
     return not is_fresh or bool(draft) or not REFERS.isdisjoint(words)
 
@@ -187,8 +217,8 @@ def _fit_together(draft: Draft) -> bool:
 
 def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
     """A price with no effect is played only if all that it buys is movement."""
-    require(not draft.die)
-    is_movement = is_plain and draft.part.price and (draft.has_moved or is_whole)
+    require(not draft.die and not (draft.needs_damage and draft.part.roll == Roll() and not draft.part.damage))
+    is_movement = draft.part.price and ((is_plain and draft.has_moved) or (is_whole and (is_plain or draft.has_moved)))
     says_nothing = draft.part.roll and len(draft.part.modifiers) == len(draft.part.effects)
     require(
         not (says_nothing and draft.on is not None and is_whole)
@@ -200,6 +230,7 @@ def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
         draft.part.roll == Roll()
         and is_whole
         and draft.on is None
+        and not draft.rolls_only
         and len(draft.part.modifiers) == len(draft.part.effects)
     ):
         draft.change(roll=Roll("standard attack"))  # an attack that says nothing of what it does

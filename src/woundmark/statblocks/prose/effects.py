@@ -1,7 +1,7 @@
 """What each kind of clause adds to the part that is being read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -46,6 +46,7 @@ _UNSURE = frozenset(["mark", "spend", "gain", "clear", "lose", "equal", "for", "
 _OF_SEVERAL_HITS = frozenset(
     ["if", ",", "combine", "the", "they", "'s", "damage", "both", "attack", "be", "succeed", "successful", "hit"]
 ) | {"against", "same", "target", "any"}
+_STANDARD = ("Vulnerable", "Restrained", "Hidden")
 _ATTACKS_ON = {"advantage": "exposed", "damage": "bonus damage"}
 
 
@@ -65,7 +66,10 @@ def aim(draft: Draft, who: Party) -> None:
     if who.side == "they":
         require(draft.is_aimed or draft.is_triggered)
         return
-    require(who.is_other and who.reach.most >= 0)
+    require(who.is_other)
+    if who.reach.most < 0 and who.phrase:  # "1d4 targets": the table rolls for how many
+        draft.test(Test("eyes", (resolving.eyes(draft.text, who.phrase),)))
+        who = replace(who, reach=replace(who.reach, most=0))
     # After allies are spotlighted, "each ally" may be only those.
     require(who.side != "ally" or not any(isinstance(effect, Spotlight) for effect in draft.part.effects))
     old, new, trigger = draft.part.reach, who.reach, draft.part.trigger
@@ -153,14 +157,34 @@ def track(clause: Clause) -> None:
 def either(clause: Clause) -> None:
     """Such as "must lose a Hope or mark 2 Stress"."""
     require(clause.subject.side != "self" and not any(each.has("or") for each in clause.phrase.phrases))
-    _offer(clause, [_changes(clause, each) for each in clause.phrase.phrases])
+    _offer(clause, [_option(replace(clause, is_compelled=True), each) for each in clause.phrase.phrases])
 
 
-def _offer(clause: Clause, options: list[list[Change]]) -> None:
+def _option(clause: Clause, phrase: Phrase) -> Sequence[Change | Give | Damage]:
+    if phrase.kind == "Track":
+        return _changes(clause, phrase)
+    aim(clause.draft, clause.subject)
+    if phrase.kind == "Take":
+        damage = phrase.first("Damage")
+        require(damage and not damage.has("direct") and not damage.first("Equal") and changes.damage_amount(damage))
+        assert damage
+        return [Damage(changes.damage_amount(damage), changes.damage_type(damage))]
+    until, names = phrase.first("Until"), resolving.names(phrase)
+    require(phrase.has("be", "become") and not phrase.first("Bonds"))
+    listed, ending = changes.ends(clause.draft.text, until, resolving.TARGET) if until else ((), ())
+    # Once it is chosen, the chooser is the condition's source. Nor can a later sentence say more of it.
+    require(not (ending or any(end.startswith("source") for end in listed)) and set(names) <= set(_STANDARD))
+    return [Give("target", name, listed) for name in names]
+
+
+def _offer(clause: Clause, options: Sequence[Sequence[Change | Give | Damage]]) -> None:
     """Each target chooses for itself."""
-    require(all(len(option) == 1 and option[0].who == "target" for option in options))
-    require(all(option[0].amount[0].isdecimal() and not option[0].gain for option in options))
-    _happen(clause, Give.choice("target", tuple((replace(option[0], who="self"),) for option in options)))
+    own: list[tuple[AnyEffect, ...]] = []
+    for effect, *others in options:
+        require(not others and (isinstance(effect, Damage) or effect.who == "target"))
+        require(not isinstance(effect, Change) or (effect.amount[0].isdecimal() and not effect.gain))
+        own.append((effect if isinstance(effect, Damage) else replace(effect, who="self"),))
+    _happen(clause, Give.choice("target", tuple(own)))
 
 
 def flee(clause: Clause) -> None:
@@ -170,7 +194,7 @@ def flee(clause: Clause) -> None:
 
 def _changes(clause: Clause, phrase: Phrase) -> list[Change]:
     draft = clause.draft
-    verb, owners = phrase.words[0], parties(phrase)[:1] if phrase.has("from", "on", "for") else []
+    verb, owners = phrase.words[0], parties(phrase)[:1] if phrase.has("from", "on", "for", "to") else []
     require(not (phrase.has("and") and phrase.has("or")))
     require(not owners or (clause.subject.side == "self" and verb == "clear"))
     who = owners[0] if owners else clause.subject
@@ -253,16 +277,22 @@ def attack(clause: Clause) -> None:
     require(not any(is_aimed(effect) or isinstance(effect, Give | Spotlight) for effect in earlier))
     is_group = Modify("group") in earlier
     require(is_group == phrase.has("shared"))
-    targets = [who for who in parties(phrase) if phrase.has("against", "on") or not phrase.has("make")][-1:]
+    draft.rolls_only = phrase.words[:3] == ["roll", "to", "hit"]
+    is_a_verb = phrase.words[0] == "attack" or draft.rolls_only
+    targets = [who for who in parties(phrase) if phrase.has("against", "on", "at", "target") or is_a_verb][-1:]
     for who in targets:
         require(who.side != "ally")
         aim(draft, who)
+    if reach := phrase.value("RANGE"):  # "a Melee attack"
+        require(draft.part.reach.range in ("", reach))
+        draft.change(reach=replace(draft.part.reach, range=reach))
     is_standard = phrase.has("standard") or is_group or draft.part.trigger == Trigger("it", "attacks")
     always = tuple(effect if isinstance(effect, Modify) else replace(effect, on="always") for effect in earlier)
     roll = Roll("standard attack" if is_standard else "attack", times="" if times == "1" else times)
     require(not roll.times or (draft.part.reach.most == 1 and not is_group))
     draft.change(roll=roll, effects=always)
     draft.is_aimed, draft.has_left_a_roll = True, False
+    draft.needs_damage = any(each.tokens[0].start < phrase.own[-1].start and each.words[0] in ("WORD", "DOING", "NAME") for each in phrase.every("Manner"))
     if phrase.has("advantage", "disadvantage", "SIGNED"):
         draft.add(edge)
     if (damage := phrase.first("Damage")) and changes.damage_amount(damage):
@@ -375,7 +405,7 @@ def split(clause: Clause) -> None:
     """Such as ", taking 2d6 damage on a failure or half on a success"."""
     draft, (full, half) = clause.draft, clause.phrase.phrases
     require(draft.part.save and not draft.part.roll and clause.subject.side != "self")
-    require(clause.frame.on == "" if clause.phrase.has("LPAREN") else clause.frame.on is None)
+    require(clause.frame.on is None if clause.phrase.has("failure") else clause.frame.on == "")
     draft.on = clause.frame.on = ""
     _damage(clause, full)
     clause.frame.on = draft.on = "on a success"
@@ -453,7 +483,7 @@ def become(clause: Clause) -> None:
         draft.is_told, draft.holds_while = False, "so"
     is_standing = not (draft.part.price or draft.part.trigger or draft.has_effect or frame.until or draft.is_told)
     if draft.bearing and not draft.part.trigger:
-        require(all(name in ("Vulnerable", "Restrained", "Hidden") for name in names))
+        require(all(name in _STANDARD for name in names))
         frame.until = changes.ends(draft.text, until, draft.bearer) if until else None
         draft.add(Modify("counts as", words=tuple(names)))
     elif clause.subject.side == "self" and phrase.has("be", "count") and is_standing and not until:
@@ -495,6 +525,8 @@ def _give(clause: Clause, who: Party, names: list[str], until: Phrase | None, pa
 def modify(clause: Clause) -> None:
     phrase = clause.phrase
     require(phrase.kind != "Retyped" or clause.blows)
+    is_standing = clause.draft.bearing or clause.draft.holds_while or clause.frame.until
+    require(phrase.kind != "Lowered" or phrase.first("Until") or is_standing)  # or else it may add up, time after time
     require(phrase.kind != "Doubled" or clause.draft.is_triggered or clause.draft.part.roll)
     rolls = phrase.first("Rolls")
     against = [who for each in (rolls, phrase) if each and each.has("against") for who in parties(each)[-1:]]
@@ -505,7 +537,7 @@ def modify(clause: Clause) -> None:
         require(not (clause.subject.relative or phrase.first("Until", "Only")))
         clause.draft.add(replace(changes.modifiers(phrase)[0], stat="exposed"))
         return
-    require(phrase.kind != "Bonus" or not phrase.has("against") or clause.draft.part.trigger)
+    require(phrase.kind != "Bonus" or not phrase.has("against", "for") or clause.draft.part.trigger)
     owners = [who for each in (phrase, *phrase.every("Stat", "Rolls")) if each.has("'s") for who in parties(each)[:1]]
     if phrase.kind == "Halved" and (owners or phrase.has("against")):
         require(all(who.is_other for who in owners or [clause.subject]))
@@ -528,7 +560,7 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
         sorts = resolving.sorts(named)
         tests += [] if is_apart else sorts
         modifiers = [replace(each, tests=sorts) if is_apart and each.stat == "rolls" else each for each in modifiers]
-    if blows and blows.has("against"):
+    if blows and blows.has("against", "target"):
         require(all(modifier.stat in _ATTACKS_ON and not modifier.words for modifier in modifiers))
         modifiers, tests = [replace(modifier, stat=_ATTACKS_ON[modifier.stat]) for modifier in modifiers], []
     elif blows:
@@ -551,6 +583,7 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
     if draft.bearing and until:  # "while Dazed, they have disadvantage until they rest"
         frame.until = changes.ends(draft.text, until, draft.bearer)
     elif draft.bearing and is_next:
+        require(not (blows and blows.has("against", "target")))
         frame.until = _next(tuple(tests) + modifiers[0].tests)
     elif until or frame.until or is_next:
         _make_last(clause, modifiers, tuple(tests), is_next)
@@ -589,7 +622,8 @@ def _make_last(clause: Clause, modifiers: list[Modify], tests: tuple[Test, ...],
     require(not any(map(problem_of, parts)) and not clause.phrase.first("Only"))
     if is_next:
         require(not (until or frame.until) and len(parts) == 1)
-        clause = replace(clause, frame=replace(frame, until=_next(parts[0].tests)))
+        is_incoming = modifiers[0].stat in _ATTACKS_ON.values()
+        clause = replace(clause, frame=replace(frame, until=(("attacked",), ()) if is_incoming else _next(parts[0].tests)))
     if clause.subject.side != "self":
         for part in parts:
             name = unnamed(part)
@@ -638,12 +672,13 @@ def summon(clause: Clause) -> None:
         replaces
         or phrase.has("summon", "srd", "minion")
         or phrase.first("Enters")
-        or phrase.has("appear")
+        or phrase.has("appear", "emerge", "ally", "allies", "raise", "call", "animate")
         or "d" in count[:3]
     )
     if named.kind == "Unnamed":  # the GM says what comes, and is reminded of what it may be
+        require(not named.mentions({"and", "DICE"}))
         require(named.has("choice") or not draft.has_effect)
-        draft.test(*([] if named.has("choice") else [Test("eyes", (name,))]))
+        draft.test(*([] if named.has("choice") or not named.tokens[1:] else [Test("eyes", (name,))]))
         name = ""
     elif count != "1" and not named.has("QUOTE"):
         name = _singular(name)
@@ -736,7 +771,8 @@ def choose(clause: Clause) -> None:
 
 def roll(clause: Clause) -> None:
     draft = clause.draft
-    require(clause.subject.side == "self" and not (draft.has_effect or draft.part.price or draft.part.uses))
+    require(clause.subject.side == "self" and not (draft.die or clause.frame.tests or clause.frame.each))
+    require(not draft.has_effect or draft.part.reach.most == 1)
     draft.die = amount(clause.phrase)
 
 
@@ -745,8 +781,7 @@ def countdown(phrase: Phrase) -> Start:
     if phrase.has("progress", "consequence"):
         kind = "progress" if phrase.has("progress") else "consequence"
     change = phrase.has("increasing") - phrase.has("decreasing")
-    require(phrase.has("loop") or not change)
-    return Start(amount(phrase.phrases[0]), phrase.has("loop"), kind, change)
+    return Start(amount(phrase.phrases[0]), phrase.has("loop") or bool(change), kind, change)
 
 
 def start(clause: Clause) -> None:
@@ -768,15 +803,22 @@ def start(clause: Clause) -> None:
 
 def tick(clause: Clause) -> None:
     require(clause.draft.is_triggered and not clause.draft.bearing)
-    _happen(clause, Change("self", "countdown", "1"))
+    _happen(clause, Change("self", "countdown", amount(clause.phrase)))
 
 
 def escape(clause: Clause) -> None:
     """A way out of the conditions that were last given, which needs eyes."""
     draft, gives = clause.draft, [give for give in clause.draft.gives() if give.who == "target"]
     costs = frozenset(["DICE", "deal", "must", "if", "when", "fail", "failure"])
-    require(gives and clause.subject.side != "self" and not clause.phrase.mentions(costs))
-    end = quotable(f"they {re.sub('^(be|is) ', 'are ', resolving.eyes(draft.text, clause.phrase))}", limits.LINE)
+    is_passive = clause.phrase.has("cleared", "ended", "removed", "broken") and clause.phrase.words[0] == "be"
+    is_fronted = clause.phrase.words[0] == "to"  # "To escape, they must succeed on ..."
+    require(gives and not clause.phrase.mentions(costs - {"must"} if is_fronted else costs))
+    require(is_fronted or (is_passive == (clause.subject is SELF) and (is_passive or clause.subject.side != "self")))
+    require(all(name in [give.name for give in gives] for name in resolving.names(clause.phrase)[:1]))
+    words = resolving.eyes(draft.text, clause.phrase)
+    words = re.sub("^.*?, .*?(must|can|may) ", "", words) if is_fronted else words
+    words = re.sub("^(be|is) ", "it is ", words) if is_passive else f"they {re.sub('^(be|is) ', 'are ', words)}"
+    end = quotable(words, limits.LINE)
     for give in gives:
         draft.amend(give, replace(give, until=(*give.until, end)))
     clause.frame.last = "Ending"
@@ -806,13 +848,16 @@ def single(clause: Clause) -> None:
         and clause.phrase.values("NUMBER") == ["1"]
         and draft.part.reach == replace(draft.part.reach, most=1, side="")
     )
-    require(gives[0] in draft.part.effects and gives[0].name not in ("Vulnerable", "Restrained", "Hidden"))
+    require(gives[0] in draft.part.effects and gives[0].name not in _STANDARD)
     draft.add(End("enemies", gives[0].name, on=gives[0].on, tests=gives[0].tests), draft.part.effects.index(gives[0]))
 
 
 def end(clause: Clause) -> None:
     """Of a condition or a stance, as "it is knocked from its stilts" is after "while it is on stilts"."""
     draft, phrase = clause.draft, clause.phrase
+    if phrase.has("all"):
+        _happen(clause, End(_recipient(clause, (parties(phrase) or [clause.subject])[0]), every_condition=True))
+        return
     if phrase.has("longer"):
         who = clause.subject
         is_everyone = who.side == "foe" and who.reach == Reach(0) and who.is_called("each") and who.is_called("pc")
@@ -829,6 +874,7 @@ def end(clause: Clause) -> None:
 
 def move(clause: Clause) -> None:
     draft = clause.draft
+    require(draft.bearing or not clause.phrase.has("cannot", "only"))  # only a condition would remind the table of it
     nearby = [each.phrases[0] for each in clause.phrase.every("Nearby")]
     for who in [who for phrase in (clause.phrase, *nearby) for who in parties(phrase) if who.is_other]:
         require(not (who.relative and draft.has_effect))

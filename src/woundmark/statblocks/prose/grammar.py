@@ -8,12 +8,13 @@ in its plain form, since `tokens` turns "takes" and "suffering" into "take". `a/
 GRAMMAR = """
 # Sentences
 Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest) | Countdown | _remark
-_remark   = Arrival | Release | Single | Hindered | Restated | Weakened
+_remark   = Escape_first | Arrival | Release | Single | Hindered | Restated | Weakened
 _step     = (Clause | Left) Link | Clause Trailing_mid Link | Clause_save Link_or | Clause_lead Link_to
-          | Clause_none Link_but
+          | Clause Link_but
 _opener   = (Limit | Often | Outcome | Face | Until | On | ForEach | Anew | Willing) [,/:]
           | (When | When_on | When_start) , | When_named | Hasty | Then [,]
-Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach) | to Check_to
+Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach) | to Check_to | on Check_roll
+          | at the start of Check_start | _when Check Until
 Trailing_mid = Outcome
 Link      = , [and] | [,] [and] then | and
 Link_or   = [,] or
@@ -23,23 +24,24 @@ Clause    = _doer _predicate [Gloss] | Reduce_passive
           | [[Subject] _modal* Forced_give] (Edge_bare | Bonus_bare | Resist_bare) [Until]
 Clause_save = _doer (Save | Escape)
 Clause_lead = _doer (Track | Choose | Move | Flavour)
-Clause_none = _doer (Nothing | Resist | Resist_share)
 _doer     = [Subject] _modal* [Forced]
-Subject   = _who | Self and Target | Blows | GM | the/this condition/effect | It
+Subject   = _who | Self and Target | Blows | GM | the/this/that condition/effect | It
 It        = this [damage] | the damage
 Forced    = (force/cause _who to | make/have/let/leave _who [to]) [also/immediately/instead]
 Forced_give = give/grant _who
 _modal    = must | can | also | then | immediately | still | each | all | instead | either | choose to
 
 # What is passed over, or left, or is for the table to judge
-Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+)* | become DOING
-Gloss     = as (_who | THING | PLAIN PLAIN) (PLAIN | the/that target/pc/creature)+ | from THING
+Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+ | a/the/'s long WORD | of fear/hope)*
+          | become DOING
+Gloss     = as (_who | THING | PLAIN PLAIN) (PLAIN | the/that target/pc/creature | and DOING/WORD)+ | from _things
 Gloss_end = as (_who | THING | PLAIN) PLAIN+
 Manner    = with/use (_whose | a | the) _thing
+Manner_first = WORD/DOING | NAME+
 Manner_last = (use (_whose | a | the) | with _whose) _thing
 Bonds     = by/in/within/inside/with (_things | Self)
 Path      = through/across/along/into/onto/off _things | out of _things | to the ground
-Purpose   = to avoid/resist/dodge/withstand/keep/stay PLAIN*
+Purpose   = to PLAIN+
 _things   = [a | the | _whose] _thing | THING
 _thing    = [DOING/WORD/TYPE/long] [DOING/WORD] WORD/DOING [of (WORD | Self)]
 Left      = [Subject] UNREAD+
@@ -53,24 +55,26 @@ Only      = to/against/related/made/in/from PICKING+
 Limit     = _times per/a/each (scene | session | [short/long] rest)
 Often     = _times per/a/each [gm] day/round/turn
 _times    = [up to] (once | twice | NUMBER time)
-Outcome   = on [a | the target 's] (success | failure) | on [a] [successful] hit | on a successful attack | on a miss
-          | on a failed/successful [reaction] roll | if the/this attack (succeed/hit/fail/miss | be successful)
-          | if it hit/miss | if they/SELF succeed
+Outcome   = on [a] (success | failure) | on [a] [successful] hit | on a successful attack | on a miss
+          | on a failed/successful ([reaction] roll | save) | on a fail | on the target 's success/failure | if the/this attack (succeed/hit/fail/miss | be successful)
+          | if it hit/miss/succeed | if they/SELF succeed | if SELF hit/miss
           | if successful/failed | either way | hit or miss | pass or fail | otherwise
 Face      = on a [result/roll of] NUMBER [or (NUMBER | more/fewer) | SIGNED]
 On        = on Rolls | with this
-ForEach   = for each [target/creature/pc [_relative | made _state _this_way]]
+ForEach   = for each failure | for each [target/creature/pc [_relative | made _state _this_way]]
 Anew      = separately
-Then      = also/then | in addition
+Then      = also/then | in addition [to [deal] [the/this] damage]
 Willing   = if SELF choose
 When      = _when _checks
 When_named = Eyes_named :
 Eyes_named = NAME/COND/DOING
 When_start = at the start of Check_start
-Check_start = Self 's Acts_start | it 's Acts_start
+Check_start = [each of] (Self 's | it/they 's) Acts_start
 Acts_start = spotlight/turn
-When_on   = on Check_on
+When_on   = on/after Check_on
 Check_on  = Incoming
+Check_roll = Rolled_any
+Rolled_any = a/each/every/any [pc] [action] roll [with hope/fear]
 Check_to  = Rolled_to
 Rolled_to = make (a action roll | action roll)
 Hasty     = _when Check (and Check)*
@@ -86,34 +90,38 @@ Self      = SELF | themselves | those minion | it 's source
 They      = they [both] | it | both of they | each NUMBER
 _whose    = _who 's
 Target    = [_count] [other] [affected/nearby/chosen/single/different/same] [_state] _noun _qualifier* [_relative]
-          | [_count] Doing_sort _noun _qualifier*
-Doing_sort = WORD/DOING | tier NUMBER [or NUMBER/fewer] [WORD]
-Target_all = all (Within | Area)+ | those/any/anyone [_qualifier] (who/that Check | Landed)
-_count    = the | that | those | this | all [of the] | each/every | any [number of] | [each of] [up to] Amount
+          | [_count] [other] Doing_sort _noun _qualifier* | [_count] Within_first _noun
+Within_first = RANGE
+Doing_sort = WORD/DOING | tier NUMBER [or NUMBER/fewer] [WORD/NAME]
+Target_all = all (Within | Area)+ | those/any/anyone/all [_qualifier] (who/that Check | Landed)
+_count    = the | another | both | that | those | this | all [of the] | each/every | any [number of] | [each of] [up to] Amount
 _noun     = target/targets/creature/creatures/pc/pcs/attacker/ally/allies/anyone/everyone | group [of pcs/targets]
-_qualifier = Within | Area | Holding | within/in (range | the scene | the/this/that area) | affected | present
+_qualifier = Within | Area | Holding | anywhere Within | within/in (range | the scene | the/this/that [affected] area) | affected | present
           | [who/that be] _state [by Self | _this_way] | Self have _state
 _this_way = [in] this way | by/from this feature
-Within    = (within | in | up to | at) [a] RANGE [range] [of (_who | Point | each other | where they were)]
+Within    = (within | in | up to | at) [a] RANGE [range] [of/from (_who | Point | each other | where they were)]
+          | with [a] RANGE range | within _whose RANGE range
 Area      = in front [of _who] | in/along/on (a [straight] | the/that) line/cone | in/along the way
           | in/along (_whose | the/that) path [when/as (they/it/SELF) move] | between _who and Point
 Holding   = (with | who/that have) (Bound [marked] hp/hope/stress | marked hp/stress)
 _relative = who/that Check | Landed | Doing
 Landed    = [who/that] (Self | the/this attack) (succeed/succeeded/fail/failed against | hit/miss/missed)
           | Self make a successful attack against | hit/damaged/struck [by (Self | the/this attack)]
-          | hit/damaged/struck by Self 's [standard] attack
+          | hit/damaged/struck by Self 's [standard] attack | who/that be hit/struck [by (Self | the/this attack)]
+          | Self be successful against
 Doing     = who/that/whose/they/move/DOING/PLACE/inside/in/on/with/without/caught PICKING*
-Point     = a/the/that/this point | _whose last point | THING
-Blows     = (_whose | the | this | all) [next] [standard] attack/action [roll]
-          | [all] attack [roll] [made] against _who
-          | [all] attack (made by _who | _who make | made) [while spotlighted/COND/NAME [_this_way]]
-          | _whose damage | [all] damage (dealt by _whose [standard] attack | _who deal)
+Point     = a/the/that/this [chosen] point/area | the [WORD/DOING] WORD | _whose last point | THING
+Blows     = ([all] [of] _whose | the | this | all) [next] [standard] attack/action [roll]
+          | [all/any | the next] attack [roll] ([made] against | target) _who
+          | [all/any] attack ([made] by/from _who | _who make | made) [while spotlighted/COND/NAME [_this_way]]
+          | _whose damage | [all/any] damage (dealt by _who | dealt/from [by] _whose [standard] attack | _who deal)
+          | each [successful] attack/hit
 
 # How much, and for how long
 Amount    = a | NUMBER | DICE
-Bound     = NUMBER [or more/fewer] [of _whose] | (at least | more/fewer than | exactly) NUMBER/a | no | any | a
+Bound     = NUMBER [or more/fewer] [of _whose] | (at least | more/fewer than | exactly) NUMBER/a | no | any [number of] | a
           | (half [or more] | at least half) [of] _whose
-Quantity  = ([up to] Amount | all [of] [_whose] [remaining] | any number of | Same) [additional] _reserve
+Quantity  = ([up to] Amount | all [of] [_whose] [remaining] | any number of | Same) [additional/more] _reserve
           | [a number of] _reserve Equal | a/NUMBER _reserve Equal_each
           | all [of] [_whose] _reserve and hp/stress
 _reserve  = hp/stress/hope/fear/slot
@@ -133,7 +141,9 @@ Types     = all | TYPE (and/or/, [and/or] TYPE)*
 Rolls     = [a | all | the | this | _whose] [next] ([standard] attack [roll] | action [roll] | _roll)
             [[made] against _who]
 _roll     = [reaction | TRAIT (and/or TRAIT)*] roll | TRAIT reaction [roll]
-Until     = until [after] _ends | for the [rest/remainder of the] scene
+Until     = until [after] _ends | for the [rest/remainder of the] scene | Ending_for | Ending_while
+Ending_for = for (a | Amount | the next) round/turn/minute/hour
+Ending_while = (while | as long as) SEEN+
 _ends     = _end ([,] or [until/when/if] _end)* | _end (, Check)+ , or _end | _end , Ending , or Ending
 _end      = [the next time] Check [Gloss_end] | Time [Gloss_end] | Ending | Ending_quoted
 Time      = [at] [the] end of [the] scene | the scene end | (a | _whose next | [they] take a) [short/long] rest
@@ -147,7 +157,7 @@ _state    = COND | NAME | QUOTE
 # What happens, or holds
 Check     = [_who] [next/first] _event _detail* [for the first time] [in a/the/this scene]
           | Incoming | Victim | Tally | Die | Told
-_event    = Hits | Tries | Misses | Struck | Hurt | Deals | Damaging | Marks | Wounds | Falls | Heals | Rolled | Acts
+_event    = Hits | Tries | Misses | Struck | Hurt | Deals | Damaging | Marks | Wounds | Falls | Heals | Rolled | Acts | Defeats
           | Armors | Triggers | Is | Has | Near | Unable
 _detail   = Using | By | Against | Nearby | Typed
 Nearby    = [while/from] Within | from Within_bare
@@ -161,7 +171,7 @@ Victim    = a/the target of Self 's [standard] attack Marks
 Incoming  = a [successful] [standard/RANGE] attack _detail* [be made | succeed | hit | miss | fail | do not succeed/hit]
             [Self] _detail*
 _blow     = [standard] attack [roll]
-Hits      = (make a successful | successfully make a | succeed on/with [a | _whose] | hit with a) _blow [on _who]
+Hits      = land a hit/attack [on _who] | (make a successful | successfully make a | succeed on/with [a | _whose] | hit with a) _blow [on _who]
           | (hit | successfully attack/hit | 's [standard] attack hit/succeed) [_who]
 Tries     = make a/RANGE _blow | make a RANGE attack | attack [_who] | target _who with a attack
 Misses    = miss [_who | a _blow] | fail [on] a _blow
@@ -174,13 +184,14 @@ Marks     = [would] mark/marked ([Bound] hp/stress/slot | _whose last stress)
 Armors    = [do not] (use armor | use/mark a slot) [to reduce [the] damage]
 Wounds    = ['s [standard] attack] cause _who to mark [Bound] hp
 Falls     = mark _whose last hp | be defeated/destroyed | die | (be reduced | drop) to NUMBER hp
+Defeats   = defeat/kill a pc/target/creature
 Heals     = clear [Bound] hp
 Rolled    = roll [a (failure | [critical] success)] [with hope/fear] | make a [action/TRAIT] roll | critically succeed
           | fail/failed/succeed/succeeded/pass [[on] (a [action/TRAIT] roll | the [reaction] roll)] [with hope/fear]
-Acts      = act | take a action | [be] [next] spotlighted | (be in | take | have) the spotlight | spotlight Self
-Triggers  = [the countdown] (trigger | reach NUMBER)
+Acts      = act | take a action | [be] [next/first] spotlighted | (be in | take | have) the spotlight | spotlight Self
+Triggers  = [the/this countdown] (trigger | [be] triggered | reach/hit NUMBER) | the/this countdown end/complete
 Is        = (be [already] [not] _state | [already] [not] COND/NAME) (or _state)* [_this_way]
-Has       = have [marked] [Bound] [marked/unmarked] hp/stress/hope/slot [marked] | have marked all [_whose] stress
+Has       = have [marked] [Bound] [marked/unmarked] hp/stress/hope/slot [marked/remaining/left] | have marked all [_whose] stress
 Near      = be Within
 Unable    = (cannot | be unable to | be not able to) [mark/lose Quantity]
 Tally     = Bound hp/slot be marked | (this | the/this attack/damage) cause (They | the target) to mark [Bound] hp
@@ -188,23 +199,25 @@ Die       = DICE roll Bound
 Told      = the roll/attack be (a (failure | [critical] success) | with hope/fear) | the damage be SEVERITY [or more]
 
 # What is done
-_predicate = Track | Split | Either | Flee | Attack | Save | Deal | Take | Nothing | Become | Become_low | Inflict
+_predicate = Summon_itself | Track | Split | Either | Flee | Attack | Save | Deal | Take | Nothing | Become | Become_low | Inflict
           | Summon | Replace | Spotlight | Choose | Roll | Start | Tick | Cure | Escape | Ends | Move | Flavour
           | _modifier [Only | Until]
-Track     = mark/spend/clear/gain/lose [either] Quantity (and/or Quantity)* [from/on _who]
+Track     = mark/spend/clear/gain/lose [either] Quantity (and/or Quantity)* [from/on/to/for _who]
             [_for_nothing | instead | in addition to [the] damage]
           | clear Target for Quantity
-Either    = Track or Track
-Flee      = flee/leave the scene
-_for_nothing = without gain/receive/use (_whose | the) benefit [LPAREN they can still use armor UNREAD+ RPAREN]
-Attack    = (make (a/another | _whose | NUMBER) [standard/shared] attack [roll] [_edge] [Manner] [against/on _who]
-          | attack [_who]) [Manner_last] [_edge] [(for | that deal) Damage]
+Either    = Track or (Track | Become | Take) | Take or Track
+Flee      = flee/leave the scene | flee
+_for_nothing = (without [gain/receive/use (_whose | the/any)] benefit | without reduce [the/any] damage)
+            [LPAREN they can still use armor UNREAD+ RPAREN]
+Attack    = (make/roll (a/another | _whose | NUMBER) [additional] [standard/shared] [RANGE/ranged | Manner_first] attack [roll] [_edge]
+             [Manner] [against/on/at/target _who] | attack [_who] | roll to hit _who) [Manner_last] [_edge] [(for | that deal) Damage]
             [at the end of the/this move/movement] [_twice]
 _twice    = (twice | NUMBER time) LPAREN hit on NUMBER target combine they 's damage RPAREN
 _edge     = with/at advantage/disadvantage | with a SIGNED bonus/penalty [to the [attack] roll]
-Save      = (make | succeed on | pass | force) a _reaction [Purpose]
-_reaction = TRAIT (or TRAIT)* (reaction [roll] [_difficulty] | LPAREN NUMBER RPAREN reaction roll)
-          | difficulty NUMBER TRAIT (or TRAIT)* reaction roll
+Save      = (make | roll | attempt | succeed [on/at/with] | pass | force) a [successful] _reaction [Purpose]
+_reaction = _traits (reaction [roll] [_difficulty] | _difficulty reaction [roll]) | reaction roll [_difficulty]
+          | difficulty NUMBER _traits reaction roll | reaction roll LPAREN _traits [,] [NUMBER] RPAREN
+_traits   = TRAIT ((or | SLASH | , [or]) TRAIT)*
 _difficulty = LPAREN [difficulty] NUMBER RPAREN | (at | against/with [a]) difficulty [of] NUMBER
 Hindered  = (Target | if Check , the reaction roll) (_edge_on_it | [automatically] fail [the/this roll] [automatically])
 _edge_on_it = (have | be made with) advantage/disadvantage [on the/this [reaction] roll]
@@ -212,81 +225,94 @@ Restated  = spend fear as standard to spotlight They | SELF must use/take the ne
           | [if SEEN+ ,] combine (the | they 's) damage [if SEEN+]
 Deal      = deal Damage [each] [[back] to _who | against _who] [_instead] [Only | Until]
 Take      = take (Damage | the damage instead)
-Split     = take Damage on a failure [,] and/or Damage_half [as much] on a success
+Split     = take Damage [on a failure] [,] and/or Damage_half [as much [damage]] on a success
           | take Damage LPAREN [or] Damage_half on a success RPAREN
 Damage_half = half [damage]
 Nothing   = take no damage | nothing happen | be unaffected | be not affected/moved/knocked/pushed [back/prone]
           | (be not | do not become) _state
 _instead  = instead [of _whose (standard | [standard] damage)]
 Become    = [[be] made | be | become | fall | count as] [also] [temporarily] _state
-            ((, [and] | and) [temporarily] _state)* [Bonds] [Until] | have/gain the _state condition [Until]
+            ((, [and] | and) [temporarily] _state)* [temporarily] [Bonds] [Until]
+          | have/gain/take the _state condition [temporarily] [Until]
 Become_low = be/become (temporarily DOING [Until] | DOING Until)
 Inflict   = [temporarily] restrain/NAME _who [Bonds] [Until]
-Summon    = summon/create/raise/conjure/call (_summoned | a number of Named Equal) [LPAREN srd RPAREN] [Within]
-            [[,] who/that (appear Within [and Enters] | Enters)]
-_summoned = [up to] [Amount | the] (Named [minion] | Unnamed) [TIMES (Amount | Equal_bare)] | Same Named
-Enters    = [immediately] take the spotlight | be [immediately] spotlighted
-Arrival   = (They | the/those (Named | ally/allies)) (appear [Within] [and Enters] | Enters)
+Summon    = summon/create/raise/conjure/call/grow/animate [forth/in/up] (_summoned | a number of Named Equal)
+            [LPAREN srd RPAREN] [Source | to/into/onto the scene] [[anywhere] Within] [[,] who/that (appear [Within] [and Enters] | Enters)] [[,] Purpose]
+_summoned = [up to] [Amount | the] [additional/more] (Named [minion/ally/allies] | Unnamed) [TIMES (Amount | Equal_bare)]
+          | Same Named
+Source    = from _things
+Enters    = [immediately] take the spotlight [immediately] | be [immediately] spotlighted [immediately]
+          | act immediately | immediately act
+Arrival   = (They | the/those [summoned] (Named | ally/allies/creatures)) (appear [Within] [and Enters] | Enters)
+Summon_itself = Amount Named appear/emerge [Source] [Within] [and Enters]
 Replace   = (replace _who with | split [_who] into | turn/transform into) [the | Amount] Named [TIMES Amount]
             [LPAREN (srd | with no marked hp or stress) RPAREN]
 Named     = QUOTE | [SEVERITY] NAME+ [of NAME+]
 Unnamed   = tier NUMBER [or NUMBER/fewer/PLACE] ([WORD | NAME [or NAME]] ally/allies/minion | NAME)
-          | a creature of SELF 's choice
+          | a creature of SELF 's choice | [WORD/DOING] ally/allies/minion
+          | Named (, Named)* [,] or (Named | similar PICKING+)
 Spotlight = spotlight/activate (_who [and _who] | allies Equal | Amount [of they]) [again] [for half damage]
             [(without | instead of) spend [a] fear]
           | spotlight (all | [up to] Amount | the) [other] Named [Within]
           | (take the spotlight | be [immediately] spotlighted again) [again | a second time [this/that [gm] turn]]
 Weakened  = while spotlighted [_this_way] , (they 's attack | they | attack they make) deal half damage
+          | (they each | those allies | attack they make during this spotlight) deal half damage
 Choose    = choose/target (_who | Point [Within])
 Roll      = roll a DICE
 Start     = activate/start (the countdown | a [NAME+] Countdown) | activate
-Countdown = [increasing/decreasing] [progress/consequence] countdown LPAREN [loop] Amount RPAREN
-Tick      = tick down [the/this countdown] | tick the/this countdown [down]
-Cure      = (_frees | release/free Target) when/if/after _ends | last until _ends
+Countdown = [increasing/decreasing] [progress/consequence] countdown LPAREN [loop/increasing/decreasing] Amount RPAREN
+Tick      = ([the/this countdown] tick down | tick down the/this countdown | tick the/this countdown [down]) [by NUMBER]
+Cure      = (_frees | release/free Target) when/if/after _ends | last/persist/remain until _ends
 _frees    = clear/end/lose (_state | the/this condition/effect) | be freed/released/cleared [automatically] | end
 Release   = when/if _ends , (_who be freed/released [and _cleared] | _cleared)
 _cleared  = the/this condition/effect (end | be cleared)
 Single    = Self can only WORD/NAME/mark/restrain/have [on] NUMBER target/creature/pc/NAME [NAME] at a time
-Escape    = (break free | escape | free themselves | be freed | end/clear the/this condition/effect)
-            [, end/clear the/both condition ,] UNREAD+
-          | (succeed on | make a successful) [a] TRAIT (or TRAIT)* roll [_difficulty] to _getting_out
-_getting_out = break free | escape | free themselves | end/clear the/this condition/effect
-Ends      = this end | clear/end the condition | be knocked/thrown from/off _whose WORD [and lose this benefit]
+Escape    = [attempt to] (_getting_out | be freed) [, end/clear the/both condition , | and end/clear the condition] UNREAD+
+          | be cleared/ended/removed/broken with/by UNREAD+
+          | (succeed on | make | attempt) a [successful] _traits [action/reaction] roll [_difficulty] to _getting_out
+_getting_out = (break free | escape | free themselves | end/clear/remove (the/this condition/effect | it | _state))
+            [from/of (THING | Self)]
+Escape_first = to _getting_out , (They | Target) must/can (succeed/make UNREAD+)
+Ends      = this end | clear/end the condition | clear/end/remove all condition [from/on _who] | be knocked/thrown from/off _whose WORD [and lose this benefit]
           | be no longer _state
-Move      = (move/fly/leap/teleport/charge/swim/burrow/dash/rush/reappear
-            | move/knock/push/pull/throw/drag/teleport _who) _where+
-          | [be] knocked/pushed/pulled/thrown/moved/dragged/teleported _where+ | fall down/prone
+Move      = (move/fly/leap/teleport/charge/swim/burrow/dash/rush/reappear/slide/retreat/step/climb/run
+            | move/knock/push/pull/throw/drag/teleport/slide _who) _where+
+          | [be] knocked/pushed/pulled/thrown/moved/dragged/teleported _where+ | fall down/prone/over
+          | cannot move [_where+] | can only move _where+
 _where    = back | away [from _who] | forward | over | down | prone | anywhere | closer | toward/with (_who | Point)
-          | to/into/out ([a] RANGE [range] [of/with/from (_who | Point | where they were)] | a/any/that point) | Nearby
+          | to/into/out ([a] RANGE [range] [of/with/from (_who | Point | where they were)] | a/any/that/another point) | Nearby
+          | to Within | a RANGE range | [by] NUMBER range [band/step/increment] | aside | in RANGE range of _who
           | out of the area | instead of RANGE range | before take a action | in a [straight] line | Path
           | for movement | as part of (a | _whose) action | from _whose current point
 
 # What is changed
 _modifier = Resist | Resist_share | Bars | Edge | Bonus | Reduce | Halved | Reroll | Duality | Hopeless | Destroy
           | Combine | Idle | Pierce | Unhealing | Unshaken | Retyped | Critical | Doubled | Tireless | Lowered
-Resist    = (be resistant/immune/COND to | have/gain resistance/immunity to/against | resist) Types damage
-Resist_share = take half/double damage from TYPE [attack/damage/source]
+Resist    = (be/become resistant/immune/COND to | have/gain resistance/immunity to/against | resist) [Types] damage
+          | have/gain Types [damage] resistance/immunity
+Resist_share = take half/double/no damage from [all] TYPE [attack/damage/source]
 Resist_bare = resistant/immune/resistance/immunity to Types damage
-Bars      = cannot be/become [made] _state (or [be] [made] _state)*
+Bars      = cannot be/become [made] _state ((or | , [or]) [be] [made] _state)*
           | be immune to [be/the] COND (and/or COND)* [condition]
-Edge      = (have/gain | roll with | be made with) _advantage | make Rolls with advantage/disadvantage
+Edge      = (have/gain/take | roll with | be made/rolled with/at | be at) _advantage
+          | make/roll Rolls with/at advantage/disadvantage
 Edge_bare = _advantage
-_advantage = advantage/disadvantage [on Rolls | against _who]
+_advantage = advantage/disadvantage [on/to Rolls | against _who]
 Bonus     = gain/have/take _bonus | roll with a (SIGNED bonus/penalty | bonus Equal) [on Rolls]
-          | increase Stat by (NUMBER | SIGNED) [against that/the/this attack]
-          | add [a] (NUMBER | DICE | SIGNED) [bonus] to (Stat | Rolls)
-          | gain/have SIGNED Stat
+          | increase Stat by (NUMBER | SIGNED | DICE) [against/for that/the/this attack]
+          | add [a] [additional] (NUMBER | DICE | SIGNED) [bonus/damage] to (Stat | Rolls)
+          | gain/have [a] SIGNED Stat [bonus]
 Bonus_bare = _bonus
-_bonus    = [a] SIGNED [bonus/penalty] to/on _stats | a bonus to _stats Equal
+_bonus    = [a] (SIGNED [bonus/penalty] | DICE bonus) to/on _stats [against that/the/this attack] | a bonus to _stats Equal
 _stats    = (Stat | Rolls) [and (Stat | Rolls)]
-Lowered   = 's Stat be reduced/increased by NUMBER
-Stat      = [the | _whose] (difficulty | evasion | damage [roll | dealt] | [damage] threshold)
+Lowered   = 's Stat (be reduced/increased | increase/reduce) by NUMBER/SIGNED
+Stat      = [the | all | _whose] (difficulty | evasion | damage [roll | dealt] | [damage] threshold) | the difficulty of Self
 Reduce    = reduce (it | _incoming) by (Amount | half) | halve (it | _incoming)
-          | reduce the severity/damage by Amount threshold | mark Amount fewer hp
+          | reduce (the severity [of the damage] | the damage | it) by Amount threshold/step/level | mark Amount fewer hp
           | reduce the [number of] hp [_who] mark/marked by Amount
-          | negate _incoming | reduce _incoming to NUMBER
-_incoming = [the/that/all] [incoming] [TYPE] damage [taken [by Self] | _who take]
-Reduce_passive = [all] [TYPE] damage (dealt to | taken by) Self be reduced by Amount [threshold]
+          | negate/ignore _incoming | reduce _incoming to NUMBER
+_incoming = [the/that/all/any] [incoming] [TYPE] damage [taken [by Self] | _who take | dealt to _who]
+Reduce_passive = [all/any] [incoming] [TYPE] damage ((dealt to | taken by) Self | Self take) be (reduced by Amount [threshold] | halved)
 Halved    = halve _whose evasion | 's evasion be halved [against the/this attack]
 Reroll    = reroll [the/that attack/roll/die] [with advantage/disadvantage] [and use/take the new roll/result]
 Duality   = 's hope/fear die be a DICE | replace _whose hope/fear die with a DICE | use a DICE as _whose hope/fear die
@@ -297,7 +323,7 @@ Pierce    = (ignore/bypass | cannot be reduced by/with) armor/slot | make (it | 
 Idle      = cannot ([move or] (act | take action) | be spotlighted)
 Unhealing = cannot clear hp/stress
 Retyped   = be [considered] [both] TYPE [and/SLASH TYPE] [damage]
-Critical  = (critically succeed | roll a critical success) on a [attack] roll of NUMBER (or NUMBER/more | SIGNED)
+Critical  = (critically succeed | roll/have/score a critical [success/hit]) on [a] [attack/action] [roll of] NUMBER (or NUMBER/more | SIGNED)
           | 's attack be critical when the DICE show NUMBER or more
 Doubled   = double/triple (the/that/this | _whose) damage [dealt]
 Tireless  = be spotlighted [up to] (twice | NUMBER time) per gm turn
@@ -310,6 +336,8 @@ WEIGHTS = {
     "Target_all": (1, 0),
     "Doing_sort": (16, 11),
     "Link_to": (1, 0),
+    "Arrival": (-1, 0),
+    "Weakened": (-1, 0),
     "Check": (1, 0),
     "Using": (2, 0),
     "Nearby": (3, 0),
@@ -320,15 +348,18 @@ WEIGHTS = {
     "When_on": (2, 0),
     "Become_low": (9, 0),
     "Only": (16, 11),
-    "Gloss": (14, 9),
+    "Gloss": (8, 9),
     "Gloss_end": (2, 9),
     "Manner": (7, 10),
     "Manner_last": (8, 10),
+    "Manner_first": (8, 10),
     "Purpose": (7, 10),
     "Bonds": (7, 10),
+    "Source": (7, 10),
     "Escape": (0, 5),
     "Eyes": (12, 10),
     "Ending": (12, 10),
+    "Ending_while": (30, 10),
     "Doing": (15, 11),
     "Flavour": (17, 10),
     "Hasty": (41, 0),

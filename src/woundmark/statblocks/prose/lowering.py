@@ -4,13 +4,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import End, Modify, Part, Price, Reach, Spotlight, Summon, Test, Trigger
-from woundmark.statblocks.prose import effects, openers, resolving
+from woundmark.rules.model.amounts import has_dice
+from woundmark.rules.model.parts import End, Give, Modify, Part, Price, Reach, Spotlight, Summon, Test, Trigger
+from woundmark.statblocks.prose import changes, effects, openers, resolving
 from woundmark.statblocks.prose.draft import Draft, Frame
 from woundmark.statblocks.prose.kinds import finished
 from woundmark.statblocks.prose.resolving import SELF, SEVERAL, TARGET, THIS, Party, parties, require
 from woundmark.statblocks.prose.tree import Phrase
-from woundmark.statblocks.prose.vocabulary import COSTS, DOUBTS, HARMS, LOOKS_BACK, OUTCOMES, PREPOSITIONS
+from woundmark.statblocks.prose.vocabulary import COSTS, DOUBTS, HARMS, LOOKS_BACK, OUTCOMES, PREPOSITIONS, TALK
 
 Passed = list[tuple[Phrase, Literal["flavour", "left"]]]  # the phrases of a sentence that are not played
 
@@ -30,11 +31,17 @@ def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
     first = sentences[0]
     if name := _defined(draft, first):
         return _define(draft, name, sentences)
+    if cut := _where_a_burden_starts(first):
+        passed = _lower(draft, Frame(), first.phrases[: cut - 1]) if cut > 1 else []
+        last = draft.part.effects[-1] if draft.part.effects else None
+        require(isinstance(last, Give) and last.who == "target" and not last.asks)
+        assert isinstance(last, Give)
+        return passed + _define(draft, last.name, [replace(first, phrases=first.phrases[cut:]), *sentences[1:]])
     if heading := first.first("Countdown"):
         require(not (draft or draft.done or draft.countdown or sentences[1:]))
         draft.countdown = effects.countdown(heading)
         return []
-    if whole := first.first("Arrival", "Release", "Single", "Hindered", "Restated", "Weakened"):
+    if whole := first.first("Escape", "Arrival", "Release", "Single", "Hindered", "Restated", "Weakened"):
         require(not sentences[1:])
         effects.READERS[whole.kind](effects.Clause(draft, Frame(), whole, SELF))
         return []
@@ -54,7 +61,7 @@ def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
     for place, phrase in enumerate(pieces):
         following = pieces[place + 1 :]
         if phrase.kind == "Link":
-            _link(draft, frame, phrase, following[0])
+            _link(draft, frame, phrase, following[0], following[1:])
         elif phrase.kind == "Clause" and not phrase.first("Flavour"):
             _clause(draft, frame, phrase, following)
         elif phrase.kind == "Clause" and _is_flavour(draft, frame, phrase, following):
@@ -66,6 +73,8 @@ def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
     if plays_nothing and any(mark == "left" for _, mark in passed):
         # Words that hold no rule are harmless, and the outcome that they follow holds for the next sentence.
         require(frame.on is not None and not frame.tests and all(phrase.first("Flavour") for phrase, _ in passed))
+    for test in frame.tests:  # each effect would roll that die for itself
+        require(not any(map(has_dice, test.amounts)) or sum(test in each.tests for each in draft.part.effects) == 1)
     draft.is_narrowed = bool(frame.tests) or frame.each
     draft.subject = frame.subject
     if (draft.part.effects or draft.part.roll) and finished(draft)[0].kind == "reaction" and frame.unheard:
@@ -77,8 +86,9 @@ def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]
     """It counts as an opener, if there is only one thing that it can be said of."""
     clauses = [phrase for phrase in pieces if phrase.kind in ("Clause", "Left")]
     opener = trailing.first("Outcome", "Limit", "Often", "ForEach")
-    if opener and (opener.kind == "ForEach" or (opener.kind == "Outcome" and _follows_a_roll(clauses))):
-        return  # it is of the last clause alone
+    before = [each for each in clauses if each.tokens[0].start < trailing.tokens[0].start]
+    if opener and (opener.kind == "ForEach" or (opener.kind == "Outcome" and _follows_a_roll(before))):
+        return  # it starts with the clause before it
     is_bought = len(clauses) == 2 and clauses[0].first("Track") and pieces[1].has("to")
     require(len(clauses) == 1 or is_bought or (opener and opener.kind in ("Limit", "Often")))
     is_a_price = clauses[0].first("Track") and not (clauses[1:] or clauses[0].first("Subject"))
@@ -92,7 +102,8 @@ def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]
             require(not (who.relative or draft.is_under_way or draft.is_triggered))
             frame.mentioned = (replace(who, is_known=False),)
             frame.last = "Each"
-    openers.read(draft, frame, opener or trailing)
+    require(draft.bearing or not trailing.first("Until"))
+    openers.read(draft, frame, opener or replace(trailing, phrases=trailing.every("Check", "Partly", "Eyes")))
     require(frame.last != "Each" or draft.is_triggered)
 
 
@@ -100,7 +111,7 @@ def _follows_a_roll(clauses: list[Phrase]) -> bool:
     return len(clauses) > 1 and clauses[-2].first("Attack", "Save") is not None
 
 
-def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase) -> None:
+def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase, later: list[Phrase]) -> None:
     frame.link = link.words[-1]
     if frame.link == "or" and frame.last == "Save":
         draft.on = frame.on = ""
@@ -114,8 +125,10 @@ def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase) -> None:
             frame.last == "Price" or (is_unread and (frame.last != "Track" or frame.link == "as")) or _leads_on(frame)
         )
     else:
-        require(frame.link != "but" or frame.last == "Nothing" or following.first("Resist"))
-        require(frame.last != "Save" or following.first("Split"))
+        is_a_rule = following.kind == "Clause" and not following.first("Flavour", "Move")
+        require(frame.link != "but" or (is_a_rule and frame.last not in ("", "Flavour", "Left")) or frame.last == "Nothing")
+        is_of_an_outcome = following.first("Split") or any(each.first("Outcome") for each in later[:1])
+        require(frame.last != "Save" or is_of_an_outcome)
 
 
 def _leads_on(frame: Frame) -> bool:
@@ -138,8 +151,16 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
         _pass_over(draft, frame, clause)
         frame.subject = frame.subject if subject else TARGET
         return True
-    if draft.part.effects or draft.part.save or draft.die or draft.bearing or (draft.done and not draft):
+    if draft.part.effects or draft.die or draft.bearing or (draft.done and not draft):
         return False
+    if draft.part.save:  # "or be swept off their feet and take 2d6 damage"
+        leads_on = any(each.kind == "Clause" and not each.first("Flavour") for each in following)
+        is_a_state = len(flavour.tokens) < 3 or flavour.words[0] == "become"
+        if not (leads_on and frame.on is not None) or is_a_state or any(not who.is_known for who in named):
+            return False
+        _pass_over(draft, frame, clause)
+        frame.subject = frame.subject if clause.first("Subject") else TARGET
+        return True
     if clause.has("must", "instead") or (flavour.words[0] in PREPOSITIONS and not clause.phrases[1:]):
         return False
     is_bare = len(clause.tokens) < 3 and not (frame.link or clause.phrases[1:])
@@ -167,7 +188,8 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
             effects.aim(draft, who)
     ranges = flavour.values("RANGE")
     is_movement = flavour.has("move", "fly", "leap", "teleport", "charge", "dash", "rush", "swim", "burrow", "reappear")
-    draft.has_moved = draft.has_moved or is_movement
+    is_talk = frame.last == "Price" and flavour.own[0].value.casefold() in TALK
+    draft.has_moved = draft.has_moved or is_movement or is_talk
     is_around = "point" in flavour.words and "RANGE" in flavour.words[: flavour.words.index("point")]
     if clause.has("can") and draft.is_triggered:
         draft.change(optional=True)
@@ -219,6 +241,7 @@ def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) 
     require(not phrase.mentions(LOOKS_BACK if is_last else DOUBTS) and frame.last != "Ending")
     words = [token.word for token in phrase.tokens]
     require(not phrase.mentions({"following", "corresponding", ":"}))
+    require("or" not in words or frame.last != "Summon")  # "two newts, a toad, or a frog"
     require("until" not in words or frame.last not in ("Become", "Inflict"))
     require("or" not in words or (words[0] != "or" and COSTS.isdisjoint(words[words.index("or") :])))
     if phrase.kind == "Aside":
@@ -255,6 +278,8 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     require(not is_bare or (frame.link == "and" and frame.last in (*_MODIFIERS, "Become")))
     require(not (frame.is_of_a_thing and not named and phrase.kind in ("Attack", "Spotlight", *_MODIFIERS)))
     require(not clause.first("Gloss") or draft.is_under_way or draft.is_triggered or phrase.kind == "Track")
+    is_a_blow = phrase.kind in ("Take", "Deal") and phrase.mentions({"DICE"}) and not phrase.mentions({"additional"})
+    require(is_a_blow or all(gloss.has("as", "THING") for gloss in clause.every("Gloss")))  # "from wands" is a limit
     require(not any(gloss.mentions({"RANGE"}) for gloss in clause.every("Gloss")))  # it may say who is in reach
     frame.goes_on = frame.goes_on or clause.has("then") or (clause.has("also") and not draft.part.save)
     blows = named.first("Blows") if named else frame.blows if phrase.kind in ("Deal", "Edge") else None
@@ -324,7 +349,8 @@ def _with_shared_end(phrase: Phrase, following: list[Phrase]) -> Phrase:
     if not (is_lasting and following[1:] and following[0].has("and")) or phrase.first("Until"):
         return phrase
     later = following[1]
-    if later.kind != "Clause" or later.first("Subject") or phrase.mentions({"next"}):
+    is_another_state = phrase.kind == "Become" and later.tokens[0].value == "becomes" == phrase.tokens[0].value
+    if later.kind != "Clause" or later.first("Subject") or is_another_state or phrase.mentions({"next"}):
         return phrase
     return replace(phrase, phrases=[*phrase.phrases, *later.every("Until"), *_predicate(later).every("Until")])
 
@@ -385,7 +411,8 @@ def _subjects(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> lis
         # In "an ally marks an HP and takes the spotlight", it is not the feature's owner who acts.
         acts = phrase.kind == "Attack" or (phrase.kind == "Spotlight" and not phrase.has("spotlight", "activate"))
         acts = acts or (phrase.kind == "Spotlight" and phrase.words[0] == "take")
-        require(not (last and last.is_other and frame.link and (acts or (last.side == "ally" and phrase.kind == "Deal"))))
+        if last and last.is_other and frame.link and not phrase.has("shared"):
+            require(not (acts or (last.side == "ally" and phrase.kind == "Deal")))
         if frame.link == "to" and frame.last == "Choose" and phrase.kind in ("Save", "Become", "Take"):
             return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
         if is_own or last is None or last.side == "self" or (frame.link == "to" and frame.last == "Price"):
@@ -397,6 +424,7 @@ def _subjects(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> lis
     blows = named.first("Blows")
     found = parties(blows or named) or [SELF]
     require(not named.has("GM") or is_own)
+    require(not named.has("condition", "effect") or phrase.kind in ("Cure", "Escape"))
     if len(found) > 1:
         require(found[0].side == "self" and found[1].is_other and not found[1].relative and phrase.kind == "Track")
     if draft.bearing:
@@ -438,6 +466,8 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         return other if other is SEVERAL else TARGET
     if phrase.kind in ("Tick", "Cure"):
         return SELF
+    if phrase.kind == "Escape":
+        return TARGET
     if sides == {True} and phrase.kind in ("Edge", "Bonus") and frame.subject is None:
         return SELF
     if is_own:
@@ -519,6 +549,16 @@ def _follow_up(draft: Draft, frame: Frame) -> None:
     frame.on, frame.tests, frame.mentioned = None, (), (TARGET,)
 
 
+def _where_a_burden_starts(sentence: Phrase) -> int:
+    """In "they are Restrained and must mark a Stress when they act", the second clause is part of the condition."""
+    if [each.kind for each in sentence.phrases[-4:]] != ["Clause", "Link", "Clause", "Trailing"]:
+        return 0
+    state, link, burden, trailing = sentence.phrases[-4:]
+    is_each_time = trailing.has("when", "time") and all(each.first("They") for each in trailing.every("Check"))
+    is_lasting = state.first("Become", "Inflict") and link.has("and") and burden.first("Track", "Take")
+    return len(sentence.phrases) - 2 if is_lasting and is_each_time and trailing.first("Check") else 0
+
+
 def _defined(draft: Draft, sentence: Phrase) -> str:
     """The condition that it speaks of, as in "While Chilled, ..." or "A Chilled target ...", if that was given."""
     given = {give.name: give.who for give in draft.gives()}
@@ -564,6 +604,9 @@ def _define(draft: Draft, name: str, sentences: list[Phrase]) -> Passed:
         for result in results if run is runs[-1] else ():
             passed += _lower(inner, Frame(mentioned=(SELF,)), result)
         parts += finished(inner) if inner.has_effect else ()
+        for end in run[-1].every("Until") if run[-1].kind == "Trailing" else ():
+            require(not frame.until)
+            frame.until = changes.ends(draft.text, end, inner.bearer)
         if frame.until:
             until, parts = until + frame.until[0], parts + frame.until[1]
         require(not (inner.done or inner.die) and (inner.has_effect or inner.has_moved))

@@ -15,7 +15,7 @@ _LEFT = {"armor": "slots left", "hope": "hope", "stress": "stress left"}
 
 def begin(draft: Draft) -> None:
     """Finishes the part that is being read, so that the next can start."""
-    require(not draft.die)
+    require(not draft.die and not (draft.needs_damage and not draft.part.damage))
     if draft.is_under_way:
         draft.done += finished(draft)
     else:
@@ -54,7 +54,7 @@ def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
         case "Outcome":
             _outcome(draft, frame, phrase)
         case "Face":
-            _face(draft, phrase)
+            _face(draft, frame, phrase)
         case "Until":
             frame.until = changes.ends(draft.text, phrase, TARGET if draft.is_aimed else SELF)
         case "ForEach":
@@ -63,6 +63,9 @@ def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
             if relative := phrase.first("Check", "Landed", "Doing"):
                 require(draft.has_effect)
                 _about_targets(draft, frame, relative)
+            elif phrase.has("failure"):
+                require(draft.part.save)
+                _follow(draft, frame, "")
             elif phrase.has("made"):
                 gives = [give for give in draft.gives() if give.name in resolving.names(phrase) and not give.tests]
                 require(len(gives) == 1 and gives[0] in draft.part.effects)
@@ -108,8 +111,10 @@ def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     elif phrase.has("pass"):
         require(part.save)
         _follow(draft, frame, "on a hit")
-    elif phrase.has("reaction", "target") if not part.save else phrase.has("SELF"):
+    elif phrase.has("reaction", "target", "save") if not part.save else phrase.has("SELF"):
         raise Unread
+    elif phrase.words == ["if", "it", "succeed"] and not part.save:
+        _follow(draft, frame, "")
     elif phrase.has("hit", "miss", "attack"):
         require(part.roll and (is_good or phrase.has("miss", "fail")))
         _follow(draft, frame, "on a miss" if not is_good else "on a hit" if part.save else "")
@@ -125,7 +130,7 @@ def _follow(draft: Draft, frame: Frame, on: On) -> None:
     frame.is_opened = True
 
 
-def _face(draft: Draft, phrase: Phrase) -> None:
+def _face(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     """Such as "on a 5 or higher", of the die that was just rolled."""
     sides = draft.die.removeprefix("1d")
     numbers = phrase.values("NUMBER", "SIGNED")  # "4-6" is both
@@ -137,7 +142,11 @@ def _face(draft: Draft, phrase: Phrase) -> None:
         require(low == 1 or high[0] == int(sides))
         sign, low = ("<=", high[0]) if low == 1 else (">=", low)
     require(low > 0)
-    draft.test(Test("compare", (draft.die, sign, str(low))))
+    test = Test("compare", (draft.die, sign, str(low)))
+    if draft.is_under_way or draft.part.uses:  # the price is paid, and the rest happens, whatever the die shows
+        frame.tests, frame.is_opened, frame.on = (test,), True, draft.on
+    else:
+        draft.test(test)
     draft.die = ""
 
 
@@ -267,7 +276,8 @@ def start(draft: Draft, frame: Frame, cause: Cause, negated: bool = False) -> No
 
 def _narrows(draft: Draft, frame: Frame, phrase: Phrase) -> bool:
     """Whether it picks among the targets of the part that is being read. If so, the sentence is about those."""
-    if any(check.kind != "Check" for check in phrase.phrases) or not (draft.is_aimed or draft.is_triggered):
+    is_a_die = all(check.first("Die") for check in phrase.phrases)
+    if any(check.kind != "Check" for check in phrase.phrases) or not (draft.is_aimed or draft.is_triggered or is_a_die):
         return False
     if not _goes_on(draft):
         return False
@@ -374,7 +384,8 @@ def relative(draft: Draft, frame: Frame, who: Party) -> Party:
     if phrase.kind == "Doing" and phrase.tokens[-1] is not who.phrase.tokens[-1]:  # "all flying targets"
         require(not draft.has_effect)
         return who
-    if (draft.is_triggered or draft.part.tests) and not draft.is_under_way:  # "When ..., it bolts. Anyone it passes ..."
+    is_a_trail = [test.words[0].endswith((" move", " moves")) for test in draft.part.tests] == [True]
+    if (draft.is_triggered or draft.part.tests) and not (draft.is_under_way or is_a_trail):  # "When ..., it bolts. Anyone it passes ..."
         require(phrase.kind == "Doing")
         return who
     require(frame.on is None and not frame.tests and not frame.mentioned)

@@ -31,6 +31,7 @@ _HAPPENINGS: dict[str, Happening] = {
     "Wounds": "deals damage",
     "Damaging": "hits",
     "Falls": "falls",
+    "Defeats": "defeats",
     "Armors": "takes damage",
     "Heals": "is healed",
     "Rolled": "rolls",
@@ -118,7 +119,7 @@ def party(phrase: Phrase) -> Party:
     elif phrase.has("creature", "creatures", "anyone", "everyone"):
         side = "anyone"
     count, within = phrase.first("Amount"), phrase.first("Within")
-    most = 0 if phrase.has(*_PLURALS, "number") else 1
+    most = 2 if phrase.has("both") else 0 if phrase.has(*_PLURALS, "number") else 1
     if count:
         number = amount(count)
         most = int(number) if number.isdecimal() else -1  # dice, which only the spotlight can take
@@ -134,7 +135,7 @@ def party(phrase: Phrase) -> Party:
         for name in names(phrase)
     ]
     tests += [_holding(holding, "target ") for holding in phrase.every("Holding")]
-    is_known = phrase.words[0] in ("the", "that", "those", "this") or phrase.has("affected", "chosen")
+    is_known = phrase.words[0] in ("the", "that", "those", "this", "both") or phrase.has("affected", "chosen")
     return Party(side, reach, is_known, tuple(tests), phrase)
 
 
@@ -163,7 +164,7 @@ def names(phrase: Phrase) -> list[str]:
 
 def amount(phrase: Phrase) -> str:
     if equal := phrase.first("Equal"):
-        return _reading(equal)
+        return _reading(equal, phrase.kind == "Bonus")
     text = phrase.value("NUMBER", "DICE", "SIGNED").removeprefix("+") or "1"
     try:
         number = tidy(text.replace("d", "1d", 1) if text.startswith(("d", "-d")) else text)
@@ -174,7 +175,7 @@ def amount(phrase: Phrase) -> str:
     return number
 
 
-def _reading(equal: Phrase) -> str:
+def _reading(equal: Phrase, is_own_bonus: bool) -> str:
     if equal.has("spent") or (equal.words[-2:] == ["stress", "marked"] and not equal.phrases):
         return "spent"
     if equal.has("many"):
@@ -183,7 +184,7 @@ def _reading(equal: Phrase) -> str:
         return "characters" if equal.has("pcs") else "fear"
     is_own = [who.side for who in parties(equal)] == ["self"]
     if equal.has("have", "'s"):
-        require(is_own)
+        require(is_own or (is_own_bonus and [who.side for who in parties(equal)] == ["they"]))
         return "hp marked" if equal.has("hp") else "stress marked"
     require(not is_own)
     return "hp dealt"
@@ -199,7 +200,7 @@ def eyes(text: str, phrase: Phrase) -> str:
 
 def unseen(text: str, who: Party) -> tuple[Test, ...]:
     """Of "a target who is on fire" and the like, which the table must pick."""
-    if who.phrase and who.side == "foe" and who.is_called("other") and not who.relative:
+    if who.phrase and who.side == "foe" and who.is_called("other", "another") and not who.relative:
         return (Test("eyes", (eyes(text, who.phrase),)),)
     if not (who.relative and who.phrase):
         return ()
@@ -288,6 +289,9 @@ def _seen(check: Phrase, about: Party | None, roughly: bool = False) -> Cause:
         return Cause(Trigger("it", "deals damage"), (*tests, *sorts(victim)), (TARGET, SELF))
     named = check.first(*WHO)
     subject = party(named) if named else about or SELF
+    if not check.words and check.phrases[0].kind == "Rolled" and check.tokens[0].word in ("a", "each", "every", "any"):
+        require(about is None)  # "on a roll with Fear" is any PC's, unless it is that of whoever was spoken of
+        subject = Party("foe")
     if subject.side == "they":
         subject = about or SELF
     require(not (named and subject.relative) or (roughly and not subject.relative.has("to")))
@@ -327,7 +331,7 @@ def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, 
     tests += [Test("type", (detail.value("TYPE"),)) for detail in details if detail.kind == "Typed"]
     require(event.kind != "Armors" or (details and subject.is_other))
     require(not event.has("targeted") or ATTACKS in tests)
-    is_once = check.has("first") or BLOODIED in tests
+    is_once = check.has("first") or event.has("first") or BLOODIED in tests
     require(subject.side == "self" or not (BLOODIED in tests or (event.has("last") and event.has("stress"))))
     others = [each for phrase in (event, *details) if phrase.kind != "Nearby" for each in parties(phrase)]
     others = (
@@ -449,7 +453,7 @@ def _holding(phrase: Phrase, whose: str) -> Test:
         return Test("compare", (f"{whose}bloodied", "=", "1"))
     require(bound or phrase.has("marked"))
     track = next(word for word in phrase.words if word in ("hp", "stress", "hope", "slot")).replace("slot", "slots")
-    require(phrase.has("marked", "unmarked") != (track == "hope"))
+    require(phrase.has("marked") != phrase.has("unmarked", "remaining", "left") if track != "hope" else not phrase.has("marked"))
     stat = track if track == "hope" else f"{track} {'marked' if phrase.has('marked') else 'left'}"
     sign, number = _bound(bound) if bound else (">=", "1")
     if sign == "=" and number != "0" and not (bound and bound.has("exactly")):

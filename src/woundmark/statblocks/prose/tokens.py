@@ -12,7 +12,7 @@ from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import RANGES, SEVERITIES
 from woundmark.statblocks.prose.grammar import GRAMMAR
 from woundmark.statblocks.prose.tree import MOST_WORDS, Token
-from woundmark.statblocks.prose.vocabulary import HEDGES, PLACES, RULE_WORDS, SYNONYMS
+from woundmark.statblocks.prose.vocabulary import CONDITIONS, HEDGES, PLACES, RULE_WORDS, SYNONYMS
 from woundmark.text import MINUS_SIGNS, printable
 
 _SIGN = f"[+{re.escape(MINUS_SIGNS)}-]"
@@ -71,10 +71,15 @@ _READ = frozenset(re.findall(r"\b[a-z]+\b", re.sub(r"#.*", "", GRAMMAR)))
 _KNOWN = _READ | HEDGES | RULE_WORDS
 _MAY_BE_NAMES = {"WORD", "DOING"} | {word for word in _KNOWN - _READ if word.isalpha() and word.islower()}
 _INDEFINITE = frozenset(["a", "all", "another", "other", "each", "every", "any", "allied", "summon", "NUMBER", "DICE"])
+_BEFORE_A_CONDITION = frozenset(["be", "become", "temporarily", "while", "fall", "they", "and"])
+_ADJECTIVES = frozenset(["blinding", "stunning", "paralyzing", "petrifying", "dying"])  # "a blinding light"
 _SMALL = frozenset(["of", "the", "in", "a", "and"])
 _WHILE = re.compile(r"\. While ([a-z]{3,20}ed),")
-_OUTCOME_INSIDE = re.compile(r" (?:, and|,|and|:) (?=on (?:a )?(?:success|failure|hit|miss) (?:, )?(?:the|they|deal|take|target) )")
-_ROLL = re.compile(r"\b(?:make|force)\b.* (?:attack|roll)\b|^on a ")
+_OUTCOME_INSIDE = re.compile(
+    r" (?:, and|,|and|:) (?=on (?:a )?(?:success|failure|hit|miss) (?:, )?(?:the|they|deal|take|target) "
+    r"|if (?:they|the target) (?:mark|fail|succeed|be COND)\b[^,]* , )"
+)
+_ROLL = re.compile(r" (?:attack|roll) |^on (?:a )?(?:success|failure|hit) ")
 _THE_NAME = re.compile(r"\b[Tt]he ([A-Z][^\W\d_]+)")
 
 
@@ -97,8 +102,9 @@ def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
                 tokens.append(Token(word, value, start, end))
             if word == "turn" and tokens[1:] and tokens[-2].word == "to":  # a verb, and no measure of time
                 tokens[-1] = Token("transform", match[0], start, end)
-            if word == "tick" and [token.word for token in tokens[-3:-1]] == [",", "who"]:
-                found[-1:] = [tokens[:-3], tokens[-1:]]  # ", which ticks down when ..." is a sentence of its own
+            if word == "tick" and [token.word for token in tokens[-3:-1]] in ([",", "who"], ["RPAREN", "that"]):
+                # ", which ticks down when ..." is a sentence of its own.
+                found[-1:] = [tokens[: -3 if tokens[-3].word == "," else -2], tokens[-1:]]
         elif kind == "stop":
             if tokens:
                 tokens.append(Token("?" if "?" in match[0] else ".", "", start, end))
@@ -121,7 +127,7 @@ def _at_outcomes(tokens: list[Token]) -> list[list[Token]]:
     """In "make an attack, and on a success deal ...", the outcome starts a sentence of its own."""
     words = " ".join([token.word for token in tokens[:MOST_WORDS]])
     found = _OUTCOME_INSIDE.search(words)
-    if not (found and _ROLL.search(words, 0, found.start())):
+    if not (found and _ROLL.search(words, 0, found.start() + 1)):
         return [tokens]
     end, start = (words.count(" ", 0, place) for place in (found.start() + 1, found.end()))
     return [tokens[:end], *_at_outcomes(tokens[start:])]
@@ -135,7 +141,7 @@ def _words(printed: str) -> tuple[tuple[str, str], ...]:
         return tuple((each, "you" if each == "SELF" else "") for each in _TWO_WORDS[word].split())
     if word in _KINDS:
         return (_KINDS[word],)
-    stem = word.removesuffix("ing")
+    stem = word if word in _ADJECTIVES else word.removesuffix("ing")
     forms = [word, word.removesuffix("s"), word.removesuffix("es"), stem, f"{stem}e" if stem != word else word]
     for form in forms:
         if (plain := SYNONYMS.get(form, form)) in _KNOWN and (form == word or len(form) > 2):
@@ -171,6 +177,8 @@ def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token
                 token = Token("TYPE", rules.spelled(kind)[0], token.start, token.end)
             elif token.value[0].isupper() and (not is_first or (kind.endswith("ed") and _is_repeated(text, token))):
                 token = Token("NAME", token.value, token.start, token.end)
+            elif kind in CONDITIONS and found and found[-1].word in _BEFORE_A_CONDITION:
+                token = Token("NAME", kind.title(), token.start, token.end)
         elif token.word == "'s" and found and found[-1].word in ("it", "they") and found[-1].start != token.start:
             token = Token("be", "", token.start, token.end)
         found.append(token)

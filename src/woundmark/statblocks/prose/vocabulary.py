@@ -15,7 +15,7 @@ _SAME = {
     "be": "is are being",
     "can": "may",
     "choose": "pick select",
-    "clear": "heal regain recover",
+    "clear": "heal regain recover restore",
     "damage": "dmg",
     "deal": "inflict",
     "defeated": "killed slain",
@@ -33,17 +33,27 @@ _SAME = {
     "point": "location position spot",
     "range": "distance",
     "release": "disgorge",
-    "scene": "fight encounter combat battle",
+    "scene": "fight encounter combat battle battlefield",
     "start": "begin",
     "let": "allow permit",
     "force": "compel",
     "threshold": "category",
+    "temporarily": "briefly momentarily",
+    "immediately": "instantly",
+    "summon": "spawn",
+    "spend": "expend pay",
+    "reduce": "decrease lessen",
+    "decreasing": "decreasing",
+    "reduced": "decreased lowered lessened",
+    "moved": "carried swept",
+    "back": "backward backwards",
+    "forward": "forwards",
     "standard": "normal usual basic regular",
     "knock": "shove",
     "knocked": "shoved blown launched",
     "pulled": "drawn yanked",
     "thrown": "hurled flung tossed",
-    "take": "suffer",
+    "take": "suffer sustain",
     "themselves": "themself itself himself herself yourself",
     "they": "them he she him",
     "those": "these",
@@ -53,6 +63,13 @@ _SAME = {
 }
 SYNONYMS = {other: word for word, others in _SAME.items() for other in others.split()}
 
+# Conditions that homebrew gives with no capital.
+CONDITIONS = _words("""
+    asleep bleeding blinded burning charmed confused cursed dazed deafened disoriented entangled frightened grappled
+    invisible paralyzed petrified poisoned silenced slowed staggered stunned terrified weakened
+    """)
+# What a price can buy that changes nothing that woundmark keeps.
+TALK = _words("describe convince persuade announce declare spread")
 # Words that limit, deny or date what is near them.
 HEDGES = _words("""
     if when while whilst until unless except only but however instead otherwise rather not no none never cannot without
@@ -71,7 +88,7 @@ RULE_WORDS = _words("""
     double triple advantage disadvantage bonus penalty difficulty evasion threshold resistant resistance immune immunity
     condition countdown tick spotlight spotlighted summon replace defeated die succeed success successful fail failure
     hit miss must reduce increase additional direct token feature action reaction proficiency experience critical
-    defeat kill slay restore sacrifice destroy destroyed stun paralyze petrify blind restrain
+    defeat kill slay sacrifice destroy destroyed stun paralyze petrify blind restrain
     minion target targets pc pcs ally allies creature creatures become
     """)
 
@@ -89,7 +106,7 @@ WILDCARDS = {
 
 # What woundmark sees for itself.
 KEPT = _words("""
-    attack damage hp stress hope fear slot armor mark marked roll succeed fail success failure critical hit miss
+    attack damage hp stress slot mark marked roll succeed fail success failure critical hit miss
     defeated spotlight spotlighted
     """)
 OUTCOMES = _words("success failure succeed fail failed succeeded pass miss")

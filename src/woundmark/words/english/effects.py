@@ -155,11 +155,8 @@ class Speaker:
         return f"{f'you roll a d{len(options)}' if choice.by_die else 'you choose one'}: {'; '.join(options)}"
 
     def _asks(self, give: Give) -> str:
-        changes = [each for option in give.options for each in option if isinstance(each, Change) and not each.tests]
-        is_brief = all(each.reserve in ("hp", "stress", "armor", "hope") and not each.gain for each in changes)
-        if is_brief and [(each,) for each in changes] == list(give.options):
-            verbs = ["lose" if each.reserve == "hope" else "mark" for each in changes]
-            costs = [f"{verb} {phrases.quantity(c.amount, c.reserve)}" for verb, c in zip(verbs, changes, strict=True)]
+        costs = [_cost(option[0]) if len(option) == 1 else "" for option in give.options]
+        if all(costs):
             return f"{self._does(give.who, 'must', 'must')} {' or '.join(costs)}"
         chooser = Speaker(give.parts[0], self.name, self.evasion)
         options = "; ".join(f"({number}) {chooser._option(each)}" for number, each in enumerate(give.options, 1))
@@ -186,6 +183,19 @@ class Speaker:
         tokens = f" with {phrases.quantity(give.tokens, 'tokens')}" if give.tokens else ""
         names = listed(map(phrases.named, [give.name, *also]))
         return f"{self._does(give.who, 'become')} {names}{tokens}{until}"
+
+
+def _cost(effect: AnyEffect) -> str:
+    """What a target must do, if that can be said in a few words."""
+    if effect.tests:
+        return ""
+    if isinstance(effect, Change) and effect.reserve in ("hp", "stress", "armor", "hope") and not effect.gain:
+        return f"{'lose' if effect.reserve == 'hope' else 'mark'} {phrases.quantity(effect.amount, effect.reserve)}"
+    if isinstance(effect, Damage):
+        return f"take {phrases.damage(effect.amount, effect.type)}"
+    if isinstance(effect, Give) and not (effect.parts or effect.tokens):
+        return f"become {phrases.named(effect.name)}{_until(effect, False)}"
+    return ""
 
 
 def _shared_end(effect: AnyEffect) -> object:

@@ -251,7 +251,8 @@ def _roll(roll: Roll, speaker: Speaker) -> str:
     if roll.trait == BEST_TRAIT:
         trait = ""
     if roll.kind == "attack" and not roll.difficulty:
-        text = f"you attack {speaker.target()}" + (f" with {trait}" if trait else "")
+        has_outcome = speaker.part.save or len(speaker.part.effects) > len(speaker.part.modifiers)
+        text = f"you {'attack' if has_outcome or trait else 'roll to hit'} {speaker.target()}" + (f" with {trait}" if trait else "")
     elif roll.kind == "standard attack":
         text = f"you make a standard attack against {speaker.target()}"
     else:
