@@ -53,7 +53,7 @@ def modifiers(phrase: Phrase) -> list[Modify]:
         case "Lowered":
             what = phrase.phrases[0]
             require((what.has("threshold") or not what.has("damage")) and not amount(phrase).startswith("-"))
-            number = f"{'-' if phrase.has('reduced', 'reduce') else ''}{amount(phrase)}"
+            number = amount(phrase) if phrase.has("increased", "increase") else f"-{amount(phrase)}"
             return [Modify("thresholds" if what.has("threshold") else "evasion", number)]
         case "Tireless":
             return [Modify("actions", "2" if phrase.has("twice") else amount(phrase))]
@@ -67,7 +67,7 @@ def modifiers(phrase: Phrase) -> list[Modify]:
         case "Retyped":
             return [Modify("type", words=(damage_type(phrase),))]
         case "Unhealing":
-            return [Modify(f"cannot clear {phrase.words[-1]}")]
+            return [Modify(f"cannot clear {track}") for track in ("hp", "stress") if phrase.has(track)]
         case "Duality":
             require(amount(phrase).removeprefix("1d").isdecimal())
             return [Modify("hope die" if phrase.has("hope") else "fear die", amount(phrase).removeprefix("1d"))]
@@ -96,7 +96,9 @@ def _reduction(phrase: Phrase) -> Modify:
         return Modify("reduce", "all", tests=tests)
     if number is None:
         return Modify("halve", tests=tests)
-    return Modify("step down" if phrase.has("threshold", "step", "level", "hp") else "reduce", amount(number), tests=tests)
+    return Modify(
+        "step down" if phrase.has("threshold", "step", "level", "hp") else "reduce", amount(number), tests=tests
+    )
 
 
 def damage_type(damage: Phrase) -> str:

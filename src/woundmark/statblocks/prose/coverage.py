@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from woundmark.rules.model.modifiers import Whose
 from woundmark.rules.model.parts import Change, End, Modify, Part, Roll, Spotlight, Start, Trigger
 from woundmark.statblocks.prose.draft import Draft
 from woundmark.statblocks.prose.kinds import finished
@@ -24,7 +25,13 @@ Mark = Literal["played", "flavour", "left"]
 _MOST_EFFECTS = 30  # each sentence looks over those before it, so this bounds its work
 _HARMLESS = frozenset(["long", "next", "last", "again", "without", "no", "not", "but", "where"])  # in description
 _MOST_CUTS = 3
-_SAID_OF_ALL = OUTCOMES | {"per", "once", "twice", "either", "or"}  # at the end of a sentence, these may be about all of it
+_SAID_OF_ALL = OUTCOMES | {
+    "per",
+    "once",
+    "twice",
+    "either",
+    "or",
+}  # at the end of a sentence, these may be about all of it
 
 
 class Span(NamedTuple):
@@ -39,6 +46,7 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
     unread: list[str] = []  # the words of the sentences left since the last that was read
     idle = 0  # the first of the spans that have led to no effect yet
     is_plain = True  # all of those were read as rules
+    before_outcomes: tuple[Draft, list[Span]] | None = None  # of a reaction roll
     prompts = len(list(takewhile(lambda tokens: tokens[-1].word == "?", reversed(sentences))))
     for group in _groups(sentences[: len(sentences) - prompts]):
         tokens = [token for sentence in group for token in sentence]
@@ -50,6 +58,8 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
             words = _plain_words(tokens)
             if _limits(draft, words, unread):
                 return (), all_left(sentences)
+            if _is_the_other_outcome(draft, words, unread):
+                return _only_the_roll(before_outcomes, sentences)
             spans += all_left(group)
             unread += words
             continue
@@ -57,6 +67,8 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
             return (), all_left(sentences)
         draft, unread = after, []
         spans += _spans(tokens, passed)
+        if draft.part.save and not (draft.part.effects or draft.done):
+            before_outcomes = draft, list(spans)
         idle = len(spans) if draft.has_effect else idle
         is_plain = draft.has_effect or (is_plain and not passed)
     try:
@@ -98,7 +110,8 @@ def _with_ends_left(sentence: Phrase) -> Iterator[Phrase]:
 
 
 def _does_something(part: Part) -> bool:
-    return bool(part.effects or part.roll or part.save)
+    """A price for what follows a hit, when that was not read, does not."""
+    return bool(part.effects or ((part.roll or part.save) and not part.price.on_success))
 
 
 def _groups(sentences: list[list[Token]]) -> list[list[list[Token]]]:
@@ -173,7 +186,7 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
 
 def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
     """Whether a sentence that is left may limit what has been read, or be the other half of it."""
-    is_next, is_after_a_roll = not unread, "roll" in unread
+    is_next = not unread
     if not (draft or draft.done or draft.countdown):
         return False
     if {"tick", "countdown"} & set(words) and "trigger" not in words and (draft.countdown or _starts(draft)):
@@ -191,17 +204,32 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
     if ("cannot" in words and not {"use", "used"}.isdisjoint(words)) or "per" in words or "recharge" in words:
         return True
     part = draft.part
-    if part.save and {"succeed", "success"} & set(words[:4]) and not is_after_a_roll:
-        return True  # it is the other half of the reaction roll
     if any(isinstance(each, Spotlight) for each in part.effects) and {"shared", "share", "combine"} & set(words):
         return True  # they attack as a group
-    if is_next and not OUTCOMES.isdisjoint(words[:6]) and (part.save or (part.roll and part.effects)):
-        return True
     if is_next and part.effects and len(part.modifiers) == len(part.effects) and not REFERS.isdisjoint(words):
         return True
     harms = [place for place, word in enumerate(words) if word in HARMS]
     is_a_drawback = any("SELF" in words[max(0, place - 3) : place] for place in harms)
     return is_a_drawback and is_next and words[0] not in ("when", "if")
+
+
+def _is_the_other_outcome(draft: Draft, words: list[str], unread: list[str]) -> bool:
+    """What a success and a failure do are played together, or not at all."""
+    part = draft.part
+    if part.save and part.effects and {"succeed", "success"} & set(words[:4]) and "roll" not in unread:
+        return True
+    return bool(not unread and not OUTCOMES.isdisjoint(words[:6]) and (part.save or part.roll) and part.effects)
+
+
+def _only_the_roll(
+    before_outcomes: tuple[Draft, list[Span]] | None, sentences: list[list[Token]]
+) -> tuple[tuple[Part, ...], list[Span]]:
+    if before_outcomes:
+        draft, spans = before_outcomes
+        with suppress(Unread):
+            rest = [tokens for tokens in sentences if tokens[0].start >= spans[-1].end]
+            return _parts(draft, is_whole=False, is_plain=False), spans + all_left(rest)
+    return (), all_left(sentences)
 
 
 def _starts(draft: Draft) -> bool:
@@ -234,6 +262,9 @@ def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
         and len(draft.part.modifiers) == len(draft.part.effects)
     ):
         draft.change(roll=Roll("standard attack"))  # an attack that says nothing of what it does
+    changes_damage = any(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in draft.part.modifiers)
+    if draft.part.roll == Roll() and changes_damage and not (draft.part.damage or draft.rolls_only):
+        draft.change(roll=Roll("standard attack"))  # "it deals an extra 1d6 damage"
     parts = draft.done + (finished(draft) if draft.has_effect or is_movement else ())
     effects = [effect for part in parts for effect in part.effects]
     starts = sum(isinstance(effect, Start) for effect in effects)

@@ -102,6 +102,7 @@ class Frame(Struct):
     mentioned: tuple[Party, ...] = ()  # by its openers, with their subject first
     subject: Party | None = None  # of its last clause
     is_subject_unsure: bool = False  # its last flavour's "they" may be either side
+    is_describing: bool = False  # its last clause began with "as"
     is_letting: bool = False  # its last flavour may have someone else act: "allow them to ..."
     is_of_a_thing: bool = False  # the subject of its last flavour was nobody: "the dolls come to life"
     blows: Phrase | None = None  # that subject, if it was "its attacks" or the like

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -67,6 +68,11 @@ def aim(draft: Draft, who: Party) -> None:
         require(draft.is_aimed or draft.is_triggered)
         return
     require(who.is_other)
+    if who.is_called("any") and who.reach.range:  # "any creature within Close range" is each of them
+        who = replace(who, reach=replace(who.reach, most=0))
+    if who.phrase and who.phrase.first("Same"):  # "that many targets"
+        require(draft.part.price.variable and not draft.has_effect)
+        draft.test(Test("eyes", ("there is one target for each that is spent",)))
     if who.reach.most < 0 and who.phrase:  # "1d4 targets": the table rolls for how many
         draft.test(Test("eyes", (resolving.eyes(draft.text, who.phrase),)))
         who = replace(who, reach=replace(who.reach, most=0))
@@ -91,7 +97,7 @@ def aim(draft: Draft, who: Party) -> None:
     require(not (new.most == 1 and who.is_called("area") and not who.is_known))  # it may mean each that is there
     if new.shaped and not new.range:
         new = replace(new, range=draft.scenery.range or draft.path)
-    elif new.most != 1 and not new.range:
+    elif new.most != 1 and not (new.range or who.relative):
         new = replace(new, range=draft.scenery.range, shaped=draft.scenery.shaped)
     require(not who.tests or new.most == 1 or not draft.is_triggered)
     has_other_party = trigger and trigger.happening not in ("acts", "ends its countdown")
@@ -194,7 +200,8 @@ def flee(clause: Clause) -> None:
 
 def _changes(clause: Clause, phrase: Phrase) -> list[Change]:
     draft = clause.draft
-    verb, owners = phrase.words[0], parties(phrase)[:1] if phrase.has("from", "on", "for", "to") else []
+    is_on_another = not {"from", "on", "to", "for"}.isdisjoint(takewhile(lambda word: word != "without", phrase.words))
+    verb, owners = phrase.words[0], parties(phrase)[:1] if is_on_another else []
     require(not (phrase.has("and") and phrase.has("or")))
     require(not owners or (clause.subject.side == "self" and verb == "clear"))
     who = owners[0] if owners else clause.subject
@@ -204,7 +211,7 @@ def _changes(clause: Clause, phrase: Phrase) -> list[Change]:
         is_box, gain = reserve in ("hp", "stress", "armor"), verb in ("clear", "gain")
         is_taken = (verb, reserve) == ("spend", "hope") and clause.is_compelled
         require(verb in ("mark", "clear") if is_box else verb in ("gain", "lose") or is_taken)
-        require(not quantity.has("any"))
+        require(not _is_any_number(quantity))
         require(gain or not quantity.has("up"))
         require(who.side == "self" or reserve != "fear")
         require(who.side != "self" or reserve not in ("hope", "armor") or draft.bearing)
@@ -218,6 +225,11 @@ def _changes(clause: Clause, phrase: Phrase) -> list[Change]:
     return found
 
 
+def _is_any_number(quantity: Phrase) -> bool:
+    require(not quantity.has("or") or quantity.value("NUMBER") == "1")
+    return quantity.has("any", "or") or (quantity.has("number") and not quantity.first("Equal"))
+
+
 def _size(draft: Draft, quantity: Phrase) -> str:
     """An amount that looks back must have just one thing to look back to."""
     part, number = draft.part, quantity.first("Amount")
@@ -229,6 +241,11 @@ def _size(draft: Draft, quantity: Phrase) -> str:
     if part.price.variable and size in ("that many", "spent", "hp dealt"):
         require(not draft.has_effect and (size != "hp dealt" or part.price.hp))
         return "spent"
+    is_of_the_hit = part.trigger == Trigger("it", "deals damage") and any(
+        "hp dealt" in each.words for each in part.tests
+    )
+    if size == "that many" and is_of_the_hit and not part.effects and not part.price.hp:
+        return "hp dealt"
     last = part.effects[-1] if part.effects else None
     follows_a_change = isinstance(last, Change) and part.reach.most == 1 and not last.tests
     require(size != "spent" and (size != "that many" or follows_a_change))
@@ -249,7 +266,7 @@ def price(phrase: Phrase, paid: Price) -> Price:
     for quantity in phrase.every("Quantity"):
         reserve, number = quantity.words[-1], quantity.first("Amount")
         require(not paid.variable)
-        if quantity.has("any"):
+        if _is_any_number(quantity):
             require(reserve in ("stress", "fear") and not paid)
             paid = replace(paid, variable=True, **{reserve: 1})
             continue
@@ -277,6 +294,7 @@ def attack(clause: Clause) -> None:
     require(not any(is_aimed(effect) or isinstance(effect, Give | Spotlight) for effect in earlier))
     is_group = Modify("group") in earlier
     require(is_group == phrase.has("shared"))
+    require(draft.part.reach.side != "allies")  # "command an ally to attack"
     draft.rolls_only = phrase.words[:3] == ["roll", "to", "hit"]
     is_a_verb = phrase.words[0] == "attack" or draft.rolls_only
     targets = [who for who in parties(phrase) if phrase.has("against", "on", "at", "target") or is_a_verb][-1:]
@@ -292,7 +310,10 @@ def attack(clause: Clause) -> None:
     require(not roll.times or (draft.part.reach.most == 1 and not is_group))
     draft.change(roll=roll, effects=always)
     draft.is_aimed, draft.has_left_a_roll = True, False
-    draft.needs_damage = any(each.tokens[0].start < phrase.own[-1].start and each.words[0] in ("WORD", "DOING", "NAME") for each in phrase.every("Manner"))
+    draft.needs_damage = any(
+        each.tokens[0].start < phrase.own[-1].start and each.words[0] in ("WORD", "DOING", "NAME")
+        for each in phrase.every("Manner")
+    )
     if phrase.has("advantage", "disadvantage", "SIGNED"):
         draft.add(edge)
     if (damage := phrase.first("Damage")) and changes.damage_amount(damage):
@@ -319,6 +340,15 @@ def save(clause: Clause) -> None:
     frame.last = "Save"
 
 
+def unless(clause: Clause) -> None:
+    """Such as "take 2d6 damage unless they succeed on an Agility Reaction Roll"."""
+    effect, *_, roll = clause.phrase.phrases
+    require(roll.has("succeed", "pass", "successful") and not clause.draft.part.roll and not clause.frame.link)
+    save(replace(clause, phrase=roll))
+    clause.draft.on = clause.frame.on = ""
+    READERS[effect.kind](replace(clause, phrase=effect, subject=resolving.TARGET))
+
+
 def hindered(clause: Clause) -> None:
     """Such as "Vulnerable targets have disadvantage on this roll", straight after a reaction roll."""
     phrase, draft, about = clause.phrase, clause.draft, clause.phrase.phrases[0]
@@ -337,7 +367,9 @@ def hindered(clause: Clause) -> None:
 def restated(clause: Clause) -> None:
     """What would be so anyway: a reroll stands, a spotlight costs Fear, and several attacks' damage is combined."""
     part = clause.draft.part
-    if clause.phrase.has("new"):
+    if clause.phrase.has("reset"):
+        require(clause.draft.countdown and clause.draft.countdown.loop)
+    elif clause.phrase.has("new"):
         require(any(modifier.kind.revises for modifier in part.modifiers))
     elif clause.phrase.has("fear"):
         require([modifier.stat for modifier in part.modifiers] == ["actions"])
@@ -378,6 +410,7 @@ def deal(clause: Clause) -> None:
 
 def take(clause: Clause) -> None:
     draft, frame, damage = clause.draft, clause.frame, clause.phrase.first("Damage")
+    require(not clause.phrase.has("only") or frame.on == "on a success")
     if damage and damage.has("standard"):
         deal(clause)
     elif damage is None or (clause.subject.side == "self" and not changes.damage_amount(damage)):
@@ -471,7 +504,7 @@ def nothing(clause: Clause) -> None:
 
 def become(clause: Clause) -> None:
     phrase, draft, frame = clause.phrase, clause.draft, clause.frame
-    require(phrase.has("be", "become", "fall", "count", "condition") or frame.link or frame.last == "Forced")
+    require(phrase.has("be", "become", "fall", "count", "condition", "start") or frame.link or frame.last == "Forced")
     if bonds := phrase.first("Bonds"):  # "Vulnerable in sunlight" is a limit
         is_held = "Restrained" in phrase.values("COND") and (clause.subject.side != "self" or draft.bearing)
         is_escaped = any(until.first("Ending") for until in phrase.every("Until"))
@@ -508,6 +541,13 @@ def inflict(clause: Clause) -> None:
     require(len(name) <= limits.NAME)
     require(name == "Restrained" or all(bonds.has("by", "inside") for bonds in phrase.every("Bonds")))
     _give(clause, who, [name], phrase.first("Until"))
+
+
+def apply(clause: Clause) -> None:
+    """Such as "inflict the Dazed condition"."""
+    phrase = clause.phrase
+    require(clause.subject.side == "self" and (parties(phrase) or clause.draft.is_aimed))
+    _give(clause, (parties(phrase) or [resolving.TARGET])[0], resolving.names(phrase), phrase.first("Until"))
 
 
 def _give(clause: Clause, who: Party, names: list[str], until: Phrase | None, parts: tuple[Part, ...] = ()) -> None:
@@ -553,7 +593,8 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
     rolls = [each for each in (blows, clause.phrase.first("Rolls")) if each and each.words != ["'s", "damage"]]
     tests = list(resolving.sorts(blows)) if blows else []
     is_apart = len(clause.phrase.every("Stat", "Rolls")) > 1 and (
-        clause.phrase.mentions({"difficulty", "evasion"}) or not (draft.part.trigger or draft.part.price or draft.part.tests)
+        clause.phrase.mentions({"difficulty", "evasion"})
+        or not (draft.part.trigger or draft.part.price or draft.part.tests)
     )
     if named := clause.phrase.first("Rolls"):
         require(len(clause.phrase.every("Rolls")) == 1)
@@ -623,7 +664,9 @@ def _make_last(clause: Clause, modifiers: list[Modify], tests: tuple[Test, ...],
     if is_next:
         require(not (until or frame.until) and len(parts) == 1)
         is_incoming = modifiers[0].stat in _ATTACKS_ON.values()
-        clause = replace(clause, frame=replace(frame, until=(("attacked",), ()) if is_incoming else _next(parts[0].tests)))
+        clause = replace(
+            clause, frame=replace(frame, until=(("attacked",), ()) if is_incoming else _next(parts[0].tests))
+        )
     if clause.subject.side != "self":
         for part in parts:
             name = unnamed(part)
@@ -778,8 +821,8 @@ def roll(clause: Clause) -> None:
 
 def countdown(phrase: Phrase) -> Start:
     kind: CountdownKind = "standard"
-    if phrase.has("progress", "consequence"):
-        kind = "progress" if phrase.has("progress") else "consequence"
+    if phrase.has("progress", "consequence", "manual"):
+        kind = "progress" if phrase.has("progress") else "consequence" if phrase.has("consequence") else "manual"
     change = phrase.has("increasing") - phrase.has("decreasing")
     return Start(amount(phrase.phrases[0]), phrase.has("loop") or bool(change), kind, change)
 
@@ -795,7 +838,6 @@ def start(clause: Clause) -> None:
     ):
         draft.change(trigger=Trigger("it", "marks hp"), uses=1, per="scene")  # as soon as it has marked that many
         draft.holds_while = ""
-    require("Long-Term" not in clause.phrase.values("NAME"))
     require(effect and clause.subject.side == "self" and not clause.draft.bearing)
     assert effect
     _happen(clause, effect)
@@ -833,7 +875,9 @@ def cure(clause: Clause) -> None:
     require(gives and len({(give.who, () if names else give.until) for give in gives}) == 1)
     is_own = gives[0].who == "self"
     require(not any(who.relative for who in freed) and not (is_own and any(who.is_other for who in freed)))
-    listed, ending = changes.ends(draft.text, phrase, SELF if is_own else resolving.TARGET, phrase.words[0] in ("release", "free"))
+    listed, ending = changes.ends(
+        draft.text, phrase, SELF if is_own else resolving.TARGET, phrase.words[0] in ("release", "free")
+    )
     for give in gives:
         draft.amend(give, replace(give, until=give.until + listed, parts=give.parts + ending))
     clause.frame.last = "Ending"
@@ -891,6 +935,7 @@ READERS: dict[str, Callable[[Clause], None]] = {
     "Track": track,
     "Either": either,
     "Flee": flee,
+    "Unless": unless,
     "Hindered": hindered,
     "Restated": restated,
     "Weakened": lambda clause: weaken(clause.draft),
@@ -905,6 +950,7 @@ READERS: dict[str, Callable[[Clause], None]] = {
     "Single": single,
     "Become": become,
     "Inflict": inflict,
+    "Apply": apply,
     "Summon": summon,
     "Replace": summon,
     "Spotlight": spotlight,

@@ -8,33 +8,37 @@ in its plain form, since `tokens` turns "takes" and "suffering" into "take". `a/
 GRAMMAR = """
 # Sentences
 Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest) | Countdown | _remark
-_remark   = Escape_first | Arrival | Release | Single | Hindered | Restated | Weakened
+_remark   = Rationed | Toll | Escape_first | Arrival | Release | Single | Hindered | Restated | Weakened
 _step     = (Clause | Left) Link | Clause Trailing_mid Link | Clause_save Link_or | Clause_lead Link_to
-          | Clause Link_but
-_opener   = (Limit | Often | Outcome | Face | Until | On | ForEach | Anew | Willing) [,/:]
+          | Clause Link_but | Clause_lead Link_who
+_opener   = (Limit | Often | Outcome | Face | Until | On | ForEach | Anew | Willing) [,/:] | Outcome_head :
           | (When | When_on | When_start) , | When_named | Hasty | Then [,]
 Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach) | to Check_to | on Check_roll
           | at the start of Check_start | _when Check Until
 Trailing_mid = Outcome
+Link_who  = [,] who
 Link      = , [and] | [,] [and] then | and
 Link_or   = [,] or
 Link_to   = to | as | :
 Link_but  = [,] but
-Clause    = _doer _predicate [Gloss] | Reduce_passive
+Clause    = _doer _predicate [Gloss] | Reduce_passive | [Subject] _modal* Forced_cut Lowered_by [Until]
           | [[Subject] _modal* Forced_give] (Edge_bare | Bonus_bare | Resist_bare) [Until]
 Clause_save = _doer (Save | Escape)
 Clause_lead = _doer (Track | Choose | Move | Flavour)
 _doer     = [Subject] _modal* [Forced]
-Subject   = _who | Self and Target | Blows | GM | the/this/that condition/effect | It
+Subject   = _who | Kin | Self and Target | Blows | GM | the/this/that condition/effect | It
+Kin       = the/those Named
 It        = this [damage] | the damage
 Forced    = (force/cause _who to | make/have/let/leave _who [to]) [also/immediately/instead]
 Forced_give = give/grant _who
-_modal    = must | can | also | then | immediately | still | each | all | instead | either | choose to
+Forced_cut = reduce _who
+Lowered_by = 's Stat by NUMBER
+_modal    = must | can | automatically | also | then | immediately | still | each | all | instead | either | choose to
 
 # What is passed over, or left, or is for the table to judge
 Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+ | a/the/'s long WORD | of fear/hope)*
           | become DOING
-Gloss     = as (_who | THING | PLAIN PLAIN) (PLAIN | the/that target/pc/creature | and DOING/WORD)+ | from _things
+Gloss     = as (_who | THING | PLAIN PLAIN) (PLAIN | the/that target/pc/creature )+ | from _things
 Gloss_end = as (_who | THING | PLAIN) PLAIN+
 Manner    = with/use (_whose | a | the) _thing
 Manner_first = WORD/DOING | NAME+
@@ -47,18 +51,22 @@ _thing    = [DOING/WORD/TYPE/long] [DOING/WORD] WORD/DOING [of (WORD | Self)]
 Left      = [Subject] UNREAD+
 Left_rest = [Subject] ANY+
 Aside     = ([,] as | LPAREN | from a/the | to | use a/the | by DOING) ANY+
-Eyes      = SEEN+
+Eyes      = SEEN+ [(, SEEN+)* , or SEEN+]
 Eyes_quoted = QUOTE
 Only      = to/against/related/made/in/from PICKING+
 
 # Openers
 Limit     = _times per/a/each (scene | session | [short/long] rest)
+Rationed  = (this [feature/ability/action/reaction/move] can [only] be used | SELF can [only] do/use this
+            [feature/ability/action/reaction/move]) [only] Limit
 Often     = _times per/a/each [gm] day/round/turn
 _times    = [up to] (once | twice | NUMBER time)
 Outcome   = on [a] (success | failure) | on [a] [successful] hit | on a successful attack | on a miss
-          | on a failed/successful ([reaction] roll | save) | on a fail | on the target 's success/failure | if the/this attack (succeed/hit/fail/miss | be successful)
+          | on a failed/successful ([reaction] roll | save) | on a fail | on the target 's success/failure
+          | if the/this attack (succeed/hit/fail/miss | be successful)
           | if it hit/miss/succeed | if they/SELF succeed | if SELF hit/miss
           | if successful/failed | either way | hit or miss | pass or fail | otherwise
+Outcome_head = success/failure/fail/hit/miss
 Face      = on a [result/roll of] NUMBER [or (NUMBER | more/fewer) | SIGNED]
 On        = on Rolls | with this
 ForEach   = for each failure | for each [target/creature/pc [_relative | made _state _this_way]]
@@ -76,6 +84,7 @@ Check_on  = Incoming
 Check_roll = Rolled_any
 Rolled_any = a/each/every/any [pc] [action] roll [with hope/fear]
 Check_to  = Rolled_to
+Toll      = Target must Track to Eyes
 Rolled_to = make (a action roll | action roll)
 Hasty     = _when Check (and Check)*
 _when     = when | if | unless | while | after | before | each/any/every time | as long as
@@ -86,17 +95,19 @@ Partly    = Check Eyes
 
 # Who
 _who      = Self | They | Target | Target_all
-Self      = SELF | themselves | those minion | it 's source
+Self      = SELF | themselves | those/the minion | it 's source
 They      = they [both] | it | both of they | each NUMBER
 _whose    = _who 's
 Target    = [_count] [other] [affected/nearby/chosen/single/different/same] [_state] _noun _qualifier* [_relative]
           | [_count] [other] Doing_sort _noun _qualifier* | [_count] Within_first _noun
 Within_first = RANGE
-Doing_sort = WORD/DOING | tier NUMBER [or NUMBER/fewer] [WORD/NAME]
+Doing_sort = WORD/DOING/UNLIKE | tier NUMBER [or NUMBER/fewer] [WORD/NAME]
 Target_all = all (Within | Area)+ | those/any/anyone/all [_qualifier] (who/that Check | Landed)
-_count    = the | another | both | that | those | this | all [of the] | each/every | any [number of] | [each of] [up to] Amount
+_count    = Same | the | another | both | that | those | this | all [of the] | each/every | any [number of]
+          | [each of] [up to] Amount
 _noun     = target/targets/creature/creatures/pc/pcs/attacker/ally/allies/anyone/everyone | group [of pcs/targets]
-_qualifier = Within | Area | Holding | anywhere Within | within/in (range | the scene | the/this/that [affected] area) | affected | present
+_qualifier = Within | Area | Holding | anywhere Within | within/in (range | the scene | the/this/that [affected] area)
+          | affected | present
           | [who/that be] _state [by Self | _this_way] | Self have _state
 _this_way = [in] this way | by/from this feature
 Within    = (within | in | up to | at) [a] RANGE [range] [of/from (_who | Point | each other | where they were)]
@@ -105,7 +116,7 @@ Area      = in front [of _who] | in/along/on (a [straight] | the/that) line/cone
           | in/along (_whose | the/that) path [when/as (they/it/SELF) move] | between _who and Point
 Holding   = (with | who/that have) (Bound [marked] hp/hope/stress | marked hp/stress)
 _relative = who/that Check | Landed | Doing
-Landed    = [who/that] (Self | the/this attack) (succeed/succeeded/fail/failed against | hit/miss/missed)
+Landed    = [who/that] (Self | it/they | the/this attack) (succeed/succeeded/fail/failed against | hit/miss/missed)
           | Self make a successful attack against | hit/damaged/struck [by (Self | the/this attack)]
           | hit/damaged/struck by Self 's [standard] attack | who/that be hit/struck [by (Self | the/this attack)]
           | Self be successful against
@@ -119,9 +130,11 @@ Blows     = ([all] [of] _whose | the | this | all) [next] [standard] attack/acti
 
 # How much, and for how long
 Amount    = a | NUMBER | DICE
-Bound     = NUMBER [or more/fewer] [of _whose] | (at least | more/fewer than | exactly) NUMBER/a | no | any [number of] | a
+Bound     = NUMBER [or more/fewer] [of _whose] | (at least | more/fewer than | exactly) NUMBER/a | no | any [number of]
+          | a
           | (half [or more] | at least half) [of] _whose
-Quantity  = ([up to] Amount | all [of] [_whose] [remaining] | any number of | Same) [additional/more] _reserve
+Quantity  = ([up to] Amount | all [of] [_whose] [remaining] | any/a number of | NUMBER or more | Same) [additional/more]
+            _reserve
           | [a number of] _reserve Equal | a/NUMBER _reserve Equal_each
           | all [of] [_whose] _reserve and hp/stress
 _reserve  = hp/stress/hope/fear/slot
@@ -157,7 +170,8 @@ _state    = COND | NAME | QUOTE
 # What happens, or holds
 Check     = [_who] [next/first] _event _detail* [for the first time] [in a/the/this scene]
           | Incoming | Victim | Tally | Die | Told
-_event    = Hits | Tries | Misses | Struck | Hurt | Deals | Damaging | Marks | Wounds | Falls | Heals | Rolled | Acts | Defeats
+_event    = Hits | Tries | Misses | Struck | Hurt | Deals | Damaging | Marks | Wounds | Falls | Heals | Rolled | Acts
+          | Defeats
           | Armors | Triggers | Is | Has | Near | Unable
 _detail   = Using | By | Against | Nearby | Typed
 Nearby    = [while/from] Within | from Within_bare
@@ -171,7 +185,8 @@ Victim    = a/the target of Self 's [standard] attack Marks
 Incoming  = a [successful] [standard/RANGE] attack _detail* [be made | succeed | hit | miss | fail | do not succeed/hit]
             [Self] _detail*
 _blow     = [standard] attack [roll]
-Hits      = land a hit/attack [on _who] | (make a successful | successfully make a | succeed on/with [a | _whose] | hit with a) _blow [on _who]
+Hits      = land a hit/attack [on _who] |
+            (make a successful | successfully make a | succeed on/with [a | _whose] | hit with a) _blow [on _who]
           | (hit | successfully attack/hit | 's [standard] attack hit/succeed) [_who]
 Tries     = make a/RANGE _blow | make a RANGE attack | attack [_who] | target _who with a attack
 Misses    = miss [_who | a _blow] | fail [on] a _blow
@@ -191,26 +206,32 @@ Rolled    = roll [a (failure | [critical] success)] [with hope/fear] | make a [a
 Acts      = act | take a action | [be] [next/first] spotlighted | (be in | take | have) the spotlight | spotlight Self
 Triggers  = [the/this countdown] (trigger | [be] triggered | reach/hit NUMBER) | the/this countdown end/complete
 Is        = (be [already] [not] _state | [already] [not] COND/NAME) (or _state)* [_this_way]
-Has       = have [marked] [Bound] [marked/unmarked] hp/stress/hope/slot [marked/remaining/left] | have marked all [_whose] stress
+Has       = have [marked] [Bound] [marked/unmarked] hp/stress/hope/slot [marked/remaining/left] [to lose/spend]
+          | have marked all [_whose] stress
 Near      = be Within
 Unable    = (cannot | be unable to | be not able to) [mark/lose Quantity]
 Tally     = Bound hp/slot be marked | (this | the/this attack/damage) cause (They | the target) to mark [Bound] hp
 Die       = DICE roll Bound
-Told      = the roll/attack be (a (failure | [critical] success) | with hope/fear) | the damage be SEVERITY [or more]
+Told      = the roll/attack be (a (failure | [critical] success) | with hope/fear)
+          | the/this damage be SEVERITY [or more]
 
 # What is done
-_predicate = Summon_itself | Track | Split | Either | Flee | Attack | Save | Deal | Take | Nothing | Become | Become_low | Inflict
+_predicate = Summon_itself | Track | Split | Either | Unless | Flee | Attack | Save | Deal | Take | Nothing | Become
+          | Become_low | Inflict | Apply
           | Summon | Replace | Spotlight | Choose | Roll | Start | Tick | Cure | Escape | Ends | Move | Flavour
           | _modifier [Only | Until]
-Track     = mark/spend/clear/gain/lose [either] Quantity (and/or Quantity)* [from/on/to/for _who]
+Track     = mark/spend/clear/gain/lose [either] Quantity (and/or Quantity)* [from/on/to _who]
             [_for_nothing | instead | in addition to [the] damage]
           | clear Target for Quantity
+Unless    = (Take | Track | Become) unless (They | the target) Save
 Either    = Track or (Track | Become | Take) | Take or Track
 Flee      = flee/leave the scene | flee
 _for_nothing = (without [gain/receive/use (_whose | the/any)] benefit | without reduce [the/any] damage)
             [LPAREN they can still use armor UNREAD+ RPAREN]
-Attack    = (make/roll (a/another | _whose | NUMBER) [additional] [standard/shared] [RANGE/ranged | Manner_first] attack [roll] [_edge]
-             [Manner] [against/on/at/target _who] | attack [_who] | roll to hit _who) [Manner_last] [_edge] [(for | that deal) Damage]
+Attack    = (make/roll (a/another | _whose | NUMBER) [additional/single] [standard/shared] [RANGE/ranged | Manner_first]
+            attack [roll] [_edge]
+             [Manner] [against/on/at/target _who] | attack [_who]
+          | roll to hit _who) [Manner_last] [_edge] [(for | that deal) Damage]
             [at the end of the/this move/movement] [_twice]
 _twice    = (twice | NUMBER time) LPAREN hit on NUMBER target combine they 's damage RPAREN
 _edge     = with/at advantage/disadvantage | with a SIGNED bonus/penalty [to the [attack] roll]
@@ -221,26 +242,31 @@ _traits   = TRAIT ((or | SLASH | , [or]) TRAIT)*
 _difficulty = LPAREN [difficulty] NUMBER RPAREN | (at | against/with [a]) difficulty [of] NUMBER
 Hindered  = (Target | if Check , the reaction roll) (_edge_on_it | [automatically] fail [the/this roll] [automatically])
 _edge_on_it = (have | be made with) advantage/disadvantage [on the/this [reaction] roll]
-Restated  = spend fear as standard to spotlight They | SELF must use/take the new roll/result
+Restated  = spend [a] fear as standard to spotlight (They | Self | they 's) | [then] reset the countdown
+          | SELF must use/take the new roll/result
           | [if SEEN+ ,] combine (the | they 's) damage [if SEEN+]
 Deal      = deal Damage [each] [[back] to _who | against _who] [_instead] [Only | Until]
-Take      = take (Damage | the damage instead)
+Take      = take (Damage | the damage instead) | (only take | take only) Damage_half
 Split     = take Damage [on a failure] [,] and/or Damage_half [as much [damage]] on a success
           | take Damage LPAREN [or] Damage_half on a success RPAREN
 Damage_half = half [damage]
-Nothing   = take no damage | nothing happen | be unaffected | be not affected/moved/knocked/pushed [back/prone]
+Nothing   = take no damage | avoid (the/all damage | the/all effect) | nothing happen | be unaffected
+          | be not affected/moved/knocked/pushed [back/prone]
           | (be not | do not become) _state
 _instead  = instead [of _whose (standard | [standard] damage)]
 Become    = [[be] made | be | become | fall | count as] [also] [temporarily] _state
             ((, [and] | and) [temporarily] _state)* [temporarily] [Bonds] [Until]
-          | have/gain/take the _state condition [temporarily] [Until]
+          | have/gain/take the _state condition [temporarily] [Until] | start NAME [Until]
 Become_low = be/become (temporarily DOING [Until] | DOING Until)
 Inflict   = [temporarily] restrain/NAME _who [Bonds] [Until]
+Apply     = deal/apply (the _state condition | COND) [on/to _who] [Until] | give _who the _state condition [Until]
 Summon    = summon/create/raise/conjure/call/grow/animate [forth/in/up] (_summoned | a number of Named Equal)
-            [LPAREN srd RPAREN] [Source | to/into/onto the scene] [[anywhere] Within] [[,] who/that (appear [Within] [and Enters] | Enters)] [[,] Purpose]
-_summoned = [up to] [Amount | the] [additional/more] (Named [minion/ally/allies] | Unnamed) [TIMES (Amount | Equal_bare)]
+            [LPAREN srd RPAREN] [Source | to/into/onto the scene | in _whose place] [[anywhere] Within]
+            [[,] who/that (appear [Within] [and Enters] | Enters)] [[,] Purpose]
+_summoned = [up to] [Amount | the] [additional/more] (Named [minion/ally/allies] | Unnamed)
+            [TIMES (Amount | Equal_bare)]
           | Same Named
-Source    = from _things
+Source    = from (_things | the ground)
 Enters    = [immediately] take the spotlight [immediately] | be [immediately] spotlighted [immediately]
           | act immediately | immediately act
 Arrival   = (They | the/those [summoned] (Named | ally/allies/creatures)) (appear [Within] [and Enters] | Enters)
@@ -260,27 +286,31 @@ Weakened  = while spotlighted [_this_way] , (they 's attack | they | attack they
 Choose    = choose/target (_who | Point [Within])
 Roll      = roll a DICE
 Start     = activate/start (the countdown | a [NAME+] Countdown) | activate
-Countdown = [increasing/decreasing] [progress/consequence] countdown LPAREN [loop/increasing/decreasing] Amount RPAREN
+Countdown = [increasing/decreasing] [progress/consequence/manual] countdown LPAREN [loop/increasing/decreasing] Amount
+            RPAREN
 Tick      = ([the/this countdown] tick down | tick down the/this countdown | tick the/this countdown [down]) [by NUMBER]
 Cure      = (_frees | release/free Target) when/if/after _ends | last/persist/remain until _ends
 _frees    = clear/end/lose (_state | the/this condition/effect) | be freed/released/cleared [automatically] | end
 Release   = when/if _ends , (_who be freed/released [and _cleared] | _cleared)
 _cleared  = the/this condition/effect (end | be cleared)
 Single    = Self can only WORD/NAME/mark/restrain/have [on] NUMBER target/creature/pc/NAME [NAME] at a time
-Escape    = [attempt to] (_getting_out | be freed) [, end/clear the/both condition , | and end/clear the condition] UNREAD+
+Escape    = [attempt to] (_getting_out | be freed) [, end/clear the/both condition , | and end/clear the condition]
+            UNREAD+
           | be cleared/ended/removed/broken with/by UNREAD+
           | (succeed on | make | attempt) a [successful] _traits [action/reaction] roll [_difficulty] to _getting_out
 _getting_out = (break free | escape | free themselves | end/clear/remove (the/this condition/effect | it | _state))
             [from/of (THING | Self)]
 Escape_first = to _getting_out , (They | Target) must/can (succeed/make UNREAD+)
-Ends      = this end | clear/end the condition | clear/end/remove all condition [from/on _who] | be knocked/thrown from/off _whose WORD [and lose this benefit]
+Ends      = this end | clear/end the condition | clear/end/remove all condition [from/on _who]
+          | be knocked/thrown from/off _whose WORD [and lose this benefit]
           | be no longer _state
 Move      = (move/fly/leap/teleport/charge/swim/burrow/dash/rush/reappear/slide/retreat/step/climb/run
             | move/knock/push/pull/throw/drag/teleport/slide _who) _where+
           | [be] knocked/pushed/pulled/thrown/moved/dragged/teleported _where+ | fall down/prone/over
           | cannot move [_where+] | can only move _where+
 _where    = back | away [from _who] | forward | over | down | prone | anywhere | closer | toward/with (_who | Point)
-          | to/into/out ([a] RANGE [range] [of/with/from (_who | Point | where they were)] | a/any/that/another point) | Nearby
+          | to/into/out ([a] RANGE [range] [of/with/from (_who | Point | where they were)] | a/any/that/another point)
+          | Nearby
           | to Within | a RANGE range | [by] NUMBER range [band/step/increment] | aside | in RANGE range of _who
           | out of the area | instead of RANGE range | before take a action | in a [straight] line | Path
           | for movement | as part of (a | _whose) action | from _whose current point
@@ -303,16 +333,20 @@ Bonus     = gain/have/take _bonus | roll with a (SIGNED bonus/penalty | bonus Eq
           | add [a] [additional] (NUMBER | DICE | SIGNED) [bonus/damage] to (Stat | Rolls)
           | gain/have [a] SIGNED Stat [bonus]
 Bonus_bare = _bonus
-_bonus    = [a] (SIGNED [bonus/penalty] | DICE bonus) to/on _stats [against that/the/this attack] | a bonus to _stats Equal
+_bonus    = [a] (SIGNED [bonus/penalty] | DICE bonus) to/on _stats [against that/the/this attack]
+          | a bonus to _stats Equal
 _stats    = (Stat | Rolls) [and (Stat | Rolls)]
 Lowered   = 's Stat (be reduced/increased | increase/reduce) by NUMBER/SIGNED
-Stat      = [the | all | _whose] (difficulty | evasion | damage [roll | dealt] | [damage] threshold) | the difficulty of Self
+Stat      = [the | all | _whose] (difficulty | evasion | damage [roll | dealt] | [damage] threshold)
+          | the difficulty of Self
 Reduce    = reduce (it | _incoming) by (Amount | half) | halve (it | _incoming)
-          | reduce (the severity [of the damage] | the damage | it) by Amount threshold/step/level | mark Amount fewer hp
+          | reduce (the severity [of the damage] | the damage | it) by Amount threshold/step/level
+          | mark Amount fewer hp
           | reduce the [number of] hp [_who] mark/marked by Amount
           | negate/ignore _incoming | reduce _incoming to NUMBER
 _incoming = [the/that/all/any] [incoming] [TYPE] damage [taken [by Self] | _who take | dealt to _who]
-Reduce_passive = [all/any] [incoming] [TYPE] damage ((dealt to | taken by) Self | Self take) be (reduced by Amount [threshold] | halved)
+Reduce_passive = [all/any] [incoming] [TYPE] damage ((dealt to | taken by) Self | Self take) be
+            (reduced by Amount [threshold] | halved)
 Halved    = halve _whose evasion | 's evasion be halved [against the/this attack]
 Reroll    = reroll [the/that attack/roll/die] [with advantage/disadvantage] [and use/take the new roll/result]
 Duality   = 's hope/fear die be a DICE | replace _whose hope/fear die with a DICE | use a DICE as _whose hope/fear die
@@ -321,9 +355,10 @@ Destroy   = destroy a slot LPAREN or with none left , the target mark a addition
 Combine   = combine this/the damage | of SELF 's kind attack as NUMBER and combine they 's damage
 Pierce    = (ignore/bypass | cannot be reduced by/with) armor/slot | make (it | the/that damage) direct [damage]
 Idle      = cannot ([move or] (act | take action) | be spotlighted)
-Unhealing = cannot clear hp/stress
+Unhealing = cannot clear [any] hp/stress [or hp/stress]
 Retyped   = be [considered] [both] TYPE [and/SLASH TYPE] [damage]
-Critical  = (critically succeed | roll/have/score a critical [success/hit]) on [a] [attack/action] [roll of] NUMBER (or NUMBER/more | SIGNED)
+Critical  = (critically succeed | roll/have/score a critical [success/hit]) on [a] [attack/action] [roll of] NUMBER
+            (or NUMBER/more | SIGNED)
           | 's attack be critical when the DICE show NUMBER or more
 Doubled   = double/triple (the/that/this | _whose) damage [dealt]
 Tireless  = be spotlighted [up to] (twice | NUMBER time) per gm turn
@@ -336,6 +371,9 @@ WEIGHTS = {
     "Target_all": (1, 0),
     "Doing_sort": (16, 11),
     "Link_to": (1, 0),
+    "Kin": (5, 0),
+    "Link_who": (1, 0),
+    "Toll": (-1, 0),
     "Arrival": (-1, 0),
     "Weakened": (-1, 0),
     "Check": (1, 0),
@@ -348,7 +386,7 @@ WEIGHTS = {
     "When_on": (2, 0),
     "Become_low": (9, 0),
     "Only": (16, 11),
-    "Gloss": (8, 9),
+    "Gloss": (15, 10),
     "Gloss_end": (2, 9),
     "Manner": (7, 10),
     "Manner_last": (8, 10),

@@ -11,15 +11,39 @@ from woundmark.statblocks.prose.draft import Draft, Frame
 from woundmark.statblocks.prose.kinds import finished
 from woundmark.statblocks.prose.resolving import SELF, SEVERAL, TARGET, THIS, Party, parties, require
 from woundmark.statblocks.prose.tree import Phrase
-from woundmark.statblocks.prose.vocabulary import COSTS, DOUBTS, HARMS, LOOKS_BACK, OUTCOMES, PREPOSITIONS, TALK
+from woundmark.statblocks.prose.vocabulary import (
+    COSTS,
+    DOUBTS,
+    HARMS,
+    HEDGES,
+    KEPT,
+    LETTING,
+    LOOKS_BACK,
+    OUTCOMES,
+    PREPOSITIONS,
+    TALK,
+)
 
 Passed = list[tuple[Phrase, Literal["flavour", "left"]]]  # the phrases of a sentence that are not played
 
 _WHENS = ("When", "Hasty")
 _PIECES = ("Clause", "Left", "Link", "Trailing", "Aside")
 # What only the feature's owner does, and what is only done to others.
-_OWN = ("Attack", "Deal", "Summon", "Replace", "Spotlight", "Inflict", "Choose", "Roll", "Start", "Tick", "Combine")
-_MODIFIERS = ("Resist", "Edge", "Bonus", "Bars", "Idle", "Duality", "Hopeless")
+_OWN = (
+    "Attack",
+    "Deal",
+    "Summon",
+    "Replace",
+    "Spotlight",
+    "Inflict",
+    "Apply",
+    "Choose",
+    "Roll",
+    "Start",
+    "Tick",
+    "Combine",
+)
+_MODIFIERS = ("Resist", "Edge", "Bonus", "Bars", "Idle", "Duality", "Hopeless", "Unhealing")
 _BARE = ("a", "SIGNED", "advantage", "disadvantage", "resistant", "resistance", "immune", "immunity")  # with no verb
 _PICKS = ("DOING", "who", "that", "whose")
 _CREATURES = frozenset(["target", "targets", "pc", "pcs", "creature", "creatures", "ally", "allies", "NAME", "hp"])
@@ -41,11 +65,36 @@ def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
         require(not (draft or draft.done or draft.countdown or sentences[1:]))
         draft.countdown = effects.countdown(heading)
         return []
+    if rationed := first.first("Rationed"):
+        require(draft.has_effect and not draft.done and not sentences[1:])
+        openers.limit(draft, rationed.phrases[0])
+        return []
+    if toll := first.first("Toll"):
+        require(not (sentences[1:] or draft.gives()))
+        _toll(draft, toll)
+        return []
     if whole := first.first("Escape", "Arrival", "Release", "Single", "Hindered", "Restated", "Weakened"):
         require(not sentences[1:])
         effects.READERS[whole.kind](effects.Clause(draft, Frame(), whole, SELF))
         return []
     return [each for sentence in sentences for each in _lower(draft, Frame(), sentence.phrases)]
+
+
+def _toll(draft: Draft, phrase: Phrase) -> None:
+    """ "A PC must mark a Stress to leave" is a reaction that the table calls for."""
+    payer, cost, deed = phrase.phrases
+    who = resolving.party(payer)
+    require(who.side != "ally" and not (who.is_known or who.relative or who.tests or who.reach.range))
+    require(
+        not deed.mentions((HEDGES | KEPT | {"and", "DICE"}) - {"attack"}) and not cost.mentions({"additional", "slot"})
+    )
+    require(not draft or draft.has_effect)
+    openers.begin(draft)
+    draft.is_told = True
+    draft.test(Test("eyes", (f"a PC wants to {resolving.eyes(draft.text, deed)}",)))
+    effects.track(effects.Clause(draft, Frame(), cost, TARGET, is_compelled=True))
+    require(not any(getattr(effect, "gain", False) for effect in draft.part.effects))
+    draft.is_narrowed = True
 
 
 def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
@@ -113,7 +162,16 @@ def _follows_a_roll(clauses: list[Phrase]) -> bool:
 
 def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase, later: list[Phrase]) -> None:
     frame.link = link.words[-1]
-    if frame.link == "or" and frame.last == "Save":
+    if frame.link == "who":  # "choose a PC, who must ..."
+        require(
+            frame.last in ("Choose", "Flavour")
+            and draft.is_aimed
+            and not draft.part.reach.side
+            and not draft.has_effect
+        )
+        require(following.has("must") and not following.first("Subject"))
+        frame.subject, frame.is_subject_unsure = TARGET, False
+    elif frame.link == "or" and frame.last == "Save":
         draft.on = frame.on = ""
         frame.last = ""
     elif frame.link == "or":
@@ -126,7 +184,9 @@ def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase, later: li
         )
     else:
         is_a_rule = following.kind == "Clause" and not following.first("Flavour", "Move")
-        require(frame.link != "but" or (is_a_rule and frame.last not in ("", "Flavour", "Left")) or frame.last == "Nothing")
+        require(
+            frame.link != "but" or (is_a_rule and frame.last not in ("", "Flavour", "Left")) or frame.last == "Nothing"
+        )
         is_of_an_outcome = following.first("Split") or any(each.first("Outcome") for each in later[:1])
         require(frame.last != "Save" or is_of_an_outcome)
 
@@ -143,6 +203,11 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
     for doer in clause.every("Subject", "Forced"):  # these words may say who is meant: "force all who are wet to ..."
         require(doer.has("to") or not doer.has("force", "cause"))
         require(flavour.words[0] not in _PICKS or all(who.is_known or not who.is_other for who in parties(doer)))
+    if (frame.link, frame.last) == ("as", "Track") or (frame.link == "and" and frame.is_describing):
+        # "They mark a Stress as the walls close in" only says why.
+        frame.is_describing = not (clause.mentions({"RANGE", "can", "must"}) or any(not who.is_known for who in named))
+        frame.is_describing &= frame.link == "as" or not clause.first("Subject")
+        return frame.is_describing
     if _is_the_cause(draft, frame, clause, following):
         require(all(who.is_known or who.relative for who in named))
         subject = clause.first("Subject")
@@ -153,6 +218,8 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
         return True
     if draft.part.effects or draft.die or draft.bearing or (draft.done and not draft):
         return False
+    if clause.has("must", "instead") or (flavour.words[0] in PREPOSITIONS and not clause.phrases[1:]):
+        return False
     if draft.part.save:  # "or be swept off their feet and take 2d6 damage"
         leads_on = any(each.kind == "Clause" and not each.first("Flavour") for each in following)
         is_a_state = len(flavour.tokens) < 3 or flavour.words[0] == "become"
@@ -161,8 +228,6 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
         _pass_over(draft, frame, clause)
         frame.subject = frame.subject if clause.first("Subject") else TARGET
         return True
-    if clause.has("must", "instead") or (flavour.words[0] in PREPOSITIONS and not clause.phrases[1:]):
-        return False
     is_bare = len(clause.tokens) < 3 and not (frame.link or clause.phrases[1:])
     if is_bare and following and following[0].has(","):  # "Outdoors, ..."
         return False
@@ -226,7 +291,7 @@ def _pass_over(draft: Draft, frame: Frame, clause: Phrase) -> None:
         frame.subject = TARGET if is_other else None
         could_be_either = doer.first("They") and any(who.is_other for who in frame.mentioned)
         frame.is_subject_unsure = bool(could_be_either and frame.mentioned[0].is_other)
-    frame.last, frame.is_letting = "Flavour", clause.phrases[-1].words[0] in ("let", "force", "cause")
+    frame.last, frame.is_letting = "Flavour", clause.phrases[-1].tokens[0].value.casefold().removesuffix("s") in LETTING
     frame.is_of_a_thing = clause.tokens[0].word in ("the", "a", "THING") and not doer
 
 
@@ -242,6 +307,7 @@ def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) 
     words = [token.word for token in phrase.tokens]
     require(not phrase.mentions({"following", "corresponding", ":"}))
     require("or" not in words or frame.last != "Summon")  # "two newts, a toad, or a frog"
+    require(frame.last != "Choose" or not phrase.mentions(_CREATURES))  # "choose a PC and an ally"
     require("until" not in words or frame.last not in ("Become", "Inflict"))
     require("or" not in words or (words[0] != "or" and COSTS.isdisjoint(words[words.index("or") :])))
     if phrase.kind == "Aside":
@@ -262,7 +328,7 @@ def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) 
     elif phrase.tokens[0].word in ("the", "a", "THING", "all", "each", "they", "it", "SELF"):
         frame.subject = None
         require(is_last or not following or (following[1:] and following[1].first("Subject") and draft.has_effect))
-    is_own = frame.subject is None or frame.subject.side == "self"
+    is_own = frame.subject.side == "self" if frame.subject else not (is_last and words[0] in ("the", "a", "THING"))
     require(not (is_own and phrase.mentions(HARMS) and not phrase.mentions({"target", "they", "pc"})))
     require(not (frame.subject is SELF and phrase.mentions(HARMS)))
     frame.last, draft.has_left = "Left", True
@@ -271,6 +337,7 @@ def _leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) 
 
 def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> None:
     named, forced = clause.first("Subject"), clause.first("Forced")
+    frame.is_describing = False
     phrase = _predicate(clause)
     phrase = replace(phrase, phrases=[*phrase.phrases, *clause.every("Until", "Only")])
     phrase = _with_shared_end(phrase, following)
@@ -421,6 +488,7 @@ def _subjects(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> lis
         # "The target takes damage, and clear an HP" has changed its subject.
         require(last.side == "ally" or phrase.kind != "Track" or phrase.has("mark", "lose"))
         return [last if last.side == "ally" else TARGET]
+    require(not named.first("Kin") or Modify("group") in draft.part.effects)  # "the Newts", who attack as one
     blows = named.first("Blows")
     found = parties(blows or named) or [SELF]
     require(not named.has("GM") or is_own)

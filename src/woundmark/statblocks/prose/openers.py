@@ -381,11 +381,16 @@ def relative(draft: Draft, frame: Frame, who: Party) -> Party:
     if phrase.kind == "Doing" and phrase.words[0] in ("in", "inside", "on", "with", "without", "PLACE", "caught"):
         require(not draft.has_effect and (draft or draft.label == "action"))
         return who
+    is_now = who.is_called("all", "each") and draft.label != "passive" and phrase.words[1:2] in (["can"], ["be"])
+    if phrase.kind == "Doing" and is_now and not draft.has_effect:  # "all PCs who can hear it"
+        return who
     if phrase.kind == "Doing" and phrase.tokens[-1] is not who.phrase.tokens[-1]:  # "all flying targets"
         require(not draft.has_effect)
         return who
     is_a_trail = [test.words[0].endswith((" move", " moves")) for test in draft.part.tests] == [True]
-    if (draft.is_triggered or draft.part.tests) and not (draft.is_under_way or is_a_trail):  # "When ..., it bolts. Anyone it passes ..."
+    if (draft.is_triggered or draft.part.tests) and not (
+        draft.is_under_way or is_a_trail
+    ):  # "When ..., it bolts. Anyone it passes ..."
         require(phrase.kind == "Doing")
         return who
     require(frame.on is None and not frame.tests and not frame.mentioned)

@@ -21,7 +21,7 @@ FAILED = Test("result", ("saved",), negated=True)
 THIS = Test("which", ("this",))
 _PLURALS = ("targets", "creatures", "pcs", "allies", "everyone", "group", "all", "each", "every", "those")
 _SIDES = ("2", "3", "4", "6", "8", "10", "12", "20", "100")
-_DENIAL = re.compile(r"^'s|\b(or(?! more)|not|no|never|without|cannot|would)\b")
+_DENIAL = re.compile(r"^'s|\b(or(?! more)|UNLIKE|not|no|never|without|cannot|would)\b")
 _HAPPENINGS: dict[str, Happening] = {
     "Hits": "hits",
     "Tries": "attacks",
@@ -321,7 +321,7 @@ def _incoming(attack: Phrase) -> Cause:
 
 def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, roughly: bool) -> Cause:
     happening = _HAPPENINGS.get(event.kind) or _HAPPENINGS[event.words[-1]]
-    if event.words == ["hit"] and not event.phrases and details and details[0].words[0] == "by":
+    if event.words == ["hit"] and not event.phrases and details and details[0].words[:1] == ["by"]:
         happening = "is hit"
     if event.kind == "Marks" and event.has("would"):
         require(event.words == ["would", "mark", "hp"] and not event.phrases)
@@ -453,7 +453,11 @@ def _holding(phrase: Phrase, whose: str) -> Test:
         return Test("compare", (f"{whose}bloodied", "=", "1"))
     require(bound or phrase.has("marked"))
     track = next(word for word in phrase.words if word in ("hp", "stress", "hope", "slot")).replace("slot", "slots")
-    require(phrase.has("marked") != phrase.has("unmarked", "remaining", "left") if track != "hope" else not phrase.has("marked"))
+    require(
+        phrase.has("marked") != phrase.has("unmarked", "remaining", "left")
+        if track != "hope"
+        else not phrase.has("marked")
+    )
     stat = track if track == "hope" else f"{track} {'marked' if phrase.has('marked') else 'left'}"
     sign, number = _bound(bound) if bound else (">=", "1")
     if sign == "=" and number != "0" and not (bound and bound.has("exactly")):

@@ -18,9 +18,14 @@ from woundmark.text import MINUS_SIGNS, printable
 _SIGN = f"[+{re.escape(MINUS_SIGNS)}-]"
 # In dice, a scan has letters for digits.
 _SCANNED = str.maketrans({**dict.fromkeys(MINUS_SIGNS, "-"), "l": "1", "I": "1", "O": "0", " ": ""})
+_LIMIT = r"\b(?:if|unless|only|when|while|until|must)\b"
+_RULE = r"[0-9]|\b(?:[Aa]ttacks?|damage|Stress|Fear|Hope|HP|[Rr]olls?|Vulnerable|Restrained|Hidden|spotlight)\b"
 _TOKEN = re.compile(
     rf"""
-    (?P<DICE>(?:[0-9lI]{{1,3}}[ ]?)?d[ ]?(?:[0-9l][0-9O]{{1,2}}|[0-9])(?:[ ]?{_SIGN}[ ]?[0-9l][0-9O]{{0,2}}(?![0-9d]))?)
+    (?P<example>\((?:such[ ]as|e\.g\.|for[ ](?:example|instance))(?:(?!{_LIMIT})[^()]){{1,200}}\)
+        | ,[ ]such[ ]as[ ](?:(?!{_LIMIT}|{_RULE})[^.;:()]){{1,200}}(?=\.))
+    | (?P<DICE>(?:[0-9lI]{{1,3}}[ ]?)?d[ ]?(?:[0-9l][0-9O]{{1,2}}|[0-9])
+        (?:[ ]?{_SIGN}[ ]?[0-9l][0-9O]{{0,2}}(?![0-9d]))?)
     | (?P<word>(?i:very[ ](?:close|far)|hit[ ]points?|armou?r[ ]slots?|the[ ]gm)\b
         | (?:Stress|Fear|Vulnerable|Restrained|Hidden|can|may)
           (?=(?:to|and|as|or|by|if|when|while|until|mark|spend)\b)  # run together
@@ -76,10 +81,12 @@ _ADJECTIVES = frozenset(["blinding", "stunning", "paralyzing", "petrifying", "dy
 _SMALL = frozenset(["of", "the", "in", "a", "and"])
 _WHILE = re.compile(r"\. While ([a-z]{3,20}ed),")
 _OUTCOME_INSIDE = re.compile(
-    r" (?:, and|,|and|:) (?=on (?:a )?(?:success|failure|hit|miss) (?:, )?(?:the|they|deal|take|target) "
-    r"|if (?:they|the target) (?:mark|fail|succeed|be COND)\b[^,]* , )"
+    r" (?:, and|, while|, but|,|and|while|:) "
+    r"(?=on (?:a )?(?:success|failure|hit|miss) (?:, )?(?:the|they|deal|take|target) "
+    r"|(?<=and )if (?:they|the target) (?:mark|fail|succeed|be COND)\b[^,]* , "
+    r"|(?:those|targets|any|anyone|pcs|creatures) (?:who|that) (?:succeed|fail|pass) )"
 )
-_ROLL = re.compile(r" (?:attack|roll) |^on (?:a )?(?:success|failure|hit) ")
+_ROLL = re.compile(r" (?:attack|roll) |^on (?:a )?(?:success|failure|hit) | (?:who|that) (?:succeed|fail|pass) ")
 _THE_NAME = re.compile(r"\b[Tt]he ([A-Z][^\W\d_]+)")
 
 
@@ -115,7 +122,7 @@ def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
             tokens.append(Token("'s" if match[0][0] in "'’" else _MARKS.get(match[0], "SYMBOL"), "", start, end))
         elif kind == "QUOTE":
             tokens.append(Token(kind, quotable(match[kind], limits.LINE), start, end))
-        elif kind:
+        elif kind and kind != "example":  # which adds no rule
             tokens.append(Token(kind, match[0].translate(_SCANNED), start, end))
     found = [piece for tokens in found for piece in _at_outcomes(tokens)]
     own = _own_words(creature)
@@ -147,7 +154,7 @@ def _words(printed: str) -> tuple[tuple[str, str], ...]:
         if (plain := SYNONYMS.get(form, form)) in _KNOWN and (form == word or len(form) > 2):
             return ((plain, printed),)
     if word.startswith("non-"):
-        return (("not", printed),)
+        return (("UNLIKE", printed),)
     return (("DOING" if word.endswith(("ing", "ed")) else "WORD", printed),)
 
 
@@ -202,7 +209,9 @@ def _with_things(said: set[str], tokens: list[Token]) -> list[Token]:
     """ "The flames" is a THING once the text has spoken of a flame, so it brings in nothing new."""
     found: list[Token] = []
     for token in tokens:
-        if token.word == "target" and [each.word for each in found[-2:]] == ["the", "DOING"]:
+        if token.word == "targets" and found and found[-1].word in ("SELF", "it"):  # a verb
+            token = Token("target", token.value, token.start, token.end)
+        elif token.word == "target" and [each.word for each in found[-2:]] == ["the", "DOING"]:
             stem = re.sub(r"(?:(?<=(.))\1)?ed$", "", found[-1].value.casefold())
             if not said.isdisjoint([stem, f"{stem}e"]):  # "pin them. The pinned target" picks out nobody new
                 found.pop()

@@ -44,6 +44,7 @@ _SAME = {
     "spend": "expend pay",
     "reduce": "decrease lessen",
     "decreasing": "decreasing",
+    "manual": "long-term",
     "reduced": "decreased lowered lessened",
     "moved": "carried swept",
     "back": "backward backwards",
@@ -70,6 +71,10 @@ CONDITIONS = _words("""
     """)
 # What a price can buy that changes nothing that woundmark keeps.
 TALK = _words("describe convince persuade announce declare spread")
+# After these, it is someone else who acts.
+LETTING = _words(
+    "let allow permit force compel cause command order urge instruct tell letting allowing forcing causing"
+)
 # Words that limit, deny or date what is near them.
 HEDGES = _words("""
     if when while whilst until unless except only but however instead otherwise rather not no none never cannot without
@@ -77,7 +82,7 @@ HEDGES = _words("""
     wherever whoever depending long per chance random randomly coin either following corresponding next first last
     round turn minute hour day night dusk dawn noon midnight daylight sunlight moonlight moon sunrise sunset morning
     evening tomorrow underwater indoors outdoors alone bypass ignore negate prevent require would
-    refuse rarely seldom pretend
+    UNLIKE refuse rarely seldom pretend
     """)
 # Words that say where, which the grammar sees as PLACE.
 PLACES = _words("above below behind beneath beside beyond outside near under among adjacent")

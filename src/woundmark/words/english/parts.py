@@ -252,7 +252,9 @@ def _roll(roll: Roll, speaker: Speaker) -> str:
         trait = ""
     if roll.kind == "attack" and not roll.difficulty:
         has_outcome = speaker.part.save or len(speaker.part.effects) > len(speaker.part.modifiers)
-        text = f"you {'attack' if has_outcome or trait else 'roll to hit'} {speaker.target()}" + (f" with {trait}" if trait else "")
+        text = f"you {'attack' if has_outcome or trait else 'roll to hit'} {speaker.target()}" + (
+            f" with {trait}" if trait else ""
+        )
     elif roll.kind == "standard attack":
         text = f"you make a standard attack against {speaker.target()}"
     else:
