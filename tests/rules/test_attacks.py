@@ -3,7 +3,7 @@ import pytest
 from tests.rules.cast import brak, kara, marked, ogre
 from woundmark import ASPECT, LastWords, NotAllowed, TypedDice
 from woundmark import DAGGERHEART as D
-from woundmark.words.creatures import attack_line
+from woundmark.words.abilities import attack_line
 
 
 def swing(faces, attacker, *targets, rules=D, **how):

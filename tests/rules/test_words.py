@@ -7,7 +7,8 @@ from woundmark import ASPECT, Hit, explain
 from woundmark import DAGGERHEART as D
 from woundmark.rules.model.steps import StepKind
 from woundmark.rules.model.values import Status
-from woundmark.words.creatures import ask, derivations
+from woundmark.words.choices import ask
+from woundmark.words.creatures import derivations
 from woundmark.words.steps import STATUSES, TEMPLATES
 
 

@@ -46,6 +46,19 @@ def test_bad_requests_get_a_reason(table):
         assert response.status_code == 400 and word in response.json()["error"], body
 
 
+def test_a_flag_that_is_false_is_off_and_any_other_word_is_refused(table):
+    def matchups(query):
+        return table.bot.get(f"/api/odds/matchups?{query}")
+
+    assert matchups("reverse=false").json() == matchups("").json() != matchups("reverse=1").json()
+    assert "true or false" in matchups("reverse=maybe").json()["error"]
+    assert not table.bot.get("/api/odds/forecast?fights=5&story=false").json().get("story")
+    assert "any or loss" in table.bot.get("/api/odds/forecast?fights=5&story=lost").json()["error"]
+    text = "Name,HP,Difficulty\nNewt,3,10\nEft,many,10\n"
+    assert table.bot.post("/api/import", data={"text": text, "skip_bad": "false"}).status_code == 400
+    assert len(table.bot.post("/api/import", data={"text": text, "skip_bad": "true"}).json()["skipped"]) == 1
+
+
 def test_odds_match_the_command_line(table, cli):
     answer = table.bot.get("/api/odds/attack", params={"attacker": "Ogre", "target": "Brak"}).json()
     assert answer["attacks_to_drop"] == cli.json("odds Ogre Brak")["attacks_to_drop"]

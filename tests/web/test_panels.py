@@ -14,8 +14,9 @@ from woundmark.campaign.execution import Execution
 from woundmark.web import log, moves
 from woundmark.web.forms import command_of
 from woundmark.web.move_panel import move_panel
+from woundmark.web.refusals import plain
 from woundmark.web.snapshots import Snapshot
-from woundmark.words import labels, needs
+from woundmark.words import needs
 
 NOTATION = r"\dk[hl]\d|#\d|--\w|[<>=|{}]|\bNone\b|\bif place\b|\b[Ee]ntry \d"
 
@@ -80,7 +81,7 @@ def faults(campaign, now, address, player):
     found = campaign.needs(command_of(FormData(said)), player=player)
 
     yield from re.findall(f".{{0,30}}(?:{NOTATION}).{{0,30}}", panel.text)
-    shown = [labels.plain(found.why_not), *(needs.amount(each) for each in found.price)]
+    shown = [plain(found.why_not), *(needs.amount(each) for each in found.price)]
     yield from (f"leaves out {each}" for each in shown if each.lower() not in panel.text.lower())
     if found.is_legal == ("disabled" in panel.confirm or "name" in panel.confirm):
         yield "its button disagrees"

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.web.pages import fill, opened, press
 from woundmark.rules.games.house import read_house, with_rule
-from woundmark.words import blocks
+from woundmark.web import blocks
 
 SPIT = "Make an attack against a target within Close range. On a success, deal 1d6 magic damage."
 ODD = "Targets who mark HP from this attack howl at the **moon**."

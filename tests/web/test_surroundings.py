@@ -52,7 +52,7 @@ def test_a_forecast_runs_where_python_cannot_start_another(cli, monkeypatch, exe
     monkeypatch.setattr("woundmark.odds.forecasting.run._WORTH_A_PROCESS", 1)
 
     async def last():
-        return [told async for told in forecaster.figures(battle, fights=20, seed=1)][-1]
+        return [told async for told in forecaster.figures(battle, forecast.forecast, fights=20, seed=1)][-1]
 
     with ThreadPoolExecutor(1) as thread:  # a browser's loop may be running in this one
         report = thread.submit(asyncio.run, last()).result()

@@ -12,7 +12,7 @@ from woundmark.errors import BadInput, NotAllowed, NotFound
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature, Question
 from woundmark.text import find, listed
-from woundmark.words.creatures import answer, ask, outlay
+from woundmark.words.choices import answer, ask, outlay
 
 # The steps after which someone may owe a choice.
 _TRIGGERS = {"waits", "queued", "lost", "status", "dodged"}

@@ -18,7 +18,7 @@ from woundmark.cli.command import command
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.files import typed_path, write_bytes
-from woundmark.queries.foes import as_imported, library_json
+from woundmark.queries.foes import as_imported, import_json, library_json
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature
 from woundmark.text import counted, fold, listed
@@ -57,8 +57,6 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
     session.start()
     entry = session.campaign.execute(commands.Import(tuple(creatures)))
     found = Summary.of(as_imported(session.campaign, creatures))
-    facts = {"imported": len(creatures), "skipped": reading.problems, "passed_over": reading.passed_over}
-    facts |= {"notices": reading.notices, **found.facts()}
 
     def text() -> None:
         if details:
@@ -74,7 +72,7 @@ def import_files(session: Session, sources: tuple[str, ...], skip_bad: bool, par
         elif (found.left or found.unchecked) and not details:
             output.say("`library --details` lists what to look over, and what is left to the table.", dim=True)
 
-    session.show(lambda: entry_json(entry) | facts, text)
+    session.show(lambda: entry_json(entry) | import_json(reading, found), text)
 
 
 @command("library", "rat", "poison --tier 2 --role skulk", "--source bestiary.csv", "--reread")

@@ -6,7 +6,7 @@ from woundmark.campaign.commands import Use
 from woundmark.cli import output
 from woundmark.cli.session import Session
 from woundmark.rules import Creature, Offer, Option, Question, Ruleset, Scene
-from woundmark.words.creatures import ask, outlay
+from woundmark.words.choices import ask, outlay
 from woundmark.words.script import shell_word
 
 _PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debility": "ASPECT", "hp": "N"}
@@ -50,10 +50,9 @@ def _name(creature: Creature) -> str:
 def _offer(session: Session, owner: Creature, offer: Offer, scene: Sequence[Creature]) -> tuple[tuple[str, str], str]:
     """Its price and its command, and what it does."""
     from woundmark.words import needs as words
+    from woundmark.words.offers import needs_its_target_named
 
-    known = next((each for each in scene if each.id == offer.target and each.id != owner.id), None)
-    is_one_of_several = len({each.target for each in owner.offers if each.name == offer.name}) > 1
-    named = [known] if known and (is_one_of_several or offer.amends) else []
+    named = [each for each in scene if each.id == offer.target and needs_its_target_named(offer, owner)]
     found = session.campaign.needs(Use(f"#{owner.id}", offer.name, tuple(f"#{each.id}" for each in named)))
     words_to_type = [line(session, "use", owner), _word(offer.name), *map(_name, named)]
     if found.targets and "targets" in found.missing:

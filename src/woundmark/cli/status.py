@@ -11,6 +11,7 @@ from woundmark.cli.pending import offered, owed
 from woundmark.cli.session import Session
 from woundmark.queries import scene as queries
 from woundmark.rules import Ability, Condition, Creature, Ruleset, Scene, Track
+from woundmark.words import abilities as ability_words
 from woundmark.words import creatures as words
 from woundmark.words.countdowns import countdown_facts
 
@@ -100,7 +101,7 @@ def _say_card(creature: Creature, rules: Ruleset) -> None:
 
 
 def _say_held(creature: Creature) -> None:
-    output.say_all(output.packed(words.held(creature), " · ", indent="  "))
+    output.say_all(output.packed(ability_words.held(creature), " · ", indent="  "))
 
 
 def _facts(creature: Creature, rules: Ruleset) -> tuple[str, ...]:
@@ -143,7 +144,7 @@ def _details(creature: Creature, rules: Ruleset, notation: bool) -> list[str]:
 
 
 def _plays(holder: Ability | Condition, owner: Creature, notation: bool) -> str:
-    return words.line(holder) if notation else words.says(holder, owner)
+    return ability_words.line(holder) if notation else ability_words.says(holder, owner)
 
 
 def _uses(ability: Ability) -> list[Ability]:
@@ -157,7 +158,7 @@ def _uses(ability: Ability) -> list[Ability]:
 
 def _marked(ability: Ability) -> str:
     """Its text, with what is left in brackets. If that is all of it, its heading says so."""
-    pieces = words.marked(ability)
+    pieces = ability_words.marked(ability)
     if len(pieces) == 1:
         return ability.text
     return "".join(f"[[{piece}]]" if is_left else piece for piece, is_left in pieces)
@@ -166,9 +167,9 @@ def _marked(ability: Ability) -> str:
 def _say_ability(ability: Ability, owner: Creature, notation: bool) -> None:
     """Its text, what will be played, and what is left."""
     kind = "standard attack" if ability.origin == "standard" else ability.kind or ability.label.lower()
-    facts = [kind, ability.card, words.ability_state(ability)]
+    facts = [kind, ability.card, ability_words.ability_state(ability)]
     if ability.plays != "whole":
-        facts.append(words.PLAYS[ability.plays])
+        facts.append(ability_words.PLAYS[ability.plays])
     if not ability.checked and ability.plays != "text":
         facts.append("unchecked")
     heading = f"  {ability.name} ({', '.join(filter(None, facts))})"

@@ -1,7 +1,7 @@
 """The foes that a question is about."""
 
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict, replace
 
@@ -15,11 +15,24 @@ from woundmark.errors import BadInput, NotFound
 from woundmark.queries.scene import creature_json
 from woundmark.rules import Creature, Ruleset
 
+if TYPE_CHECKING:
+    from woundmark.statblocks import Reading, Summary
+
 
 def as_imported(campaign: Campaign, creatures: list[Creature]) -> list[Creature]:
     """As the library now has them, with the corrections that outlasted the import."""
     with campaign.reading() as state:
         return [exact_creature(state, creature.name) or creature for creature in creatures]
+
+
+def import_json(reading: "Reading", summary: "Summary") -> dict[str, Any]:
+    return {
+        "imported": len(reading.creatures),
+        "skipped": reading.problems,
+        "passed_over": reading.passed_over,
+        "notices": reading.notices,
+        **summary.facts(),
+    }
 
 
 def encounter_of(state: State, text: str) -> Lineup:

@@ -10,6 +10,7 @@ from woundmark.campaign.state import State, held_by
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Ability, Action, Countdown, Creature, Ruleset, Scene, Track
 from woundmark.rules.model.parts import STANDARD_CONDITIONS
+from woundmark.words import abilities as ability_words
 from woundmark.words import creatures as words
 
 Json = dict[str, Any]
@@ -95,9 +96,9 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
         "waiting": len(c.waiting),
         "question": {"hit": question.id, "options": to_builtins(question.options)} if question else None,
         "abilities": [ability_json(ability, c) for ability in c.abilities],
-        "attacks": [words.attack_line(attack) for attack in attacks],
+        "attacks": [ability_words.attack_line(attack) for attack in attacks],
         "features": [
-            {"name": each.name, "effect": words.line(each), "on": each.on, "used": each.used}
+            {"name": each.name, "effect": ability_words.line(each), "on": each.on, "used": each.used}
             for each in others
             if each.parts and not each.name.startswith(traits)
         ],
@@ -126,11 +127,11 @@ def ability_json(ability: Ability, owner: Creature) -> Json:
         "checked": ability.checked,
         "left": list(ability.left),
         "line": print_ability(ability) if ability.parts else "",
-        "says": words.says(ability, owner),
+        "says": ability_words.says(ability, owner),
         "text": ability.text,
-        "words": [{"text": text, "left": is_left} for text, is_left in words.marked(ability)],
+        "words": [{"text": text, "left": is_left} for text, is_left in ability_words.marked(ability)],
         "cost": {"fear": price.fear, "stress": price.stress, "hope": price.hope},
-        "damage": words.damage_of(ability),
+        "damage": ability_words.damage_of(ability),
         "on": ability.on,
         "used": ability.used,
         "tokens": ability.tokens,
@@ -140,10 +141,11 @@ def ability_json(ability: Ability, owner: Creature) -> Json:
 
 def amenders(state: State, creature: Creature) -> list[str]:
     """Its boosts, rerolls and defenses that could amend the latest action now."""
-    if (latest := state.latest.action) is None:
+    latest = state.latest.action
+    late = [each.name for each in held_by(creature) if any(part.kind in ("boost", "defense") for part in each.parts)]
+    if latest is None or not late:
         return []
     found, referee = [], state.rules.referee(state.scene())
-    late = [each.name for each in held_by(creature) if any(part.kind in ("boost", "defense") for part in each.parts)]
     for name in dict.fromkeys(late):
         try:
             if referee.amendment(Action("use", f"#{creature.id}", ability=name), latest):

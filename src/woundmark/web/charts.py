@@ -38,15 +38,19 @@ class Chart(NamedTuple):
 
 
 def damage_chart(amounts: Sequence[tuple[int, float, Severity | None]]) -> Chart:
-    size, rows, spans = ceil(len(amounts) / _MOST_BARS), list[tuple[str, float, str]](), list[Span]()
-    for band, members in groupby(amounts, key=lambda amount: amount[2]):
-        run, start = list(members), len(rows)
-        for group in (run[first : first + size] for first in range(0, len(run), size)):
-            rows.append((str(group[0][0]), sum(chance for _, chance, _ in group), str(band or "none")))
-        label = f"{run[0][0]}" + (f" to {run[-1][0]}" if len(run) > 1 else "")
-        spans.append(Span(start, len(rows) - start, str(band or "none"), label, sum(chance for _, chance, _ in run)))
-    chart, step = _chart(rows, max(chance for _, chance, _ in rows)), (WIDTH - LEFT) / len(rows)
-    return chart._replace(spans=[span._replace(x=LEFT + span.x * step, width=span.width * step) for span in spans])
+    size = ceil(len(amounts) / _MOST_BARS)
+    rows: list[tuple[str, float, str]] = []
+    spans = []  # measured in bars, until their number is known
+    for severity, members in groupby(amounts, key=lambda amount: amount[2]):
+        totals, chances, _ = zip(*members, strict=True)
+        band, start = str(severity or "none"), len(rows)
+        for first in range(0, len(totals), size):
+            rows.append((str(totals[first]), sum(chances[first : first + size]), band))
+        label = f"{totals[0]} to {totals[-1]}" if len(totals) > 1 else str(totals[0])
+        spans.append(Span(start, len(rows) - start, band, label, sum(chances)))
+    step = (WIDTH - LEFT) / len(rows)
+    placed = [span._replace(x=LEFT + span.x * step, width=span.width * step) for span in spans]
+    return _chart(rows, max(chance for _, chance, _ in rows))._replace(spans=placed)
 
 
 def drop_chart(by: Sequence[float]) -> Chart:

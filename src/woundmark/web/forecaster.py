@@ -36,12 +36,8 @@ async def answer(request: "Request", question: object, work: Work, **options: An
     return Response(status_code=400)
 
 
-async def figures(question: object, work: Work | None = None, **options: Any) -> AsyncGenerator[Any]:
-    """Its progress, and last its result. By default the work is a forecast. Closing this stops it."""
-    if work is None:
-        from woundmark.queries.forecast import forecast
-
-        work = forecast
+async def figures(question: object, work: Work, **options: Any) -> AsyncGenerator[Any]:
+    """Its progress, and last its result. Closing this stops it."""
     async with _at_once:
         if not sys.executable:  # an embedded Python may not know how to start another
             yield await _in_a_thread(work, question, options)

@@ -88,11 +88,13 @@ def command_of(form: FormData) -> Command:
 
 def _verdicts(fields: Fields, verdicts: dict[str, str]) -> None:
     """What is beside a target counts only if that target is picked."""
-    for target in fields.get("targets", ()) if isinstance(fields.get("targets"), list) else ():
+    targets = fields.get("targets")
+    if not isinstance(targets, list):
+        return
+    for target in targets:
         if target in verdicts:
-            verdict = exactly(verdicts[target], ("passed", "failed", "half"), "result called").replace(
-                "half", "also_half"
-            )
+            said = exactly(verdicts[target], ("passed", "failed", "half"), "result called")
+            verdict = "also_half" if said == "half" else said
             fields[verdict] = [*fields.get(verdict, ()), target]
 
 

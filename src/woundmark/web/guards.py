@@ -11,14 +11,15 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from woundmark.campaign import Player
+from woundmark.campaign.players.permissions import ONLY_THE_GM
 from woundmark.errors import BadInput, Forbidden, StorageError, WoundmarkError
-from woundmark.text import integer, printable, whole
+from woundmark.text import integer, printable, quoted, whole
 from woundmark.web.forms import label
+from woundmark.web.refusals import plain
 from woundmark.web.rendering import render
 from woundmark.web.snapshots import Snapshot
 from woundmark.web.table import ServedCampaign
 from woundmark.web.views import View, for_gm, for_player, for_preparing
-from woundmark.words.labels import plain
 
 Who = Literal["gm", "player", "stranger"]
 GM: tuple[Who, ...] = ("gm",)
@@ -26,6 +27,7 @@ PLAYER: tuple[Who, ...] = ("player",)
 TABLE: tuple[Who, ...] = ("gm", "player")
 ANYONE: tuple[Who, ...] = ("gm", "player", "stranger")
 BODY = 300_000  # bytes
+_YES, _NO = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
 _STATUS = {BadInput: 400, Forbidden: 403, StorageError: 503}
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -69,9 +71,8 @@ class Visit(Request):
         seats = self.table.keys.seats
         if self.role != "gm":
             return for_player(snapshot, seats.get(self.browser), seats.values())
-        preparing = self.url.path in ("/prepare", "/creature") or self.query_params.get("page", "").startswith(
-            "prepare"
-        )
+        page = self.query_params.get("page", "")
+        preparing = self.url.path in ("/prepare", "/creature") or page.startswith("prepare")
         return for_preparing(snapshot) if preparing else for_gm(snapshot, seats.values())
 
     def number(self, name: str, most: int | None = None, *, least: int = 0) -> int | None:
@@ -80,6 +81,19 @@ class Visit(Request):
         if not text:
             return None
         return integer(text, label(name)) if most is None else whole(text, label(name), least, most)
+
+    def numbers(self, *names: str) -> dict[str, Any]:
+        """Those that are given."""
+        found = {name: self.number(name) for name in names}
+        return {name: number for name, number in found.items() if number is not None}
+
+    def flag(self, name: str, form: FormData | None = None) -> bool:
+        """A blank in the query is not given. In a `form` it is a yes, since only a ticked box is sent."""
+        fields, blank = (self.query_params, "false") if form is None else (form, "true")
+        word = str(fields.get(name, "false")).strip().lower() or blank
+        if word not in _YES + _NO:
+            raise BadInput(f"{label(name)} must be true or false, not {quoted(word)}.")
+        return word in _YES
 
     async def fields(self) -> FormData:
         return await self.form(max_files=0, max_fields=2_000)
@@ -150,7 +164,7 @@ def _admit(visit: Visit, roles: Collection[Who]) -> None:
     if visit.role not in roles:
         if visit.role == "stranger":
             raise HTTPException(401, "Open the table's link, or scan its QR code. The GM has both.")
-        raise HTTPException(403, "Only the GM can do that." if "gm" in roles else "That is for players.")
+        raise HTTPException(403, ONLY_THE_GM if "gm" in roles else "That is for players.")
     # A browser adds cookies to a post from any site, but never a token. So only a bot may leave Origin out.
     origin = visit.headers.get("origin")
     by_bot = origin is None and visit.bearer is not None

@@ -34,9 +34,13 @@ def shown(entry: Entry) -> Shown:
 
 def played_again(entries: Iterable[Entry], among: Iterable[Entry]) -> set[int]:
     """The entries whose outcome an amendment has replaced. Only amendments that are `among` those shown count."""
-    ids, latest, found = {entry.id for entry in among}, dict[int, int](), set[int]()
+    ids = {entry.id for entry in among}
+    latest: dict[int, int] = {}  # by entry, its latest amendment
+    found: set[int] = set()
     for entry in entries:
-        for step in steps_of(entry.events) if entry.is_live_change and entry.id in ids else ():
+        if not (entry.is_live_change and entry.id in ids):
+            continue
+        for step in steps_of(entry.events):
             if step.kind in ("amended", "dropped"):
                 first = int(step.facts["entry"])
                 found |= {first, latest.get(first, first)}

@@ -111,7 +111,8 @@ def _with_first_choices(move: Attack | Use, found: Needs) -> Attack | Use:
 
 
 def _shared(now: Snapshot, move: MoveCommand | None, found: Needs | None, player: Player | None) -> dict[str, Any]:
-    names = {each.id: each.name for each in (now.creatures if player is None else now.party + now.in_sight)}
+    seen = now.creatures if player is None else now.party + now.in_sight
+    names = {each.id: each.name for each in seen}
     partner = next((id for id in names if f"#{id}" == getattr(move, "tag_team", None)), 0)
     fields = dice_fields(found, partner, takes_totals_by_name=player is None) if found else []
     return {"rules": now.rules, "gm": player is None, "move": move, "found": found, "names": names, "fields": fields}
@@ -126,9 +127,11 @@ def _feature(now: Snapshot, creature: Creature, found: Needs) -> Ability:
 
 
 def _candidates(found: Needs, owner: Creature) -> list[Target]:
+    if not found.targets:
+        return []
     return [
         Target(f"#{each.id}", each.name, _side(owner.adversary != each.is_enemy), each.why_not, _is_likely(each, found))
-        for each in (found.targets.candidates if found.targets else ())
+        for each in found.targets.candidates
     ]
 
 

@@ -16,7 +16,8 @@ from woundmark.rules.model.parts import Price
 from woundmark.rules.sheets.presets import abilities_of, granted
 from woundmark.rules.table import rest_moves as rest_moves
 from woundmark.rules.table import usable_moves
-from woundmark.words import creatures, labels, offers
+from woundmark.web import labels
+from woundmark.words import abilities, offers
 
 _ON_A_TURN = ("standard", "stance", "action", "reaction")  # of one ability's parts, its button shows the first
 
@@ -74,8 +75,10 @@ def unarmed(creature: Creature, rules: Ruleset) -> list[Button]:
 def late(creature: Creature, rules: Ruleset, amenders: list[str]) -> list[Button]:
     """Those that could amend the latest action, and are not already offered."""
     names = set(amenders) - {offer.name for offer in creature.offers}
+    if not names:
+        return []
     found: dict[str, Move] = {}
-    for move in usable_moves(Fighter(rules, creature)) if names else ():
+    for move in usable_moves(Fighter(rules, creature)):
         if move.name in names and move.part.kind in ("boost", "defense"):
             found.setdefault(move.name, move)
     return [_button(creature, rules, move) for move in found.values()]
@@ -88,9 +91,8 @@ def offered(owner: Creature, in_sight: Mapping[int, Creature]) -> Iterator[tuple
         if not parts:
             continue
         about = in_sight.get(offer.target)
-        is_one_of_several = len({each.target for each in owner.offers if each.name == offer.name}) > 1
         named = {}
-        if about and about.id != owner.id and (offer.amends or is_one_of_several):
+        if about and offers.needs_its_target_named(offer, owner):
             named["target"] = f"#{about.id}"
         why, to = offers.why(offer, parts, owner, about), address(owner, offer.name, **named)
         id = f"o{owner.id}-{crc32(offer.name.encode()):x}-{about.id if about else 0}"
@@ -118,7 +120,7 @@ def _button(creature: Creature, rules: Ruleset, move: Move) -> Button:
     else:
         to = address(creature, move.name)
         shows_dice = kind == "action" and move.part.damage is not None and not creature.adversary
-        state = creatures.ability_state(feature(creature, move.name)).removeprefix("off").removeprefix(", ")
+        state = abilities.ability_state(feature(creature, move.name)).removeprefix("off").removeprefix(", ")
         details = [_numbers(creature, rules, move.name) if shows_dice else "", state]
     detail, part = " · ".join(filter(None, details)), move.part
     return Button(move.name, kind, to, detail, part.price, is_spent(move), move.compiled.harms, bool(part.trigger))

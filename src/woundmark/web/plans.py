@@ -150,7 +150,8 @@ def question(campaign: Campaign, plan: Plan, fear: int | None) -> Question:
         steps: list[str | Lineup] = []
         for fight in plan.fights:
             if fight.foes:
-                steps += [f"{fight.rest} rest"] if fight.rest and steps else []
+                if fight.rest and steps:
+                    steps.append(f"{fight.rest} rest")
                 steps.append(fight.lineup(state))
         if not (steps or encounters.already_here(state)):
             raise NotAllowed("Ask for a fight, or add foes from the library, and its forecast comes here.")

@@ -6,8 +6,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from woundmark import odds
 from woundmark.text import counted
-from woundmark.web import log, moves
-from woundmark.words import blocks, creatures, labels, needs, verdicts
+from woundmark.web import blocks, labels, log, moves, refusals
+from woundmark.words import abilities, choices, creatures, needs, verdicts
 from woundmark.words import odds as odds_words
 from woundmark.words.countdowns import countdown_facts
 from woundmark.words.taps import taps
@@ -22,6 +22,9 @@ _templates = Environment(
 )
 _templates.globals |= {
     "words": creatures,
+    "ability_words": abilities,
+    "choice_words": choices,
+    "plain": refusals.plain,
     "counted": counted,
     "percent": odds_words.percent,
     "share": verdicts.share,

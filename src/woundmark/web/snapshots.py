@@ -24,10 +24,12 @@ class Snapshot:
             self.seen, self.rules, self.scene = campaign.latest, state.rules, state.rules.shown(state.scene())
             self.id, self.stamp = campaign.id, campaign.stamp
             self.settings = state.settings
-            self.amenders = {c.id: amenders(state, c) for c in self.scene.creatures if _has_late_moves(c)}
+            self.amenders = {c.id: amenders(state, c) for c in self.scene.creatures if c.is_fighting}
             self.log, self.public_log = campaign.log(LOG), campaign.log(LOG, player=Player())
             # Counts the times that the log was replaced, by a restore or a copied file, and not just added to.
-            self.era: int = last.era + (not last.leads_to(campaign)) if last else 0
+            self.generation: int = last.generation if last else 0
+            if last and not last.leads_to(campaign):
+                self.generation += 1
             self._undoable: dict[int, bool] = self._try_undoing(campaign, last)
             self.blow = next((e.id for e in reversed(self.log[-_FALLING:]) if e.live and e.spare_minions > 0), 0)
             self.may_fall = frozenset(c.id for c in campaign.may_fall(self.blow)) if self.blow else frozenset()
@@ -37,7 +39,9 @@ class Snapshot:
         self.in_sight = [foe for foe in self.foes if not foe.is_secret]
         self.just_triggered = log.just_triggered(self.log)
         self.publicly_replaced = log.played_again(self.log, self.public_log)
-        self._places: dict[int, int] = _places(self.foes, last._places if last and last.era == self.era else {})
+        self._places: dict[int, int] = _places(
+            self.foes, last._places if last and last.generation == self.generation else {}
+        )
         self._items: dict[tuple[str, str], _Renderings] = {}
         self._last = last._items if last and last.rules == self.rules else {}
 
@@ -61,7 +65,11 @@ class Snapshot:
         """Each with a name that tells it from the others."""
         names, every = Counter(each.name for each in self.scene.countdowns), self.scene.countdowns
         owners = {creature.id: f"{creature.name} " for creature in self.creatures}
-        return [(owners.get(each.owner, "") * (names[each.name] > 1) + each.name, each) for each in every]
+        found = []
+        for each in every:
+            owner = owners.get(each.owner, "") if names[each.name] > 1 else ""
+            found.append((owner + each.name, each))
+        return found
 
     def character(self, id: int | None) -> Creature | None:
         return next((creature for creature in self.party if creature.id == id and creature.is_character), None)
@@ -92,7 +100,9 @@ class Snapshot:
         """Short of an undo, a no stays a no. When its character is in the news, only a recent yes is tried again."""
         news = [entry for entry in self.log if not last or entry.id > last.seen]
         touched = {event.id for entry in news for event in entry.events}
-        follows = last and last.era == self.era and len(news) < LOG and all(e.kind == "change" for e in news)
+        follows = (
+            last and last.generation == self.generation and len(news) < LOG and all(e.kind == "change" for e in news)
+        )
         known = last._undoable if last and follows else {}
         found, tried = {}, Counter[int]()
         for entry in reversed(self.public_log):
@@ -110,11 +120,6 @@ def _places(foes: list[Creature], before: dict[int, int]) -> dict[int, int]:
     ids = [foe.id for foe in foes]
     freed = iter(sorted(place for id, place in before.items() if id not in ids))
     return {id: before[id] if id in before else next(freed, id) for id in ids}
-
-
-def _has_late_moves(c: Creature) -> bool:
-    held = [each.parts for each in c.abilities] + [each.parts for each in c.conditions]
-    return c.is_fighting and any(part.kind in ("boost", "defense") for parts in held for part in parts)
 
 
 def _among(renderings: _Renderings, values: object) -> str | None:

@@ -77,7 +77,8 @@ class ServedCampaign:
             if self.streams.total():
                 await self.look()
                 with suppress(StorageError):  # the next request will report it
-                    if keys != (keys := self.keys.stored):
+                    before, keys = keys, self.keys.stored
+                    if keys != before:
                         self.wake()
 
     def _refreshed(self, campaign: Campaign) -> Snapshot:
@@ -85,7 +86,7 @@ class ServedCampaign:
         if last and last.stamp == campaign.stamp:
             return last
         now = Snapshot(campaign, last)
-        if last and now.era != last.era:
+        if last and now.generation != last.generation:
             # In another history the same id can be someone else, now or once it is given out again.
             self.keys.free(set(self.keys.seats.values()) - {c.id for c in now.party if last.knows(c)})
         self._snapshot = now

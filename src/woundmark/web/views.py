@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from woundmark.rules import Creature, games
 from woundmark.web import log, moves
+from woundmark.web.labels import owes
 from woundmark.web.snapshots import Snapshot
-from woundmark.words.labels import owes
 
 Items = dict[str, str]  # each element's markup, by its id
 
@@ -72,9 +72,11 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
     for place, each in enumerate(each for each in now.scene.countdowns if not each.hidden):
         status |= item("lists.countdown_seen", f"t{place}", each, each.name in now.just_triggered)
     asks = _ask(now, own, now.in_sight) if owes(own) else {}
-    if (rest := now.scene.downtime) and (left := moves.rest_moves(own, rules, rules.rests[rest.kind], rest)):
+    rest = now.scene.downtime
+    left = moves.rest_moves(own, rules, rules.rests[rest.kind], rest) if rest else 0
+    if rest and left and not own.is_gone:
         allies = [(c.id, c.name) for c in now.party if c.is_character and not c.is_gone]
-        asks |= {} if own.is_gone else item("own.rest", "rest", own, rules, rest.kind, left, allies)
+        asks |= item("own.rest", "rest", own, rules, rest.kind, left, allies)
     companion = now.companion(own)
     if companion and owes(companion):
         asks |= _ask(now, companion, now.in_sight)
@@ -97,7 +99,7 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
 
 
 def _view(now: Snapshot, who: str, lists: dict[str, Items], unlisted: object = None) -> View:
-    return View(now.seen, f"{who} {now.era} {now.rules.game}", lists, unlisted)
+    return View(now.seen, f"{who} {now.generation} {now.rules.game}", lists, unlisted)
 
 
 def _foe(now: Snapshot, copies: list[Creature]) -> Items:

@@ -5,14 +5,21 @@ from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from typing import Any
 
+import msgspec
 from sse_starlette import EventSourceResponse
 from starlette.responses import Response
 
 from woundmark.errors import WoundmarkError
+from woundmark.rules import Ruleset
+from woundmark.web.refusals import plain
 from woundmark.web.rendering import render
-from woundmark.words.labels import plain
 
 Message = dict[str, Any]
+
+
+def basis(subject: object, rules: Ruleset) -> str:
+    """A hash of what a result was worked out from, by which a page tells that it is out of date."""
+    return f"{hash(msgspec.json.encode((subject, rules.house, rules.massive))):x}"
 
 
 def so_far(text: str, done: int, total: int) -> Message:

@@ -1,21 +1,11 @@
-"""Creatures, their choices and their rules, in words."""
+"""A creature and its rules, in words."""
 
-from msgspec.structs import replace
-
-from woundmark.rules import Ability, Condition, Creature, Option, Question, Ruleset, Track
-from woundmark.rules.model.ability import UNNAMED_ATTACK, Plays
-from woundmark.rules.model.parts import Damage, Modify, Part, Price
+from woundmark.rules import Condition, Creature, Ruleset, Track
 from woundmark.rules.sheets.derived import Share, shares
 from woundmark.rules.sheets.readings import barred
-from woundmark.text import counted, listed
+from woundmark.text import counted
+from woundmark.words.abilities import attack_line
 from woundmark.words.steps import ending
-
-PLAYS: dict[Plays, str] = {
-    "whole": "played in full",
-    "part": "played in part",
-    "text": "not played",
-    "story": "story only",
-}
 
 
 def left(track: Track) -> str:
@@ -133,78 +123,6 @@ def is_exposed(creature: Creature, rules: Ruleset) -> bool:
     return rules.full_stress_exposes and full and "vulnerable" not in barred(creature)
 
 
-def line(ability: Ability | Condition) -> str:
-    """What will be played, as it would be typed."""
-    from woundmark.rules.notation import print_parts
-
-    return print_parts(ability.parts)
-
-
-def says(holder: Ability | Condition, owner: Creature) -> str:
-    """What will be played, in plain English."""
-    from woundmark.words import english
-
-    return english.says(holder.parts, holder.name, adversary=owner.adversary)
-
-
-def ability_state(ability: Ability) -> str:
-    """Such as `on, 2 of 3 uses left`."""
-    uses, per = ability.limit
-    found = []
-    if not ability.on:
-        found.append("off")
-    elif ability.is_stance:
-        found.append("on")
-    if 0 < uses <= ability.used:
-        has_an_unlimited_action = any(part.kind == "action" and not part.uses for part in ability.parts)
-        spent = "partly spent" if has_an_unlimited_action else "spent"
-        found.append(f"{spent} until the next {per}")
-    elif uses > 1:
-        found.append(f"{uses - ability.used} of {uses} left")
-    if ability.tokens:
-        found.append(counted(ability.tokens, "token"))
-    if ability.kept:
-        found.append(f"holds {listed(map(str, ability.kept))}")
-    return ", ".join(found)
-
-
-def held(creature: Creature) -> list[str]:
-    """The tokens and dice on its abilities, and the uses that are gone: what would otherwise be kept on paper."""
-    changed = [each for each in creature.abilities if each.kept or each.tokens or each.used]
-    return [f"{ability.name}: {state}" for ability in changed if (state := ability_state(ability))]
-
-
-def price(cost: Price) -> str:
-    """Such as `1 Stress`."""
-    names = {"Stress": cost.stress, "Hope": cost.hope, "Fear": cost.fear, "slot": cost.armor, "HP": cost.hp}
-    names[cost.tokens_of or "token"] = cost.tokens
-    or_more = " or more" if cost.variable else ""
-    found = [f"{amount}{or_more} {what}" for what, amount in names.items() if amount]
-    if cost.die:
-        found.append("a die")
-    return " + ".join(found)
-
-
-def damage_of(ability: Ability) -> list[str]:
-    """Each amount that it can deal or add."""
-    effects = [effect for part in ability.parts for effect in part.every_effect()]
-    effects += [e for given in effects for part in getattr(given, "parts", ()) for e in part.every_effect()]
-    adds = [e for e in effects if isinstance(e, Damage) or (isinstance(e, Modify) and e.stat in ("damage", "instead"))]
-    return list(dict.fromkeys(effect.amount for effect in adds))
-
-
-def attack_line(attack: Ability) -> str:
-    """As a sheet has it, such as `Bite: 2d6+1 physical, +3 to hit`."""
-    clauses = [clause for clause in line(attack).split(", ") if clause != "attack"]
-    damage = attack.main.damage
-    first = next((clause for clause in clauses if damage and clause.startswith(damage.amount)), None)
-    if first:
-        clauses.remove(first)
-        clauses.insert(0, first.removesuffix(" damage"))
-    text = ", ".join(clauses)
-    return text if attack.name == UNNAMED_ATTACK else f"{attack.name}: {text}"
-
-
 def condition_line(condition: Condition) -> str:
     if not condition.until:
         return condition_tag(condition)
@@ -244,55 +162,3 @@ def rules_summary(rules: Ruleset) -> str:
     if rules.vulnerability != 2:
         facts.append(f"vulnerability ×{rules.vulnerability:g}")
     return ", ".join(facts)
-
-
-def ask(question: Question) -> str:
-    """Such as `Major, 2 HP. Mark an Armor Slot to take 1?`"""
-    declined, *others = question.options
-    severity = f"{str(question.severity).title()}, " if question.severity else ""
-    if len(others) == 1:
-        action = answer(others[0])
-        return f"{severity}{cost(declined)} HP. {action[0].upper()}{action[1:]} to take {cost(others[0])}?"
-    return f"{severity}{cost(declined)} HP. Spend something to take less?"
-
-
-def answer(option: Option) -> str:
-    slots = "an Armor Slot" if option.slots == 1 else f"{option.slots} Armor Slots"
-    actions = [f"use {listed(option.use)}"] if option.use else []
-    if option.slots:
-        actions.append(f"then perhaps mark {slots}" if option.rolls else f"mark {slots}")
-    return " and ".join(actions) or "take it"
-
-
-def own_defense(holder: Ability | Condition) -> Part | None:
-    return next((part for part in holder.parts if part.kind == "defense" and part.reach.side != "allies"), None)
-
-
-def outlay(creature: Creature, option: Option) -> str:
-    """What an answer costs besides its slots, such as `1 HP + 2 Stress`."""
-    held: list[Ability | Condition] = [*creature.abilities, *creature.conditions]
-    defenses = {each.name: own_defense(each) for each in held}
-    prices = [part.price for name in option.use if (part := defenses.get(name))]
-    stress, hope = sum(each.stress for each in prices), sum(each.hope for each in prices)
-    summed = [Price(stress, hope), *(replace(each, stress=0, hope=0) for each in prices)]
-    return " + ".join(filter(None, [f"{cost(option)} HP", *map(price, summed)]))
-
-
-def cost(option: Option) -> str:
-    return str(option.least) if option.least == option.most else f"{option.least} to {option.most}"
-
-
-def marked(ability: Ability) -> list[tuple[str, bool]]:
-    """Its text in pieces, each with whether it is left to the table."""
-    pieces: list[tuple[str, bool]] = []
-    rest = ability.text
-    for words in filter(None, ability.left):
-        before, found, after = rest.partition(words)
-        if not found:  # it stands in the heading, or is in a typed line's own words
-            continue
-        if pieces and not before.strip():
-            pieces[-1] = (pieces[-1][0] + before + found, True)
-        else:
-            pieces += [(before, False), (found, True)]
-        rest = after
-    return [(words, is_left) for words, is_left in (*pieces, (rest, False)) if words]

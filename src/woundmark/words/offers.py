@@ -16,6 +16,12 @@ def parts_of(offer: Offer, ability: Ability) -> list[Part]:
     return list(ability.parts[offer.part : offer.part + 1])
 
 
+def needs_its_target_named(offer: Offer, owner: Creature) -> bool:
+    """Otherwise the ability's name is enough to take this very offer."""
+    is_one_of_several = len({each.target for each in owner.offers if each.name == offer.name}) > 1
+    return offer.target != owner.id and (offer.amends or is_one_of_several)
+
+
 def why(offer: Offer, parts: Sequence[Part], owner: Creature, about: Creature | None) -> str:
     """Such as `Take Oda's 9 damage`. `about` is whom it concerns, if they may be named."""
     if offer.amends:

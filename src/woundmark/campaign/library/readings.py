@@ -6,7 +6,7 @@ from woundmark.campaign.records import FORMER_NAMES, FormerNames
 from woundmark.campaign.state import State
 from woundmark.rules import Ability, Creature, Step
 from woundmark.rules.model.steps import step
-from woundmark.words.creatures import PLAYS, says
+from woundmark.words.abilities import PLAYS, says
 
 EDITION = 1  # raised when stat blocks come to be read differently
 MOST_LISTED = 200  # of the features whose reading changes

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from woundmark.rules import Creature, Ruleset
 from woundmark.text import fold, matches
-from woundmark.words.creatures import line
+from woundmark.words.abilities import line
 
 NO_SOURCE = "none"  # that of a creature that was not imported
 

@@ -13,17 +13,21 @@ from woundmark.web.routes.odds import asked_stock
 
 @route("GET", "/api/suggest", GM)
 async def suggest(visit: Visit) -> Response | dict[str, Any]:
-    return await forecaster.answer(visit, await suggestion_request(visit), suggesting.suggest, **options(visit))
+    return await forecaster.answer(
+        visit, await suggestion_request(visit), suggesting.suggest, **visit.numbers("seed", "seconds")
+    )
 
 
 @route("GET", "/api/rate", GM)
 async def rate(visit: Visit) -> Response | dict[str, Any]:
-    return await forecaster.answer(visit, await rating_request(visit), rating.rate, **options(visit, "fights"))
+    return await forecaster.answer(
+        visit, await rating_request(visit), rating.rate, **visit.numbers("seed", "seconds", "fights")
+    )
 
 
 async def suggestion_request(visit: Visit) -> suggesting.Request:
     query = visit.query_params
-    asked = _numbers(visit, "count")
+    asked = visit.numbers("count")
     asked |= {"with_foes": query.get("with") or None, "theme": query.get("theme", ""), "stock": asked_stock(visit)}
     grade = _needed(visit, "grade")
     return await visit.table.desk.aside(lambda campaign: suggesting.question(campaign, grade, **asked))
@@ -32,14 +36,6 @@ async def suggestion_request(visit: Visit) -> suggesting.Request:
 async def rating_request(visit: Visit) -> rating.Request:
     name, stock = _needed(visit, "name"), asked_stock(visit)
     return await visit.table.desk.aside(lambda campaign: rating.question(campaign, name, stock))
-
-
-def options(visit: Visit, *more: str) -> dict[str, Any]:
-    return _numbers(visit, "seed", "seconds", *more)
-
-
-def _numbers(visit: Visit, *names: str) -> dict[str, Any]:
-    return {name: number for name in names if (number := visit.number(name)) is not None}
 
 
 def _needed(visit: Visit, key: str) -> str:

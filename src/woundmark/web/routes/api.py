@@ -13,10 +13,11 @@ from woundmark.campaign.commands import ANY_COMMAND
 from woundmark.campaign.needs import MoveCommand
 from woundmark.errors import BadInput
 from woundmark.queries import needs
-from woundmark.queries.foes import as_imported, library_json
+from woundmark.queries.foes import as_imported, import_json, library_json
 from woundmark.queries.scene import entry_json, status
 from woundmark.web.guards import GM, TABLE, Visit, route
 from woundmark.web.routes import pages
+from woundmark.web.routes.dialogs import library_query
 from woundmark.words import imports
 
 
@@ -36,7 +37,7 @@ async def needs_of_a_move(visit: Visit) -> dict[str, Any]:
 @route("GET", "/api/moves", TABLE)
 async def moves(visit: Visit) -> dict[str, Any]:
     name, player = visit.query_params.get("name", ""), visit.player
-    barred = visit.query_params.get("barred") == "true"
+    barred = visit.flag("barred")
     return await visit.table.desk(lambda campaign: needs.moves(campaign, name, player, barred=barred))
 
 
@@ -73,9 +74,8 @@ async def log(visit: Visit) -> dict[str, Any]:
 
 @route("GET", "/api/library", GM)
 async def library(visit: Visit) -> dict[str, Any]:
-    query, tier = visit.query_params, visit.number("tier")
-    words, role, source = query.get("name", ""), query.get("role"), query.get("source")
-    found, rules = await visit.table.desk(lambda c: (c.library(words, tier=tier, role=role, source=source), c.rules))
+    words, filters = library_query(visit)
+    found, rules = await visit.table.desk(lambda campaign: (campaign.library(words, **filters), campaign.rules))
     return library_json(found, rules, words)
 
 
@@ -89,12 +89,12 @@ async def import_files(visit: Visit) -> dict[str, Any]:
         text = str(form.get("text", "")).strip()
         if not (files or text):
             raise BadInput("Choose a file, or paste some text.")
-        reading = Reading((await visit.table.snapshot()).rules, party="party" in form)
+        reading = Reading((await visit.table.snapshot()).rules, party=visit.flag("party", form))
         for file in files:
             await run_in_threadpool(reading.add, await file.read(), str(file.filename))
         if text:
             await run_in_threadpool(reading.add, text.encode(), "the pasted text")
-        await run_in_threadpool(reading.check, skip_bad="skip_bad" in form)
+        await run_in_threadpool(reading.check, skip_bad=visit.flag("skip_bad", form))
     creatures = await run_in_threadpool(lambda: reading.creatures)
     entry = await pages.execute(visit, commands.Import(tuple(creatures)))
     summary = await visit.table.desk(lambda campaign: Summary.of(as_imported(campaign, creatures)))
@@ -106,5 +106,4 @@ async def import_files(visit: Visit) -> dict[str, Any]:
         *imports.to_look_over(summary.unchecked, in_full=True),
         *imports.left_in_full(summary.left),
     ]
-    facts = {"imported": len(creatures), "report": "\n".join(report)}
-    return entry_json(entry) | facts | summary.facts()
+    return entry_json(entry) | import_json(reading, summary) | {"report": "\n".join(report)}

@@ -4,7 +4,6 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Any
 
-import msgspec
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, Response
 
@@ -32,7 +31,7 @@ async def creature_page(visit: Visit) -> Response:
         return HTMLResponse(render("creature.html", c=None, gone=str(error), **page), 404)
     if not creature.adversary:
         raise BadInput(f"{creature.name} is a character, and has a sheet on the table's page.")
-    basis = f"{hash(msgspec.json.encode((creature, now.rules.house, now.rules.massive))):x}"
+    basis = working.basis(creature, now.rules)
     return HTMLResponse(render("creature.html", c=creature, basis=basis, **page))
 
 
@@ -61,7 +60,8 @@ async def watch_rating(visit: Visit) -> Response:
 
 async def _rating(visit: Visit) -> AsyncGenerator[working.Message]:
     request = await advice.rating_request(visit)
-    async with aclosing(forecaster.figures(request, rating.rate, **advice.options(visit, "fights"))) as told:
+    chosen = visit.numbers("seed", "seconds", "fights")
+    async with aclosing(forecaster.figures(request, rating.rate, **chosen)) as told:
         async for each in told:
             if isinstance(each, rating.Rating):
                 yield working.found("creature/rating.html", found=each, sections=rating.sections(each))

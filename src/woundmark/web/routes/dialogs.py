@@ -12,6 +12,7 @@ from starlette.responses import HTMLResponse, Response
 from woundmark.campaign import Campaign, commands
 from woundmark.campaign.library.lookup import library_creature
 from woundmark.campaign.library.search import found_in
+from woundmark.campaign.players.permissions import ONLY_THE_GM
 from woundmark.errors import Forbidden
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature, games
@@ -35,7 +36,7 @@ async def dialog(visit: Visit) -> Response:
         raise HTTPException(404)
     if visit.player:
         if name != "block":
-            raise Forbidden("Only the GM can do that.")
+            raise Forbidden(ONLY_THE_GM)
         return HTMLResponse(render("dialogs/block.html", c=about(visit, snapshot), rules=snapshot.rules, gm=False))
     values: dict[str, Any] = {"rules": snapshot.rules, "scene": snapshot.creatures, "query": query, "c": None}
     values |= {
@@ -48,21 +49,26 @@ async def dialog(visit: Visit) -> Response:
         values["library"] = await visit.table.desk.aside(Campaign.library)
     if name in _OF_A_CREATURE:
         who = query.get("name", "")
-        values["c"] = await visit.table.desk(lambda campaign: _creature(campaign, who, "library" in query))
+        values["c"] = await visit.table.desk(lambda campaign: _creature(campaign, who, visit.flag("library")))
     return HTMLResponse(render(f"dialogs/{name}.html", **values))
 
 
 @route("GET", "/library", GM)
 async def search(visit: Visit) -> Response:
-    query, tier = visit.query_params, visit.number("tier")
-    words, role, source = query.get("name", ""), query.get("role"), query.get("source")
-    found, rules = await visit.table.desk.aside(
-        lambda campaign: (campaign.library(words, tier=tier, role=role, source=source), campaign.rules)
-    )
-    if picking := "picking" in query:
+    words, filters = library_query(visit)
+    found, rules = await visit.table.desk.aside(lambda campaign: (campaign.library(words, **filters), campaign.rules))
+    picking = visit.flag("picking")
+    if picking:
         found = sorted((each for each in found if each.adversary), key=lambda each: each.environment)
-    asked = {"is_filtered": any([words, tier, role, source]), "found_in": partial(found_in, words=words)}
+    asked = {"is_filtered": any([words, *filters.values()]), "found_in": partial(found_in, words=words)}
     return HTMLResponse(render("dialogs/found.html", found=found, shown=_SHOWN, rules=rules, picking=picking, **asked))
+
+
+def library_query(visit: Visit) -> tuple[str, dict[str, Any]]:
+    """The words to look for, and the filters."""
+    query = visit.query_params
+    filters = {"tier": visit.number("tier"), "role": query.get("role"), "source": query.get("source")}
+    return query.get("name", ""), filters
 
 
 @route("POST", "/house-rule", GM)

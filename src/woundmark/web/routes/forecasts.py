@@ -11,11 +11,10 @@ from woundmark.campaign.records import Adjustments
 from woundmark.errors import BadInput
 from woundmark.queries import forecast
 from woundmark.queries.foes import encounter_json
+from woundmark.text import quoted
 from woundmark.web import forecaster
 from woundmark.web.guards import GM, Visit, route
 from woundmark.web.routes.odds import asked_stock
-
-_YES = ("true", "1", "yes", "on")
 
 
 class _WhatIf(msgspec.Struct, forbid_unknown_fields=True):
@@ -62,11 +61,20 @@ def _what_if(number: int, text: str) -> forecast.WhatIf:
 
 def options(visit: Visit) -> dict[str, Any]:
     query = visit.query_params
-    given = {name: query.get(name) or None for name in ("turns", "targeting", "gm")}
-    options = given | {name: visit.number(name) for name in ("fights", "seed", "seconds")}
-    story = "loss" if query.get("story") == "loss" else bool(query.get("story"))
-    return {name: value for name, value in options.items() if value is not None} | {"story": story}
+    words = {name: query[name] for name in ("turns", "targeting", "gm") if query.get(name)}
+    return words | visit.numbers("fights", "seed", "seconds") | {"story": _story(visit)}
+
+
+def _story(visit: Visit) -> bool | str:
+    """Of any fight, of a loss, or of none."""
+    word = visit.query_params.get("story", "").strip().lower()
+    if word in ("any", "loss"):
+        return "loss" if word == "loss" else True
+    try:
+        return visit.flag("story")
+    except BadInput:
+        raise BadInput(f"Story must be any or loss, not {quoted(word)}.") from None
 
 
 def _adjustments(visit: Visit) -> Adjustments:
-    return Adjustments(**{name: visit.query_params.get(name) in _YES for name in Adjustments.__struct_fields__})
+    return Adjustments(**{name: visit.flag(name) for name in Adjustments.__struct_fields__})

@@ -52,7 +52,7 @@ def _tune(campaign: Campaign, visit: Visit) -> Callable[[], Answer]:
 _QUESTIONS: dict[str, Callable[[Campaign, Visit], Callable[[], Answer]]] = {
     "attack": _attack,
     "matchups": lambda campaign, visit: odds.matchups(
-        campaign, reverse="reverse" in visit.query_params, stock=asked_stock(visit)
+        campaign, reverse=visit.flag("reverse"), stock=asked_stock(visit)
     ),
     "armor": lambda campaign, visit: odds.armor(campaign, _named(visit, "name")),
     "weapons": _weapons,

@@ -17,8 +17,8 @@ from woundmark.text import whole
 from woundmark.web import log
 from woundmark.web.forms import command_of
 from woundmark.web.guards import ANYONE, GM, TABLE, Visit, route
+from woundmark.web.labels import preview
 from woundmark.web.rendering import render
-from woundmark.words.labels import preview
 
 _STATIC = {file.name: file for file in files("woundmark.web").joinpath("static").iterdir()}
 SCRIPTS = sorted(name for name in _STATIC if name.endswith(".js") and not name.startswith("prepare-"))
@@ -29,7 +29,8 @@ _MEDIA = {"css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}  #
 async def page(visit: Visit) -> Response:
     snapshot = await visit.table.look()
     view = visit.view(snapshot)
-    template = "gm.html" if visit.role == "gm" else "player.html" if "own" in view.lists else "seats.html"
+    for_a_player = "player.html" if "own" in view.lists else "seats.html"
+    template = "gm.html" if visit.role == "gm" else for_a_player
     return HTMLResponse(render(template, view=view, rules=snapshot.rules, scripts=SCRIPTS))
 
 
@@ -43,10 +44,14 @@ async def static(visit: Visit) -> Response:
 
 @route("POST", "/do", TABLE)
 async def do(visit: Visit) -> dict[str, Any]:
-    entry = await execute(visit, command := command_of(await visit.fields()))
-    offers, told = await _clearing(visit) if isinstance(command, commands.EndScene) else [], log.shown(entry)
-    said = {"text": "\n".join(told.working), "line": " ".join([told.line, *told.alarms])}
-    return entry_json(entry) | said | {"offers": offers} | ({"lasting": True} if told.alarms else {})
+    command = command_of(await visit.fields())
+    entry = await execute(visit, command)
+    told = log.shown(entry)
+    answer = entry_json(entry) | {"text": "\n".join(told.working), "line": " ".join([told.line, *told.alarms])}
+    answer["offers"] = await _clearing(visit) if isinstance(command, commands.EndScene) else []
+    if told.alarms:
+        answer["lasting"] = True
+    return answer
 
 
 @route("POST", "/roll", TABLE)
@@ -85,7 +90,7 @@ async def export(visit: Visit) -> Response:
     from woundmark.statblocks import to_csv, to_json
 
     form = "csv" if visit.path_params["form"] == "csv" else "json"
-    whole_scene = "scene" in visit.query_params
+    whole_scene = visit.flag("scene")
     creatures, rules = await visit.table.desk(lambda c: (c.scene() if whole_scene else c.library(), c.rules))
     data = to_csv(creatures, rules).encode("utf-8-sig") if form == "csv" else to_json(creatures, rules).encode()
     headers = {"Content-Disposition": f'attachment; filename="creatures.{form}"'}

@@ -5,6 +5,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
+from woundmark.campaign.players.permissions import ONLY_THE_GM
 from woundmark.errors import Forbidden, NotFound
 from woundmark.rules import Creature
 from woundmark.web import moves
@@ -32,7 +33,7 @@ async def panel(visit: Visit) -> Response:
         candidates = targets(now.creatures if gm else [about(visit, now)])
         values |= {"candidates": candidates, "picked": () if gm else [each.ref for each in candidates]}
     elif not gm:
-        raise Forbidden("Only the GM can do that.")
+        raise Forbidden(ONLY_THE_GM)
     elif name == "hit":
         dealers = [(f"#{c.id}", c.name) for c in now.creatures if c.is_fighting]
         values |= {"candidates": targets(now.creatures), "dealers": dealers}

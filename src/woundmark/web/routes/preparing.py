@@ -13,15 +13,13 @@ from woundmark.campaign.library import encounters, lineups
 from woundmark.campaign.state import State
 from woundmark.errors import WoundmarkError
 from woundmark.queries import forecast, forecast_text, suggesting
-from woundmark.web import forecaster, plans, working
+from woundmark.web import blocks, forecaster, plans, working
 from woundmark.web.guards import GM, Visit, route
 from woundmark.web.plans import Plan, PlannedFoes
+from woundmark.web.refusals import plain
 from woundmark.web.rendering import render
-from woundmark.web.routes import advice
 from woundmark.web.routes.forecasts import options
 from woundmark.web.routes.pages import SCRIPTS
-from woundmark.words import blocks
-from woundmark.words.labels import plain
 from woundmark.words.verdicts import share
 
 
@@ -61,11 +59,11 @@ async def _suggestions(visit: Visit) -> AsyncGenerator[working.Message]:
 
     def question(campaign: Campaign) -> suggesting.Request:
         with campaign.reading() as state:
-            kept = fight.lineup(state) if fight.foes and "around" in query else None
+            kept = fight.lineup(state) if fight.foes and visit.flag("around") else None
             return suggesting.question(campaign, grade, with_foes=kept, theme=theme, stock=plan.stock_party(state))
 
     request = await visit.table.desk.aside(question)
-    async with aclosing(forecaster.figures(request, suggesting.suggest, **advice.options(visit))) as told:
+    async with aclosing(forecaster.figures(request, suggesting.suggest, **visit.numbers("seed", "seconds"))) as told:
         async for each in told:
             if isinstance(each, suggesting.Suggestions):
                 yield working.found("prepare/suggestions.html", found=each)
@@ -76,7 +74,7 @@ async def _suggestions(visit: Visit) -> AsyncGenerator[working.Message]:
 async def _forecast(visit: Visit) -> AsyncGenerator[working.Message]:
     plan, fear = Plan.read(visit.query_params.get("plan")), visit.number("fear")
     battle, refusals = await visit.table.desk.aside(lambda campaign: plans.question(campaign, plan, fear))
-    async with aclosing(forecaster.figures(battle, **options(visit))) as told:
+    async with aclosing(forecaster.figures(battle, forecast.forecast, **options(visit))) as told:
         async for each in told:
             if isinstance(each, forecast.Findings):
                 shown = {"found": each.forecast, "rules": each.rules, "text": forecast_text}
@@ -104,7 +102,7 @@ def _about(state: State, plan: Plan) -> dict[str, Any]:
         "most_fights": plans.MOST_FIGHTS,
         "has_party": bool(state.peek().party),
         "party": party,
-        "basis": f"{hash(msgspec.json.encode((party, state.rules.house, state.rules.massive))):x}",
+        "basis": working.basis(party, state.rules),
         "kinds": plan.fights[plan.at].kinds(state),
         "first_foes": list(first_foes),
         "saved": [(each.name, encounters.described(each), fight) for each, fight in saved],

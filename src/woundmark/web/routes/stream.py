@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
@@ -33,7 +34,7 @@ class _Stream(EventSourceResponse):
         try:
             await super().__call__(scope, receive, send)
         finally:
-            streams -= type(streams)([role, browser])
+            streams -= Counter([role, browser])
 
 
 @route("GET", "/stream", TABLE)
@@ -48,7 +49,9 @@ async def _messages(visit: Visit) -> AsyncIterator[dict[str, str]]:
     known = shown if visit.query_params.get("view") == shown.digest else None  # then nothing need be sent again
     while visit.role == role:
         changed, view = table.changed, visit.view(table.last_snapshot)
-        trouble = table.trouble if role == "gm" else table.trouble and _TROUBLE  # the reason names the GM's files
+        trouble = table.trouble
+        if trouble and role != "gm":  # the reason names the GM's files
+            trouble = _TROUBLE
         message = json.dumps(view.since(known) | {"trouble": trouble})
         await asyncio.sleep(0)  # all are made before any is sent, since a browser on this machine then takes the cores
         yield {"data": message}

@@ -11,7 +11,7 @@ from woundmark.odds.prepare.scaling.wording import ScaledWords
 from woundmark.rules import Ability, Creature, Ruleset, Sheet, Thresholds
 from woundmark.rules.sheets.corrections import independent
 from woundmark.text import listed
-from woundmark.words.creatures import attack_line, says
+from woundmark.words.abilities import attack_line, says
 
 
 class Scaled(Struct, frozen=True):

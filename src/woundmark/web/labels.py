@@ -15,6 +15,7 @@ from woundmark.rules.model.parts import STANDARD_CONDITIONS, Part, Price
 from woundmark.rules.sheets import readings
 from woundmark.text import listed
 from woundmark.words import creatures, steps
+from woundmark.words.abilities import attack_line
 from woundmark.words.english import says
 
 STATUSES = list(steps.STATUSES)
@@ -44,17 +45,6 @@ DEATH_PARAMETERS = {
     "debility": "Or the Aspect with a debility",
     "hp": "The HP that it clears",
 }
-_FOR_A_PAGE = [
-    (r' \(--[\w-]+\)|, as in "-?\d+ fear"', ""),
-    (r", and that does not hold.*", "."),
-    (r"^Name a target\.", "Pick a target first."),
-    (r"(?<=moved on) to entry \d+|(?<=changed) in entry \d+,|(?<=amendment) of entry \d+", ""),
-    (r"(?m)^( *)\[\d+\] |^  \d+: ", r"\1• "),
-    (r"(Without|depends on) entry \d+", r"\1 what you are taking back"),
-    (r"\bEntry \d+(?= stands| could| took)", "A later change"),
-    (r"\bEntry \d+", "That change"),
-    (r"\bentry \d+", "another change"),
-]
 
 
 class Ending(NamedTuple):
@@ -111,13 +101,6 @@ def preview(told: Sequence[Step] | None, before_choice: bool) -> str:
 def type_choices(rules: Ruleset) -> list[str]:
     mixed = ["/".join(rules.types[:2])] if rules.mixed_types else []
     return [*rules.types, *rules.taken_as, *mixed]
-
-
-def plain(message: str) -> str:
-    """A refusal without its hints for the command line, or the entry numbers that a page does not show."""
-    for pattern, instead in _FOR_A_PAGE:
-        message = re.sub(pattern, instead, message)
-    return message
 
 
 def form_line(form: Ability) -> str:
@@ -227,7 +210,7 @@ def typed_attack(creature: Creature | None) -> TypedAttack:
     if attack is None or roll is None:
         return TypedAttack()
     parts = tuple(replace(p, roll=replace(roll, to_hit="", aspect="")) if p is attack.main else p for p in attack.parts)
-    return TypedAttack(creatures.attack_line(replace(attack, parts=parts)), roll.to_hit, roll.aspect)
+    return TypedAttack(attack_line(replace(attack, parts=parts)), roll.to_hit, roll.aspect)
 
 
 def suggested_moves(creature: Creature, rest: Rest) -> list[str]:

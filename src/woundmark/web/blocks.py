@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from woundmark.rules import Ability, Attack, Creature, Ruleset
 from woundmark.rules.model.parts import Damage, Part, Reach
-from woundmark.words.creatures import PLAYS, says, sort_of
-from woundmark.words.labels import attack_numbers
+from woundmark.web.labels import attack_numbers
+from woundmark.words.abilities import PLAYS, says
+from woundmark.words.creatures import sort_of
 
 PLAYED = PLAYS | {"text": "yours to play"}
 _HEADINGS = re.compile(r"\s*\b(Motives(?: (?:&|and) Tactics)?|Experiences?|Impulses|Potential [Aa]dversaries): ")
