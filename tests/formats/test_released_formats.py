@@ -20,7 +20,7 @@ from woundmark.campaign.storage.upgrade import FORMAT
 from woundmark.queries.scene import scene_json
 
 FILES = sorted(Path(__file__).parent.glob("*.woundmark"))
-RELEASED = 2  # the latest format that a release wrote
+RELEASED = 3  # the latest format that a release wrote
 
 
 def dump(path):
@@ -112,7 +112,7 @@ def test_an_upgrade_keeps_the_old_file_and_survives_a_kill():
     assert dump(kept) == dump(FILES[0])
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", [each for each in FILES if int(each.name[0]) < FORMAT], ids=lambda path: path.stem)
 def test_opening_upgrades_once_and_keeps_the_old_file(path):
     shutil.copy(path, "old.woundmark")
     for _ in range(2):
