@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from woundmark import DAGGERHEART, Action, BadInput, Forbidden, Scene, Sheet
 from woundmark.campaign import Player
@@ -93,13 +94,66 @@ def test_an_amendment_needs_only_its_new_dice_and_keeps_them_through_an_undo(tab
     assert table.creature("ogre").hp.marked == 2
 
 
-def test_a_forced_reroll_takes_the_foes_new_die(table):
+def test_a_forced_reroll_takes_the_foes_new_die_from_the_gm_alone(table):
     teach(table, "mira", "Balk: costs 1 stress, defense, reroll")
     table.execute(c.Attack("ogre", "mira", rolled=19, damage=3))
-    player = Player(table.creature("mira").id)
-    assert told(table, c.Use("mira", "balk"), player) == [("Ogre's new roll, for Balk", "d20")]
-    table.execute(c.Use("mira", "balk", dice={keys(table, c.Use("mira", "balk"))[0]: "2"}), player=player)
+    balk, player = c.Use("mira", "balk"), Player(table.creature("mira").id)
+    assert (told(table, balk)[0][:2], told(table, balk, player)) == (("Ogre's new roll, for Balk", "d20 + 1"), [])
+    for dice in ({keys(table, balk)[0]: "2"}, (2,)):
+        with pytest.raises(BadInput):
+            table.execute(c.Use("mira", "balk", dice=dice), player=player)
+    table.execute(c.Use("mira", "balk", dice={keys(table, balk)[0]: "2"}))
     assert table.creature("mira").hp.marked == 0
+
+
+def test_a_players_listed_faces_pass_over_a_foes_roll_and_outlast_an_undo(table):
+    teach(table, "mira", "Blast: agility reaction 99, 1d6+40 mag, half on a success")
+    earlier, player = table.execute(c.Mark("ogre", 1)), Player(table.creature("mira").id)
+    with pytest.raises(BadInput):
+        table.execute(c.Use("mira", "blast", ("ogre",), dice=(1, 1)), player=player)
+    table.execute(c.Use("mira", "blast", ("ogre",), dice=(1,)), player=player)
+    marked = table.creature("ogre").hp.marked
+    table.execute(c.Undo(earlier.id))
+    assert table.creature("ogre").hp.marked == marked - 1 > 0
+
+
+def test_a_move_that_only_some_dice_would_refuse_is_barred(table):
+    teach(table, "mira", "Balk: costs 1 stress, defense, reroll")
+    table.execute(c.Mark("mira", table.creature("mira").hp.max - 1))
+    table.execute(c.Attack("ogre", "mira", rolled=19, damage=3))
+    table.execute(c.Death("mira", "risk", dice=(9, 2)))
+    assert "Undo that entry first" in table.needs(c.Use("mira", "balk")).why_not
+    assert "Balk" not in [each.ability for each in table.moves("mira", player=Player(table.creature("mira").id))]
+
+
+def test_a_late_boost_whose_die_fails_stands_and_costs_nothing(table):
+    teach(table, "brak", "Feint: halves evasion, if 1d6 >= 3, costs 1 stress")
+    table.execute(c.Attack("brak", "ogre", rolled="8 hope"))
+    assert table.needs(c.Use("brak", "feint")).is_legal
+    table.execute(c.Use("brak", "feint", dice=(2,)))
+    assert (table.creature("brak").stress.marked, table.creature("ogre").hp.marked) == (0, 0)
+    assert not table.needs(c.Use("brak", "feint")).is_legal
+
+
+def test_a_boost_is_paid_from_what_the_move_and_the_named_boosts_leave(table):
+    teach(table, "brak", "Charge: costs 1 stress, attack, 1d6 phy")
+    teach(table, "brak", "Smite: costs 1 stress, damage +1d6", "Heave: costs 1 stress, damage +1d4")
+    table.execute(c.Mark("brak", table.creature("brak").stress.max - 2, track="stress"))
+    found = table.needs(c.Use("brak", "charge", ("ogre",), boosts=("smite",)))
+    assert [(each.ability, each.why_not, each.price[0].short) for each in found.boosts] == [
+        ("Smite", "", 0),
+        ("Heave", "Heave costs 1 Stress on top of 2, and Brak has 2 left.", 1),
+    ]
+
+
+def test_every_amount_from_least_to_most_can_be_spent(table):
+    teach(table, "brak", "Charge: costs 1 stress, attack, 1d6 phy", "Strain: costs any stress, damage +spent")
+    teach(table, "mira", "Wish: costs any hope, clears spent stress")
+    table.execute(c.Hope("mira", "spend", 2))
+    for move, most in ((c.Use("mira", "wish"), 1), (c.Use("brak", "charge", ("ogre",), boosts=("strain",)), 5)):
+        spend = table.needs(move).spend
+        assert (spend.least, spend.most) == (1, most)
+        assert table.needs(replace(move, spend=most)).is_legal
 
 
 def test_several_rollers_give_their_totals(table):

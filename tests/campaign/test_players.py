@@ -47,7 +47,7 @@ def test_a_player_runs_their_own_character(table, player):
         c.Remove("brak"),
         c.Rest("long"),
         c.SetRules(massive="all"),
-        c.Undo(),
+        c.Undo(cascade=True),
         c.Undo(1),
         c.Redo(),
     ],

@@ -7,7 +7,7 @@ import pytest
 from woundmark import Sheet
 from woundmark.campaign import Player
 from woundmark.campaign import commands as c
-from woundmark.errors import Forbidden, Stale
+from woundmark.errors import Forbidden, NotAllowed, Stale
 
 
 @pytest.fixture
@@ -124,3 +124,27 @@ def test_a_rangers_player_runs_their_companion_and_nobody_else_does(table, playe
     for other in (player, Player(table.creature("Nip").id)):
         with pytest.raises(Forbidden):
             table.execute(c.Mark("Nip", 1, "stress"), player=other)
+
+
+def test_a_plain_undo_takes_back_the_players_own_latest_change(table, player):
+    with pytest.raises(NotAllowed, match="nothing to undo"):
+        table.execute(c.Undo(), player=player)
+    for boxes in (1, 2):
+        table.execute(c.Mark("brak", boxes), player=player)
+    table.execute(c.Mark("ogre", 1))
+    for _ in range(2):  # a retry takes back no more
+        table.execute(c.Undo(), player=player, request="once")
+    assert [table.creature(name).hp.marked for name in ("brak", "ogre")] == [1, 1]
+    table.execute(c.Attack("brak", "ogre", rolled="2 hope"), player=player)
+    with pytest.raises(Forbidden, match="take back a roll"):
+        table.execute(c.Undo(), player=player)
+
+
+def test_a_refusal_names_the_field_that_is_the_gms(table, player):
+    given = {"seed": 0, "anyway": True, "spotlight": True, "failed": ("ogre",), "slots": 0, "group": 2}
+    for field, value in (given | dict.fromkeys(("direct", "lose_slot", "no_evasion"), True)).items():
+        with pytest.raises(Forbidden, match=f'Only the GM can give "{field}"'):
+            table.execute(c.Attack("brak", "ogre", **{field: value}), player=player)
+    with pytest.raises(Forbidden, match='"also"'):
+        table.execute(c.Mark("brak", 1, also=("mira",)), player=player)
+    assert table.execute(c.Hit("brak", 1, direct=True), player=player).actor == player.character

@@ -28,6 +28,7 @@ class EntryDice(NamedDice):
         self._given = None if faces is None else TypedDice(faces)
         self._source = source
         self._seed = seed
+        self.only_for: set[int] | None = None  # a player's faces are for the party's rolls alone
 
     @property
     def is_empty(self) -> bool:
@@ -45,6 +46,8 @@ class EntryDice(NamedDice):
     def faces_for(self, roll: NamedRoll, count: int, sides: int) -> list[int]:
         if isinstance(self._source, NamedDice):
             faces = self._source.faces_for(roll, count, sides)
+        elif (self.typed or self.by_roll) and self._is_the_gms(roll):
+            faces = self._roll(count, sides)
         else:
             given = self.by_roll.get(roll.key, [])
             faces = TypedDice(given[:count]).faces(len(given[:count]), sides)
@@ -75,6 +78,13 @@ class EntryDice(NamedDice):
                 "No dice are rolled here, so leave the faces out. A hit that waits takes its own when chosen."
             )
         self._given.finish()
+
+    def _is_the_gms(self, roll: NamedRoll) -> bool:
+        if self.only_for is None:
+            return False
+        if roll.roller:
+            return roll.roller not in self.only_for
+        return bool(roll.ability)  # a countdown's start
 
     def _roll(self, count: int, sides: int) -> list[int]:
         if self._source is None:

@@ -92,6 +92,8 @@ class Execution:
         if self.has_fixed_dice and (faces is None or isinstance(faces, dict)) and seed is None:
             seed = entry.id
         dice = EntryDice(faces, seed)
+        if self.player:
+            dice.only_for = {each.id for each in State(self.store).creatures() if not each.adversary}
         if dice.by_roll:
             self._check_faces(command, dice)
         return self._run_change(command, entry, dice)

@@ -59,7 +59,8 @@ def _as_players_see(found: Needs, state: State) -> Needs:
 
     def is_theirs(roll: NamedRoll) -> bool:
         if found.amends:
-            return roll.roller in party and (roll.purpose == "bonus to the roll" or _is_of(roll, found.ability))
+            is_new = roll.is_reroll or roll.purpose == "bonus to the roll" or _is_of(roll, found.ability)
+            return roll.roller in party and is_new
         if roll.purpose in ("amount", "kept dice", "pick", "reduction"):
             return roll.roller in party and roll.ability in named
         if roll.purpose == "reaction roll":
@@ -67,10 +68,8 @@ def _as_players_see(found: Needs, state: State) -> Needs:
         return roll.roller in party and (not roll.ability or roll.ability in held | named)
 
     rolls = []
-    for roll in found.rolls:
-        if is_theirs(roll) or (found.amends and roll.is_reroll):
-            against = () if roll.roller not in party else tuple(_without_secrets(each) for each in roll.against)
-            rolls.append(replace(roll, against=against))
+    for roll in filter(is_theirs, found.rolls):
+        rolls.append(replace(roll, against=tuple(_without_secrets(each) for each in roll.against)))
     return replace(found, rolls=tuple(rolls))
 
 

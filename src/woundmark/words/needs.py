@@ -73,7 +73,7 @@ def spending(spend: Spending) -> str:
     if spend.what is None:
         return f"How many, for {spend.ability}"
     how = f"How many {_COUNTED[spend.what]}" if spend.what in _COUNTED else f"How much {spend.what}"
-    return f"{how} for {spend.ability} ({spend.most} to spend)"
+    return f"{how} for {spend.ability} ({spend.held} to spend)"
 
 
 def dice(rolled: Dice) -> str:

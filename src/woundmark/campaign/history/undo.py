@@ -31,11 +31,11 @@ _MOST_RETOLD = 20  # the entries whose new figures an undo spells out
 class UndoPlan:
     """Rewind to before an entry, then go forward without it. Nothing is stored until `carry_out`."""
 
-    def __init__(self, store: Store, command: Undo, *, answers_by: int | None = None) -> None:
-        """The answers that the player of `answers_by` gave to its hit go with it."""
+    def __init__(self, store: Store, command: Undo, *, player: int | None = None) -> None:
+        """For the `player` of that character it is their latest by default, and their answers to its hit go with it."""
         self.store = store
         self.command = command
-        self.target = _entry_to_undo(store, command.entry)
+        self.target = entry_to_undo(store, command.entry, player)
         self.taken_back: dict[int, StoredEntry] = {}
         self.reaches_others = False  # it changes what later entries did
         self._rewritten: list[StoredEntry] = []
@@ -47,7 +47,7 @@ class UndoPlan:
         entries = store.live_changes(self.target.id, limits.INTEGER)
         self._replay = Replay(store, CachedRecords(store), entries, partial(amend, self._entries_since))
         for stored in entries:
-            if self._goes_with_target(stored, answers_by):
+            if self._goes_with_target(stored, player):
                 self._take_back(stored)
             else:
                 self._follow(stored)
@@ -155,9 +155,9 @@ def redo(store: Store, command: Redo, entry: Entry) -> StoredEntry:
     return StoredEntry(replace(entry, kind="redo", events=tuple(events)), EntryEffect(as_stored(command), changes))
 
 
-def _entry_to_undo(store: Store, id: int | None) -> Entry:
+def entry_to_undo(store: Store, id: int | None, player: int | None = None) -> Entry:
     if id is None:
-        return _latest_change(store)
+        return _latest_change(store, player)
     entry = store.entry(id)
     if entry is None:
         raise NotFound(f"There is no entry {id}. The log ends at {store.latest()}.")
@@ -170,9 +170,9 @@ def _entry_to_undo(store: Store, id: int | None) -> Entry:
     return entry
 
 
-def _latest_change(store: Store) -> Entry:
+def _latest_change(store: Store, player: int | None) -> Entry:
     """If it is part of another entry, that other."""
-    entry = store.entry(store.latest("change"))
+    entry = store.entry(store.latest_change_by(player) if player else store.latest("change"))
     if entry is None:
         raise NotAllowed("There is nothing to undo.")
     while entry.part_of and (whole := store.entry(entry.part_of)):

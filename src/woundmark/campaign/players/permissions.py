@@ -15,12 +15,15 @@ from woundmark.rules.model.values import Value
 from woundmark.rules.sheets.abilities import places_of
 from woundmark.rules.sheets.companions import abilities_for, option_named
 from woundmark.rules.table import SIDES
-from woundmark.text import find, fold, listed, matches
+from woundmark.text import find, fold, listed, matches, quoted
 
 Move = TypeVar("Move", commands.Attack, commands.Use)
 
 ONLY_THE_GM = "Only the GM can do that."
-_GM_OPTIONS = ("seed", "anyway", "library", "overflow", "also_half", "by", "group", "fear_die", "spotlight", "totals")
+_GM_FIELDS = (
+    "seed", "anyway", "library", "overflow", "also_half", "by", "group", "fear_die", "spotlight", "totals", "cascade"
+)  # fmt: skip
+_GM_FIELDS_OF_A_MOVE = ("passed", "failed", "direct", "lose_slot", "no_evasion")  # a hit on themselves may have them
 
 
 class Player(Value, frozen=True):
@@ -38,9 +41,8 @@ def permitted(command: commands.Command, player: Player, state: State) -> comman
     nobody who is hidden.
     """
     character = _character_of(player, state)
-    if _has_gm_option(command):
-        raise Forbidden(ONLY_THE_GM)
-    if isinstance(command, commands.Undo) and command.entry and not command.cascade:
+    _refuse_fields(command, *_GM_FIELDS)
+    if isinstance(command, commands.Undo):
         return command  # `players.undo` judges it
     return _Permissions(character, state).check(command)
 
@@ -59,9 +61,11 @@ def _character_of(player: Player, state: State) -> Creature:
     return character
 
 
-def _has_gm_option(command: commands.Command) -> bool:
-    values = [getattr(command, option, None) for option in _GM_OPTIONS]
-    return any(value is not None and value is not False and value != () for value in values)  # a 0 is given
+def _refuse_fields(command: commands.Command, *fields: str) -> None:
+    values = {field: getattr(command, field, None) for field in fields}
+    given = [field for field, value in values.items() if value is not False and value not in (None, ())]  # a 0 is given
+    if given:
+        raise Forbidden(f"Only the GM can give {listed(map(quoted, given))}.")
 
 
 class _Permissions:
@@ -72,6 +76,8 @@ class _Permissions:
         self.in_sight = {f"#{each.id}": each for each in state.creatures() if not each.is_secret}
 
     def check(self, command: commands.Command) -> commands.Command:
+        if isinstance(command, commands.Hit | commands.Condition | commands.Mark | commands.Heal):
+            _refuse_fields(command, "also")
         match command:
             case commands.Attack():
                 return self._attack(command)
@@ -82,7 +88,7 @@ class _Permissions:
                 return replace(command, names=tuple(map(self.own, command.names)), helpers=helpers)
             case commands.Rest() if fold(command.kind) == MORE:
                 return replace(command, moves=tuple(map(self._rest_move, command.moves)))
-            case commands.Hit(also=()):
+            case commands.Hit():
                 name = self.own(command.name)
                 passed, failed = tuple(map(self.own, command.passed)), tuple(map(self.own, command.failed))
                 return replace(command, name=name, passed=passed, failed=failed)
@@ -91,13 +97,11 @@ class _Permissions:
                 return replace(command, name=name, target=None if command.target is None else self._foe(command.target))
             case commands.Feature():
                 return self._feature(command)
-            case commands.Condition(also=()):
+            case commands.Condition():
                 return self._condition(command)
             case commands.Edit() if replace(command.sheet, auto=None) == Sheet():
                 return replace(command, name=self.own(command.name))
-            case commands.Choose() | commands.Dismiss() | commands.Hope():
-                return replace(command, name=self.own(command.name))
-            case commands.Mark(also=()) | commands.Heal(also=()):
+            case commands.Choose() | commands.Dismiss() | commands.Hope() | commands.Mark() | commands.Heal():
                 return replace(command, name=self.own(command.name))
         raise Forbidden(ONLY_THE_GM)
 
@@ -126,9 +130,9 @@ class _Permissions:
 
     def _with_others(self, command: Move, *, may_answer: bool) -> Move:
         """With its further targets and its helpers. A foe's answer and its reaction roll are the GM's to give."""
-        answers = command.slots is not None or bool(command.use)
-        if command.passed or command.failed or (answers and not may_answer):
-            raise Forbidden(ONLY_THE_GM)
+        _refuse_fields(command, *_GM_FIELDS_OF_A_MOVE)
+        if not may_answer:
+            _refuse_fields(command, "slots", "use")
         also = tuple(map(self._target, command.also))
         helpers = tuple(map(self._ally, command.helpers))
         partner = None if command.tag_team is None else self._ally(command.tag_team)

@@ -4,7 +4,7 @@ from woundmark.campaign.commands import Undo
 from woundmark.campaign.companions import companion_of
 from woundmark.campaign.drafts import Changes
 from woundmark.campaign.entries import StoredEntry, steps_of
-from woundmark.campaign.history.undo import UndoPlan
+from woundmark.campaign.history.undo import UndoPlan, entry_to_undo
 from woundmark.campaign.players.permissions import Player
 from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, LATEST, SCENE, scene_key
 from woundmark.campaign.state import State
@@ -15,12 +15,12 @@ _TOO_LATE = "Too much has come of it. Ask the GM to take it back."
 
 
 def plan_own_undo(store: Store, command: Undo, player: Player) -> UndoPlan:
-    entry = store.entry(command.entry or 0)
+    entry = entry_to_undo(store, None, player.character) if command.entry is None else store.entry(command.entry)
     if not (entry and player.character and entry.actor == player.character and entry.kind == "change"):
         raise Forbidden("You can take back only what you did yourself.")
     _check_no_roll(StoredEntry(entry, store.effect(entry.id)))
     try:
-        plan = UndoPlan(store, command, answers_by=player.character)
+        plan = UndoPlan(store, command, player=player.character)
     except (BadInput, NotAllowed):  # its message may quote entries that are not for players
         raise Forbidden(_TOO_LATE) from None
     if plan.reaches_others:

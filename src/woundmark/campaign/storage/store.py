@@ -175,6 +175,10 @@ class Store:
             return self._one("SELECT max(id) FROM entries") or 0
         return self._one("SELECT max(id) FROM entries WHERE kind = ? AND live = ?", kind, live) or 0
 
+    def latest_change_by(self, actor: int) -> int:
+        """The newest change of that character's player that stands, or 0."""
+        return self._one("SELECT max(id) FROM entries WHERE kind = 'change' AND live = 1 AND actor = ?", actor) or 0
+
     def entry(self, id: int) -> Entry | None:
         if not 0 < id <= self.latest():  # SQLite cannot be asked for just any number
             return None

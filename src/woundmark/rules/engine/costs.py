@@ -80,6 +80,9 @@ def why_not_paid(move: Move, spent: int = 1, stress_promised: int = 0) -> str | 
         return None
     if short is _NO_USE:
         return f"{owner.name}'s {move.name} is spent until the next {move.part.per}."
+    if stress_promised and short.what == STRESS.label:
+        price = f"{short.needed - stress_promised} Stress on top of {stress_promised}"
+        return f"{move.name} costs {price}, and {owner.name} has {short.left} left."
     if short is not _NO_SUCH_DIE:
         return f"{move.name} costs {short.needed} {short.what}, and {owner.name} has {short.left} left."
     faces = [str(face) for face in owner.kept.get(move.name, ())]

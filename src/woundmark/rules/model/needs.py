@@ -54,7 +54,9 @@ class Spending(Value, frozen=True):
 
     ability: str
     what: Currency | None  # None for a number that costs nothing
-    most: int | None = None
+    least: int = 0
+    most: int | None = None  # never below `least`, since too little Hope or Fear bars nothing
+    held: int | None = None  # how many its payer can pay for
     faces: tuple[int, ...] = ()
 
 

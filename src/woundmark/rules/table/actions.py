@@ -87,7 +87,9 @@ def _play_move(fight: Fight, action: Action, move: Move, cause: Impact | None = 
 
     for boost in all_boosts(use):
         if boost.aid and boost.aid is action.aids[-1] and not boost.paid:
-            raise NotAllowed(f"{boost.move.name} would not come into play there, so it is not spent.")
+            if not boost.move.compiled.dice_tests:
+                raise NotAllowed(f"{boost.move.name} would not come into play there, so it is not spent.")
+            say(fight, boost.move.owner, "no_effect", feature=boost.move.name)  # its die has been rolled, and stands
     partners = [use.partner.move] if use.partner else []
     for played in [move, *partners, *(boost.move for boost in all_boosts(use) if boost.paid)]:
         say_what_is_left(fight, played)

@@ -10,7 +10,7 @@ from woundmark.rules.table.spending import amount_spent
 
 
 def add_boosts(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]) -> None:
-    stress = _stress_of(use.move, use.spent)
+    stress = stress_of(use.move, use.spent)
     for name in action.boosts:
         move = boost_named(fight, use, action, name, targets)
         if move is None:
@@ -20,7 +20,7 @@ def add_boosts(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter
         spent = amount_spent(move, action.spend)
         if not action.anyway:
             refuse(why_unpaid(move, spent, stress))
-        stress += _stress_of(move, spent)
+        stress += stress_of(move, spent)
         chosen = with_options_chosen(fight, move, action.option, targets[0])
         use.boosts += (Boost(chosen, spent, anyway=action.anyway),)
     for aid in action.aids:
@@ -64,7 +64,7 @@ def _not_a_boost(holder: Ability | Condition) -> str:
     return f"{holder.name} is not a boost."
 
 
-def _stress_of(move: Move, spent: int) -> int:
+def stress_of(move: Move, spent: int) -> int:
     return move.cost.stress * move.cost.times(spent)
 
 

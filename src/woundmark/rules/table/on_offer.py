@@ -9,12 +9,12 @@ from woundmark.rules.model.action import Action
 from woundmark.rules.model.needs import Aim, Alternative, Extra, OfferedBoost, Payment, PossibleTarget, Spending
 from woundmark.rules.model.parts import Choice, Part, Summon
 from woundmark.rules.table import declaring, legality, offers
-from woundmark.rules.table.boosts import boost_named
+from woundmark.rules.table.boosts import boost_named, stress_of
 from woundmark.rules.table.choosing import for_whom, option_picks_a_part, usable_parts
 from woundmark.rules.table.consumables import can_be_given, given_to
 from woundmark.rules.table.minions import pack_size
 from woundmark.rules.table.names import attack_named, everyone_named, holder_named, named, ref
-from woundmark.rules.table.prices import TAG_TEAM_HOPE, fear_demanded, hope_for, price_of
+from woundmark.rules.table.prices import TAG_TEAM_HOPE, fear_demanded, hope_for, in_turn, price_of
 from woundmark.rules.table.repertoire import is_chosen, usable_moves
 from woundmark.rules.table.spending import needs_an_amount
 from woundmark.rules.table.targets import targets_of_use
@@ -126,10 +126,12 @@ def spending(fight: Fight, in_play: list[Move]) -> Spending | None:
     for move in filter(needs_an_amount, in_play):
         if move.cost.die:
             return Spending(move.name, "die", faces=tuple(sorted(set(move.owner.kept.get(move.name, ())))))
-        price = [each for each in price_of(fight, move) if each.what != "use"]
+        earlier = [payment for each in in_play if not each.cost.is_variable for payment in price_of(fight, each)]
+        price = [each for each in in_turn([*earlier, *price_of(fight, move)])[len(earlier) :] if each.what != "use"]
         if not (move.cost.is_variable and price):
-            return Spending(move.name, None)
-        return Spending(move.name, price[0].what, min(each.held // each.amount for each in price))
+            return Spending(move.name, None, least=int(move.cost.is_variable))
+        held = min(each.held // each.amount for each in price)
+        return Spending(move.name, price[0].what, least=1, most=max(1, held), held=held)
     return None
 
 
@@ -157,10 +159,18 @@ def boosts(fight: Fight, action: Action, move: Move) -> Boosts:
         if boost.is_for(move.tags) and has_something_to_change:
             fitting.setdefault(boost.name, boost)
     said = [] if action.kind == "check" else everyone_named(fight, action.targets, owner)
-    return [_offered(fight, action, move, boost, said) for boost in fitting.values()]
+    names = [holder_named(owner, name).name for name in action.boosts] if fitting else []
+    found = []
+    for boost in fitting.values():
+        others = [fitting[name] for name in names if name in fitting and name != boost.name]
+        found.append(_offered(fight, action, move, boost, said, others))
+    return found
 
 
-def _offered(fight: Fight, action: Action, move: Move, boost: Move, said: list[Fighter]) -> tuple[Move, OfferedBoost]:
+def _offered(
+    fight: Fight, action: Action, move: Move, boost: Move, said: list[Fighter], others: list[Move]
+) -> tuple[Move, OfferedBoost]:
+    """It is paid for out of what the move and the `others` that are named leave."""
     refusal: Exception | None = None
     if said:
         try:
@@ -169,8 +179,12 @@ def _offered(fight: Fight, action: Action, move: Move, boost: Move, said: list[F
             refusal = error
     elif test := legality.unmet_test(fight, boost, None, move):
         refusal = legality.refusal_for(boost, test, boost.owner)
-    refusal = refusal or legality.why_unpaid(boost, least_spent(boost))
-    return boost, OfferedBoost(boost.name, boost.part, price_of(fight, boost), str(refusal or ""))
+    paid_first, spent = [move, *others], action.spend or 1
+    stress = sum(stress_of(each, spent) for each in paid_first)
+    refusal = refusal or legality.why_unpaid(boost, action.spend or least_spent(boost), stress)
+    earlier = [payment for each in paid_first for payment in price_of(fight, each, spent)]
+    price = in_turn([*earlier, *price_of(fight, boost)])[len(earlier) :]
+    return boost, OfferedBoost(boost.name, boost.part, price, str(refusal or ""))
 
 
 def boosts_named(action: Action, offered: Boosts) -> list[Move]:

@@ -1,12 +1,10 @@
 """Which dice a move rolls. It is played on a copy with loaded dice, so that the engine stays the only judge."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from msgspec.structs import replace
 
 from woundmark.dice import Dice
-from woundmark.errors import WoundmarkError
 from woundmark.rules.model.rolls import D20_ROLLS, NamedDice, NamedRoll
 
 _CRITICAL, _SUCCESS, _FAILURE = range(3)
@@ -75,7 +73,7 @@ class LoadedDice(NamedDice):
 
 
 def rehearse(play: Callable[[LoadedDice], object]) -> tuple[NamedRoll, ...]:
-    """Every roll that it may make. A refusal is raised if it is refused even when all goes well."""
+    """Every roll that it may make. It raises a refusal that only some dice would meet, too."""
     best = LoadedDice(_CRITICAL, _FAILURE, high=True)
     play(best)
     if not any(roll.sides for roll in best.rolls.values()):
@@ -87,12 +85,10 @@ def rehearse(play: Callable[[LoadedDice], object]) -> tuple[NamedRoll, ...]:
     picks = max((max(roll.sides) for roll in best.rolls.values() if roll.purpose == "pick"), default=1)
     others += [LoadedDice(_CRITICAL, _FAILURE, high=True, pick=pick) for pick in range(2, picks + 1)]
     for dice in others:
-        with suppress(WoundmarkError):
-            play(dice)
+        play(dice)
     if best.rolls.keys() - success.rolls.keys():  # only other faces can show whether those rolls vary
         others.append(LoadedDice(_CRITICAL, _FAILURE, high=False))
-        with suppress(WoundmarkError):
-            play(others[-1])
+        play(others[-1])
     runs = [dice.rolls for dice in (best, *others)]
     rolls = [_merged([run[key] for run in runs if key in run], len(runs)) for key in _in_order(runs)]
     return tuple(roll for roll in rolls if roll.sides or not roll.varies)
