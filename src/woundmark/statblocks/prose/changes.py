@@ -16,10 +16,9 @@ _SHARES = {"half": "resist", "double": "vulnerable", "no": "immune"}
 _PLAIN = {
     "Destroy": "destroys a slot",
     "Combine": "group",
+    "Feared": "with fear",
     "Idle": "cannot act",
     "Pierce": "direct",
-    "Hopeless": "no hope",
-    "Unshaken": "ignores stress",
 }
 _END_NAMES = {(part.trigger, part.tests): name for name, part in ENDS.items()}
 _HOLDS_A_RULE = frozenset(["DICE", "deal"])

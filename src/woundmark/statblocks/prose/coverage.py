@@ -17,13 +17,21 @@ from woundmark.rules.model.parts import Change, End, Modify, Part, Roll, Spotlig
 from woundmark.statblocks.prose.draft import Draft
 from woundmark.statblocks.prose.kinds import finished
 from woundmark.statblocks.prose.lowering import Passed, lower
-from woundmark.statblocks.prose.resolving import Unread, require
+from woundmark.statblocks.prose.resolving import Unread, parties, require
 from woundmark.statblocks.prose.tree import Phrase, Token, parse
 from woundmark.statblocks.prose.vocabulary import COSTS, HARMS, HEDGES, LIMITS, OUTCOMES, REFERS, SCOPES
 
 Mark = Literal["played", "flavour", "left"]
 _MOST_EFFECTS = 30  # each sentence looks over those before it, so this bounds its work
 _HARMLESS = frozenset(["long", "next", "last", "again", "without", "no", "not", "but", "where"])  # in description
+_TERMS = ((HEDGES | SCOPES | COSTS) - _HARMLESS - {"NUMBER", "until", "UNLIKE", "destroy"}) | {
+    "number",
+    "many",
+    "spotlight",
+}
+_OTHERS = frozenset(
+    ["target", "targets", "pc", "pcs", "ally", "allies", "creature", "creatures", "DICE", "COND", "damage"]
+)
 _MOST_CUTS = 3
 _SAID_OF_ALL = OUTCOMES | {
     "per",
@@ -60,6 +68,8 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
                 return (), all_left(sentences)
             if _is_the_other_outcome(draft, words, unread):
                 return _only_the_roll(before_outcomes, sentences)
+            if "tick" in words:
+                draft = _ticked_by_hand(draft)
             spans += all_left(group)
             unread += words
             continue
@@ -92,26 +102,54 @@ def _lower_most(draft: Draft, trees: list[Phrase]) -> tuple[Draft, Passed]:
             passed = lower(after, attempt)
             require(_fit_together(after))
             require(attempt is trees or len(after.part.effects) > len(draft.part.effects) or after.done != draft.done)
+            require(not draft.needs_a_roll or after.part.roll or after.part.save or not after.has_effect)
             return after, passed
-    raise Unread
+    require(not trees[1:])
+    return _with_only_the_price(draft, trees[0])
+
+
+def _with_only_the_price(draft: Draft, sentence: Phrase) -> tuple[Draft, Passed]:
+    """In "spend a Fear to ...", the rest can be left if it sets no terms, and the next sentence calls for a roll."""
+    place = next((place for place, each in enumerate(sentence.phrases) if each.kind == "Link"), 0)
+    require(place and sentence.phrases[place].has("to") and not draft.has_effect)
+    rest = _rest(sentence, place)
+    require(not rest.mentions(_TERMS))
+    after = copy(draft)
+    passed = lower(after, [replace(sentence, phrases=sentence.phrases[:place])])
+    require(after.part.price and not after.has_effect)
+    after.has_left = after.needs_a_roll = True
+    return after, [*passed, (rest, "left")]
+
+
+def _rest(sentence: Phrase, link: int) -> Phrase:
+    tokens = [token for token in sentence.tokens if token.start >= sentence.phrases[link].tokens[-1].end]
+    return Phrase("Left", tokens, [token.word for token in tokens], tokens, sentence.phrases[link + 1].every("Subject"))
 
 
 def _with_ends_left(sentence: Phrase) -> Iterator[Phrase]:
     """The sentence with all after its last "and" left, then all after the one before, and so on."""
     links = [place for place, each in enumerate(sentence.phrases) if each.kind == "Link" and each.has("and", ",")]
     for place in reversed(links[-_MOST_CUTS:]):
-        link = sentence.phrases[place]
-        rest = [token for token in sentence.tokens if token.start >= link.tokens[-1].end]
-        words = [token.word for token in rest]
-        if link.has("or", "but") or not _SAID_OF_ALL.isdisjoint(words):
+        rest = _rest(sentence, place)
+        if sentence.phrases[place].has("or", "but", "who") or rest.mentions(_SAID_OF_ALL):
             return
-        subject = sentence.phrases[place + 1].every("Subject")
-        yield replace(sentence, phrases=[*sentence.phrases[: place + 1], Phrase("Left", rest, words, rest, subject)])
+        yield replace(sentence, phrases=[*sentence.phrases[: place + 1], rest])
 
 
 def _does_something(part: Part) -> bool:
     """A price for what follows a hit, when that was not read, does not."""
     return bool(part.effects or ((part.roll or part.save) and not part.price.on_success))
+
+
+def only_moves(tokens: list[Token]) -> bool:
+    """Whether all that it says is how the creature can move, which changes nothing that woundmark keeps."""
+    sentence = parse(tokens[:-1] if tokens[-1].word == "." else tokens)
+    clauses = sentence.every("Clause") if sentence else []
+    if not (sentence and clauses) or sentence.first("Left", "Aside", "Limit", "Often", "Outcome", "Face"):
+        return False
+    subjects = [who for clause in clauses for each in clause.every("Subject") for who in parties(each)]
+    is_own = not sentence.mentions(_OTHERS) and subjects and clauses[0].has("can")
+    return bool(is_own) and all(clause.first("Move") for clause in clauses)
 
 
 def _groups(sentences: list[list[Token]]) -> list[list[list[Token]]]:
@@ -175,8 +213,9 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
     is_an_outcome = first.kind == "Outcome" or (not OUTCOMES.isdisjoint(words[:4]) and "must" not in words[:4])
     if is_an_outcome and (draft.part.roll or draft.part.save):
         return not {"attack", "roll", "spend"}.isdisjoint(unread)
-    names_its_targets = words[0] in ("make", "all", "each", "choose", "attack", "force") and "RANGE" in words
-    if names_its_targets and not draft.has_effect and not draft.done and REFERS.isdisjoint(words):
+    has_range = "RANGE" in words or ("must" in words and "reaction" in words)
+    names_its_targets = words[0] in ("make", "all", "each", "choose", "attack", "force", "targets") and has_range
+    if names_its_targets and not draft.has_effect and not draft.done and (REFERS - {"this", "that"}).isdisjoint(words):
         return not (COSTS - {"NUMBER"}).isdisjoint(unread)
     if not _HARMLESS.isdisjoint(unread):
         return True
@@ -189,12 +228,16 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
     is_next = not unread
     if not (draft or draft.done or draft.countdown):
         return False
-    if {"tick", "countdown"} & set(words) and "trigger" not in words and (draft.countdown or _starts(draft)):
-        return True
+    if (draft.countdown or _starts(draft)) and "trigger" not in words:
+        is_only_an_end = {"end", "ended"} & set(words) and "tick" not in words and "activate" not in words
+        if "countdown" in words and "tick" not in words and not is_only_an_end:
+            return True
+        if {"tick", "countdown"} & set(words):
+            return False
     is_of_a_condition = any(give.who == "target" for give in draft.gives()) and (
         words[0] == "while" or not {"COND", "NAME"}.isdisjoint(words[:3])
     )
-    if is_of_a_condition:
+    if is_of_a_condition or (words[-4:-1] == ["at", "a", "time"] and "only" in words):
         return False
     if not LIMITS.isdisjoint(words) and (is_next or "SELF" in words):
         return True
@@ -230,6 +273,17 @@ def _only_the_roll(
             rest = [tokens for tokens in sentences if tokens[0].start >= spans[-1].end]
             return _parts(draft, is_whole=False, is_plain=False), spans + all_left(rest)
     return (), all_left(sentences)
+
+
+def _ticked_by_hand(draft: Draft) -> Draft:
+    """How its countdown ticks is left, so that must not tick on every roll."""
+
+    def changed(part: Part) -> Part:
+        effects = [replace(each, kind="manual") if isinstance(each, Start) else each for each in part.effects]
+        return replace(part, effects=tuple(effects))
+
+    countdown = draft.countdown and replace(draft.countdown, kind="manual")
+    return replace(draft, countdown=countdown, part=changed(draft.part), done=tuple(map(changed, draft.done)))
 
 
 def _starts(draft: Draft) -> bool:

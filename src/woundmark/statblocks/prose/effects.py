@@ -629,7 +629,12 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
     elif until or frame.until or is_next:
         _make_last(clause, modifiers, tuple(tests), is_next)
         return
-    require(clause.subject.side == "self")
+    if draft.part.trigger and draft.part.trigger.subject == "an ally" and not draft.has_effect:
+        is_outgoing = any(modifier.kind.is_outgoing for modifier in modifiers)
+        names_itself = clause.phrase.mentions({"SELF"}) or (clause.subject.side == "self" and clause.subject.phrase)
+        require(clause.subject.side in ("self", "ally", "they") and not (is_outgoing and names_itself))
+    else:
+        require(clause.subject.side == "self")
     if draft.part.roll or draft.part.damage:
         is_this = all(each.has("the", "this") for each in rolls) and frame.on in (None, "")
         require(is_this and all(modifier.kind.is_outgoing for modifier in modifiers))
@@ -853,12 +858,13 @@ def escape(clause: Clause) -> None:
     draft, gives = clause.draft, [give for give in clause.draft.gives() if give.who == "target"]
     costs = frozenset(["DICE", "deal", "must", "if", "when", "fail", "failure"])
     is_passive = clause.phrase.has("cleared", "ended", "removed", "broken") and clause.phrase.words[0] == "be"
-    is_fronted = clause.phrase.words[0] == "to"  # "To escape, they must succeed on ..."
+    is_fronted = clause.phrase.words[0] == "to" or clause.phrase.has("require")  # "To escape, they must succeed on ..."
     require(gives and not clause.phrase.mentions(costs - {"must"} if is_fronted else costs))
     require(is_fronted or (is_passive == (clause.subject is SELF) and (is_passive or clause.subject.side != "self")))
     require(all(name in [give.name for give in gives] for name in resolving.names(clause.phrase)[:1]))
     words = resolving.eyes(draft.text, clause.phrase)
-    words = re.sub("^.*?, .*?(must|can|may) ", "", words) if is_fronted else words
+    if is_fronted:
+        words = re.sub("^.*?requires ", "break free with ", re.sub("^To .*?, .*?(must|can|may) ", "", words))
     words = re.sub("^(be|is) ", "it is ", words) if is_passive else f"they {re.sub('^(be|is) ', 'are ', words)}"
     end = quotable(words, limits.LINE)
     for give in gives:
@@ -881,19 +887,6 @@ def cure(clause: Clause) -> None:
     for give in gives:
         draft.amend(give, replace(give, until=give.until + listed, parts=give.parts + ending))
     clause.frame.last = "Ending"
-
-
-def single(clause: Clause) -> None:
-    """ "It can only Curse one target at a time": the last one's condition ends first."""
-    draft = clause.draft
-    gives = [give for give in draft.gives() if give.who == "target"]
-    require(
-        len(gives) == 1
-        and clause.phrase.values("NUMBER") == ["1"]
-        and draft.part.reach == replace(draft.part.reach, most=1, side="")
-    )
-    require(gives[0] in draft.part.effects and gives[0].name not in _STANDARD)
-    draft.add(End("enemies", gives[0].name, on=gives[0].on, tests=gives[0].tests), draft.part.effects.index(gives[0]))
 
 
 def end(clause: Clause) -> None:
@@ -947,7 +940,6 @@ READERS: dict[str, Callable[[Clause], None]] = {
     "Nothing": nothing,
     "Arrival": arrival,
     "Release": cure,
-    "Single": single,
     "Become": become,
     "Inflict": inflict,
     "Apply": apply,

@@ -44,7 +44,7 @@ def read_feature(
     heading = f"{label} {name.partition('(')[2]}"
     parts, notices = _with_data(parts, cost or heading, uses or heading, text)
     left = tuple(dict.fromkeys(text[span.start : span.end] for span in spans if span.mark == "left"))
-    if not parts:
+    if not parts and not (spans and not left):
         left = (text or name,)
     on = all(part.kind != "stance" for part in parts)
     return Ability(quotable(name, limits.LINE) or "Feature", parts, text, label, left, on=on), notices
@@ -57,6 +57,8 @@ def _read(rules: Rules, creature: str, name: str, label: str, text: str) -> tupl
     if trait and trait[1].lower() not in rules.adversaries.lacks:
         return _trait(trait[1].lower(), trait[2], text, said)
     kind = next((kind for kind in ("reaction", "action", "passive") if kind in label.lower()), "")
+    if said and all(map(coverage.only_moves, said)):
+        return (), [Span(0, len(text), "flavour")]
     heading = [tokens for found in _COUNTDOWN.findall(label[: limits.LINE]) for tokens in sentences(rules, "", found)]
     own = quotable(name.partition("(")[0]) or "Feature"
     parts, spans = coverage.read(Draft(text, own, kind), heading[:1] + said)

@@ -8,7 +8,7 @@ in its plain form, since `tokens` turns "takes" and "suffering" into "take". `a/
 GRAMMAR = """
 # Sentences
 Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest) | Countdown | _remark
-_remark   = Rationed | Toll | Escape_first | Arrival | Release | Single | Hindered | Restated | Weakened
+_remark   = Rationed | Toll | Escape_first | Arrival | Release | Hindered | Restated | Weakened
 _step     = (Clause | Left) Link | Clause Trailing_mid Link | Clause_save Link_or | Clause_lead Link_to
           | Clause Link_but | Clause_lead Link_who
 _opener   = (Limit | Often | Outcome | Face | Until | On | ForEach | Anew | Willing) [,/:] | Outcome_head :
@@ -80,11 +80,12 @@ When_start = at the start of Check_start
 Check_start = [each of] (Self 's | it/they 's) Acts_start
 Acts_start = spotlight/turn
 When_on   = on/after Check_on
-Check_on  = Incoming
+Check_on  = Incoming | Told_on
+Told_on   = a critical [success/hit]
 Check_roll = Rolled_any
 Rolled_any = a/each/every/any [pc] [action] roll [with hope/fear]
 Check_to  = Rolled_to
-Toll      = Target must Track to Eyes
+Toll      = Target must Track to (Move | Eyes)
 Rolled_to = make (a action roll | action roll)
 Hasty     = _when Check (and Check)*
 _when     = when | if | unless | while | after | before | each/any/every time | as long as
@@ -94,13 +95,15 @@ _check    = Check | Partly | Eyes | Eyes_quoted
 Partly    = Check Eyes
 
 # Who
-_who      = Self | They | Target | Target_all
+_who      = Self | They | Target | Target_all | Target_named
 Self      = SELF | themselves | those/the minion | it 's source
 They      = they [both] | it | both of they | each NUMBER
 _whose    = _who 's
 Target    = [_count] [other] [affected/nearby/chosen/single/different/same] [_state] _noun _qualifier* [_relative]
           | [_count] [other] Doing_sort _noun _qualifier* | [_count] Within_first _noun
 Within_first = RANGE
+Target_named = [all/each/any/a/another] [other] [allied] Doing_named [ally/allies] Within
+Doing_named = NAME+
 Doing_sort = WORD/DOING/UNLIKE | tier NUMBER [or NUMBER/fewer] [WORD/NAME]
 Target_all = all (Within | Area)+ | those/any/anyone/all [_qualifier] (who/that Check | Landed)
 _count    = Same | the | another | both | that | those | this | all [of the] | each/every | any [number of]
@@ -190,7 +193,7 @@ Hits      = land a hit/attack [on _who] |
           | (hit | successfully attack/hit | 's [standard] attack hit/succeed) [_who]
 Tries     = make a/RANGE _blow | make a RANGE attack | attack [_who] | target _who with a attack
 Misses    = miss [_who | a _blow] | fail [on] a _blow
-Struck    = [be] attacked/missed/targeted | be [successfully] hit/struck | be the target of a attack
+Struck    = [be] attacked/missed/targeted/struck | be [successfully] hit | be the target of a attack
 Hurt      = [would] (take | be dealt) _wound | be damaged/wounded/hurt
 Deals     = deal _wound [to _who] | damage/wound/hurt/harm/injure _who
 _wound    = [any | at least] [SEVERITY [or more/SEVERITY]] [Types] damage
@@ -293,31 +296,31 @@ Cure      = (_frees | release/free Target) when/if/after _ends | last/persist/re
 _frees    = clear/end/lose (_state | the/this condition/effect) | be freed/released/cleared [automatically] | end
 Release   = when/if _ends , (_who be freed/released [and _cleared] | _cleared)
 _cleared  = the/this condition/effect (end | be cleared)
-Single    = Self can only WORD/NAME/mark/restrain/have [on] NUMBER target/creature/pc/NAME [NAME] at a time
 Escape    = [attempt to] (_getting_out | be freed) [, end/clear the/both condition , | and end/clear the condition]
             UNREAD+
           | be cleared/ended/removed/broken with/by UNREAD+
           | (succeed on | make | attempt) a [successful] _traits [action/reaction] roll [_difficulty] to _getting_out
 _getting_out = (break free | escape | free themselves | end/clear/remove (the/this condition/effect | it | _state))
             [from/of (THING | Self)]
-Escape_first = to _getting_out , (They | Target) must/can (succeed/make UNREAD+)
+Escape_first = _getting_out require UNREAD+ | to _getting_out , (They | Target) must/can (succeed/make UNREAD+)
 Ends      = this end | clear/end the condition | clear/end/remove all condition [from/on _who]
           | be knocked/thrown from/off _whose WORD [and lose this benefit]
           | be no longer _state
 Move      = (move/fly/leap/teleport/charge/swim/burrow/dash/rush/reappear/slide/retreat/step/climb/run
             | move/knock/push/pull/throw/drag/teleport/slide _who) _where+
           | [be] knocked/pushed/pulled/thrown/moved/dragged/teleported _where+ | fall down/prone/over
-          | cannot move [_where+] | can only move _where+
+          | fly/swim/burrow/climb | cannot move [_where+] | can only move _where+
 _where    = back | away [from _who] | forward | over | down | prone | anywhere | closer | toward/with (_who | Point)
           | to/into/out ([a] RANGE [range] [of/with/from (_who | Point | where they were)] | a/any/that/another point)
           | Nearby
           | to Within | a RANGE range | [by] NUMBER range [band/step/increment] | aside | in RANGE range of _who
-          | out of the area | instead of RANGE range | before take a action | in a [straight] line | Path
+          | out of the area | instead of RANGE range | before (take a action | make a action roll)
+          | in a [straight] line | Path
           | for movement | as part of (a | _whose) action | from _whose current point
 
 # What is changed
-_modifier = Resist | Resist_share | Bars | Edge | Bonus | Reduce | Halved | Reroll | Duality | Hopeless | Destroy
-          | Combine | Idle | Pierce | Unhealing | Unshaken | Retyped | Critical | Doubled | Tireless | Lowered
+_modifier = Resist | Resist_share | Bars | Edge | Bonus | Reduce | Halved | Reroll | Feared | Duality | Destroy
+          | Combine | Idle | Pierce | Unhealing | Retyped | Critical | Doubled | Tireless | Lowered
 Resist    = (be/become resistant/immune/COND to | have/gain resistance/immunity to/against | resist) [Types] damage
           | have/gain Types [damage] resistance/immunity
 Resist_share = take half/double/no damage from [all] TYPE [attack/damage/source]
@@ -348,9 +351,9 @@ _incoming = [the/that/all/any] [incoming] [TYPE] damage [taken [by Self] | _who 
 Reduce_passive = [all/any] [incoming] [TYPE] damage ((dealt to | taken by) Self | Self take) be
             (reduced by Amount [threshold] | halved)
 Halved    = halve _whose evasion | 's evasion be halved [against the/this attack]
-Reroll    = reroll [the/that attack/roll/die] [with advantage/disadvantage] [and use/take the new roll/result]
+Feared    = (make | turn/transform/change) (it | the/that roll/result) [into/to] a roll with fear [instead]
+Reroll    = reroll [the/that attack/roll/die | it] [with advantage/disadvantage] [and use/take the new roll/result]
 Duality   = 's hope/fear die be a DICE | replace _whose hope/fear die with a DICE | use a DICE as _whose hope/fear die
-Hopeless  = (do not | cannot) gain [a] hope (on a result/roll | when they roll) with hope | gain no hope from the roll
 Destroy   = destroy a slot LPAREN or with none left , the target mark a additional hp RPAREN
 Combine   = combine this/the damage | of SELF 's kind attack as NUMBER and combine they 's damage
 Pierce    = (ignore/bypass | cannot be reduced by/with) armor/slot | make (it | the/that damage) direct [damage]
@@ -362,7 +365,6 @@ Critical  = (critically succeed | roll/have/score a critical [success/hit]) on [
           | 's attack be critical when the DICE show NUMBER or more
 Doubled   = double/triple (the/that/this | _whose) damage [dealt]
 Tireless  = be spotlighted [up to] (twice | NUMBER time) per gm turn
-Unshaken  = cannot be forced to mark stress
 """
 
 # What a phrase weighs, and then each of its own words. A sentence takes its lightest parse.
@@ -370,6 +372,7 @@ WEIGHTS = {
     "Link": (2, -1),
     "Target_all": (1, 0),
     "Doing_sort": (16, 11),
+    "Doing_named": (16, 11),
     "Link_to": (1, 0),
     "Kin": (5, 0),
     "Link_who": (1, 0),

@@ -117,6 +117,9 @@ def _changing(draft: Draft, part: Part) -> list[Part]:
         if is_a_reroll and each.trigger and each.trigger.happening.startswith("is "):
             require(each.trigger.subject == "it" and each.trigger.happening != "is missed" and _is_chosen(each))
             parts.append(replace(each, kind="defense", trigger=None, optional=False))
+        elif is_a_reroll and each.trigger == Trigger("an enemy", "rolls"):
+            require(_is_chosen(each) and any(test.kind == "result" for test in each.tests))
+            parts.append(replace(each, kind="defense", trigger=None, optional=False))
         elif is_outgoing:
             parts += _outgoing(each, riders)
         else:
@@ -131,7 +134,10 @@ def _outgoing(part: Part, riders: tuple[AnyEffect, ...]) -> list[Part]:
     is_a_reroll = len(part.effects) == 1 and part.modifiers[0].kind.revises
     if trigger:
         allowed = ("attacks", "rolls", "misses") if changes_the_roll else ("attacks", "hits", "deals damage")
-        require(trigger.subject == "it" and trigger.happening in allowed)
+        if trigger.subject == "an ally":
+            require(part.price and not riders)
+            part, allowed = replace(part, reach=Reach(side="allies")), (*allowed, "rolls")
+        require(trigger.subject in ("it", "an ally") and trigger.happening in allowed)
         require(not riders or trigger.happening in ("hits", "deals damage"))
         if trigger.happening == "misses":
             tests += (Test("result", ("failure",)),)

@@ -43,7 +43,7 @@ _OWN = (
     "Tick",
     "Combine",
 )
-_MODIFIERS = ("Resist", "Edge", "Bonus", "Bars", "Idle", "Duality", "Hopeless", "Unhealing")
+_MODIFIERS = ("Resist", "Edge", "Bonus", "Bars", "Idle", "Duality", "Unhealing")
 _BARE = ("a", "SIGNED", "advantage", "disadvantage", "resistant", "resistance", "immune", "immunity")  # with no verb
 _PICKS = ("DOING", "who", "that", "whose")
 _CREATURES = frozenset(["target", "targets", "pc", "pcs", "creature", "creatures", "ally", "allies", "NAME", "hp"])
@@ -73,7 +73,7 @@ def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
         require(not (sentences[1:] or draft.gives()))
         _toll(draft, toll)
         return []
-    if whole := first.first("Escape", "Arrival", "Release", "Single", "Hindered", "Restated", "Weakened"):
+    if whole := first.first("Escape", "Arrival", "Release", "Hindered", "Restated", "Weakened"):
         require(not sentences[1:])
         effects.READERS[whole.kind](effects.Clause(draft, Frame(), whole, SELF))
         return []
@@ -340,7 +340,9 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     frame.is_describing = False
     phrase = _predicate(clause)
     phrase = replace(phrase, phrases=[*phrase.phrases, *clause.every("Until", "Only")])
+    has_a_later_end = not phrase.first("Until")
     phrase = _with_shared_end(phrase, following)
+    has_a_later_end = has_a_later_end and phrase.first("Until") is not None
     is_bare = phrase.kind in _MODIFIERS and phrase.words[0] in _BARE and not forced
     require(not is_bare or (frame.link == "and" and frame.last in (*_MODIFIERS, "Become")))
     require(not (frame.is_of_a_thing and not named and phrase.kind in ("Attack", "Spotlight", *_MODIFIERS)))
@@ -368,7 +370,9 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
         _follow_its_blows(draft, frame, blows)
         blows = None
     if forced and phrase.kind == "Reroll":  # "force the attacker to reroll"
-        require(draft.part.trigger in (Trigger("it", "is hit"), Trigger("it", "is attacked")))
+        trigger, forcing = draft.part.trigger, parties(forced)[0]
+        is_attacked = trigger in (Trigger("it", "is hit"), Trigger("it", "is attacked"))
+        require(is_attacked or (trigger and trigger.subject != "it" and (forcing.side == "they" or forcing.is_known)))
     elif forced:
         require([who.side for who in subjects] == ["self"])
         subjects = [_object(draft, frame, parties(forced)[0])]
@@ -384,6 +388,7 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     elif (
         clause.has("can")
         and phrase.kind not in ("Move", "Escape", "Tireless")
+        and not (phrase.kind == "Track" and phrase.has("clear") and frame.link and draft.has_effect)
         and not (phrase.kind == "Spotlight" and draft.has_effect)
     ):
         require((forced or subjects[0].side == "self") and not draft.has_effect)
@@ -392,7 +397,7 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     was, is_compelled = frame.last, clause.has("must") or bool(forced)
     for who in subjects:
         effects.READERS.get(phrase.kind, effects.modify)(effects.Clause(draft, frame, phrase, who, blows, is_compelled))
-    if frame.last == was:
+    if frame.last == was or has_a_later_end:
         frame.last = phrase.kind
     frame.subject = None if named and named.has("GM") else subjects[-1]
 
@@ -571,6 +576,8 @@ def _object(draft: Draft, frame: Frame, who: Party) -> Party:
         return who
     has_other = draft.is_aimed or any(each.is_other for each in frame.mentioned)
     require(has_other or not draft.part.trigger or draft.part.trigger.happening == "falls")
+    if any(each.side == "ally" for each in frame.mentioned[:1]) and not draft.is_aimed:
+        return Party("ally", Reach(side="allies"), is_known=True)
     return TARGET if has_other else SELF
 
 

@@ -151,9 +151,9 @@ def _face(draft: Draft, frame: Frame, phrase: Phrase) -> None:
 
 
 def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
-    is_if = phrase.has("if", "unless", "while", "long")
+    is_if = phrase.has("if", "unless", "while", "long") or phrase.phrases[0].first("Told") is not None
     checks = phrase.phrases
-    require(not phrase.has(":"))
+    require(not phrase.has(":") and not (checks[0].first("Told") and draft.part.save))  # it may be either's roll
     require(draft.bearing or not phrase.has("to"))  # "while Dazed, they must mark a Stress to make an action roll"
     if phrase.has("before"):
         require(all(check.first("Damaging", "Tries", "Rolled") for check in checks))

@@ -114,12 +114,14 @@ def party(phrase: Phrase) -> Party:
     if phrase.kind != "Target":
         return Party("self" if phrase.kind == "Self" else "they", phrase=phrase)
     side: Literal["foe", "ally", "anyone"] = "foe"
-    if phrase.has("ally", "allies"):
+    is_named = any(set(each.words) == {"NAME"} for each in phrase.every("Doing"))  # "other Newts within Close range"
+    if phrase.has("ally", "allies") or is_named:
         side = "ally"
     elif phrase.has("creature", "creatures", "anyone", "everyone"):
         side = "anyone"
     count, within = phrase.first("Amount"), phrase.first("Within")
     most = 2 if phrase.has("both") else 0 if phrase.has(*_PLURALS, "number") else 1
+    most = 0 if is_named and not phrase.has("a", "another", "ally") else most
     if count:
         number = amount(count)
         most = int(number) if number.isdecimal() else -1  # dice, which only the spotlight can take
@@ -136,6 +138,7 @@ def party(phrase: Phrase) -> Party:
     ]
     tests += [_holding(holding, "target ") for holding in phrase.every("Holding")]
     is_known = phrase.words[0] in ("the", "that", "those", "this", "both") or phrase.has("affected", "chosen")
+    is_known = is_known or [token.word for token in phrase.tokens] == ["target"]
     return Party(side, reach, is_known, tuple(tests), phrase)
 
 
@@ -321,8 +324,6 @@ def _incoming(attack: Phrase) -> Cause:
 
 def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, roughly: bool) -> Cause:
     happening = _HAPPENINGS.get(event.kind) or _HAPPENINGS[event.words[-1]]
-    if event.words == ["hit"] and not event.phrases and details and details[0].words[:1] == ["by"]:
-        happening = "is hit"
     if event.kind == "Marks" and event.has("would"):
         require(event.words == ["would", "mark", "hp"] and not event.phrases)
         happening = "takes damage"

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 from woundmark import limits
 from woundmark.rules.model.amounts import TRAITS
@@ -27,10 +28,12 @@ _TOKEN = re.compile(
     | (?P<DICE>(?:[0-9lI]{{1,3}}[ ]?)?d[ ]?(?:[0-9l][0-9O]{{1,2}}|[0-9])
         (?:[ ]?{_SIGN}[ ]?[0-9l][0-9O]{{0,2}}(?![0-9d]))?)
     | (?P<word>(?i:very[ ](?:close|far)|hit[ ]points?|armou?r[ ]slots?|the[ ]gm)\b
-        | (?:Stress|Fear|Vulnerable|Restrained|Hidden|can|may)
-          (?=(?:to|and|as|or|by|if|when|while|until|mark|spend)\b)  # run together
+        | (?:Stress|Fear|Hope|Vulnerable|Restrained|Hidden)  # run together
+          (?=(?:to|and|as|or|by|if|on|for|from|in|when|while|until|before|instead|targets?|creatures?|condition)\b)
+        | (?:can|may|must|to|and|then)(?=(?:mark|spend)\b)
         | [A-Z][a-z]+ed(?=(?:targets?|until|when|and|character)\b)
-        | (?:[A-Z]{{2,}}s?(?![a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z])(?:['’]?-[^\W\d_]+)*(?:['’](?:t|re)\b)?)
+        | (?:[A-Z]{{2,}}s?(?![a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z])(?:(?<=f[il])[ ][a-z]+)?  # split at a ligature
+          (?:['’]?-[^\W\d_]+)*(?:['’](?:t|re)\b)?)
     | (?P<SIGNED>{_SIGN}(?:[0-9]{{0,3}}d)?[0-9]{{1,3}})
     | (?P<NUMBER>[0-9]+)
     | (?P<plus>(?<=[0-9])\+(?=[ ,:]))
@@ -40,7 +43,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_MARKS = {"(": "LPAREN", ")": "RPAREN", "/": "SLASH", "×": "TIMES", ",": ",", ":": ":", "&": "and"}
+_MARKS = {"(": "LPAREN", ")": "RPAREN", "/": "SLASH", "×": "TIMES", ",": ",", ":": ":", "&": "and", "—": ","}
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _KINDS = {
     **{word: ("NUMBER", str(number)) for number, word in enumerate(_NUMBERS)},
@@ -87,7 +90,7 @@ _OUTCOME_INSIDE = re.compile(
     r"|(?:those|targets|any|anyone|pcs|creatures) (?:who|that) (?:succeed|fail|pass) )"
 )
 _ROLL = re.compile(r" (?:attack|roll) |^on (?:a )?(?:success|failure|hit) | (?:who|that) (?:succeed|fail|pass) ")
-_THE_NAME = re.compile(r"\b[Tt]he ([A-Z][^\W\d_]+)")
+_THE_NAME = re.compile(r"\b[Tt]he ([A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)?)")
 
 
 def with_conditions_named(text: str) -> str:
@@ -143,7 +146,7 @@ def _at_outcomes(tokens: list[Token]) -> list[list[Token]]:
 @lru_cache(maxsize=20_000)
 def _words(printed: str) -> tuple[tuple[str, str], ...]:
     """What the grammar sees for a word, and its value."""
-    word = printed.casefold().replace("’", "'")
+    word = re.sub("(?<=f[il]) ", "", printed.casefold().replace("’", "'"))
     if word in _TWO_WORDS:
         return tuple((each, "you" if each == "SELF" else "") for each in _TWO_WORDS[word].split())
     if word in _KINDS:
@@ -160,8 +163,11 @@ def _words(printed: str) -> tuple[tuple[str, str], ...]:
 
 @lru_cache(maxsize=256)
 def _own_words(creature: str) -> frozenset[str]:
+    """With a full stop after its main noun: "hound." for a Bog Hound, and "swarm." for a Swarm of Rats."""
     words = re.findall(r"[^\W\d_]+(?:['’]?-[^\W\d_]+)*", creature.casefold())
-    return frozenset(form for word in words for form in (word, word.removesuffix("s")))
+    nouns = [word for word, after in pairwise([*words, "of"]) if after == "of"][:1]
+    forms = frozenset(form for word in words for form in (word, word.removesuffix("s")))
+    return forms | {f"{noun}." for noun in nouns}
 
 
 def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token]) -> list[Token]:
@@ -209,7 +215,9 @@ def _with_things(said: set[str], tokens: list[Token]) -> list[Token]:
     """ "The flames" is a THING once the text has spoken of a flame, so it brings in nothing new."""
     found: list[Token] = []
     for token in tokens:
-        if token.word == "targets" and found and found[-1].word in ("SELF", "it"):  # a verb
+        if token.word == "by" and found[1:] and found[-1].word == "hit" and found[-2].word in ("when", "if", "after"):
+            found[-1] = Token("struck", "", found[-1].start, found[-1].end)  # "when hit by" is not "when it hits"
+        elif token.word == "targets" and found and found[-1].word in ("SELF", "it"):  # a verb
             token = Token("target", token.value, token.start, token.end)
         elif token.word == "target" and [each.word for each in found[-2:]] == ["the", "DOING"]:
             stem = re.sub(r"(?:(?<=(.))\1)?ed$", "", found[-1].value.casefold())
@@ -243,7 +251,8 @@ def _own_name_ends(own: frozenset[str], text: str, tokens: list[Token], place: i
         if not is_a_verb:
             return 0  # part of another name
     if has_article:
-        return end if is_capital or (is_free and len(own) == 1) or (is_free and _is_subject(tokens, place)) else 0
+        is_its_noun = f"{text[tokens[end - 1].start : tokens[end - 1].end].casefold()}." in own
+        return end if is_capital or (is_free and (is_its_noun or _is_subject(tokens, place))) else 0
     is_another = before is not None and (before.word in _INDEFINITE or before.value.casefold() in _INDEFINITE)
     is_inside_a_name = before is not None and place > 1 and before.word == "WORD" and before.value[0].isupper()
     is_name = is_capital and tokens[start].word in ("WORD", "DOING")
@@ -258,8 +267,8 @@ def called(creature: str, texts: Iterable[str]) -> str:
     """The creature's name, with the one that its features call it by if that is another: "the Serpent" for an adder."""
     own, uses = _own_words(creature), Counter[str]()
     for text in texts:
-        names = {name for name in _THE_NAME.findall(text) if _words(name)[0][0] in ("WORD", "DOING")}
-        uses.update({creature if name.casefold() in own else name for name in names})
+        names = {name for name in _THE_NAME.findall(text) if _words(name.split()[0])[0][0] in ("WORD", "DOING")}
+        uses.update({name if own.isdisjoint(name.casefold().split()) else creature for name in names})
     for name, count in uses.most_common(1):
         if count > max(1, uses[creature]):
             return f"{creature} {name}"

@@ -11,6 +11,7 @@ _SAME = {
     "additional": "extra",
     "ally": "adversary",
     "allies": "adversaries",
+    "against": "vs versus",
     "also": "additionally",
     "be": "is are being",
     "can": "may",
