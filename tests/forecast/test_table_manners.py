@@ -141,3 +141,9 @@ def test_a_pack_holds_only_minions():
     story = run(hero(hp=12, attack="6 phy"), recruit, captain, fights=1).story
     assert len(having("attack Ann", story.script)) > 2
     assert not having("--group", story.script)
+
+
+def test_a_hindrance_that_needs_no_roll_goes_on_a_sturdy_foe_once():
+    curse = 'Curse: costs 1 stress, far, makes "Cursed" (evasion -2) until rest'
+    script = commands(hero(curse, hp=12), foe(hp=8, attack="1 phy"))
+    assert having("use Ann Curse", script) == script[:1]

@@ -43,7 +43,7 @@ def summary(found: Forecast, rules: Ruleset) -> list[str]:
         lines.append(f"What breaks them is fight {found.breaks_at + 1}, {worst.name}, on {lost} of days.")
     elif len(found.day) > 1:
         number, worst = max(enumerate(found.day, 1), key=lambda each: (each[1].any_drop, each[1].cost))
-        lines.append(f"No fight breaks them. The hardest is fight {number}, {worst.name}.")
+        lines.append(f"No fight is likely to break them. The hardest is fight {number}, {worst.name}.")
     by_danger = sorted(found.characters, key=lambda each: -each.drop)[:_MOST_IN_DANGER]
     in_danger = [f"{each.name} (drops {share(each.drop)})" for each in by_danger if each.drop >= _LEAST_DANGER]
     lines.append(f"Most in danger: {listed(in_danger)}." if in_danger else "Nobody is in much danger.")

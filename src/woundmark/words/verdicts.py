@@ -10,7 +10,7 @@ _VERDICTS = {
     "easy": "Easy: the party should win with nobody down, and at little cost.",
     "fair": "Fair: the party should win, and will feel it.",
     "hard": "Hard: the party should win, but be ready for a death move.",
-    "deadly": "Deadly: expect a death move, and the party could lose.",
+    "deadly": "Deadly: expect a death move, or worse.",
     "very deadly": "Very deadly: the party will probably lose.",
     "hopeless": "Hopeless: the party will lose if it stands and fights.",
 }

@@ -177,6 +177,7 @@ class Candidates:
         self.standard = next((each for each in self.actions if each.whole is moveset.standard), None)
         self.supports = [each for each in self.actions if not each.harms and self._supports(each, setup.turns)]
         self.supports.sort(key=lambda each: not each.heals)
+        self.hindrances = [each for each in self.attacks if setup.turns == "spotlight" and _only_hinders(each)]
         boosts = [each for each in every if each.move.compiled.is_boost and not each.move.compiled.is_for_allies]
         self.boosts = [each for each in boosts if not (each.is_shadowed or _is_saved_for_defense(each.whole))]
         self._responses = [each for each in every if not each.move.compiled.is_action]
@@ -250,6 +251,13 @@ def label_of(move: Move) -> str:
     """Such as `Bear: Bite`."""
     who = move.striker
     return f"{who.kind_name if who.adversary else who.name}: {move.strikers_name_for_it}"
+
+
+def _only_hinders(action: Candidate) -> bool:
+    """It has a price, and neither a roll nor damage, so it takes no turn."""
+    move = action.move
+    is_saved = move.part.per == "consumable"
+    return action.aims and not (action.rolls or plan_of(move).damages or move.cost.is_free or is_saved)
 
 
 def _is_the_standard_attack(part: Part) -> bool:

@@ -11,10 +11,11 @@ from woundmark.odds.forecasting.teamwork import add_teamwork
 from woundmark.rules.engine import Fighter
 
 _SHARE_WITH_OTHERS: Final = 0.5  # of a held foe's action, that is saved when another foe can take the spotlight
+_WORTH_HINDERING: Final = 4  # the HP that a foe has left
 
 
 def support(situation: Situation, hero: Fighter) -> Decision | None:
-    """Healing for the wounded, or else a bonus that needs no roll and is worth its price, once in a fight."""
+    """Healing for the wounded, or else a bonus that is worth its price, once in a fight, or else a hindrance."""
     for action in situation.candidates(hero).supports:
         in_need = situation.party
         if action.heals:
@@ -29,6 +30,23 @@ def support(situation: Situation, hero: Fighter) -> Decision | None:
         if fitting:
             weakest_first = sorted(fitting, key=lambda ally: ally.hp)
             return Decision(action, weakest_first[: action.area.catches(len(fitting))])
+    return _hindrance(situation, hero)
+
+
+def _hindrance(situation: Situation, hero: Fighter) -> Decision | None:
+    """A curse or the like that needs no roll, on a sturdy foe that bears none of this character's."""
+    candidates = situation.candidates(hero)
+    if not (candidates.hindrances and situation.foes):
+        return None
+    foe = _most_urgent(situation, candidates, situation.foes)
+    if foe.hp < _WORTH_HINDERING or any(condition.source == hero.id for condition in foe.conditions):
+        return None
+    for action in candidates.hindrances:
+        worth = action.worth(foe)
+        if worth.net > worth.harm / 2 and situation.will_pay(action):
+            fitting = fitting_targets(situation, action)
+            if foe in fitting:
+                return Decision(action, caught(situation, action.area, foe, fitting))
     return None
 
 

@@ -15,6 +15,7 @@ from woundmark.rules import Ability
 from woundmark.words import verdicts
 from woundmark.words.forecast import assumptions
 
+_LOST_OFTEN = 0.02  # the share of days, for a fight to be the one that breaks the party
 _ONLY_IF_ASKED_FOR = ("styles", "story", "day", "breaks_at", "what_if")
 
 
@@ -246,7 +247,7 @@ def _fight(day: Day, planned: PlannedFight, whole: Tally, own: Tally) -> FightFo
 
 def _breaks_at(tally: Tally) -> int | None:
     losses = [fight.fights - fight.wins for fight in tally.day]
-    return losses.index(max(losses)) if any(losses) else None
+    return losses.index(max(losses)) if losses and max(losses) >= _LOST_OFTEN * tally.fights else None
 
 
 def _what_if(day: Day, tally: Tally, unchanged_day: Day, unchanged: Tally) -> WhatIfForecast:

@@ -21,6 +21,7 @@ from woundmark.odds.prepare.rating.yardstick import Yardstick
 from woundmark.odds.prepare.stock import USUAL_SIZE, stock_party
 from woundmark.odds.prepare.trials import Clock, Step, copies
 from woundmark.rules import Ability, Creature, Ruleset, Scene, Sheet
+from woundmark.rules.model.modifiers import DIRECT
 from woundmark.rules.sheets.corrections import unhurt
 from woundmark.rules.table import Summons, summons_finder
 from woundmark.text import in_range, listed
@@ -136,7 +137,7 @@ def rate(
         not_played=_its_own(left_out.not_played, owner),
         in_part=_its_own(left_out.in_part, owner),
         never_chosen=_its_own(never_chosen, owner),
-        notes=_notes(foe, rules, tier, tested[len(worths) :], clock),
+        notes=_notes(foe, rules, tier, tested[len(worths) :], clock) + _of_direct_damage(foe, worths),
         party_size=party_size,
         party_level=level,
         fights=sum(each.fights for each in forecasts),
@@ -197,6 +198,17 @@ def _verdict(foe: Creature, cost: int, worth: float, margin: float, at_least: bo
     else:
         comparison = "near"
     return f"{who} is worth {figure}, which is {comparison} the {cost} that its role costs."
+
+
+def _of_direct_damage(foe: Creature, worths: list[FeatureWorth]) -> list[str]:
+    below_zero = {each.name for each in worths if each.worth < 0}
+    direct = [each.name for each in foe.abilities if each.name in below_zero and each.modifier(DIRECT.name)]
+    if not direct:
+        return []
+    return [
+        f"Direct damage ({listed(direct)}) comes out below 0 because the party keeps its Armor Slots. "
+        "It is no weakness: they lose more HP, and drop sooner."
+    ]
 
 
 def _notes(foe: Creature, rules: Ruleset, tier: int, untested: Sequence[Ability], clock: Clock) -> list[str]:
