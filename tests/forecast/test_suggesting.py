@@ -107,3 +107,10 @@ def test_what_is_missing_is_said():
         odds.suggest("fair", [], LIBRARY, DAGGERHEART)
     with pytest.raises(NotFound, match="Try other words"):
         odds.suggest("fair", PAIR, LIBRARY, DAGGERHEART, theme="marzipan")
+
+
+def test_a_suggestion_from_too_few_fights_has_no_grade_and_blames_no_library():
+    found = odds.suggest("fair", PAIR, LIBRARY, DAGGERHEART, count=1, seed=1, seconds=0)
+    [only] = found.suggestions
+    assert (only.grade, only.fights, only.chances) == (None, 1, "Too few fights were played to tell: only 1.")
+    assert [note.partition(",")[0] for note in found.notes] == ["Time ran out"]

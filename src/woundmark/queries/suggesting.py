@@ -75,9 +75,9 @@ def sections(found: Suggestions) -> list[tuple[str, list[str]]]:
     """Each title with its lines, as plain text."""
     every = []
     for number, each in enumerate(found.suggestions, 1):
-        figures = f"{each.grade.capitalize()}. {each.chances}"
+        figures = f"{(each.grade or 'no verdict').capitalize()}. {each.chances}"
         if each.budget is not None:
             figures += f" Battle Points: {each.spent} of {each.budget}."
         left_out = [f"Not played whole: {'; '.join(each.left_out)}."] if each.left_out else []
-        every.append((f"{number}. {each.foes}", [figures, each.danger, *left_out]))
+        every.append((f"{number}. {each.foes}", [line for line in (figures, each.danger, *left_out) if line]))
     return every

@@ -22,7 +22,7 @@ from woundmark.odds.prepare.trials import Clock, Step, copies
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.rules.table import Summons, summons_finder
 from woundmark.text import clean, counted, exactly, in_range, listed, quoted
-from woundmark.words.verdicts import share
+from woundmark.words.verdicts import can_be_graded, share
 
 USUAL_COUNT = 3
 _SPARE_CASTS = 9  # that may be tried beyond those that are asked for, before any is tried as a throng
@@ -33,7 +33,7 @@ _WORTH_A_WORD = 0.05
 class Suggestion(Struct, frozen=True):
     foes: str  # as in "Ogre, Rat x4"
     counts: dict[str, int]
-    grade: str
+    grade: str | None  # None if too few fights were played to tell
     win: float
     any_drop: float
     cost: float
@@ -174,12 +174,13 @@ def _suggestion(cast: Cast, found: Fit) -> Suggestion:
     foes = copies(zip(cast.kinds, found.counts, strict=True))
     points = budget([*cast.scene.creatures, *foes], cast.rules) if cast.rules.most_fear else None
     chances = f"Wins {share(forecast.win)}, someone drops {share(forecast.any_drop)}, costs {forecast.cost:.0%}."
+    is_graded = can_be_graded(forecast.margin)
     omitted = [*forecast.left_out.not_played, *forecast.left_out.in_part]
     characters = tuple(f"{each.name}: " for each in cast.scene)
     return Suggestion(
         foes=_written(list(counts.items())),
         counts=counts,
-        grade=forecast.grade,
+        grade=forecast.grade if is_graded else None,
         win=forecast.win,
         any_drop=forecast.any_drop,
         cost=forecast.cost,
@@ -187,8 +188,8 @@ def _suggestion(cast: Cast, found: Fit) -> Suggestion:
         fights=forecast.fights,
         spent=points.spent if points else None,
         budget=points.budget if points else None,
-        chances=chances,
-        danger=_what_is_dangerous(forecast),
+        chances=chances if is_graded else f"Too few fights were played to tell: only {forecast.fights}.",
+        danger=_what_is_dangerous(forecast) if is_graded else "",
         left_out=[name for name in omitted if not name.startswith(characters)],
     )
 
@@ -209,8 +210,8 @@ def _notes(chosen: list[tuple[Cast, Fit]], count: int, *, is_cut_short: bool) ->
     cast, best = chosen[0]
     notes = []
     if is_cut_short:
-        notes.append("Time ran out, so these rest on fewer fights than usual.")
-    if best.forecast.grade != cast.grade:
+        notes.append(f"Time ran out, so these rest on fewer fights than usual, and may not be {cast.grade}.")
+    elif best.forecast.grade != cast.grade:
         foes = "with these foes" if cast.fixed else "from this library"
         cure = "Ask for fewer or weaker foes" if cast.fixed else "Add weaker foes, or scale some down"
         if NAMES.index(best.forecast.grade) < NAMES.index(cast.grade):
