@@ -163,7 +163,7 @@ def test_a_player_changes_only_their_own(table, path):
         {"command": "attack", "attacker": "Mira", "target": "Ogre"},
         {"command": "fear", "action": "set", "amount": 0},
         {"command": "remove", "name": "Brak"},
-        {"command": "undo"},
+        {"command": "redo"},
     ):
         sent = {"json": command} if "api" in path else {"data": command}
         assert player.post(path, **sent).status_code == 403

@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from woundmark.campaign import Campaign, commands
+from woundmark.web.server import ROUTES
 
 
 def test_a_retry_applies_once(table):
@@ -181,3 +182,36 @@ def test_preparing_matches_the_command_line(table, cli):
         "library?name=bruiser&tier=3&source=none": "library bruiser --tier 3 --source none",
     }.items():
         assert table.bot.get(f"/api/{path}").json() == cli.json(line)
+
+
+def test_the_gms_token_plays_as_a_character_with_a_players_rights_and_sight(table):
+    brak = {"player": table.creature("Brak")["id"]}
+
+    def send(command, path="commands", **fields):
+        return table.bot.post(f"/api/{path}", params=brak, json={"command": command, **fields})
+
+    assert [send("mark", name=name, boxes=1).status_code for name in ("Brak", "Mira")] == [200, 403]
+    assert send("undo").status_code == 200 and table.creature("Brak")["hp"]["marked"] == 0
+    attack = {"attacker": "Brak", "target": "Ogre"}
+    seen = [send("attack", "needs", **attack), send("attack", **attack)]
+    seen += [table.bot.get("/api/moves", params=brak | {"name": "Brak"})]
+    seen += [table.bot.get(f"/api/{path}", params=brak) for path in ("state", "log")]
+    assert all("Ogre" in each.raise_for_status().text and "613" not in each.text for each in seen)
+    assert [move["move"] for move in seen[3].json()["death_moves"]] == ["blaze", "avoid", "risk", "spared"]
+    for slip in ("", "0", "Brak", table.creature("Ogre")["id"]):  # none of these falls back on the GM's rights
+        assert table.bot.post(f"/api/commands?player={slip}", json={"command": "end-scene"}).status_code in (400, 403)
+
+
+def test_the_players_token_is_told_what_it_can_do(table):
+    bot = table.client(Authorization=f"Bearer {table.tokens['player']}")
+    assert "player=ID" in bot.get("/api/moves?name=Brak").json()["error"]
+    assert bot.get("/api/library").json()["kind"] == "Forbidden"
+
+
+def test_every_route_of_the_api_refuses_an_unknown_parameter(table):
+    for route in ROUTES:
+        if route.path.startswith("/api/"):
+            for question in ("attack", "matchups", "armor", "weapons", "tune") if "{" in route.path else [""]:
+                method = "POST" if "POST" in route.methods else "GET"
+                refused = table.bot.request(method, route.path.format(question=question), params={"bogus": 1})
+                assert refused.status_code == 400 and 'no parameter "bogus"' in refused.json()["error"], route.path

@@ -1,6 +1,7 @@
 """The server works whatever else is installed or set. Windows and uvloop are stand-ins."""
 
 import asyncio
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from woundmark import NotAllowed
 from woundmark.campaign import Campaign
 from woundmark.queries import forecast
 from woundmark.web import forecaster, server
@@ -74,5 +76,24 @@ def test_on_windows_a_forecast_starts_at_low_priority_and_apart_from_ctrl_c(monk
     monkeypatch.setattr(subprocess, "IDLE_PRIORITY_CLASS", 0x40, raising=False)
     monkeypatch.setattr(asyncio, "create_subprocess_exec", start)
     with ThreadPoolExecutor(1) as thread:
-        options = thread.submit(asyncio.run, forecaster._start_worker()).result()
+        options = thread.submit(asyncio.run, forecaster._start_worker(is_urgent=False)).result()
     assert (options["creationflags"], "process_group" in options) == (0x240, False)
+
+
+def what_a_worker_gets(question, *, progress, seconds):
+    return os.nice(0), seconds
+
+
+def test_seconds_count_from_the_asking_and_only_a_page_waits_at_low_priority(monkeypatch):
+    async def ask(**options):
+        [result] = [told async for told in forecaster.figures(None, what_a_worker_gets, **options)]
+        await asyncio.sleep(0.1)  # so that its pipes are closed before the loop is
+        return result
+
+    with ThreadPoolExecutor(1) as thread:
+        niceness, seconds = thread.submit(asyncio.run, ask(is_urgent=True, seconds=500)).result()
+        assert niceness == os.nice(0) and 0 < seconds < 500
+        assert thread.submit(asyncio.run, ask(seconds=0)).result() == (min(19, os.nice(0) + 15), 0)
+        monkeypatch.setattr(forecaster, "_at_once", asyncio.Semaphore(0))
+        with pytest.raises(NotAllowed, match="Time ran out"):
+            thread.submit(asyncio.run, ask(seconds=0)).result()

@@ -29,6 +29,13 @@ def status(state: State, *, for_player: bool = False) -> Json:
     }
 
 
+def death_moves_json(rules: Ruleset) -> list[Json]:
+    return [
+        {"move": name, "title": move.title, "says": move.summary, "takes": move.parameters, "dice": move.dice}
+        for name, move in rules.mechanics.death_moves.items()
+    ]
+
+
 def _countdown_json(countdown: Countdown) -> dict[str, Any]:
     return {
         "name": countdown.name,

@@ -1,4 +1,4 @@
-"""Work that plays many fights, in a process of its own, at low priority, so that a tap never waits for it."""
+"""Work that plays many fights, in a process of its own, so that a tap never waits for it."""
 
 import asyncio
 import os
@@ -7,10 +7,11 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import AsyncGenerator, Callable
-from contextlib import aclosing, suppress
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
+from woundmark import limits
 from woundmark.errors import NotAllowed, WoundmarkError
 
 if TYPE_CHECKING:
@@ -24,10 +25,13 @@ _at_once = asyncio.Semaphore(2)
 
 
 async def answer(request: "Request", question: object, work: Work, **options: Any) -> "Response | dict[str, Any]":
-    """The result as JSON. The work stops if whoever asked has gone."""
+    """The result as JSON. The work stops if whoever asked has gone.
+
+    It has the usual priority, since at a low one a busy machine would keep it far past its `seconds`.
+    """
     from starlette.responses import Response
 
-    async with aclosing(figures(question, work, **options)) as told:
+    async with aclosing(figures(question, work, is_urgent=True, **options)) as told:
         async for found in told:
             if hasattr(found, "to_json"):
                 return dict(found.to_json())
@@ -36,16 +40,18 @@ async def answer(request: "Request", question: object, work: Work, **options: An
     return Response(status_code=400)
 
 
-async def figures(question: object, work: Work, **options: Any) -> AsyncGenerator[Any]:
+async def figures(question: object, work: Work, *, is_urgent: bool = False, **options: Any) -> AsyncGenerator[Any]:
     """Its progress, and last its result. Closing this stops it."""
-    async with _at_once:
+    asked_at = time.time()  # which another process can compare with its own
+    options.setdefault("seconds", limits.FORECAST_SECONDS)
+    async with _a_turn(options["seconds"]):
         if not sys.executable:  # an embedded Python may not know how to start another
-            yield await _in_a_thread(work, question, options)
+            yield await _in_a_thread(work, question, _with_time_left(options, asked_at))
             return
-        worker = await _start_worker()
+        worker = await _start_worker(is_urgent)
         assert worker.stdin and worker.stdout
         try:
-            worker.stdin.write(pickle.dumps((work, question, options)))
+            worker.stdin.write(pickle.dumps((work, question, options, asked_at)))
             while True:
                 told = pickle.loads(await worker.stdout.readexactly(int.from_bytes(await worker.stdout.readexactly(4))))
                 if isinstance(told, WoundmarkError):
@@ -60,16 +66,38 @@ async def figures(question: object, work: Work, **options: Any) -> AsyncGenerato
                 worker.kill()
 
 
-async def _start_worker() -> asyncio.subprocess.Process:
+@asynccontextmanager
+async def _a_turn(seconds: int) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(seconds):
+            await _at_once.acquire()
+    except TimeoutError:
+        raise NotAllowed("Time ran out while other forecasts were played. Try it again.") from None
+    try:
+        yield
+    finally:
+        _at_once.release()
+
+
+def _with_time_left(options: dict[str, Any], asked_at: float) -> dict[str, Any]:
+    """Waiting for a turn and starting Python count too. A time below 0 is left to be refused."""
+    seconds = options["seconds"]
+    return options | {"seconds": seconds - min(max(0, seconds), time.time() - asked_at)}
+
+
+async def _start_worker(is_urgent: bool) -> asyncio.subprocess.Process:
     """A plain program, since `multiprocessing` would import the caller's script again. Ctrl-C does not reach it."""
+    from woundmark.odds.forecasting.workers import environment_for_python  # the worker lowers its priority first
+
     apart: dict[str, Any]
     if sys.platform == "win32":
-        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.IDLE_PRIORITY_CLASS}
+        priority = 0 if is_urgent else subprocess.IDLE_PRIORITY_CLASS
+        apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | priority}
     else:  # in a session of its own, Linux would give it an equal share however low its priority
         apart = {"process_group": 0}
-    env = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    command = [sys.executable, "-P", __file__, "urgent" if is_urgent else "idle"]
     return await asyncio.create_subprocess_exec(
-        sys.executable, "-P", __file__, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=env, **apart
+        *command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment_for_python(), **apart
     )
 
 
@@ -93,7 +121,7 @@ def _tell(told: object) -> None:
 
 
 def _work() -> None:
-    work, question, options = pickle.load(sys.stdin.buffer)
+    work, question, options, asked_at = pickle.load(sys.stdin.buffer)
     last = 0.0
 
     def progress(so_far: object) -> None:
@@ -103,18 +131,23 @@ def _work() -> None:
             _tell(so_far)
 
     try:
-        _tell(work(question, progress=progress, **options))
+        _tell(work(question, progress=progress, **_with_time_left(options, asked_at)))
         _tell(None)
     except WoundmarkError as error:
         _tell(error)
 
 
-if __name__ == "__main__":
+def _lower_priority() -> None:
     if sys.platform != "win32":
         os.nice(15)
     if sys.platform == "linux":
         with suppress(OSError):  # musl and some sandboxes lack it
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "idle":
+        _lower_priority()
     try:
         _work()
     except BrokenPipeError:  # the server has gone

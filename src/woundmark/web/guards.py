@@ -1,6 +1,6 @@
 """Who is asking, and whether they may. Every route is made by `route`, and is closed to any role that it omits."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from typing import Any, Literal, cast
 
 from starlette.datastructures import FormData, MutableHeaders
@@ -10,10 +10,11 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from woundmark import limits
 from woundmark.campaign import Player
 from woundmark.campaign.players.permissions import ONLY_THE_GM
 from woundmark.errors import BadInput, Forbidden, StorageError, WoundmarkError
-from woundmark.text import integer, printable, quoted, whole
+from woundmark.text import integer, listed, printable, quoted, whole
 from woundmark.web.forms import label
 from woundmark.web.refusals import plain
 from woundmark.web.rendering import render
@@ -27,6 +28,7 @@ PLAYER: tuple[Who, ...] = ("player",)
 TABLE: tuple[Who, ...] = ("gm", "player")
 ANYONE: tuple[Who, ...] = ("gm", "player", "stranger")
 BODY = 300_000  # bytes
+READ_ONLY_TOKEN = "The players' token only reads. A bot plays a character with the GM's token and player=ID."
 _YES, _NO = ("true", "1", "yes", "on"), ("false", "0", "no", "off")
 _STATUS = {BadInput: 400, Forbidden: 403, StorageError: 503}
 _HEADERS = {
@@ -64,8 +66,13 @@ class Visit(Request):
 
     @property
     def player(self) -> Player | None:
-        """None for the GM."""
-        return None if self.role == "gm" else Player(self.table.keys.seats.get(self.browser))
+        """None for the GM, unless a bot of theirs asks the API to treat it as a character's player."""
+        named = self.query_params.get("player") if self.url.path.startswith("/api/") else None
+        if self.role == "gm":
+            return None if named is None else Player(whole(named, "The id in player=", 1, limits.INTEGER))
+        if named is not None:
+            raise Forbidden("Only the GM's token can give player=.")
+        return Player(self.table.keys.seats.get(self.browser))
 
     def view(self, snapshot: Snapshot) -> View:
         seats = self.table.keys.seats
@@ -95,6 +102,12 @@ class Visit(Request):
             raise BadInput(f"{label(name)} must be true or false, not {quoted(word)}.")
         return word in _YES
 
+    def allow_only(self, *parameters: str) -> None:
+        """So that a slip in a query's names is not taken for its default."""
+        for name in self.query_params:
+            if name not in parameters:
+                raise BadInput(f"There is no parameter {quoted(name)} here. It takes {listed(parameters or ['none'])}.")
+
     async def fields(self) -> FormData:
         return await self.form(max_files=0, max_fields=2_000)
 
@@ -123,13 +136,21 @@ class GuardedRoute(Route):
 
 
 def route(
-    method: Literal["GET", "POST"], path: str, roles: Collection[Who], body: int = BODY
+    method: Literal["GET", "POST"],
+    path: str,
+    roles: Collection[Who],
+    body: int = BODY,
+    takes: Sequence[str] | None = None,
 ) -> Callable[[Handler], GuardedRoute]:
+    """With `takes`, any other parameter in the query is refused."""
+
     def make(handler: Handler) -> GuardedRoute:
         async def endpoint(request: Request) -> Response:
             visit = Visit(request.scope, request.receive)
             try:
                 _admit(visit, roles)
+                if takes is not None:
+                    visit.allow_only(*takes)
                 answer = await handler(visit)
                 return answer if isinstance(answer, Response) else JSONResponse(answer)
             except WoundmarkError as error:
@@ -164,12 +185,12 @@ def _admit(visit: Visit, roles: Collection[Who]) -> None:
     if visit.role not in roles:
         if visit.role == "stranger":
             raise HTTPException(401, "Open the table's link, or scan its QR code. The GM has both.")
-        raise HTTPException(403, ONLY_THE_GM if "gm" in roles else "That is for players.")
+        raise Forbidden(ONLY_THE_GM if "gm" in roles else "That is for players.")
     # A browser adds cookies to a post from any site, but never a token. So only a bot may leave Origin out.
     origin = visit.headers.get("origin")
     by_bot = origin is None and visit.bearer is not None
     if visit.method == "POST" and not by_bot and origin != f"{visit.url.scheme}://{visit.headers['host']}":
-        raise HTTPException(403, "A change must come from the table's own page.")
+        raise Forbidden("A change must come from the table's own page.")
 
 
 def _refusal(visit: Visit, status: int, message: str, kind: str, needs: str | None) -> Response:

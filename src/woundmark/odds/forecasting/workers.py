@@ -66,7 +66,7 @@ class Workers(Generic[Task, Result]):
 
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        environment = environment_for_python()
         orders = pickle.dumps((self._work, self._warm_up))
         for _ in range(min(cores, _MOST_PROCESSES) - 1):
             with suppress(OSError):
@@ -102,6 +102,11 @@ class Workers(Generic[Task, Result]):
                     self._done.put((sent.popleft(), result))
         for task in sent:
             self._done.put((task, None))
+
+
+def environment_for_python() -> dict[str, str]:
+    """In which another Python imports what this one does."""
+    return os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
 
 
 def _send(pipe: IO[bytes], value: object) -> None:

@@ -8,17 +8,17 @@ from woundmark.errors import BadInput
 from woundmark.queries import rating, suggesting
 from woundmark.web import forecaster
 from woundmark.web.guards import GM, Visit, route
-from woundmark.web.routes.odds import asked_stock
+from woundmark.web.routes.odds import STOCK, asked_stock
 
 
-@route("GET", "/api/suggest", GM)
+@route("GET", "/api/suggest", GM, takes=("grade", "with", "theme", "count", "seed", "seconds", *STOCK))
 async def suggest(visit: Visit) -> Response | dict[str, Any]:
     return await forecaster.answer(
         visit, await suggestion_request(visit), suggesting.suggest, **visit.numbers("seed", "seconds")
     )
 
 
-@route("GET", "/api/rate", GM)
+@route("GET", "/api/rate", GM, takes=("name", "fights", "seed", "seconds", *STOCK))
 async def rate(visit: Visit) -> Response | dict[str, Any]:
     return await forecaster.answer(
         visit, await rating_request(visit), rating.rate, **visit.numbers("seed", "seconds", "fights")

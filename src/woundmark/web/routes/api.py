@@ -11,34 +11,42 @@ from woundmark.campaign import Campaign, commands
 from woundmark.campaign.campaign import PAGE
 from woundmark.campaign.commands import ANY_COMMAND
 from woundmark.campaign.needs import MoveCommand
-from woundmark.errors import BadInput
+from woundmark.errors import BadInput, Forbidden
 from woundmark.queries import needs
 from woundmark.queries.foes import as_imported, import_json, library_json
-from woundmark.queries.scene import entry_json, status
-from woundmark.web.guards import GM, TABLE, Visit, route
+from woundmark.queries.scene import death_moves_json, entry_json, status
+from woundmark.web.guards import GM, READ_ONLY_TOKEN, TABLE, Visit, route
 from woundmark.web.routes import pages
 from woundmark.web.routes.dialogs import library_query
 from woundmark.words import imports
 
 
-@route("POST", "/api/commands", TABLE)
+@route("POST", "/api/commands", TABLE, takes=("player", "seen"))
 async def command(visit: Visit) -> dict[str, Any]:
+    _check_can_play(visit)
     return entry_json(await pages.execute(visit, await _command_sent(visit)))
 
 
-@route("POST", "/api/needs", TABLE)
+@route("POST", "/api/needs", TABLE, takes=("player",))
 async def needs_of_a_move(visit: Visit) -> dict[str, Any]:
+    _check_can_play(visit)
     move, player = await _command_sent(visit), visit.player
     if not isinstance(move, MoveCommand):
         raise BadInput("Ask about an attack, a use or a check.")
     return await visit.table.desk(lambda campaign: needs.needs(campaign, move, player))
 
 
-@route("GET", "/api/moves", TABLE)
+@route("GET", "/api/moves", TABLE, takes=("player", "name", "barred"))
 async def moves(visit: Visit) -> dict[str, Any]:
+    _check_can_play(visit)
     name, player = visit.query_params.get("name", ""), visit.player
     barred = visit.flag("barred")
     return await visit.table.desk(lambda campaign: needs.moves(campaign, name, player, barred=barred))
+
+
+def _check_can_play(visit: Visit) -> None:
+    if visit.role != "gm" and visit.bearer is not None:
+        raise Forbidden(READ_ONLY_TOKEN)
 
 
 async def _command_sent(visit: Visit) -> commands.Command:
@@ -49,37 +57,38 @@ async def _command_sent(visit: Visit) -> commands.Command:
     return sent
 
 
-@route("GET", "/api/schema", TABLE)
+@route("GET", "/api/schema", TABLE, takes=())
 async def schema(visit: Visit) -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | msgspec.json.schema(ANY_COMMAND)
 
 
-@route("GET", "/api/state", TABLE)
+@route("GET", "/api/state", TABLE, takes=("player",))
 async def state(visit: Visit) -> dict[str, Any]:
     player = visit.player
 
     def work(campaign: Campaign) -> dict[str, Any]:
         with campaign.reading() as now:
-            return status(now, for_player=player is not None) | {"seen": campaign.latest}
+            more = {"seen": campaign.latest, "death_moves": death_moves_json(now.rules)}
+            return status(now, for_player=player is not None) | more
 
     return await visit.table.desk(work)
 
 
-@route("GET", "/api/log", TABLE)
+@route("GET", "/api/log", TABLE, takes=("player", "count", "before"))
 async def log(visit: Visit) -> dict[str, Any]:
     count, before, player = visit.number("count") or PAGE, visit.number("before"), visit.player
     entries = await visit.table.desk(lambda campaign: campaign.log(count, before=before, player=player))
     return {"entries": [entry_json(entry) for entry in entries]}
 
 
-@route("GET", "/api/library", GM)
+@route("GET", "/api/library", GM, takes=("name", "tier", "role", "source"))
 async def library(visit: Visit) -> dict[str, Any]:
     words, filters = library_query(visit)
     found, rules = await visit.table.desk(lambda campaign: (campaign.library(words, **filters), campaign.rules))
     return library_json(found, rules, words)
 
 
-@route("POST", "/api/import", GM, body=limits.IMPORT_BYTES + 1_000_000)
+@route("POST", "/api/import", GM, body=limits.IMPORT_BYTES + 1_000_000, takes=("seen",))
 async def import_files(visit: Visit) -> dict[str, Any]:
     """A form with any number of `files`, or pasted `text`."""
     from woundmark.statblocks import Reading, Summary

@@ -14,7 +14,10 @@ from woundmark.queries.foes import encounter_json
 from woundmark.text import quoted
 from woundmark.web import forecaster
 from woundmark.web.guards import GM, Visit, route
-from woundmark.web.routes.odds import asked_stock
+from woundmark.web.routes.odds import STOCK, asked_stock
+
+_FOES = ("against", *Adjustments.__struct_fields__, *STOCK)
+_HOW = ("turns", "targeting", "gm", "fear", "fights", "seed", "seconds", "story")
 
 
 class _WhatIf(msgspec.Struct, forbid_unknown_fields=True):
@@ -22,17 +25,17 @@ class _WhatIf(msgspec.Struct, forbid_unknown_fields=True):
     name: str = ""
 
 
-@route("GET", "/api/odds/forecast", GM)
+@route("GET", "/api/odds/forecast", GM, takes=(*_FOES, "then", "what_if", *_HOW))
 async def figures(visit: Visit) -> Response | dict[str, Any]:
     return await forecaster.answer(visit, await _battle(visit), forecast.forecast, **options(visit))
 
 
-@route("GET", "/api/budget", GM)
+@route("GET", "/api/budget", GM, takes=(*_FOES, "adjust"))
 async def budget(visit: Visit) -> dict[str, Any]:
     return forecast.budget(await _battle(visit), visit.number("adjust", 20, least=-20) or 0).to_json()
 
 
-@route("GET", "/api/encounters", GM)
+@route("GET", "/api/encounters", GM, takes=())
 async def saved_encounters(visit: Visit) -> dict[str, Any]:
     saved = await visit.table.desk(Campaign.encounters)
     return {"encounters": [encounter_json(each) for each in saved]}

@@ -16,6 +16,7 @@ from woundmark.web import charts
 from woundmark.web.guards import GM, Visit, route
 from woundmark.web.rendering import render
 
+STOCK = ("party_size", "party_level")
 _calculator = ThreadPoolExecutor(1, "odds")  # apart from the campaign's thread, so that the table never waits for it
 
 
@@ -58,6 +59,13 @@ _QUESTIONS: dict[str, Callable[[Campaign, Visit], Callable[[], Answer]]] = {
     "weapons": _weapons,
     "tune": _tune,
 }
+_TAKES = {
+    "attack": ("attacker", "target", "using", "advantage", "boost", "spend"),
+    "matchups": ("reverse", *STOCK),
+    "armor": ("name",),
+    "weapons": ("name", "defender", "tier"),
+    "tune": ("name", "lasts", *STOCK),
+}
 
 
 @route("GET", "/odds/{question}", GM)
@@ -68,6 +76,8 @@ async def picture(visit: Visit) -> Response:
 
 @route("GET", "/api/odds/{question}", GM)
 async def figures(visit: Visit) -> dict[str, Any]:
+    if takes := _TAKES.get(visit.path_params["question"]):
+        visit.allow_only(*takes)
     return (await _ask(visit)).to_json()
 
 

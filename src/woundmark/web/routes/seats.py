@@ -8,7 +8,7 @@ from starlette.responses import RedirectResponse, Response
 from woundmark import limits
 from woundmark.errors import Forbidden, NotFound
 from woundmark.text import exactly, whole
-from woundmark.web.guards import ANYONE, GM, PLAYER, TABLE, Visit, route
+from woundmark.web.guards import ANYONE, GM, PLAYER, READ_ONLY_TOKEN, TABLE, Visit, route
 from woundmark.web.keys import Role, new_secret
 
 
@@ -33,7 +33,7 @@ async def alive(visit: Visit) -> dict[str, Any]:
 async def sit(visit: Visit) -> dict[str, Any]:
     id, snapshot, keys = await _character(visit), await visit.table.snapshot(), visit.table.keys
     if not visit.browser:
-        raise Forbidden("A seat belongs to a browser. A bot that makes changes needs the GM's token.")
+        raise Forbidden(READ_ONLY_TOKEN)
     if (own := snapshot.character(keys.seats.get(visit.browser))) and own.id != id:
         raise Forbidden(f"You already play {own.name}. Only the GM can free a seat.")
     if (picked := snapshot.character(id)) is None:
