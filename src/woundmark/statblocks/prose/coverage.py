@@ -259,7 +259,12 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
 def _is_the_other_outcome(draft: Draft, words: list[str], unread: list[str]) -> bool:
     """What a success and a failure do are played together, or not at all."""
     part = draft.part
-    if part.save and part.effects and {"succeed", "success"} & set(words[:4]) and "roll" not in unread:
+    if (
+        part.save
+        and part.effects
+        and {"succeed", "success"} & set(words[:4])
+        and (words[0] != "on" or "roll" not in unread)
+    ):
         return True
     return bool(not unread and not OUTCOMES.isdisjoint(words[:6]) and (part.save or part.roll) and part.effects)
 
@@ -300,6 +305,7 @@ def _fit_together(draft: Draft) -> bool:
 def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
     """A price with no effect is played only if all that it buys is movement."""
     require(not draft.die and not (draft.needs_damage and draft.part.roll == Roll() and not draft.part.damage))
+    require(not (draft.needs_an_outcome and is_whole and draft.on is None))
     is_movement = draft.part.price and ((is_plain and draft.has_moved) or (is_whole and (is_plain or draft.has_moved)))
     says_nothing = draft.part.roll and len(draft.part.modifiers) == len(draft.part.effects)
     require(

@@ -34,6 +34,7 @@ class Draft(Struct):
     needs_damage: bool = False  # "a Bite attack" may be the standard one, unless it says what it deals
     rolls_only: bool = False  # "roll to hit", which is not the standard attack
     needs_a_roll: bool = False  # what its price buys was left, and only a roll is sure to follow at once
+    needs_an_outcome: bool = False  # a reaction roll "to approach it" does something that was not read
     holds_while: str = ""  # what the table must see for as long as it counts
     scenery: Reach = Reach()  # the area that its flavour speaks of
     path: str = ""  # how far it moves, or how far off a point is

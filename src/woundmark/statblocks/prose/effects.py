@@ -40,6 +40,7 @@ from woundmark.statblocks.prose.kinds import has_targets, is_aimed
 from woundmark.statblocks.prose.resolving import ATTACKS, SELF, STANDARD, Party, amount, parties, require
 from woundmark.statblocks.prose.tokens import quotable
 from woundmark.statblocks.prose.tree import Phrase
+from woundmark.statblocks.prose.vocabulary import THINGS
 from woundmark.words.english import ANY_TARGET, unnamed
 
 _RESERVES: dict[str, Reserve] = {"hp": "hp", "stress": "stress", "slot": "armor", "hope": "hope", "fear": "fear"}
@@ -64,8 +65,10 @@ class Clause(Struct):
 
 def aim(draft: Draft, who: Party) -> None:
     """Makes them the part's targets, unless they already are."""
+    trigger = draft.part.trigger
     if who.side == "they":
-        require(draft.is_aimed or draft.is_triggered)
+        # After "when an ally is hit", it may be the ally or the attacker.
+        require(draft.is_aimed or (draft.is_triggered and not (trigger and trigger.subject == "an ally")))
         return
     require(who.is_other)
     if who.is_called("any") and who.reach.range:  # "any creature within Close range" is each of them
@@ -78,7 +81,7 @@ def aim(draft: Draft, who: Party) -> None:
         who = replace(who, reach=replace(who.reach, most=0))
     # After allies are spotlighted, "each ally" may be only those.
     require(who.side != "ally" or not any(isinstance(effect, Spotlight) for effect in draft.part.effects))
-    old, new, trigger = draft.part.reach, who.reach, draft.part.trigger
+    old, new = draft.part.reach, who.reach
     if trigger and who.is_known and not draft.is_aimed and who.side != "ally":
         # The engine picks the party of the other side.
         is_done_to = trigger.happening.startswith(("is ", "takes", "marks", "falls"))
@@ -101,9 +104,9 @@ def aim(draft: Draft, who: Party) -> None:
         new = replace(new, range=draft.scenery.range, shaped=draft.scenery.shaped)
     require(not who.tests or new.most == 1 or not draft.is_triggered)
     has_other_party = trigger and trigger.happening not in ("acts", "ends its countdown")
-    if has_other_party and not who.is_known and not who.is_called("attacker") and new.most == 1 and not new.side:
-        # Or else the engine would take the other party to the trigger.
-        draft.test(*([ANY_TARGET] if new.range in ("", *FAR) and not resolving.unseen(draft.text, who) else []))
+    is_picked = not (who.is_known or who.is_called("attacker")) or who.is_called("other") or who.relative
+    if has_other_party and is_picked and new.most == 1 and not new.side and new.range in ("", *FAR):
+        draft.test(ANY_TARGET)  # or the engine would take the other party to the trigger
     draft.change(reach=new)
     draft.test(*who.tests, *resolving.unseen(draft.text, who))
     draft.is_aimed = True
@@ -310,10 +313,9 @@ def attack(clause: Clause) -> None:
     require(not roll.times or (draft.part.reach.most == 1 and not is_group))
     draft.change(roll=roll, effects=always)
     draft.is_aimed, draft.has_left_a_roll = True, False
-    draft.needs_damage = any(
-        each.tokens[0].start < phrase.own[-1].start and each.words[0] in ("WORD", "DOING", "NAME")
-        for each in phrase.every("Manner")
-    )
+    has_a_name = any(each.words[0] in ("WORD", "DOING", "NAME") for each in phrase.every("Manner"))
+    draft.needs_damage = has_a_name or phrase.has("ranged", "RANGE")
+    require(not phrase.has("additional") or draft.is_triggered)  # or it is a standing rule, and no attack
     if phrase.has("advantage", "disadvantage", "SIGNED"):
         draft.add(edge)
     if (damage := phrase.first("Damage")) and changes.damage_amount(damage):
@@ -336,7 +338,7 @@ def save(clause: Clause) -> None:
     difficulty = amount(phrase) if phrase.has("NUMBER") else ""
     draft.change(save=Save(tuple(dict.fromkeys(phrase.values("TRAIT"))), difficulty), effects=earlier)
     draft.on = frame.on = None
-    draft.has_left_a_roll = False
+    draft.has_left_a_roll, draft.needs_an_outcome = False, phrase.first("Purpose") is not None
     frame.last = "Save"
 
 
@@ -592,10 +594,8 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
     draft, frame, blows, until = clause.draft, clause.frame, clause.blows, clause.phrase.first("Until")
     rolls = [each for each in (blows, clause.phrase.first("Rolls")) if each and each.words != ["'s", "damage"]]
     tests = list(resolving.sorts(blows)) if blows else []
-    is_apart = len(clause.phrase.every("Stat", "Rolls")) > 1 and (
-        clause.phrase.mentions({"difficulty", "evasion"})
-        or not (draft.part.trigger or draft.part.price or draft.part.tests)
-    )
+    is_for_one_roll = (draft.part.trigger or draft.part.price) and not clause.phrase.mentions({"difficulty", "evasion"})
+    is_apart = len(clause.phrase.every("Stat", "Rolls")) > 1 and not is_for_one_roll
     if named := clause.phrase.first("Rolls"):
         require(len(clause.phrase.every("Rolls")) == 1)
         sorts = resolving.sorts(named)
@@ -633,6 +633,7 @@ def _modify(clause: Clause, modifiers: list[Modify], against: list[Party] | None
         is_outgoing = any(modifier.kind.is_outgoing for modifier in modifiers)
         names_itself = clause.phrase.mentions({"SELF"}) or (clause.subject.side == "self" and clause.subject.phrase)
         require(clause.subject.side in ("self", "ally", "they") and not (is_outgoing and names_itself))
+        require(clause.subject.side != "self" or not clause.phrase.has("gain"))  # it may gain that for itself
     else:
         require(clause.subject.side == "self")
     if draft.part.roll or draft.part.damage:
@@ -715,14 +716,10 @@ def summon(clause: Clause) -> None:
     if phrase.first("Same", "Equal"):
         count = _size(draft, phrase)
         require(count in ("characters", "spent"))
-    # What is created may be a thing.
-    require(
-        replaces
-        or phrase.has("summon", "srd", "minion")
-        or phrase.first("Enters")
-        or phrase.has("appear", "emerge", "ally", "allies", "raise", "call", "animate")
-        or "d" in count[:3]
-    )
+    is_a_creature = replaces or phrase.has("summon", "srd", "minion", "ally", "allies") or phrase.first("Enters")
+    is_a_crowd = "d" in count[:3] or (count != "1" and phrase.has("appear", "emerge", "raise", "call", "animate"))
+    comes_to = phrase.has("who", "that")
+    require((is_a_creature or is_a_crowd or comes_to) and _singular(name).split()[-1].casefold() not in THINGS)
     if named.kind == "Unnamed":  # the GM says what comes, and is reminded of what it may be
         require(not named.mentions({"and", "DICE"}))
         require(named.has("choice") or not draft.has_effect)

@@ -45,6 +45,7 @@ Manner_first = WORD/DOING | NAME+
 Manner_last = (use (_whose | a | the) | with _whose) _thing
 Bonds     = by/in/within/inside/with (_things | Self)
 Path      = through/across/along/into/onto/off _things | out of _things | to the ground
+Purpose_help = to aid/assist/help/defend/protect/guard/serve/enforce/reinforce PLAIN*
 Purpose   = to PLAIN+
 _things   = [a | the | _whose] _thing | THING
 _thing    = [DOING/WORD/TYPE/long] [DOING/WORD] WORD/DOING [of (WORD | Self)]
@@ -265,7 +266,7 @@ Inflict   = [temporarily] restrain/NAME _who [Bonds] [Until]
 Apply     = deal/apply (the _state condition | COND) [on/to _who] [Until] | give _who the _state condition [Until]
 Summon    = summon/create/raise/conjure/call/grow/animate [forth/in/up] (_summoned | a number of Named Equal)
             [LPAREN srd RPAREN] [Source | to/into/onto the scene | in _whose place] [[anywhere] Within]
-            [[,] who/that (appear [Within] [and Enters] | Enters)] [[,] Purpose]
+            [[,] who/that (appear [Within] [and Enters] | Enters)] [[,] Purpose_help]
 _summoned = [up to] [Amount | the] [additional/more] (Named [minion/ally/allies] | Unnamed)
             [TIMES (Amount | Equal_bare)]
           | Same Named
@@ -395,6 +396,7 @@ WEIGHTS = {
     "Manner_last": (8, 10),
     "Manner_first": (8, 10),
     "Purpose": (7, 10),
+    "Purpose_help": (7, 10),
     "Bonds": (7, 10),
     "Source": (7, 10),
     "Escape": (0, 5),

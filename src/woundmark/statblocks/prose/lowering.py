@@ -254,7 +254,7 @@ def _is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phra
     ranges = flavour.values("RANGE")
     is_movement = flavour.has("move", "fly", "leap", "teleport", "charge", "dash", "rush", "swim", "burrow", "reappear")
     is_talk = frame.last == "Price" and flavour.own[0].value.casefold() in TALK
-    draft.has_moved = draft.has_moved or is_movement or is_talk
+    draft.has_moved = is_talk or (is_movement and bool(ranges) and not named)
     is_around = "point" in flavour.words and "RANGE" in flavour.words[: flavour.words.index("point")]
     if clause.has("can") and draft.is_triggered:
         draft.change(optional=True)
@@ -418,9 +418,11 @@ def _predicate(clause: Phrase) -> Phrase:
 def _with_shared_end(phrase: Phrase, following: list[Phrase]) -> Phrase:
     """In "become Vulnerable and have disadvantage until they rest", both end then."""
     is_lasting = phrase.kind in ("Become", "Inflict", *_MODIFIERS) and not phrase.has("temporarily")
-    if not (is_lasting and following[1:] and following[0].has("and")) or phrase.first("Until"):
+    if not (is_lasting and following[1:]) or phrase.first("Until"):
         return phrase
     later = following[1]
+    if not (following[0].has("and") or (later.first("Forced") and later.first("Become"))):  # ", making them ..."
+        return phrase
     is_another_state = phrase.kind == "Become" and later.tokens[0].value == "becomes" == phrase.tokens[0].value
     if later.kind != "Clause" or later.first("Subject") or is_another_state or phrase.mentions({"next"}):
         return phrase
@@ -561,7 +563,10 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         return SELF
     if first.is_other or (first.is_you and False in sides):
         require(not (True in sides and clause.has("can")))
-        require(not (first.is_called("pc", "attacker") or True in sides) or not clause.mentions({"it"}))
+        require(
+            not (first.is_called("pc", "attacker") or True in sides or phrase.has("clear"))
+            or not clause.mentions({"it"})
+        )
         return other
     is_outgoing = draft.part.trigger and draft.part.trigger.happening in ("hits", "attacks", "deals damage", "misses")
     is_harm = phrase.kind in ("Take", "Become") or phrase.has("mark", "lose")
@@ -590,6 +595,8 @@ def _is_price(draft: Draft, frame: Frame, clause: Phrase, who: Party, following:
     if phrase.has("spend") or clause.has("can") or buys:
         return True
     is_first = not draft.has_effect and (not draft.is_triggered or bool(following))
+    if draft.part.roll and frame.on == "" and not (draft.part.effects or frame.link):  # "on a hit, mark a Stress and"
+        is_first = bool(following) and following[0].has("and") and not draft.part.price
     return is_first and not clause.first("Subject") and (frame.last != "Price" or frame.link == "and")
 
 

@@ -79,7 +79,7 @@ _READ = frozenset(re.findall(r"\b[a-z]+\b", re.sub(r"#.*", "", GRAMMAR)))
 _KNOWN = _READ | HEDGES | RULE_WORDS
 _MAY_BE_NAMES = {"WORD", "DOING"} | {word for word in _KNOWN - _READ if word.isalpha() and word.islower()}
 _INDEFINITE = frozenset(["a", "all", "another", "other", "each", "every", "any", "allied", "summon", "NUMBER", "DICE"])
-_BEFORE_A_CONDITION = frozenset(["be", "become", "temporarily", "while", "fall", "they", "and"])
+_BEING = frozenset(["be", "become", "temporarily", "while", "fall", "they", "and"])
 _ADJECTIVES = frozenset(["blinding", "stunning", "paralyzing", "petrifying", "dying"])  # "a blinding light"
 _SMALL = frozenset(["of", "the", "in", "a", "and"])
 _WHILE = re.compile(r"\. While ([a-z]{3,20}ed),")
@@ -190,7 +190,9 @@ def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token
                 token = Token("TYPE", rules.spelled(kind)[0], token.start, token.end)
             elif token.value[0].isupper() and (not is_first or (kind.endswith("ed") and _is_repeated(text, token))):
                 token = Token("NAME", token.value, token.start, token.end)
-            elif kind in CONDITIONS and found and found[-1].word in _BEFORE_A_CONDITION:
+            elif kind in CONDITIONS and (
+                text.count(kind[1:], 0, limits.LINE) > 1 or (found and found[-1].word in _BEING)
+            ):
                 token = Token("NAME", kind.title(), token.start, token.end)
         elif token.word == "'s" and found and found[-1].word in ("it", "they") and found[-1].start != token.start:
             token = Token("be", "", token.start, token.end)

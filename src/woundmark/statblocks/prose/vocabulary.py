@@ -71,7 +71,9 @@ CONDITIONS = _words("""
     invisible paralyzed petrified poisoned silenced slowed staggered stunned terrified weakened
     """)
 # What a price can buy that changes nothing that woundmark keeps.
-TALK = _words("describe convince persuade announce declare spread")
+TALK = _words("describe convince persuade")
+# What can be summoned and is no creature.
+THINGS = _words("wall barrier shield pool cloud fog mist storm sphere portal rift trap circle zone field bolt")
 # After these, it is someone else who acts.
 LETTING = _words(
     "let allow permit force compel cause command order urge instruct tell letting allowing forcing causing"
