@@ -11,8 +11,9 @@ from woundmark.cli.command import command
 from woundmark.cli.pending import owed
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules import Pick, Ruleset
-from woundmark.rules.table import rest_moves
+from woundmark.rules import Creature, Pick, Ruleset, Scene
+from woundmark.rules.model.game import Rest
+from woundmark.rules.table import rest_moves, suggested_moves
 from woundmark.text import fold, quoted
 
 
@@ -28,12 +29,13 @@ def end_scene(session: Session) -> None:
     change(session, commands.EndScene())
 
 
-@command("rest", "short --move brak:hp,armor --move mira:hp:brak", "more --move mira:stress")
+@command("rest", "short --move brak:hp,armor --move mira:hp:brak", "more --move mira:stress", "full --auto")
 @click.argument("kind")
 @options.many("--move moves", "NAME:MOVE[:ALLY]", 'A character\'s move, or several: brak:hp,armor or "kara:hp x3".')
+@click.option("--auto", is_flag=True, help="Whoever is given no move clears what is marked, HP first.")
 @options.number("--fear-die", "The face of the GM's d4.")
 @options.dice
-def rest(session: Session, moves: tuple[str, ...], **values: Any) -> None:
+def rest(session: Session, moves: tuple[str, ...], auto: bool, **values: Any) -> None:
     """The whole party's rest, as one entry. Nothing clears without a move.
 
     \b
@@ -42,9 +44,10 @@ def rest(session: Session, moves: tuple[str, ...], **values: Any) -> None:
     `rest more` makes the moves that the latest rest left.
     """
     rules = session.campaign.rules
-    _change_if_settled(
-        session, commands.Rest(moves=tuple(pick for text in moves for pick in _picks(text, rules)), **values)
-    )
+    picks = [pick for text in moves for pick in _picks(text, rules)]
+    if auto:
+        picks += _usual_picks(session, values["kind"], picks)
+    _change_if_settled(session, commands.Rest(moves=tuple(picks), **values))
     if not session.json:
         _say_moves_left(session)
 
@@ -92,9 +95,34 @@ def _say_moves_left(session: Session) -> None:
     if not scene.downtime:
         return
     plan = rules.rests[scene.downtime.kind]
-    moves = {each.name: rest_moves(each, rules, plan, scene.downtime) for each in scene.party}
+    moves = {each.name: rest_moves(each, rules, plan, scene.downtime) for each in _in_need(scene, plan)}
     if left := [f"{name} {count}" for name, count in moves.items() if count]:
         output.say(f"Moves left: {', '.join(left)}. Make them with: rest more --move NAME:{'|'.join(plan.moves)}")
+
+
+def _in_need(scene: Scene, plan: Rest) -> list[Creature]:
+    """Those who could do some good with a move."""
+    party = [each for each in scene.party if not each.is_gone]
+    if any(move.on_ally for move in plan.moves.values()):
+        return party
+    return [each for each in party if suggested_moves(each, plan)]
+
+
+def _usual_picks(session: Session, kind: str, given: list[Pick]) -> list[Pick]:
+    """For each character who has none among those `given`."""
+    with session.campaign.reading() as state:
+        scene, rules = state.scene(), state.rules
+    downtime = scene.downtime if fold(kind) == "more" else None
+    plan = rules.rests.get(downtime.kind if downtime else fold(kind))
+    if plan is None:  # the rest itself says what is wrong
+        return []
+    named = {session.campaign.creature(pick.name).id for pick in given}
+    picks = []
+    for each in _in_need(scene, plan):
+        if each.id not in named:
+            moves = suggested_moves(each, plan)[: rest_moves(each, rules, plan, downtime)]
+            picks += [Pick(f"#{each.id}", move) for move in moves]
+    return picks
 
 
 def _picks(text: str, rules: Ruleset) -> list[Pick]:

@@ -24,7 +24,7 @@ _hit = options.together(
 )
 _attack = options.together(
     options.roll,
-    options.text("--damage", "N", "The total that real dice made, with every bonus and any critical."),
+    options.text("--damage", "N", 'The total of real dice, with every bonus and any critical, or "11 fire + 3 cold".'),
     options.text("--add", "DICE", "More damage, for this roll."),
     options.text("--tag-team", "NAME", "The character who joins in, for 3 Hope."),
     options.text("--tag-team-with", "ABILITY", "Their spell or other attack, in place of their standard one."),
@@ -155,6 +155,8 @@ def choose(session: Session, **values: Any) -> None:
 @options.who()
 @click.argument("move", metavar="MOVE", required=False)
 @options.text("--target", "NAME", "blaze: who takes the last blow.")
+@options.many("--also", "NAME", "blaze: a further target of that blow.")
+@options.text("--with using", "ATTACK", "blaze: the attack or spell, if not the standard attack.")
 @options.number("--to-stress", "risk: how many of the points clear Stress.")
 @options.text("--penalty", "TEXT", "survive: the lasting penalty.")
 @options.text("--debility", "ASPECT", "survive: disadvantage on attacks that use this Aspect.")

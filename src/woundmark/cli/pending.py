@@ -9,7 +9,14 @@ from woundmark.rules import Creature, Offer, Option, Question, Ruleset, Scene
 from woundmark.words.choices import ask, outlay
 from woundmark.words.script import shell_word
 
-_PLACEHOLDERS = {"target": "NAME", "to_stress": "N", "penalty": "TEXT", "debility": "ASPECT", "hp": "N"}
+_DEATH_FLAGS = {
+    "target": "--target NAME",
+    "using": "--with ATTACK",
+    "to_stress": "--to-stress N",
+    "penalty": "--penalty TEXT",
+    "debility": "--debility ASPECT",
+    "hp": "--hp N",
+}
 
 
 def question_for(creature: Creature, scene: Scene, rules: Ruleset) -> Question | None:
@@ -21,7 +28,7 @@ def owed(session: Session, creature: Creature, scene: Scene, rules: Ruleset) -> 
     """The choice that a creature owes, with the command for each answer."""
     if question := question_for(creature, scene, rules):
         choose = line(session, "choose", creature)
-        rows = [(outlay(creature, option), choose + _flags(option)) for option in question.options]
+        rows = [(outlay(creature, option), choose + _flags(option, rules)) for option in question.options]
         return [f"{creature.name}: {ask(question)}", *map(output.Pasteable, output.columns(rows))]
     return death_moves(session, creature, rules) if creature.status == "death-move" else []
 
@@ -53,13 +60,26 @@ def _offer(session: Session, owner: Creature, offer: Offer, scene: Sequence[Crea
     from woundmark.words.offers import needs_its_target_named
 
     named = [each for each in scene if each.id == offer.target and needs_its_target_named(offer, owner)]
-    found = session.campaign.needs(Use(f"#{owner.id}", offer.name, tuple(f"#{each.id}" for each in named)))
+    option = _option_for(owner, offer)
+    targets = tuple(f"#{each.id}" for each in named)
+    found = session.campaign.needs(Use(f"#{owner.id}", offer.name, targets, option=option))
     words_to_type = [line(session, "use", owner), _word(offer.name), *map(_name, named)]
     if found.targets and "targets" in found.missing:
         words_to_type.append("TARGET" if found.targets.most == 1 else "TARGET...")
+    if option:
+        words_to_type.append(f"--option {option}")
     words_to_type += [f"--{field} N" for field in ("spend", "option") if field in found.missing]
     label = words.price(each for each in found.price if each.what != "use") or ("due" if offer.compulsory else "free")
     return (label, " ".join(words_to_type)), words.does(found.part, offer.name, adversary=owner.adversary, priced=True)
+
+
+def _option_for(owner: Creature, offer: Offer) -> str | None:
+    """Its number, if several parts of its ability are on offer."""
+    offered = {each.part for each in owner.offers if each.name == offer.name and not each.amends}
+    parts = next((each.parts for each in owner.abilities if each.name == offer.name), ())
+    if offer.amends or len(offered) < 2 or not parts or any(part.takes_option for part in parts):
+        return None
+    return str(len([part for part in parts[: offer.part + 1] if part.kind != "passive"]))
 
 
 def _word(ability: str) -> str:
@@ -75,7 +95,7 @@ def death_moves(session: Session, creature: Creature, rules: Ruleset) -> list[st
         move = option.move
         words = [line(session, "death", creature), option.name]
         for parameter in move.parameters:
-            flag = f"--{parameter.replace('_', '-')} {_PLACEHOLDERS[parameter]}"
+            flag = _DEATH_FLAGS[parameter]
             is_optional = getattr(move.example, parameter) is None
             words.append(f"[{flag}]" if is_optional else flag)
         lines += [
@@ -85,6 +105,7 @@ def death_moves(session: Session, creature: Creature, rules: Ruleset) -> list[st
     return lines
 
 
-def _flags(option: Option) -> str:
-    slots = f" --slots {option.slots}" if not option.rolls and (option.slots or not option.use) else ""
+def _flags(option: Option, rules: Ruleset) -> str:
+    names_slots = rules.has_armor_slots and not option.rolls and (option.slots or not option.use)
+    slots = f" --slots {option.slots}" if names_slots else ""
     return "".join(f" --use {shell_word(name)}" for name in option.use) + slots

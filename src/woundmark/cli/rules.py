@@ -57,6 +57,8 @@ def _search(session: Session, words: str, of: str | None, level: int | None, tie
     lists = ["presets", "weapons", "armor"]
     if fold(words) in lists:
         lists, words = [fold(words)], ""
+        if not getattr(book, lists[0]):
+            raise NotFound(f"The {rules.game} game has no {lists[0]} to choose from. Type your own on the sheet.")
     may_be_gear = of is None and level is None
 
     def wanted(gear: Weapon | Armor) -> bool:

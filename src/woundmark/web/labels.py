@@ -10,9 +10,10 @@ from woundmark.rules import Ability, Attack, Creature, Question, Ruleset, Severi
 from woundmark.rules.engine import TRACKS
 from woundmark.rules.model import amounts
 from woundmark.rules.model import creature as creature_model
-from woundmark.rules.model.game import Rest, RestMove
+from woundmark.rules.model.game import RestMove
 from woundmark.rules.model.parts import STANDARD_CONDITIONS, Part, Price
 from woundmark.rules.sheets import readings
+from woundmark.rules.table import suggested_moves as suggested_moves  # for the templates
 from woundmark.text import listed
 from woundmark.words import creatures, steps
 from woundmark.words.abilities import attack_line
@@ -40,6 +41,7 @@ EXAMPLES = [
 ]
 DEATH_PARAMETERS = {
     "target": "Who takes the last blow, if anyone",
+    "using": "The attack or spell, if not the standard one",
     "to_stress": "How many of the points go to Stress",
     "penalty": "The lasting penalty",
     "debility": "Or the Aspect with a debility",
@@ -211,20 +213,6 @@ def typed_attack(creature: Creature | None) -> TypedAttack:
         return TypedAttack()
     parts = tuple(replace(p, roll=replace(roll, to_hit="", aspect="")) if p is attack.main else p for p in attack.parts)
     return TypedAttack(attack_line(replace(attack, parts=parts)), roll.to_hit, roll.aspect)
-
-
-def suggested_moves(creature: Creature, rest: Rest) -> list[str]:
-    """A first guess for the form: a move for each marked track, one a box if each clears one, then Hope."""
-    if creature.status == "unconscious" and not rest.long:
-        return []
-    wanted: list[str] = []
-    for name, move in rest.moves.items():
-        if move.track == "hope":
-            if creature.hope.marked:
-                wanted.append(name)
-        elif marked := creature.track(move.track).marked:
-            wanted += [name] * (marked if move.dice == "1" else 1)
-    return wanted[: rest.picks]
 
 
 def rest_move(name: str, move: RestMove) -> str:

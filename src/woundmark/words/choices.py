@@ -14,7 +14,7 @@ def ask(question: Question) -> str:
     severity = f"{str(question.severity).title()}, " if question.severity else ""
     if len(others) == 1:
         action = answer(others[0])
-        return f"{severity}{cost(declined)} HP. {action[0].upper()}{action[1:]} to take {cost(others[0])}?"
+        return f"{severity}{cost(declined)} HP. {action[0].upper()}{action[1:]} to take {cost(others[0])} HP?"
     return f"{severity}{cost(declined)} HP. Spend something to take less?"
 
 

@@ -154,7 +154,7 @@ def _threshold_term(share: Share) -> str:
 
 
 def rules_summary(rules: Ruleset) -> str:
-    facts = [rules.game]
+    facts = [rules.game.capitalize()]
     if rules.massive != "off":
         facts.append("Massive on" if rules.massive == "all" else "Massive for characters")
     if rules.halves == "down":

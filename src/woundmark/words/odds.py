@@ -50,7 +50,9 @@ def _clauses(attack: Attack) -> list[str]:
         for_half = " for half" if save.half else ""
         clauses.append(f"{'/'.join(save.traits)} reaction {difficulty}{for_half}".strip())
     if attack.advantage:
-        clauses.append("with advantage" if attack.advantage > 0 else "with disadvantage")
+        edge = "with advantage" if attack.advantage > 0 else "with disadvantage"
+        each_counts = attack.to_hit is None and abs(attack.advantage) > 1
+        clauses.append(f"{edge} ×{abs(attack.advantage)}" if each_counts else edge)
     return clauses
 
 

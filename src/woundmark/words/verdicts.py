@@ -6,6 +6,7 @@ A_DAY = (
 )
 WHAT_IFS = "Each what-if is tried on a copy, and faces the same dice. Each ± is the margin of the difference."
 _WIDEST_MARGIN = 0.1  # for a verdict
+_SURE_WIN = 0.9
 _VERDICTS = {
     "easy": "Easy: the party should win with nobody down, and at little cost.",
     "fair": "Fair: the party should win, and will feel it.",
@@ -29,9 +30,11 @@ def can_be_graded(margin: float) -> bool:
     return margin <= _WIDEST_MARGIN
 
 
-def verdict(grade: str, margin: float) -> str:
+def verdict(grade: str, margin: float, win: float) -> str:
     if not can_be_graded(margin):
         return "No verdict: too few fights were played."
+    if grade == "deadly" and win >= _SURE_WIN:
+        return "Deadly: the party should win, but expect a death move."
     return _VERDICTS[grade]
 
 

@@ -223,13 +223,19 @@ class Death(RollingCommand, frozen=True):
     penalty: str | None = None
     debility: str | None = None
     hp: int | None = None
+    using: str | None = None
+    also: tuple[str, ...] = ()
 
     def apply(self, state: State) -> None:
-        words = LastWords(self.target, self.to_stress, self.penalty, self.debility, self.hp)
+        if self.also and self.target is None:
+            raise BadInput("Name the first target of the last blow.", needs="target")
+        targets = [] if self.target is None else [state.ref(name) for name in (self.target, *self.also)]
+        words = LastWords(next(iter(targets), None), self.to_stress, self.penalty, self.debility, self.hp, self.using)
         with playing(state) as referee:
             blow = referee.death_move(state.ref(self.name), self.move, words)
-            if blow and self.target is not None:
-                referee.deliver(blow, state.ref(self.target))
+            if blow:
+                for target in dict.fromkeys(targets):
+                    referee.deliver(blow, target)
 
 
 def _roll_fields(command: Attack | Use) -> dict[str, Any]:

@@ -53,7 +53,7 @@ class Attacker:
             self._case_of = self._add_cases()
             self.explodes = any(case.damage.explodes for case in self.cases)
         elif self.roll:
-            self.cases.append(DamageCase(self.damage, attack.is_attack and self.hit.severity is None))
+            self.cases.append(DamageCase(self.damage, attack.has_critical_damage and self.hit.severity is None))
 
     def against(self, defender: Defender) -> "Attacker":
         """With what the defender does to the attack's own damage dice."""
@@ -144,7 +144,7 @@ class Attacker:
                     continue
                 if written not in known:
                     known[written] = self._other_damage(*written)
-                critical = is_rolled and landing == "critical" and attack.is_attack
+                critical = is_rolled and landing == "critical" and attack.has_critical_damage
                 case = DamageCase(known[written], critical, is_rolled and attack.halves_for(saved))
                 if case not in self.cases:
                     self.cases.append(case)

@@ -38,13 +38,13 @@ class Bands:
         if not (stages.profile.protections or stages.evasion or self._hit.severity):
             return cut_at_thresholds(stages.profile)
         if self.choices is None:
-            return [0, *self._steps(0, 0, high)]
+            return [0, *self._steps(high)]
         self._drop_needless_choices(self.choices, high)
         self._check_size(self.choices, high)
         starts = {0}
         for early in self.choices.early:
-            for rolled in {rolled for rolled, _ in self.choices.rolls(early)}:
-                starts.update(self._steps(early, rolled, high))
+            for evaded, rolled in {(evaded, rolled) for evaded, rolled, _ in self.choices.rolls(early)}:
+                starts.update(self._steps(high, early, rolled, evaded))
         return sorted(starts)
 
     def at(self, amount: int) -> Band:
@@ -82,7 +82,8 @@ class Bands:
         least = bisect_left(range(_FAR), True, key=lambda amount: self.at_shares([amount, *rest]) == last)
         if max(least, cut_at_thresholds(profile)[-1]) > limits.ODDS_FACES:
             raise OverLimit(f"Odds follow exploding dice up to {limits.ODDS_FACES:,} damage, and more would matter.")
-        return max(least, other_types + 1, self.stages.evasion) if rest else least
+        most_evaded = self.stages.evasion + sum(each.evasion.max for _, each in self.stages.protections)
+        return max(least, other_types + 1, most_evaded) if rest else least
 
     def payments(self, band: Band, reserves: Reserves) -> Payments:
         """What the default choice pays."""
@@ -105,18 +106,20 @@ class Bands:
         """Each band weighs each total of each choice's dice, so too many are known before any is rolled out."""
         totals = 0
         for early in choices.early:
-            reductions = [protection.reduction for _, protection in self.stages.rolls(early)]
-            totals += _CHOICE_COST + sum(dice.max - dice.min for dice in reductions)
-        most_reduced = sum(abs(protection.reduction.max) for _, protection in self.stages.protections)
+            rolled = [protection for _, protection in self.stages.rolls(early)]
+            evasions = sum(each.evasion.max - each.evasion.min for each in rolled)
+            reductions = sum(each.reduction.max - each.reduction.min for each in rolled)
+            totals += _CHOICE_COST + evasions + reductions + evasions * reductions
+        most_reduced = sum(abs(each.reduction.max) + abs(each.evasion.max) for _, each in self.stages.protections)
         if totals * min(high, len(Severity) * (1 + most_reduced)) > limits.ODDS_DECISIONS:
             raise too_many_choices(self.stages.profile.name)
 
-    def _steps(self, early: int, rolled: int, high: int) -> list[int]:
+    def _steps(self, high: int, early: int = 0, rolled: int = 0, evaded: int = 0) -> list[int]:
         """With the choices and the dice fixed, severity never falls as damage rises, so bisection finds its steps."""
         stages = self.stages
 
         def severity(amount: int) -> int:
-            return stages.severity(stages.reduce(amount, early, rolled))
+            return stages.severity(stages.reduce(amount, early, rolled, None, evaded))
 
         steps, amount, level, highest = [], 0, severity(0), severity(high)
         while level < highest:

@@ -156,7 +156,7 @@ def report(days: Sequence[Day], style: str, tallies: dict[str, list[Tally]], *, 
         turns=setup.turns,
         targeting=setup.targeting,
         gm=style,
-        verdict=verdicts.verdict(grade, tally.margin),
+        verdict=verdicts.verdict(grade, tally.margin, tally.win),
         headline=verdicts.headline(tally.win, tally.any_drop, unfinished, tally.margin, is_a_day=not day.is_one_fight),
         assumptions=model,
         styles=_styles(day, tallies),
@@ -235,6 +235,9 @@ def _styles(day: Day, tallies: dict[str, list[Tally]]) -> dict[str, StyleForecas
             cost = tally.cost(day.full)
             grade = grade_of(tally.win, tally.any_drop, cost)
             found[style] = StyleForecast(tally.win, tally.any_drop, tally.margin, tally.fights, cost, grade)
+    if not day.rules.most_fear and "standard" in found and "ruthless" in found:
+        # They differ only in the Fear that they spend, so two samples would show nothing but chance.
+        found["standard"] = found["ruthless"] = max(found["standard"], found["ruthless"], key=lambda each: each.fights)
     return found if len(found) > 1 else {}
 
 

@@ -25,7 +25,7 @@ def end_fight(fight: Fight, party: list[Fighter]) -> None:
 def take_rest(fight: Fight, party: list[Fighter], kind: str) -> None:
     """One move at a time, each the one that now helps most."""
     plan = fight.rules.rests[kind]
-    resting = [each for each in party if each.creature.is_character and each.status not in ("dead", "retired")]
+    resting = [each for each in party if each.creature.is_character and not each.is_gone]
     moves_left = {each: rest_moves(each.moveset.creature, fight.rules, plan) for each in resting}
     rest(fight, kind, (), 0)
     while True:

@@ -25,7 +25,7 @@ from woundmark.rules.engine.compiled.totals import Totals
 from woundmark.rules.engine.conditions import end_condition, give_condition, switch_ability
 from woundmark.rules.engine.costs import can_pay, is_spent, least_spent, pay, pay_hope, shortage, uses_of, why_not_paid
 from woundmark.rules.engine.countdowns import remove_countdown, roll_start, start_countdown, tick_countdown
-from woundmark.rules.engine.damage import modifiers_that_count
+from woundmark.rules.engine.damage import deal_damage, modifiers_that_count
 from woundmark.rules.engine.damage_dice import main_dice
 from woundmark.rules.engine.defense.answers import check_answer, default_answer, question_of
 from woundmark.rules.engine.defense.choices import Choices, Prospect
@@ -109,6 +109,7 @@ __all__ = [
     "compile_part",
     "compile_tests",
     "critical_bonus",
+    "deal_damage",
     "default_answer",
     "defense_against",
     "deliver",

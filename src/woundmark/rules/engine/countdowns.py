@@ -45,7 +45,11 @@ def roll_start(fight: Fight, name: str, start: str, hidden: bool, *, is_own: boo
 
 def tick_for_a_roll(fight: Fight, countdown: Countdown, action_roll: Impact) -> None:
     check = action_roll.check
-    if check is None or not countdown.by_rolls:
+    if not countdown.by_rolls:
+        return
+    if check is None:
+        if not fight.rolls_to_hit:  # Ruling: there an attack's one roll counts, however it goes
+            tick_countdown(fight, countdown, 1, action_roll)
         return
     critical, success_with_hope, success_with_fear, failure_with_hope, failure_with_fear = _TICKS[countdown.pace]
     if check.critical:

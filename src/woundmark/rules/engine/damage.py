@@ -2,10 +2,13 @@
 
 from msgspec.structs import replace
 
+from woundmark.dice import Dice
+from woundmark.errors import BadInput
 from woundmark.rules.engine import boosts
 from woundmark.rules.engine.compiled.damage_terms import DamageTerms, Scaling, mixed
 from woundmark.rules.engine.compiled.move import OwnedModifier
 from woundmark.rules.engine.damage_dice import DamageRoll, RolledDamage
+from woundmark.rules.engine.defense.lookup import defense_against
 from woundmark.rules.engine.plan import DealDamage, plan_of
 from woundmark.rules.engine.sharing import shares_of
 from woundmark.rules.engine.state.fight import Fight
@@ -31,6 +34,8 @@ def deal_damage(fight: Fight, use: MoveUse, impacts: list[Impact]) -> None:
         shares = _shares(fight, dice, terms, impact)
         kind = _kind_of_hit(terms, shares, impact, damage.is_halved(impact))
         impact.hit = IncomingHit(kind, max(0, _total(shares)))
+        if is_called and _types_in_the_total(terms, impact):
+            _check_split_is_needless(impact, kind)
     if struck and struck[0][2].shared is not None:
         _share_out(dice, struck[0][2].shared, [impact for impact, _, _ in struck])
     if use.partner is None or not struck:
@@ -114,7 +119,30 @@ def _is_remembered_later(name: str | None, impact: Impact) -> bool:
 def _is_critical(impact: Impact) -> bool:
     if impact.use.declaration.critical:
         return True
-    return impact.check is not None and impact.check.critical and plan_of(impact.use.move).is_attack
+    if impact.check is None or not impact.check.critical:
+        return False
+    plan = plan_of(impact.use.move)
+    return plan.is_attack and not plan.is_reaction_roll
+
+
+def _is_in_the_total(bonus: OwnedModifier, impact: Impact) -> bool:
+    return not any(boost.aid is not None and boost.move is bonus.move for boost in impact.boosts)
+
+
+def _types_in_the_total(terms: DamageTerms, impact: Impact) -> list[str]:
+    """The further types that a bare total holds, in a game where each meets its own defense."""
+    said = impact.use.declaration
+    if impact.target.rules.mixed_types or said.type or said.damage[0][1] or not _is_called(terms, impact):
+        return []
+    typed = [bonus for bonus in terms.bonuses if bonus.words and bonus.words[0] != terms.type]
+    return [bonus.words[0] for bonus in typed if _is_in_the_total(bonus, impact)]
+
+
+def _check_split_is_needless(impact: Impact, hit: Hit) -> None:
+    if impact.target.hp and defense_against(impact).stages.minds_the_shares():
+        form = " + ".join([f"N {damage_type}".strip() for _, damage_type in hit.shares])
+        message = f'The damage types matter to {impact.target.name}. Say how much there is of each: "{form}".'
+        raise BadInput(message, needs="damage")
 
 
 def _rolls(dice: DamageRoll, terms: DamageTerms, impact: Impact, is_called: bool) -> list[tuple[RolledDamage, str]]:
@@ -124,11 +152,12 @@ def _rolls(dice: DamageRoll, terms: DamageTerms, impact: Impact, is_called: bool
     if is_called:
         for place, (amount, damage_type) in enumerate(declaration.damage):
             rolls.append((dice.once(place, amount, ""), damage_type or terms.type))
+        rolls += [(RolledDamage(Dice(), 0, []), damage_type) for damage_type in _types_in_the_total(terms, impact)]
     else:
         rolls.append((dice.main(terms, impact), terms.type))
     main_type = rolls[0][1]
     for bonus in terms.bonuses:
-        if not is_called or any(boost.aid is not None and boost.move is bonus.move for boost in impact.boosts):
+        if not (is_called and _is_in_the_total(bonus, impact)):
             rolls.append((dice.bonus(bonus, impact), bonus.words[0] if bonus.words else main_type))
     for place, (amount, damage_type) in enumerate(declaration.added_damage):
         rolls.append((dice.once(("add", place), amount, "added"), damage_type or main_type))

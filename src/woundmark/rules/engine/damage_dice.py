@@ -44,21 +44,35 @@ class DamageRoll:
 
     def bonus(self, modifier: OwnedModifier, impact: Impact) -> RolledDamage:
         dice = modifier.dice(impact.target, impact)
-        return self.once((modifier.move, modifier.amount.text, dice), dice, modifier.move.name)
+        is_its_own = modifier.move.name == self.use.move.name
+        label = modifier.words[0] if is_its_own and modifier.words else ""  # an attack's further type
+        return self.once((modifier.move, modifier.amount.text, dice), dice, modifier.move.name, None, label)
 
-    def once(self, key: object, dice: Dice, name: str, terms: DamageTerms | None = None) -> RolledDamage:
+    def once(
+        self, key: object, dice: Dice, name: str, terms: DamageTerms | None = None, label: str = ""
+    ) -> RolledDamage:
         """Roll, unless this was rolled for another target. `name` is that of a bonus, and `terms` of the main dice."""
         rolled = self._rolled.get(key)
         if rolled is not None:
             return rolled
+        if self.use.declaration.at_maximum:
+            return self._at_maximum(dice, label or name)
         result = roll(dice, self._roller(dice, name, terms))
-        self._say(result, name, terms)
+        self._say(result, label or name, terms)
         if terms is not None and terms.changes.any and dice.pools:
             rolled = self._changed(terms, result)
         else:
             rolled = RolledDamage(dice, result.total, result.faces)
         self._rolled[key] = rolled
         return rolled
+
+    def _at_maximum(self, dice: Dice, name: str) -> RolledDamage:
+        log, shown = self.fight.log, f"{dice} at its maximum = {dice.max}" if dice.pools else str(dice)
+        if log and name:
+            log.say(self.use.actor, "damage_bonus", feature=name, roll=shown)
+        elif log:
+            log.say(self.use.actor, "damage_roll", roll=shown)
+        return RolledDamage(dice, dice.max, [])
 
     def _roller(self, dice: Dice, name: str, terms: DamageTerms | None) -> Roller:
         log, use = self.fight.log, self.use

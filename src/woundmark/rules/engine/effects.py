@@ -21,7 +21,7 @@ from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Impact, Triggered
 from woundmark.rules.engine.tracks import HP, STRESS, TRACKS, Boxes, change_fear, change_hope
 from woundmark.rules.model.ability import Condition
-from woundmark.rules.model.modifiers import IGNORES_STRESS, MOST_TOKENS
+from woundmark.rules.model.modifiers import HEALING_MAGIC, IGNORES_STRESS, MOST_TOKENS
 from woundmark.rules.model.parts import (
     AnyEffect,
     Change,
@@ -478,5 +478,6 @@ def _most_tokens(who: Fighter, holder: str) -> int:
 def can_be_healed(who: Fighter, move: Move) -> bool:
     """Healing cannot skip a death move, unless it is healing magic or what a fall itself triggers."""
     if who.status == "death-move":
-        return who.rules.magic_saves or move.compiled.event == events.FALLS
-    return who.status not in ("dead", "retired")
+        is_magic = move.modifies(HEALING_MAGIC) or "spells" in move.tags
+        return (is_magic and who.rules.magic_saves) or move.compiled.event == events.FALLS
+    return not who.is_gone

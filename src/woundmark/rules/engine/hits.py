@@ -1,7 +1,7 @@
 """One hit's way through the three stages, with a stop wherever its target has a say."""
 
 from woundmark import limits
-from woundmark.dice import roll
+from woundmark.dice import Dice, roll
 from woundmark.errors import NotAllowed, OverLimit
 from woundmark.rules.engine.aftermath import follow_through, turn_into_a_miss
 from woundmark.rules.engine.compiled.move import Move
@@ -171,25 +171,28 @@ class _Resolution:
         stages, amount = self.stages, self.hit.amount
         if stages.early and self.answer is None and not self.asks:
             self.chosen = self.defense.choices.early_default(amount, self.reserves)
-        damage = stages.reduce(amount, self.chosen, 0, self.steps)
         if not self.chosen and not self.defense.always_rolls:
-            return damage
-        taken = 0
+            return stages.reduce(amount, 0, 0, self.steps)
+        taken = evaded = 0
         totals: dict[int, int] = {}
+        for bit, protection in stages.active(self.chosen):
+            if protection.evasion.pools:
+                totals[bit] = self._roll(protection, protection.evasion)
+                evaded += max(0, totals[bit])
+        damage = stages.reduce(amount, self.chosen, 0, self.steps, evaded)
         for bit, protection in stages.active(self.chosen):
             if not protection.reduces or self.dodged_by:
                 continue
             total = protection.reduction.bonus
-            if protection.is_rolled:
-                name, target = protection.name, self.impact.target
-                dice = self.fight.roller(f"{name} {target.id}", False, "reduction", target, name, protection.reduction)
-                total = totals[bit] = roll(protection.reduction, dice).total
+            if protection.reduction.pools:
+                total = self._roll(protection, protection.reduction)
+                totals[bit] = totals.get(bit, 0) + total
                 taken += protection.worth(total)
-                damage = stages.reduce(amount, self.chosen, taken)
+                damage = stages.reduce(amount, self.chosen, taken, None, evaded)
                 if self.steps is not None:
                     kind: StepKind = "rolled_reduction" if protection.margin is None else "rolled_evasion"
                     shown = str(protection.reduction)
-                    self.steps.append(step(kind, feature=name, dice=shown, by=total, damage=damage))
+                    self.steps.append(step(kind, feature=protection.name, dice=shown, by=total, damage=damage))
             if protection.worth(total) == DODGED:
                 self.dodged_by = protection.name
         for bit, protection in stages.protections:
@@ -198,6 +201,10 @@ class _Resolution:
         self.has_rolled = bool(totals)
         self.reserves = self.defense.reserves(self.fight)
         return damage
+
+    def _roll(self, protection: Protection, dice: Dice) -> int:
+        name, target = protection.name, self.impact.target
+        return roll(dice, self.fight.roller(f"{name} {target.id}", False, "reduction", target, name, dice)).total
 
     def _pay_late(self, settled: Settled, was_rolled_before: bool) -> None:
         """A protection that did nothing is not paid for. Naming one is a mistake only if that could be foreseen."""

@@ -101,7 +101,7 @@ def _apply(fight: Fight, impact: Impact, hit: IncomingHit, modifier: OwnedModifi
         _raise_evasion(fight, impact, modifier.move, amount)
         return []
     if kind is EVASION:  # here it comes off the damage
-        kind = REDUCE
+        return [Modify(kind.name, str(max(0, amount)))] if _can_still_evade(hit) else []
     if hit.damage is not None and kind in (REDUCE, HALVE):  # the first stage is over
         hit.damage = fight.rules.halve(hit.damage) if kind is HALVE else max(0, hit.damage - amount)
         return []
@@ -127,7 +127,9 @@ def _has_something_to_change(fight: Fight, defense: Move, impact: Impact) -> boo
         return impact.attacker is not None and impact.attacker.is_fighting and not impact.attacker.creature.environment
     if kinds == {REROLL_DAMAGE}:
         return fight.log is None or fight.log.rolled_damage
-    if not fight.rolls_to_hit or not all(kind is EVASION or kind.revises for kind in kinds):
+    if not fight.rolls_to_hit:
+        return kinds != {EVASION} or (impact.hit is not None and _can_still_evade(impact.hit))
+    if not all(kind is EVASION or kind.revises for kind in kinds):
         return True
     if kinds != {EVASION}:
         return impact.check is not None
@@ -136,6 +138,11 @@ def _has_something_to_change(fight: Fight, defense: Move, impact: Impact) -> boo
     if not all(modifier.amount.is_steady for modifier in defense.modifiers):
         return True  # what is spent might be enough
     return sum([modifier.steady_dice().max for modifier in defense.modifiers]) > impact.margin
+
+
+def _can_still_evade(hit: IncomingHit) -> bool:
+    """Evasion comes off first, so it is too late once a reduction has been rolled."""
+    return hit.kind.can_be_evaded and hit.damage is None
 
 
 def _offer_aid(fight: Fight, aid: Move, impact: Impact) -> bool:
@@ -160,7 +167,7 @@ def _roll_protection(move: Move, impact: Impact, hit: IncomingHit) -> None:
     protections = []
     if all_pass(tests, move, impact.attacker, impact):
         for modifier in move.modifiers:
-            if modifier.applies(impact.attacker, impact):
+            if modifier.kind.protects and modifier.applies(impact.attacker, impact):
                 protections.append(Modify(modifier.kind.name, modifier.amount.text, modifier.words))
     _add_protections(hit, move, protections)
 

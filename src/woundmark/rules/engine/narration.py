@@ -34,7 +34,11 @@ def say_advantage(fight: Fight, use: MoveUse, against_each: list[int]) -> None:
         fight.log.say(use.actor, "debility", aspect=aspect)
     advantage = plan.roll_terms.advantage + use.declaration.advantage
     if all(advantage * each > 0 for each in against_each):
-        fight.log.say(use.actor, "advantage" if advantage > 0 else "disadvantage")
+        kind: StepKind = "advantage" if advantage > 0 else "disadvantage"
+        if abs(advantage) > 1 and not fight.rolls_to_hit:  # there each one counts
+            fight.log.say(use.actor, kind, times=abs(advantage))
+        else:
+            fight.log.say(use.actor, kind)
 
 
 def say_roll(fight: Fight, use: MoveUse, check: Check, bonus: int) -> None:
@@ -68,12 +72,17 @@ def _say_how_it_went(log: Recorder, use: MoveUse, check: Check) -> None:
         log.say(use.actor, "with_hope" if check.hope else "with_fear")
 
 
+def tell_condition(impact: Impact) -> None:
+    """The one of its target's that gives an attack advantage or disadvantage."""
+    is_vulnerable = impact.target.is_in("vulnerable")
+    if "attacks" in impact.tags and is_vulnerable != impact.target.is_in("hidden"):
+        impact.told += (step("exposed" if is_vulnerable else "concealed"),)
+
+
 def tell_verdict(fight: Fight, impact: Impact, evasion: int, first: Impact) -> None:
     """It is told along with what then happens to the target, with its total if that is not the `first` target's."""
     target = impact.target
-    is_vulnerable = target.is_in("vulnerable")
-    if "attacks" in impact.tags and is_vulnerable != target.is_in("hidden"):
-        impact.told += (step("exposed" if is_vulnerable else "concealed"),)
+    tell_condition(impact)
     facts: dict[str, int | str] = {"against": f"{fight.rules.evasion_word(target.creature)} {evasion}"}
     if impact.check and first.check and impact.check.total != first.check.total:
         facts["total"] = impact.check.total

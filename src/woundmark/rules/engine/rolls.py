@@ -46,6 +46,8 @@ def roll_to_hit(fight: Fight, use: MoveUse, impacts: list[Impact]) -> RollTerms 
             impact.advantage, impact.success = terms_against(impact).advantage, True
         if fight.log:
             narration.say_advantage(fight, use, [impact.advantage for impact in impacts])
+            for impact in impacts:
+                narration.tell_condition(impact)
         return None
 
     judged = []

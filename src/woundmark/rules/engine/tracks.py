@@ -114,7 +114,8 @@ class Stress(Boxes):
         marked = min(boxes, fighter.stress)
         fighter.stress -= marked
         if not quietly:
-            self._say_marked(fight, fighter, marked)
+            if marked:
+                self._say_marked(fight, fighter, marked)
             self.say_left(fight, fighter)
         if marked:
             announce(fight, events.MARKS_STRESS, fighter, None, cause)

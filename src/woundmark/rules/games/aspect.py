@@ -5,16 +5,7 @@ from woundmark.errors import BadInput
 from woundmark.rules.engine import HP, Fight, Fighter, set_status
 from woundmark.rules.games.blaze import blaze
 from woundmark.rules.model.creature import Penalty
-from woundmark.rules.model.hits import Hit
 from woundmark.rules.table import DeathMove, Game, LastWords, add_penalty, say
-
-
-def _blaze(fight: Fight, fighter: Fighter, words: LastWords) -> Hit | None:
-    def maximum(damage: Dice) -> int:
-        say(fight, fighter, "damage_roll", roll=f"{damage} at its maximum = {damage.max}")
-        return damage.max
-
-    return blaze(fight, fighter, words, maximum)
 
 
 def _risk(fight: Fight, fighter: Fighter, words: LastWords) -> None:
@@ -40,8 +31,8 @@ class Aspect(Game):
         "blaze": DeathMove(
             "Blaze of Glory",
             "One last action, with every die at its maximum. Then you die.",
-            _blaze,
-            ("target",),
+            blaze,
+            ("target", "using"),
         ),
         "risk": DeathMove("Risk It", "On a d4, 1 is death, 2 or 3 is dying, and 4 is stable.", _risk, dice="a d4"),
         "survive": DeathMove(

@@ -2,23 +2,12 @@
 
 from collections.abc import Sequence
 
-from woundmark.dice import Dice, roll
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules.engine import HP, STRESS, Fight, Fighter, critical_bonus, set_status
+from woundmark.rules.engine import HP, STRESS, Fight, Fighter, set_status
 from woundmark.rules.games.blaze import blaze
-from woundmark.rules.model.hits import Check, Hit
+from woundmark.rules.model.hits import Check
 from woundmark.rules.table import DeathMove, Game, LastWords, say, set_scars
 from woundmark.text import in_range
-
-
-def _blaze(fight: Fight, fighter: Fighter, words: LastWords) -> Hit | None:
-    def critical(damage: Dice) -> int:
-        rolled, bonus = roll(damage, fight.roller("death", True)), critical_bonus(damage)
-        say(fight, fighter, "damage_roll", roll=str(rolled))
-        say(fight, fighter, "critical_bonus", bonus=bonus, damage=rolled.total + bonus)
-        return rolled.total + bonus
-
-    return blaze(fight, fighter, words, critical)
 
 
 def _avoid(fight: Fight, fighter: Fighter, words: LastWords) -> None:
@@ -65,7 +54,7 @@ class Daggerheart(Game):
     data_file = __file__.removesuffix("py") + "toml"
     death_moves = {  # noqa: RUF012 - a ClassVar in Game
         "blaze": DeathMove(
-            "Blaze of Glory", "One last action is a critical success. Then you die.", _blaze, ("target",)
+            "Blaze of Glory", "One last action is a critical success. Then you die.", blaze, ("target", "using")
         ),
         "avoid": DeathMove("Avoid Death", "Fall unconscious, and risk a scar.", _avoid, dice="a d12", is_safe=True),
         "risk": DeathMove(

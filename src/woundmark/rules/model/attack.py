@@ -53,8 +53,13 @@ class Attack(Value, frozen=True):
 
     @property
     def is_attack(self) -> bool:
-        """Only an attack has a critical's extra damage, and advantage from its target's conditions."""
+        """Only an attack has advantage from its target's conditions."""
         return "attacks" in self.tags and not self.difficulty
+
+    @property
+    def has_critical_damage(self) -> bool:
+        """A reaction roll that deals damage is no attack roll."""
+        return self.is_attack and "reactions" not in self.tags
 
     def damage_on(self, landing: Landing, saved: int) -> tuple[str, tuple[Modify, ...]] | None:
         """Its damage and twists when its rolls go that way, or None if it then deals nothing."""

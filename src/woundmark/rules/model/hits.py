@@ -41,6 +41,11 @@ class Hit(Value, frozen=True, cache_hash=True):
     def __post_init__(self) -> None:
         in_range(self.amount, "Damage", 0, _MOST_DAMAGE)
 
+    @property
+    def can_be_evaded(self) -> bool:
+        """In a game where Evasion comes off the damage."""
+        return not self.no_evasion and self.severity is None
+
 
 class Rider(Value, frozen=True):
     """An effect that follows a hit once it settles."""

@@ -163,10 +163,11 @@ DIRECT = Modifier("direct", OWN_DAMAGE, "direct", "you deal direct damage")
 DESTROYS_SLOT = Modifier("destroys a slot", OWN_DAMAGE, "destroys a slot",
                          "you destroy an Armor Slot (or with none left, the target marks an additional HP)",
                          also_written="(?:destroys?|loses?)[ -](?:an? )?(?:armor )?slot")
-CANNOT_BE_EVADED = Modifier("no evasion", OWN_DAMAGE, "cannot be evaded", "your damage cannot be evaded")
+CANNOT_BE_EVADED = Modifier("no evasion", OWN_DAMAGE, "cannot be evaded", "the damage cannot be evaded")
 SHARED_DAMAGE = Modifier("shared", OWN_DAMAGE, "shared damage {+} each",
                          "your targets share the damage, and each takes {n} more", last, DICE,
                          shorthands=(("shared damage", "0"),))
+HEALING_MAGIC = Modifier("healing magic", OWN_DAMAGE, "healing magic", "this is healing magic", testable=False)
 AS_A_GROUP = Modifier("group", OWN_DAMAGE, "as a group", "all of your kind attack as one and combine their damage")
 
 TARGET_BONUS = Modifier("target rolls", TARGETS_ROLL, "target rolls {+}", "the reaction roll is made with a {+} bonus",

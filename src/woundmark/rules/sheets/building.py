@@ -174,7 +174,7 @@ def _refuse_what_it_lacks(rules: Rules, kind: Kind, sheet: Sheet) -> None:
     for field in kind.lacks:
         if getattr(sheet, field) is None:
             continue
-        what = field.removeprefix("character_").replace("_", " ")
+        what = "attack modifier" if field == "to_hit" else field.removeprefix("character_").replace("_", " ")
         if kind is rules.companions:
             raise BadInput(f"A companion has no {'HP' if field == 'hp' else what} of its own.")
         if kind is rules.characters and field not in rules.adversaries.lacks:

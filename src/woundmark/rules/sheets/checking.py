@@ -11,6 +11,7 @@ from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Hit
 from woundmark.rules.model.parts import EVERY_TYPE, SEVERITIES, Change, Damage, Give, Modify, Part
 from woundmark.rules.model.validation import problem_of
+from woundmark.rules.sheets.lacking import what_it_lacks
 from woundmark.rules.sheets.readings import Holder
 from woundmark.text import in_range, quoted
 
@@ -19,7 +20,7 @@ _ABOUT_SLOTS = ("slots", "extra slots", "double slots", "no slots")
 
 def check_abilities(rules: Rules, creature: Creature) -> None:
     holders: list[Holder] = [*creature.abilities, *creature.conditions]
-    _check_limits(creature, [part for holder in holders for part in holder.parts])
+    _check_limits(rules, creature, [part for holder in holders for part in holder.parts])
     for ability in creature.abilities:
         for part in ability.parts:
             _check_owner(rules, creature, ability, part)
@@ -27,6 +28,8 @@ def check_abilities(rules: Rules, creature: Creature) -> None:
         for part in _every_part(holder.parts):
             _check_rolls(rules, holder, part)
             _check_effects(rules, holder, part)
+        if lacked := next(what_it_lacks(rules, holder, list(_every_part(holder.parts))), None):
+            raise BadInput(f"The {rules.game} game has no {lacked}, so {quoted(holder.name)} cannot be played in it.")
 
 
 def check_sense(creature: Creature) -> None:
@@ -42,9 +45,10 @@ def check_sense(creature: Creature) -> None:
                     terms(amount)  # which refuses one that cannot be read
 
 
-def _check_limits(creature: Creature, parts: list[Part]) -> None:
+def _check_limits(rules: Rules, creature: Creature, parts: list[Part]) -> None:
     modifiers = [modifier for part in parts for modifier in part.modifiers]
-    reductions = [term for modifier in modifiers if modifier.stat == "reduce" for term in terms(modifier.amount)]
+    reducing = ("reduce",) if rules.rolls_to_hit else ("reduce", "evasion")
+    reductions = [term for modifier in modifiers if modifier.stat in reducing for term in terms(modifier.amount)]
     for count, most, what in (
         (len(creature.abilities), limits.ABILITIES, "abilities"),
         (len(creature.conditions), limits.CONDITIONS, "conditions"),
@@ -77,10 +81,11 @@ def _check_owner(rules: Rules, creature: Creature, ability: Ability, part: Part)
 
 def _check_rolls(rules: Rules, ability: Holder, part: Part) -> None:
     roll = part.roll
-    rolls_to_hit = roll is not None and bool(roll.to_hit or roll.difficulty)
-    if not rules.rolls_to_hit and (part.save or rolls_to_hit):
-        what = "reaction rolls" if part.save else "separate roll to hit"
-        raise BadInput(f"The {rules.game} game has no {what}, so {quoted(ability.name)} cannot be played in it.")
+    if part.save and not rules.rolls_to_hit:
+        raise BadInput(
+            f"The {rules.game} game has no reaction rolls, so leave that out of {quoted(ability.name)}. "
+            "When it is used, name those who saved for half (--also-half)."
+        )
     if roll and roll.aspect and "aspect" in rules.characters.lacks:
         raise BadInput(f"The {rules.game} game has no aspect.")
 

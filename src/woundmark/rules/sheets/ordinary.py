@@ -1,12 +1,11 @@
 """An adversary that is given a role and a tier, and no HP, starts from the benchmarks."""
 
-from contextlib import suppress
 from math import ceil
 from typing import Any
 
 from msgspec.structs import replace
 
-from woundmark.errors import NotAllowed
+from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.model.values import any_given
@@ -17,12 +16,15 @@ def from_benchmarks(rules: Rules, sheet: Sheet) -> Sheet:
     is_something_else = sheet.adversary is False or sheet.environment or sheet.character_class
     if not sheet.role or sheet.tier is None or is_something_else or any_given(sheet.hp, sheet.minion):
         return sheet
-    with suppress(NotAllowed):  # the game has none
+    try:
         numbers = _ordinary(rules, sheet.role.casefold().partition("(")[0].strip(), sheet.tier)
-        if "to hit" in (sheet.attack or "").casefold():
-            del numbers["to_hit"]
-        return replace(sheet, **{field: value for field, value in numbers.items() if getattr(sheet, field) is None})
-    return sheet
+    except NotAllowed as error:  # the game has no benchmarks, so a role and a tier are only labels
+        if sheet.attack is None:
+            raise BadInput(f"{error} Give this one its own numbers.", needs="attack") from None
+        return sheet
+    if "to hit" in (sheet.attack or "").casefold():
+        del numbers["to_hit"]
+    return replace(sheet, **{field: value for field, value in numbers.items() if getattr(sheet, field) is None})
 
 
 def _ordinary(rules: Rules, role: str, tier: int) -> dict[str, Any]:

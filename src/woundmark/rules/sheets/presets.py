@@ -95,7 +95,7 @@ def _find_preset(rules: Rules, name: str) -> Preset:
     try:
         _, preset = look_up(rules.book.presets, name, f"{rules.game} preset")
     except BadInput as error:
-        advice = 'Write your own as "Name: effect", such as "Stone Skin: reduce 2, only physical".'
+        advice = f'Write your own as "Name: effect", such as "Stone Skin: reduce 2, only {rules.types[0]}".'
         raise type(error)(f"{error} {advice}") from None
     return preset
 

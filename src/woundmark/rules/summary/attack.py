@@ -44,6 +44,7 @@ from woundmark.rules.table import (
     lacks_spellcast,
     needs_an_amount,
     pack_size,
+    why_barred,
 )
 
 
@@ -70,6 +71,8 @@ def attack_of(
     rangers = [replace(each, id=each.id or -3) for each in scene if creature.is_companion_of(each)]
     fight = Fight(rules, Scene((*_scene_of(creature, target), *rangers)), RandomDice(0), Decider())
     move = attack_named(fight.fighters[0], name)
+    if barred := why_barred(move):
+        raise NotAllowed(str(barred))  # with nothing to overrule
     if group is None:
         allies = [each for each in scene if each.is_fighting and each.adversary == creature.adversary]
         group = pack_size(creature, allies) if plan_of(move).as_group else 1

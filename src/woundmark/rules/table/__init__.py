@@ -10,7 +10,15 @@ from woundmark.rules.table.by_hand import Overrule, add_penalty, set_scars
 from woundmark.rules.table.choosing import option_picks_a_part, usable_parts
 from woundmark.rules.table.death import Death, DeathMove, Game, LastWords, death_move
 from woundmark.rules.table.decider import TableDecider
-from woundmark.rules.table.downtime import Pick, Rested, check_nothing_waits, end_scene, make_moves, rest
+from woundmark.rules.table.downtime import (
+    Pick,
+    Rested,
+    check_nothing_waits,
+    end_scene,
+    make_moves,
+    rest,
+    suggested_moves,
+)
 from woundmark.rules.table.legality import lacks_spellcast, most_targets, unmet_test, why_barred, why_not, why_not_for
 from woundmark.rules.table.levels import level_up
 from woundmark.rules.table.minions import can_fall, check_group, pack_size
@@ -29,6 +37,6 @@ __all__ = [
     "check_nothing_waits", "death_move", "declarations", "end_scene", "holder_named", "is_chosen", "lacks_spellcast",
     "level_up", "make_moves", "most_targets", "moves_of", "named", "needs_an_amount", "needs_of",
     "option_picks_a_part", "pack_size", "pay_for_experiences", "pay_for_help", "read_damage", "ref", "rest",
-    "rest_moves", "say", "set_scars", "shown", "start_tag_team", "summons_finder", "switch", "unmet_test",
-    "usable_moves", "usable_parts", "why_barred", "why_not", "why_not_for",
+    "rest_moves", "say", "set_scars", "shown", "start_tag_team", "suggested_moves", "summons_finder", "switch",
+    "unmet_test", "usable_moves", "usable_parts", "why_barred", "why_not", "why_not_for",
 ]  # fmt: skip

@@ -19,7 +19,7 @@ from woundmark.rules.table.boosts import all_boosts
 from woundmark.rules.table.choosing import move_meant
 from woundmark.rules.table.consumables import given_to
 from woundmark.rules.table.declaring import declare, totals_said
-from woundmark.rules.table.legality import refuse, why_not_commanded
+from woundmark.rules.table.legality import refuse, while_down, why_not_commanded
 from woundmark.rules.table.minions import carry_on, highest_minion_hit
 from woundmark.rules.table.names import (
     as_commanded,
@@ -105,7 +105,7 @@ def _use(fight: Fight, action: Action) -> Done:
     move, whom = move_meant(fight, action, None)
     if move.part.kind == "stance":
         if user.status != "standing":
-            raise NotAllowed(f"{user.name} cannot use {move.name} at 0 HP.")
+            raise while_down(user, f"use {move.name}")
         switch(fight, user, move.name, True, action)
         return Done([])
     if whom is not None:
@@ -117,10 +117,12 @@ def _use(fight: Fight, action: Action) -> Done:
     wanted = everyone_named(fight, action.targets, user)
     move = given_to(move, wanted)
     offer = offers.taken(fight, move, wanted)
+    if offer is None and not action.anyway:
+        offers.check_not_taken(move)
     offered = fight.by_id(offer.target) if offer and not move.compiled.is_for_self else None
     targets = targets_of_use(fight, move, wanted, offered)
     if move.part.heals and len(targets) == 1 and not can_be_healed(targets[0], move):
-        raise NotAllowed(f"{targets[0].name} cannot be healed now: healing skips no death move, and raises no dead.")
+        raise _not_healed(targets[0], move)
     move = with_trait(move, action.trait)
     cause = None
     if offer:
@@ -129,6 +131,15 @@ def _use(fight: Fight, action: Action) -> Done:
     done = _play_move(fight, replace(action, targets=refs(targets)), move, cause)
     user.offers = tuple(each for each in user.offers if each != offer)
     return done._replace(offer=offer)
+
+
+def _not_healed(target: Fighter, move: Move) -> NotAllowed:
+    if target.status == "death-move" and target.rules.magic_saves:
+        return NotAllowed(
+            f"Only healing magic can save {target.name} from the choice. "
+            f'If {move.name} is magic, add "healing magic" to its line.'
+        )
+    return NotAllowed(f"{target.name} cannot be healed now: healing skips no death move, and raises no dead.")
 
 
 def _check(fight: Fight, action: Action) -> Done:

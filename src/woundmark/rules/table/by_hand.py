@@ -139,7 +139,7 @@ def add_penalty(fight: Fight, fighter: Fighter, penalty: Penalty) -> None:
 
 
 def check_alive(fighter: Fighter) -> None:
-    if fighter.status in ("dead", "retired"):
+    if fighter.is_gone:
         raise NotAllowed(f"{fighter.name} is {fighter.status}. If that was a mistake, undo it.")
 
 

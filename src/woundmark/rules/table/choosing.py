@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules.engine import Fight, Fighter, Move, least_spent
+from woundmark.rules.engine import Fight, Fighter, Move, least_spent, useful_options
 from woundmark.rules.model.ability import Ability, Condition
 from woundmark.rules.model.action import Action
-from woundmark.rules.model.parts import Start
+from woundmark.rules.model.parts import Choice, Start
 from woundmark.rules.sheets.presets import granted
 from woundmark.rules.table.legality import unmet_test, why_unpaid
 from woundmark.rules.table.names import everyone_named, holder_named, moves_of, named, numbered, ref
+from woundmark.rules.table.offers import alternatives
 from woundmark.rules.table.spending import needs_an_amount
 from woundmark.text import fold, listed, matches
 
@@ -36,7 +37,7 @@ def move_meant(fight: Fight, use: Action, latest: Action | None) -> Meant:
             return Meant(move)
     if use.option and option_picks_a_part(moves):
         moves = _parts_picked(moves, use.option)
-    if offered := _on_offer(user, moves, use):
+    if offered := _on_offer(fight, user, moves, use):
         return Meant(offered)
     targets = everyone_named(fight, use.targets, user)
     if fitting := _fitting(fight, moves, targets, latest):
@@ -79,7 +80,7 @@ def _parts_picked(moves: list[Move], option: str) -> list[Move]:
     return [moves[place] for place in found] or moves
 
 
-def _on_offer(user: Fighter, moves: list[Move], use: Action) -> Move | None:
+def _on_offer(fight: Fight, user: Fighter, moves: list[Move], use: Action) -> Move | None:
     """A compulsory one first, and then the latest. An amount to spend speaks for a part that needs one."""
     if use.spend is not None and any(needs_an_amount(move) for move in moves):
         moves = [move for move in moves if needs_an_amount(move)]
@@ -87,8 +88,15 @@ def _on_offer(user: Fighter, moves: list[Move], use: Action) -> Move | None:
     for offer in sorted(latest_first, key=lambda offer: not offer.compulsory):
         for move in moves:
             if move.compiled.is_reaction and (offer.name, offer.part) == (move.name, move.place):
-                return move
+                return move if offer.compulsory else _first_useful(move, moves, fight.by_id(offer.target) or user)
     return None
+
+
+def _first_useful(latest: Move, among: list[Move], target: Fighter) -> Move:
+    """Of the parts that one trigger has offered together, the first that would change anything."""
+    moves = [move for move in alternatives(latest) if move in among] or [latest]
+    useful = useful_options(latest, Choice(tuple(move.part.effects for move in moves)), target)
+    return moves[useful[0] if useful else 0]
 
 
 def _awaits_its_owner(move: Move, use: Action) -> bool:

@@ -23,6 +23,7 @@ class LastWords(Value, frozen=True):
     penalty: str | None = None
     debility: str | None = None
     hp: int | None = None
+    using: str | None = None  # the attack of a last blow, if not the standard one
 
 
 class Death(Value, frozen=True):

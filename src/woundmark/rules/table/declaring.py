@@ -92,11 +92,8 @@ def _check_it_has_such_numbers(fight: Fight, action: Action, move: Move) -> None
     speaks_of_a_roll = any(
         (action.rolled is not None, action.bonus, action.experiences, action.helpers, action.tag_team)
     )
-    if speaks_of_a_roll and not fight.rolls_to_hit:
-        raise BadInput(
-            f"The {fight.rules.game} game has no separate roll to hit. Give the damage, or add to it.",
-            needs="add" if action.rolled is None else "damage",
-        )
+    if not fight.rolls_to_hit:
+        _check_nothing_needs_a_roll_to_hit(fight.rules.game, action)
     if (speaks_of_a_roll or action.advantage) and (action.kind == "hit" or not plan.rolls):
         raise BadInput(f"{move.name} makes no roll of its own, so leave out what would change one.")
     if action.spotlight and not (move.owner.adversary and fight.most_fear):
@@ -105,6 +102,21 @@ def _check_it_has_such_numbers(fight: Fight, action: Action, move: Move) -> None
         raise NotAllowed("Help is for an action roll, and this is a reaction roll.")
     if (action.damage or action.add) and not (plan.damages or plan.has_options):
         raise BadInput(f"{move.name} deals no damage, so leave that out.")
+
+
+def _check_nothing_needs_a_roll_to_hit(game: str, action: Action) -> None:
+    if action.critical:
+        raise BadInput(f"The {game} game has no criticals. Leave that option out.")
+    if action.tag_team:
+        raise BadInput(f"The {game} game has no Tag Teams. Make each attack by itself.")
+    if action.helpers or action.experiences:
+        what = "Help for a Hope" if action.helpers else "Experiences"
+        raise BadInput(f"The {game} game has no {what}. The GM can give advantage instead.", needs="advantage")
+    if action.rolled is not None or action.bonus:
+        raise BadInput(
+            f"The {game} game has no separate roll to hit. Give the damage, or add to it.",
+            needs="add" if action.rolled is None else "damage",
+        )
 
 
 def _check_actor(fight: Fight, use: MoveUse, action: Action, targets: list[Fighter]) -> None:

@@ -24,6 +24,8 @@ from woundmark.rules.table.legality import refuse, why_absent
 from woundmark.rules.table.names import named
 from woundmark.text import counted, exactly, in_range
 
+_Move = tuple[Fighter, str, Fighter]  # the mover, the move's name, and whoever it is for
+
 
 class Pick(Value, frozen=True):
     """One character's move in a rest."""
@@ -40,6 +42,7 @@ class Rested(Value, frozen=True):
 
 def end_scene(fight: Fight) -> None:
     """Clear fallen adversaries away, and end stances, offers and what lasts for a scene."""
+    _let_dying_foes_die(fight)
     for fighter in fight.fighters:
         if fighter.adversary and fighter.status in ("defeated", "dead"):
             fighter.present = False
@@ -61,17 +64,19 @@ def rest(fight: Fight, kind: str, picks: Sequence[Pick], in_a_row: int, fear_die
     kind = exactly(kind, rules.rests, f"{rules.game} rest")
     plan = rules.rests[kind]
     check_nothing_waits([fighter.creature for fighter in fight.fighters], "a rest")
+    _check_nobody_is_dying(fight)
     if 0 < plan.most_in_a_row <= in_a_row:
         raise NotAllowed(f"After {in_a_row} {kind} rests in a row, the next must be long.")
     if fear_die is not None and not plan.fear:
         raise BadInput(f"The {rules.game} game has no Fear.")
+    _let_dying_foes_die(fight)
     fight.downtime = Downtime(kind)
     for fighter in fight.fighters:
         if plan.long and fighter.is_companion and not fighter.hp:  # it comes back as the rest starts
             STRESS.clear(fight, fighter, 1, fight.by_hand(fighter))
     make_moves(fight, picks)
     for fighter in fight.fighters:
-        if plan.clears_all and not fighter.adversary and fighter.status not in ("dead", "retired"):
+        if plan.clears_all and not fighter.adversary and not fighter.is_gone:
             _clear_everything(fight, fighter)
         if plan.long and fighter.status == "unconscious":
             HP.clear(fight, fighter, 1, fight.by_hand(fighter))
@@ -93,7 +98,7 @@ def make_moves(fight: Fight, picks: Sequence[Pick]) -> None:
     plan = fight.rules.rests[kind]
     moves = _checked(fight, kind, plan, picks, Counter(id for id, _ in earlier))
     made = (*earlier, *((mover.id, name) for mover, name, _ in moves))
-    for mover, name, whom in moves:
+    for (mover, name, whom), times in _in_runs(plan, moves):
         move, boxes, how = plan.moves[name], limits.NUMBER, ""
         if mover.status == "unconscious" and not plan.long:
             raise NotAllowed(f"{mover.name} is unconscious. Put an ally's move that wakes them first.")
@@ -104,7 +109,7 @@ def make_moves(fight: Fight, picks: Sequence[Pick]) -> None:
             if move.adds_tier:
                 amount = replace(amount, bonus=amount.bonus + mover.moveset.reading("tier"))
             rolled = roll(amount, fight.roller("rest", True))
-            boxes, how = rolled.total, str(rolled) if rolled.faces else ""
+            boxes, how = rolled.total * times, str(rolled) if rolled.faces else ""
         by = "" if mover is whom else mover.name
         say(fight, whom, "rest_move", move=name.replace("hp", "HP"), by=by, roll=how)
         if move.track == "hope":
@@ -118,6 +123,20 @@ def make_moves(fight: Fight, picks: Sequence[Pick]) -> None:
     fight.downtime = Downtime(kind, made)
 
 
+def suggested_moves(creature: Creature, rest: Rest) -> list[str]:
+    """A first guess: a move for each marked track, one a box if each clears one, then Hope."""
+    if creature.status == "unconscious" and not rest.long:
+        return []
+    wanted: list[str] = []
+    for name, move in rest.moves.items():
+        if move.track == "hope":
+            if creature.hope.marked:
+                wanted.append(name)
+        elif marked := creature.track(move.track).marked:
+            wanted += [name] * (marked if move.dice == "1" else 1)
+    return wanted[: rest.picks]
+
+
 def check_nothing_waits(creatures: Iterable[Creature], what: str) -> None:
     for creature in creatures:
         if creature.waiting or creature.status == "death-move":
@@ -125,10 +144,21 @@ def check_nothing_waits(creatures: Iterable[Creature], what: str) -> None:
             raise NotAllowed(f"{creature.name} must {owed} before {what}.")
 
 
-def _checked(
-    fight: Fight, kind: str, plan: Rest, picks: Sequence[Pick], taken: Counter[int]
-) -> list[tuple[Fighter, str, Fighter]]:
-    """Each pick as the mover, the move's name, and whoever it is for."""
+def _check_nobody_is_dying(fight: Fight) -> None:
+    for fighter in fight.fighters:
+        if fighter.rounds_left is not None and not (fighter.adversary or fighter.benched):
+            rounds = counted(fighter.rounds_left, "round")
+            raise NotAllowed(f"{fighter.name} dies in {rounds}, before any rest is over. Stabilize or heal them first.")
+
+
+def _let_dying_foes_die(fight: Fight) -> None:
+    """Ruling: their count runs out when the fight is over."""
+    for fighter in fight.fighters:
+        if fighter.status == "dying" and fighter.adversary and not fighter.benched:
+            engine.set_status(fight, fighter, "dead")
+
+
+def _checked(fight: Fight, kind: str, plan: Rest, picks: Sequence[Pick], taken: Counter[int]) -> list[_Move]:
     moves = []
     if in_range(len(picks), "The number of moves", 0, 10 * limits.SCENE) and not plan.picks:
         raise NotAllowed(f"A {kind} rest has no moves: it clears everything.")
@@ -150,6 +180,19 @@ def _checked(
             raise NotAllowed(f"{mover.name} has at most {counted(most, 'move')} in a {kind} rest.")
         moves.append((mover, name, whom))
     return moves
+
+
+def _in_runs(plan: Rest, moves: list[_Move]) -> list[tuple[_Move, int]]:
+    """Each with how often it is made. Only a move that clears a fixed amount is made several times at once."""
+    runs: list[tuple[_Move, int]] = []
+    for made in moves:
+        move = plan.moves[made[1]]
+        is_fixed = move.dice.isdecimal() and move.track != "hope"
+        if is_fixed and runs and runs[-1][0] == made:
+            runs[-1] = (made, runs[-1][1] + 1)
+        else:
+            runs.append((made, 1))
+    return runs
 
 
 def _make_up_for_company(

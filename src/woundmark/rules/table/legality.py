@@ -49,13 +49,19 @@ def why_never(move: Move, doing: str = "") -> NotAllowed | None:
     if move.striker is not actor and (refusal := why_not_commanded(move.striker)):
         return refusal
     if actor.status != "standing" and not (move.part.trigger and can_react(move)):
-        return NotAllowed(f"{actor.name} cannot {doing or 'use ' + move.name} at 0 HP.")
+        return while_down(actor, doing or f"use {move.name}")
     if lacks_spellcast(move.part, actor.creature, actor.rules):
         return NotAllowed(
             f"{move.name} needs a Spellcast trait, and {actor.name} has none. "
             "Put a subclass on the sheet (--subclass), or the trait itself (--spellcast)."
         )
     return None
+
+
+def while_down(actor: Fighter, doing: str) -> NotAllowed:
+    if actor.is_gone:
+        return NotAllowed(f"{actor.name} is {actor.status}, and cannot {doing}.")
+    return NotAllowed(f"{actor.name} cannot {doing} at 0 HP.")
 
 
 def why_not_commanded(companion: Fighter) -> NotAllowed | None:

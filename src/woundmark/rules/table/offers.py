@@ -51,6 +51,18 @@ def taken(fight: Fight, move: Move, targets: list[Fighter]) -> Offer | None:
     return fitting[0] if fitting else None
 
 
+def alternatives(move: Move) -> list[Move]:
+    """The parts of its ability that are on offer for the very same trigger and tests, each to be taken once."""
+    cause = (move.name, move.part.trigger, move.part.tests)
+    parts = [each for each in move.moveset.moves if (each.name, each.part.trigger, each.part.tests) == cause]
+    return [each for each in parts if each.compiled.is_reaction and is_offered(each)]
+
+
+def check_not_taken(move: Move) -> None:
+    if not is_offered(move) and move.cost.has_price and alternatives(move):
+        raise NotAllowed(f"That option of {move.name} has been taken. Choose another.", needs="anyway")
+
+
 def is_open(fight: Fight, owner: Fighter, offer: Offer) -> bool:
     """Whether it is to be shown. A compulsory one always is, and any other while it could be used and paid for."""
     if offer.compulsory:

@@ -61,7 +61,7 @@ def _can_take(consumable: Move, taker: Fighter) -> bool:
 
 
 def _is_worth_naming(move: Move, target: Fighter) -> bool:
-    if legality.why_no_target(move, target) or target.status in ("dead", "retired"):
+    if legality.why_no_target(move, target) or target.is_gone:
         return False
     if move.compiled.harms:
         return target is not move.owner and target.status != "defeated"

@@ -179,7 +179,7 @@ def _body(part: Part, speaker: Speaker, late_price: str) -> list[str]:
         speaker.direct = True
         modifiers.remove(_DIRECT)
     found = []
-    if effects and effects[0].tests and part.reach != Reach() and not (part.roll or part.save):
+    if effects and effects[0].tests and _has_a_choice_of_targets(part) and not (part.roll or part.save):
         found.append(f"you choose {speaker.target()}")
     if part.roll:
         edge = next((modifier for modifier in modifiers if modifier in _EDGES), None)
@@ -201,12 +201,16 @@ def _body(part: Part, speaker: Speaker, late_price: str) -> list[str]:
         found += [f"on a hit, {late_price}", *_outcomes(part, effects, speaker)]
     else:
         found += _outcomes(part, effects, speaker, late_price)
-    if not speaker.has_named_targets and part.reach != Reach():
+    if not speaker.has_named_targets and _has_a_choice_of_targets(part):
         found.insert(0, f"you choose {speaker.target()}")
     for tests, run in groupby(modifiers, lambda modifier: modifier.tests):
         openers = ["on a failure"] if tests == (_FAILED,) else phrases.provided(tests)
         found.append(", ".join([*openers, _joined(speaker.clauses(run))]))
     return found or [""]
+
+
+def _has_a_choice_of_targets(part: Part) -> bool:
+    return part.reach != Reach() and part.reach.side != "self"
 
 
 def _outcomes(part: Part, effects: Sequence[AnyEffect], speaker: Speaker, price: str = "") -> list[str]:

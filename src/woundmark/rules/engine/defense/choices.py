@@ -8,6 +8,7 @@ from math import prod
 
 from msgspec.structs import replace
 
+from woundmark.dice import Dice
 from woundmark.rules.engine.defense.profile import Protection, Reserves
 from woundmark.rules.engine.defense.stages import MASSIVE, Settled, Stages
 from woundmark.rules.model.hits import Option
@@ -15,6 +16,8 @@ from woundmark.rules.model.values import Severity
 
 # For one early choice: each severity that can follow, the uses spent on the way, and the weight of both.
 Prospect = tuple[tuple[Severity, int, int], ...]
+# The weight of each way that a choice's dice fall: what they add to Evasion, what they take off, and the uses spent.
+Rolls = dict[tuple[int, int, int], int]
 # Each thing that a hit can take, and its weight.
 Costs = list[tuple[Reserves, int]]
 
@@ -36,9 +39,9 @@ class Choices:
         self.early = _subsets(stages.early)
         self.late = _subsets(stages.late)
         # Every prospect is weighed out of this, whichever dice it rolls.
-        pools = [pool for _, protection in stages.rolls(stages.early) for pool in protection.reduction.pools]
+        pools = [pool for _, each in stages.rolls(stages.early) for pool in each.evasion.pools + each.reduction.pools]
         self.total: int = prod([pool.sides**pool.count for pool in pools])
-        self._rolls: dict[int, dict[tuple[int, int], int]] = {}
+        self._rolls: dict[int, Rolls] = {}
         self._prices: dict[int, Reserves] = {}
         self._early_defaults: dict[tuple[int, Reserves], int] = {}
         self._late_defaults: dict[tuple[Severity, Reserves, int], LateChoice] = {}
@@ -98,17 +101,16 @@ class Choices:
 
     def prospect(self, amount: int, early: int) -> Prospect:
         weights: dict[tuple[Severity, int], int] = {}
-        for (rolled, spent), weight in self.rolls(early).items():
-            key = (self.stages.severity(self.stages.reduce(amount, early, rolled)), spent)
+        for (evaded, rolled, spent), weight in self.rolls(early).items():
+            key = (self.stages.severity(self.stages.reduce(amount, early, rolled, None, evaded)), spent)
             weights[key] = weights.get(key, 0) + weight
         return tuple([(severity, spent, weight) for (severity, spent), weight in weights.items()])
 
-    def rolls(self, early: int) -> dict[tuple[int, int], int]:
-        """The weight of each total that the reduction dice can show, together with the uses that it spends."""
+    def rolls(self, early: int) -> Rolls:
         if early not in self._rolls:
             rolled = self.stages.rolls(early)
             surely_spent = self.price(early).uses & ~sum([bit for bit, _ in rolled])
-            ways = {(0, surely_spent): self.total}
+            ways = {(0, 0, surely_spent): self.total}
             for bit, protection in rolled:
                 ways = _with_dice_of(ways, bit, protection)
             self._rolls[early] = ways
@@ -160,15 +162,19 @@ class Choices:
         return Reserves(settled.hp, slots, price.stress, price.hope, price.uses & stages.late)
 
 
-def _with_dice_of(ways: dict[tuple[int, int], int], bit: int, protection: Protection) -> dict[tuple[int, int], int]:
+def _with_dice_of(ways: Rolls, bit: int, protection: Protection) -> Rolls:
     from woundmark.dice.exact import distribution  # most hits roll no reduction, and start faster without this
 
-    dice = distribution(protection.reduction)
-    grown: dict[tuple[int, int], int] = {}
-    for (total, spent), weight in ways.items():
-        for rolled, share in dice.items():
-            key = (total + protection.worth(rolled), spent | bit if protection.is_spent_by(rolled) else spent)
-            grown[key] = grown.get(key, 0) + weight * share // dice.total
+    # An amount with no dice is not among these: the stages take it off by themselves.
+    evasion = distribution(protection.evasion if protection.evasion.pools else Dice())
+    reduction = distribution(protection.reduction if protection.reduction.pools else Dice())
+    grown: Rolls = {}
+    for (evaded, taken, spent), weight in ways.items():
+        for dodge, dodge_share in evasion.items():
+            for rolled, share in reduction.items():
+                uses = spent | bit if protection.is_spent_by(dodge + rolled) else spent
+                key = (evaded + max(0, dodge), taken + protection.worth(rolled), uses)
+                grown[key] = grown.get(key, 0) + weight * dodge_share * share // (evasion.total * reduction.total)
     return grown
 
 

@@ -18,6 +18,7 @@ class Protection(Struct, frozen=True, cache_hash=True):
     halve: bool = False
     reduction: Dice = Dice()
     margin: int | None = None  # if given, `reduction` adds to Evasion, and the attack misses if it is more than this
+    evasion: Dice = Dice()  # what it adds to an Evasion that comes off the damage
     step_down: int = 0
     extra_slots: int = 0
     double_slots: bool = False
@@ -34,11 +35,11 @@ class Protection(Struct, frozen=True, cache_hash=True):
 
     @property
     def reduces(self) -> bool:
-        return self.halve or bool(self.reduction.pools or self.reduction.bonus)
+        return self.halve or self.is_rolled or bool(self.reduction.bonus or self.evasion.bonus)
 
     @property
     def is_rolled(self) -> bool:
-        return bool(self.reduction.pools)
+        return bool(self.reduction.pools or self.evasion.pools)
 
     @property
     def minds_the_type(self) -> bool:

@@ -18,7 +18,7 @@ def profile_of(impact: Impact, hit: IncomingHit) -> tuple[Profile, list[Move]]:
     """With the move that each of its protections comes from."""
     protections, moves = [], []
     for move in _protecting_moves(impact, hit):
-        for group in _groups(move):
+        for group in _groups(move, hit):
             protection = _protection(move, group, impact)
             if protection is not None:
                 protections.append(protection)
@@ -64,11 +64,14 @@ def _protecting_moves(impact: Impact, hit: IncomingHit) -> list[Move]:
     return moves + [Move(moveset, condition, part) for condition in hit.eased for part in condition.parts]
 
 
-def _groups(move: Move) -> list[list[OwnedModifier]]:
+def _groups(move: Move, hit: IncomingHit) -> list[list[OwnedModifier]]:
     """A defense is chosen whole. In any other part, a modifier with tests of its own is a protection by itself."""
-    if move.compiled.is_defense:
-        return [[each for each in move.modifiers if each.kind.protects or each.kind is modifiers.EVASION]]
     protecting = [each for each in move.modifiers if each.kind.protects]
+    is_for_this_hit = move.compiled.is_defense or move.holder in hit.eased  # any other Evasion is on the sheet
+    if is_for_this_hit and (move.moveset.rules.rolls_to_hit or hit.kind.can_be_evaded):
+        protecting += [each for each in move.modifiers if each.kind is modifiers.EVASION]
+    if move.compiled.is_defense:
+        return [protecting]
     return [[each for each in protecting if not each.tests], *[[each] for each in protecting if each.tests]]
 
 
@@ -94,6 +97,7 @@ def _protection(move: Move, group: list[OwnedModifier], impact: Impact) -> Prote
         halve=totals.has(modifiers.HALVE),
         reduction=reduction,
         margin=margin,
+        evasion=Dice() if impact.use.fight.rolls_to_hit else _sum_of(group, modifiers.EVASION, impact),
         step_down=totals.get(modifiers.STEP_DOWN),
         extra_slots=totals.get(modifiers.EXTRA_SLOTS),
         double_slots=totals.has(modifiers.DOUBLE_SLOTS),
@@ -111,18 +115,21 @@ def _protection(move: Move, group: list[OwnedModifier], impact: Impact) -> Prote
 
 def _reduction(group: list[OwnedModifier], impact: Impact) -> tuple[Dice, int | None]:
     """What comes off the damage. For a dodge that could succeed: what adds to Evasion, and the margin to beat."""
-    reduction = Dice()
     for modifier in group:
-        if modifier.kind is modifiers.REDUCE:
+        if modifier.kind is modifiers.EVASION and impact.margin is not None:
             amount = amount_against(modifier, impact)
-            reduction = Dice(reduction.pools + amount.pools, reduction.bonus + amount.bonus)
-        elif modifier.kind is modifiers.EVASION:
-            amount = amount_against(modifier, impact)
-            if not impact.use.fight.rolls_to_hit:
-                reduction = amount
-            elif impact.margin is not None and amount.max > impact.margin:
+            if amount.max > impact.margin:
                 return amount, impact.margin
-    return reduction, None
+    return _sum_of(group, modifiers.REDUCE, impact), None
+
+
+def _sum_of(group: list[OwnedModifier], kind: Modifier, impact: Impact) -> Dice:
+    total = Dice()
+    for modifier in group:
+        if modifier.kind is kind:
+            amount = amount_against(modifier, impact)
+            total = Dice(total.pools + amount.pools, total.bonus + amount.bonus)
+    return total
 
 
 def _types_of(group: list[OwnedModifier], kind: Modifier) -> tuple[str, ...]:

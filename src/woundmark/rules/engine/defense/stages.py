@@ -60,6 +60,7 @@ class Stages:
         self.late = 0  # choices that are made with the severity known
         self._stepping = 0
         self._reductions: list[tuple[int, Protection, int]] = []  # with what each takes off, or 0 if it halves
+        self._dodges: list[tuple[int, Protection]] = []  # those that add to an Evasion that comes off the damage
         self._type_effect: TypeEffect | None = None
         types = rules.check_hit(hit)
         if profile.protections:
@@ -68,20 +69,26 @@ class Stages:
         self._orders: dict[tuple[Severity, int, int], list[Order]] = {}
         self.horizon = self._horizon()
 
-    def reduce(self, damage: int, chosen: int = 0, rolled: int = 0, steps: Steps = None) -> int:
-        """Evasion, a save for half, the type, and reductions. `rolled` is the total of all reduction dice."""
+    def reduce(self, damage: int, chosen: int = 0, rolled: int = 0, steps: Steps = None, evaded: int = 0) -> int:
+        """Evasion, a save for half, the type, and reductions.
+
+        `rolled` is the total of all reduction dice, and `evaded` of all dice that add to Evasion.
+        """
         if self.hit.severity is not None:
             return 1 if self._fixed_severity_lands(chosen, rolled) else 0
         if self.evasion:
             damage = max(0, damage - self.evasion)
             if steps is not None:
                 steps.append(step("evasion", evasion=self.evasion, damage=damage))
+        dodged = self._dodged(damage, chosen, evaded, steps) if self._dodges else 0
+        if dodged:
+            damage = max(0, damage - dodged)
         if self.hit.half:
             damage = self.rules.halve(damage)
             if steps is not None:
                 steps.append(step("half", damage=damage))
         if self.hit.shares:
-            damage = self._by_shares(steps)
+            damage = self._by_shares(self.evasion + dodged, steps)
         elif self._type_effect is not None:
             damage = self._by_type(self._type_effect, damage, steps)
         for bit, protection, flat in self._reductions:
@@ -129,6 +136,11 @@ class Stages:
             steps.extend(self._steps_down.explain(best, no_slot_to_lose, lost))
         return Settled(lost, marked, best.idle, best.severity)
 
+    def minds_the_shares(self) -> bool:
+        """Whether any of the hit's several types meets a resistance, an immunity or a vulnerability."""
+        effects = [self._effect_of(self.rules.seen_types(damage_type)) for _, damage_type in self.hit.shares]
+        return any(effect is not None and effect is not TypeEffect.CANCELLED for effect in effects)
+
     def most_slots(self, reserves: Reserves, chosen: int = 0) -> int:
         """How many Armor Slots may be marked on this hit."""
         if self.hit.direct:
@@ -173,10 +185,12 @@ class Stages:
                 self.late |= bit
             if protection.step_down:
                 self._stepping |= bit
+            if protection.evasion.max > 0 and self.hit.can_be_evaded:
+                self._dodges.append((bit, protection))
         # Halving comes before flat amounts.
         self._reductions = [(bit, protection, 0) for bit, protection in self.protections if protection.halve]
         for bit, protection in self.protections:
-            flat = 0 if protection.is_rolled else protection.worth(protection.reduction.bonus)
+            flat = 0 if protection.reduction.pools else protection.worth(protection.reduction.bonus)
             if flat:
                 self._reductions.append((bit, protection, flat))
 
@@ -225,9 +239,22 @@ class Stages:
         taken = rolled + sum([flat for bit, _, flat in self._reductions if bit & (chosen | self.automatic)])
         return self._type_effect is not TypeEffect.IMMUNE and taken < DODGED
 
-    def _by_shares(self, steps: Steps) -> int:
+    def _dodged(self, damage: int, chosen: int, evaded: int, steps: Steps) -> int:
+        """What defenses add to Evasion."""
+        dodges = [protection for bit, protection in self._dodges if bit & (chosen | self.automatic)]
+        dodged = evaded + sum([each.evasion.bonus for each in dodges if not each.evasion.pools])
+        if steps is not None and dodges:
+            names, left = listed([each.name for each in dodges]), max(0, damage - dodged)
+            if any(each.evasion.pools for each in dodges):
+                dice = " + ".join([str(each.evasion) for each in dodges])
+                steps.append(step("rolled_reduction", feature=names, dice=dice, by=dodged, damage=left))
+            else:
+                steps.append(step("reduced", feature=names, by=dodged, damage=left))
+        return dodged
+
+    def _by_shares(self, evasion: int, steps: Steps) -> int:
         """Evasion comes off the largest share first, and each then meets its own resistance or vulnerability."""
-        evasion, unhalved, total = self.evasion, 0, 0
+        unhalved, total = 0, 0
         told = []
         for share, damage_type in sorted(self.hit.shares, key=lambda share: -share[0]):
             amount = max(0, share - evasion)
@@ -241,7 +268,7 @@ class Stages:
             told.append(f"{amount} {damage_type}")
             if effect is not None and met != amount:
                 told[-1] += f" ({effect.value}: {met})"
-        if steps is not None:
+        if steps is not None and self.minds_the_shares():
             steps.append(step("shares", shares=" + ".join(told), damage=total))
         return total
 

@@ -66,6 +66,10 @@ class Fighter:
         self._start = Snapshot(self)
 
     @property
+    def is_gone(self) -> bool:
+        return self.status in ("dead", "retired")
+
+    @property
     def is_fighting(self) -> bool:
         return self.hp > 0 and self.present and not self.benched
 

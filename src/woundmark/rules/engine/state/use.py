@@ -39,6 +39,7 @@ class Declaration:
         self.damage: list[tuple[Dice, str]] = []  # of each type; if given, it is final
         self.added_damage: list[tuple[Dice, str]] = []
         self.critical = False
+        self.at_maximum = False  # no damage die is rolled: each shows its highest face
         self.type = ""
         self.direct = False
         self.no_evasion = False
