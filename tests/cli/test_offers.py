@@ -113,3 +113,16 @@ def test_an_undo_leaves_a_loop_as_if_the_entry_had_never_been(table):
     check = 'check Oda --difficulty 10 --rolled "12 hope"'
     table("attack Ogre Oda --rolled 1 --dice 2", check, f"{check} --dice 5", "undo 9")
     assert ([each["left"] for each in table.json("status")["countdowns"]], offers(table, "Ogre")) == ([1], [])
+
+
+def test_each_option_of_one_trigger_is_shown_and_bought_once(cli):
+    cli(
+        'add Ann --class guardian --level 5 --card "champion\'s edge" --weapon longsword --armor chainmail',
+        "add Wall --adversary --hp 20 --thresholds 10/20 --difficulty 10",
+        "mark ann 2",
+    )
+    said = cli("attack ann wall --rolled critical --damage 12")
+    assert all(f"--option {number}" in said for number in (1, 2, 3))
+    assert "Ann clears 1 HP" in cli("use ann champion")
+    assert "has been taken" in cli.refused("use ann champion --option 1")
+    assert "Wall marks 1 HP" in cli("use ann champion")  # no slot is marked

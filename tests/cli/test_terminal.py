@@ -51,7 +51,7 @@ def read(terminal):
 def test_a_terminal_asks_at_once(scene, replies, hp, armor, waiting):
     before = scene.json("status")
     code, screen = on_terminal("hit brak 16", *[("decide later", reply) for reply in replies])
-    assert "3 HP. Mark an Armor Slot to take 2?" in screen
+    assert "3 HP. Mark an Armor Slot to take 2 HP?" in screen
     brak = scene.json("show brak")
     assert (code, brak["hp"]["left"], brak["armor"]["left"], brak["waiting"]) == (0, hp, armor, waiting)
     scene("undo")

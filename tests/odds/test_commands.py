@@ -201,3 +201,15 @@ def test_weapons_are_ranked_for_one_whose_attack_deals_no_damage(cli):
     ranked = cli.json("matchups --weapon-for mira -d ox")
     assert len(ranked["rows"]) > 10
     assert any("Mira" in name for name in ranked["left_out"])
+
+
+def test_a_reaction_roll_that_deals_damage_has_no_critical_extra(cli):
+    cli('add Ann --class guardian --feature "Lash: reaction attack with agility, 1d4 phy"')
+    cli("add Wall --adversary --hp 9 --thresholds 5/9 --difficulty 10")
+    assert "takes 4 physical" in cli("use ann lash wall --dice 6,6,4")
+    assert not any(cli.json("odds ann wall --with lash")["hp_lost"][2:])
+
+
+def test_there_are_no_odds_for_a_weapon_that_a_form_bars(cli):
+    cli("add Dru --class druid --weapon shortstaff", 'use dru "agile scout"')
+    assert "in the Agile Scout form" in cli.refused("odds dru --with shortstaff")

@@ -137,7 +137,7 @@ def test_no_further_level(rules, creature):
         (kara, {"level": 2}, "no level"),
         (kara, {"hope": 2}, "no hope"),
         (kara, {"armor_slots": 2}, "no armor slots"),
-        (kara, {"to_hit": 2}, "to hit"),
+        (kara, {"to_hit": 2}, "no attack modifier"),
         (kara, {"resist": ["force"]}, "bludgeoning"),
     ],
 )

@@ -43,7 +43,7 @@ def test_an_explanation_gives_each_step_in_order(outcome, parts):
 
 
 def test_the_armor_question_shows_both_costs():
-    assert ask(D.question(D.deliver(Hit(8), brak()).target)) == "Major, 2 HP. Mark an Armor Slot to take 1?"
+    assert ask(D.question(D.deliver(Hit(8), brak()).target)) == "Major, 2 HP. Mark an Armor Slot to take 1 HP?"
 
 
 def test_derivations():

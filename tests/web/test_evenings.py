@@ -69,7 +69,7 @@ def test_a_daggerheart_evening(serve, visit):
     attack = panel(card(gm, "Bog Ox"), "Attack", "Attack")
     aim(gm, "Mira")
     submit(attack, "Attack", Roll_total=16, Damage_total=8)
-    expect(asked(mira, "Mira")).to_contain_text("Major, 2 HP. Mark an Armor Slot to take 1?")
+    expect(asked(mira, "Mira")).to_contain_text("Major, 2 HP. Mark an Armor Slot to take 1 HP?")
     press(asked(gm, "Mira"), "Mark a slot")
     has(mira, "Mira", "Armor", "2 of 3")
 

@@ -74,7 +74,7 @@ def test_a_ward_is_rolled_before_the_slot_is_offered(table, visit, cli):
     phone.get_by_role("switch", name="Rune Ward").tap()
     fill(phone, Your_dice=8)
     press(phone, "Take the hit")
-    expect(asked(phone, "Mira")).to_contain_text("Minor, 1 HP. Mark an Armor Slot to take 0?")
+    expect(asked(phone, "Mira")).to_contain_text("Minor, 1 HP. Mark an Armor Slot to take 0 HP?")
     press(phone, "Mark a slot")
     has(phone, "Mira", "Armor", "2 of 3")
 

@@ -89,6 +89,8 @@ def _place_problem(part: Part, modifier: Modify) -> str | None:
         return 'cannot be a choice on a hit with that effect. Drop the cost, or add "stance"'
     if modifier.kind is modifiers.TURNS_IT_BACK and part.kind != "defense":
         return 'can turn a hit back only as a defense. Add "defense", or a price'
+    if modifier.kind is modifiers.HEALING_MAGIC and part.kind not in ("action", "reaction"):
+        return "can be healing magic only as an action or a reaction"
     if part.kind in ("action", "reaction", "boost") and not modifier.kind.is_outgoing:
         return f'cannot change "{modifier.stat}" for one roll. Make it last: becomes "Name" (...) until scene'
     return None
