@@ -45,7 +45,7 @@ Manner_first = WORD/DOING | NAME+
 Manner_last = (use (_whose | a | the) | with _whose) _thing
 Bonds     = by/in/within/inside/with (_things | Self)
 Path      = through/across/along/into/onto/off _things | out of _things | to the ground
-Purpose_help = to aid/assist/help/defend/protect/guard/serve/enforce/reinforce PLAIN*
+Purpose_help = to aid/assist/help/defend/protect/guard/serve/enforce/reinforce (PLAIN | 's will)*
 Purpose   = to PLAIN+
 _things   = [a | the | _whose] _thing | THING
 _thing    = [DOING/WORD/TYPE/long] [DOING/WORD] WORD/DOING [of (WORD | Self)]
@@ -63,7 +63,7 @@ Rationed  = (this [feature/ability/action/reaction/move] can [only] be used | SE
 Often     = _times per/a/each [gm] day/round/turn
 _times    = [up to] (once | twice | NUMBER time)
 Outcome   = on [a] (success | failure) | on [a] [successful] hit | on a successful attack | on a miss
-          | on a failed/successful ([reaction] roll | save) | on a fail | on the target 's success/failure
+          | on a failed/successful ([reaction] roll | save) | on a fail/save/pass | on the target 's success/failure
           | if the/this attack (succeed/hit/fail/miss | be successful)
           | if it hit/miss/succeed | if they/SELF succeed | if SELF hit/miss
           | if successful/failed | either way | hit or miss | pass or fail | otherwise
@@ -177,6 +177,7 @@ Check     = [_who] [next/first] _event _detail* [for the first time] [in a/the/t
 _event    = Hits | Tries | Misses | Struck | Hurt | Deals | Damaging | Marks | Wounds | Falls | Heals | Rolled | Acts
           | Defeats
           | Armors | Triggers | Is | Has | Near | Unable
+          | Marks_half | Has_half
 _detail   = Using | By | Against | Nearby | Typed
 Nearby    = [while/from] Within | from Within_bare
 Within_bare = RANGE range
@@ -200,6 +201,9 @@ Deals     = deal _wound [to _who] | damage/wound/hurt/harm/injure _who
 _wound    = [any | at least] [SEVERITY [or more/SEVERITY]] [Types] damage
 Damaging  = roll damage for _whose [standard] attack
 Marks     = [would] mark/marked ([Bound] hp/stress/slot | _whose last stress)
+Marks_half = (drop/fall | be reduced) to Bound_half hp [or fewer/PLACE]
+Has_half  = be at Bound_half hp or fewer/PLACE
+Bound_half = half [of] [_whose] [maximum/max/total]
 Armors    = [do not] (use armor | use/mark a slot) [to reduce [the] damage]
 Wounds    = ['s [standard] attack] cause _who to mark [Bound] hp
 Falls     = mark _whose last hp | be defeated/destroyed | die | (be reduced | drop) to NUMBER hp

@@ -545,6 +545,8 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         return TARGET
     if sides == {True} and phrase.kind in ("Edge", "Bonus") and frame.subject is None:
         return SELF
+    if phrase.kind == "Deal" and phrase.first("Until") and frame.subject and frame.subject.is_other:
+        return frame.subject if frame.subject.side == "ally" else TARGET  # "and they deal an extra 1d6 until ..."
     if is_own:
         require(first is None or first.side == "self")
         require(draft.part.reach.side != "allies" and not any(isinstance(e, Spotlight) for e in draft.part.effects))

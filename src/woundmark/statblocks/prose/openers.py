@@ -99,7 +99,7 @@ def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
             effects = tuple(replace(effect, tests=effect.tests + asked) for effect in part.effects)
             draft.change(effects=effects, tests=tuple(test for test in part.tests if test not in asked))
         return
-    is_good = phrase.has("success", "successful", "succeed", "hit")
+    is_good = phrase.has("success", "successful", "succeed", "hit") or phrase.words[1:] in (["a", "save"], ["a", "pass"])
     if not (part.roll or part.save):  # "on a successful attack", of any attack
         require(is_good and phrase.has("attack", "hit") and phrase.has("on") and not draft)
         draft.change(trigger=Trigger("it", "hits"))
@@ -108,10 +108,10 @@ def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     if phrase.has("otherwise"):
         require(draft.on == "" and not draft.is_narrowed)
         _follow(draft, frame, "on a success" if part.save else "on a miss")
-    elif phrase.has("pass"):
+    elif phrase.has("pass") and phrase.has("fail"):
         require(part.save)
         _follow(draft, frame, "on a hit")
-    elif phrase.has("reaction", "target", "save") if not part.save else phrase.has("SELF"):
+    elif phrase.has("reaction", "target", "save", "pass") if not part.save else phrase.has("SELF"):
         raise Unread
     elif phrase.words == ["if", "it", "succeed"] and not part.save:
         _follow(draft, frame, "")

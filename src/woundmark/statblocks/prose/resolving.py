@@ -323,7 +323,7 @@ def _incoming(attack: Phrase) -> Cause:
 
 
 def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, roughly: bool) -> Cause:
-    happening = _HAPPENINGS.get(event.kind) or _HAPPENINGS[event.words[-1]]
+    happening = _HAPPENINGS.get(event.kind) or _HAPPENINGS["hp" if event.has("hp") else event.words[-1]]
     if event.kind == "Marks" and event.has("would"):
         require(event.words == ["would", "mark", "hp"] and not event.phrases)
         happening = "takes damage"
@@ -450,7 +450,7 @@ def _holding(phrase: Phrase, whose: str) -> Test:
     if phrase.has("all"):
         return Test("compare", (f"{whose}stress left", "=", "0"))
     if bound and bound.has("half"):
-        require(phrase.has("marked") and phrase.has("hp"))
+        require(phrase.has("marked", "at") and phrase.has("hp"))
         return Test("compare", (f"{whose}bloodied", "=", "1"))
     require(bound or phrase.has("marked"))
     track = next(word for word in phrase.words if word in ("hp", "stress", "hope", "slot")).replace("slot", "slots")

@@ -85,7 +85,7 @@ _SMALL = frozenset(["of", "the", "in", "a", "and"])
 _WHILE = re.compile(r"\. While ([a-z]{3,20}ed),")
 _OUTCOME_INSIDE = re.compile(
     r" (?:, and|, while|, but|,|and|while|:) "
-    r"(?=on (?:a )?(?:success|failure|hit|miss) (?:, )?(?:the|they|deal|take|target) "
+    r"(?=on (?:a )?(?:success|failure|fail|save|hit|miss) (?:, )?(?:the|they|deal|take|target) "
     r"|(?<=and )if (?:they|the target) (?:mark|fail|succeed|be COND)\b[^,]* , "
     r"|(?:those|targets|any|anyone|pcs|creatures) (?:who|that) (?:succeed|fail|pass) )"
 )
