@@ -6,9 +6,9 @@ from itertools import pairwise
 from woundmark.rules.model.ends import ENDS
 from woundmark.rules.model.parts import End, Modify, Part, Test, Trigger
 from woundmark.statblocks.prose import resolving
-from woundmark.statblocks.prose.resolving import SELF, Party, Unread, amount, require
+from woundmark.statblocks.prose.resolving import SELF, Referent, Unread, amount, require
 from woundmark.statblocks.prose.tree import Phrase
-from woundmark.statblocks.prose.vocabulary import KEPT
+from woundmark.statblocks.prose.vocabulary import TRACKED
 
 Ends = tuple[tuple[str, ...], tuple[Part, ...]]  # those that a condition lists, and those that are parts of it
 _TIMES = {"double": Modify("times", "2"), "triple": Modify("times", "3"), "half": Modify("half damage")}
@@ -16,8 +16,8 @@ _SHARES = {"half": "resist", "double": "vulnerable", "no": "immune"}
 _PLAIN = {
     "Destroy": "destroys a slot",
     "Combine": "group",
-    "Feared": "with fear",
-    "Idle": "cannot act",
+    "WithFear": "with fear",
+    "CannotAct": "cannot act",
     "Pierce": "direct",
 }
 _END_NAMES = {(part.trigger, part.tests): name for name, part in ENDS.items()}
@@ -47,14 +47,14 @@ def modifiers(phrase: Phrase) -> list[Modify]:
         case "Reroll":
             return [Modify("reroll")]
         case "Doubled":
-            require(all(not who.is_other for who in resolving.parties(phrase)))
+            require(all(not who.is_other for who in resolving.referents(phrase)))
             return [_TIMES[phrase.words[0]]]
         case "Lowered":
             what = phrase.phrases[0]
             require((what.has("threshold") or not what.has("damage")) and not amount(phrase).startswith("-"))
             number = amount(phrase) if phrase.has("increased", "increase") else f"-{amount(phrase)}"
             return [Modify("thresholds" if what.has("threshold") else "evasion", number)]
-        case "Tireless":
+        case "Relentless":
             return [Modify("actions", "2" if phrase.has("twice") else amount(phrase))]
         case "Critical":
             low, *high = phrase.values("NUMBER", "SIGNED")
@@ -65,7 +65,7 @@ def modifiers(phrase: Phrase) -> list[Modify]:
             return [Modify("halve evasion" if phrase.has("halve", "against") else "halved evasion")]
         case "Retyped":
             return [Modify("type", words=(damage_type(phrase),))]
-        case "Unhealing":
+        case "CannotClear":
             return [Modify(f"cannot clear {track}") for track in ("hp", "stress") if phrase.has(track)]
         case "Duality":
             require(amount(phrase).removeprefix("1d").isdecimal())
@@ -75,6 +75,7 @@ def modifiers(phrase: Phrase) -> list[Modify]:
 
 def _bonus(phrase: Phrase, stat: Phrase) -> Modify:
     number = amount(phrase)
+    # Those are known only after a hit or a price.
     require(number not in ("hp dealt", "spent", "that many"))
     require(not phrase.first("Equal") or stat.has("damage", "attack", "roll"))
     require(not phrase.has("penalty") or number.startswith("-"))
@@ -87,7 +88,7 @@ def _bonus(phrase: Phrase, stat: Phrase) -> Modify:
 
 
 def _reduction(phrase: Phrase) -> Modify:
-    require(all(not who.is_other for who in resolving.parties(phrase)))
+    require(all(not who.is_other for who in resolving.referents(phrase)))
     tests = tuple(Test("type", (kind,)) for kind in phrase.values("TYPE"))
     number = phrase.first("Amount")
     if phrase.has("negate", "ignore", "NUMBER"):
@@ -122,6 +123,7 @@ def of_damage(damage: Phrase, instead: bool) -> list[Modify]:
     if damage.has("additional", "SIGNED"):
         require(damage.phrases or damage.has("SIGNED"))
         extra = amount(damage.first("Amount") or damage)
+        # Extra damage is a plain addition, and cannot be direct by itself.
         require(not (instead or found or extra.startswith("-") or damage.has("SEVERITY", *_TIMES)))
         return [Modify("damage", extra, types)]
     found += [modifier for word, modifier in _TIMES.items() if damage.has(word)]
@@ -130,15 +132,15 @@ def of_damage(damage: Phrase, instead: bool) -> list[Modify]:
     return found
 
 
-def ends(text: str, until: Phrase, bearer: Party, is_released: bool = False) -> Ends:
+def ends(text: str, until: Phrase, bearer: Referent, is_released: bool = False) -> Ends:
     """What needs eyes is kept in its own words. After "it releases them when", "it" is whoever gave the condition."""
     names, parts = [] if until.phrases else ["scene"], []
-    subjects: list[Party] | None = []
+    subjects: list[Referent] | None = []
     for end in until.every("Check", "Time", "Ending"):
         if end.kind == "Ending" and end.words[0] != "be":  # one that names nobody goes on from the last
             subjects = {"they": [], "SELF": [SELF]}.get(end.words[0])
-        elif end.kind == "Time" or resolving.parties(end):
-            subjects = resolving.parties(end)
+        elif end.kind == "Time" or resolving.referents(end):
+            subjects = resolving.referents(end)
         if is_released and subjects and subjects[0].side == "they":
             require(end.tokens[0].word == "it" or end.mentions({"SEVERITY", "defeated"}))
             subjects = [SELF]
@@ -156,7 +158,7 @@ def ends(text: str, until: Phrase, bearer: Party, is_released: bool = False) -> 
             if end.words[:1] == ["for"]:
                 found = f"it has lasted {found.partition(' ')[2]}"
             elif end.words[:1] in (["while"], ["as"]):
-                require(not end.mentions(KEPT | {"and", "COND", "NAME"}))
+                require(not end.mentions(TRACKED | {"and", "COND", "NAME"}))
                 found = f"it is no longer so that {re.sub('^(while|as long as) ', '', found)}"
         if isinstance(found, str):
             names.append(found)
@@ -165,13 +167,13 @@ def ends(text: str, until: Phrase, bearer: Party, is_released: bool = False) -> 
     return tuple(dict.fromkeys(names)), tuple(parts)
 
 
-def _is_bearer(who: Party, bearer: Party) -> bool:
+def _is_bearer(who: Referent, bearer: Referent) -> bool:
     if who.is_other:
         return who.is_known and bearer.side != "self"
     return who.side in ("they", bearer.side)
 
 
-def _time(time: Phrase, bearer: Party) -> str:
+def _time(time: Phrase, bearer: Referent) -> str:
     if time.has("scene"):
         return "scene"
     if time.has("rest"):
@@ -180,7 +182,7 @@ def _time(time: Phrase, bearer: Party) -> str:
         return "fear"
     if time.has("against"):
         return "attacked"
-    require(all(_is_bearer(who, bearer) for who in resolving.parties(time)) and not time.has("standard"))
+    require(all(_is_bearer(who, bearer) for who in resolving.referents(time)) and not time.has("standard"))
     if time.has("roll"):
         return "hope" if time.has("hope") else "rolls"
     if time.has("attack"):
@@ -188,14 +190,14 @@ def _time(time: Phrase, bearer: Party) -> str:
     return "acts"
 
 
-def _happening(text: str, check: Phrase, subjects: list[Party] | None, bearer: Party) -> str | Part:
+def _happening(text: str, check: Phrase, subjects: list[Referent] | None, bearer: Referent) -> str | Part:
     if check.kind != "Check" or subjects is None:
         raise Unread
     is_source = bearer.side != "self" and [each.side for each in subjects] == ["self"]
     require(is_source or all(_is_bearer(who, bearer) for who in subjects))
     event = resolving.without_subject(check)
     cause = resolving.cause(text, event, SELF)
-    require(cause.trigger and cause.parties == (SELF,) and not event.mentions({"against", "by", "from"}))
+    require(cause.trigger and cause.referents == (SELF,) and not event.mentions({"against", "by", "from"}))
     require(all(test.kind in ("result", "severity", "which") for test in cause.tests))
     assert cause.trigger
     require(cause.trigger.happening != "ends its countdown")

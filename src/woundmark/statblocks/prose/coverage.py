@@ -14,10 +14,10 @@ from msgspec.structs import replace
 
 from woundmark.rules.model.modifiers import Whose
 from woundmark.rules.model.parts import Change, End, Modify, Part, Roll, Spotlight, Start, Trigger
-from woundmark.statblocks.prose.draft import Draft
+from woundmark.statblocks.prose.draft import Draft, only_modifies
 from woundmark.statblocks.prose.kinds import finished
 from woundmark.statblocks.prose.lowering import Passed, lower
-from woundmark.statblocks.prose.resolving import Unread, parties, require
+from woundmark.statblocks.prose.resolving import Unread, referents, require
 from woundmark.statblocks.prose.tree import Phrase, Token, parse
 from woundmark.statblocks.prose.vocabulary import COSTS, HARMS, HEDGES, LIMITS, OUTCOMES, REFERS, SCOPES
 
@@ -101,6 +101,7 @@ def _lower_most(draft: Draft, trees: list[Phrase]) -> tuple[Draft, Passed]:
         with suppress(Unread):
             passed = lower(after, attempt)
             require(_fit_together(after))
+            # A shortened sentence must still add an effect.
             require(attempt is trees or len(after.part.effects) > len(draft.part.effects) or after.done != draft.done)
             require(not draft.needs_a_roll or after.part.roll or after.part.save or not after.has_effect)
             return after, passed
@@ -145,9 +146,9 @@ def only_moves(tokens: list[Token]) -> bool:
     """Whether all that it says is how the creature can move, which changes nothing that woundmark keeps."""
     sentence = parse(tokens[:-1] if tokens[-1].word == "." else tokens)
     clauses = sentence.every("Clause") if sentence else []
-    if not (sentence and clauses) or sentence.first("Left", "Aside", "Limit", "Often", "Outcome", "Face"):
+    if not (sentence and clauses) or sentence.first("Left", "Aside", "Limit", "Often", "Outcome", "DieResult"):
         return False
-    subjects = [who for clause in clauses for each in clause.every("Subject") for who in parties(each)]
+    subjects = [who for clause in clauses for each in clause.every("Subject") for who in referents(each)]
     is_own = not sentence.mentions(_OTHERS) and subjects and clauses[0].has("can")
     return bool(is_own) and all(clause.first("Move") for clause in clauses)
 
@@ -203,9 +204,9 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
     if not unread:
         return False
     first = sentence.phrases[0]
-    if first.kind in ("When", "Hasty") and first.has("while"):
+    if first.kind in ("When", "WhenNoComma") and first.has("while"):
         return not draft.gives()
-    if first.kind in ("When", "Hasty") and first.phrases[0].first("Triggers"):
+    if first.kind in ("When", "WhenNoComma") and first.phrases[0].first("Triggers"):
         return False
     if not ((SCOPES | HEDGES | {"kill", "sacrifice"}) - _HARMLESS).isdisjoint(unread):
         return True
@@ -249,7 +250,7 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
     part = draft.part
     if any(isinstance(each, Spotlight) for each in part.effects) and {"shared", "share", "combine"} & set(words):
         return True  # they attack as a group
-    if is_next and part.effects and len(part.modifiers) == len(part.effects) and not REFERS.isdisjoint(words):
+    if is_next and part.effects and only_modifies(part) and not REFERS.isdisjoint(words):
         return True
     harms = [place for place, word in enumerate(words) if word in HARMS]
     is_a_drawback = any("SELF" in words[max(0, place - 3) : place] for place in harms)
@@ -307,7 +308,7 @@ def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
     require(not draft.die and not (draft.needs_damage and draft.part.roll == Roll() and not draft.part.damage))
     require(not (draft.needs_an_outcome and is_whole and draft.on is None))
     is_movement = draft.part.price and ((is_plain and draft.has_moved) or (is_whole and (is_plain or draft.has_moved)))
-    says_nothing = draft.part.roll and len(draft.part.modifiers) == len(draft.part.effects)
+    says_nothing = draft.part.roll and only_modifies(draft.part)
     require(
         not (says_nothing and draft.on is not None and is_whole)
         or draft.has_moved
@@ -319,7 +320,7 @@ def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
         and is_whole
         and draft.on is None
         and not draft.rolls_only
-        and len(draft.part.modifiers) == len(draft.part.effects)
+        and only_modifies(draft.part)
     ):
         draft.change(roll=Roll("standard attack"))  # an attack that says nothing of what it does
     changes_damage = any(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in draft.part.modifiers)
@@ -333,7 +334,9 @@ def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
         parts, starts = (Part("action", (draft.countdown,)), *parts), 1
     needs_one = any(part.trigger == Trigger("it", "ends its countdown") for part in parts)
     needs_one |= any(isinstance(effect, Change) and effect.reserve == "countdown" for effect in effects)
+    # Whatever ticks or triggers a countdown needs just one to be started.
     require(starts <= 1 and (starts or not needs_one))
+    # A group that was gathered must attack.
     require(all(part.roll for part in parts if Modify("group") in part.effects))
     return tuple(replace(part, optional=True) if _must_ask(part, is_whole) else part for part in parts)
 

@@ -6,10 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark.rules.model.parts import AnyEffect, Give, Part, Reach, Start, Test
-from woundmark.statblocks.prose.resolving import SELF, TARGET, Cause, Party, require
+from woundmark.statblocks.prose.resolving import SELF, TARGET, Cause, Referent, require
 from woundmark.statblocks.prose.tree import Phrase
 
 On = Literal["", "on a hit", "on a miss", "on a success", "always"]
+
+
+def only_modifies(part: Part) -> bool:
+    return len(part.modifiers) == len(part.effects)
 
 
 class Draft(Struct):
@@ -20,11 +24,11 @@ class Draft(Struct):
     label: str  # "action", "reaction" or "passive", if it is printed
     done: tuple[Part, ...] = ()
     countdown: Start | None = None  # as its heading gives it
-    bearing: str = ""  # the condition whose own parts these are
-    bears_it: bool = False  # the feature's owner is who bears that condition
+    condition: str = ""  # the condition whose own parts these are
+    is_own_condition: bool = False  # the feature's owner is who bears that condition
 
     part: Part = Part()
-    is_told: bool = False  # a reaction that only the table can trigger
+    needs_the_table: bool = False  # a reaction that only the table can trigger
     is_aimed: bool = False  # its targets have been named
     is_forced: bool = False  # "must spend"
     is_early: bool = False  # it comes before its trigger, so it can only change that roll
@@ -35,18 +39,18 @@ class Draft(Struct):
     rolls_only: bool = False  # "roll to hit", which is not the standard attack
     needs_a_roll: bool = False  # what its price buys was left, and only a roll is sure to follow at once
     needs_an_outcome: bool = False  # a reaction roll "to approach it" does something that was not read
-    holds_while: str = ""  # what the table must see for as long as it counts
-    scenery: Reach = Reach()  # the area that its flavour speaks of
+    is_a_state: bool = False  # it counts for as long as something holds, as after "while"
+    area: Reach = Reach()  # the area that its flavour speaks of
     path: str = ""  # how far it moves, or how far off a point is
     other_cause: Cause | None = None  # of "when this or that"
     die: str = ""  # rolled, and not yet asked about
     on: On | None = None  # the outcome that was last spoken of
     is_narrowed: bool = False  # the last sentence was about some targets only
-    subject: Party | None = None  # of the last clause
+    subject: Referent | None = None  # of the last clause
 
     def __bool__(self) -> bool:
         """Whether a part has been started."""
-        return self.part != Part() or self.is_told
+        return self.part != Part() or self.needs_the_table
 
     @property
     def has_effect(self) -> bool:
@@ -58,11 +62,15 @@ class Draft(Struct):
 
     @property
     def is_triggered(self) -> bool:
-        return self.part.trigger is not None or self.is_told
+        return self.part.trigger is not None or self.needs_the_table
 
     @property
-    def bearer(self) -> Party:
-        return SELF if self.bears_it else TARGET
+    def follows_its_attack(self) -> bool:
+        return self.part.trigger is not None and self.part.trigger.happening in ("hits", "attacks", "deals damage")
+
+    @property
+    def bearer(self) -> Referent:
+        return SELF if self.is_own_condition else TARGET
 
     def change(self, **fields: object) -> None:
         self.part = replace(self.part, **fields)
@@ -97,16 +105,18 @@ class Frame(Struct):
     each: bool = False
     until: tuple[tuple[str, ...], tuple[Part, ...]] | None = None
     place: int | None = None  # where its effects go, if they must come before one that is already there
-    is_opened: bool = False  # it says which outcome or which targets it is about
-    is_anew: bool = False
+    has_opener: bool = False  # it says which outcome or which targets it is about
+    has_new_part: bool = False
     goes_on: bool = False  # it says "then"
-    unheard: Phrase | None = None  # a trigger that is left to the table, though it speaks of the rules
-    mentioned: tuple[Party, ...] = ()  # by its openers, with their subject first
-    subject: Party | None = None  # of its last clause
+    unread_trigger: Phrase | None = None  # a trigger that is left to the table, though it speaks of the rules
+    mentioned: tuple[Referent, ...] = ()  # by its openers, with their subject first
+    subject: Referent | None = None  # of its last clause
     is_subject_unsure: bool = False  # its last flavour's "they" may be either side
     is_describing: bool = False  # its last clause began with "as"
-    is_letting: bool = False  # its last flavour may have someone else act: "allow them to ..."
+    commands_another: bool = False  # its last flavour may have someone else act: "allow them to ..."
     is_of_a_thing: bool = False  # the subject of its last flavour was nobody: "the dolls come to life"
-    blows: Phrase | None = None  # that subject, if it was "its attacks" or the like
+    attacks: Phrase | None = None  # that subject, if it was "its attacks" or the like
     link: str = ""  # the word before this clause
-    last: str = ""  # the kind of its last clause, where that matters to the next
+    # The grammar's name for its last clause, or else "Price", "Forced" (by "make them ..."), "Ending" (it ended in
+    # words for the table) or "Each" (its subject is whoever triggers it).
+    last: str = ""

@@ -2,17 +2,18 @@
 
 A rule with a Capital leaves a phrase in the tree, and one with an _underscore is only shorthand. A word is written
 in its plain form, since `tokens` turns "takes" and "suffering" into "take". `a/b` is either word, `[x]` is optional,
-`(x | y)` is a choice, and `*` and `+` repeat. CAPITALS are kinds of token, or the vocabulary's `WILDCARDS`.
+`(x | y)` is a choice, and `*` and `+` repeat. `Link_or` is one way to write a `Link`, and leaves a phrase of that kind.
+CAPITALS are kinds of token, or the vocabulary's `WILDCARDS`.
 """
 
 GRAMMAR = """
 # Sentences
 Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest) | Countdown | _remark
-_remark   = Rationed | Toll | Escape_first | Arrival | Release | Hindered | Restated | Weakened
+_remark   = LimitSentence | Toll | Escape_first | Arrival | Release | Hindered | Restated | Weakened
 _step     = (Clause | Left) Link | Clause Trailing_mid Link | Clause_save Link_or | Clause_lead Link_to
           | Clause Link_but | Clause_lead Link_who
-_opener   = (Limit | Often | Outcome | Face | Until | On | ForEach | Anew | Willing) [,/:] | Outcome_head :
-          | (When | When_on | When_start) , | When_named | Hasty | Then [,]
+_opener   = (Limit | Often | Outcome | DieResult | Until | On | ForEach | Separately | IfChosen) [,/:] | Outcome_head :
+          | (When | When_on | When_start) , | When_named | WhenNoComma | Then [,]
 Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach) | to Check_to | on Check_roll
           | at the start of Check_start | _when Check Until
 Trailing_mid = Outcome
@@ -21,13 +22,13 @@ Link      = , [and] | [,] [and] then | and
 Link_or   = [,] or
 Link_to   = to | as | :
 Link_but  = [,] but
-Clause    = _doer _predicate [Gloss] | Reduce_passive | [Subject] _modal* Forced_cut Lowered_by [Until]
+Clause    = _doer _predicate [Description] | Reduce_passive | [Subject] _modal* Forced_cut Lowered_by [Until]
           | [[Subject] _modal* Forced_give] (Edge_bare | Bonus_bare | Resist_bare) [Until]
 Clause_save = _doer (Save | Escape)
 Clause_lead = _doer (Track | Choose | Move | Flavour)
 _doer     = [Subject] _modal* [Forced]
-Subject   = _who | Kin | Self and Target | Blows | GM | the/this/that condition/effect | It
-Kin       = the/those Named
+Subject   = _who | ItsKind | Self and Target | Attacks | GM | the/this/that condition/effect | It
+ItsKind       = the/those Named
 It        = this [damage] | the damage
 Forced    = (force/cause _who to | make/have/let/leave _who [to]) [also/immediately/instead]
 Forced_give = give/grant _who
@@ -38,8 +39,8 @@ _modal    = must | can | automatically | also | then | immediately | still | eac
 # What is passed over, or left, or is for the table to judge
 Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+ | a/the/'s long WORD | of fear/hope)*
           | become DOING
-Gloss     = as (_who | THING | PLAIN PLAIN) (PLAIN | the/that target/pc/creature )+ | from _things
-Gloss_end = as (_who | THING | PLAIN) PLAIN+
+Description     = as (_who | THING | PLAIN PLAIN) (PLAIN | the/that target/pc/creature )+ | from _things
+Description_end = as (_who | THING | PLAIN) PLAIN+
 Manner    = with/use (_whose | a | the) _thing
 Manner_first = WORD/DOING | NAME+
 Manner_last = (use (_whose | a | the) | with _whose) _thing
@@ -58,7 +59,7 @@ Only      = to/against/related/made/in/from PICKING+
 
 # Openers
 Limit     = _times per/a/each (scene | session | [short/long] rest)
-Rationed  = (this [feature/ability/action/reaction/move] can [only] be used | SELF can [only] do/use this
+LimitSentence  = (this [feature/ability/action/reaction/move] can [only] be used | SELF can [only] do/use this
             [feature/ability/action/reaction/move]) [only] Limit
 Often     = _times per/a/each [gm] day/round/turn
 _times    = [up to] (once | twice | NUMBER time)
@@ -68,12 +69,12 @@ Outcome   = on [a] (success | failure) | on [a] [successful] hit | on a successf
           | if it hit/miss/succeed | if they/SELF succeed | if SELF hit/miss
           | if successful/failed | either way | hit or miss | pass or fail | otherwise
 Outcome_head = success/failure/fail/hit/miss
-Face      = on a [result/roll of] NUMBER [or (NUMBER | more/fewer) | SIGNED]
+DieResult      = on a [result/roll of] NUMBER [or (NUMBER | more/fewer) | SIGNED]
 On        = on Rolls | with this
 ForEach   = for each failure | for each [target/creature/pc [_relative | made _state _this_way]]
-Anew      = separately
+Separately      = separately
 Then      = also/then | in addition [to [deal] [the/this] damage]
-Willing   = if SELF choose
+IfChosen   = if SELF choose
 When      = _when _checks
 When_named = Eyes_named :
 Eyes_named = NAME/COND/DOING
@@ -81,14 +82,14 @@ When_start = at the start of Check_start
 Check_start = [each of] (Self 's | it/they 's) Acts_start
 Acts_start = spotlight/turn
 When_on   = on/after Check_on
-Check_on  = Incoming | Told_on
-Told_on   = a critical [success/hit]
+Check_on  = Incoming | Fact_on
+Fact_on   = a critical [success/hit]
 Check_roll = Rolled_any
 Rolled_any = a/each/every/any [pc] [action] roll [with hope/fear]
 Check_to  = Rolled_to
 Toll      = Target must Track to (Move | Eyes)
 Rolled_to = make (a action roll | action roll)
-Hasty     = _when Check (and Check)*
+WhenNoComma     = _when Check (and Check)*
 _when     = when | if | unless | while | after | before | each/any/every time | as long as
           | the first time [(in a | each/per/this) scene/round/turn]
 _checks   = _check (and _check)* | Check or Check
@@ -126,7 +127,7 @@ Landed    = [who/that] (Self | it/they | the/this attack) (succeed/succeeded/fai
           | Self be successful against
 Doing     = who/that/whose/they/move/DOING/PLACE/inside/in/on/with/without/caught PICKING*
 Point     = a/the/that/this [chosen] point/area | the [WORD/DOING] WORD | _whose last point | THING
-Blows     = ([all] [of] _whose | the | this | all) [next] [standard] attack/action [roll]
+Attacks     = ([all] [of] _whose | the | this | all) [next] [standard] attack/action [roll]
           | [all/any | the next] attack [roll] ([made] against | target) _who
           | [all/any] attack ([made] by/from _who | _who make | made) [while spotlighted/COND/NAME [_this_way]]
           | _whose damage | [all/any] damage (dealt by _who | dealt/from [by] _whose [standard] attack | _who deal)
@@ -162,7 +163,7 @@ Until     = until [after] _ends | for the [rest/remainder of the] scene | Ending
 Ending_for = for (a | Amount | the next) round/turn/minute/hour
 Ending_while = (while | as long as) SEEN+
 _ends     = _end ([,] or [until/when/if] _end)* | _end (, Check)+ , or _end | _end , Ending , or Ending
-_end      = [the next time] Check [Gloss_end] | Time [Gloss_end] | Ending | Ending_quoted
+_end      = [the next time] Check [Description_end] | Time [Description_end] | Ending | Ending_quoted
 Time      = [at] [the] end of [the] scene | the scene end | (a | _whose next | [they] take a) [short/long] rest
           | the next (roll with fear | attack against they)
           | _whose next ([standard/successful] attack | action [roll] | roll [with hope] | spotlight)
@@ -173,7 +174,7 @@ _state    = COND | NAME | QUOTE
 
 # What happens, or holds
 Check     = [_who] [next/first] _event _detail* [for the first time] [in a/the/this scene]
-          | Incoming | Victim | Tally | Die | Told
+          | Incoming | Victim | Tally | Die | Fact
 _event    = Hits | Tries | Misses | Struck | Hurt | Deals | Damaging | Marks | Wounds | Falls | Heals | Rolled | Acts
           | Defeats
           | Armors | Triggers | Is | Has | Near | Unable
@@ -189,12 +190,12 @@ Against   = [made] against _who
 Victim    = a/the target of Self 's [standard] attack Marks
 Incoming  = a [successful] [standard/RANGE] attack _detail* [be made | succeed | hit | miss | fail | do not succeed/hit]
             [Self] _detail*
-_blow     = [standard] attack [roll]
+_attack     = [standard] attack [roll]
 Hits      = land a hit/attack [on _who] |
-            (make a successful | successfully make a | succeed on/with [a | _whose] | hit with a) _blow [on _who]
+            (make a successful | successfully make a | succeed on/with [a | _whose] | hit with a) _attack [on _who]
           | (hit | successfully attack/hit | 's [standard] attack hit/succeed) [_who]
-Tries     = make a/RANGE _blow | make a RANGE attack | attack [_who] | target _who with a attack
-Misses    = miss [_who | a _blow] | fail [on] a _blow
+Tries     = make a/RANGE _attack | make a RANGE attack | attack [_who] | target _who with a attack
+Misses    = miss [_who | a _attack] | fail [on] a _attack
 Struck    = [be] attacked/missed/targeted/struck | be [successfully] hit | be the target of a attack
 Hurt      = [would] (take | be dealt) _wound | be damaged/wounded/hurt
 Deals     = deal _wound [to _who] | damage/wound/hurt/harm/injure _who
@@ -220,7 +221,7 @@ Near      = be Within
 Unable    = (cannot | be unable to | be not able to) [mark/lose Quantity]
 Tally     = Bound hp/slot be marked | (this | the/this attack/damage) cause (They | the target) to mark [Bound] hp
 Die       = DICE roll Bound
-Told      = the roll/attack be (a (failure | [critical] success) | with hope/fear)
+Fact      = the roll/attack be (a (failure | [critical] success) | with hope/fear)
           | the/this damage be SEVERITY [or more]
 
 # What is done
@@ -324,8 +325,8 @@ _where    = back | away [from _who] | forward | over | down | prone | anywhere |
           | for movement | as part of (a | _whose) action | from _whose current point
 
 # What is changed
-_modifier = Resist | Resist_share | Bars | Edge | Bonus | Reduce | Halved | Reroll | Feared | Duality | Destroy
-          | Combine | Idle | Pierce | Unhealing | Retyped | Critical | Doubled | Tireless | Lowered
+_modifier = Resist | Resist_share | Bars | Edge | Bonus | Reduce | Halved | Reroll | WithFear | Duality | Destroy
+          | Combine | CannotAct | Pierce | CannotClear | Retyped | Critical | Doubled | Relentless | Lowered
 Resist    = (be/become resistant/immune/COND to | have/gain resistance/immunity to/against | resist) [Types] damage
           | have/gain Types [damage] resistance/immunity
 Resist_share = take half/double/no damage from [all] TYPE [attack/damage/source]
@@ -356,20 +357,20 @@ _incoming = [the/that/all/any] [incoming] [TYPE] damage [taken [by Self] | _who 
 Reduce_passive = [all/any] [incoming] [TYPE] damage ((dealt to | taken by) Self | Self take) be
             (reduced by Amount [threshold] | halved)
 Halved    = halve _whose evasion | 's evasion be halved [against the/this attack]
-Feared    = (make | turn/transform/change) (it | the/that roll/result) [into/to] a roll with fear [instead]
+WithFear    = (make | turn/transform/change) (it | the/that roll/result) [into/to] a roll with fear [instead]
 Reroll    = reroll [the/that attack/roll/die | it] [with advantage/disadvantage] [and use/take the new roll/result]
 Duality   = 's hope/fear die be a DICE | replace _whose hope/fear die with a DICE | use a DICE as _whose hope/fear die
 Destroy   = destroy a slot LPAREN or with none left , the target mark a additional hp RPAREN
 Combine   = combine this/the damage | of SELF 's kind attack as NUMBER and combine they 's damage
 Pierce    = (ignore/bypass | cannot be reduced by/with) armor/slot | make (it | the/that damage) direct [damage]
-Idle      = cannot ([move or] (act | take action) | be spotlighted)
-Unhealing = cannot clear [any] hp/stress [or hp/stress]
+CannotAct      = cannot ([move or] (act | take action) | be spotlighted)
+CannotClear = cannot clear [any] hp/stress [or hp/stress]
 Retyped   = be [considered] [both] TYPE [and/SLASH TYPE] [damage]
 Critical  = (critically succeed | roll/have/score a critical [success/hit]) on [a] [attack/action] [roll of] NUMBER
             (or NUMBER/more | SIGNED)
           | 's attack be critical when the DICE show NUMBER or more
 Doubled   = double/triple (the/that/this | _whose) damage [dealt]
-Tireless  = be spotlighted [up to] (twice | NUMBER time) per gm turn
+Relentless  = be spotlighted [up to] (twice | NUMBER time) per gm turn
 """
 
 # What a phrase weighs, and then each of its own words. A sentence takes its lightest parse.
@@ -379,7 +380,7 @@ WEIGHTS = {
     "Doing_sort": (16, 11),
     "Doing_named": (16, 11),
     "Link_to": (1, 0),
-    "Kin": (5, 0),
+    "ItsKind": (5, 0),
     "Link_who": (1, 0),
     "Toll": (-1, 0),
     "Arrival": (-1, 0),
@@ -387,15 +388,15 @@ WEIGHTS = {
     "Check": (1, 0),
     "Using": (2, 0),
     "Nearby": (3, 0),
-    "Blows": (4, 0),
+    "Attacks": (4, 0),
     "Edge": (1, 0),
     "On": (1, 0),
     "Then": (3, 0),
     "When_on": (2, 0),
     "Become_low": (9, 0),
     "Only": (16, 11),
-    "Gloss": (15, 10),
-    "Gloss_end": (2, 9),
+    "Description": (15, 10),
+    "Description_end": (2, 9),
     "Manner": (7, 10),
     "Manner_last": (8, 10),
     "Manner_first": (8, 10),
@@ -409,7 +410,7 @@ WEIGHTS = {
     "Ending_while": (30, 10),
     "Doing": (15, 11),
     "Flavour": (17, 10),
-    "Hasty": (41, 0),
+    "WhenNoComma": (41, 0),
     "By": (1, 0),
     "Armors": (1, 0),
     "Path": (7, 10),

@@ -36,6 +36,7 @@ def finished(draft: Draft) -> tuple[Part, ...]:
         require(not part.save)
         parts = _changing(draft, part)
     else:
+        # "Before it attacks" can only change that attack.
         require(not draft.is_early)
         parts = [_played(draft, part)]
     if other := draft.other_cause:
@@ -69,7 +70,8 @@ def _played(draft: Draft, part: Part) -> Part:
     """An action or a reaction."""
     if draft.is_forced and part == Part(price=Price(fear=part.price.fear), effects=(Spotlight("self"),)):
         return Part(effects=(Modify("toll", str(part.price.fear)),))
-    require(not draft.holds_while or part.price or part.roll or draft.label == "action")
+    # "While ..., it clears an HP" does not say how often.
+    require(not draft.is_a_state or part.price or part.roll or draft.label == "action")
     if part.trigger in (_ATTACKS, _HITS) and part.roll:
         # It says whom its attack can reach, or else it would attack again and again.
         require((part.trigger == _HITS and part.price) or (part.trigger == _ATTACKS and part.reach.most != 1))
@@ -84,6 +86,7 @@ def _played(draft: Draft, part: Part) -> Part:
     if not has_targets(part) and not any(test.kind in ("target has", "gave", "eyes") for test in part.tests):
         part = replace(part, reach=Reach())  # only its flavour spoke of any
     if not draft.is_triggered:
+        # A passive with nothing to set it off is not an action.
         require(draft.label != "passive" or part.price or part.uses or part.roll or part.tests or not part.effects)
         require(
             not any(test.kind in ("type", "severity", "result", "which") or _is_of_a_hit(test) for test in part.tests)
@@ -92,7 +95,7 @@ def _played(draft: Draft, part: Part) -> Part:
     reach = part.reach
     if reach.most == 0 and not reach.range and not reach.side:
         # With no range it would catch everyone, so the table must say whom.
-        require(reach.shaped or part.price or part.optional or draft.is_told or part.trigger == _COUNTDOWN)
+        require(reach.shaped or part.price or part.optional or draft.needs_the_table or part.trigger == _COUNTDOWN)
     return replace(part, kind="reaction", optional=part.optional and not part.price)
 
 
@@ -106,9 +109,10 @@ def _changing(draft: Draft, part: Part) -> list[Part]:
         tests = tuple(test for test in modifier.tests if test not in given)
         groups.setdefault((modifier.kind.is_outgoing, tests), []).append(replace(modifier, tests=()))
     is_mixed = len({is_outgoing for is_outgoing, _ in groups}) > 1
-    is_a_state = draft.holds_while and [test.kind for test in part.tests] == ["eyes"]
+    is_a_state = draft.is_a_state and [test.kind for test in part.tests] == ["eyes"]
     if is_mixed and is_a_state and not (riders or part.trigger or part.price or part.uses):
         return [Part("stance", part.effects)]
+    # One price or choice cannot be shared by several parts.
     require(len(groups) == 1 or not (_is_chosen(part) or riders))
     parts = []
     for (is_outgoing, tests), modifiers in groups.items():
@@ -136,13 +140,15 @@ def _outgoing(part: Part, riders: tuple[AnyEffect, ...]) -> list[Part]:
         allowed = ("attacks", "rolls", "misses") if changes_the_roll else ("attacks", "hits", "deals damage")
         if trigger.subject == "an ally":
             require(part.price and not riders)
-            part, allowed = replace(part, reach=Reach(side="allies")), (*allowed, "rolls")
-        require(trigger.subject in ("it", "an ally") and trigger.happening in allowed)
+            part = replace(part, reach=Reach(side="allies"))
+        require(trigger.subject in ("it", "an ally"))
+        require(trigger.happening in allowed or trigger == Trigger("an ally", "rolls"))
         require(not riders or trigger.happening in ("hits", "deals damage"))
         if trigger.happening == "misses":
             tests += (Test("result", ("failure",)),)
         if trigger.happening in ("attacks", "hits", "misses"):
             tests += (ATTACKS,)
+    # A bonus cannot depend on how its own roll went.
     require(is_a_reroll or not (changes_the_roll and any(test.kind == "result" for test in tests)))
     if _is_chosen(part):
         return [replace(part, kind="boost", trigger=None, optional=False, tests=tests, effects=part.effects + riders)]
@@ -166,13 +172,14 @@ def _incoming(draft: Draft, part: Part) -> Part:
         or (is_for_an_ally and part.price and eases_a_hit)
     )
     seen = tuple(test for test in tests if test.kind != "eyes")
-    if seen != tests and not (part.price or part.uses or part.optional) and (draft.holds_while or not trigger):
+    if seen != tests and not (part.price or part.uses or part.optional) and (draft.is_a_state or not trigger):
         require(not is_for_an_ally and all(test.kind != "within" for test in tests))
         return Part("stance", part.effects, seen)
     if _is_chosen(part) or is_for_an_ally:
         require(trigger or eases_a_hit)
         reach = Reach(side="allies" if is_for_an_ally else "")
         return replace(part, kind="defense", trigger=None, optional=False, tests=tests, reach=reach)
+    # A passive change to Evasion cannot wait for a trigger.
     require(eases_a_hit or not trigger)
     return Part("passive", part.effects, tests)
 

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from woundmark.rules.model.parts import Change, Give, Part, Period, Roll, Start, Test, Trigger
 from woundmark.statblocks.prose import changes, resolving
-from woundmark.statblocks.prose.draft import Draft, Frame, On
+from woundmark.statblocks.prose.draft import Draft, Frame, On, only_modifies
 from woundmark.statblocks.prose.kinds import finished
-from woundmark.statblocks.prose.resolving import SELF, STANDARD, TARGET, Cause, Party, Unread, amount, require
+from woundmark.statblocks.prose.resolving import SELF, STANDARD, TARGET, Cause, Referent, Unread, amount, require
 from woundmark.statblocks.prose.tree import Phrase
-from woundmark.statblocks.prose.vocabulary import KEPT
+from woundmark.statblocks.prose.vocabulary import TRACKED
 
 _LEFT = {"armor": "slots left", "hope": "hope", "stress": "stress left"}
 
@@ -20,46 +20,49 @@ def begin(draft: Draft) -> None:
         draft.done += finished(draft)
     else:
         require(not draft)
-    fresh = Draft(draft.text, draft.name, draft.label, draft.done, draft.countdown, draft.bearing, draft.bears_it)
+    fresh = Draft(
+        draft.text, draft.name, draft.label, draft.done, draft.countdown, draft.condition, draft.is_own_condition
+    )
     for field in Draft.__struct_fields__:
         setattr(draft, field, getattr(fresh, field))
 
 
-def _anew(draft: Draft, frame: Frame) -> None:
+def _new_part(draft: Draft, frame: Frame) -> None:
     """A sentence starts at most one part."""
-    if not frame.is_anew and draft.is_under_way:
+    if not frame.has_new_part and draft.is_under_way:
         begin(draft)
-    frame.is_anew = frame.is_opened = True
+    frame.has_new_part = frame.has_opener = True
 
 
 def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     match phrase.kind:
         case "Limit":
-            _anew(draft, frame)
+            _new_part(draft, frame)
             limit(draft, phrase)
         case "Often":  # woundmark counts neither days nor turns
-            _anew(draft, frame)
+            _new_part(draft, frame)
             draft.test(Test("eyes", (resolving.eyes(draft.text, phrase),)))
-        case "Anew":
-            _anew(draft, frame)
+        case "Separately":
+            _new_part(draft, frame)
         case "On":
-            _anew(draft, frame)
+            _new_part(draft, frame)
             rolls = phrase.first("Rolls") or phrase
             require(not (rolls.has("against", "next") or draft.part.trigger))
             draft.test(*resolving.sorts(rolls))
         case "Then":
             frame.goes_on = True
-        case "Willing":
+        case "IfChosen":
             draft.change(optional=True)
         case "Outcome":
             _outcome(draft, frame, phrase)
-        case "Face":
-            _face(draft, frame, phrase)
+        case "DieResult":
+            _die_result(draft, frame, phrase)
         case "Until":
             frame.until = changes.ends(draft.text, phrase, TARGET if draft.is_aimed else SELF)
         case "ForEach":
+            # "For each" counts the part's targets.
             require(draft.is_aimed and draft.part.reach.most != 1)
-            frame.each = frame.is_opened = True
+            frame.each = frame.has_opener = True
             if relative := phrase.first("Check", "Landed", "Doing"):
                 require(draft.has_effect)
                 _about_targets(draft, frame, relative)
@@ -92,14 +95,17 @@ def _limit(draft: Draft, uses: int, per: Period) -> None:
 def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     part = draft.part
     if phrase.has("either") or phrase.words == ["hit", "or", "miss"]:
-        frame.on, frame.is_opened = "always", True
+        frame.on, frame.has_opener = "always", True
         require(draft.has_effect)
         if not (part.roll or part.save):  # so what was asked of the target was asked for those effects alone
             asked = tuple(test for test in part.tests if test.kind == "compare" and test.words[0].startswith("target"))
             effects = tuple(replace(effect, tests=effect.tests + asked) for effect in part.effects)
             draft.change(effects=effects, tests=tuple(test for test in part.tests if test not in asked))
         return
-    is_good = phrase.has("success", "successful", "succeed", "hit") or phrase.words[1:] in (["a", "save"], ["a", "pass"])
+    is_good = phrase.has("success", "successful", "succeed", "hit") or phrase.words[1:] in (
+        ["a", "save"],
+        ["a", "pass"],
+    )
     if not (part.roll or part.save):  # "on a successful attack", of any attack
         require(is_good and phrase.has("attack", "hit") and phrase.has("on") and not draft)
         draft.change(trigger=Trigger("it", "hits"))
@@ -127,10 +133,10 @@ def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
 def _follow(draft: Draft, frame: Frame, on: On) -> None:
     require(frame.on in (None, on) and not draft.has_left_a_roll)
     draft.on = frame.on = on
-    frame.is_opened = True
+    frame.has_opener = True
 
 
-def _face(draft: Draft, frame: Frame, phrase: Phrase) -> None:
+def _die_result(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     """Such as "on a 5 or higher", of the die that was just rolled."""
     sides = draft.die.removeprefix("1d")
     numbers = phrase.values("NUMBER", "SIGNED")  # "4-6" is both
@@ -139,36 +145,41 @@ def _face(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     sign = ">=" if phrase.has("more") else "<=" if phrase.has("fewer") else "="
     if high:
         require(high[0] == low + 1 or (phrase.has("SIGNED") and high[0] > low))
+        # One comparison can only test the lowest faces, or the highest.
         require(low == 1 or high[0] == int(sides))
         sign, low = ("<=", high[0]) if low == 1 else (">=", low)
     require(low > 0)
     test = Test("compare", (draft.die, sign, str(low)))
     if draft.is_under_way or draft.part.uses:  # the price is paid, and the rest happens, whatever the die shows
-        frame.tests, frame.is_opened, frame.on = (test,), True, draft.on
+        frame.tests, frame.has_opener, frame.on = (test,), True, draft.on
     else:
         draft.test(test)
     draft.die = ""
 
 
 def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
-    is_if = phrase.has("if", "unless", "while", "long") or phrase.phrases[0].first("Told") is not None
+    is_if = phrase.has("if", "unless", "while", "long") or phrase.phrases[0].first("Fact") is not None
     checks = phrase.phrases
-    require(not phrase.has(":") and not (checks[0].first("Told") and draft.part.save))  # it may be either's roll
-    require(draft.bearing or not phrase.has("to"))  # "while Dazed, they must mark a Stress to make an action roll"
+    require(not phrase.has(":") and not (checks[0].first("Fact") and draft.part.save))  # it may be either's roll
+    require(draft.condition or not phrase.has("to"))  # "while Dazed, they must mark a Stress to make an action roll"
     if phrase.has("before"):
         require(all(check.first("Damaging", "Tries", "Rolled") for check in checks))
-        require(draft.bearing or not checks[0].first("Rolled"))
-        draft.is_early = not draft.bearing
-    if draft.bearing and not draft.bears_it and [who.side for who in resolving.parties(checks[0])] == ["self"]:
+        require(draft.condition or not checks[0].first("Rolled"))
+        draft.is_early = not draft.condition
+    if (
+        draft.condition
+        and not draft.is_own_condition
+        and [who.side for who in resolving.referents(checks[0])] == ["self"]
+    ):
         _of_its_source(draft, frame, phrase)
         return
-    if draft.bearing and not draft.bears_it:
+    if draft.condition and not draft.is_own_condition:
         checks = [_of_the_bearer(check) for check in checks]
     if phrase.has("or"):
         _either(draft, frame, phrase)
         return
     require(not (phrase.has("unless") and checks[1:]))
-    had_effect = draft.is_under_way and not frame.is_anew
+    had_effect = draft.is_under_way and not frame.has_new_part
     if had_effect and not phrase.has("while", "long"):
         is_about_it = is_if or (checks[0].mentions({"this"}) and phrase.words[0] == "when")
         if is_about_it and _narrows(draft, frame, phrase):
@@ -177,56 +188,61 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     causes: list[Cause] = []
     for check in checks:
         causes.append(resolving.cause(draft.text, check, about))
-        about = causes[0].parties[0] if causes[0].parties else about
+        about = causes[0].referents[0] if causes[0].referents else about
     triggers = [cause for cause in causes if cause.trigger]
-    is_told = any(test.kind == "eyes" for cause in causes for test in cause.tests)
+    needs_the_table = any(test.kind == "eyes" for cause in causes for test in cause.tests)
     if phrase.has("while", "long") and triggers:
         require([cause.trigger for cause in causes] == [Trigger("it", "acts")] and not causes[0].tests)
-        _anew(draft, frame)
+        _new_part(draft, frame)
         return
     # "While attached, ..." speaks of something that was done to a target, and was not read.
-    require(not (had_effect and phrase.has("while") and is_told and (draft.is_aimed or draft.has_left)))
-    require(not (had_effect and phrase.has("if") and is_told and draft.has_left))
+    require(not (had_effect and phrase.has("while") and needs_the_table and (draft.is_aimed or draft.has_left)))
+    # "If ..." may speak of what was left.
+    require(not (had_effect and phrase.has("if") and needs_the_table and draft.has_left))
     if had_effect and _goes_on(draft) and not any(check.first("Triggers") for check in checks):
         # It depends on what was done before, in a way that only the table can see.
         is_of_a_state = phrase.has("while") and all(test.kind == "has" for cause in causes for test in cause.tests)
-        is_own = all(check.mentions({"this"}) for check in checks) and triggers and not is_told
+        is_own = all(check.mentions({"this"}) for check in checks) and triggers and not needs_the_table
         require(
-            is_of_a_state or is_own or (is_told and not phrase.mentions(KEPT)) or (is_told and triggers and not is_if)
+            is_of_a_state
+            or is_own
+            or (needs_the_table and not phrase.mentions(TRACKED))
+            or (needs_the_table and triggers and not is_if)
         )
-    if triggers or had_effect or (is_told and not (is_if or frame.is_anew)):
+    if triggers or had_effect or (needs_the_table and not (is_if or frame.has_new_part)):
         require(not (frame.on is not None or frame.tests))
-        _anew(draft, frame)
+        _new_part(draft, frame)
+    # A part has one trigger.
     require(len(triggers) + bool(draft.part.trigger) <= 1 and not (triggers and phrase.has("unless")))
     require(not draft.has_effect)
     for cause in causes:
         start(draft, frame, cause, negated=phrase.has("unless"))
-    if is_told and not draft.part.trigger and phrase.mentions(KEPT):
-        frame.unheard = phrase
-    if is_told and phrase.has("while", "long"):
-        draft.holds_while = resolving.eyes(draft.text, checks[-1])
-    elif is_told and not draft.part.trigger:
+    if needs_the_table and not draft.part.trigger and phrase.mentions(TRACKED):
+        frame.unread_trigger = phrase
+    if needs_the_table and phrase.has("while", "long"):
+        draft.is_a_state = True
+    elif needs_the_table and not draft.part.trigger:
         is_action = draft.label == "action" or (is_if and not draft.label)
-        draft.is_told = draft.is_told or had_effect or bool(draft.done and not is_if) or not is_action
+        draft.needs_the_table = draft.needs_the_table or had_effect or bool(draft.done and not is_if) or not is_action
     elif not (is_if or triggers):
-        draft.holds_while = "so"
+        draft.is_a_state = True
     if phrase.has("first") or any(cause.is_first_time for cause in causes):
-        if triggers and triggers[0].parties[0].side == "self" and not phrase.has("round", "turn"):
+        if triggers and triggers[0].referents[0].side == "self" and not phrase.has("round", "turn"):
             _limit(draft, 1, "scene")
         else:  # it may be the first time for each of them, so the table must say
-            require(not draft.bearing)
+            require(not draft.condition)
             seen = tuple(test for test in draft.part.tests if test not in causes[0].tests or test.kind != "eyes")
             draft.change(tests=(*seen, Test("eyes", (resolving.eyes(draft.text, phrase),))))
 
 
 def _either(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     """Two triggers with "or" between them."""
-    require(not (draft or draft.bearing or phrase.has("unless", "while", "long", "first", "before")))
+    require(not (draft or draft.condition or phrase.has("unless", "while", "long", "first", "before")))
     first = resolving.cause(draft.text, phrase.phrases[0])
-    second = resolving.cause(draft.text, phrase.phrases[1], first.parties[0] if first.parties else None)
-    _anew(draft, frame)
+    second = resolving.cause(draft.text, phrase.phrases[1], first.referents[0] if first.referents else None)
+    _new_part(draft, frame)
     is_seen = all(test.kind != "eyes" for test in first.tests + second.tests)
-    is_apart = first.trigger and second.trigger and resolving.parties(phrase.phrases[1])
+    is_apart = first.trigger and second.trigger and resolving.referents(phrase.phrases[1])
     if is_seen and is_apart and not (first.is_first_time or second.is_first_time):
         start(draft, frame, first)
         draft.other_cause = second
@@ -236,7 +252,7 @@ def _either(draft: Draft, frame: Frame, phrase: Phrase) -> None:
             frame,
             resolving.for_the_table(draft.text, replace(phrase, tokens=phrase.tokens[len(phrase.words) - 1 :])),
         )
-        draft.is_told, frame.unheard = phrase.has("when", "after", "time"), phrase
+        draft.needs_the_table, frame.unread_trigger = phrase.has("when", "after", "time"), phrase
 
 
 def _of_its_source(draft: Draft, frame: Frame, phrase: Phrase) -> None:
@@ -244,14 +260,14 @@ def _of_its_source(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     require(len(phrase.phrases) == 1 and phrase.has("when", "time") and not (draft or phrase.has("first")))
     cause = resolving.cause(draft.text, phrase.phrases[0])
     require(cause.trigger == Trigger("it", "acts") and not cause.tests and not cause.is_first_time)
-    _anew(draft, frame)
+    _new_part(draft, frame)
     draft.change(trigger=Trigger("its source", "acts"))
 
 
 def _goes_on(draft: Draft) -> bool:
     """Whether the next sentence may hold only after this part has been used."""
     starts = any(isinstance(effect, Start) for effect in draft.part.effects)
-    is_standing = len(draft.part.modifiers) == len(draft.part.effects) and not (draft.part.price or draft.part.roll)
+    is_standing = only_modifies(draft.part) and not (draft.part.price or draft.part.roll)
     is_ticking = any(isinstance(effect, Change) and effect.reserve == "countdown" for effect in draft.part.effects)
     return not (starts or is_ticking or (is_standing and not draft.part.save))
 
@@ -259,7 +275,7 @@ def _goes_on(draft: Draft) -> bool:
 def _of_the_bearer(check: Phrase) -> Phrase:
     """In a condition's own parts, "they" and "the target" are its owner."""
     require(check.kind == "Check" and not check.mentions({"SELF"}))
-    require(all(who.side == "they" or who.is_known for who in resolving.parties(check)))
+    require(all(who.side == "they" or who.is_known for who in resolving.referents(check)))
     return resolving.without_subject(check)
 
 
@@ -268,9 +284,9 @@ def start(draft: Draft, frame: Frame, cause: Cause, negated: bool = False) -> No
     require(not negated or len(cause.tests) == 1)
     if cause.trigger:
         draft.change(trigger=cause.trigger)
-        frame.mentioned = (*cause.parties, *frame.mentioned)
+        frame.mentioned = (*cause.referents, *frame.mentioned)
     else:
-        frame.mentioned += cause.parties
+        frame.mentioned += cause.referents
     draft.test(*(replace(test, negated=test.negated != negated) for test in cause.tests))
 
 
@@ -293,7 +309,7 @@ def _narrows(draft: Draft, frame: Frame, phrase: Phrase) -> bool:
 
 
 def _about_targets(draft: Draft, frame: Frame, check: Phrase, strictly: bool = True) -> bool:
-    part, subjects = draft.part, resolving.parties(check)
+    part, subjects = draft.part, resolving.referents(check)
     is_target = not any(who.side == "self" for who in subjects)
     rolled = check.first("Rolled")
     require(not any(who.relative for who in subjects))
@@ -312,7 +328,7 @@ def _about_targets(draft: Draft, frame: Frame, check: Phrase, strictly: bool = T
         _unable(draft, frame, quantity.words[-1].replace("slot", "armor") if quantity else "")
     elif tests := _tests_of_targets(draft, check):
         frame.tests += tests
-        frame.is_opened = True
+        frame.has_opener = True
         if frame.on is None and part.save and (part.save.half or any(each.on for each in part.effects)):
             require(any(test.words[0] in ("hp dealt", "slots used") for test in tests) or check.mentions({"already"}))
             frame.on = None if check.mentions({"already"}) else "on a hit"
@@ -328,7 +344,7 @@ def _tests_of_targets(draft: Draft, check: Phrase) -> tuple[Test, ...]:
     """Such as "marks HP from this attack" or "is Vulnerable"."""
     if check.kind != "Check":
         return ()
-    event, subjects = check.first("Marks", "Hurt", "Armors"), resolving.parties(check)
+    event, subjects = check.first("Marks", "Hurt", "Armors"), resolving.referents(check)
     if event is None:
         require(not check.first("Tally") or draft.part.damage or draft.part.roll or draft.is_triggered)
         cause = resolving.cause(draft.text, check, TARGET)
@@ -351,6 +367,7 @@ def _look_first(draft: Draft, frame: Frame, check: Phrase, tests: tuple[Test, ..
     asked = {name for test in tests if test.kind in ("target has", "gave", "has") for name in test.words}
     for place, effect in enumerate(draft.part.effects):
         if isinstance(effect, Give) and effect.name in asked and not effect.tests:
+            # Without "already", it may mean the condition that was just given.
             require(check.mentions({"already"}) and frame.on in (None, effect.on))
             frame.place, frame.on = place, effect.on
             return
@@ -365,17 +382,18 @@ def _unable(draft: Draft, frame: Frame, wanted: str) -> None:
     ]
     require(len(costs) == 1)
     place, cost = costs[0]
+    # Stress that cannot be marked has its own rule, and more than 1 may be paid in part.
     require(cost.reserve in ("armor", "hope") and cost.amount == "1")
-    frame.place, frame.on, frame.is_opened = place, cost.on, True
+    frame.place, frame.on, frame.has_opener = place, cost.on, True
     frame.tests = (*cost.tests, Test("compare", (f"target {_LEFT[cost.reserve]}", "=", "0")))
 
 
-def relative(draft: Draft, frame: Frame, who: Party) -> Party:
+def relative(draft: Draft, frame: Frame, who: Referent) -> Referent:
     """A subject such as "targets who fail" is an opener too. Gives the subject that remains."""
     phrase = who.relative
     assert phrase and who.phrase
     has_outcomes = draft.part.roll or draft.part.save or draft.part.damage
-    if has_outcomes and not frame.is_anew and _about_targets(draft, frame, phrase, strictly=False):
+    if has_outcomes and not frame.has_new_part and _about_targets(draft, frame, phrase, strictly=False):
         require(not who.tests and who.reach.range in ("", draft.part.reach.range))
         return TARGET
     if phrase.kind == "Doing" and phrase.words[0] in ("in", "inside", "on", "with", "without", "PLACE", "caught"):
@@ -394,11 +412,12 @@ def relative(draft: Draft, frame: Frame, who: Party) -> Party:
         require(phrase.kind == "Doing")
         return who
     require(frame.on is None and not frame.tests and not frame.mentioned)
-    goes_on = draft.is_under_way and _goes_on(draft) and not frame.is_anew
-    require(not (goes_on and (phrase.mentions(KEPT) or who.is_known)))
-    _anew(draft, frame)
+    goes_on = draft.is_under_way and _goes_on(draft) and not frame.has_new_part
+    # It may be about the targets of the part before.
+    require(not (goes_on and (phrase.mentions(TRACKED) or who.is_known)))
+    _new_part(draft, frame)
     require(draft.part.trigger is None and not draft.part.uses)
-    draft.part, draft.is_aimed, draft.is_told = Part(), False, False  # all before it was flavour
+    draft.part, draft.is_aimed, draft.needs_the_table = Part(), False, False  # all before it was flavour
     anyone = replace(who, is_known=False)
     if phrase.kind == "Landed":
         require(phrase.first("Self") and not (phrase.has("fail", "failed", "miss", "missed") or who.reach.range))
@@ -411,8 +430,8 @@ def relative(draft: Draft, frame: Frame, who: Party) -> Party:
         seen = tuple(test for test in cause.tests if test.kind != "eyes")
         unseen = (Test("eyes", (resolving.eyes(draft.text, who.phrase),)),)
         cause = Cause(cause.trigger, seen + (unseen if cause.trigger else resolving.unseen(draft.text, who)), (TARGET,))
-        draft.is_told = cause.trigger is None
-        frame.unheard = who.phrase if draft.is_told and phrase.mentions(KEPT) else None
+        draft.needs_the_table = cause.trigger is None
+        frame.unread_trigger = who.phrase if draft.needs_the_table and phrase.mentions(TRACKED) else None
     else:
         require(not goes_on)
     start(draft, frame, cause)

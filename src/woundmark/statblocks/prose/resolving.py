@@ -66,11 +66,12 @@ class Unread(Exception):
 
 
 def require(holds: object) -> None:
+    """Leaves the sentence to the GM unless this holds. Each use rules out a wording that would be misread."""
     if not holds:
         raise Unread
 
 
-class Party(Struct, frozen=True):
+class Referent(Struct, frozen=True):
     """Whoever a noun phrase speaks of."""
 
     side: Literal["self", "foe", "ally", "anyone", "they"]
@@ -96,9 +97,9 @@ class Party(Struct, frozen=True):
         return self.phrase is not None and self.phrase.has(*nouns)
 
 
-SELF = Party("self")
-TARGET = Party("foe", is_known=True)
-SEVERAL = Party("foe", Reach(0))
+SELF = Referent("self")
+TARGET = Referent("foe", is_known=True)
+SEVERAL = Referent("foe", Reach(0))
 
 
 class Cause(Struct, frozen=True):
@@ -106,13 +107,13 @@ class Cause(Struct, frozen=True):
 
     trigger: Trigger | None = None
     tests: tuple[Test, ...] = ()
-    parties: tuple[Party, ...] = ()  # its subject first
+    referents: tuple[Referent, ...] = ()  # its subject first
     is_first_time: bool = False
 
 
-def party(phrase: Phrase) -> Party:
+def referent(phrase: Phrase) -> Referent:
     if phrase.kind != "Target":
-        return Party("self" if phrase.kind == "Self" else "they", phrase=phrase)
+        return Referent("self" if phrase.kind == "Self" else "they", phrase=phrase)
     side: Literal["foe", "ally", "anyone"] = "foe"
     is_named = any(set(each.words) == {"NAME"} for each in phrase.every("Doing"))  # "other Newts within Close range"
     if phrase.has("ally", "allies") or is_named:
@@ -139,7 +140,7 @@ def party(phrase: Phrase) -> Party:
     tests += [_holding(holding, "target ") for holding in phrase.every("Holding")]
     is_known = phrase.words[0] in ("the", "that", "those", "this", "both") or phrase.has("affected", "chosen")
     is_known = is_known or [token.word for token in phrase.tokens] == ["target"]
-    return Party(side, reach, is_known, tuple(tests), phrase)
+    return Referent(side, reach, is_known, tuple(tests), phrase)
 
 
 def _range(phrase: Phrase | None) -> str:
@@ -151,8 +152,8 @@ def _range(phrase: Phrase | None) -> str:
     return phrase.values("RANGE")[-1] if is_a_range and not is_of_another else ""
 
 
-def parties(phrase: Phrase) -> list[Party]:
-    return [party(each) for each in phrase.every(*WHO)]
+def referents(phrase: Phrase) -> list[Referent]:
+    return [referent(each) for each in phrase.every(*WHO)]
 
 
 def names(phrase: Phrase) -> list[str]:
@@ -185,9 +186,9 @@ def _reading(equal: Phrase, is_own_bonus: bool) -> str:
         return "that many"
     if equal.has("pcs", "fear"):
         return "characters" if equal.has("pcs") else "fear"
-    is_own = [who.side for who in parties(equal)] == ["self"]
+    is_own = [who.side for who in referents(equal)] == ["self"]
     if equal.has("have", "'s"):
-        require(is_own or (is_own_bonus and [who.side for who in parties(equal)] == ["they"]))
+        require(is_own or (is_own_bonus and [who.side for who in referents(equal)] == ["they"]))
         return "hp marked" if equal.has("hp") else "stress marked"
     require(not is_own)
     return "hp dealt"
@@ -201,7 +202,7 @@ def eyes(text: str, phrase: Phrase) -> str:
     return quotable(words, limits.LINE)
 
 
-def unseen(text: str, who: Party) -> tuple[Test, ...]:
+def unseen(text: str, who: Referent) -> tuple[Test, ...]:
     """Of "a target who is on fire" and the like, which the table must pick."""
     if who.phrase and who.side == "foe" and who.is_called("other", "another") and not who.relative:
         return (Test("eyes", (eyes(text, who.phrase),)),)
@@ -210,6 +211,7 @@ def unseen(text: str, who: Party) -> tuple[Test, ...]:
     require(who.relative.kind == "Doing")
     is_before_its_noun = who.relative.tokens[-1] is not who.phrase.tokens[-1]
     require(is_before_its_noun or who.relative.words[1:])
+    # Words that end so were cut off.
     require(who.relative.words[-1] not in ("not", "cannot", "can", "must", "or", "to"))
     return (Test("eyes", (eyes(text, who.phrase),)),)
 
@@ -226,7 +228,7 @@ def sorts(phrase: Phrase) -> tuple[Test, ...]:
     return (THIS,) if phrase.words == ["with", "this"] else ()
 
 
-def cause(text: str, phrase: Phrase, about: Party | None = None) -> Cause:
+def cause(text: str, phrase: Phrase, about: Referent | None = None) -> Cause:
     """Of a check, whose subject is `about` if it names none. What woundmark cannot see is a test that needs eyes."""
     if phrase.kind == "Check":
         try:
@@ -251,7 +253,7 @@ def cause(text: str, phrase: Phrase, about: Party | None = None) -> Cause:
     return replace(known, tests=known.tests + unseen.tests) if known.trigger else unseen
 
 
-def for_the_table(text: str, phrase: Phrase, about: Party | None = None) -> Cause:
+def for_the_table(text: str, phrase: Phrase, about: Referent | None = None) -> Cause:
     return Cause(None, (Test("eyes", (eyes(text, phrase),)),), _mentioned(phrase, about))
 
 
@@ -263,7 +265,7 @@ def _bare(phrase: Phrase) -> Phrase:
     return replace(phrase, phrases=[_bare(each) for each in phrase.phrases if each.kind != "Within"])
 
 
-def _mentioned(phrase: Phrase, about: Party | None) -> tuple[Party, ...]:
+def _mentioned(phrase: Phrase, about: Referent | None) -> tuple[Referent, ...]:
     """Who is spoken of in words that are not parsed."""
     found = [about] if about and about.is_other else []
     for token in phrase.tokens:
@@ -274,13 +276,13 @@ def _mentioned(phrase: Phrase, about: Party | None) -> tuple[Party, ...]:
         elif token.word in ("pcs", "targets", "creatures"):
             found.append(SEVERAL)
         elif token.word in ("ally", "allies"):
-            found.append(Party("ally", Reach(side="allies"), is_known=True))
+            found.append(Referent("ally", Reach(side="allies"), is_known=True))
     return tuple(found)
 
 
-def _seen(check: Phrase, about: Party | None, roughly: bool = False) -> Cause:
+def _seen(check: Phrase, about: Referent | None, roughly: bool = False) -> Cause:
     """With `roughly`, the table is asked as well, so a detail that cannot be tested is passed over."""
-    if fact := check.first("Tally", "Die", "Told"):
+    if fact := check.first("Tally", "Die", "Fact"):
         return Cause(None, _fact(fact))
     if incoming := check.first("Incoming"):
         return _incoming(incoming)
@@ -291,10 +293,10 @@ def _seen(check: Phrase, about: Party | None, roughly: bool = False) -> Cause:
         require(BLOODIED not in tests)
         return Cause(Trigger("it", "deals damage"), (*tests, *sorts(victim)), (TARGET, SELF))
     named = check.first(*WHO)
-    subject = party(named) if named else about or SELF
+    subject = referent(named) if named else about or SELF
     if not check.words and check.phrases[0].kind == "Rolled" and check.tokens[0].word in ("a", "each", "every", "any"):
         require(about is None)  # "on a roll with Fear" is any PC's, unless it is that of whoever was spoken of
-        subject = Party("foe")
+        subject = Referent("foe")
     if subject.side == "they":
         subject = about or SELF
     require(not (named and subject.relative) or (roughly and not subject.relative.has("to")))
@@ -308,7 +310,7 @@ def _seen(check: Phrase, about: Party | None, roughly: bool = False) -> Cause:
 def _incoming(attack: Phrase) -> Cause:
     """Such as "an attack against it misses"."""
     nearness = [each.phrases[0] for each in attack.every("Nearby")]
-    victims = [who for phrase in (attack, *attack.every("Against")) for who in parties(phrase)]
+    victims = [who for phrase in (attack, *attack.every("Against")) for who in referents(phrase)]
     if not attack.phrases and attack.words[-1] == "attack" and attack.has("successful"):  # its own
         require(not attack.has("RANGE"))
         return Cause(Trigger("it", "hits"), (STANDARD,) if attack.has("standard") else (), (SELF, TARGET))
@@ -322,7 +324,7 @@ def _incoming(attack: Phrase) -> Cause:
     return Cause(Trigger("it", happening), tests, (SELF, TARGET))
 
 
-def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, roughly: bool) -> Cause:
+def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Referent, roughly: bool) -> Cause:
     happening = _HAPPENINGS.get(event.kind) or _HAPPENINGS["hp" if event.has("hp") else event.words[-1]]
     if event.kind == "Marks" and event.has("would"):
         require(event.words == ["would", "mark", "hp"] and not event.phrases)
@@ -331,10 +333,12 @@ def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, 
     tests += [Test("within", (found,)) for each in (event, *details) for found in each.values("RANGE")]
     tests += [Test("type", (detail.value("TYPE"),)) for detail in details if detail.kind == "Typed"]
     require(event.kind != "Armors" or (details and subject.is_other))
+    # One can be targeted by more than attacks.
     require(not event.has("targeted") or ATTACKS in tests)
     is_once = check.has("first") or event.has("first") or BLOODIED in tests
+    # These tests read the owner's tracks.
     require(subject.side == "self" or not (BLOODIED in tests or (event.has("last") and event.has("stress"))))
-    others = [each for phrase in (event, *details) if phrase.kind != "Nearby" for each in parties(phrase)]
+    others = [each for phrase in (event, *details) if phrase.kind != "Nearby" for each in referents(phrase)]
     others = (
         [] if event.kind == "Falls" else [SELF if each.side == "they" and subject.is_other else each for each in others]
     )
@@ -362,6 +366,7 @@ def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Party, 
             "an ally" if subject.side == "ally" else "anyone" if subject.side == "anyone" and is_done_to else "an enemy"
         )
         is_plain = not others and not subject.is_known
+    # The engine cannot test who the other party is.
     require(roughly or is_plain)
     if happening == "marks hp" and any(test.words[1:2] in (("<=",), ("<",)) for test in tests):
         happening = "takes damage"  # marking none is few enough
@@ -408,7 +413,7 @@ def _results(phrase: Phrase) -> list[Test]:
 
 
 def _bound(bound: Phrase) -> tuple[str, str]:
-    require(not bound.has("half") and not any(who.is_other for who in parties(bound)))
+    require(not bound.has("half") and not any(who.is_other for who in referents(bound)))
     number = bound.value("NUMBER") or "1"
     require(len(number) <= 3)
     if bound.has("no") or (bound.has("fewer") and bound.has("than") and number == "1"):
@@ -429,7 +434,7 @@ def _fact(fact: Phrase) -> tuple[Test, ...]:
     return (*_severity(fact), *_results(fact))
 
 
-def _state(state: Phrase, subject: Party, details: list[Phrase]) -> tuple[Test, ...]:
+def _state(state: Phrase, subject: Referent, details: list[Phrase]) -> tuple[Test, ...]:
     is_own = subject.side == "self"
     require(is_own or (subject.side != "ally" and subject.reach.range == "" and not subject.tests))
     is_by_self = [(each.kind, [inner.kind for inner in each.phrases]) for each in details] == [("By", ["Self"])]

@@ -77,6 +77,7 @@ _TWO_WORDS = {
 }
 _READ = frozenset(re.findall(r"\b[a-z]+\b", re.sub(r"#.*", "", GRAMMAR)))
 _KNOWN = _READ | HEDGES | RULE_WORDS
+_NO_RULE = _READ - RULE_WORDS - HEDGES
 _MAY_BE_NAMES = {"WORD", "DOING"} | {word for word in _KNOWN - _READ if word.isalpha() and word.islower()}
 _INDEFINITE = frozenset(["a", "all", "another", "other", "each", "every", "any", "allied", "summon", "NUMBER", "DICE"])
 _BEING = frozenset(["be", "become", "temporarily", "while", "fall", "they", "and"])
@@ -203,6 +204,9 @@ def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token
 
 def _is_inside_a_name(before: list[Token], pair: list[Token]) -> bool:
     """Such as "Greater" in "a Greater Newt", which is otherwise a word of the grammar."""
+    last = before[-1].word if before else ""
+    if pair[0].word in _NO_RULE and (last == "NAME" or (last in ("NUMBER", "DICE") and pair[0].value.endswith("s"))):
+        return True  # "Bog Guards", "1d4 Guards"
     if not (before and pair[1:] and before[-1].word in ("a", "NUMBER", "DICE", "NAME")):
         return False
     return pair[0].word in _READ and pair[1].word == "WORD" and pair[1].value.istitle()

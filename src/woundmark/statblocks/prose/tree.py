@@ -2,6 +2,7 @@
 
 Each rule is an automaton, whose states are worked out when a sentence first needs them. Every parse is followed at
 once, and no rule is tried twice at one place. The lightest parse wins; if two weigh the same, there is none.
+Weights let any words be left at a cost, so a sentence has many parses, and an import must choose among them quickly.
 """
 
 import re

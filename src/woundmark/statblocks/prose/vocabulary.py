@@ -113,7 +113,7 @@ WILDCARDS = {
 }
 
 # What woundmark sees for itself.
-KEPT = _words("""
+TRACKED = _words("""
     attack damage hp stress slot mark marked roll succeed fail success failure critical hit miss
     defeated spotlight spotlighted
     """)

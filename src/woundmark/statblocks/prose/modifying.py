@@ -1,0 +1,169 @@
+"""Clauses that change a number or a rule: for one roll, for a time, or always."""
+
+from msgspec.structs import replace
+
+from woundmark import limits
+from woundmark.rules.model.modifiers import Whose
+from woundmark.rules.model.parts import (
+    Damage,
+    Give,
+    Modify,
+    Part,
+    Reach,
+    Test,
+    Trigger,
+)
+from woundmark.rules.model.validation import problem_of
+from woundmark.statblocks.prose import changes, resolving
+from woundmark.statblocks.prose.clause import Clause
+from woundmark.statblocks.prose.conditions import give_conditions
+from woundmark.statblocks.prose.draft import Draft
+from woundmark.statblocks.prose.resolving import ATTACKS, SELF, Referent, referents, require
+from woundmark.words.english import unnamed
+
+_UNSURE = frozenset(["mark", "spend", "gain", "clear", "lose", "equal", "for", "each", "LPAREN", ":"])
+_ATTACKS_ON = {"advantage": "exposed", "damage": "bonus damage"}
+
+
+def modify(clause: Clause) -> None:
+    phrase = clause.phrase
+    # "Is physical damage" must be said of its attacks.
+    require(phrase.kind != "Retyped" or clause.attacks)
+    is_standing = clause.draft.condition or clause.draft.is_a_state or clause.frame.until
+    require(phrase.kind != "Lowered" or phrase.first("Until") or is_standing)  # or else it may add up, time after time
+    # "The damage" must be that of some hit.
+    require(phrase.kind != "Doubled" or clause.draft.is_triggered or clause.draft.part.roll)
+    rolls = phrase.first("Rolls")
+    against = [who for each in (rolls, phrase) if each and each.has("against") for who in referents(each)[-1:]]
+    if phrase.kind == "Edge" and [who.side for who in against] == ["self"] and not clause.draft:
+        # "PCs have disadvantage on attacks against it"
+        require(rolls and rolls.has("attack") and len(rolls.phrases) == 1 and not rolls.has("next", "standard"))
+        require(clause.subject == replace(clause.subject, side="foe", reach=Reach(0), tests=(), is_known=False))
+        require(not (clause.subject.relative or phrase.first("Until", "Only")))
+        clause.draft.add(replace(changes.modifiers(phrase)[0], stat="exposed"))
+        return
+    # "Against that attack" needs a trigger that names one.
+    require(phrase.kind != "Bonus" or not phrase.has("against", "for") or clause.draft.part.trigger)
+    owners = [who for each in (phrase, *phrase.every("Stat", "Rolls")) if each.has("'s") for who in referents(each)[:1]]
+    if phrase.kind == "Halved" and (owners or phrase.has("against")):
+        require(all(who.is_other for who in owners or [clause.subject]))
+        clause = replace(clause, subject=SELF)
+    else:
+        # It must change its subject's own numbers.
+        require(all(who.side in ("they", clause.subject.side) for who in owners))
+    add_modifiers(clause, changes.modifiers(phrase), against)
+
+
+def add_modifiers(clause: Clause, modifiers: list[Modify], against: list[Referent] | None = None) -> None:
+    """They count for one roll, for the part's own, for as long as it says, or always."""
+    draft, frame, attacks, until = clause.draft, clause.frame, clause.attacks, clause.phrase.first("Until")
+    rolls = [each for each in (attacks, clause.phrase.first("Rolls")) if each and each.words != ["'s", "damage"]]
+    tests = list(resolving.sorts(attacks)) if attacks else []
+    is_for_one_roll = (draft.part.trigger or draft.part.price) and not clause.phrase.mentions({"difficulty", "evasion"})
+    is_apart = len(clause.phrase.every("Stat", "Rolls")) > 1 and not is_for_one_roll
+    if named := clause.phrase.first("Rolls"):
+        require(len(clause.phrase.every("Rolls")) == 1)
+        sorts = resolving.sorts(named)
+        tests += [] if is_apart else sorts
+        modifiers = [replace(each, tests=sorts) if is_apart and each.stat == "rolls" else each for each in modifiers]
+    if attacks and attacks.has("against", "target"):
+        require(all(modifier.stat in _ATTACKS_ON and not modifier.words for modifier in modifiers))
+        modifiers, tests = [replace(modifier, stat=_ATTACKS_ON[modifier.stat]) for modifier in modifiers], []
+    elif attacks:
+        require(all(modifier.kind.is_outgoing for modifier in modifiers))
+        tests += [Test("has", (name,)) for name in attacks.values("COND", "NAME") if name != draft.condition]
+    for who in against or ():
+        is_any = who.reach in (Reach(), Reach(0)) and who.side in ("foe", "anyone", "they")
+        # "Against Vulnerable targets" is a test, but "against the target" needs one to be known.
+        require(is_any and (draft.part.trigger or draft.part.roll or not (who.is_known or who.side == "they")))
+        tests += [*who.tests, *resolving.unseen(draft.text, who)]
+    is_next = any(each.has("next") for each in rolls)
+    if only := clause.phrase.first("Only"):  # "to climb", "against anyone who is afraid"
+        if [modifier.stat for modifier in modifiers] == ["evasion"] and only.words[0] == "against" and not draft:
+            draft.change(trigger=Trigger("it", "is attacked"))  # "against arrows"
+        else:
+            require(all(modifier.kind.is_outgoing for modifier in modifiers))
+        require(not (draft.has_effect or draft.condition))
+        # Words for the table can only say when one plain modifier counts.
+        require(not (is_next or frame.until or only.mentions(_UNSURE)) and len(modifiers) == 1)
+        require(only.words[0] != "to" or not draft.part.price)
+        draft.test(Test("eyes", (resolving.eyes(draft.text, only),)))
+    if draft.condition and until:  # "while Dazed, they have disadvantage until they rest"
+        frame.until = changes.ends(draft.text, until, draft.bearer)
+    elif draft.condition and is_next:
+        require(not (attacks and attacks.has("against", "target")))
+        frame.until = _next(tuple(tests) + modifiers[0].tests)
+    elif until or frame.until or is_next:
+        _make_last(clause, modifiers, tuple(tests), is_next)
+        return
+    if draft.part.trigger and draft.part.trigger.subject == "an ally" and not draft.has_effect:
+        is_outgoing = any(modifier.kind.is_outgoing for modifier in modifiers)
+        names_itself = clause.phrase.mentions({"SELF"}) or (clause.subject.side == "self" and clause.subject.phrase)
+        require(clause.subject.side in ("self", "ally", "they") and not (is_outgoing and names_itself))
+        require(clause.subject.side != "self" or not clause.phrase.has("gain"))  # it may gain that for itself
+    else:
+        require(clause.subject.side == "self")
+    if draft.part.roll or draft.part.damage:
+        is_this = all(each.has("the", "this") for each in rolls) and frame.on in (None, "")
+        # Beside an attack, it can change only that attack.
+        require(is_this and all(modifier.kind.is_outgoing for modifier in modifiers))
+        if draft.part.save and frame.on == "":  # for those who fail
+            require(not draft.part.roll and all(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in modifiers))
+            is_for_all = draft.part.save.half or any(each.on for each in draft.part.effects if isinstance(each, Damage))
+            tests += [resolving.FAILED] if is_for_all else []
+        require(frame.has_opener or not draft.is_narrowed)
+        # After the outcome, only damage can still change.
+        require(frame.on is None or all(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in modifiers))
+        # It cannot depend on the hit that it changes.
+        require(not any(test.kind in ("severity", "result") or "hp dealt" in test.words for test in frame.tests))
+        tests = [test for test in tests if test.kind != "which"]
+    for modifier in modifiers:
+        if modifier not in draft.part.effects or tests or frame.tests:
+            draft.add(replace(modifier, tests=(*modifier.tests, *tests, *frame.tests)))
+
+
+def _next(tests: tuple[Test, ...]) -> changes.Ends:
+    """The end of what counts for "their next attack", or their next roll."""
+    require(tests in ((), (ATTACKS,)))
+    return ("attacks" if tests else "rolls",), ()
+
+
+def _make_last(clause: Clause, modifiers: list[Modify], tests: tuple[Test, ...], is_next: bool) -> None:
+    """As a condition. Players see theirs, and never the name of a foe's ability, so theirs says what it does."""
+    draft, frame, until = clause.draft, clause.frame, clause.phrase.first("Until")
+    parts = []
+    for modifier in modifiers:
+        sorts = tuple(dict.fromkeys(tests + modifier.tests))
+        # What lasts can be limited only to one sort of roll.
+        require(all(test.kind == "which" for test in sorts) and len(sorts) <= 1)
+        parts.append(Part(effects=(replace(modifier, tests=()),), tests=sorts))
+    require(not any(map(problem_of, parts)) and not clause.phrase.first("Only"))
+    if is_next:
+        require(not (until or frame.until) and len(parts) == 1)
+        is_incoming = modifiers[0].stat in _ATTACKS_ON.values()
+        clause = replace(
+            clause, frame=replace(frame, until=(("attacked",), ()) if is_incoming else _next(parts[0].tests))
+        )
+    if clause.subject.side != "self":
+        for part in parts:
+            name = unnamed(part)
+            require(len(name) <= limits.NAME and all(give.name != name for give in draft.gives()))
+            give_conditions(clause, clause.subject, [name], until, (part,))
+    else:
+        earlier = [give for give in draft.gives() if give.name == draft.name]
+        give_conditions(clause, clause.subject, [draft.name], until, tuple(parts))
+        for give in earlier:
+            _join(draft, give)
+    if until and until.first("Ending"):
+        frame.last = "Ending"
+
+
+def _join(draft: Draft, earlier: Give) -> None:
+    """Two lasting effects on its owner are one condition, so they must start and end together."""
+    *effects, later = draft.part.effects
+    require(isinstance(later, Give) and effects[-1:] == [earlier])
+    assert isinstance(later, Give)
+    lasting = tuple(part for part in earlier.parts if part.kind == "passive")
+    ending = tuple(part for part in later.parts if part.kind != "passive")
+    require(replace(later, parts=lasting + ending) == earlier)
+    draft.change(effects=(*effects[:-1], replace(later, parts=lasting + later.parts)))

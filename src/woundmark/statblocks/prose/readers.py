@@ -1,0 +1,56 @@
+"""Which function reads each kind of clause."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from woundmark.statblocks.prose import resolving
+from woundmark.statblocks.prose.attacks import attack, deal, hindered, nothing, restated, save, split, take
+from woundmark.statblocks.prose.clause import Clause, choose, move, roll
+from woundmark.statblocks.prose.conditions import apply, become, cure, end, escape, inflict
+from woundmark.statblocks.prose.countdowns import start, tick
+from woundmark.statblocks.prose.resolving import require
+from woundmark.statblocks.prose.summons import arrival, spotlight, summon, weaken
+from woundmark.statblocks.prose.tracks import either, flee, track
+
+
+def unless(clause: Clause) -> None:
+    """Such as "take 2d6 damage unless they succeed on an Agility Reaction Roll"."""
+    effect, *_, roll = clause.phrase.phrases
+    require(roll.has("succeed", "pass", "successful") and not clause.draft.part.roll and not clause.frame.link)
+    save(replace(clause, phrase=roll))
+    clause.draft.on = clause.frame.on = ""
+    READERS[effect.kind](replace(clause, phrase=effect, subject=resolving.TARGET))
+
+
+READERS: dict[str, Callable[[Clause], None]] = {
+    "Track": track,
+    "Either": either,
+    "Flee": flee,
+    "Unless": unless,
+    "Hindered": hindered,
+    "Restated": restated,
+    "Weakened": lambda clause: weaken(clause.draft),
+    "Attack": attack,
+    "Save": save,
+    "Deal": deal,
+    "Take": take,
+    "Split": split,
+    "Nothing": nothing,
+    "Arrival": arrival,
+    "Release": cure,
+    "Become": become,
+    "Inflict": inflict,
+    "Apply": apply,
+    "Summon": summon,
+    "Replace": summon,
+    "Spotlight": spotlight,
+    "Choose": choose,
+    "Roll": roll,
+    "Start": start,
+    "Tick": tick,
+    "Escape": escape,
+    "Cure": cure,
+    "Ends": end,
+    "Move": move,
+}

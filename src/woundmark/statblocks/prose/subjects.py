@@ -1,0 +1,172 @@
+"""Who does what a clause says, when it has no subject, or only "they" or "it"."""
+
+from msgspec.structs import replace
+
+from woundmark.rules.model.parts import Modify, Part, Reach, Spotlight, Summon, Test
+from woundmark.statblocks.prose import openers
+from woundmark.statblocks.prose.clause import narrow
+from woundmark.statblocks.prose.draft import Draft, Frame
+from woundmark.statblocks.prose.flavour import LASTING
+from woundmark.statblocks.prose.resolving import SELF, SEVERAL, TARGET, Referent, referents, require
+from woundmark.statblocks.prose.tree import Phrase
+
+# What only the feature's owner does, and what is only done to others.
+_OWN = (
+    "Attack",
+    "Deal",
+    "Summon",
+    "Replace",
+    "Spotlight",
+    "Inflict",
+    "Apply",
+    "Choose",
+    "Roll",
+    "Start",
+    "Tick",
+    "Combine",
+)
+_OF_CHARACTERS = frozenset(["hope", "slot", "reaction"])
+
+
+def is_an_aura(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, who: Referent) -> bool:
+    """Such as "PCs within Close range have disadvantage", of a passive."""
+    is_standing = phrase.kind in LASTING or (phrase.kind == "Become" and phrase.has("be"))
+    is_plain = not (phrase.first("Until") or phrase.mentions({"next", "temporarily"}) or frame.until)
+    is_free = draft.part == Part(reach=draft.part.reach) and not (draft.needs_the_table or draft.condition)
+    has_range = who.reach.range and who.reach.most == 0 and not (who.is_known or who.tests)
+    return bool(is_standing and is_plain and is_free and has_range and draft.label in ("passive", ""))
+
+
+def start_an_aura(draft: Draft, frame: Frame, who: Referent) -> Referent:
+    """It is a condition that the table gives to those in range, and takes away."""
+    draft.part, draft.is_aimed, draft.needs_the_table = Part(), False, True
+    draft.test(*([] if who.relative else [Test("eyes", ("someone is in range",))]))
+    frame.until = (("they are out of range",), ())
+    return who
+
+
+def subjects_of(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> list[Referent]:
+    named = clause.first("Subject")
+    is_own = (
+        phrase.kind in _OWN
+        or phrase.has("force")
+        or clause.first("Forced")
+        or (phrase.mentions({"fear"}) and phrase.kind == "Track")
+    )
+    if named is None:
+        last = frame.subject
+        # In "order a PC to kneel and mark a Stress", it is not the owner who does.
+        require(not (frame.link == "to" and frame.last == "Flavour" and frame.commands_another))
+        require(not (frame.last == "Flavour" and frame.is_subject_unsure))
+        # In "an ally marks an HP and takes the spotlight", it is not the feature's owner who acts.
+        acts = phrase.kind == "Attack" or (phrase.kind == "Spotlight" and not phrase.has("spotlight", "activate"))
+        acts = acts or (phrase.kind == "Spotlight" and phrase.words[0] == "take")
+        if last and last.is_other and frame.link and not phrase.has("shared"):
+            require(not (acts or (last.side == "ally" and phrase.kind == "Deal")))
+        if frame.link == "to" and frame.last == "Choose" and phrase.kind in ("Save", "Become", "Take"):
+            return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
+        if is_own or last is None or last.side == "self" or (frame.link == "to" and frame.last == "Price"):
+            require(last is not None or frame.last != "Left" or is_own)
+            return [SELF]
+        # "The target takes damage, and clear an HP" has changed its subject.
+        require(last.side == "ally" or phrase.kind != "Track" or phrase.has("mark", "lose"))
+        return [last if last.side == "ally" else TARGET]
+    require(not named.first("ItsKind") or Modify("group") in draft.part.effects)  # "the Newts", who attack as one
+    attacks = named.first("Attacks")
+    found = referents(attacks or named) or [SELF]
+    # The GM can only do what the creature does.
+    require(not named.has("GM") or is_own)
+    require(not named.has("condition", "effect") or phrase.kind in ("Cure", "Escape"))
+    if len(found) > 1:
+        # "It and all allies" can only mark or clear.
+        require(found[0].side == "self" and found[1].is_other and not found[1].relative and phrase.kind == "Track")
+    if draft.condition:
+        return [_bearer(draft, who, phrase) for who in found]
+    if found[0].relative:
+        require(not (frame.link and frame.last != "Price" and not draft.has_effect) and not attacks)
+        return [openers.relative(draft, frame, found[0])]
+    if frame.last == "Each":
+        return [TARGET]
+    if found[0].side == "they" and (frame.last, frame.link) == ("Choose", ":"):
+        return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
+    if found[0].side == "they":
+        require(not (found[0].phrase and found[0].phrase.values("NUMBER") not in ([], ["1"])))
+        return [_they(draft, frame, clause, phrase, bool(is_own))]
+    return found
+
+
+def _bearer(draft: Draft, who: Referent, phrase: Phrase) -> Referent:
+    """In a condition's own parts, "they" and "the target" are its owner."""
+    is_fear = phrase.kind == "Track" and phrase.mentions({"fear"})
+    require(not (draft.is_own_condition and who.is_other))
+    require(
+        (who.side != "self" or is_fear or who is SELF or draft.is_own_condition)
+        and not who.relative
+        and not who.reach.range
+    )
+    require(all(test.words == (draft.condition,) for test in who.tests))
+    return SELF
+
+
+def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bool) -> Referent:
+    """Whom "they" means, where only one reading makes sense."""
+    sides = {who.side == "self" for who in frame.mentioned}
+    first = frame.mentioned[0] if frame.mentioned else None
+    other = next((who for who in frame.mentioned if who.is_other), TARGET)
+    if other is not SEVERAL or draft.is_aimed or draft.part.trigger:
+        other = Referent("ally", Reach(side="allies"), is_known=True) if other.side == "ally" else TARGET
+    has_other = draft.is_aimed or draft.is_triggered
+    if phrase.kind in ("Track", "Save") and phrase.mentions(_OF_CHARACTERS):
+        require(has_other)
+        return other if other is SEVERAL else TARGET
+    if phrase.kind in ("Tick", "Cure"):
+        return SELF
+    if phrase.kind == "Escape":
+        return TARGET
+    if sides == {True} and phrase.kind in ("Edge", "Bonus") and frame.subject is None:
+        return SELF
+    if phrase.kind == "Deal" and phrase.first("Until") and frame.subject and frame.subject.is_other:
+        return frame.subject if frame.subject.side == "ally" else TARGET  # "and they deal an extra 1d6 until ..."
+    if is_own:
+        # Only the owner does this, so nobody else may have been spoken of first.
+        require(first is None or first.side == "self")
+        require(draft.part.reach.side != "allies" and not any(isinstance(e, Spotlight) for e in draft.part.effects))
+        require(first or not draft.is_aimed or draft.part.roll or frame.subject is SELF)
+        return SELF
+    if frame.subject is not None and frame.subject.is_other:
+        return frame.subject if frame.subject.side == "ally" else TARGET
+    if draft.is_aimed and (draft.part.roll or draft.part.save or not frame.mentioned or False in sides):
+        is_own_too = frame.subject and frame.subject.phrase and not frame.subject.is_you and frame.last != "Choose"
+        # If the owner was the last subject, "they" may still be the owner.
+        require(not is_own_too and (first is None or first.is_other or first.is_you))
+        return TARGET
+    if first is None:
+        require(not any(isinstance(effect, Spotlight | Summon) for effect in draft.part.effects))
+        require(not draft.is_triggered and (draft.subject is None or draft.subject.side == "self"))
+        require(frame.last not in ("Flavour", "Left") and not draft.has_left)  # it may be something that those named
+        return SELF
+    if first.is_other or (first.is_you and False in sides):
+        # With both sides spoken of, "they can" and "it" may be either.
+        require(not (True in sides and clause.has("can")))
+        require(
+            not (first.is_called("pc", "attacker") or True in sides or phrase.has("clear"))
+            or not clause.mentions({"it"})
+        )
+        return other
+    is_outgoing = draft.part.trigger and draft.part.trigger.happening in ("hits", "attacks", "deals damage", "misses")
+    is_harm = phrase.kind in ("Take", "Become") or phrase.has("mark", "lose")
+    # In "when it hits a PC, they mark a Stress", either may be meant.
+    require(clause.has("can") or not is_harm or not (False in sides or (is_outgoing and clause.has("must"))))
+    return SELF
+
+
+def object_of(draft: Draft, frame: Frame, who: Referent) -> Referent:
+    """Of "force ...", "make ..." or "have ..."."""
+    narrow(draft, frame, who)
+    if who.side != "they":
+        return who
+    has_other = draft.is_aimed or any(each.is_other for each in frame.mentioned)
+    require(has_other or not draft.part.trigger or draft.part.trigger.happening == "falls")
+    if any(each.side == "ally" for each in frame.mentioned[:1]) and not draft.is_aimed:
+        return Referent("ally", Reach(side="allies"), is_known=True)
+    return TARGET if has_other else SELF
