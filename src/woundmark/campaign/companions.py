@@ -24,7 +24,7 @@ def other_of_the_pair(state: State, creature: Creature) -> Creature | None:
         return None
     for each in state.peek():
         if each.is_companion_of(creature) or creature.is_companion_of(each):
-            return state.creature(f"#{each.id}")
+            return state.creature(each.ref)
     return None
 
 

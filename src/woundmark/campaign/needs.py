@@ -12,7 +12,7 @@ from woundmark.errors import BadInput
 from woundmark.rules import Action, NamedRoll, Needs
 from woundmark.rules.model.rolls import Against, Edge
 from woundmark.rules.model.values import Value
-from woundmark.rules.table import Copy, needs_of
+from woundmark.rules.table import Sandbox, needs_of
 from woundmark.text import counted, quoted
 
 MoveCommand = Attack | Use | Check
@@ -30,8 +30,8 @@ def needs_in(state: State, action: Action, play: Play, *, for_player: bool) -> N
 
     if for_player:  # trying more damage would find a foe's thresholds
         action = replace(action, add=None)
-    copy = Copy(play, amendable(state), summonable)
-    found = needs_of(referee_of(state).fight, action, copy, sees_all=not for_player)
+    sandbox = Sandbox(play, amendable(state), summonable)
+    found = needs_of(referee_of(state).fight, action, sandbox, sees_all=not for_player)
     return _as_players_see(found, state) if for_player else found
 
 

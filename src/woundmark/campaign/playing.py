@@ -111,7 +111,7 @@ def put(state: State, creature: Creature, *steps: Step) -> None:
     state.write_creature(creature)
     if creature.waiting:
         with playing(state) as referee:
-            referee.settle_next(f"#{creature.id}")
+            referee.settle_next(creature.ref)
     elif creature.status != "standing":
         end_ownerless_countdowns(state)
 

@@ -34,13 +34,12 @@ from woundmark.errors import NotAllowed, NotFound
 from woundmark.rules import Ability, Action, Condition, Creature, Ruleset, Scene, Step
 from woundmark.rules.model.scene import Downtime, Result
 from woundmark.rules.ruleset import house_rules, ruleset
-from woundmark.rules.table import SIDES
-from woundmark.text import find, fold, quoted
+from woundmark.rules.table import SIDES, id_in, id_named
+from woundmark.text import fold, quoted
 
 T = TypeVar("T", bound=Struct)
 
 _WHOLE_SIDE = 0  # in place of an id, for a name such as "foes"
-_LONGEST_ID = 18  # digits
 
 
 class _RecordAttribute(Generic[T]):
@@ -167,7 +166,7 @@ class State:
 
     def ref(self, name: str) -> str:
         """The `#ID` of the one that `name` matches."""
-        return f"#{self.creature(name).id}"
+        return self.creature(name).ref
 
     def refs(self, names: Iterable[str]) -> tuple[str, ...]:
         """As `ref`, where `party` and `foes` can be named too."""
@@ -194,13 +193,8 @@ class State:
         return list(self.names().values())
 
     def _id_of(self, name: str) -> int:
-        digits = name[1:]
-        if name.startswith("#") and digits.isdecimal() and len(digits) <= _LONGEST_ID:
-            return int(digits)
-        names = self.names()
-        if not names:
-            raise NotFound(f"There is no {quoted(name)}: the scene is empty. Add someone first.")
-        return list(names)[find(name, list(names.values()), "creature")]
+        id = id_in(name)
+        return id_named(name, self.names()) if id is None else id
 
     def _decode_creature(self, value: bytes) -> Creature:
         try:

@@ -102,7 +102,7 @@ def _ask_now(creature: Creature, question: Question) -> commands.Choose | None:
             if faces is None:
                 break
             slots = None if option.rolls else option.slots
-            return commands.Choose(f"#{creature.id}", slots, option.use, question.id, dice=faces or None)
+            return commands.Choose(creature.ref, slots, option.use, question.id, dice=faces or None)
     return None
 
 
@@ -121,7 +121,7 @@ def _offer_minions(session: Session, entry: Entry, at_once: bool) -> None:
         except BadInput as error:
             output.say(str(error), err=True, fg="red")
         else:
-            _answer(session, commands.Mark(f"#{minion.id}", minion.hp.left), entry)
+            _answer(session, commands.Mark(minion.ref, minion.hp.left), entry)
 
 
 def _answer(session: Session, command: commands.Command, entry: Entry) -> list[Entry]:

@@ -121,7 +121,7 @@ def _usual_picks(session: Session, kind: str, given: list[Pick]) -> list[Pick]:
     for each in _in_need(scene, plan):
         if each.id not in named:
             moves = suggested_moves(each, plan)[: rest_moves(each, rules, plan, downtime)]
-            picks += [Pick(f"#{each.id}", move) for move in moves]
+            picks += [Pick(each.ref, move) for move in moves]
     return picks
 
 

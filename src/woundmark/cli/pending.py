@@ -21,7 +21,7 @@ _DEATH_FLAGS = {
 
 def question_for(creature: Creature, scene: Scene, rules: Ruleset) -> Question | None:
     """Asked of the scene, since a defense can depend on who dealt the hit."""
-    return rules.referee(scene).question(f"#{creature.id}") if creature.waiting else None
+    return rules.referee(scene).question(creature.ref) if creature.waiting else None
 
 
 def owed(session: Session, creature: Creature, scene: Scene, rules: Ruleset) -> list[str]:
@@ -61,8 +61,8 @@ def _offer(session: Session, owner: Creature, offer: Offer, scene: Sequence[Crea
 
     named = [each for each in scene if each.id == offer.target and needs_its_target_named(offer, owner)]
     option = _option_for(owner, offer)
-    targets = tuple(f"#{each.id}" for each in named)
-    found = session.campaign.needs(Use(f"#{owner.id}", offer.name, targets, option=option))
+    targets = tuple(each.ref for each in named)
+    found = session.campaign.needs(Use(owner.ref, offer.name, targets, option=option))
     words_to_type = [line(session, "use", owner), _word(offer.name), *map(_name, named)]
     if found.targets and "targets" in found.missing:
         words_to_type.append("TARGET" if found.targets.most == 1 else "TARGET...")

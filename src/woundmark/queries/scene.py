@@ -70,10 +70,9 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
     c, build = creature, creature.build
     question = None
     if c.waiting:
-        question = rules.referee(scene).question(f"#{c.id}") if scene else rules.question(c)
+        question = rules.referee(scene).question(c.ref) if scene else rules.question(c)
     attacks = [each for each in c.abilities if each.origin in ("standard", "attack")]
     others = [each for each in c.abilities if each not in attacks]
-    traits = ("Minion (", "Horde (", "Relentless (")
     return {
         "id": c.id or None,
         "name": c.name,
@@ -107,7 +106,7 @@ def creature_json(creature: Creature, rules: Ruleset, scene: Scene | None = None
         "features": [
             {"name": each.name, "effect": ability_words.line(each), "on": each.on, "used": each.used}
             for each in others
-            if each.parts and not each.name.startswith(traits)
+            if each.parts and not each.is_numbered_passive
         ],
         "notes": [
             {"name": " - ".join(filter(None, (a.name, a.label))), "text": a.text, "applied": a.plays == "whole"}
@@ -155,7 +154,7 @@ def amenders(state: State, creature: Creature) -> list[str]:
     found, referee = [], state.rules.referee(state.scene())
     for name in dict.fromkeys(late):
         try:
-            if referee.amendment(Action("use", f"#{creature.id}", ability=name), latest):
+            if referee.amendment(Action("use", creature.ref, ability=name), latest):
                 found.append(name)
         except NotAllowed:
             continue

@@ -83,7 +83,7 @@ def attack(
 ) -> Swing:
     """Roll once to hit and once for damage, and judge that against each target. Only `play` follows it through."""
     everyone = [replace(each, id=id, waiting=()) for id, each in enumerate([attacker, *targets], 1)]
-    referee, names = Referee(rules, Scene(tuple(everyone)), dice), tuple(f"#{each.id}" for each in everyone[1:])
+    referee, names = Referee(rules, Scene(tuple(everyone)), dice), tuple(each.ref for each in everyone[1:])
     action = Action("attack", "#1", names, using, advantage=advantage, group=group)
     impacts = referee.act(action, hold=True)
     outcome = _outcome(referee.played(settle=False), 1, attacker)

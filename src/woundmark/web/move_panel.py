@@ -44,7 +44,7 @@ def move_panel(campaign: Campaign, now: Snapshot, query: QueryParams, player: Pl
         fitting = tuple(each for each in found.options if _is_for_the_same(each.part, found.part))
         found = replace(found, options=fitting if len(fitting) > 1 else ())
     ref = move.attacker if isinstance(move, Attack) else move.name
-    creature = next((each for each in now.creatures if f"#{each.id}" == ref), None)
+    creature = next((each for each in now.creatures if each.ref == ref), None)
     if creature is None:
         raise NotFound("They have left the scene.")
     copies = next((kind for kind in now.kinds if creature in kind), [])
@@ -55,7 +55,7 @@ def move_panel(campaign: Campaign, now: Snapshot, query: QueryParams, player: Pl
         c=creature,
         owner=owner,
         feature=_feature(now, creature, found),
-        copies=[(f"#{each.id}", each.name) for each in copies if each.is_fighting],
+        copies=[(each.ref, each.name) for each in copies if each.is_fighting],
         candidates=_candidates(found, owner),
         picked=[f"#{id}" for id in found.targets.chosen] if found.targets else [],
         at_once="at_once" in query and _leaves_nothing_to_say(found),
@@ -83,7 +83,7 @@ def check_panel(campaign: Campaign, now: Snapshot, query: QueryParams, player: P
 def targets(creatures: list[Creature]) -> list[Target]:
     """For what is no move: plain damage, a check, a condition."""
     here = [c for c in creatures if not (c.benched or c.environment or c.is_gone or c.status == "defeated")]
-    return [Target(f"#{c.id}", c.name, _side(c.adversary)) for c in here]
+    return [Target(c.ref, c.name, _side(c.adversary)) for c in here]
 
 
 def _asked(campaign: Campaign, query: QueryParams, player: Player | None) -> tuple[MoveCommand, Needs]:
@@ -149,7 +149,7 @@ def _side(is_adversary: bool) -> str:
 
 def _difficulty_of(now: Snapshot, ref: str | None) -> str:
     """A reaction roll is against the Difficulty of the adversary that causes it."""
-    return next((str(each.evasion or "") for each in now.foes if f"#{each.id}" == ref), "")
+    return next((str(each.evasion or "") for each in now.foes if each.ref == ref), "")
 
 
 def _leaves_nothing_to_say(found: Needs) -> bool:

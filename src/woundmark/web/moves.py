@@ -43,7 +43,7 @@ class OfferButton(NamedTuple):
 
 
 def address(creature: Creature, ability: str, **more: str) -> str:
-    return "/panel/move?" + urlencode({"command": "use", "actor": f"#{creature.id}", "ability": ability, **more})
+    return "/panel/move?" + urlencode({"command": "use", "actor": creature.ref, "ability": ability, **more})
 
 
 def standard(creature: Creature, rules: Ruleset) -> list[Button]:
@@ -93,7 +93,7 @@ def offered(owner: Creature, in_sight: Mapping[int, Creature]) -> Iterator[tuple
         about = in_sight.get(offer.target)
         named = {}
         if about and offers.needs_its_target_named(offer, owner):
-            named["target"] = f"#{about.id}"
+            named["target"] = about.ref
         why, to = offers.why(offer, parts, owner, about), address(owner, offer.name, **named)
         id = f"o{owner.id}-{crc32(offer.name.encode()):x}-{about.id if about else 0}"
         yield id, OfferButton(owner.id, owner.name, offer.name, why, parts[0].price, to)
@@ -135,11 +135,11 @@ def _numbers(creature: Creature, rules: Ruleset, ability: str | None) -> str:
 
 
 def _attack_address(creature: Creature, **more: str) -> str:
-    return "/panel/move?" + urlencode({"command": "attack", "actor": f"#{creature.id}", **more})
+    return "/panel/move?" + urlencode({"command": "attack", "actor": creature.ref, **more})
 
 
 def _forms_address(creature: Creature, ability: str) -> str:
-    return "/panel/forms?" + urlencode({"name": f"#{creature.id}", "ability": ability})
+    return "/panel/forms?" + urlencode({"name": creature.ref, "ability": ability})
 
 
 def _kind(move: Move) -> str:

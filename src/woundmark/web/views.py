@@ -115,7 +115,7 @@ def _offers(now: Snapshot, owners: list[Creature], in_sight: list[Creature]) -> 
 
 def _ask(now: Snapshot, creature: Creature, others: list[Creature]) -> Items:
     last_blow = creature.status == "death-move" and now.rules.has_attack(creature)
-    aims = [(f"#{c.id}", c.name) for c in others if c.is_fighting] if last_blow else []
+    aims = [(c.ref, c.name) for c in others if c.is_fighting] if last_blow else []
     return now.item("asks.owed", f"q{creature.id}", creature, now.rules, aims)
 
 

@@ -184,7 +184,7 @@ class Encounter(ChangeCommand, frozen=True):
     def _load(self, state: State, encounter: Lineup) -> None:
         already_here = encounters.already_here(state)
         if self.replace and already_here:
-            first, *others = [f"#{foe.id}" for foe in already_here]
+            first, *others = [foe.ref for foe in already_here]
             Remove(first, also=tuple(others)).apply(state)
         foes = [state.rules.verified(foe) for foe in encounters.as_played(state, encounter)]
         arrivals.add_copies(state, lineups.named_apart(foes, state.taken_names()), hidden=self.hidden)

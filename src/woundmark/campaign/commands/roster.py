@@ -188,7 +188,7 @@ class Bench(ChangeCommand, frozen=True):
             put(state, replace(creature, benched=True), step("benched"))
         companion = companions.other_of_the_pair(state, creature) if creature.is_character else None
         if companion and companion.benched == self.back:
-            Bench(f"#{companion.id}", self.back).apply(state)
+            Bench(companion.ref, self.back).apply(state)
 
 
 class Hide(ChangeCommand, frozen=True):

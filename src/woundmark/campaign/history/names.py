@@ -58,7 +58,7 @@ def _names_in_scene(command: commands.ChangeCommand, state: State) -> Iterator[s
         case commands.Use():
             user = state.creature(command.name)
             yield from _abilities(user, command.ability, *command.boosts)
-            yield from _matched(_every_ability(state, *command.targets[:1], f"#{user.id}"), *command.use)
+            yield from _matched(_every_ability(state, *command.targets[:1], user.ref), *command.use)
         case commands.Check():
             yield from _matched(_every_ability(state, *command.names), *command.boosts)
         case commands.Dismiss():

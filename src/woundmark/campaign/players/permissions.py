@@ -73,7 +73,7 @@ class _Permissions:
         self.character = character
         self.state = state
         self.companion = companion_of(character, state.creatures())  # theirs to run too
-        self.in_sight = {f"#{each.id}": each for each in state.creatures() if not each.is_secret}
+        self.in_sight = {each.ref: each for each in state.creatures() if not each.is_secret}
 
     def check(self, command: commands.Command) -> commands.Command:
         if isinstance(command, commands.Hit | commands.Condition | commands.Mark | commands.Heal):
@@ -190,8 +190,8 @@ class _Permissions:
     def own(self, name: str) -> str:
         own = [each for each in (self.character, self.companion) if each]
         for creature in own:
-            if fold(name) in (f"#{creature.id}", fold(creature.name)):
-                return f"#{creature.id}"
+            if fold(name) in (creature.ref, fold(creature.name)):
+                return creature.ref
         raise Forbidden(f"You can change only {listed(each.name for each in own)}.")
 
     def _target(self, name: str) -> str:

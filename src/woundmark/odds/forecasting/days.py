@@ -11,7 +11,7 @@ from woundmark.odds.forecasting.decider import TacticalDecider
 from woundmark.odds.forecasting.performer import Performer
 from woundmark.odds.forecasting.planning import Day, PlannedFight
 from woundmark.odds.forecasting.situation import Situation
-from woundmark.odds.forecasting.tally import Ending, Losses, Reserves, Tally
+from woundmark.odds.forecasting.tally import Ending, Losses, PartyLeft, Tally
 from woundmark.odds.forecasting.turns import Turns
 from woundmark.odds.forecasting.value import Appraiser
 from woundmark.rules import Action, Countdown, Creature, Ruleset
@@ -150,8 +150,8 @@ def ending_of(situation: Situation, before: list[Tracks], turns: int) -> Ending:
     return Ending(won, situation.is_on, turns, situation.fear_spent, losses)
 
 
-def _reserves(party: list[Fighter], fear: int) -> Reserves:
-    reserves = Reserves(fear=fear)
+def _reserves(party: list[Fighter], fear: int) -> PartyLeft:
+    reserves = PartyLeft(fear=fear)
     for each in party:
-        reserves.add(Reserves(int(each.hp > 0), each.hp, each.slots, each.stress, each.hope))
+        reserves.add(PartyLeft(int(each.hp > 0), each.hp, each.slots, each.stress, each.hope))
     return reserves

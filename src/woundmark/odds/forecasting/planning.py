@@ -41,7 +41,7 @@ class Variant(Struct, frozen=True):
     short_rests: int = 0  # in a row, so far
 
 
-class Choices(Struct, frozen=True):
+class RunOptions(Struct, frozen=True):
     """What is the same for every variant."""
 
     seed: int
@@ -102,7 +102,7 @@ def with_fear(rules: Ruleset, scene: Scene, fear: int | None) -> Scene:
     return replace(scene, fear=in_range(fear, "Fear", 0, rules.most_fear))
 
 
-def plan(variant: Variant, choices: Choices, fear: int | None = None) -> tuple[Day, Storyteller]:
+def plan(variant: Variant, choices: RunOptions, fear: int | None = None) -> tuple[Day, Storyteller]:
     """With whoever told the first fight's opening, which is the same each time and so is played once."""
     check_size(len(variant.then), 0)
     rules = variant.rules
@@ -127,7 +127,7 @@ def can_fight(creature: Creature) -> bool:
     return any(isinstance(effect, Damage) for part in actions for effect in part.every_effect())
 
 
-def _unopened_fights(variant: Variant, scene: Scene, choices: Choices) -> list[PlannedFight]:
+def _unopened_fights(variant: Variant, scene: Scene, choices: RunOptions) -> list[PlannedFight]:
     """A day starts with the scene's foes, or if none stands with the first of `then`."""
     rules = variant.rules
     steps = list(variant.then)
@@ -182,7 +182,7 @@ def _with_ids(scene: Scene) -> Scene:
     return replace(scene, creatures=Scene.of(*creatures).creatures)
 
 
-def _setup(rules: Ruleset, scene: Scene, library: Summons | None, choices: Choices) -> Setup:
+def _setup(rules: Ruleset, scene: Scene, library: Summons | None, choices: RunOptions) -> Setup:
     turns = exactly(choices.turns or rules.turns[0], rules.turns, f"{rules.game} turn model")
     targeting = exactly(choices.targeting, TARGETING, "targeting")
     in_range(len(scene.creatures), "The number of creatures", 0, limits.SCENE)

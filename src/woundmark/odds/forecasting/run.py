@@ -12,7 +12,7 @@ from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed, WoundmarkError
 from woundmark.odds.forecasting.days import ending_of, tracks_of
 from woundmark.odds.forecasting.grades import grade_of
-from woundmark.odds.forecasting.planning import Choices, Day, Encounter, Variant, check_size, in_what_if, plan
+from woundmark.odds.forecasting.planning import Day, Encounter, RunOptions, Variant, check_size, in_what_if, plan
 from woundmark.odds.forecasting.report import Forecast, report
 from woundmark.odds.forecasting.sampling import Batch, Sampler, seed_of
 from woundmark.odds.forecasting.setup import STYLES
@@ -92,7 +92,7 @@ def forecast(
     if fights is not None:
         in_range(fights, "The number of fights", 1, limits.FIGHTS)
     style = exactly(gm or "standard", STYLES, "GM's style")
-    choices = Choices(chosen_seed(seed), turns, targeting, style, first_entry)
+    choices = RunOptions(chosen_seed(seed), turns, targeting, style, first_entry)
     scene = creatures if isinstance(creatures, Scene) else Scene(tuple(creatures))
     day, opener = plan(Variant(name, scene, rules, then, library, short_rests), choices, fear)
     if story and day.fights[0].rests:
@@ -127,7 +127,7 @@ def chosen_seed(seed: int | None) -> int:
     return in_range(seed, "The seed", 0, limits.INTEGER)
 
 
-def _what_if(variant: Variant, choices: Choices) -> Day:
+def _what_if(variant: Variant, choices: RunOptions) -> Day:
     try:
         day, _ = plan(variant, choices)
     except WoundmarkError as error:

@@ -264,7 +264,7 @@ class _WatchedDice:
 
 def _fallen_minions(played: Played) -> set[str]:
     fell = [beat.who for beat in played.beats if any(step.kind == "overflow_falls" for step in beat.steps)]
-    return {f"#{minion.id}" for minion in fell if minion}
+    return {minion.ref for minion in fell if minion}
 
 
 def _worth_telling(steps: tuple[Step, ...]) -> tuple[Step, ...]:

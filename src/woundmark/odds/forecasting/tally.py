@@ -22,7 +22,7 @@ class Losses(Struct):
         self.slots += other.slots
 
 
-class Reserves(Struct):
+class PartyLeft(Struct):
     """What the party has left between them, and the GM's Fear."""
 
     standing: int = 0
@@ -32,7 +32,7 @@ class Reserves(Struct):
     hope: int = 0
     fear: int = 0
 
-    def add(self, other: "Reserves") -> None:
+    def add(self, other: "PartyLeft") -> None:
         self.standing += other.standing
         self.hp += other.hp
         self.slots += other.slots
@@ -82,7 +82,7 @@ class Tally(Struct):
     harm: dict[str, int] = field(default_factory=dict)  # the HP that the party lost, by "owner: ability"
     used: set[str] = field(default_factory=set)
     day: list["Tally"] = field(default_factory=list)
-    before: Reserves = field(default_factory=Reserves)  # a fight of a day
+    before: PartyLeft = field(default_factory=PartyLeft)  # a fight of a day
     # A what-if's figures, each times that of the same dice with nothing changed.
     shared_wins: int = 0
     shared_drops: int = 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from woundmark.errors import BadInput
-from woundmark.odds.forecasting.planning import Choices, Variant, plan
+from woundmark.odds.forecasting.planning import RunOptions, Variant, plan
 from woundmark.odds.forecasting.report import Forecast, report
 from woundmark.odds.forecasting.sampling import Batch, Sampler
 from woundmark.odds.forecasting.tally import Tally
@@ -24,7 +24,7 @@ _MOST_IN_AN_AREA = 5
 Appraisals = dict[int, dict[Hashable, Worth]]
 
 
-class Step(NamedTuple):
+class Stage(NamedTuple):
     """How far long work has got."""
 
     done: int
@@ -35,12 +35,12 @@ class Step(NamedTuple):
 class Clock:
     """Tells of progress, and knows when time is up. In another process it tells nobody."""
 
-    def __init__(self, seconds: float, progress: Callable[[Step], None] | None = None) -> None:
+    def __init__(self, seconds: float, progress: Callable[[Stage], None] | None = None) -> None:
         if seconds < 0:
             raise BadInput(f"The seconds must be 0 or more, not {seconds}.")
         self._deadline = time.monotonic() + seconds
         self._progress = progress
-        self.step = Step(0, 1, "")
+        self.step = Stage(0, 1, "")
 
     def __getstate__(self) -> dict[str, object]:
         return vars(self) | {"_progress": None}
@@ -61,7 +61,7 @@ class Trial:
         self, scene: Scene, foes: Sequence[Creature], rules: Ruleset, summons: Summons, seed: int, known: Appraisals
     ) -> None:
         scene = replace(scene, creatures=(*scene.creatures, *foes))
-        self.day, _ = plan(Variant("", scene, rules, library=summons), Choices(seed))
+        self.day, _ = plan(Variant("", scene, rules, library=summons), RunOptions(seed))
         self._sampler = Sampler([self.day])
         self._sampler.appraisers[0][0].known = known.setdefault(min(len(foes), _MOST_IN_AN_AREA), {})
         self.tally = Tally()

@@ -17,6 +17,8 @@ Origin = Literal[
 Plays = Literal["whole", "part", "text", "story"]
 UNNAMED_ATTACK = "Attack"
 UNARMED = "Unarmed"
+# How the names of an adversary's numbered passives start, as in "Minion (3)".
+MINION, RELENTLESS, HORDE = "Minion (", "Relentless (", "Horde ("
 _TELLING: tuple[PartKind, ...] = ("stance", "action", "boost", "defense", "reaction", "passive")
 
 
@@ -59,7 +61,7 @@ class Ability(Value, frozen=True):
     def plays(self) -> Plays:
         if not self.left:
             return "story" if all(part.is_only_counted for part in self.parts) else "whole"
-        has_effect = any(part.effects or part.roll for part in self.parts)  # paying a price is none
+        has_effect = any(part.effects or part.roll or part.save for part in self.parts)  # paying a price is none
         return "part" if has_effect else "text"
 
     @property
@@ -74,6 +76,10 @@ class Ability(Value, frozen=True):
     def is_the_gms(self) -> bool:
         """Whether the GM has typed, reworded or confirmed it."""
         return self.corrected or self.reworded or self.confirmed
+
+    @property
+    def is_numbered_passive(self) -> bool:
+        return self.name.startswith((MINION, RELENTLESS, HORDE))
 
     @property
     def is_stance(self) -> bool:

@@ -129,6 +129,11 @@ class Creature(Value, frozen=True):
         return self.is_companion and ranger.is_character and fold(self.companion_of) == fold(ranger.name)
 
     @property
+    def ref(self) -> str:
+        """A name for it that cannot come to mean anyone else."""
+        return f"#{self.id}"
+
+    @property
     def is_gone(self) -> bool:
         return self.status in ("dead", "retired")
 

@@ -70,7 +70,7 @@ class Receipt(Value, frozen=True):
     tokens_of: str = ""  # if they were another ability's
 
 
-class Cause(Value, frozen=True):
+class HitCause(Value, frozen=True):
     """What a waiting hit remembers of the action that dealt it."""
 
     actor: int = 0
@@ -95,7 +95,7 @@ class Waiting(Value, frozen=True):
     # Set once a reduction has been rolled, since a roll is never thrown away.
     damage: int | None = None
     chosen: tuple[str, ...] = ()
-    cause: Cause = Cause()
+    cause: HitCause = HitCause()
     eased: tuple[Condition, ...] = ()  # defenses already paid for, which count for this hit alone
     action: Action | None = None  # in a campaign, what dealt it, which can be amended for as long as it waits
 

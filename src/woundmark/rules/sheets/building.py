@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import BadInput
+from woundmark.rules.model.ability import HORDE, MINION, RELENTLESS
 from woundmark.rules.model.creature import UNCAPPED_HP, Creature
 from woundmark.rules.model.game import Kind, Rules
 from woundmark.rules.model.sheet import Sheet
@@ -19,7 +20,7 @@ from woundmark.rules.sheets.companions import check_companion, new_companion
 from woundmark.rules.sheets.features import with_features
 from woundmark.rules.sheets.final_numbers import with_final_numbers, with_final_traits
 from woundmark.rules.sheets.options import with_options, with_second_spellcast
-from woundmark.rules.sheets.passives import HORDE, MINION, RELENTLESS, with_passives
+from woundmark.rules.sheets.passives import with_passives
 from woundmark.rules.sheets.weapons import with_class_weapon, with_weapons
 from woundmark.text import clean, in_range
 

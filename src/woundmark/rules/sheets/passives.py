@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from woundmark.dice import parse
-from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.ability import HORDE, MINION, RELENTLESS, Ability
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Modify
@@ -11,8 +11,6 @@ from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.sheets.abilities import merge, without
 from woundmark.text import fold, in_range
 
-# How the names of an adversary's numbered passives start, as in "Minion (3)".
-MINION, RELENTLESS, HORDE = "Minion (", "Relentless (", "Horde ("
 _REDUCTION = "Reduction"
 
 

@@ -22,8 +22,19 @@ from woundmark.rules.table.downtime import (
 from woundmark.rules.table.legality import lacks_spellcast, most_targets, unmet_test, why_barred, why_not, why_not_for
 from woundmark.rules.table.levels import level_up
 from woundmark.rules.table.minions import can_fall, check_group, pack_size
-from woundmark.rules.table.names import SIDES, Summons, attack_named, holder_named, moves_of, named, ref, summons_finder
-from woundmark.rules.table.needs import Copy, needs_of
+from woundmark.rules.table.names import (
+    SIDES,
+    Summons,
+    attack_named,
+    holder_named,
+    id_in,
+    id_named,
+    moves_of,
+    named,
+    ref,
+    summons_finder,
+)
+from woundmark.rules.table.needs import Sandbox, needs_of
 from woundmark.rules.table.offers import shown
 from woundmark.rules.table.real_dice import read_damage
 from woundmark.rules.table.referee import Referee
@@ -32,11 +43,59 @@ from woundmark.rules.table.spending import amount_spent, needs_an_amount
 from woundmark.rules.table.stances import switch
 
 __all__ = [
-    "SIDES", "Copy", "Death", "DeathMove", "Game", "LastWords", "Overrule", "Pick", "Referee", "Rested", "Summons",
-    "TableDecider", "add_boosts", "add_penalty", "amount_spent", "attack_named", "can_fall", "check_group",
-    "check_nothing_waits", "death_move", "declarations", "end_scene", "holder_named", "is_chosen", "lacks_spellcast",
-    "level_up", "make_moves", "most_targets", "moves_of", "named", "needs_an_amount", "needs_of",
-    "option_picks_a_part", "pack_size", "pay_for_experiences", "pay_for_help", "read_damage", "ref", "rest",
-    "rest_moves", "say", "set_scars", "shown", "start_tag_team", "suggested_moves", "summons_finder", "switch",
-    "unmet_test", "usable_moves", "usable_parts", "why_barred", "why_not", "why_not_for",
+    "SIDES",
+    "Death",
+    "DeathMove",
+    "Game",
+    "LastWords",
+    "Overrule",
+    "Pick",
+    "Referee",
+    "Rested",
+    "Sandbox",
+    "Summons",
+    "TableDecider",
+    "add_boosts",
+    "add_penalty",
+    "amount_spent",
+    "attack_named",
+    "can_fall",
+    "check_group",
+    "check_nothing_waits",
+    "death_move",
+    "declarations",
+    "end_scene",
+    "holder_named",
+    "id_in",
+    "id_named",
+    "is_chosen",
+    "lacks_spellcast",
+    "level_up",
+    "make_moves",
+    "most_targets",
+    "moves_of",
+    "named",
+    "needs_an_amount",
+    "needs_of",
+    "option_picks_a_part",
+    "pack_size",
+    "pay_for_experiences",
+    "pay_for_help",
+    "read_damage",
+    "ref",
+    "rest",
+    "rest_moves",
+    "say",
+    "set_scars",
+    "shown",
+    "start_tag_team",
+    "suggested_moves",
+    "summons_finder",
+    "switch",
+    "unmet_test",
+    "usable_moves",
+    "usable_parts",
+    "why_barred",
+    "why_not",
+    "why_not_for",
 ]  # fmt: skip

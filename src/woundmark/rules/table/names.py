@@ -6,10 +6,11 @@ from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed, NotFound
 from woundmark.rules.engine import Fight, Fighter, Library, Move
 from woundmark.rules.model.ability import UNARMED, Ability, Condition
-from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.creature import Creature
+from woundmark.rules.sheets.traits import find_trait
 from woundmark.text import find, fold, in_range, quoted, whole
 
+_LONGEST_ID = 18  # digits
 SIDES = {"party": False, "foes": True}  # whether each is the adversaries'
 Summons = Collection[Creature] | Mapping[str, Creature] | Library  # those that may be summoned, or what finds one
 
@@ -25,14 +26,25 @@ def refs(fighters: Iterable[Fighter]) -> tuple[str, ...]:
 
 def named(fight: Fight, name: str) -> Fighter:
     """The one that `name` matches, or with `#ID` the one that has that id."""
-    if name[:1] == "#" and name[1:].isdecimal() and len(name) < 20:
-        if fighter := fight.by_id(int(name[1:])):
-            return fighter
-        raise NotFound("They have left the scene.")
-    here = [fighter for fighter in fight.fighters if fighter.present]
-    if not here:
+    id = id_in(name)
+    if id is None:
+        id = id_named(name, {fighter.id: fighter.name for fighter in fight.fighters if fighter.present})
+    if fighter := fight.by_id(id):
+        return fighter
+    raise NotFound("They have left the scene.")
+
+
+def id_in(name: str) -> int | None:
+    """That of a `#ID`."""
+    digits = name[1:]
+    return int(digits) if name.startswith("#") and digits.isdecimal() and len(digits) <= _LONGEST_ID else None
+
+
+def id_named(name: str, names: Mapping[int, str]) -> int:
+    """Among the scene's `names`."""
+    if not names:
         raise NotFound(f"There is no {quoted(name)}: the scene is empty. Add someone first.")
-    return here[find(name, [fighter.name for fighter in here], "creature")]
+    return list(names)[find(name, list(names.values()), "creature")]
 
 
 def everyone_named(fight: Fight, names: Iterable[str], seen_by: Fighter | None = None) -> list[Fighter]:
@@ -109,7 +121,7 @@ def _own_attack(attacker: Fighter, name: str | None) -> Move:
 
 
 def trait_named(typed: str | None) -> str:
-    return TRAITS[find(typed, TRAITS, "trait")] if typed else ""
+    return find_trait(typed) if typed else ""
 
 
 def numbered(option: str, count: int) -> int:

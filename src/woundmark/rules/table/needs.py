@@ -16,7 +16,7 @@ from woundmark.rules.model.action import Action
 from woundmark.rules.model.game import Mechanics
 from woundmark.rules.model.needs import Aim, MoveKind, Needs, Payment
 from woundmark.rules.model.rolls import NamedRoll
-from woundmark.rules.table import offers, on_offer
+from woundmark.rules.table import choices, offers
 from woundmark.rules.table.actions import with_trait
 from woundmark.rules.table.amending import entry_to_amend
 from woundmark.rules.table.choosing import move_meant, usable_parts
@@ -26,7 +26,7 @@ from woundmark.rules.table.rehearsal import rehearse
 from woundmark.rules.table.stances import stance_to_pay, take_up
 
 
-class Copy(NamedTuple):
+class Sandbox(NamedTuple):
     """Where a move can be tried without harm."""
 
     play: Callable[[Action, Roller], object]
@@ -34,17 +34,17 @@ class Copy(NamedTuple):
     summonable: Callable[[], Sequence[str]] = list
 
 
-def needs_of(fight: Fight, action: Action, copy: Copy, *, sees_all: bool = True) -> Needs:
+def needs_of(fight: Fight, action: Action, sandbox: Sandbox, *, sees_all: bool = True) -> Needs:
     """`action` holds whatever has been said so far, and `fight` is thrown away afterwards."""
     if action.kind == "hit":
         raise BadInput("A plain hit is no move. Ask about an attack, an ability or a check.")
     action = replace(action, rolled=None, totals=(), damage=None)  # a roll that has its total is still listed
-    move, amended, latest = _move(fight, action, copy)
+    move, amended, latest = _move(fight, action, sandbox)
     actor = move.owner
-    aim = None if action.kind == "check" else on_offer.targets(fight, action, move, amended, latest, sees_all=sees_all)
-    boosts = [] if amended else on_offer.boosts(fight, action, move)
-    in_play = [move, *on_offer.boosts_named(action, boosts), *on_offer.partners_ability(fight, action)]
-    options, option = on_offer.options(fight, action, in_play, latest)
+    aim = None if action.kind == "check" else choices.targets(fight, action, move, amended, latest, sees_all=sees_all)
+    boosts = [] if amended else choices.boosts(fight, action, move)
+    in_play = [move, *choices.boosts_named(action, boosts), *choices.partners_ability(fight, action)]
+    options, option = choices.options(fight, action, in_play, latest)
     found = Needs(
         actor.id,
         move.name,
@@ -55,20 +55,20 @@ def needs_of(fight: Fight, action: Action, copy: Copy, *, sees_all: bool = True)
         price=in_turn(_price(fight, action, in_play)),
         targets=aim,
         options=options,
-        summons=on_offer.summons(move),
-        spend=on_offer.spending(fight, in_play),
-        group=on_offer.group(fight, move),
+        summons=choices.summons(move),
+        spend=choices.spending(fight, in_play),
+        group=choices.group(fight, move),
         boosts=tuple(offered for _, offered in boosts),
-        extras=() if amended else on_offer.extras(fight, action, move),
+        extras=() if amended else choices.extras(fight, action, move),
     )
-    found = _Trial(found, copy, _stand_ins(found, in_play, option, copy)).of(action)
+    found = _Trial(found, sandbox, _stand_ins(found, in_play, option, sandbox)).of(action)
     if "targets" not in found.missing:
         return found
     stand_in = _likeliest(aim)[0]  # nobody asked how it stands against that one
     return replace(found, rolls=tuple(_without_a_target(roll, stand_in, fight.mechanics) for roll in found.rolls))
 
 
-def _move(fight: Fight, action: Action, copy: Copy) -> tuple[Move, bool, Action | None]:
+def _move(fight: Fight, action: Action, sandbox: Sandbox) -> tuple[Move, bool, Action | None]:
     """The move that is meant, whether it amends, and the action that could be amended."""
     if action.kind == "check":
         rollers = everyone_named(fight, action.targets)
@@ -82,14 +82,14 @@ def _move(fight: Fight, action: Action, copy: Copy) -> tuple[Move, bool, Action 
     take_up(fight, actor, action.ability or "")
     latest = None
     try:
-        latest = copy.amendable[entry_to_amend(fight, action, copy.amendable)]
+        latest = sandbox.amendable[entry_to_amend(fight, action, sandbox.amendable)]
         move, whom = move_meant(fight, action, latest)
     except (BadInput, NotAllowed):  # its trial says why
         parts = usable_parts(actor, holder_named(actor, action.ability or ""))
         if not parts:
             raise
         late = [part for part in parts if part.part.kind in ("boost", "defense")]
-        return (late or parts)[0], bool(late), latest or next(iter(copy.amendable.values()))
+        return (late or parts)[0], bool(late), latest or next(iter(sandbox.amendable.values()))
     return with_trait(stance_to_pay(as_commanded(move)), action.trait), whom is not None, latest
 
 
@@ -101,15 +101,15 @@ def _kind(action: Action, move: Move) -> MoveKind:
 
 
 def _price(fight: Fight, action: Action, in_play: list[Move]) -> Iterator[Payment]:
-    yield from on_offer.price_of_extras(fight, action, in_play[0].owner)
+    yield from choices.price_of_extras(fight, action, in_play[0].owner)
     for move in in_play:
         yield from price_of(fight, move, action.spend or 1)
 
 
-def _stand_ins(found: Needs, in_play: list[Move], option: str | None, copy: Copy) -> dict[str, list[object]]:
+def _stand_ins(found: Needs, in_play: list[Move], option: str | None, sandbox: Sandbox) -> dict[str, list[object]]:
     """For each field that may be missing, the values to try in its place."""
     if found.summons:
-        option = next(iter(copy.summonable()), None)
+        option = next(iter(sandbox.summonable()), None)
     return {
         "targets": [(f"#{id}",) for id in _likeliest(found.targets)],
         "spend": [max(1, *(least_spent(move) for move in in_play))],
@@ -127,9 +127,9 @@ def _likeliest(aim: Aim | None) -> list[int]:
 class _Trial:
     """Plays a move, with something standing in for whatever is still to be said."""
 
-    def __init__(self, found: Needs, copy: Copy, stand_ins: dict[str, list[object]]) -> None:
+    def __init__(self, found: Needs, sandbox: Sandbox, stand_ins: dict[str, list[object]]) -> None:
         self._found = found
-        self._copy = copy
+        self._sandbox = sandbox
         self._stand_ins = stand_ins
         self._missing: list[str] = []
 
@@ -146,7 +146,7 @@ class _Trial:
 
     def _rolls(self, action: Action) -> tuple[NamedRoll, ...]:
         try:
-            return rehearse(partial(self._copy.play, action))
+            return rehearse(partial(self._sandbox.play, action))
         except (BadInput, NotAllowed) as refusal:
             # With no target, a move falls on its user, and may yet do for someone else.
             field = refusal.needs if isinstance(refusal, BadInput) else "targets"

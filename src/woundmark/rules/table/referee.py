@@ -24,7 +24,7 @@ from woundmark.rules.table.decider import TableDecider
 from woundmark.rules.table.downtime import Pick
 from woundmark.rules.table.legality import refuse, why_absent, why_no_hp
 from woundmark.rules.table.names import Summons, everyone_named, named, ref, summons_finder, summons_names
-from woundmark.rules.table.needs import Copy, needs_of
+from woundmark.rules.table.needs import Sandbox, needs_of
 from woundmark.rules.table.repertoire import declarations
 from woundmark.text import clean, exactly, find, fold, in_range
 
@@ -69,7 +69,7 @@ class Referee:
             other.act(action)
             other.played()
 
-        return needs_of(referee().fight, action, Copy(play, {0: None}, lambda: self._summonable))
+        return needs_of(referee().fight, action, Sandbox(play, {0: None}, lambda: self._summonable))
 
     def moves(self, name: str) -> list[Needs]:
         """The attacks, abilities and offers that a creature could use now."""

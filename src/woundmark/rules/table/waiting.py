@@ -15,7 +15,7 @@ from woundmark.rules.engine import (
     plan_of,
 )
 from woundmark.rules.model.ability import Ability
-from woundmark.rules.model.hits import Cause, Rider, Waiting
+from woundmark.rules.model.hits import HitCause, Rider, Waiting
 from woundmark.rules.model.parts import Part
 
 
@@ -35,9 +35,9 @@ def load_waiting_hits(fight: Fight) -> None:
 def stored(impact: Impact) -> Waiting:
     hit, use = impact.hit, impact.use
     assert hit
-    cause = Cause(passed=impact.saved == PASSED)
+    cause = HitCause(passed=impact.saved == PASSED)
     if use.actor.id:
-        cause = Cause(
+        cause = HitCause(
             actor=use.actor.id,
             ability=use.move.name,
             part=use.move.place,

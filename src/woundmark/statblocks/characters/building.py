@@ -7,7 +7,7 @@ from woundmark.errors import WoundmarkError
 from woundmark.rules import Creature, Ruleset, Sheet
 from woundmark.rules.model.values import Track
 from woundmark.statblocks import attacks, values
-from woundmark.statblocks.characters.choices import Choices
+from woundmark.statblocks.characters.choices import ChosenOptions
 from woundmark.statblocks.characters.references import Reference
 from woundmark.statblocks.records import Texts
 from woundmark.text import fold, listed, quoted
@@ -22,7 +22,7 @@ _ADVANCEMENTS = {
 _MOST_COPIES = 99
 
 
-def build(rules: Ruleset, choices: Choices, sheet: Sheet, texts: Texts, notices: list[str]) -> Creature:
+def build(rules: Ruleset, choices: ChosenOptions, sheet: Sheet, texts: Texts, notices: list[str]) -> Creature:
     """The `sheet` comes last, since the numbers that a file states already hold every bonus."""
     builder = _Builder(rules, _with_class(rules, choices, texts), notices)
     for field, name in choices.options.items():
@@ -52,7 +52,7 @@ def with_vault(rules: Ruleset, creature: Creature, cards: list[str]) -> Creature
     return creature
 
 
-def _with_class(rules: Ruleset, choices: Choices, texts: Texts) -> Creature:
+def _with_class(rules: Ruleset, choices: ChosenOptions, texts: Texts) -> Creature:
     """With its traits as they are before any gear changes them."""
     chosen = choices.character_class
     fields = {"name": texts.get("name", ""), "level": texts.get("level", "")}
@@ -96,7 +96,7 @@ class _Builder:
             name = f"{option.title} (feature)" if is_weapon else option.title
             self.edit(option.name, Sheet(features=[f"{name}: {line}"]))
 
-    def advance(self, choices: Choices, texts: Texts) -> None:
+    def advance(self, choices: ChosenOptions, texts: Texts) -> None:
         creature, most = self.creature, self._rules.characters.most or limits.NUMBER
         now = {"hp": creature.hp.max, "stress": creature.stress.max, "evasion": creature.evasion}
         now["proficiency"] = self._rules.proficiency(creature)
@@ -142,7 +142,7 @@ def _scarred(creature: Creature, scars: int) -> Creature:
     return replace(creature, scars=scars, hope=Track(slots, slots - min(slots, creature.hope.left)))
 
 
-def _notices(choices: Choices, sheet: Sheet, texts: Texts) -> list[str]:
+def _notices(choices: ChosenOptions, sheet: Sheet, texts: Texts) -> list[str]:
     notices = list(choices.notices)
     if choices.unknown:
         lacking = "; ".join(f"{what} {', '.join(dict.fromkeys(names))}" for what, names in choices.unknown.items())

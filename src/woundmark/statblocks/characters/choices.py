@@ -21,7 +21,7 @@ _STAGES = {"foundation": 1, "specialization": 2, "specialisation": 2, "mastery":
 _LIKE_A_SLIP = 0.85
 
 
-class Choices(Struct):
+class ChosenOptions(Struct):
     """A name is the book's key for it. A `Reference` is an option that the book lacks, and the file describes."""
 
     character_class: str | Reference = ""
@@ -38,7 +38,7 @@ class Choices(Struct):
 
 def choices_of(
     record: Record, rules: Ruleset, printed: list[PrintedFeature], presets: list[str]
-) -> tuple[Choices, list[PrintedFeature]]:
+) -> tuple[ChosenOptions, list[PrintedFeature]]:
     """With the features that are not the book's, and so stay as text."""
     reader = _Reader(record, rules.book)
     printed = [feature for feature in [*map(PrintedFeature, presets), *printed] if not reader.takes(feature)]
@@ -56,7 +56,7 @@ class _Reader:
     def __init__(self, record: Record, book: Book) -> None:
         self._record, self._book = record, book
         self._owners = {preset.of for preset in book.presets.values()} | set(book.classes)
-        self.choices = Choices(advancements=Counter(_kinds_in(self._value("level_ups"))))
+        self.choices = ChosenOptions(advancements=Counter(_kinds_in(self._value("level_ups"))))
 
     def takes(self, feature: PrintedFeature) -> bool:
         """The book's line takes the place of a feature's text, unless its line was typed."""

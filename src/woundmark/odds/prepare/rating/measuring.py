@@ -9,7 +9,7 @@ from msgspec import Struct
 from woundmark.errors import NotAllowed
 from woundmark.odds.forecasting.report import Forecast
 from woundmark.odds.forecasting.tally import Z
-from woundmark.odds.prepare.trials import Appraisals, Clock, Step, Trial
+from woundmark.odds.prepare.trials import Appraisals, Clock, Stage, Trial
 from woundmark.rules import Creature, Ruleset, Scene
 
 _ROUT = 0.1  # with fewer wins than this, a stronger foe could hardly cost more
@@ -82,7 +82,7 @@ class _Player:
         company, clock = self._company, self._clock
         done = clock.step.done + 1
         total = max(done + 1, 3 + len(company.without_each_feature))
-        clock.step = Step(done, total, f"Playing it in ordinary encounters: number {done}")
+        clock.step = Stage(done, total, f"Playing it in ordinary encounters: number {done}")
         foes = [*company.ordinary, *foes]
         trial = Trial(company.party, foes, company.rules, company.summons, company.seed, self._known)
         trial.play_to(fights or company.fights, clock, at_least=_FEWEST_FIGHTS)

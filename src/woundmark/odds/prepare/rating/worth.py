@@ -19,7 +19,7 @@ from woundmark.odds.prepare.rating.measuring import Company, mean_of, measure
 from woundmark.odds.prepare.rating.unusual import Unusual, unusual
 from woundmark.odds.prepare.rating.yardstick import Yardstick
 from woundmark.odds.prepare.stock import USUAL_SIZE, stock_party
-from woundmark.odds.prepare.trials import Clock, Step, copies
+from woundmark.odds.prepare.trials import Clock, Stage, copies
 from woundmark.rules import Ability, Creature, Ruleset, Scene, Sheet
 from woundmark.rules.model.modifiers import DIRECT
 from woundmark.rules.sheets.corrections import unhurt
@@ -78,7 +78,7 @@ def rate(
     fights: int = FIGHTS,
     seed: int | None = None,
     seconds: float = limits.FORECAST_SECONDS,
-    progress: Callable[[Step], None] | None = None,
+    progress: Callable[[Stage], None] | None = None,
 ) -> Rating:
     """Against a stock party, by default from the middle of its tier. `library` holds whatever it may summon.
 

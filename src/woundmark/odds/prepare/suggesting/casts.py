@@ -7,7 +7,7 @@ from statistics import fmean
 
 from woundmark.odds.budget import role_cost
 from woundmark.odds.forecasting.planning import can_fight
-from woundmark.odds.prepare.suggesting.kinship import KIN, Profile
+from woundmark.odds.prepare.suggesting.kinship import KIN, FoeProfile
 from woundmark.rules import Creature
 from woundmark.text import fold
 
@@ -32,18 +32,18 @@ class Caster:
         self._misses = 0
         self._scale = 1.0
         self._party = party
-        self._fixed = [Profile(each) for each in fixed]
+        self._fixed = [FoeProfile(each) for each in fixed]
         taken = {fold(each.name) for each in fixed}
-        foes = [Profile(each) for each in library if is_a_foe(each) and fold(each.name) not in taken]
+        foes = [FoeProfile(each) for each in library if is_a_foe(each) and fold(each.name) not in taken]
         self._fit = {each: each.fit(theme) for each in foes} if theme else {}
         self._best_fit = max(self._fit.values(), default=0)
         self.has_the_theme = not theme or self._best_fit > 0 or any(each.fit(theme) for each in self._fixed)
         later = _later_phases([*foes, *self._fixed])
         self._fighters = [each for each in foes if each.role in _FIGHTING_ROLES and each not in later]
         self._leads = self._on_theme(self._fighters) or self._on_theme(foes)
-        self._uses = Counter[Profile]()
+        self._uses = Counter[FoeProfile]()
         self._families = Counter[str]()
-        self._made: list[set[Profile]] = []
+        self._made: list[set[FoeProfile]] = []
 
     def lean(self, direction: int) -> None:
         """A cast was too weak however many there were (1), or too strong however few (-1)."""
@@ -69,13 +69,13 @@ class Caster:
                     return [each.creature for each in added]
         return None
 
-    def _with_a_lead(self, kinds: int, points: float) -> list[Profile]:
+    def _with_a_lead(self, kinds: int, points: float) -> list[FoeProfile]:
         promise = {each: self._promise(each, points) for each in self._leads}
         likeliest = sorted(promise, key=lambda each: -promise[each])[:_LEADS_WEIGHED]
         casts = [[lead, *self._company([lead], kinds - 1, points)] for lead in likeliest]
         return max(casts, key=lambda cast: promise[cast[0]] + self._merit(cast, kinds, points))
 
-    def _promise(self, lead: Profile, points: float) -> float:
+    def _promise(self, lead: FoeProfile, points: float) -> float:
         score = self._random.random() - 4 * self._tiers_off(lead) - self._off_theme(lead)
         score -= 2 * self._uses[lead] + 1.5 * self._families[lead.family]
         if role_cost(lead.role) > 0.6 * points:
@@ -84,7 +84,7 @@ class Caster:
             return score + 0.6
         return score
 
-    def _merit(self, cast: list[Profile], kinds: int, points: float) -> float:
+    def _merit(self, cast: list[FoeProfile], kinds: int, points: float) -> float:
         lead, *others = cast
         score = 1.5 * len({each.role for each in cast}) / kinds
         for each in others:
@@ -94,7 +94,7 @@ class Caster:
         foes = points / fmean(role_cost(each.role) for each in cast)
         return score - 1.5 * max(0.0, foes / self._party - _FEW)
 
-    def _company(self, first: list[Profile], room: int, points: float) -> list[Profile]:
+    def _company(self, first: list[FoeProfile], room: int, points: float) -> list[FoeProfile]:
         """Their kin. With none, the likeliest stranger, so that the fight can still be made larger or smaller."""
         near = [each for each in self._fighters if each not in first and self._may_join(each, first[0], points)]
         kinship = {each: min(_MOST_KIN, max(each.kinship(one) for one in first)) for each in near}
@@ -110,14 +110,14 @@ class Caster:
                 cast.append(max(company, key=lambda each: kinship[each] + self._appeal(each, cast, points)))
         return cast[len(first) :]
 
-    def _may_join(self, follower: Profile, lead: Profile, points: float) -> bool:
+    def _may_join(self, follower: FoeProfile, lead: FoeProfile, points: float) -> bool:
         """Of the party's tier or its chief's, or just below. A Solo follows another only in a very large fight."""
         if follower.role == "solo" and points < 5 * self._party:
             return False
         tiers = [round(self._tier), lead.creature.tier or round(self._tier)]
         return follower.creature.tier is None or min(tiers) - 1 <= follower.creature.tier <= max(tiers)
 
-    def _appeal(self, follower: Profile, cast: list[Profile], points: float) -> float:
+    def _appeal(self, follower: FoeProfile, cast: list[FoeProfile], points: float) -> float:
         score = self._random.random() - 2.5 * self._tiers_off(follower) - self._off_theme(follower)
         score -= 1.5 * self._uses[follower]
         if follower.role and follower.role in [each.role for each in cast]:
@@ -126,17 +126,17 @@ class Caster:
             score += 0.25 * role_cost(follower.role)
         return score
 
-    def _tiers_off(self, foe: Profile) -> float:
+    def _tiers_off(self, foe: FoeProfile) -> float:
         """One above the party's tier is worse than one below."""
         if foe.creature.tier is None:
             return 0
         difference = foe.creature.tier - self._tier
         return 1.5 * difference if difference > 0 else -difference
 
-    def _on_theme(self, foes: list[Profile]) -> list[Profile]:
+    def _on_theme(self, foes: list[FoeProfile]) -> list[FoeProfile]:
         return [each for each in foes if self._fit[each]] if self._best_fit else foes
 
-    def _off_theme(self, foe: Profile) -> float:
+    def _off_theme(self, foe: FoeProfile) -> float:
         return 4 * (1 - self._fit[foe] / self._best_fit) if self._best_fit else 0
 
 
@@ -144,14 +144,14 @@ def is_a_foe(creature: Creature) -> bool:
     return creature.adversary and not creature.environment and can_fight(creature)
 
 
-def _later_phases(foes: list[Profile]) -> set[Profile]:
+def _later_phases(foes: list[FoeProfile]) -> set[FoeProfile]:
     """Solos that another turns into, so that its fight has them already."""
     solos = [each for each in foes if each.role == "solo"]
     names = {fold(summon.name) for each in solos for summon in each.summons if summon.replaces}
     return {each for each in solos if fold(each.creature.name.rpartition(":")[2]) in names}
 
 
-def _clashes(foe: Profile, cast: list[Profile]) -> bool:
+def _clashes(foe: FoeProfile, cast: list[FoeProfile]) -> bool:
     """It is a second Leader, or another form of a Solo."""
     peers = [each for each in cast if each.role == foe.role]
     return any(foe.role == "leader" or (foe.role == "solo" and each.person == foe.person) for each in peers)

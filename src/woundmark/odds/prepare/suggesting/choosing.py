@@ -18,7 +18,7 @@ from woundmark.odds.forecasting.workers import Workers
 from woundmark.odds.prepare.suggesting.casts import Caster, is_a_foe
 from woundmark.odds.prepare.suggesting.fitting import Cast, Fit, fit, fit_to_show
 from woundmark.odds.prepare.suggesting.kinship import theme_of
-from woundmark.odds.prepare.trials import Clock, Step, copies
+from woundmark.odds.prepare.trials import Clock, Stage, copies
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.rules.table import Summons, summons_finder
 from woundmark.text import clean, counted, exactly, in_range, listed, quoted
@@ -68,7 +68,7 @@ def suggest(
     summons: Summons | None = None,
     seed: int | None = None,
     seconds: float = limits.FORECAST_SECONDS,
-    progress: Callable[[Step], None] | None = None,
+    progress: Callable[[Stage], None] | None = None,
 ) -> Suggestions:
     """Encounters from the library that have that grade for the party as it stands, or failing that the nearest.
 
@@ -157,8 +157,8 @@ def _best_first(found: Iterable[tuple[Cast, Fit]]) -> list[tuple[Cast, Fit]]:
     return sorted(found, key=lambda each: 0 if each[1].is_sure else abs(each[1].too_easy))
 
 
-def _step(found: int, count: int) -> Step:
-    return Step(found, count, f"Playing fights: {found} of {counted(count, 'encounter')} found")
+def _step(found: int, count: int) -> Stage:
+    return Stage(found, count, f"Playing fights: {found} of {counted(count, 'encounter')} found")
 
 
 def _counts(cast: Cast, found: Fit) -> dict[str, int]:

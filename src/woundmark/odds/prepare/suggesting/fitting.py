@@ -10,7 +10,7 @@ from woundmark.odds.budget import role_cost
 from woundmark.odds.forecasting.grades import NAMES
 from woundmark.odds.forecasting.report import Forecast
 from woundmark.odds.prepare.suggesting.danger import danger
-from woundmark.odds.prepare.suggesting.kinship import Profile
+from woundmark.odds.prepare.suggesting.kinship import FoeProfile
 from woundmark.odds.prepare.trials import Appraisals, Clock, Trial, copies
 from woundmark.rules import Creature, Ruleset, Scene
 
@@ -176,7 +176,7 @@ class _Sizes:
         return usual * self._step(place) * (1 if self._step(place) > 1 else self._party / 4)
 
     def _most_of(self, place: int) -> int:
-        is_one_of_a_kind = Profile(self._cast.kinds[place]).is_one_of_a_kind
+        is_one_of_a_kind = FoeProfile(self._cast.kinds[place]).is_one_of_a_kind
         if self._cast.is_a_throng and (len(self._cast.kinds) == 1 or not is_one_of_a_kind):
             return _MOST_IN_A_THRONG * self._step(place)
         if is_one_of_a_kind:

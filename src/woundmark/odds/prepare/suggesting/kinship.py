@@ -17,7 +17,7 @@ _OPENING = 12  # words
 _PLURALS = (("ves", "f"), ("oes", "o"), ("ies", "ie"), ("y", "ie"), ("ss", "ss"), ("s", ""))
 
 
-class Profile:
+class FoeProfile:
     """What a stat block's words say of it."""
 
     def __init__(self, creature: Creature) -> None:
@@ -64,7 +64,7 @@ class Profile:
         parts = [part for ability in self.creature.abilities for part in ability.parts]
         return [each for part in parts for each in part.every_effect() if isinstance(each, Summon) and each.name]
 
-    def kinship(self, other: "Profile") -> float:
+    def kinship(self, other: "FoeProfile") -> float:
         score = _SHARED_WORD * min(_MOST_SHARED_WORDS, len((self.description & other.description) - _listed("common")))
         is_a_stranger = self.family and other.family and self.family != other.family
         is_of_its_clan = self.clan and self.clan == other.clan
@@ -88,7 +88,7 @@ class Profile:
         text = " ".join(f"{ability.name} {ability.text}" for ability in self.creature.abilities)
         return int(word[:-2] in text.casefold() and _starts_any(word, stems(text)))
 
-    def _summons(self, other: "Profile") -> bool:
+    def _summons(self, other: "FoeProfile") -> bool:
         return any(fold(each.name) == fold(other.creature.name) for each in self.summons)
 
 

@@ -63,7 +63,7 @@ class Fighter:
         self.moveset: Moveset = Moveset(rules, self, creature)
         self._movesets = {(self.off, self.conditions): self.moveset}
         self._counts_as: dict[tuple[OwnedModifier, int], bool] = {}
-        self._start = Snapshot(self)
+        self._start = SavedFighter(self)
 
     @property
     def is_gone(self) -> bool:
@@ -110,7 +110,7 @@ class Fighter:
         self.companion, companion.ranger = companion, self
         self.moveset = Moveset(self.rules, self, self.creature)
         self._movesets = {(self.off, self.conditions): self.moveset}
-        self._start = Snapshot(self)
+        self._start = SavedFighter(self)
 
     def reset(self) -> None:
         """Be as it was when it was made."""
@@ -172,7 +172,7 @@ def pair_up(fighters: list[Fighter]) -> None:
                     ranger.take_command_of(companion)
 
 
-class Snapshot:
+class SavedFighter:
     """All that play can change in a fighter, at one time."""
 
     def __init__(self, fighter: Fighter) -> None:
