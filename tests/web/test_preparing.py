@@ -92,9 +92,11 @@ def test_a_day_has_a_chart_and_each_kind_of_what_if_is_tried(demo):
     }
     plan = {"fights": fights, "what_if": [*ideas.values(), {"kind": "more", "who": "Sexton"}]}
     found = last_message(demo, "/forecast", plan, fights=20)
-    assert [bool(grade) for grade in found["grades"]] == [True, False, True]
+    assert not any(found["grades"]) and 'class="grade"' not in found["html"]  # they are too few for a verdict
+    graded = last_message(demo, "/forecast", {"fights": fights}, fights=100)
+    assert [bool(grade) for grade in graded["grades"]] == [True, False, True]
     assert "HP before each fight" in found["html"]
-    assert re.findall(r'<th scope="row">([^<\d]+) <b', found["html"]) == list(ideas)
+    assert re.findall(r'<th scope="row">([^<\d]+) </th>', found["html"]) == list(ideas)
     assert "The first fight has no Sexton." in found["html"]
 
 

@@ -11,7 +11,7 @@ from woundmark.campaign import Campaign
 T = TypeVar("T")
 
 
-class Desk:
+class CampaignThread:
     """A thread that owns the connection, so that waiting for the disk or for a lock never stops the event loop."""
 
     def __init__(self, path: Path) -> None:
@@ -20,10 +20,10 @@ class Desk:
         self._campaign = self._thread.submit(Campaign.open, path).result()
         self.id = self._thread.submit(lambda: self._campaign.id).result()
 
-    async def __call__(self, work: Callable[[Campaign], T]) -> T:
+    async def run(self, work: Callable[[Campaign], T]) -> T:
         return await asyncio.wrap_future(self._thread.submit(work, self._campaign))
 
-    async def aside(self, work: Callable[[Campaign], T]) -> T:
+    async def run_apart(self, work: Callable[[Campaign], T]) -> T:
         """For long reading, on a thread and a connection of its own, so that the table does not wait for it."""
 
         def read() -> T:

@@ -58,7 +58,7 @@ class PlannedFoes(Struct, frozen=True):
         return rows
 
 
-class Idea(Struct, frozen=True):
+class PickedWhatIf(Struct, frozen=True):
     """A what-if, as it is picked on the page."""
 
     kind: Literal["more", "fewer", "away", "joins", "armor", "card", "massive"]
@@ -114,7 +114,7 @@ class Plan(Struct, frozen=True):
     level: int = 1
     fights: Annotated[tuple[PlannedFoes, ...], Meta(min_length=1, max_length=MOST_FIGHTS)] = (PlannedFoes(),)
     at: int = 0  # the fight that is being changed
-    what_if: Annotated[tuple[Idea, ...], Meta(max_length=limits.WHAT_IFS)] = ()
+    what_if: Annotated[tuple[PickedWhatIf, ...], Meta(max_length=limits.WHAT_IFS)] = ()
     replace: bool = False  # the foes in the scene leave when a fight is sent to the table
 
     @classmethod

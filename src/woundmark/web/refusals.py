@@ -3,7 +3,7 @@
 import re
 
 _FOR_A_PAGE = [
-    (r' \(--[\w-]+\)|, as in "-?\d+ fear"', ""),
+    (r', as in "-?\d+ fear"', ""),
     (r", and that does not hold.*", "."),
     (r"^Name a target\.", "Pick a target first."),
     (r"(?<=moved on) to entry \d+|(?<=changed) in entry \d+,|(?<=amendment) of entry \d+", ""),

@@ -116,7 +116,7 @@ def run(
         with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_event_loop) as runner:
             announce(Links(table.link("gm"), table.link("player")))
             runner.run(uvicorn.Server(config).serve([listener]))
-        table.desk.close()
+        table.campaign.close()
 
 
 def _event_loop() -> asyncio.AbstractEventLoop:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from woundmark.campaign import Campaign
 from woundmark.errors import NotFound, StorageError
-from woundmark.web.desk import Desk
+from woundmark.web.campaign_thread import CampaignThread
 from woundmark.web.keys import Keys, Role
 from woundmark.web.snapshots import Snapshot
 
@@ -17,8 +17,8 @@ _POLL_SECONDS = 0.1  # how soon a change from another process is noticed
 class ServedCampaign:
     def __init__(self, path: Path, state: Path, addresses: dict[Role, str], lan: bool) -> None:
         self.path, self.addresses, self.lan = path, addresses, lan
-        self.desk = Desk(path)
-        self.keys = Keys(state, path, self.desk.id)
+        self.campaign = CampaignThread(path)
+        self.keys = Keys(state, path, self.campaign.id)
         self.streams = Counter[str]()
         self.changed = asyncio.Event()
         self.trouble = ""  # why the campaign cannot be read, while it cannot
@@ -32,7 +32,7 @@ class ServedCampaign:
         """The campaign as it is now. If that is news, every open page is woken."""
         before = self._snapshot, self.trouble
         try:
-            latest, self.trouble = await self.desk(self._refreshed), ""
+            latest, self.trouble = await self.campaign.run(self._refreshed), ""
             return latest
         except (StorageError, NotFound) as error:
             self.trouble = str(error)
@@ -56,7 +56,7 @@ class ServedCampaign:
                 self._restored[request] = campaign.restore(backup)
             return self._restored[request]
 
-        kept = await self.desk(work)
+        kept = await self.campaign.run(work)
         await self.look()
         return kept
 

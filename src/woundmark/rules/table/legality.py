@@ -53,7 +53,7 @@ def why_never(move: Move, doing: str = "") -> NotAllowed | None:
     if lacks_spellcast(move.part, actor.creature, actor.rules):
         return NotAllowed(
             f"{move.name} needs a Spellcast trait, and {actor.name} has none. "
-            "Put a subclass on the sheet (--subclass), or the trait itself (--spellcast)."
+            "Put a subclass on the sheet, or the Spellcast trait itself."
         )
     return None
 

@@ -30,12 +30,12 @@ async def suggestion_request(visit: Visit) -> suggesting.Request:
     asked = visit.numbers("count")
     asked |= {"with_foes": query.get("with") or None, "theme": query.get("theme", ""), "stock": asked_stock(visit)}
     grade = _needed(visit, "grade")
-    return await visit.table.desk.aside(lambda campaign: suggesting.question(campaign, grade, **asked))
+    return await visit.table.campaign.run_apart(lambda campaign: suggesting.question(campaign, grade, **asked))
 
 
 async def rating_request(visit: Visit) -> rating.Request:
     name, stock = _needed(visit, "name"), asked_stock(visit)
-    return await visit.table.desk.aside(lambda campaign: rating.question(campaign, name, stock))
+    return await visit.table.campaign.run_apart(lambda campaign: rating.question(campaign, name, stock))
 
 
 def _needed(visit: Visit, key: str) -> str:

@@ -33,7 +33,7 @@ async def needs_of_a_move(visit: Visit) -> dict[str, Any]:
     move, player = await _command_sent(visit), visit.player
     if not isinstance(move, MoveCommand):
         raise BadInput("Ask about an attack, a use or a check.")
-    return await visit.table.desk(lambda campaign: needs.needs(campaign, move, player))
+    return await visit.table.campaign.run(lambda campaign: needs.needs(campaign, move, player))
 
 
 @route("GET", "/api/moves", TABLE, takes=("player", "name", "barred"))
@@ -41,7 +41,7 @@ async def moves(visit: Visit) -> dict[str, Any]:
     _check_can_play(visit)
     name, player = visit.query_params.get("name", ""), visit.player
     barred = visit.flag("barred")
-    return await visit.table.desk(lambda campaign: needs.moves(campaign, name, player, barred=barred))
+    return await visit.table.campaign.run(lambda campaign: needs.moves(campaign, name, player, barred=barred))
 
 
 def _check_can_play(visit: Visit) -> None:
@@ -71,20 +71,20 @@ async def state(visit: Visit) -> dict[str, Any]:
             more = {"seen": campaign.latest, "death_moves": death_moves_json(now.rules)}
             return status(now, for_player=player is not None) | more
 
-    return await visit.table.desk(work)
+    return await visit.table.campaign.run(work)
 
 
 @route("GET", "/api/log", TABLE, takes=("player", "count", "before"))
 async def log(visit: Visit) -> dict[str, Any]:
     count, before, player = visit.number("count") or PAGE, visit.number("before"), visit.player
-    entries = await visit.table.desk(lambda campaign: campaign.log(count, before=before, player=player))
+    entries = await visit.table.campaign.run(lambda campaign: campaign.log(count, before=before, player=player))
     return {"entries": [entry_json(entry) for entry in entries]}
 
 
 @route("GET", "/api/library", GM, takes=("name", "tier", "role", "source"))
 async def library(visit: Visit) -> dict[str, Any]:
     words, filters = library_query(visit)
-    found, rules = await visit.table.desk(lambda campaign: (campaign.library(words, **filters), campaign.rules))
+    found, rules = await visit.table.campaign.run(lambda campaign: (campaign.library(words, **filters), campaign.rules))
     return library_json(found, rules, words)
 
 
@@ -106,7 +106,7 @@ async def import_files(visit: Visit) -> dict[str, Any]:
         await run_in_threadpool(reading.check, skip_bad=visit.flag("skip_bad", form))
     creatures = await run_in_threadpool(lambda: reading.creatures)
     entry = await pages.execute(visit, commands.Import(tuple(creatures)))
-    summary = await visit.table.desk(lambda campaign: Summary.of(as_imported(campaign, creatures)))
+    summary = await visit.table.campaign.run(lambda campaign: Summary.of(as_imported(campaign, creatures)))
     report = [
         *entry.lines,
         *imports.report(creatures, reading.problems, reading.notices, 0),

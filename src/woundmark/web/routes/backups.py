@@ -19,7 +19,9 @@ BACKUP_BYTES = 500_000_000
 @route("GET", "/backup", GM)
 async def backup(visit: Visit) -> Response:
     headers = {"Content-Disposition": 'attachment; filename="backup.woundmark"'}
-    return Response(await visit.table.desk(Campaign.backup), headers=headers, media_type="application/vnd.sqlite3")
+    return Response(
+        await visit.table.campaign.run(Campaign.backup), headers=headers, media_type="application/vnd.sqlite3"
+    )
 
 
 @route("POST", "/restore", GM, body=BACKUP_BYTES)

@@ -1,7 +1,6 @@
 """An adversary's own page: its stat block, and what can be made of it."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from typing import Any
 
 from starlette.concurrency import run_in_threadpool
@@ -11,7 +10,7 @@ from woundmark.campaign import commands
 from woundmark.errors import BadInput, NotFound
 from woundmark.queries import rating
 from woundmark.rules import Creature
-from woundmark.web import forecaster, working
+from woundmark.web import forecaster, long_work
 from woundmark.web.forms import command_of
 from woundmark.web.guards import GM, Visit, route
 from woundmark.web.rendering import render
@@ -31,7 +30,7 @@ async def creature_page(visit: Visit) -> Response:
         return HTMLResponse(render("creature.html", c=None, gone=str(error), **page), 404)
     if not creature.adversary:
         raise BadInput(f"{creature.name} is a character, and has a sheet on the table's page.")
-    basis = working.basis(creature, now.rules)
+    basis = long_work.basis(creature, now.rules)
     return HTMLResponse(render("creature.html", c=creature, basis=basis, **page))
 
 
@@ -55,19 +54,18 @@ async def reading(visit: Visit) -> Response:
 
 @route("GET", "/rating", GM)
 async def watch_rating(visit: Visit) -> Response:
-    return working.streamed(_rating(visit))
+    return long_work.streamed(lambda: _rating(visit))
 
 
-async def _rating(visit: Visit) -> AsyncGenerator[working.Message]:
+async def _rating(visit: Visit) -> AsyncGenerator[long_work.Message]:
     request = await advice.rating_request(visit)
-    chosen = visit.numbers("seed", "seconds", "fights")
-    async with aclosing(forecaster.figures(request, rating.rate, **chosen)) as told:
-        async for each in told:
-            if isinstance(each, rating.Rating):
-                yield working.found("creature/rating.html", found=each, sections=rating.sections(each))
-            else:
-                yield working.so_far(each.text, each.done, each.total)
+    figures = forecaster.figures(request, rating.rate, **visit.numbers("seed", "seconds", "fights"))
+
+    def shown(found: rating.Rating) -> long_work.Message:
+        return long_work.found("creature/rating.html", found=found, sections=rating.sections(found))
+
+    return long_work.watched(figures, rating.Rating, shown)
 
 
 async def _named(visit: Visit, name: str) -> Creature:
-    return await visit.table.desk(lambda campaign: campaign.creature(name))
+    return await visit.table.campaign.run(lambda campaign: campaign.creature(name))

@@ -46,17 +46,19 @@ async def dialog(visit: Visit) -> Response:
         "gm": True,
     }
     if name in ("library", "odds"):
-        values["library"] = await visit.table.desk.aside(Campaign.library)
+        values["library"] = await visit.table.campaign.run_apart(Campaign.library)
     if name in _OF_A_CREATURE:
         who = query.get("name", "")
-        values["c"] = await visit.table.desk(lambda campaign: _creature(campaign, who, visit.flag("library")))
+        values["c"] = await visit.table.campaign.run(lambda campaign: _creature(campaign, who, visit.flag("library")))
     return HTMLResponse(render(f"dialogs/{name}.html", **values))
 
 
 @route("GET", "/library", GM)
 async def search(visit: Visit) -> Response:
     words, filters = library_query(visit)
-    found, rules = await visit.table.desk.aside(lambda campaign: (campaign.library(words, **filters), campaign.rules))
+    found, rules = await visit.table.campaign.run_apart(
+        lambda campaign: (campaign.library(words, **filters), campaign.rules)
+    )
     picking = visit.flag("picking")
     if picking:
         found = sorted((each for each in found if each.adversary), key=lambda each: each.environment)
@@ -86,8 +88,10 @@ async def switch_house_rule(visit: Visit) -> dict[str, Any]:
 @route("GET", "/earlier", TABLE)
 async def earlier(visit: Visit) -> Response:
     before, player = visit.number("before"), visit.player
-    entries = await visit.table.desk(lambda campaign: campaign.log(_SHOWN, before=before, player=player))
-    unredacted = await visit.table.desk(lambda campaign: campaign.log(_SHOWN, before=before)) if player else entries
+    entries = await visit.table.campaign.run(lambda campaign: campaign.log(_SHOWN, before=before, player=player))
+    unredacted = (
+        await visit.table.campaign.run(lambda campaign: campaign.log(_SHOWN, before=before)) if player else entries
+    )
     replaced = played_again(unredacted, entries)
     return HTMLResponse(render("dialogs/earlier.html", entries=entries[::-1], gm=player is None, replaced=replaced))
 

@@ -37,12 +37,12 @@ async def budget(visit: Visit) -> dict[str, Any]:
 
 @route("GET", "/api/encounters", GM, takes=())
 async def saved_encounters(visit: Visit) -> dict[str, Any]:
-    saved = await visit.table.desk(Campaign.encounters)
+    saved = await visit.table.campaign.run(Campaign.encounters)
     return {"encounters": [encounter_json(each) for each in saved]}
 
 
 async def _battle(visit: Visit) -> forecast.Battle:
-    return await visit.table.desk.aside(lambda campaign: _question(campaign, visit))
+    return await visit.table.campaign.run_apart(lambda campaign: _question(campaign, visit))
 
 
 def _question(campaign: Campaign, visit: Visit) -> forecast.Battle:

@@ -89,4 +89,4 @@ async def _ask(visit: Visit) -> Answer:
         with campaign.reading():
             return ask(campaign, visit)
 
-    return await asyncio.wrap_future(_calculator.submit(await visit.table.desk(read)))
+    return await asyncio.wrap_future(_calculator.submit(await visit.table.campaign.run(read)))

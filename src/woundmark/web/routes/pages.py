@@ -82,7 +82,7 @@ async def preview_form(visit: Visit) -> dict[str, Any]:
         band = next((step.facts["severity"] for step in steps if step.kind == "severity"), None)
         return {"band": band, "cost": preview(steps if entry else None, waits)}
 
-    return await visit.table.desk(work)
+    return await visit.table.campaign.run(work)
 
 
 @route("GET", "/export/{form}", GM)
@@ -91,7 +91,7 @@ async def export(visit: Visit) -> Response:
 
     form = "csv" if visit.path_params["form"] == "csv" else "json"
     whole_scene = visit.flag("scene")
-    creatures, rules = await visit.table.desk(lambda c: (c.scene() if whole_scene else c.library(), c.rules))
+    creatures, rules = await visit.table.campaign.run(lambda c: (c.scene() if whole_scene else c.library(), c.rules))
     data = to_csv(creatures, rules).encode("utf-8-sig") if form == "csv" else to_json(creatures, rules).encode()
     headers = {"Content-Disposition": f'attachment; filename="creatures.{form}"'}
     return Response(data, headers=headers, media_type="text/csv" if form == "csv" else "application/json")
@@ -100,7 +100,7 @@ async def export(visit: Visit) -> Response:
 async def execute(visit: Visit, command: commands.Command, part_of: int | None = None) -> Entry:
     """Store the command, and only then tell the open pages."""
     player, request, seen = visit.player, visit.headers.get("idempotency-key"), visit.number("seen")
-    entry = await visit.table.desk(
+    entry = await visit.table.campaign.run(
         lambda campaign: campaign.execute(command, player=player, request=request, seen=seen, part_of=part_of)
     )
     if visit.table.streams.total():

@@ -23,7 +23,7 @@ async def panel(visit: Visit) -> Response:
     if player and now.character(player.character) is None:
         raise Forbidden("Pick your character first.")
     if draw := _FROM_NEEDS.get(name):
-        return HTMLResponse(await visit.table.desk(lambda campaign: draw(campaign, now, query, player)))
+        return HTMLResponse(await visit.table.campaign.run(lambda campaign: draw(campaign, now, query, player)))
     gm = player is None
     values: dict[str, Any] = {"rules": now.rules, "gm": gm, "picked": (), "query": query}
     if name in ("creature", "forms", "feature"):

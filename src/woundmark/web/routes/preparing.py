@@ -1,7 +1,6 @@
 """The screen for preparing: the plan, its forecast, and suggestions for it."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from typing import Any
 
 import msgspec
@@ -12,15 +11,16 @@ from woundmark.campaign import Campaign
 from woundmark.campaign.library import encounters, lineups
 from woundmark.campaign.state import State
 from woundmark.errors import WoundmarkError
+from woundmark.odds.forecasting.run import Progress
 from woundmark.queries import forecast, forecast_text, suggesting
-from woundmark.web import blocks, forecaster, plans, working
+from woundmark.web import blocks, forecaster, long_work, plans
 from woundmark.web.guards import GM, Visit, route
 from woundmark.web.plans import Plan, PlannedFoes
 from woundmark.web.refusals import plain
 from woundmark.web.rendering import render
 from woundmark.web.routes.forecasts import options
 from woundmark.web.routes.pages import SCRIPTS
-from woundmark.words.verdicts import share
+from woundmark.words.verdicts import can_be_graded, share
 
 
 @route("GET", "/prepare", GM)
@@ -39,20 +39,20 @@ async def plan_shown(visit: Visit) -> Response:
         with campaign.reading() as state:
             return render("prepare/plan.html", plan=plan, **_about(state, plan), **_points(state, plan))
 
-    return HTMLResponse(await visit.table.desk.aside(work))
+    return HTMLResponse(await visit.table.campaign.run_apart(work))
 
 
 @route("GET", "/forecast", GM)
 async def watch(visit: Visit) -> Response:
-    return working.streamed(_forecast(visit))
+    return long_work.streamed(lambda: _forecast(visit))
 
 
 @route("GET", "/suggestions", GM)
 async def suggestions(visit: Visit) -> Response:
-    return working.streamed(_suggestions(visit))
+    return long_work.streamed(lambda: _suggestions(visit))
 
 
-async def _suggestions(visit: Visit) -> AsyncGenerator[working.Message]:
+async def _suggestions(visit: Visit) -> AsyncGenerator[long_work.Message]:
     query = visit.query_params
     plan, grade, theme = Plan.read(query.get("plan")), query.get("grade", ""), query.get("theme", "")
     fight = plan.fights[plan.at]
@@ -62,31 +62,35 @@ async def _suggestions(visit: Visit) -> AsyncGenerator[working.Message]:
             kept = fight.lineup(state) if fight.foes and visit.flag("around") else None
             return suggesting.question(campaign, grade, with_foes=kept, theme=theme, stock=plan.stock_party(state))
 
-    request = await visit.table.desk.aside(question)
-    async with aclosing(forecaster.figures(request, suggesting.suggest, **visit.numbers("seed", "seconds"))) as told:
-        async for each in told:
-            if isinstance(each, suggesting.Suggestions):
-                yield working.found("prepare/suggestions.html", found=each)
-            else:
-                yield working.so_far(each.text, each.done, each.total)
+    request = await visit.table.campaign.run_apart(question)
+    figures = forecaster.figures(request, suggesting.suggest, **visit.numbers("seed", "seconds"))
+    return long_work.watched(
+        figures, suggesting.Suggestions, lambda found: long_work.found("prepare/suggestions.html", found=found)
+    )
 
 
-async def _forecast(visit: Visit) -> AsyncGenerator[working.Message]:
+async def _forecast(visit: Visit) -> AsyncGenerator[long_work.Message]:
     plan, fear = Plan.read(visit.query_params.get("plan")), visit.number("fear")
-    battle, refusals = await visit.table.desk.aside(lambda campaign: plans.question(campaign, plan, fear))
-    async with aclosing(forecaster.figures(battle, forecast.forecast, **options(visit))) as told:
-        async for each in told:
-            if isinstance(each, forecast.Findings):
-                shown = {"found": each.forecast, "rules": each.rules, "text": forecast_text}
-                message = working.found("odds/forecast.html", **shown, refusals=map(plain, refusals))
-                yield message | {"grades": _grades(plan, each)}
-            else:
-                text = f"So far the party wins {share(each.win)}, and someone drops in {share(each.any_drop)}."
-                yield working.so_far(text, each.done, each.total)
+    battle, refusals = await visit.table.campaign.run_apart(lambda campaign: plans.question(campaign, plan, fear))
+
+    def shown(findings: forecast.Findings) -> long_work.Message:
+        values = {"found": findings.forecast, "rules": findings.rules, "text": forecast_text}
+        values["is_graded"] = can_be_graded(findings.forecast.margin)
+        message = long_work.found("odds/forecast.html", **values, refusals=map(plain, refusals))
+        return message | {"grades": _grades(plan, findings)}
+
+    figures = forecaster.figures(battle, forecast.forecast, **options(visit))
+    return long_work.watched(figures, forecast.Findings, shown, _so_far)
+
+
+def _so_far(progress: Progress) -> str:
+    return f"So far the party wins {share(progress.win)}, and someone drops in {share(progress.any_drop)}."
 
 
 def _grades(plan: Plan, findings: forecast.Findings) -> list[str]:
     """One for each of the plan's fights. It is empty for one with no foes, or that the party never reaches."""
+    if not can_be_graded(findings.forecast.margin):
+        return [""] * len(plan.fights)
     day = findings.forecast.day
     grades = iter([fight.grade if fight.reached else "" for fight in day] or [findings.forecast.grade])
     return [next(grades) if fight.foes else "" for fight in plan.fights]
@@ -102,7 +106,7 @@ def _about(state: State, plan: Plan) -> dict[str, Any]:
         "most_fights": plans.MOST_FIGHTS,
         "has_party": bool(state.peek().party),
         "party": party,
-        "basis": working.basis(party, state.rules),
+        "basis": long_work.basis(party, state.rules),
         "kinds": plan.fights[plan.at].kinds(state),
         "first_foes": list(first_foes),
         "saved": [(each.name, encounters.described(each), fight) for each, fight in saved],
