@@ -47,6 +47,7 @@ class Table:
         return None
 
     def seed(self) -> int:
+        """So that the fight can be repeated. Only the GM can give one: leave it out with `player=`."""
         return self.seeds.getrandbits(32)
 
     def send(self, command: commands.Command) -> None:
