@@ -44,11 +44,11 @@ def test_its_numbers_keep_their_place_beside_the_benchmarks():
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        (BELCH, BELCH.replace("13", "16").replace("2d6", "3d6+1")),
-        ("Mark a Stress to add a d6 to the damage roll.", "Mark a Stress to add 1d6+2 to the damage roll."),
+        (BELCH, BELCH.replace("13", "16").replace("2d6", "3d6+2")),
+        ("Mark a Stress to add a d6 to the damage roll.", "Mark a Stress to add 1d6+3 to the damage roll."),
         ("Whenever it takes magic damage, reduce it by 3.", "Whenever it takes magic damage, reduce it by 5."),
-        ("The hum ends once it takes 6 damage (DC 12).", "The hum ends once it takes 10 damage (DC 15)."),
-        ("Deal 1d4 magic damage and they mark 1d4 Stress.", "Deal 1d4+2 magic damage and they mark 1d4 Stress."),
+        ("The hum ends once it takes 6 damage (DC 12).", "The hum ends once it takes 11 damage (DC 15)."),
+        ("Deal 1d4 magic damage and they mark 1d4 Stress.", "Deal 2d4 magic damage and they mark 1d4 Stress."),
         ("Countdown (12). Roll a d6. Spotlight 2d4 allies.", "Countdown (12). Roll a d6. Spotlight 2d4 allies."),
         ("Allies gain a +2 bonus to their damage thresholds.", "Allies gain a +2 bonus to their damage thresholds."),
     ],
@@ -68,7 +68,7 @@ def test_a_frail_foe_stays_as_frail_beside_its_role():
 def test_minions_and_hordes():
     mite = toad("Minion (3): Every 3 damage fells another.", role="Minion", hp=1, thresholds=None, damage="2 phy")
     mite = odds.scale(mite, 4, DAGGERHEART).creature
-    assert (mite.minion, mite.hp.max, mite.standard.main.damage.amount, mite.thresholds.major) == (9, 1, "9", None)
+    assert (mite.minion, mite.hp.max, mite.standard.main.damage.amount, mite.thresholds.major) == (9, 1, "10", None)
     assert (mite.abilities[1].name, mite.abilities[1].text) == ("Minion (9)", "Every 9 damage fells another.")
     swarm = DAGGERHEART.adversary("Swarm", tier=1, role="Horde", hp=5, attack="1d8+2 phy", horde="1d4+1")
     swarm = odds.scale(swarm, 2, DAGGERHEART).creature
@@ -79,7 +79,7 @@ def test_typed_lines_are_scaled_inside_their_conditions():
     line = 'Sting: agility reaction 12, makes "Stung" (when it acts, 1d4 phy) until "6 damage to the barb"'
     foe = DAGGERHEART.adversary("Wasp", tier=1, hp=3, features=[line])
     printed = print_parts(odds.scale(foe, 3, DAGGERHEART).creature.abilities[0].parts)
-    assert all(part in printed for part in ("reaction 18", "2d4+1", "15 damage"))
+    assert all(part in printed for part in ("reaction 18", "3d4", "17 damage"))
 
 
 def test_what_stays_is_named():
@@ -100,15 +100,20 @@ def test_a_checked_reading_stays_checked_when_it_is_read_again_or_exported():
     exports = [read(to_json([new], DAGGERHEART)), read(to_csv([new], DAGGERHEART), "foes.csv")]
     for each in (new, *exports):
         belch = reread(DAGGERHEART, each).abilities[1]
-        assert (belch.checked, belch.plays, belch.main.damage.amount) == (True, "whole", "3d6+1")
+        assert (belch.checked, belch.plays, belch.main.damage.amount) == (True, "whole", "3d6+2")
 
 
 @given(st.integers(1, 12), st.sampled_from([4, 6, 8, 10, 12, 20]), st.integers(0, 30), st.permutations([1, 2, 3, 4]))
-def test_dice_keep_their_average_beside_the_benchmark(count, sides, bonus, tiers):
-    old, new = (DAGGERHEART.benchmarks.of_tier(tier).middle_damage for tier in tiers[:2])
+def test_dice_keep_their_place_beside_the_benchmark(count, sides, bonus, tiers):
+    (old_low, old_high), (low, high) = (DAGGERHEART.benchmarks.of_tier(tier).damage_range for tier in tiers[:2])
     dice = f"{count}d{sides}+{bonus}"
-    scaled = TierChange(DAGGERHEART.benchmarks, "", *tiers[:2]).damage(parse(dice))
-    assert abs(average(str(scaled)) - max(average(dice) * new / old, average("1d4"))) <= 0.5
+    scaled = average(str(TierChange(DAGGERHEART.benchmarks, "", *tiers[:2]).damage(parse(dice))))
+    if average(dice) >= old_low:
+        assert scaled >= low - 0.5
+    if average(dice) <= old_high:
+        assert scaled <= high + 0.5
+    if average(dice) > old_high:
+        assert abs(scaled - average(dice) * high / old_high) <= 0.5
 
 
 def test_what_cannot_be_scaled_is_refused():

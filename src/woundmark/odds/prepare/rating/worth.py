@@ -137,7 +137,7 @@ def rate(
         not_played=_its_own(left_out.not_played, owner),
         in_part=_its_own(left_out.in_part, owner),
         never_chosen=_its_own(never_chosen, owner),
-        notes=_notes(foe, rules, tier, tested[len(worths) :], clock) + _of_direct_damage(foe, worths),
+        notes=_notes(foe, rules, tier, tested[len(worths) :], clock) + _why_below_zero(foe, worths),
         party_size=party_size,
         party_level=level,
         fights=sum(each.fights for each in forecasts),
@@ -191,7 +191,9 @@ def _harm(forecasts: list[Forecast], owner: str) -> dict[str, float]:
 def _verdict(foe: Creature, cost: int, worth: float, margin: float, at_least: bool, party: int) -> str:
     who = f"A group of {party} {foe.name}" if foe.role_name == "minion" else foe.name
     figure = f"at least {worth:.0f} Battle Points" if at_least else f"{worth:.1f} Battle Points (±{margin:.1f})"
-    if at_least or worth - margin > 1.25 * cost:
+    if at_least or worth - margin > 2 * cost:
+        comparison = "far more than"
+    elif worth - margin > 1.25 * cost:
         comparison = "more than"
     elif worth + margin < 0.75 * cost:
         comparison = "less than"
@@ -200,15 +202,21 @@ def _verdict(foe: Creature, cost: int, worth: float, margin: float, at_least: bo
     return f"{who} is worth {figure}, which is {comparison} the {cost} that its role costs."
 
 
-def _of_direct_damage(foe: Creature, worths: list[FeatureWorth]) -> list[str]:
-    below_zero = {each.name for each in worths if each.worth < 0}
+def _why_below_zero(foe: Creature, worths: list[FeatureWorth]) -> list[str]:
+    below_zero = [each.name for each in worths if each.worth + each.margin < 0]
     direct = [each.name for each in foe.abilities if each.name in below_zero and each.modifier(DIRECT.name)]
-    if not direct:
-        return []
-    return [
-        f"Direct damage ({listed(direct)}) comes out below 0 because the party keeps its Armor Slots. "
-        "It is no weakness: they lose more HP, and drop sooner."
-    ]
+    notes = []
+    if direct:
+        notes.append(
+            f"Direct damage ({listed(direct)}) comes out below 0 because the party keeps its Armor Slots. "
+            "It is no weakness: they lose more HP, and drop sooner."
+        )
+    if others := [name for name in below_zero if name not in direct]:
+        notes.append(
+            f"The party loses more without {listed(others, 'or')}. That is so of a weakness, of what draws their "
+            "attacks sooner, and of what takes Fear or actions that would do more elsewhere."
+        )
+    return notes
 
 
 def _notes(foe: Creature, rules: Ruleset, tier: int, untested: Sequence[Ability], clock: Clock) -> list[str]:

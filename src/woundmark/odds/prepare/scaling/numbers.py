@@ -37,11 +37,19 @@ class TierChange:
 
     def damage(self, old: Dice) -> Dice:
         """Dice that are dropped or subtracted stay as they are."""
-        factor = self._new.middle_damage / self._old.middle_damage
         if not old.pools:
-            size = abs(old.bonus) and at_least_one(abs(old.bonus) * factor)
+            size = abs(old.bonus) and at_least_one(self._average_damage(abs(old.bonus)))
             return Dice((), size if old.bonus > 0 else -size)
         if any(pool.keep < pool.count or pool.sign < 0 for pool in old.pools):
             return old
         count = at_least_one(sum(pool.count for pool in old.pools) * self.new_tier / self.old_tier)
-        return dice_averaging(average(str(old)) * factor, count, old.pools[0].sides)
+        return dice_averaging(self._average_damage(average(str(old))), count, old.pools[0].sides)
+
+    def _average_damage(self, old: float) -> float:
+        """At the same place in the benchmark's range, or outside it in proportion to the nearer end."""
+        (old_low, old_high), (new_low, new_high) = self._old.damage_range, self._new.damage_range
+        if old < old_low:
+            return old * new_low / old_low
+        if old > old_high:
+            return old * new_high / old_high
+        return new_low + (new_high - new_low) * (old - old_low) / (old_high - old_low)
