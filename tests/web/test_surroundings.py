@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from types import SimpleNamespace
@@ -97,3 +98,19 @@ def test_seconds_count_from_the_asking_and_only_a_page_waits_at_low_priority(mon
         monkeypatch.setattr(forecaster, "_at_once", asyncio.Semaphore(0))
         with pytest.raises(NotAllowed, match="Time ran out"):
             thread.submit(asyncio.run, ask(seconds=0)).result()
+
+
+def never_done(question, *, progress, seconds):
+    threading.Event().wait()
+
+
+def test_a_bot_waits_no_longer_than_its_seconds(monkeypatch):
+    monkeypatch.setattr(forecaster, "_GRACE_SECONDS", 0.1)
+
+    async def ask():
+        with pytest.raises(NotAllowed, match="Give it more seconds"):
+            await forecaster.answer(None, None, never_done, seconds=0)
+        await asyncio.sleep(0.1)
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, ask()).result()

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Work = Callable[..., Any]  # takes a question, options, and a `progress` to call
 
 _TELL_SECONDS = 0.2
+_GRACE_SECONDS = 3  # to finish the fights in hand
 _at_once = asyncio.Semaphore(2)
 
 
@@ -31,12 +32,19 @@ async def answer(request: "Request", question: object, work: Work, **options: An
     """
     from starlette.responses import Response
 
-    async with aclosing(figures(question, work, is_urgent=True, **options)) as told:
-        async for found in told:
-            if hasattr(found, "to_json"):
-                return dict(found.to_json())
-            if await request.is_disconnected():
-                break
+    limit = None
+    if "seconds" in options:
+        searches = 2 if options.get("story") == "loss" else 1  # a lost fight is looked for as long again
+        limit = searches * max(0, options["seconds"]) + _GRACE_SECONDS
+    try:
+        async with asyncio.timeout(limit), aclosing(figures(question, work, is_urgent=True, **options)) as told:
+            async for found in told:
+                if hasattr(found, "to_json"):
+                    return dict(found.to_json())
+                if await request.is_disconnected():
+                    break
+    except TimeoutError:
+        raise NotAllowed("Time ran out before there was an answer. Give it more seconds.", needs="seconds") from None
     return Response(status_code=400)
 
 
