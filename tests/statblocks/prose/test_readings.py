@@ -124,6 +124,57 @@ spotlights 2 allies for half
 
 Make a standard attack. If the Toad succeeds, the target loses a Hope.
 standard attack, target loses 1 hope
+
+Attack a PC, and on a hit the target must make a Finesse Reaction Roll. On a fail, they mark 2 Stress.
+attack, finesse reaction, target marks 2 stress
+
+Each PC must make a Finesse Reaction Roll. Those who fail take 1d6 magic damage, while those who succeed take half.
+all, finesse reaction, 1d6 mag, half on a success
+
+Any PC within Close range takes 1d6 magic damage unless they succeed on a Finesse Reaction Roll.
+all in close, finesse reaction, 1d6 mag
+
+A PC must succeed on a Strength Reaction Roll or be pushed back.
+strength reaction
+
+Attack a PC. On a hit they are Vulnerable until they next act as the glaze drips into their eyes.
+attack, makes vulnerable until acts
+
+Attack a PC. On a hit they are Glued. The Toad releases all Glued targets when it takes Severe damage.
+attack, makes "Glued" until source severe
+
+Attack a PC. On a hit they are Restrained and take 1d4 magic damage when they act until they rest.
+attack, makes restrained (when it acts, self, 1d4 mag) until rest
+
+Attack a PC. On a hit, deal 1d4 magic damage and roll a d6. On a 6, the target is stunned.
+attack, 1d4 mag, makes "Stunned" if 1d6 = 6
+
+Attack a PC. On a hit, mark a Stress and deal 1d4 magic damage.
+costs 1 stress on a success, attack, 1d4 mag
+
+When the Toad takes Severe damage, it hops off and makes a standard attack against a target.
+when it takes damage, standard attack, if "the GM picks a target", only severe
+
+When hit by an attack, gain a Fear.
+when it is hit, gain 1 fear
+
+When the Toad drops to half HP or lower, gain a Fear.
+when it marks hp, gain 1 fear, if bloodied, once per scene
+
+When the Toad hits, the target must spend a Hope or become Vulnerable.
+when it hits, target chooses (loses 1 hope) or (becomes vulnerable)
+
+When an ally within Close range misses, mark a Stress to let them reroll.
+an ally, reroll, only failure, only attacks, within close, costs 1 stress
+
+When a PC rolls with Hope, spend a Fear to make it a roll with Fear.
+defense, with fear, only hope, costs 1 fear
+
+A PC must mark a Stress to leave the kiln.
+when told, target marks 1 stress, if "a PC wants to leave the kiln"
+
+Spend a Fear to summon 1d4 Kiln Guards. This can only be used once per scene.
+costs 1 fear, summons 1d4 "Kiln Guard", once per scene
 """
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
@@ -180,10 +231,26 @@ UNPLAYED = [
     "The Toad's Difficulty is reduced by 1 after each hop.",
     "The Toad or an ally sips tea and clears a Stress.",
     "Choose a PC and spotlight these Minions.",
+    "If a PC rings a bell, it backs away and has disadvantage on its next roll.",
+    "Each PC loses a Hope. Anyone unable to lose 3 Hope marks a Stress instead.",
+    "Spend a Fear to spotlight all allies. They share one roll.",
+    "Mark a Stress to command two allies to attack.",
+    "Spend a Fear to summon a Clay Wall.",
+    "Spend a Fear to fly into a rage.",
+    "All PCs must make a Presence Reaction Roll to approach the Toad.",
+    "When an ally takes damage, mark a Stress to deal 1d6 magic damage to them.",
 ]
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
+    ("Attack a PC. On a hit, steal their boots.", "attack", "steal their boots."),
+    ("Have an ally mark an HP and take the spotlight.", "an ally, target marks 1 hp", "take the spotlight."),
+    ("Start a Countdown (3). It ticks down each hour.", "starts manual countdown 3", "It ticks down each hour."),
+    (
+        "Each PC must make a Finesse Reaction Roll. Those who fail mark 2 Stress. Those who succeed age 2 years.",
+        "all, finesse reaction",
+        "Those who fail mark 2 Stress.",
+    ),
     ("Restrain a PC. To escape, they must mark 2 Stress.", "makes restrained", "To escape, they must mark 2 Stress."),
     (
         "Restrain a PC. When they break free, two Cinder Newts spawn.",
@@ -218,10 +285,14 @@ def test_read_in_part(text, line, left):
 
 @pytest.mark.parametrize(
     "text",
-    ["It smells of fear and clay.", "After attacking, it can hop away.", "It has a thick hide.", "Who fed it?", ""],
+    ["It smells of fear and clay.", "It can fly over PCs unseen.", "It has a thick hide.", "Who fed it?", ""],
 )
-def test_the_grammar_never_calls_a_feature_story(text):
+def test_what_is_not_understood_is_never_story(text):
     assert read(text).plays == "text"
+
+
+def test_a_way_to_move_is_story():
+    assert read("The Toad can swim. After attacking, it can leap up to Far range.").plays == "story"
 
 
 @pytest.mark.parametrize(

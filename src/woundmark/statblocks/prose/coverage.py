@@ -319,7 +319,7 @@ def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
         draft.part.roll == Roll()
         and is_whole
         and draft.on is None
-        and not draft.rolls_only
+        and not (draft.rolls_only or draft.part.save)
         and only_modifies(draft.part)
     ):
         draft.change(roll=Roll("standard attack"))  # an attack that says nothing of what it does

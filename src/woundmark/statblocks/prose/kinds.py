@@ -21,6 +21,7 @@ from woundmark.rules.model.parts import (
 from woundmark.rules.model.validation import problem_of
 from woundmark.statblocks.prose.draft import Draft
 from woundmark.statblocks.prose.resolving import ATTACKS, STANDARD, require
+from woundmark.words.english import ANY_TARGET
 
 _HITS, _ATTACKS = Trigger("it", "hits"), Trigger("it", "attacks")
 _COUNTDOWN = Trigger("it", "ends its countdown")
@@ -43,7 +44,7 @@ def finished(draft: Draft) -> tuple[Part, ...]:
         require(parts[0].kind == "reaction" and not part.uses and (part.reach.most != 1 or not has_targets(part)))
         parts.append(replace(parts[0], trigger=other.trigger, tests=other.tests))
     for each in parts:
-        require(problem_of(each) is None)
+        require(problem_of(each) is None and len(set(each.modifiers)) == len(each.modifiers))
     return tuple(map(_in_order, parts))
 
 
@@ -83,6 +84,8 @@ def _played(draft: Draft, part: Part) -> Part:
         part = replace(part, use_goes="first")
     if not (part.roll or part.save):
         part = replace(part, effects=tuple(replace(effect, on="") for effect in part.effects))
+    if not has_targets(part):
+        part = replace(part, tests=tuple(test for test in part.tests if test != ANY_TARGET))
     if not has_targets(part) and not any(test.kind in ("target has", "gave", "eyes") for test in part.tests):
         part = replace(part, reach=Reach())  # only its flavour spoke of any
     if not draft.is_triggered:

@@ -282,6 +282,7 @@ def _halves_allies_damage(draft: Draft, attacks: Phrase, phrase: Phrase) -> bool
         require(not attacks.has("spotlighted"))
         return False
     require(phrase.kind == "Deal" and phrase.phrases[0].words == ["half", "damage"] and len(phrase.words) == 1)
+    require(len(phrase.phrases) == 1)
     require([who.side for who in referents(attacks)] == ["they"] and not attacks.has("against"))
     weaken(draft)
     return True

@@ -138,7 +138,7 @@ def referent(phrase: Phrase) -> Referent:
         for name in names(phrase)
     ]
     tests += [_holding(holding, "target ") for holding in phrase.every("Holding")]
-    is_known = phrase.words[0] in ("the", "that", "those", "this", "both") or phrase.has("affected", "chosen")
+    is_known = phrase.tokens[0].word in ("the", "that", "those", "this", "both") or phrase.has("affected", "chosen")
     is_known = is_known or [token.word for token in phrase.tokens] == ["target"]
     return Referent(side, reach, is_known, tuple(tests), phrase)
 
@@ -301,6 +301,9 @@ def _seen(check: Phrase, about: Referent | None, roughly: bool = False) -> Cause
         subject = about or SELF
     require(not (named and subject.relative) or (roughly and not subject.relative.has("to")))
     event, *details = check.phrases[1:] if named else check.phrases
+    if event.kind == "Triggers":  # "it" is the countdown
+        require(not named or named.kind == "They")
+        subject = SELF
     if event.kind in ("Is", "Has", "Near"):
         return Cause(None, _state(event, subject, details), (subject,))
     require(event.kind != "Unable")
