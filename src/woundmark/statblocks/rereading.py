@@ -10,6 +10,7 @@ from woundmark.rules.model.parts import Stat
 from woundmark.statblocks import values
 from woundmark.statblocks.abilities import keeping_its_numbers, read_abilities
 from woundmark.statblocks.features import PrintedFeature, from_line
+from woundmark.statblocks.prose import stopped_at
 from woundmark.text import fold, quoted
 
 
@@ -32,7 +33,10 @@ def reword(rules: Ruleset, creature: Creature, line: str, notices: list[str]) ->
     old = _namesake(creature, typed.name)
     label = typed.label or _label_for(old, typed.text)
     worded = replace(old, text=typed.text, label=label, origin="", card="", reworded=True)
-    after = _with_readings(rules, creature, [_read(rules, creature, worded, notices)], notices)
+    new = _read(rules, creature, worded, notices)
+    if not (new.parts or new.published) and (words := stopped_at(rules, creature.name_in_text, label, new.text)):
+        notices.append(f'Reading stopped at "{words}". Try other words there.')
+    after = _with_readings(rules, creature, [new], notices)
     return after, next(each for each in reversed(after.abilities) if each.name == old.name)
 
 

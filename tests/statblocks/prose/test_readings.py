@@ -4,7 +4,7 @@ import pytest
 
 from woundmark import ASPECT, DAGGERHEART
 from woundmark.rules.notation import read_parts
-from woundmark.statblocks.prose import read_feature
+from woundmark.statblocks.prose import read_feature, stopped_at
 
 # Each is a text, then its line.
 WHOLE = """
@@ -289,6 +289,18 @@ def test_read_in_part(text, line, left):
 )
 def test_what_is_not_understood_is_never_story(text):
     assert read(text).plays == "text"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("When the Toad is hit, its Difficulty drops to 12 and it gains a Fear.", "its Difficulty drops to 12"),
+        ("It is resistant to magic damage. Silver bypasses this.", "Silver bypasses this"),
+        ("When the Toad hits, the target spends a Stress.", "the target spends a Stress"),
+    ],
+)
+def test_the_words_that_stopped_a_reading_are_named(text, words):
+    assert stopped_at(DAGGERHEART, "Kiln Toad", "", text) == words
 
 
 def test_a_way_to_move_is_story():

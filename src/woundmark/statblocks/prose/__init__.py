@@ -8,7 +8,7 @@
 Any step can give a sentence up, with `require`. The draft is then as it was, and the sentence is left to the GM.
 """
 
-from woundmark.statblocks.prose.feature import read_feature
+from woundmark.statblocks.prose.feature import read_feature, stopped_at
 from woundmark.statblocks.prose.tokens import called, quotable
 
-__all__ = ["called", "quotable", "read_feature"]
+__all__ = ["called", "quotable", "read_feature", "stopped_at"]

@@ -4,7 +4,7 @@ What is left must never make the rest stronger than its text. So words that may 
 them, and a sentence that may hang on them is left too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from itertools import chain, takewhile
@@ -92,6 +92,22 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
         return (), all_left(sentences)
     # Questions at the end are prompts for the GM.
     return parts, spans + [span._replace(mark="flavour") for span in all_left(sentences[len(sentences) - prompts :])]
+
+
+def stopped_at(draft: Draft, sentences: list[list[Token]]) -> Sequence[Token]:
+    """The first words that cannot be read, if any are to blame."""
+    for group in _groups(sentences):
+        trees: list[Phrase] = []
+        draft.phrase = None
+        try:
+            trees = [_tree(sentence) for sentence in group]
+            left = [phrase for phrase, mark in lower(draft, trees) if mark == "left"]
+        except Unread:
+            blamed = next((each for tree in trees for each in tree.every("Left", "Aside")), draft.phrase)
+            return blamed.tokens if blamed else group[0]
+        if left:
+            return left[0].tokens
+    return []
 
 
 def _lower_most(draft: Draft, trees: list[Phrase]) -> tuple[Draft, Passed]:

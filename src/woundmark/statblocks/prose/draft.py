@@ -26,6 +26,7 @@ class Draft(Struct):
     countdown: Start | None = None  # as its heading gives it
     condition: str = ""  # the condition whose own parts these are
     is_own_condition: bool = False  # the feature's owner is who bears that condition
+    phrase: Phrase | None = None  # the one that is being read
 
     part: Part = Part()
     needs_the_table: bool = False  # a reaction that only the table can trigger

@@ -50,18 +50,29 @@ def read_feature(
     return Ability(quotable(name, limits.LINE) or "Feature", parts, text, label, left, on=on), notices
 
 
+def stopped_at(rules: Rules, creature: str, label: str, text: str) -> str:
+    """The first words of a feature that the grammar cannot read, for someone who is rewording it."""
+    draft = Draft(with_conditions_named(text), "Feature", _kind(label))
+    said = sentences(rules, creature, draft.text)
+    tokens = [] if all(map(coverage.only_moves, said)) else coverage.stopped_at(draft, said)
+    return quotable(text[tokens[0].start : tokens[-1].end], limits.LINE) if tokens else ""
+
+
+def _kind(label: str) -> str:
+    return next((kind for kind in ("reaction", "action", "passive") if kind in label.lower()), "")
+
+
 def _read(rules: Rules, creature: str, name: str, label: str, text: str) -> tuple[tuple[Part, ...], list[Span]]:
     text = with_conditions_named(text)
     said = sentences(rules, creature, text)
     trait = _TRAIT.match(name) or _HORDE.fullmatch(name) or _UNNUMBERED.match(f"{name.partition(' (')[0]}: {text}")
     if trait and trait[1].lower() not in rules.adversaries.lacks:
         return _trait(trait[1].lower(), trait[2], text, said)
-    kind = next((kind for kind in ("reaction", "action", "passive") if kind in label.lower()), "")
     if said and all(map(coverage.only_moves, said)):
         return (), [Span(0, len(text), "flavour")]
     heading = [tokens for found in _COUNTDOWN.findall(label[: limits.LINE]) for tokens in sentences(rules, "", found)]
     own = quotable(name.partition("(")[0]) or "Feature"
-    parts, spans = coverage.read(Draft(text, own, kind), heading[:1] + said)
+    parts, spans = coverage.read(Draft(text, own, _kind(label)), heading[:1] + said)
     is_too_long = len(text) > limits.LINE and len(f"{name}: {print_parts(parts)}") > limits.ABILITY_LINE
     is_heading_left = bool(heading) and spans[0].mark == "left"
     if (

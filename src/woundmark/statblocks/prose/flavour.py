@@ -43,7 +43,7 @@ def is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phras
         if subject and (referents(subject) or [SELF])[0].relative:
             openers.relative(draft, frame, referents(subject)[0])
         _pass_over(draft, frame, clause)
-        frame.subject = frame.subject if subject else TARGET
+        frame.subject = frame.subject if subject or not draft.part.save else TARGET
         return True
     if draft.part.effects or draft.die or draft.condition or (draft.done and not draft):
         return False
@@ -106,7 +106,15 @@ def _is_picked(flavour: Phrase, who: Referent) -> bool:
 
 def _is_the_cause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> bool:
     """Such as "or be buried in snow, becoming Vulnerable": the next clause says what it comes to."""
-    if not (draft.part.save and following[1:] and following[0].words == [","] and following[1].kind == "Clause"):
+    is_after_a_hit = (
+        draft.part.roll and frame.link == "and" and len(clause.tokens) > 2 and not clause.has("can", "must")
+    )
+    if not (
+        (draft.part.save or is_after_a_hit)
+        and following[1:]
+        and following[0].words == [","]
+        and following[1].kind == "Clause"
+    ):
         return False
     verb = following[1].tokens[0]
     is_of_an_outcome = frame.on is not None or clause.mentions(OUTCOMES)

@@ -37,7 +37,8 @@ Lowered_by = 's Stat by NUMBER
 _modal    = must | can | automatically | also | then | immediately | still | each | all | instead | either | choose to
 
 # What is passed over, or left, or is for the table to judge
-Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+ | a/the/'s long WORD | of fear/hope)*
+Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+ | a/the/'s long WORD | of fear/hope
+            | target Target)*
           | become DOING
 Description     = as (_who | THING | PLAIN PLAIN) (PLAIN | the/that target/pc/creature )+ | from _things
 Description_end = as (_who | THING | PLAIN) PLAIN+
@@ -45,7 +46,8 @@ Manner    = with/use (_whose | a | the) _thing
 Manner_first = WORD/DOING | NAME+
 Manner_last = (use (_whose | a | the) | with _whose) _thing
 Bonds     = by/in/within/inside/with (_things | Self)
-Path      = through/across/along/into/onto/off _things | out of _things | to the ground
+Path      = through/across/along/onto/off _things | into (the _thing | _whose _thing | THING | _thing) | out of _things
+          | to the ground
 Purpose_help = to aid/assist/help/defend/protect/guard/serve/enforce/reinforce (PLAIN | 's will)*
 Purpose   = to PLAIN+
 _things   = [a | the | _whose] _thing | THING
@@ -75,7 +77,7 @@ ForEach   = for each failure | for each [target/creature/pc [_relative | made _s
 Separately      = separately
 Then      = also/then | in addition [to [deal] [the/this] damage]
 IfChosen   = if SELF choose
-When      = _when _checks
+When      = (_when | once) _checks
 When_named = Eyes_named :
 Eyes_named = NAME/COND/DOING
 When_start = at the start of Check_start
@@ -165,6 +167,7 @@ Ending_while = (while | as long as) SEEN+
 _ends     = _end ([,] or [until/when/if] _end)* | _end (, Check)+ , or _end | _end , Ending , or Ending
 _end      = [the next time] Check [Description_end] | Time [Description_end] | Ending | Ending_quoted
 Time      = [at] [the] end of [the] scene | the scene end | (a | _whose next | [they] take a) [short/long] rest
+          | they rest
           | the next (roll with fear | attack against they)
           | _whose next ([standard/successful] attack | action [roll] | roll [with hope] | spotlight)
 Ending_quoted = QUOTE

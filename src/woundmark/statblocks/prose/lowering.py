@@ -59,6 +59,7 @@ def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
 def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
     pieces = [phrase for phrase in phrases if phrase.kind in _PIECES]
     for phrase in phrases:
+        draft.phrase = phrase
         if phrase.kind not in _PIECES:
             openers.read(draft, frame, phrase)
         elif phrase.kind == "Trailing":
@@ -68,6 +69,7 @@ def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
     passed: Passed = []
     for place, phrase in enumerate(pieces):
         following = pieces[place + 1 :]
+        draft.phrase = following[0] if phrase.kind == "Link" else phrase
         if phrase.kind == "Link":
             _link(draft, frame, phrase, following[0], following[1:])
         elif phrase.kind == "Clause" and not phrase.first("Flavour"):

@@ -22,6 +22,7 @@ from woundmark.statblocks.prose.resolving import ATTACKS, SELF, Referent, refere
 from woundmark.words.english import unnamed
 
 _UNSURE = frozenset(["mark", "spend", "gain", "clear", "lose", "equal", "for", "each", "LPAREN", ":"])
+_TURNING_POINTS = [Trigger("it", "takes damage"), Trigger("it", "marks hp"), Trigger("it", "marks stress")]
 _ATTACKS_ON = {"advantage": "exposed", "damage": "bonus damage"}
 
 
@@ -88,6 +89,11 @@ def add_modifiers(clause: Clause, modifiers: list[Modify], against: list[Referen
         require(not (is_next or frame.until or only.mentions(_UNSURE)) and len(modifiers) == 1)
         require(only.words[0] != "to" or not draft.part.price)
         draft.test(Test("eyes", (resolving.eyes(draft.text, only),)))
+    trigger = draft.part.trigger
+    is_a_turning_point = trigger in _TURNING_POINTS and draft.part.uses == 1 and not draft.part.price
+    is_gained = clause.phrase.kind == "Bonus" and clause.phrase.has("gain") and not clause.phrase.has("against", "for")
+    if is_a_turning_point and is_gained and not (until or frame.until or is_next):
+        frame.until = ("scene",), ()  # "the first time it is hurt, it gains +2 to attack rolls"
     if draft.condition and until:  # "while Dazed, they have disadvantage until they rest"
         frame.until = changes.ends(draft.text, until, draft.bearer)
     elif draft.condition and is_next:

@@ -227,7 +227,9 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     elif not (is_if or triggers):
         draft.is_a_state = True
     if phrase.has("first") or any(cause.is_first_time for cause in causes):
-        if triggers and triggers[0].referents[0].side == "self" and not phrase.has("round", "turn"):
+        is_its_own = triggers and triggers[0].referents[0].side == "self"
+        is_for_anyone = phrase.has("scene") and not any(check.mentions({"each", "every"}) for check in checks)
+        if (is_its_own or is_for_anyone) and not (phrase.has("round", "turn") or draft.condition):
             _limit(draft, 1, "scene")
         else:  # it may be the first time for each of them, so the table must say
             require(not draft.condition)

@@ -90,7 +90,7 @@ _OUTCOME_INSIDE = re.compile(
     r"|(?<=and )if (?:they|the target) (?:mark|fail|succeed|be COND)\b[^,]* , "
     r"|(?:those|targets|any|anyone|pcs|creatures) (?:who|that) (?:succeed|fail|pass) )"
 )
-_ROLL = re.compile(r" (?:attack|roll) |^on (?:a )?(?:success|failure|hit) | (?:who|that) (?:succeed|fail|pass) ")
+_ROLL = re.compile(r"\b(?:attack|roll) |^on (?:a )?(?:success|failure|hit) | (?:who|that) (?:succeed|fail|pass) ")
 _THE_NAME = re.compile(r"\b[Tt]he ([A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)?)")
 
 
