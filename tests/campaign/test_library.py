@@ -81,6 +81,7 @@ def test_reading_again_leaves_every_preset_alone():
     [
         ('feature troll add "Gloat: when it hits, gain 2 fear"', "Gloat"),
         ('feature troll add "Bark: thresholds +2"', "Bark"),
+        ('feature troll confirm "warty, gloat"', "Gloat confirmed, Warty confirmed"),
         ("feature troll remove warty", "Warty removed"),
         ("feature troll off warty", "Warty switched off"),
         ("edit troll --hp 11 --difficulty 16", "HP, Difficulty"),
@@ -111,6 +112,68 @@ def test_a_correction_that_came_in_an_export_outlasts_the_first_file(cli, file):
     cli('feature troll add "Gloat: when it hits, gain 2 fear" --library', f"export -o {file}", "remove troll --library")
     cli(f"import {file}", "import foes.csv")
     assert "gain 2 fear" in lines(cli, "troll")["Gloat"]
+
+
+def gloat(cli, name="troll"):
+    found = next(each for each in cli.json(f"show {name}")["abilities"] if each["name"] == "Gloat")
+    return found["line"].partition("gain ")[2][:6], found["checked"]
+
+
+def test_a_confirmation_gives_way_to_a_changed_text(cli):
+    cli("feature troll confirm gloat,warty", "feature troll off gloat", "encounter save Den --against troll")
+    write(features=f"{GLOAT.replace('a Fear', '2 Fear')},{HIDE}")
+    told = cli("import foes.csv")
+    assert "Gloat switched off, Warty confirmed." in told and "which you have not confirmed, in Gloat." in told
+    cli("encounter load den")
+    assert gloat(cli) == ("2 fear", False)
+    write(features=GLOAT)
+    assert "no longer has Warty" in cli("import foes.csv")
+
+
+@pytest.mark.parametrize(
+    "mine", ['reword "Gloat: When the Troll hits a PC, you gain 3 Fear."', 'add "Gloat: when it hits, gain 3 fear"']
+)
+def test_the_gms_own_outlasts_a_changed_text_which_is_told_and_can_be_taken(cli, mine):
+    text = "When the Troll makes a successful attack against a PC, you gain 2 Fear."
+    assert "has changed" not in cli(f"feature troll {mine}", "import foes.csv")
+    write(features=f'Gloat - Reaction,"{text}"')
+    assert f"reword it so: Gloat: {text}" in cli("import foes.csv")
+    assert gloat(cli)[0] == "3 fear"
+    cli(f'feature troll reword "Gloat: {text}"')
+    write(features=GLOAT)
+    assert "keeps" not in cli("import foes.csv")
+    assert gloat(cli)[0] == "1 fear"
+
+
+def test_a_numbered_passive_is_edited_in_its_place_and_gives_way_to_the_files_new_number(cli):
+    relentless = "Relentless ({}) - Passive,The Troll can be spotlighted up to {} times per GM turn.," + HIDE
+    write(features=relentless.format(3, "three"))
+    cli("import foes.csv", "edit troll --relentless 2", "import foes.csv")
+    _, first, _ = cli.json("show troll")["abilities"]
+    assert first["line"] == "Relentless (2): relentless 2" and "to two times" in first["text"]
+    write(features=relentless.format(4, "four"))
+    cli("import foes.csv")
+    assert list(lines(cli, "troll"))[1:] == ["Relentless (4)", "Warty"]
+
+
+@pytest.mark.parametrize("option", ['--attack "2d6 phy"', '--extra-attack "Club: 2d6 phy"'])
+def test_new_dice_keep_an_attacks_modifier_and_range(cli, option):
+    cli('edit troll --attack "Club: 1d6 phy, in very close"', f"edit troll {option}")
+    assert lines(cli, "troll")["Club"] == "Club: attack, +1 to hit, in very close, 2d6 physical"
+
+
+def test_with_foes_in_the_scene_the_library_is_changed_only_when_asked(cli):
+    cli("add Imp --adversary --hp 2")
+    assert "--library" in cli.refused("feature troll confirm gloat") + cli.refused("edit troll --hp 3")
+
+
+def test_a_gms_feature_called_encounter_bonus_is_not_the_encounters(cli):
+    cli("spawn troll", 'feature troll add "Encounter Bonus: damage +2"')
+    own = lines(cli, "troll")
+    cli("encounter save Den --extra-damage", "encounter load den --replace")
+    assert lines(cli, "troll") == own | {"Encounter Bonus 2": "Encounter Bonus 2: damage +1d4"}
+    cli("encounter save Again", "encounter load again --replace")
+    assert lines(cli, "troll") == own | {"Encounter Bonus 2": "Encounter Bonus 2: damage +1d4"}
 
 
 def test_an_import_names_a_typed_line_that_it_replaces(cli):

@@ -86,6 +86,13 @@ def test_a_new_name_is_a_new_feature_and_published_words_are_checked(cli):
     assert feature(cli, "Cro", "newt")["checked"] and feature(cli, "Croak", "newt")["checked"]
 
 
+def test_a_slip_in_a_name_is_pointed_out_and_no_reading_is_not_confirmed(cli):
+    assert "a new feature, Spitt. If you meant Spit, undo this." in cli(f'feature toad reword "Spitt: {ODD}"')
+    assert "no reading to confirm" in cli.refused("feature toad confirm spitt")
+    cli("feature toad confirm all")
+    assert [feature(cli, name)["checked"] for name in ("Spit", "Moon Spit", "Spitt")] == [True, True, False]
+
+
 @pytest.mark.parametrize("words", ["Spit", "Spit:", ": It spits.", "Attack: It bites."])
 def test_what_cannot_be_a_rewording_is_refused(cli, words):
     assert cli.refused(f'feature toad reword "{words}" --library')

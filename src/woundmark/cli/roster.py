@@ -5,10 +5,11 @@ from typing import Any
 import click
 
 from woundmark.campaign import commands
-from woundmark.cli import options
+from woundmark.cli import options, output
 from woundmark.cli.asking import change
 from woundmark.cli.command import command
 from woundmark.cli.session import Session
+from woundmark.errors import BadInput
 from woundmark.rules import Note, Sheet
 
 _library = options.flag("--library", "In the library, not the scene.")
@@ -72,7 +73,7 @@ def add(session: Session, library: bool, hidden: bool, copy_of: str | None, **va
 @options.many("--remove-attack remove_attacks", "NAME", "Take an attack away.")
 def edit(session: Session, who: str, library: bool, **values: Any) -> None:
     """Change a sheet. Wounds stay."""
-    change(session, commands.Edit(who, _sheet(values), library))
+    change(session, commands.Edit(who, _sheet(values), library or _is_only_in_library(session, who)))
 
 
 @command("remove", "ogre", "rat1 rat2", "foes")
@@ -99,7 +100,8 @@ def remove(session: Session, names: tuple[str, ...], **values: Any) -> None:
 def feature(session: Session, **values: Any) -> None:
     """Add, remove, correct or switch an ability.
 
-    To correct a stat block's feature, reword it as "Name: its text". Confirm one that reads right, and it stays so.
+    To correct a stat block's feature, reword it as "Name: its text". Confirm one that reads right, and it stays so;
+    or several, with commas between them; or `all`.
 
     What you add is a preset (see `rules`), or your own line, which replaces an ability of the same name:
 
@@ -110,6 +112,9 @@ def feature(session: Session, **values: Any) -> None:
     Heavy Swing: costs 1 stress, damage +1d6
     Bark: thresholds +1, resist physical
     """
+    if not values["library"] and _is_only_in_library(session, values["name"]):
+        values["library"] = True
+        output.notice("In the library, not the scene.")
     change(session, commands.Feature(**values))
 
 
@@ -127,6 +132,17 @@ def bench(session: Session, **values: Any) -> None:
 def hide(session: Session, **values: Any) -> None:
     """Keep an adversary off the players' pages."""
     change(session, commands.Hide(**values))
+
+
+def _is_only_in_library(session: Session, name: str) -> bool:
+    """With foes in the scene, a name that fits none of them is likelier to be a slip, so --library must be given."""
+    if any(creature.adversary for creature in session.campaign.scene()):
+        return False
+    try:
+        found = session.campaign.creature(name)
+    except BadInput:
+        return False
+    return found.adversary and not found.id
 
 
 def _sheet(values: dict[str, Any]) -> Sheet:

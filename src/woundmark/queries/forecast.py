@@ -215,9 +215,9 @@ def _fight(state: State, encounter: Lineup, chosen: Adjustments) -> Encounter:
 
 def _giving_extra_damage(scene: Scene) -> tuple[str, ...]:
     names = [creature.name for creature in scene]
-    lacking = [creature.name for creature in scene if extra_damage.is_due_to(creature)]
+    lacking = {each.name: extra_damage.line_for(each) for each in scene if extra_damage.is_due_to(each)}
     return tuple(
-        script.line(script.Command(["feature", name, "add", extra_damage.LINE]), [], names) for name in lacking
+        script.line(script.Command(["feature", name, "add", bonus]), [], names) for name, bonus in lacking.items()
     )
 
 

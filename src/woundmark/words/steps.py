@@ -175,10 +175,16 @@ TEMPLATES: dict[StepKind, str] = {
     ),
     "more_readings": "And {features:more feature}. `show` gives each creature's readings.",
     "reworded": "{name}'s {feature} has new words.",
+    "new_feature": "{name} has a new feature, {feature}.[ If you meant {like}, undo this.]",
     "confirmed": "{name}'s {feature} is confirmed.",
     "reads_as": "It is {plays}.[ {effect}][ Left to the table: {left}]",
     "reading_notice": "{notice}",
     "corrections_kept": "{creature} keeps what you changed: {corrections}. For the file's own, remove it first.",
+    "unconfirmed": "{creature} has the file's new text, which you have not confirmed, in {features}.",
+    "text_overruled": (
+        "The file's text of {feature} has changed, but {creature} still plays your own. "
+        "To take the file's, reword it so: {feature}: {printed}"
+    ),
     "lines_lost": "{creature} no longer has {features}, which the file lacks. Undo brings that back.",
     "already_here": "They join foes who were in the scene already: {foes}.",
     "renumbered": "{was} is now {name}, so that no number in sight counts the unseen.",

@@ -16,7 +16,7 @@ from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Creature, Step
 from woundmark.rules.model.steps import step
-from woundmark.rules.sheets.corrections import carry_over
+from woundmark.rules.sheets.corrections import Carried, carry_over
 from woundmark.text import clean, fold, in_range
 
 
@@ -34,9 +34,9 @@ class Import(ChangeCommand, frozen=True):
                 creature = replace(creature, source="", printed_name=creature.name_in_text, original=None)
             creature = rules.verified(creature)
             if old := exact_creature(state, creature.name):
-                creature, kept = carry_over(rules, old, creature, from_file=True)
+                creature, carried = carry_over(rules, old, creature, from_file=True)
                 replaced.append(creature.name)
-                notices += _about_corrections(old, creature, kept)
+                notices += _about_corrections(old, creature, carried)
             creatures.append(creature)
         changes.store(state, creatures)
         state.say(step("imported", creatures=len(creatures)), secret=True)
@@ -46,10 +46,14 @@ class Import(ChangeCommand, frozen=True):
             state.say(notice, secret=True)
 
 
-def _about_corrections(old: Creature, new: Creature, kept: list[str]) -> list[Step]:
+def _about_corrections(old: Creature, new: Creature, carried: Carried) -> list[Step]:
     steps = []
-    if kept:
-        steps.append(step("corrections_kept", creature=new.name, corrections=", ".join(kept)))
+    if carried.kept:
+        steps.append(step("corrections_kept", creature=new.name, corrections=", ".join(carried.kept)))
+    if carried.unconfirmed:
+        steps.append(step("unconfirmed", creature=new.name, features=", ".join(carried.unconfirmed)))
+    for printed in carried.overruled:
+        steps.append(step("text_overruled", creature=new.name, feature=printed.name, printed=printed.text))
     names = {fold(ability.name) for ability in new.abilities}
     lost = [ability.name for ability in old.abilities if ability.is_the_gms and fold(ability.name) not in names]
     if lost:

@@ -13,11 +13,11 @@ from woundmark.campaign.playing import end_ownerless_countdowns, playing, put
 from woundmark.campaign.records import scene_key
 from woundmark.campaign.state import State
 from woundmark.errors import BadInput, NotAllowed, NotFound
-from woundmark.rules import Creature, Outcome, Ruleset, Sheet, Step
+from woundmark.rules import Ability, Creature, Outcome, Ruleset, Sheet, Step
 from woundmark.rules.model.steps import step
 from woundmark.rules.sheets.corrections import independent, remembering
 from woundmark.rules.table import SIDES, check_nothing_waits
-from woundmark.text import fold, in_range
+from woundmark.text import fold, in_range, nearest
 from woundmark.words.creatures import summary
 
 
@@ -122,7 +122,8 @@ class Remove(ChangeCommand, frozen=True):
 class Feature(RollingCommand, frozen=True):
     """Add, remove or switch a feature: a preset, or `Name: effects`. `option` and `spend` are for a stance.
 
-    `reword` takes `Name: its text` and reads it. `confirm` vouches for the reading that a feature has.
+    `reword` takes `Name: its text` and reads it. `confirm` vouches for the reading that a feature has, or those of
+    several with commas between them, or of `all`.
     """
 
     name: str
@@ -249,19 +250,43 @@ def _reworded(rules: Ruleset, creature: Creature, line: str) -> Outcome:
 
     notices: list[str] = []
     after, ability = reword(rules, creature, line, notices)
-    told = [step("reworded", feature=ability.name), readings.how_it_reads(after, ability)]
+    names = {fold(each.name): each.name for each in creature.abilities}
+    if fold(ability.name) in names:
+        done = step("reworded", feature=ability.name)
+    else:
+        done = step("new_feature", feature=ability.name, like=names.get(nearest(fold(ability.name), names, 0.8), ""))
+    told = [done, readings.how_it_reads(after, ability)]
     return Outcome(after, (*told, *(step("reading_notice", notice=notice) for notice in notices)))
 
 
-def _confirmed(creature: Creature, name: str) -> Outcome:
+def _confirmed(creature: Creature, names: str) -> Outcome:
     """Only a reading of a text needs keeping. A typed line or a preset is never read again."""
-    abilities = list(creature.abilities)
-    place = creature.find_ability(name)
-    ability = abilities[place]
-    if ability.published or not ability.checked:
-        abilities[place] = replace(ability, confirmed=True)
-    told = (step("confirmed", feature=ability.name), readings.how_it_reads(creature, ability))
-    return Outcome(replace(creature, abilities=tuple(abilities)), told)
+    abilities, told = list(creature.abilities), []
+    for place in _to_confirm(creature, names):
+        ability = abilities[place]
+        if _has_no_reading(ability):
+            raise NotAllowed(f"{ability.name} has no reading to confirm. Reword it, or type its line.")
+        if ability.published or not ability.checked:
+            abilities[place] = replace(ability, confirmed=True)
+        told += [step("confirmed", feature=ability.name), readings.how_it_reads(creature, ability)]
+    return Outcome(replace(creature, abilities=tuple(abilities)), tuple(told))
+
+
+def _to_confirm(creature: Creature, names: str) -> list[int]:
+    """A feature that is called All, or has a comma in its name, is meant before any others."""
+    abilities = creature.abilities
+    if any(fold(each.name) == fold(names) for each in abilities):
+        return [creature.find_ability(names)]
+    if fold(names) != "all":
+        return list(dict.fromkeys(creature.find_ability(name.strip()) for name in names.split(",")))
+    places = [place for place, each in enumerate(abilities) if not (each.checked or _has_no_reading(each))]
+    if not places:
+        raise NotAllowed(f"{creature.name} has no unchecked reading to confirm.")
+    return places
+
+
+def _has_no_reading(ability: Ability) -> bool:
+    return ability.plays == "text" and not ability.checked
 
 
 def _as_corrected(before: Creature, after: Creature) -> Creature:

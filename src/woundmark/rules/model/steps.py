@@ -33,6 +33,7 @@ StepKind = Literal[
     "amended", "dropped", "more_replayed", "fear_hidden", "fear_revealed", "players_attack", "encounter_saved",
     "encounter_replaced", "encounter_removed", "reread", "corrections_kept", "lines_lost", "already_here",
     "from_benchmarks", "scaled", "scaled_part", "not_scaled",
+    "unconfirmed", "text_overruled", "new_feature",
     "renumbered", "reworded", "confirmed", "reads_as", "reading_notice", "reading_changed", "more_readings",
 ]
 # fmt: on

@@ -66,16 +66,24 @@ def _costs_its_target(part: Part) -> bool:
 
 
 def _with_typed_standard(creature: Creature, new: Ability) -> Creature:
-    """It keeps the old attack's name, modifier and Aspect, unless it gives its own."""
-    old = creature.standard
-    if old:
-        if new.name == UNNAMED_ATTACK:
-            new = replace(new, name=old.name)
-        if not _roll(new).to_hit:
-            new = _with_roll(new, to_hit=_roll(old).to_hit)
-        if not _roll(new).aspect:
-            new = _with_roll(new, aspect=_roll(old).aspect)
+    new = _in_place_of(creature.standard, new)
     return with_standard(creature, replace(new, holds=_bonuses_held(creature, new)))
+
+
+def _in_place_of(old: Ability | None, new: Ability) -> Ability:
+    """It keeps the old attack's name, modifier, range and Aspect, unless it gives its own."""
+    if old is None:
+        return new
+    if new.name == UNNAMED_ATTACK:
+        new = replace(new, name=old.name)
+    roll = _roll(new)
+    if not roll.to_hit:
+        new = _with_roll(new, to_hit=_roll(old).to_hit)
+    if not roll.aspect:
+        new = _with_roll(new, aspect=_roll(old).aspect)
+    first, *others = new.parts
+    reach = replace(first.reach, range=first.reach.range or old.parts[0].reach.range)
+    return replace(new, parts=(replace(first, reach=reach), *others))
 
 
 def _with_further_attack(rules: Rules, creature: Creature, line: str) -> Creature:
@@ -84,7 +92,8 @@ def _with_further_attack(rules: Rules, creature: Creature, line: str) -> Creatur
     name, _ = split_name(line)
     if not name:
         raise BadInput(f'A further attack needs a name, as in "Bite: {line}".')
-    attack = read_attack(rules, line)
+    namesake = next((each for each in creature.attacks if each.origin and fold(each.name) == fold(name)), None)
+    attack = _in_place_of(namesake, read_attack(rules, line))
     attack = replace(attack, origin="attack", holds=_bonuses_held(creature, attack), corrected=True)
     if creature.standard is None or fold(creature.standard.name) == fold(attack.name):
         return with_standard(creature, attack)

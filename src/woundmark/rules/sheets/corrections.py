@@ -6,6 +6,7 @@ typed line, another wording, or an ability that was added, removed or switched o
 
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark import limits
@@ -15,6 +16,7 @@ from woundmark.rules.model.creature import Build, Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Roll
 from woundmark.rules.sheets.abilities import with_hp_max
+from woundmark.rules.sheets.passives import HORDE, MINION, RELENTLESS
 from woundmark.text import fold
 
 T = TypeVar("T")
@@ -22,6 +24,14 @@ T = TypeVar("T")
 _PLAIN_FIELDS = ("level", "adversary", "death_moves", "tier", "role", "description", "auto")
 _LABELS = {"hp": "HP", "stress": "Stress", "evasion": "Difficulty", "slots": "Armor Slots", "adversary": "side"}
 _STANDARD = ""  # the key of the standard attack, whatever it is called
+
+
+class Carried(Struct):
+    """What became of the corrections."""
+
+    kept: list[str] = []  # what those that stay are called
+    unconfirmed: list[str] = []  # the features whose confirmation went with their old text
+    overruled: list[Ability] = []  # the features that have a new text, where the GM's own wording or line stays
 
 
 def unhurt(creature: Creature) -> Creature:
@@ -60,10 +70,11 @@ def remembering(before: Creature, after: Creature) -> Creature:
     return replace(after, original=unhurt(before))
 
 
-def carry_over(rules: Rules, old: Creature, new: Creature, *, from_file: bool = False) -> tuple[Creature, list[str]]:
-    """`new` with the corrections of `old`, and what those are called.
+def carry_over(rules: Rules, old: Creature, new: Creature, *, from_file: bool = False) -> tuple[Creature, Carried]:
+    """`new` with the corrections of `old`, and what became of them.
 
-    Where a file has itself changed a number or a typed line, that is the later correction, and stands.
+    Where a file has itself changed a number or a typed line, that is the later correction, and stands. A confirmation
+    is of one text, and does not pass to another.
     """
     from woundmark.rules.sheets.building import verified
 
@@ -71,19 +82,19 @@ def carry_over(rules: Rules, old: Creature, new: Creature, *, from_file: bool = 
     original = old.original or old
     merged = merge.values(original, old, new)
     merged = replace(merged, abilities=merge.abilities(original, old, new))
-    if not merge.kept:
-        return new, []
+    if not merge.carried.kept:
+        return new, merge.carried
     try:
         merged = verified(rules, merged)
     except WoundmarkError:  # the corrections make no sense on the new sheet
-        return old, ["whole sheet"]
-    return replace(merged, original=new.original or unhurt(new)), merge.kept
+        return old, Carried(kept=["whole sheet"])
+    return replace(merged, original=new.original or unhurt(new)), merge.carried
 
 
 class _Merge:
     def __init__(self, from_file: bool) -> None:
         self.from_file = from_file
-        self.kept: list[str] = []
+        self.carried = Carried()
 
     def values(self, original: Creature, old: Creature, new: Creature) -> Creature:
         was, mine = _values(original), _values(old)
@@ -117,29 +128,58 @@ class _Merge:
         return self._choose("attack", was, mine, theirs)
 
     def _feature(self, was: Ability | None, mine: Ability | None, theirs: Ability | None) -> Ability | None:
+        if mine and mine.reworded and (_prints(was, mine) or _prints(theirs, mine)):
+            mine = replace(mine, reworded=False)
         if mine == theirs:
             return theirs
-        if self.from_file and theirs and theirs.is_the_gms and theirs != was:
-            return theirs
-        if was and mine and theirs and mine.on != was.on and replace(mine, on=was.on) == was:
-            self.kept.append(f"{mine.name} switched {'on' if mine.on else 'off'}")
-            return replace(theirs, on=mine.on and not theirs.is_stance)
+        if self.from_file and theirs and theirs != was:
+            has_a_new_number = was is not None and fold(was.name) != fold(theirs.name)
+            if theirs.is_the_gms or has_a_new_number:
+                return theirs
+        if was and mine and _is_only_confirmed(mine) and not (theirs and _same_text(mine, theirs)):
+            if theirs:
+                self.carried.unconfirmed.append(theirs.name)
+            return self._switched(was, mine, theirs)
+        if was and mine and mine.on != was.on and replace(mine, on=was.on) == was:
+            return self._switched(was, mine, theirs)
         # A correction that came in an export has no original to differ from.
         is_corrected = mine and mine.is_the_gms and mine.text
         came_corrected = self.from_file and is_corrected and theirs and not theirs.is_the_gms
         if mine == was and not came_corrected:
             return theirs
         if mine:
-            self.kept.append(mine.name)
+            self.carried.kept.append(f"{mine.name} confirmed" if _is_only_confirmed(mine) else mine.name)
+            if theirs and not (was and (was.reworded or _same_text(was, theirs))) and not _same_text(mine, theirs):
+                self.carried.overruled.append(theirs)
         elif theirs:
-            self.kept.append(f"{theirs.name} removed")
+            self.carried.kept.append(f"{theirs.name} removed")
         return mine
+
+    def _switched(self, was: Ability, mine: Ability, theirs: Ability | None) -> Ability | None:
+        """Theirs, on or off as the GM has put it."""
+        if theirs is None or mine.on == was.on:
+            return theirs
+        self.carried.kept.append(f"{mine.name} switched {'on' if mine.on else 'off'}")
+        return replace(theirs, on=mine.on and not theirs.is_stance)
 
     def _choose(self, label: str, was: T, mine: T, theirs: T) -> T:
         if mine in (was, theirs) or (self.from_file and theirs != was):
             return theirs
-        self.kept.append(label)
+        self.carried.kept.append(label)
         return mine
+
+
+def _same_text(one: Ability, other: Ability) -> bool:
+    return (one.text, fold(one.label)) == (other.text, fold(other.label))
+
+
+def _prints(printed: Ability | None, reworded: Ability) -> bool:
+    """Whether the stat block has these very words, so that they are no longer the GM's alone."""
+    return printed is not None and not printed.reworded and _same_text(printed, reworded)
+
+
+def _is_only_confirmed(ability: Ability) -> bool:
+    return ability.confirmed and not (ability.reworded or ability.corrected)
 
 
 def _values(creature: Creature) -> dict[str, Any]:
@@ -149,7 +189,15 @@ def _values(creature: Creature) -> dict[str, Any]:
 
 
 def _abilities(creature: Creature) -> dict[str, Ability]:
-    return {_STANDARD if each.origin == "standard" else fold(each.name): _unused(each) for each in creature.abilities}
+    """Relentless (2) and Relentless (3) have one key, being one feature with another number."""
+    abilities: dict[str, Ability] = {}
+    for ability in creature.abilities:
+        key = _STANDARD if ability.origin == "standard" else fold(ability.name)
+        for start in (MINION, RELENTLESS, HORDE):
+            if key and ability.name.startswith(start) and start not in abilities:
+                key = start
+        abilities[key] = _unused(ability)
+    return abilities
 
 
 def _unused(ability: Ability) -> Ability:

@@ -1,5 +1,7 @@
 """The fields of a sheet that stand for passives: resistances, a reduction, Minion, Relentless and Horde."""
 
+import re
+
 from msgspec.structs import replace
 
 from woundmark.dice import parse
@@ -12,6 +14,7 @@ from woundmark.rules.sheets.abilities import merge, without
 from woundmark.text import fold, in_range
 
 _REDUCTION = "Reduction"
+_TIMES = {"2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
 
 
 def with_passives(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
@@ -58,12 +61,29 @@ def _starting(creature: Creature, prefix: str) -> list[Ability]:
 
 
 def _replacing(rules: Rules, creature: Creature, old: list[Ability], line: str | None) -> Creature:
-    """With no line, the old ones only go. One with the new one's name keeps its place and its text."""
+    """With no line, the old ones only go. Otherwise the new one has the first one's place, and its text."""
     if line is None:
         return without(creature, old)
     new = replace(_read(rules, line), corrected=True)
-    others = [ability for ability in old if ability.name != new.name]
-    return merge(without(creature, others), [new])
+    if old and old[0].name != new.name:
+        renamed = _renumbered(old[0], new)
+        abilities = tuple(renamed if each is old[0] else each for each in without(creature, old[1:]).abilities)
+        return replace(without(creature, old), abilities=abilities)
+    return merge(without(creature, old[1:]), [new])
+
+
+def _renumbered(old: Ability, new: Ability) -> Ability:
+    """`old` with the number of `new`. A text that does not give the number just once cannot agree, and goes."""
+    before, after = (each.name.partition("(")[2].removesuffix(")") for each in (old, new))
+    if old.name.startswith(RELENTLESS) and _TIMES.get(before, before) in old.text:
+        before, after = _TIMES.get(before, before), _TIMES.get(after, after)
+    text, found = re.subn(rf"(?<![\w+]){re.escape(before)}(?![\w+])", after, old.text)
+    if found != 1:
+        return new
+    stat = new.parts[0].modifiers[0].stat
+    others = [part for part in old.parts if all(modifier.stat != stat for modifier in part.modifiers)]
+    left = tuple(words for words in old.left if words in text)
+    return replace(new, parts=(*new.parts, *others), text=text, label=old.label, left=left)
 
 
 def _modifier(rules: Rules, clauses: str) -> Modify:
