@@ -102,7 +102,11 @@ class Thresholds(Value, frozen=True, gc=False):
 def typed(value: V) -> V:
     """A copy with every field checked against its annotation, which a constructor does not do."""
     try:
-        return msgspec.convert(msgspec.to_builtins(value), type(value))
+        fields = msgspec.to_builtins(value)
+        msgspec.json.encode(fields)  # a lone surrogate is a str, and yet cannot be stored
+        return msgspec.convert(fields, type(value))
+    except UnicodeEncodeError as error:
+        raise BadInput(f"{quoted(error.object)} is not valid text. Type it again, in UTF-8.") from None
     except (msgspec.ValidationError, TypeError) as error:
         raise BadInput(f"This {type(value).__name__} is not well formed: {printable(str(error))}.") from None
 

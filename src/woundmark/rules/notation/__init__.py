@@ -2,7 +2,7 @@
 
 from woundmark.rules.notation.mistakes import EXAMPLES
 from woundmark.rules.notation.printing import print_ability, print_effect, print_parts, print_test
-from woundmark.rules.notation.reading import read_ability, read_condition, read_ends, read_parts, split_name
+from woundmark.rules.notation.reading import read_ability, read_condition, read_ends, read_parts, read_types, split_name
 
 __all__ = [
     "EXAMPLES",
@@ -14,5 +14,6 @@ __all__ = [
     "read_condition",
     "read_ends",
     "read_parts",
+    "read_types",
     "split_name",
 ]

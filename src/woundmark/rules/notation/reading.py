@@ -68,6 +68,11 @@ def read_condition(rules: Rules, text: str, until: str | None = None) -> Conditi
     return Condition(name.title() if name.islower() or fold(name) in CONDITIONS else name, ends, parts)
 
 
+def read_types(rules: Rules, text: str) -> tuple[str, ...]:
+    """Damage types that a defense names, such as `physical or magic`."""
+    return Phrases(rules).defended_types(fold(clean(text, "A damage type", limits.LINE)))
+
+
 def read_ends(rules: Rules, text: str) -> tuple[str, ...]:
     """A condition's ends, such as `healed or rest`."""
     reader = _Reader(rules, "")

@@ -5,13 +5,13 @@ import re
 from msgspec.structs import replace
 
 from woundmark.dice import parse
+from woundmark.errors import BadInput
 from woundmark.rules.model.ability import HORDE, MINION, RELENTLESS, Ability
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
-from woundmark.rules.model.parts import Modify
 from woundmark.rules.model.sheet import Sheet
 from woundmark.rules.sheets.abilities import merge, without
-from woundmark.text import fold, in_range
+from woundmark.text import fold, in_range, quoted
 
 _REDUCTION = "Reduction"
 _TIMES = {"2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
@@ -20,7 +20,7 @@ _TIMES = {"2": "two", "3": "three", "4": "four", "5": "five", "6": "six"}
 def with_passives(rules: Rules, creature: Creature, sheet: Sheet) -> Creature:
     defenses = {"Resists": sheet.resist, "Immune to": sheet.immune, "Vulnerable to": sheet.vulnerable_to}
     for verb, texts in defenses.items():
-        types = [type for text in texts for type in _modifier(rules, f"resist {text}").words]
+        types = [type for text in texts for type in _types(rules, text)]
         creature = merge(creature, [_read(rules, f"{verb} {type}: {verb} {type}") for type in types])
     if sheet.reduce is not None:
         old = [ability for ability in creature.abilities if ability.name == _REDUCTION]
@@ -53,7 +53,10 @@ def _horde_line(rules: Rules, damage: str) -> str | None:
     if fold(damage) in ("", "none"):
         return None
     clauses = f"{damage} instead, only standard, if bloodied"
-    return f"{HORDE}{_modifier(rules, clauses).amount}): {clauses}"
+    ability = _read(rules, f"It: {clauses}")
+    if ability.name != "It" or not ability.parts[0].modifiers:
+        raise BadInput(f"Give a Horde's damage, such as 1d4+1, not {quoted(damage)}.")
+    return f"{HORDE}{ability.parts[0].modifiers[0].amount}): {clauses}"
 
 
 def _starting(creature: Creature, prefix: str) -> list[Ability]:
@@ -86,8 +89,10 @@ def _renumbered(old: Ability, new: Ability) -> Ability:
     return replace(new, parts=(*new.parts, *others), text=text, label=old.label, left=left)
 
 
-def _modifier(rules: Rules, clauses: str) -> Modify:
-    return _read(rules, f"It: {clauses}").parts[0].modifiers[0]
+def _types(rules: Rules, text: str) -> tuple[str, ...]:
+    from woundmark.rules.notation import read_types
+
+    return read_types(rules, text)
 
 
 def _read(rules: Rules, line: str) -> Ability:
