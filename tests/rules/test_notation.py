@@ -3,6 +3,7 @@
 from contextlib import suppress
 from random import Random
 
+import msgspec
 import pytest
 
 from tests.rules.lines import readable
@@ -16,6 +17,16 @@ def test_any_printed_ability_reads_back_equal(game):
     for line in readable(game, 600):
         ability = read_ability(rules, line)
         assert read_ability(rules, print_ability(ability)) == ability, line
+
+
+def test_the_largest_number_is_not_taken_for_all():
+    for line in ("Doom: 9999 magic", "Mend: clear all hp"):
+        ability = read_ability(DAGGERHEART, line)
+        assert read_ability(DAGGERHEART, print_ability(ability)) == ability
+
+
+def test_an_amount_that_is_the_default_is_not_stored():
+    assert b"amount" not in msgspec.json.encode(read_ability(DAGGERHEART, "Shell: step down 1, only physical"))
 
 
 def test_a_mangled_line_is_read_or_refused():

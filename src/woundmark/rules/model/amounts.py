@@ -2,6 +2,7 @@
 
 import operator
 import re
+import sys
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -50,12 +51,13 @@ class Term(Struct, frozen=True, gc=False):
     half: bool = False
     highest: bool = False  # only the highest die counts
     counts_from: int = 0  # it is how many of the dice show this or more
+    is_all: bool = False
 
     def __str__(self) -> str:
         if self.counts_from:
             return f"count {self.counts_from}+ on {replace(self, counts_from=0)}"
         if not self.stat:
-            return ALL if self.dice == Dice((), limits.NUMBER) else str(self.dice)
+            return ALL if self.is_all else str(self.dice)
         stat = "half " * self.half + "target " * self.of_target + self.stat
         return "highest " * self.highest + (stat if self.dice == _ONE else f"{self.dice} per {stat}")
 
@@ -67,7 +69,8 @@ def terms(amount: str) -> tuple[Term, ...]:
 
 def tidy(amount: str) -> str:
     """The amount as it is stored, or a refusal."""
-    return " plus ".join(map(str, terms(amount.casefold())))
+    # msgspec leaves out a default only if it is that very object, and equal amounts must be written alike.
+    return sys.intern(" plus ".join(map(str, terms(amount.casefold()))))
 
 
 def stats(amount: str) -> set[str]:
@@ -124,7 +127,7 @@ def _scaled(term: Term, value: int | Dice) -> Dice:
 
 def _term(text: str) -> Term:
     if text == ALL:
-        return Term(Dice((), limits.NUMBER))
+        return Term(Dice((), limits.NUMBER), is_all=True)
     if found := re.fullmatch(r"count ([1-9]\d?)\+ on (.+)", text):
         return replace(_term(found[2]), counts_from=int(found[1]))
     highest = text.startswith("highest ")
