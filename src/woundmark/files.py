@@ -37,7 +37,10 @@ def write_bytes(path: Path, data: bytes, *, force: bool, spare: Path) -> None:
         partial = real.with_name(f".woundmark-{os.urandom(8).hex()}.partial")
         try:
             partial.touch(real.stat().st_mode & 0o777 if real.exists() else 0o666, exist_ok=False)
-            partial.write_bytes(data)
+            with partial.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())  # or a power cut could leave an empty file in the old one's place
             partial.replace(real)
         finally:
             partial.unlink(missing_ok=True)

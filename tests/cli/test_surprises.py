@@ -85,6 +85,16 @@ def test_export_leaves_its_neighbours_and_links_alone(scene):
     assert not list(Path().glob(".woundmark*"))
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_export_and_backup_never_replace_a_pipe(scene):
+    os.mkfifo("pipe")
+    with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        assert "already exists" in scene.refused("backup pipe")
+        scene("export ogre -o pipe --force")
+        assert b"Ogre" in pipe.read()
+    assert Path("pipe").is_fifo()
+
+
 def test_import_expands_a_pattern_unless_it_is_a_files_name(cli):
     for file, name in (("a.csv", "Asp"), ("b.csv", "Bat"), ("[ab].csv", "Cod")):
         Path(file).write_text(f"Name,HP,Difficulty\n{name},3,10\n")
