@@ -55,6 +55,7 @@ RATING_FIGHTS = 100_000  # for each figure
 FORECAST_ROUNDS = 200
 FORECAST_STILL_ROUNDS = 40  # in which nobody's HP change
 FORECAST_SECONDS = 30  # then it answers with the fights that it has
+STORY_SECONDS = 30  # or the forecast's own, if it was given more
 
 # For one import.
 FILE_BYTES = 20_000_000  # each file, and a workbook once unzipped

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tests.forecast.bestiary import FOES, LIBRARY, foes, party
-from woundmark import ASPECT, DAGGERHEART
+from woundmark import ASPECT, DAGGERHEART, OverLimit, limits, odds
 from woundmark.campaign import Campaign, commands
 
 
@@ -38,3 +38,11 @@ def test_a_story_replays_to_the_same_end(cli, seed):
     ended = cli.json("status")["creatures"]
     assert ended == story["creatures"]
     assert found["win"] == all(each["status"] != "standing" for each in ended if each["adversary"])
+
+
+def test_a_story_that_outlasts_its_time_is_refused(monkeypatch):
+    rules, creatures = scene_for(0)
+    assert odds.forecast(creatures, rules, story=True, seconds=0, seed=1).story
+    monkeypatch.setattr(limits, "STORY_SECONDS", -1)
+    with pytest.raises(OverLimit, match="too long to tell"):
+        odds.forecast(creatures, rules, story=True, seconds=0, seed=1)

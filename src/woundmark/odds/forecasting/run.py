@@ -106,7 +106,7 @@ def forecast(
     run = _Run(sampler, style, fights, deadline, plays_every_style=gm is None and fights is None)
     told = None
     if story is True:
-        told, tally = _tell(opener, sampler, style, 0)
+        told, tally = _tell(opener, sampler, style, 0, deadline)
         if day.is_one_fight and not what_if:
             run.main.add(tally)
     run.play(tell_progress)
@@ -233,12 +233,12 @@ def _has_clear_grade(tally: Tally, full: int) -> bool:
     return at_best == at_worst
 
 
-def _tell(opener: Storyteller, sampler: Sampler, style: str, number: int) -> tuple[Story, Tally]:
+def _tell(opener: Storyteller, sampler: Sampler, style: str, number: int, deadline: float) -> tuple[Story, Tally]:
     """The day's first fight, and a tally of that alone."""
     day = sampler.days[0]
     teller = Storyteller(day.rules, sampler.appraisers[0][0], style, seed_of(day, number), opener.entry)
     teller.lines, teller.script = list(opener.lines), list(opener.script)
-    story = teller.tell()
+    story = teller.tell(max(deadline, time.monotonic() + limits.STORY_SECONDS))
     tally = teller.situation.tally
     tally.count(ending_of(teller.situation, tracks_of(day.party), teller.turns))
     return story, tally
@@ -253,7 +253,7 @@ def _a_loss(opener: Storyteller, sampler: Sampler, style: str, tally: Tally, dea
     for number in range(4 * tally.fights):
         [played] = sampler.play(Batch(style, number, 1))
         if not (played.day[0] if played.day else played).wins:
-            story, _ = _tell(opener, sampler, style, number)
+            story, _ = _tell(opener, sampler, style, number, deadline)
             if not story.won:
                 return story
             tries += 1

@@ -1,5 +1,7 @@
 """One fight played as the table would play it, command by command, so that it can be read and replayed."""
 
+import math
+import time
 from collections.abc import Callable
 from random import Random
 
@@ -7,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark.dice import RandomDice
-from woundmark.errors import NotAllowed
+from woundmark.errors import NotAllowed, OverLimit
 from woundmark.odds.forecasting.decider import TacticalDecider
 from woundmark.odds.forecasting.performer import Performer, keeps_the_spotlight
 from woundmark.odds.forecasting.situation import Situation
@@ -43,6 +45,7 @@ class Storyteller(Performer):
         self.offers_wanted: list[Action] = []
         self.aids_wanted: list[Action] = []
         self.rolls: list[list[Impact]] = []  # of the action that is being played
+        self._deadline = math.inf
         self._dice = _WatchedDice(seed)
         self._scene = self.setup.scene
         self._referee = self._referee_of(self._scene)
@@ -59,7 +62,8 @@ class Storyteller(Performer):
         self._take_stances(self.situation.party + self.situation.foes)
         return self._scene
 
-    def tell(self) -> Story:
+    def tell(self, deadline: float) -> Story:
+        self._deadline = deadline
         self.turns = Turns(self.situation, self).play()
         won = bool(self.situation.party) and not self.situation.is_on
         return Story(self.lines, self.script, list(self._scene.creatures), won)
@@ -175,6 +179,8 @@ class Storyteller(Performer):
 
     def _command(self, play: Callable[[Referee], object], said: Command | Action, scene: Scene | None = None) -> Played:
         """Play one command, on the scene as it is or for an amendment as it was."""
+        if time.monotonic() > self._deadline:
+            raise OverLimit("This fight is too long to tell in time. Leave out the story, or allow more seconds.")
         names = {ref(fighter): fighter.name for fighter in self.situation.fight.fighters}
         known = {*names.values(), *(ability.name for creature in self._scene for ability in creature.abilities)}
         referee = self._referee_of(scene or self._scene)
