@@ -73,3 +73,7 @@ def test_a_large_import_looks_at_the_likely_problems_first(monkeypatch, made, la
 def test_each_format_is_measured_before_it_is_parsed(monkeypatch, limit, name, content, cause):
     monkeypatch.setattr(limits, limit, 3)
     assert cause in refusal(content, name)
+
+
+def test_a_number_too_long_for_python_is_refused_in_plain_words():
+    assert "thousands of digits" in refusal('{"name": "Toad", "hp": %s}' % ("9" * 5000), "toad.json")

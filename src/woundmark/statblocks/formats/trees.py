@@ -26,8 +26,10 @@ def load_json(text: str) -> Any:
         tree = trees[0] if len(trees) == 1 else trees
     except RecursionError:
         raise OverLimit(TOO_DEEP) from None
-    except ValueError as error:
+    except json.JSONDecodeError as error:
         raise BadInput(f"It is not well-formed JSON: {error}.") from None
+    except ValueError:  # Python's own message is advice to a programmer
+        raise OverLimit("It holds a number with thousands of digits.") from None
     level = [tree] if isinstance(tree, dict | list) else []
     for _ in range(limits.NESTING):
         children = (node.values() if isinstance(node, dict) else node for node in level)
