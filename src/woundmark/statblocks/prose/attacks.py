@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from woundmark.rules.model.parts import (
+    Change,
     Damage,
     Give,
     Modify,
@@ -43,7 +44,7 @@ def attack(clause: Clause) -> None:
     # Whatever comes before the attack would be played after it.
     require(not any(is_aimed(effect) or isinstance(effect, Give | Spotlight) for effect in earlier))
     is_group = Modify("group") in earlier
-    require(is_group == phrase.has("shared"))
+    require(is_group == phrase.has("shared", "combined"))
     require(draft.part.reach.side != "allies")  # "command an ally to attack"
     draft.rolls_only = phrase.words[:3] == ["roll", "to", "hit"]
     is_a_verb = phrase.words[0] == "attack" or draft.rolls_only
@@ -124,6 +125,7 @@ def restated(clause: Clause) -> None:
 def deal(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
     damage, instead = phrase.phrases[0], phrase.has("instead")
+    require(changes.damage_amount(damage) or not phrase.first("Quantity"))
     if damage.has("standard") or (damage.words == ["damage"] and not damage.phrases):
         if damage.has("standard") and draft.part.roll == Roll() and not draft.part.damage:
             draft.change(roll=Roll("standard attack"))
@@ -142,7 +144,9 @@ def deal(clause: Clause) -> None:
             narrow(clause.draft, clause.frame, who)
             aim(draft, who)
         _damage(clause, damage)
+        _with_stress(clause)
         return
+    require(not phrase.first("Quantity"))
     replaces = clause.attacks and clause.attacks.has("standard") and changes.damage_amount(damage)
     modifiers = changes.of_damage(damage, instead or bool(replaces))
     if phrase.has("standard") and not draft.part.roll:
@@ -152,6 +156,8 @@ def deal(clause: Clause) -> None:
 
 def take(clause: Clause) -> None:
     draft, frame, damage = clause.draft, clause.frame, clause.phrase.first("Damage")
+    is_plain = damage and changes.damage_amount(damage) and clause.subject.side != "self"
+    require(is_plain or not clause.phrase.first("Quantity"))
     require(not clause.phrase.has("only") or frame.on == "on a success")
     if damage and damage.has("standard"):
         deal(clause)
@@ -171,6 +177,7 @@ def take(clause: Clause) -> None:
         require(not draft.follows_its_attack or draft.is_aimed or clause.subject.reach.most != 1)
         aim(draft, clause.subject)
         _damage(clause, damage)
+        _with_stress(clause)
     else:
         # "Targets take double damage" may be about any damage at all.
         require(clause.subject.side == "they" or clause.subject.is_known or clause.subject.relative or frame.has_opener)
@@ -187,6 +194,13 @@ def split(clause: Clause) -> None:
     _damage(clause, full)
     clause.frame.on = draft.on = "on a success"
     _share(clause, half)
+
+
+def _with_stress(clause: Clause) -> None:
+    """The end of "2d6 damage and 1 Stress"."""
+    for quantity in clause.phrase.every("Quantity"):
+        require(quantity.words == ["stress"] and quantity.first("Amount") and clause.draft.part.reach.side == "")
+        happen(clause, Change("target", "stress", amount(quantity.phrases[0])))
 
 
 def _share(clause: Clause, damage: Phrase) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from woundmark.rules.model.parts import (
     FAR,
     AnyEffect,
+    Change,
     Give,
     Spotlight,
     Test,
@@ -104,7 +105,8 @@ def happen(clause: Clause, effect: AnyEffect) -> None:
         # With no outcome of its own, a sentence goes on with the last one, if that is beyond doubt.
         is_for_targets = is_aimed(effect)
         require(not draft.is_narrowed and (draft.on is not None or not part.save or not is_for_targets))
-        require(draft.on is None or is_for_targets or frame.each or frame.has_opener or frame.goes_on)
+        is_a_reward = isinstance(effect, Change) and effect.gain and effect.reserve != "fear" and not part.save
+        require(draft.on is None or is_for_targets or is_a_reward or frame.each or frame.has_opener or frame.goes_on)
         require(draft.on in (None, "") or frame.tests)
         on = "" if is_for_targets or frame.each or draft.on is not None else "always"
     # After a sentence about some targets only, this one must say whom it is about.
@@ -145,7 +147,7 @@ def roll(clause: Clause) -> None:
 
 def move(clause: Clause) -> None:
     draft = clause.draft
-    require(draft.condition or not clause.phrase.has("cannot", "only"))  # only a condition would remind the table of it
+    require(draft.condition or not clause.phrase.has("cannot"))  # only a condition would remind the table of it
     nearby = [each.phrases[0] for each in clause.phrase.every("Nearby")]
     for who in [who for phrase in (clause.phrase, *nearby) for who in referents(phrase) if who.is_other]:
         # Only some are moved, and later words may be about just those.

@@ -8,14 +8,15 @@ CAPITALS are kinds of token, or the vocabulary's `WILDCARDS`.
 
 GRAMMAR = """
 # Sentences
-Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest) | Countdown | _remark
+Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest)
+          | Outcome ,/: Clause_damage | Countdown | _remark
 _remark   = LimitSentence | Toll | Escape_first | Arrival | Release | Hindered | Restated | Weakened
 _step     = (Clause | Left) Link | Clause Trailing_mid Link | Clause_save Link_or | Clause_lead Link_to
           | Clause Link_but | Clause_lead Link_who
 _opener   = (Limit | Often | Outcome | DieResult | Until | On | ForEach | Separately | IfChosen) [,/:] | Outcome_head :
-          | (When | When_on | When_start) , | When_named | WhenNoComma | Then [,]
+          | (When | When_on | When_start | When_both) , | When_named | WhenNoComma | Then [,]
 Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach) | to Check_to | on Check_roll
-          | at the start of Check_start | _when Check Until
+          | at the start of Check_start | Eyes_time | _when Check Until
 Trailing_mid = Outcome
 Link_who  = [,] who
 Link      = , [and] | [,] [and] then | and
@@ -24,8 +25,9 @@ Link_to   = to | as | :
 Link_but  = [,] but
 Clause    = _doer _predicate [Description] | Reduce_passive | [Subject] _modal* Forced_cut Lowered_by [Until]
           | [[Subject] _modal* Forced_give] (Edge_bare | Bonus_bare | Resist_bare) [Until]
+Clause_damage = Deal_bare
 Clause_save = _doer (Save | Escape)
-Clause_lead = _doer (Track | Choose | Move | Flavour)
+Clause_lead = _doer (Track | Track_one | Choose | Move | Flavour)
 _doer     = [Subject] _modal* [Forced]
 Subject   = _who | ItsKind | Self and Target | Attacks | GM | the/this/that condition/effect | It
 ItsKind       = the/those Named
@@ -34,7 +36,8 @@ Forced    = (force/cause _who to | make/have/let/leave _who [to]) [also/immediat
 Forced_give = give/grant _who
 Forced_cut = reduce _who
 Lowered_by = 's Stat by NUMBER
-_modal    = must | can | automatically | also | then | immediately | still | each | all | instead | either | choose to
+_modal    = must | can | only | automatically | also | then | immediately | still | each | all | instead | either
+          | choose to
 
 # What is passed over, or left, or is for the table to judge
 Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+ | a/the/'s long WORD | of fear/hope
@@ -80,7 +83,10 @@ IfChosen   = if SELF choose
 When      = (_when | once) _checks
 When_named = Eyes_named :
 Eyes_named = NAME/COND/DOING
-When_start = at the start of Check_start
+When_start = at the start of Check_start | Eyes_time | on Check_death
+Eyes_time = at the start/end of PLAIN* turn/round/spotlight/scene | each/every round/turn
+Check_death = Falls_noun
+Falls_noun = [_whose] death
 Check_start = [each of] (Self 's | it/they 's) Acts_start
 Acts_start = spotlight/turn
 When_on   = on/after Check_on
@@ -127,9 +133,9 @@ Landed    = [who/that] (Self | it/they | the/this attack) (succeed/succeeded/fai
           | Self make a successful attack against | hit/damaged/struck [by (Self | the/this attack)]
           | hit/damaged/struck by Self 's [standard] attack | who/that be hit/struck [by (Self | the/this attack)]
           | Self be successful against
-Doing     = who/that/whose/they/move/DOING/PLACE/inside/in/on/with/without/caught PICKING*
+Doing     = who/that/whose/they/move/DOING/PLACE/inside/in/on/with/without/caught PICKING* | within (the _thing | THING)
 Point     = a/the/that/this [chosen] point/area | the [WORD/DOING] WORD | _whose last point | THING
-Attacks     = ([all] [of] _whose | the | this | all) [next] [standard] attack/action [roll]
+Attacks   = a successful attack | ([all] [of] _whose | the | this | all) [next] [standard] attack/action [roll]
           | [all/any | the next] attack [roll] ([made] against | target) _who
           | [all/any] attack ([made] by/from _who | _who make | made) [while spotlighted/COND/NAME [_this_way]]
           | _whose damage | [all/any] damage (dealt by _who | dealt/from [by] _whose [standard] attack | _who deal)
@@ -159,7 +165,7 @@ Amount_dice = DICE
 _harm     = [direct] [TYPE [SLASH TYPE]] [direct] damage | [_whose] standard damage
 Types     = all | TYPE (and/or/, [and/or] TYPE)*
 Rolls     = [a | all | the | this | _whose] [next] ([standard] attack [roll] | action [roll] | _roll)
-            [[made] against _who]
+            [and/or Rolls] [[made] against _who]
 _roll     = [reaction | TRAIT (and/or TRAIT)*] roll | TRAIT reaction [roll]
 Until     = until [after] _ends | for the [rest/remainder of the] scene | Ending_for | Ending_while
 Ending_for = for (a | Amount | the next) round/turn/minute/hour
@@ -200,7 +206,7 @@ Hits      = land a hit/attack [on _who] |
 Tries     = make a/RANGE _attack | make a RANGE attack | attack [_who] | target _who with a attack
 Misses    = miss [_who | a _attack] | fail [on] a _attack
 Struck    = [be] attacked/missed/targeted/struck | be [successfully] hit | be the target of a attack
-Hurt      = [would] (take | be dealt) _wound | be damaged/wounded/hurt
+Hurt      = [would] (take | be dealt) _wound | [be] damaged/wounded
 Deals     = deal _wound [to _who] | damage/wound/hurt/harm/injure _who
 _wound    = [any | at least] [SEVERITY [or more/SEVERITY]] [Types] damage
 Damaging  = roll damage for _whose [standard] attack
@@ -210,7 +216,7 @@ Has_half  = be at Bound_half hp or fewer/PLACE
 Bound_half = half [of] [_whose] [maximum/max/total]
 Armors    = [do not] (use armor | use/mark a slot) [to reduce [the] damage]
 Wounds    = ['s [standard] attack] cause _who to mark [Bound] hp
-Falls     = mark _whose last hp | be defeated/destroyed | die | (be reduced | drop) to NUMBER hp
+Falls     = mark _whose last hp | [be] defeated/destroyed | die | ([be] reduced | drop) to NUMBER hp
 Defeats   = defeat/kill a pc/target/creature
 Heals     = clear [Bound] hp
 Rolled    = roll [a (failure | [critical] success)] [with hope/fear] | make a [action/TRAIT] roll | critically succeed
@@ -218,6 +224,9 @@ Rolled    = roll [a (failure | [critical] success)] [with hope/fear] | make a [a
 Acts      = act | take a action | [be] [next/first] spotlighted | (be in | take | have) the spotlight | spotlight Self
 Triggers  = [the/this countdown] (trigger | [be] triggered | reach/hit NUMBER) | the/this countdown end/complete
 Is        = (be [already] [not] _state | [already] [not] COND/NAME) (or _state)* [_this_way]
+When_both = while Check_both
+Check_both = Is_both
+Is_both   = COND and COND _this_way
 Has       = have [marked] [Bound] [marked/unmarked] hp/stress/hope/slot [marked/remaining/left] [to lose/spend]
           | have marked all [_whose] stress
 Near      = be Within
@@ -232,15 +241,18 @@ _predicate = Summon_itself | Track | Split | Either | Unless | Flee | Attack | S
           | Become_low | Inflict | Apply
           | Summon | Replace | Spotlight | Choose | Roll | Start | Tick | Cure | Escape | Ends | Move | Flavour
           | _modifier [Only | Until]
-Track     = mark/spend/clear/gain/lose [either] Quantity (and/or Quantity)* [from/on/to _who]
+Track     = mark/spend/clear/gain/lose/take [either] Quantity (and/or Quantity)* [from/on/to _who]
             [_for_nothing | instead | in addition to [the] damage]
           | clear Target for Quantity
 Unless    = (Take | Track | Become) unless (They | the target) Save
 Either    = Track or (Track | Become | Take) | Take or Track
+Track_one = spend/mark Quantity_one
+Quantity_one = fear/stress
 Flee      = flee/leave the scene | flee
 _for_nothing = (without [gain/receive/use (_whose | the/any)] benefit | without reduce [the/any] damage)
             [LPAREN they can still use armor UNREAD+ RPAREN]
-Attack    = (make/roll (a/another | _whose | NUMBER) [additional/single] [standard/shared] [RANGE/ranged | Manner_first]
+Attack    = (make/roll (a/another | _whose | NUMBER) [additional/single] [standard/shared/combined]
+            [RANGE/ranged | Manner_first]
             attack [roll] [_edge]
              [Manner] [against/on/at/target _who] | attack [_who]
           | roll to hit _who) [Manner_last] [_edge] [(for | that deal) Damage]
@@ -254,11 +266,15 @@ _traits   = TRAIT ((or | SLASH | , [or]) TRAIT)*
 _difficulty = LPAREN [difficulty] NUMBER RPAREN | (at | against/with [a]) difficulty [of] NUMBER
 Hindered  = (Target | if Check , the reaction roll) (_edge_on_it | [automatically] fail [the/this roll] [automatically])
 _edge_on_it = (have | be made with) advantage/disadvantage [on the/this [reaction] roll]
-Restated  = spend [a] fear as standard to spotlight (They | Self | they 's) | [then] reset the countdown
+Restated  = combine the/this damage before apply UNREAD+
+          | spend [a] fear as standard to spotlight (They | Self | they 's) | [then] reset the countdown
           | SELF must use/take the new roll/result
           | [if SEEN+ ,] combine (the | they 's) damage [if SEEN+]
-Deal      = deal Damage [each] [[back] to _who | against _who] [_instead] [Only | Until]
-Take      = take (Damage | the damage instead) | (only take | take only) Damage_half
+          | the/this/all damage be combined
+Deal      = deal Damage [each [LPAREN combine the/this damage RPAREN | , combine the/this damage] | and Quantity]
+            [[back] to _who | against _who] [_instead] [Only | Until]
+Deal_bare = Damage
+Take      = take (Damage [and Quantity] | the damage instead) | take only Damage_half
 Split     = take Damage [on a failure] [,] and/or Damage_half [as much [damage]] on a success
           | take Damage LPAREN [or] Damage_half on a success RPAREN
 Damage_half = half [damage]
@@ -291,7 +307,8 @@ Unnamed   = tier NUMBER [or NUMBER/fewer/PLACE] ([WORD | NAME [or NAME]] ally/al
           | Named (, Named)* [,] or (Named | similar PICKING+)
 Spotlight = spotlight/activate (_who [and _who] | allies Equal | Amount [of they]) [again] [for half damage]
             [(without | instead of) spend [a] fear]
-          | spotlight (all | [up to] Amount | the) [other] Named [Within]
+          | spotlight/activate (all | [up to] Amount | the) [other] Named [minion] [Within]
+          | spotlight all minion Within
           | (take the spotlight | be [immediately] spotlighted again) [again | a second time [this/that [gm] turn]]
 Weakened  = while spotlighted [_this_way] , (they 's attack | they | attack they make) deal half damage
           | (they each | those allies | attack they make during this spotlight) deal half damage
@@ -318,7 +335,7 @@ Ends      = this end | clear/end the condition | clear/end/remove all condition 
 Move      = (move/fly/leap/teleport/charge/swim/burrow/dash/rush/reappear/slide/retreat/step/climb/run
             | move/knock/push/pull/throw/drag/teleport/slide _who) _where+
           | [be] knocked/pushed/pulled/thrown/moved/dragged/teleported _where+ | fall down/prone/over
-          | fly/swim/burrow/climb | cannot move [_where+] | can only move _where+
+          | fly/swim/burrow/climb | cannot move [_where+]
 _where    = back | away [from _who] | forward | over | down | prone | anywhere | closer | toward/with (_who | Point)
           | to/into/out ([a] RANGE [range] [of/with/from (_who | Point | where they were)] | a/any/that/another point)
           | Nearby
@@ -333,7 +350,7 @@ _modifier = Resist | Resist_share | Bars | Edge | Bonus | Reduce | Halved | Rero
 Resist    = (be/become resistant/immune/COND to | have/gain resistance/immunity to/against | resist) [Types] damage
           | have/gain Types [damage] resistance/immunity
 Resist_share = take half/double/no damage from [all] TYPE [attack/damage/source]
-Resist_bare = resistant/immune/resistance/immunity to Types damage
+Resist_bare = resistant/immune/resistance/immunity/COND to Types damage
 Bars      = cannot be/become [made] _state ((or | , [or]) [be] [made] _state)*
           | be immune to [be/the] COND (and/or COND)* [condition]
 Edge      = (have/gain/take | roll with | be made/rolled with/at | be at) _advantage
@@ -347,7 +364,7 @@ Bonus     = gain/have/take _bonus | roll with a (SIGNED bonus/penalty | bonus Eq
 Bonus_bare = _bonus
 _bonus    = [a] (SIGNED [bonus/penalty] | DICE bonus) to/on _stats [against that/the/this attack]
           | a bonus to _stats Equal
-_stats    = (Stat | Rolls) [and (Stat | Rolls)]
+_stats    = Rolls | Stat [and (Stat | Rolls)] | Rolls and Stat
 Lowered   = 's Stat (be reduced/increased | increase/reduce) by NUMBER/SIGNED
 Stat      = [the | all | _whose] (difficulty | evasion | damage [roll | dealt] | [damage] threshold)
           | the difficulty of Self
@@ -387,6 +404,7 @@ WEIGHTS = {
     "Link_who": (1, 0),
     "Toll": (-1, 0),
     "Arrival": (-1, 0),
+    "Restated": (-1, 0),
     "Weakened": (-1, 0),
     "Check": (1, 0),
     "Using": (2, 0),

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from woundmark.rules.model.amounts import has_dice
-from woundmark.rules.model.parts import End, Give, Modify, Part, Spotlight, Trigger
+from woundmark.rules.model.parts import End, Give, Modify, Part, Spotlight, Test, Trigger
 from woundmark.statblocks.prose import changes, openers, resolving
 from woundmark.statblocks.prose.clause import Clause
 from woundmark.statblocks.prose.countdowns import countdown
@@ -15,7 +15,7 @@ from woundmark.statblocks.prose.kinds import finished
 from woundmark.statblocks.prose.modifying import modify
 from woundmark.statblocks.prose.paying import is_price, pay, pay_toll, predicate_of
 from woundmark.statblocks.prose.readers import READERS
-from woundmark.statblocks.prose.resolving import SELF, TARGET, referents, require
+from woundmark.statblocks.prose.resolving import SELF, TARGET, Referent, referents, require
 from woundmark.statblocks.prose.subjects import is_an_aura, object_of, start_an_aura, subjects_of
 from woundmark.statblocks.prose.summons import weaken
 from woundmark.statblocks.prose.tree import Phrase
@@ -23,7 +23,17 @@ from woundmark.statblocks.prose.tree import Phrase
 Passed = list[tuple[Phrase, Literal["flavour", "left"]]]  # the phrases of a sentence that are not played
 _WHENS = ("When", "WhenNoComma")
 _PIECES = ("Clause", "Left", "Link", "Trailing", "Aside")
-_BARE = ("a", "SIGNED", "advantage", "disadvantage", "resistant", "resistance", "immune", "immunity")  # with no verb
+_BARE = (
+    "a",
+    "COND",
+    "SIGNED",
+    "advantage",
+    "disadvantage",
+    "resistant",
+    "resistance",
+    "immune",
+    "immunity",
+)  # with no verb
 
 
 def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
@@ -107,16 +117,29 @@ def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]
     # In "mark a Stress while flying to dive", the price may be cut off from what it buys.
     require(not (is_a_price and any(phrase.mentions({"to"}) for phrase in trailing.every("Eyes", "Partly"))))
     require(not any(phrase.mentions({"and", "DICE"}) for phrase in trailing.every("Eyes", "Partly")))
-    subject = clauses[0].first("Subject")
+    subject, place = clauses[0].first("Subject"), None
     for who in referents(subject)[:1] if subject else ():
         if who.is_other and not opener and not draft.condition:
             # "All targets mark a Stress when they act" is about each one that acts.
-            require(not (who.relative or draft.is_under_way or draft.is_triggered))
+            is_in_an_area = who.reach.most == 0 and not who.is_known and _is_in_an_area(who)
+            require(
+                not (draft.is_triggered or draft.has_effect)
+                and (is_in_an_area or not (who.relative or draft.part.price))
+            )
+            if is_in_an_area and who.phrase:
+                if draft.part.price:
+                    openers.begin(draft)
+                place, who = Test("eyes", (resolving.eyes(draft.text, who.phrase),)), Referent(who.side)
             frame.mentioned = (replace(who, is_known=False),)
             frame.last = "Each"
     require(draft.condition or not trailing.first("Until"))
     openers.read(draft, frame, opener or replace(trailing, phrases=trailing.every("Check", "Partly", "Eyes")))
     require(frame.last != "Each" or draft.is_triggered)
+    draft.test(*filter(None, [place]))
+
+
+def _is_in_an_area(who: Referent) -> bool:
+    return who.is_called("area") or (who.relative is not None and who.relative.words[0] in ("in", "inside", "within"))
 
 
 def _follows_a_roll(clauses: list[Phrase]) -> bool:
@@ -169,7 +192,8 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     has_a_later_end = has_a_later_end and phrase.first("Until") is not None
     is_bare = phrase.kind in LASTING and phrase.words[0] in _BARE and not forced
     # "... and advantage on attacks" borrows the verb before it.
-    require(not is_bare or (frame.link == "and" and frame.last in (*LASTING, "Become")))
+    is_all = phrase.kind == "Resist" and not (draft or draft.done or frame.link or frame.has_opener or named)
+    require(not is_bare or is_all or (frame.link in ("and", "but") and frame.last in (*LASTING, "Become")))
     # In "the dolls wake and attack", it is not the owner who attacks.
     require(not (frame.is_of_a_thing and not named and phrase.kind in ("Attack", "Spotlight", *LASTING)))
     require(not clause.first("Description") or draft.is_under_way or draft.is_triggered or phrase.kind == "Track")
@@ -185,6 +209,7 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     frame.goes_on = frame.goes_on or clause.has("then") or (clause.has("also") and not draft.part.save)
     attacks = named.first("Attacks") if named else frame.attacks if phrase.kind in ("Deal", "Edge") else None
     frame.attacks = attacks
+    require(not (attacks and attacks.has("a", "each")) or draft.part.roll)  # "a successful attack" is the one just made
     if named and named.first("It"):  # "this" is sure only straight after an attack or damage
         require((draft.part.roll or draft.part.damage) and phrase.kind in ("Pierce", "Deal", "Edge"))
     # After words for the table, a bare verb may be more of those.
@@ -236,6 +261,8 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     was, is_compelled = frame.last, clause.has("must") or bool(forced)
     for who in subjects:
         READERS.get(phrase.kind, modify)(Clause(draft, frame, phrase, who, attacks, is_compelled))
+    is_less = frame.on == "on a success" and not clause.has("can")  # "on a success, they only mark 1"
+    require(not clause.has("only") or is_less or (phrase.kind == "Move" and draft.condition))
     if frame.last == was or has_a_later_end:
         frame.last = phrase.kind
     frame.subject = None if named and named.has("GM") else subjects[-1]
@@ -311,7 +338,7 @@ def _defined(draft: Draft, sentence: Phrase) -> str:
         check = first.phrases[0]
         state = check.first("Is")
         if state and not state.has("not") and len(check.phrases) == 1 + len(referents(check)):
-            names, about = resolving.names(state), referents(check)
+            names, about = resolving.names(state)[: 1 if state.has("and") else None], referents(check)
         elif [token.word for token in check.tokens] in (["DOING"], ["QUOTE"], ["NAME"]):
             names = [name for name in given if name.casefold() == check.tokens[0].value.casefold()]
     elif subject := first.first("Subject"):

@@ -181,7 +181,7 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     require(not (phrase.has("unless") and checks[1:]))
     had_effect = draft.is_under_way and not frame.has_new_part
     if had_effect and not phrase.has("while", "long"):
-        is_about_it = is_if or (checks[0].mentions({"this"}) and phrase.words[0] == "when")
+        is_about_it = is_if or (checks[0].mentions({"this"}) and phrase.words[:1] == ["when"])
         if is_about_it and _narrows(draft, frame, phrase):
             return
     about = frame.mentioned[0] if frame.mentioned else TARGET if draft.is_aimed and had_effect else None
@@ -195,6 +195,8 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
         require([cause.trigger for cause in causes] == [Trigger("it", "acts")] and not causes[0].tests)
         _new_part(draft, frame)
         return
+    # "At the end of their turn" may be part of a condition that was just given.
+    require(not (draft.gives() and checks[0].tokens[0].word in ("at", "each", "every") and needs_the_table))
     # "While attached, ..." speaks of something that was done to a target, and was not read.
     require(not (had_effect and phrase.has("while") and needs_the_table and (draft.is_aimed or draft.has_left)))
     # "If ..." may speak of what was left.
@@ -217,7 +219,8 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     require(not draft.has_effect)
     for cause in causes:
         start(draft, frame, cause, negated=phrase.has("unless"))
-    if needs_the_table and not draft.part.trigger and phrase.mentions(TRACKED):
+    looks_back = is_if and any(token.value == "since" for token in phrase.tokens)  # so nothing could set it off
+    if needs_the_table and not draft.part.trigger and phrase.mentions(TRACKED) and not looks_back:
         frame.unread_trigger = phrase
     if needs_the_table and phrase.has("while", "long"):
         draft.is_a_state = True
@@ -398,7 +401,16 @@ def relative(draft: Draft, frame: Frame, who: Referent) -> Referent:
     if has_outcomes and not frame.has_new_part and _about_targets(draft, frame, phrase, strictly=False):
         require(not who.tests and who.reach.range in ("", draft.part.reach.range))
         return TARGET
-    if phrase.kind == "Doing" and phrase.words[0] in ("in", "inside", "on", "with", "without", "PLACE", "caught"):
+    if phrase.kind == "Doing" and phrase.words[0] in (
+        "in",
+        "inside",
+        "within",
+        "on",
+        "with",
+        "without",
+        "PLACE",
+        "caught",
+    ):
         require(not draft.has_effect and (draft or draft.label == "action"))
         return who
     is_now = who.is_called("all", "each") and draft.label != "passive" and phrase.words[1:2] in (["can"], ["be"])

@@ -22,6 +22,7 @@ THIS = Test("which", ("this",))
 _PLURALS = ("targets", "creatures", "pcs", "allies", "everyone", "group", "all", "each", "every", "those")
 _SIDES = ("2", "3", "4", "6", "8", "10", "12", "20", "100")
 _DENIAL = re.compile(r"^'s|\b(or(?! more)|UNLIKE|not|no|never|without|cannot|would)\b")
+_THINGS = re.compile(r"(with|without) (a )?(WORD ){1,2}or (a WORD|armor)")
 _HAPPENINGS: dict[str, Happening] = {
     "Hits": "hits",
     "Tries": "attacks",
@@ -218,6 +219,10 @@ def unseen(text: str, who: Referent) -> tuple[Test, ...]:
 
 def sorts(phrase: Phrase) -> tuple[Test, ...]:
     """Which rolls it speaks of."""
+    if phrase.kind == "Rolls" and (other := phrase.first("Rolls")):  # "attacks and Agility Rolls"
+        first, second = sorts(replace(phrase, phrases=[])), sorts(other)
+        require(len(first) == len(second) == 1 and not other.has("against", "next") and not phrase.has("next"))
+        return (Test("which", tuple(dict.fromkeys(first[0].words + second[0].words))),)
     if phrase.has("standard"):
         return (STANDARD,)
     if phrase.has("attack"):
@@ -240,7 +245,7 @@ def cause(text: str, phrase: Phrase, about: Referent | None = None) -> Cause:
         return unseen
     # The words that were read still say when to ask, unless the others widen or deny them.
     check, *others = phrase.phrases if phrase.kind == "Partly" else [phrase]
-    if any(_DENIAL.search(" ".join(token.word for token in other.tokens)) for other in others):
+    if any(_may_widen(other) for other in others):
         return unseen
     if not check.first(*_HAPPENINGS, "Marks", "Struck", "Victim"):
         return unseen
@@ -251,6 +256,12 @@ def cause(text: str, phrase: Phrase, about: Referent | None = None) -> Cause:
     except Unread:
         return unseen
     return replace(known, tests=known.tests + unseen.tests) if known.trigger else unseen
+
+
+def _may_widen(words: Phrase) -> bool:
+    """ "With a torch or a candle" only says more of the same event, but "or drinks" is another."""
+    text = " ".join(token.word for token in words.tokens)
+    return bool(_DENIAL.search(text)) and not _THINGS.fullmatch(text)
 
 
 def for_the_table(text: str, phrase: Phrase, about: Referent | None = None) -> Cause:
@@ -448,6 +459,7 @@ def _state(state: Phrase, subject: Referent, details: list[Phrase]) -> tuple[Tes
         within = state.phrases[0]
         require(subject.is_known and not within.first("Target", "Point"))
         return (Test("within", (within.value("RANGE"),)),)
+    require(not state.has("and"))
     kind: Literal["has", "gave", "target has"] = "has" if is_own else "gave" if details else "target has"
     return (Test(kind, tuple(names(state)), state.has("not")),)
 

@@ -61,15 +61,16 @@ def subjects_of(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> l
         # In "an ally marks an HP and takes the spotlight", it is not the feature's owner who acts.
         acts = phrase.kind == "Attack" or (phrase.kind == "Spotlight" and not phrase.has("spotlight", "activate"))
         acts = acts or (phrase.kind == "Spotlight" and phrase.words[0] == "take")
-        if last and last.is_other and frame.link and not phrase.has("shared"):
+        if last and last.is_other and frame.link and not phrase.has("shared", "combined"):
             require(not (acts or (last.side == "ally" and phrase.kind == "Deal")))
         if frame.link == "to" and frame.last == "Choose" and phrase.kind in ("Save", "Become", "Take"):
             return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
         if is_own or last is None or last.side == "self" or (frame.link == "to" and frame.last == "Price"):
             require(last is not None or frame.last != "Left" or is_own)
             return [SELF]
+        is_harm = phrase.has("mark", "lose", "take") or (phrase.has("gain") and phrase.mentions({"stress"}))
         # "The target takes damage, and clear an HP" has changed its subject.
-        require(last.side == "ally" or phrase.kind != "Track" or phrase.has("mark", "lose"))
+        require(last.side == "ally" or phrase.kind != "Track" or is_harm)
         return [last if last.side == "ally" else TARGET]
     require(not named.first("ItsKind") or Modify("group") in draft.part.effects)  # "the Newts", who attack as one
     attacks = named.first("Attacks")
@@ -82,7 +83,7 @@ def subjects_of(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> l
         require(found[0].side == "self" and found[1].is_other and not found[1].relative and phrase.kind == "Track")
     if draft.condition:
         return [_bearer(draft, who, phrase) for who in found]
-    if found[0].relative:
+    if found[0].relative and frame.last != "Each":
         require(not (frame.link and frame.last != "Price" and not draft.has_effect) and not attacks)
         return [openers.relative(draft, frame, found[0])]
     if frame.last == "Each":
@@ -154,7 +155,7 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         )
         return other
     is_outgoing = draft.part.trigger and draft.part.trigger.happening in ("hits", "attacks", "deals damage", "misses")
-    is_harm = phrase.kind in ("Take", "Become") or phrase.has("mark", "lose")
+    is_harm = phrase.kind in ("Take", "Become") or phrase.has("mark", "lose", "take")
     # In "when it hits a PC, they mark a Stress", either may be meant.
     require(clause.has("can") or not is_harm or not (False in sides or (is_outgoing and clause.has("must"))))
     return SELF

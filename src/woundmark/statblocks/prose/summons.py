@@ -18,6 +18,8 @@ from woundmark.statblocks.prose.resolving import SELF, amount, referents, requir
 from woundmark.statblocks.prose.tracks import size_of
 from woundmark.statblocks.prose.vocabulary import THINGS
 
+_GROUP = re.compile("(shared|combined|joint) attack")
+
 
 def summon(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
@@ -80,13 +82,17 @@ def spotlight(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
     require(clause.subject.side == "self" and not draft.condition)
     last = draft.part.effects[-1] if draft.part.effects else None
+    if phrase.has("minion") and not phrase.first("Named"):
+        require(_GROUP.search(draft.text) and not draft.has_effect)
+        draft.add(Modify("group"))
+        return
     if named := phrase.first("Named"):
         count = phrase.first("Amount")
         if phrase.has("the"):
             require(isinstance(last, Summon) and _singular(resolving.eyes(draft.text, named)) in last.name)
             assert isinstance(last, Summon)
             _spotlight_newcomers(clause, last.amount)
-        elif "shared attack" in draft.text:  # its own kind, which then attack as one
+        elif _GROUP.search(draft.text):  # its own kind, which then attack as one
             require(not draft.has_effect)
             draft.add(Modify("group"))
         else:

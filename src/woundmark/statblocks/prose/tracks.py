@@ -28,6 +28,7 @@ from woundmark.statblocks.prose.modifying import add_modifiers
 from woundmark.statblocks.prose.resolving import amount, referents, require
 from woundmark.statblocks.prose.tree import Phrase
 
+_MARKING = [("take", "stress"), ("gain", "stress"), ("lose", "hp")]  # other words for marking
 _RESERVES: dict[str, Reserve] = {"hp": "hp", "stress": "stress", "slot": "armor", "hope": "hope", "fear": "fear"}
 
 
@@ -62,6 +63,7 @@ def _option(clause: Clause, phrase: Phrase) -> Sequence[Change | Give | Damage]:
     aim(clause.draft, clause.subject)
     if phrase.kind == "Take":
         damage = phrase.first("Damage")
+        require(not phrase.first("Quantity"))
         require(damage and not damage.has("direct") and not damage.first("Equal") and changes.damage_amount(damage))
         assert damage
         return [Damage(changes.damage_amount(damage), changes.damage_type(damage))]
@@ -99,6 +101,7 @@ def _changes(clause: Clause, phrase: Phrase) -> list[Change]:
     found = []
     for quantity in phrase.every("Quantity"):
         reserve = _RESERVES[quantity.words[-1]]
+        verb = "mark" if (phrase.words[0], reserve) in _MARKING else phrase.words[0]
         is_box, gain = reserve in ("hp", "stress", "armor"), verb in ("clear", "gain")
         is_taken = (verb, reserve) == ("spend", "hope") and clause.is_compelled
         # Boxes are marked and cleared. Hope and Fear are gained and lost.
@@ -129,6 +132,7 @@ def size_of(draft: Draft, quantity: Phrase) -> str:
     part, number = draft.part, quantity.first("Amount")
     if not quantity.first("Same", "Equal"):
         require(all(not who.is_other for who in referents(quantity)))
+        require(number or quantity.has("all"))
         return amount(number) if number else "all"
     require(quantity.value("NUMBER") in ("", "1"))
     size = amount(quantity) if quantity.first("Equal") else "that many"
@@ -165,6 +169,9 @@ def price(phrase: Phrase, paid: Price) -> Price:
         if _is_any_number(quantity):
             require(reserve in ("stress", "fear") and not paid)
             paid = replace(paid, variable=True, **{reserve: 1})
+            continue
+        if quantity.words == [reserve] and not quantity.phrases:  # "spend Fear to"
+            paid = replace(paid, **{reserve: 1})
             continue
         require(number and not quantity.has("up", "additional") and reserve in ("stress", "hp", "fear"))
         assert number

@@ -15,6 +15,7 @@ _SAME = {
     "also": "additionally",
     "be": "is are being",
     "can": "may",
+    "shared": "joint",
     "choose": "pick select",
     "clear": "heal regain recover restore",
     "damage": "dmg",
