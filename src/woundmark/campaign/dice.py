@@ -1,11 +1,14 @@
 """The dice of one entry: typed or rolled, and kept so that the entry can be run again."""
 
+from typing import NamedTuple
+
 from woundmark.campaign.entries import EntryEffect
 from woundmark.dice import RandomDice, Roller, TypedDice
 from woundmark.errors import BadInput, NotAllowed
-from woundmark.rules.model.rolls import NamedDice, NamedRoll
+from woundmark.rules.model.rolls import D20_ROLLS, NamedDice, NamedRoll
 
 ANY_SIDES = 0
+_ADVANTAGE_DIE = 6
 
 
 Faces = str | tuple[int, ...]
@@ -24,6 +27,8 @@ class EntryDice(NamedDice):
             raise BadInput("Give the faces of real dice or a seed, not both.")
         self.typed = faces is not None
         self.rolled: list[tuple[int, int]] = []
+        self.rolled_for: list[str] = []  # for each of those, its roll's name or ""
+        self._latest: NamedRoll | None = None  # the roll that still lacks faces
         self.aside: list[tuple[int, int]] = []  # those that were not among the typed faces
         self._given = None if faces is None else TypedDice(faces)
         self._source = source
@@ -35,9 +40,8 @@ class EntryDice(NamedDice):
         return self.typed and self._given is not None and self._given.is_empty
 
     def faces(self, count: int, sides: int) -> list[int]:
-        faces = self._given.faces(count, sides) if self._given else self._roll(count, sides)
-        self.rolled += [(sides, face) for face in faces]
-        return faces
+        roll, self._latest = self._latest, None
+        return self._keep(self._listed(count, sides, roll), sides, roll)
 
     def expect(self, roll: NamedRoll) -> None:
         if isinstance(self._source, NamedDice):
@@ -52,10 +56,11 @@ class EntryDice(NamedDice):
             given = self.by_roll.get(roll.key, [])
             faces = TypedDice(given[:count]).faces(len(given[:count]), sides)
             del given[:count]
-        self.rolled += [(sides, face) for face in faces]
-        return faces
+        self._latest = roll if len(faces) < count else None
+        return self._keep(faces, sides, roll)
 
     def roll_instead(self, count: int, sides: int) -> list[int]:
+        self._latest = None
         faces = self._roll(count, sides)
         self.aside += [(sides, face) for face in faces]
         return faces
@@ -65,9 +70,8 @@ class EntryDice(NamedDice):
         if self._given is None:
             return []
         rest = list(self._given.unused)
-        self.rolled += [(ANY_SIDES, face) for face in rest]
         self._given.unused.clear()
-        return rest
+        return self._keep(rest, ANY_SIDES, None)
 
     def finish(self) -> None:
         """Refuse typed faces that are left over."""
@@ -78,6 +82,16 @@ class EntryDice(NamedDice):
                 "No dice are rolled here, so leave the faces out. A hit that waits takes its own when chosen."
             )
         self._given.finish()
+
+    def _listed(self, count: int, sides: int, roll: NamedRoll | None) -> list[int]:
+        if not self._given:
+            return self._roll(count, sides)
+        return self._given.faces(count, sides, _in_words(roll, sides) if roll else "")
+
+    def _keep(self, faces: list[int], sides: int, roll: NamedRoll | None) -> list[int]:
+        self.rolled += [(sides, face) for face in faces]
+        self.rolled_for += [_name_of(roll) if roll else ""] * len(faces)
+        return faces
 
     def _is_the_gms(self, roll: NamedRoll) -> bool:
         if self.only_for is None:
@@ -92,19 +106,49 @@ class EntryDice(NamedDice):
         return self._source.faces(count, sides)
 
 
+class _Die(NamedTuple):
+    roll: str
+    sides: int
+    face: int
+
+
 class ReplayedDice(EntryDice):
-    """The dice that an entry rolled the first time."""
+    """The dice that an entry rolled the first time. Each goes to the roll that it was for, or else in order."""
 
     def __init__(self, effect: EntryEffect) -> None:
-        super().__init__(tuple(face for _, face in effect.dice))
+        super().__init__()
         self.typed = effect.typed
         self._first_time = effect
+        rolls = effect.rolled_for or [""] * len(effect.dice)
+        self._unused = [_Die(roll, *die) for roll, die in zip(rolls, effect.dice, strict=True)]
 
-    def faces(self, count: int, sides: int) -> list[int]:
-        then = self._first_time.dice[len(self.rolled) :][:count]
-        if len(then) < count or any(had not in (sides, ANY_SIDES) for had, _ in then):
+    @property
+    def is_empty(self) -> bool:
+        return self.typed and not self.has_unnamed_dice_left
+
+    @property
+    def has_unnamed_dice_left(self) -> bool:
+        """If so, the others that were taken in order may have gone to the wrong rolls."""
+        return any(not die.roll for die in self._unused)
+
+    def faces_for(self, roll: NamedRoll, count: int, sides: int) -> list[int]:
+        own = [die for die in self._unused if (die.roll, die.sides) == (_name_of(roll), sides)][:count]
+        self._latest = roll if len(own) < count else None
+        return self._keep(self._take(own), sides, roll)
+
+    def set_rest_aside(self) -> list[int]:
+        return self._keep(self._take(list(self._unused)), ANY_SIDES, None)
+
+    def _listed(self, count: int, sides: int, roll: NamedRoll | None) -> list[int]:
+        then = [die for die in self._unused if not die.roll][:count]
+        if len(then) < count or any(die.sides not in (sides, ANY_SIDES) or die.face > sides for die in then):
             raise _new_die(sides)
-        return super().faces(count, sides)
+        return self._take(then)
+
+    def _take(self, dice: list[_Die]) -> list[int]:
+        for die in dice:
+            self._unused.remove(die)
+        return [die.face for die in dice]
 
     def finish(self) -> None:
         """Whoever runs the entry again judges any dice that are left over."""
@@ -125,6 +169,17 @@ class PreviewDice(EntryDice):
 
     def _roll(self, count: int, sides: int) -> list[int]:
         raise DiceNeeded
+
+
+def _name_of(roll: NamedRoll) -> str:
+    return f"{roll.purpose} #{roll.roller} {roll.ability}"
+
+
+def _in_words(roll: NamedRoll, sides: int) -> str:
+    """Such as `damage (Dagger)`."""
+    if roll.purpose in D20_ROLLS and sides == _ADVANTAGE_DIE:
+        return "the die for advantage or disadvantage"
+    return f"{roll.purpose} ({roll.ability})" if roll.ability else roll.purpose
 
 
 def _new_die(sides: int) -> NotAllowed:

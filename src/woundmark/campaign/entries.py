@@ -74,6 +74,7 @@ class EntryEffect(Value, frozen=True):
     ids: dict[str, int] = {}  # noqa: RUF012 - what each name meant; 0 is a whole side
     aimed: tuple[str, ...] = ()  # whatever else it acted on: library creatures, an offer's target
     dice: tuple[tuple[int, int], ...] = ()  # sides and face
+    rolled_for: tuple[str, ...] = ()  # the roll that each of those dice was for, where it has a name
     aside: tuple[tuple[int, int], ...] = ()  # the dice that were not among those listed
     typed: bool = False
     answers: int = 0  # the waiting hit that it was for

@@ -69,11 +69,13 @@ class TypedDice(Tabletop):
     def is_empty(self) -> bool:
         return not self.unused
 
-    def faces(self, count: int, sides: int) -> list[int]:
+    def faces(self, count: int, sides: int, purpose: str = "") -> list[int]:
+        used = self._given - len(self.unused)
         taken, self.unused = self.unused[:count], self.unused[count:]
-        for face in taken:
+        for place, face in enumerate(taken, used + 1):
             if not 1 <= face <= sides:
-                raise BadInput(f"A d{sides} cannot show {face}. Give the faces in the order rolled.")
+                which = f" Face {place} of those given is for: {purpose}." if purpose else ""
+                raise BadInput(f"A d{sides} cannot show {face}.{which} Give the faces in the order rolled.")
         if len(taken) < count:
             missing = f"{count - len(taken)}d{sides}"
             raise BadInput(f"Too few faces: after the {self._given} given, {missing} is still to be rolled.")

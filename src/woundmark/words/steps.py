@@ -73,6 +73,7 @@ TEMPLATES: dict[StepKind, str] = {
     "dice_changed": "→ the dice become {faces} = {damage}",
     "instead": "→ {feature}",
     "multiplied": "→ {how} by {feature} for {target} = {damage}",
+    "final": "The {what} total is final: it should already count {counted}.",
     "uses": "{name} uses {feature}[ on {targets}].",
     "takes_effect": "{name}'s {feature} takes effect[ on {targets}].",
     "boosted": "{feature} comes into play.",

@@ -143,13 +143,14 @@ class Replay:
             raise NotAllowed("An earlier woundmark made it, so it cannot be run again.")
         command = command_of(self.store, effect)
         state = self._state_for(stored, self.now)
+        state.dice = dice = ReplayedDice(effect)
         if self._amend and effect.amends:
             state.amend = self._amend
         again = run(command, state, entry)
 
         if again.effect.amends != effect.amends:
             raise NotAllowed(f"It would no longer amend entry {effect.amends}.")
-        if len(again.effect.dice) < len(effect.dice) and not _lacks_only_restarts(again.entry, entry):
+        if dice.has_unnamed_dice_left and not _lacks_only_restarts(again.entry, entry):
             raise NotAllowed("It would roll fewer dice than it did then.")
         then, now = self._state_for(stored, self._then), self._state_for(stored, self.now)
         names.check_same_meaning(command, then, now)
@@ -162,7 +163,7 @@ class Replay:
         return again
 
     def _state_for(self, stored: StoredEntry, records: Draft) -> State:
-        state = State(self.store, records, entry=stored.entry.id, dice=ReplayedDice(stored.effect))
+        state = State(self.store, records, entry=stored.entry.id)
         state.ids = dict(stored.effect.ids)
         state.answers = stored.effect.answers
         return state

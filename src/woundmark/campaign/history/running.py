@@ -25,6 +25,7 @@ def run(command: ChangeCommand, state: State, entry: Entry) -> StoredEntry:
         ids=state.ids,
         aimed=tuple(state.aimed),
         dice=tuple(state.dice.rolled),
+        rolled_for=tuple(state.dice.rolled_for) if any(state.dice.rolled_for) else (),
         aside=tuple(state.dice.aside),
         typed=state.dice.typed,
         answers=state.answers,

@@ -49,7 +49,7 @@ from woundmark.rules.engine.state.fighter import Fighter, pair_up
 from woundmark.rules.engine.state.recorder import SPARE, Recorder
 from woundmark.rules.engine.state.use import Boost, Declaration, Impact, IncomingHit, MoveUse, Triggered
 from woundmark.rules.engine.tracks import ARMOR, HP, STRESS, TRACKS, Boxes, change_fear, change_hope, set_status
-from woundmark.rules.engine.triggers import announce, can_react
+from woundmark.rules.engine.triggers import announce, can_react, trigger
 
 __all__ = [
     "ARMOR",
@@ -150,6 +150,7 @@ __all__ = [
     "take_losses",
     "terms_against",
     "tick_countdown",
+    "trigger",
     "useful_options",
     "uses_of",
     "why_not_paid",

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from woundmark.dice import Dice
 from woundmark.errors import BadInput
-from woundmark.rules.engine import boosts
+from woundmark.rules.engine import boosts, typed_totals
 from woundmark.rules.engine.compiled.damage_terms import DamageTerms, Scaling, mixed
 from woundmark.rules.engine.compiled.move import OwnedModifier
 from woundmark.rules.engine.damage_dice import DamageRoll, RolledDamage
@@ -36,6 +36,8 @@ def deal_damage(fight: Fight, use: MoveUse, impacts: list[Impact]) -> None:
         impact.hit = IncomingHit(kind, max(0, _total(shares)))
         if is_called and _types_in_the_total(terms, impact):
             _check_split_is_needless(impact, kind)
+    if fight.log and is_called and struck and struck[0][2].is_rolled:
+        typed_totals.remind_of_damage(fight, struck[0][2], struck[0][0])
     if struck and struck[0][2].shared is not None:
         _share_out(dice, struck[0][2].shared, [impact for impact, _, _ in struck])
     if use.partner is None or not struck:

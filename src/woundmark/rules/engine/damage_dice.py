@@ -9,7 +9,7 @@ from woundmark.rules.engine.compiled.move import OwnedModifier
 from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Impact, MoveUse
-from woundmark.rules.model.modifiers import DAMAGE_INSTEAD, REROLL_DAMAGE
+from woundmark.rules.model.modifiers import DAMAGE_INSTEAD, REROLL_DAMAGE, ROLLS_ON
 from woundmark.rules.model.rolls import NamedRoll
 
 
@@ -44,9 +44,13 @@ class DamageRoll:
 
     def bonus(self, modifier: OwnedModifier, impact: Impact) -> RolledDamage:
         dice = modifier.dice(impact.target, impact)
-        is_its_own = modifier.move.name == self.use.move.name
+        key, name = (modifier.move, modifier.amount.text, dice), modifier.move.name
+        at_maximum = self.use.declaration.at_maximum
+        if modifier.move.modifies(ROLLS_ON) and dice.pools and key not in self._rolled and not at_maximum:
+            self._rolled[key] = self._rolled_on(dice, name)
+        is_its_own = name == self.use.move.name
         label = modifier.words[0] if is_its_own and modifier.words else ""  # an attack's further type
-        return self.once((modifier.move, modifier.amount.text, dice), dice, modifier.move.name, None, label)
+        return self.once(key, dice, name, None, label)
 
     def once(
         self, key: object, dice: Dice, name: str, terms: DamageTerms | None = None, label: str = ""
@@ -73,6 +77,21 @@ class DamageRoll:
         elif log:
             log.say(self.use.actor, "damage_roll", roll=shown)
         return RolledDamage(dice, dice.max, [])
+
+    def _rolled_on(self, dice: Dice, name: str) -> RolledDamage:
+        """Its last pool grows until a die is lower than the one before."""
+        use, pool = self.use, dice.pools[-1]
+        first = roll(dice, self._roller(dice, name, None))
+        faces = list(first.faces[-1])
+        roller = self.fight.roller(
+            f"reroll {use.actor.id} {name}", use.is_declared, "more damage dice", use.actor, name
+        )
+        while len(faces) < 2 or (faces[-1] >= faces[-2] and pool.sides > 1 and len(faces) < limits.DICE):
+            faces += roller.faces(1, pool.sides)
+        grown = Dice((*dice.pools[:-1], pool.resized(len(faces))), dice.bonus)
+        result = Roll(grown, [*first.faces[:-1], faces], first.total + pool.sign * sum(faces[pool.count :]))
+        self._say(result, name, None)
+        return RolledDamage(grown, result.total, result.faces)
 
     def _roller(self, dice: Dice, name: str, terms: DamageTerms | None) -> Roller:
         log, use = self.fight.log, self.use

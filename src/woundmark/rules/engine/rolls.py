@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from woundmark.dice import Dice, roll
 from woundmark.errors import NotAllowed
-from woundmark.rules.engine import boosts, narration
+from woundmark.rules.engine import boosts, narration, typed_totals
 from woundmark.rules.engine.compiled.move import OwnedModifier
 from woundmark.rules.engine.compiled.roll_terms import RollTerms
 from woundmark.rules.engine.judging import RollAgainst
@@ -67,6 +67,8 @@ def roll_to_hit(fight: Fight, use: MoveUse, impacts: list[Impact]) -> RollTerms 
     elif fight.log:
         for each in judged:
             narration.tell_verdict(fight, each.impact, each.difficulty, first)
+    if fight.log and use.declaration.roll is not None:
+        typed_totals.remind_of_roll(fight, first)
     return judged[0].terms
 
 

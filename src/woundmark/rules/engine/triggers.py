@@ -12,23 +12,23 @@ from woundmark.rules.model.ability import Condition
 def announce(fight: Fight, event: int, subject: Fighter, other: Fighter | None, cause: Impact) -> None:
     """It happened to `subject`, or was done by it. `other` is the other party, if that is known."""
     for reaction in subject.moveset.own_reactions[event]:
-        _trigger(fight, reaction, other, cause)
+        trigger(fight, reaction, other, cause)
     if subject.companion is cause.use.move.striker and event in events.DOINGS:  # it acts at the subject's command
         for reaction in cause.use.move.striker.moveset.own_reactions[event]:
-            _trigger(fight, reaction, other, cause)
+            trigger(fight, reaction, other, cause)
     for watcher in fight.watchers[event]:
         if watcher is subject or not watcher.present or (watcher.benched and watcher is not other):
             continue
         for reaction in watcher.moveset.reactions_to_others.get(event, []):
             if _concerns(reaction, subject, other):
-                _trigger(fight, reaction, _target(reaction, subject, other), cause)
+                trigger(fight, reaction, _target(reaction, subject, other), cause)
 
 
 def suggest(fight: Fight, event: int, subject: Fighter, cause: Impact) -> None:
     """It may have happened, so the subject's abilities are offered, and nothing plays or ends by itself."""
     for reaction in subject.moveset.own_reactions[event]:
         if not reaction.is_of_a_condition:
-            _trigger(fight, reaction, None, cause, doubtful=True)
+            trigger(fight, reaction, None, cause, doubtful=True)
 
 
 def can_react(reaction: Move) -> bool:
@@ -66,7 +66,7 @@ def _target(reaction: Move, subject: Fighter, other: Fighter | None) -> Fighter 
     return other
 
 
-def _trigger(fight: Fight, reaction: Move, other: Fighter | None, cause: Impact, doubtful: bool = False) -> None:
+def trigger(fight: Fight, reaction: Move, other: Fighter | None, cause: Impact, doubtful: bool = False) -> None:
     if _is_its_own_doing(reaction, cause) or not can_react(reaction):
         return
     if not all_pass(reaction.compiled.diceless_tests, reaction, other, cause):

@@ -155,6 +155,8 @@ REROLL_DAMAGE = Modifier("reroll damage", OWN_DAMAGE, "reroll damage", "reroll t
 ONES_COUNT = Modifier("ones count", OWN_DAMAGE, "ones count {k}", "a damage die that shows 1 counts as {k}",
                       most=limits.SIDES)
 DICE_EXPLODE = Modifier("explode", OWN_DAMAGE, "dice explode", "each damage die at its maximum adds another")
+ROLLS_ON = Modifier("rolls on", OWN_DAMAGE, "bonus rolls on",
+                    "you add more such dice until one shows less than the one before")
 DAMAGE_TIMES = Modifier("times", OWN_DAMAGE, "damage x{k}", "you deal {times} damage",
                         mul, shorthands=(("double damage", "2"),), least=0, most=limits.DAMAGE_TIMES)
 HALF_DAMAGE = Modifier("half damage", OWN_DAMAGE, "half damage", "you deal half damage")

@@ -19,7 +19,7 @@ StepKind = Literal[
     "rerolls", "rounds_left", "death_move", "die", "scar", "penalty", "rest_move", "level", "to_choose", "by_hand",
     "restored", "no_such_aspect", "commands", "as_stress", "drops_out", "out_of_the_scene",
     "at_least", "shares", "dodged", "rolled_evasion", "concealed", "damage_bonus", "dice_changed", "instead",
-    "multiplied",
+    "multiplied", "final",
     # Abilities and rolls.
     "uses", "boosted", "offered", "dismissed", "rolled", "check", "succeeds", "fails", "saved", "not_saved", "escaped",
     "condition", "condition_ended", "barred", "tokens", "kept", "die_spent", "consumed", "spotlight", "no_summons",

@@ -26,7 +26,13 @@ from woundmark.rules.model.values import Severity
 from woundmark.rules.summary.roll import twists_of
 from woundmark.rules.table import read_damage
 
-_IN_THE_DICE = (modifiers.PROFICIENCY, modifiers.DAMAGE_DIE, modifiers.EXTRA_DIE, modifiers.AS_A_GROUP)
+_IN_THE_DICE = (
+    modifiers.PROFICIENCY,
+    modifiers.DAMAGE_DIE,
+    modifiers.EXTRA_DIE,
+    modifiers.AS_A_GROUP,
+    modifiers.ROLLS_ON,
+)
 _IN_THE_HIT = (modifiers.DIRECT, modifiers.DESTROYS_SLOT, modifiers.CANNOT_BE_EVADED, modifiers.LEAST_SEVERITY)
 _SEVERAL_TYPES = re.compile(r"[^\W\d]{3} *\+")  # a type, and then more
 _LANDS = Dice((), 1)  # the amount of a hit whose severity is fixed

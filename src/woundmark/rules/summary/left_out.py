@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from woundmark.rules.engine import Move, compile_amount, compile_tests, events, plan_of
 from woundmark.rules.model.ability import Ability
 from woundmark.rules.model.amounts import SCENE, VITALS, Term
-from woundmark.rules.model.modifiers import Modifier
+from woundmark.rules.model.modifiers import ROLLS_ON, Modifier
 from woundmark.rules.model.parts import Give, Modify, Part, Test
 
 _NOT_KNOWN_YET = (
@@ -78,6 +78,8 @@ def _remarks_on(move: Move) -> list[str]:
         remarks.append("other effects")
     if move.compiled.attacks is not None:
         remarks.append("its further attacks")
+    if move.modifies(ROLLS_ON):
+        remarks.append("its further dice")
     if move.compiled.is_shared:
         remarks.append("sharing among several targets")
     if not move.cost.is_free:

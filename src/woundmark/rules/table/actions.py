@@ -12,7 +12,7 @@ from woundmark.rules.model.amounts import BEST_TRAIT
 from woundmark.rules.model.creature import Offer
 from woundmark.rules.model.hits import Answer
 from woundmark.rules.model.parts import Damage, Part, Roll, Save
-from woundmark.rules.table import offers
+from woundmark.rules.table import offers, overtaken_hits
 from woundmark.rules.table.amending import ease_waiting_hit
 from woundmark.rules.table.announcing import introduce, say, say_what_is_left
 from woundmark.rules.table.boosts import all_boosts
@@ -49,6 +49,9 @@ def play(fight: Fight, action: Action, *, hold: bool = False) -> Done:
         fight.log.reuse(action.faces)
     if action.kind == "check":
         return _check(fight, action)
+    for name in filter(None, (action.actor, action.tag_team)):
+        actor = named(fight, name)
+        overtaken_hits.before_acting(fight, actor.ranger or actor)
     if action.kind == "use":
         return _use(fight, action)
     if action.kind == "hit":
@@ -69,6 +72,9 @@ def _play_move(fight: Fight, action: Action, move: Move, cause: Impact | None = 
     keeps_latest = _keeps_latest_action(move.part) and not dice_tests
     if not keeps_latest:
         _overtake(fight, move)
+    if "attacks" in move.tags:
+        for target in targets.struck:
+            overtaken_hits.before_attack_on(fight, target)
     introduce(fight, use, action, targets.struck)
 
     first = Impact(use, targets.struck[0])

@@ -76,6 +76,8 @@ def _read_numbers(fight: Fight, action: Action, move: Move) -> Declaration:
     said.type, said.critical, said.half = read_type(rules, action.type), action.critical, action.half
     said.no_evasion, said.lose_slot = action.no_evasion, action.lose_slot
     said.damage, is_direct = ([], False) if action.damage is None else read_damage(rules, action.damage)
+    if action.add and action.damage is not None and action.kind != "hit":
+        raise BadInput("A damage total is final, so count the added damage into it.", needs="damage")
     said.added_damage, adds_direct = read_damage(rules, action.add) if action.add else ([], False)
     said.direct = action.direct or is_direct or adds_direct
 

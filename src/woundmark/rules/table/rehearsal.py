@@ -43,6 +43,8 @@ class LoadedDice(NamedDice):
     def _face(self, roll: NamedRoll, sides: int) -> int:
         if roll.purpose == "pick":
             return min(self._pick, sides)
+        if roll.purpose == "more damage dice" and roll.ability:  # a bonus that rolls on stops at the second
+            return sides if len(self.rolls[roll.key].sides) == 1 else 1
         if roll.purpose == "more damage dice":  # neither explodes nor is rolled again
             return max(1, sides - 1)
         if roll.purpose in ("bonus to the roll", "help"):
