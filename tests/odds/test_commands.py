@@ -213,3 +213,11 @@ def test_a_reaction_roll_that_deals_damage_has_no_critical_extra(cli):
 def test_there_are_no_odds_for_a_weapon_that_a_form_bars(cli):
     cli("add Dru --class druid --weapon shortstaff", 'use dru "agile scout"')
     assert "in the Agile Scout form" in cli.refused("odds dru --with shortstaff")
+
+
+def test_an_attack_against_a_stock_party_and_a_group_of_one(cli):
+    cli('add Gnat --difficulty 9 --hp 1 --attack "2 phy" --feature "Swarm: standard attack, 2 phy, as a group"')
+    assert cli.json("odds gnat --party-level 3") == cli.json("matchups -a gnat --party-level 3")
+    assert "stock party" in cli.refused("odds gnat --party-level 3 --direct")
+    assert "it attacks alone" in cli.json("odds gnat --with swarm --class rogue")["left_out"][0]
+    assert cli.json("tune gnat --party-level 3")["left_out"][0] == "Gnat's Swarm"

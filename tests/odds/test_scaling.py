@@ -138,3 +138,20 @@ def test_the_command_shows_before_and_after_and_leaves_the_first_alone(cli):
     assert "already in the library" in cli.refused('scale kiln --tier 2 --as "Forge Toad"')
     cli("undo")
     assert len(cli.json("library")["creatures"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "renamed"),
+    [
+        ("The Toad joins a Kiln Toad and all Kiln Toads.", "The Ash Fly joins an Ash Fly and all Ash Flies."),
+        ("Spend a Fear to summon two Kiln Toads.", "Spend a Fear to summon two Kiln Toads."),
+        ("The Toad bows to the Toad King.", None),
+    ],
+)
+def test_a_new_name_goes_into_the_text_or_the_old_one_is_named(text, renamed):
+    old = toad({"name": "Call", "type": "Action", "text": text}, experience="Patience +2")
+    scaled = odds.scale(old, 2, DAGGERHEART, "Ash Fly")
+    assert scaled.creature.abilities[-1].text == (renamed or text)
+    assert ("its text" in dict(scaled.not_scaled)) == (renamed is None)
+    assert ("its Experience", "Patience +2") in scaled.not_scaled
+    assert reread(DAGGERHEART, scaled.creature) == scaled.creature

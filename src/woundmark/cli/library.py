@@ -136,37 +136,49 @@ def spawn(session: Session, words: tuple[str, ...], count: int, hidden: bool, pa
     change(session, commands.Spawn(" ".join(words) or None, count, hidden))
 
 
-@command("export", "-o bestiary.json", "ogre --format csv")
+@command("export", "-o bestiary.json", "ogre --format csv", "ogre -o ogre.md")
 @click.argument("names", metavar="[NAME]...", nargs=-1)
 @options.flag("--scene", "Everyone in the scene, not the library.")
 @click.option("-o", "--output", "path", type=typed_path, metavar="FILE", help="Default: standard output.")
-@click.option("--format", "form", type=options.one_of("json", "csv"), help="Default: by the file's name, or json.")
+@click.option(
+    "--format", "form", type=options.one_of("json", "csv", "text"), help="Default: by the file's name, or json."
+)
 @options.flag("--force", "Overwrite the file.")
 def export(
     session: Session, names: tuple[str, ...], scene: bool, path: Path | None, form: str | None, force: bool
 ) -> None:
-    """Write the library, the scene or named creatures. JSON keeps everything; CSV keeps the sheets."""
-    from woundmark.statblocks import to_csv, to_json
+    """Write the library, the scene or named creatures.
+
+    JSON keeps everything; CSV keeps the sheets; text (.md or .txt) is foes' stat blocks as a book prints them.
+    """
+    from woundmark.statblocks import to_csv, to_json, to_text
+    from woundmark.statblocks.formats.choosing import export_format
 
     if names and scene:
         raise BadInput("Name creatures or give --scene, not both.")
-    if path is None and len(names) == 1 and names[0].lower().endswith((".json", ".csv")):
+    if path is None and len(names) == 1 and names[0].lower().endswith((".json", ".csv", ".md", ".txt")):
         path, names = typed_path(names[0]), ()  # "export foes.csv" means a file, not a creature
     creatures = _chosen(session.campaign, names, scene)
-    as_csv = form == "csv" or (form is None and path is not None and path.suffix.lower() == ".csv")
-    text = (to_csv if as_csv else to_json)(creatures, session.campaign.rules)
+    form, rules = export_format(path.name if path else "", form), session.campaign.rules
+    differing: list[str] = []
+    if form == "text":
+        text, differing = to_text(creatures, rules)
+    else:
+        text = (to_csv if form == "csv" else to_json)(creatures, rules)
     if path is None and not session.json:
         output.say_file(text)
     elif path is None:
         import json
 
-        output.say_json({"csv": text} if as_csv else json.loads(text))
+        output.say_json(json.loads(text) if form == "json" else {form: text})
     else:
         # The byte-order mark is how a spreadsheet knows UTF-8.
-        data = text.encode("utf-8-sig" if as_csv else "utf-8")
+        data = text.encode("utf-8-sig" if form == "csv" else "utf-8")
         write_bytes(path, data, force=force, spare=session.path)
         done = f"Wrote {counted(len(creatures), 'creature')} to {path}."
         session.show(lambda: {"exported": len(creatures), "file": str(path)}, lambda: output.say(done))
+    if differing:
+        output.notice(f"Imported from this text, these would play otherwise: {listed(differing)}. JSON keeps them.")
 
 
 def _in_full(found: "Summary") -> list[str]:

@@ -26,12 +26,22 @@ from woundmark.rules import Sheet
 @options.flag("--direct", "No Armor Slot can be marked.")
 @options.flag("--lose-slot", "It also destroys an Armor Slot.")
 @options.sheet
+@options.stock_party
 @options.rules
 def attack_odds(session: Session, source: str, name: str | None, **values: Any) -> None:
     """An attack's exact odds, and how many drop the target.
 
     ATTACK is dice or a creature's name. The target is a name, sheet options, or a name that options change.
+    With a stock party and nothing else, it is the attack against each of them, as in `matchups`.
     """
+    stock = options.take_stock(values)
+    if stock != Stock():
+        if name is not None or any(values.values()):
+            raise BadInput("A stock party is the target, and goes with no other target or option. See `matchups`.")
+        table = odds.matchups(session.campaign, [source], stock=stock)()
+        session.show(table.to_json, lambda: drawing.table(table))
+        _remark(table.notes)
+        return
     massive = values["massive"]
     rules, sheet = options.take_rules(session, values), options.take_sheet(values)
     if massive and name is None and sheet == Sheet():

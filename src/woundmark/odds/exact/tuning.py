@@ -33,10 +33,13 @@ class Tuning(Struct, frozen=True):
     warnings: list[str]
     hp: int | None = None  # the HP that lasts as long as was asked
     answer: str = ""
+    name: str = ""  # the adversary's
 
     @property
     def left_out(self) -> list[str]:
-        return list(dict.fromkeys(self.lasts.left_out + (self.deals.left_out if self.deals else [])))
+        """The adversary's own come first."""
+        names = dict.fromkeys(self.lasts.left_out + (self.deals.left_out if self.deals else []))
+        return sorted(names, key=lambda each: not each.startswith(f"{self.name}'s "))
 
     @property
     def notes(self) -> list[str]:
@@ -78,9 +81,9 @@ def tune(adversary: Creature, party: Sequence[Creature], rules: Ruleset, *, last
     dealing = _dealing(adversary, party, rules) if adversary.deals_damage else None
     warnings = _out_of_reach(party, adversary, rules)
     if lasts is None:
-        return Tuning(lasting, dealing, warnings)
+        return Tuning(lasting, dealing, warnings, name=adversary.name)
     hp, mean = _hp_that_lasts(in_range(lasts, "The number of attacks", 1), attacks, adversary, rules)
-    return Tuning(lasting, dealing, warnings, hp, words.lasts(adversary.name, hp, mean, lasts))
+    return Tuning(lasting, dealing, warnings, hp, words.lasts(adversary.name, hp, mean, lasts), adversary.name)
 
 
 def _deals_damage(character: Creature, rules: Ruleset) -> bool:

@@ -11,12 +11,11 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import WoundmarkError
-from woundmark.rules.model.ability import Ability
+from woundmark.rules.model.ability import HORDE, MINION, RELENTLESS, Ability
 from woundmark.rules.model.creature import Build, Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Roll
 from woundmark.rules.sheets.abilities import with_hp_max
-from woundmark.rules.sheets.passives import HORDE, MINION, RELENTLESS
 from woundmark.text import fold
 
 T = TypeVar("T")

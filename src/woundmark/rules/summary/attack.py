@@ -73,14 +73,19 @@ def attack_of(
     move = attack_named(fight.fighters[0], name)
     if barred := why_barred(move):
         raise NotAllowed(str(barred))  # with nothing to overrule
+    is_alone = False
     if group is None:
         allies = [each for each in scene if each.is_fighting and each.adversary == creature.adversary]
         group = pack_size(creature, allies) if plan_of(move).as_group else 1
+        is_alone = plan_of(move).as_group and group == 1
     check_group(move, group)
     writer = _AttackWriter(fight, move, fight.fighters[1] if target else None, group)
     if boosts or spend is not None:
         writer.add_boosts(Action("attack", boosts=tuple(boosts), spend=spend))
     attack = writer.attack(advantage)
+    if is_alone:
+        rest = f"the rest of {creature.name}'s group (the scene has no others, so it attacks alone)"
+        attack = replace(attack, left_out=(*attack.left_out, rest))
     if lacks_spellcast(writer.move.part, writer.move.striker.creature, rules):
         return replace(attack, left_out=(*attack.left_out, "Spellcast trait (the sheet has none, and it needs one)"))
     return attack

@@ -17,6 +17,7 @@ _MARKDOWN = (".md", ".markdown")
 _JSON = (".json", ".jsonl", ".ndjson", ".dhchar", ".dhbackup")
 SUFFIXES = (*_TABLES, *_YAML, *_MARKDOWN, *_JSON, ".txt", ".xlsx", ".xlsm")
 _UNREADABLE = (".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx")
+_EXPORTED = {".json": "json", ".csv": "csv", ".txt": "text", **dict.fromkeys(_MARKDOWN, "text")}
 
 _LOOKS_LIKE_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
 _LOOKS_LIKE_MARKDOWN = re.compile(r"^(?:#+ |```|---[ \r]*$|> |\|)|\*\*|-\|-", re.MULTILINE)
@@ -25,6 +26,18 @@ _YAML_LIST = re.compile(r"(?:(?:#[^\n]*|---\r?|\r?)\n)*+(?:\w+:\r?\n *)?- name:"
 # No YAML has a line such as `HP 7`.
 _TYPED_BLOCK = re.compile(r"^(?:tier|diff(?:iculty)?|hp)\b[^:\n]*\d[^:\n]*$", re.MULTILINE | re.IGNORECASE)
 _PRINTED_STATS = re.compile(r"\| ?(?:hp|stress|thresholds):", re.IGNORECASE)
+
+
+def export_format(name: str, asked: str | None) -> str:
+    """`asked`, or else what the file's ending says. A file is imported by its ending, so the two must agree."""
+    suffix = PurePath(name).suffix.lower()
+    if suffix not in (*SUFFIXES, *_UNREADABLE):
+        return asked or "json"
+    if suffix not in _EXPORTED:
+        raise BadInput(f"woundmark cannot write {suffix} files. End the name in .json, .csv, .md or .txt.")
+    if asked not in (None, _EXPORTED[suffix]) and suffix != ".txt":
+        raise BadInput(f"A {suffix} file that holds {asked} could not be imported again. Give it another ending.")
+    return asked or _EXPORTED[suffix]
 
 
 def is_workbook(data: bytes) -> bool:

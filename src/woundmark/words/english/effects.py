@@ -117,6 +117,8 @@ class Speaker:
             case Summon(name, amount, replaces):
                 what = phrases.quote(name) if name else "a creature of your choice"
                 count = "" if amount == "1" else f" ×{phrases.amount(amount)}"
+                if name and count and " " not in count.strip():  # a number or dice, which can stand before a name
+                    what, count = f"{phrases.amount(amount)} {what}", ""
                 return f"you {'turn into' if replaces else 'summon'} {what}{count}"
             case Spotlight():
                 return _spotlight(effect)

@@ -1,14 +1,18 @@
 """A whole stat block at another tier, and an account of what changed."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed
+from woundmark.odds.prepare.scaling.naming import NewName
 from woundmark.odds.prepare.scaling.numbers import TierChange
 from woundmark.odds.prepare.scaling.parts import ScaledParts, with_quotations
 from woundmark.odds.prepare.scaling.wording import ScaledWords
 from woundmark.rules import Ability, Creature, Ruleset, Sheet, Thresholds
+from woundmark.rules.model.parts import Summon
 from woundmark.rules.sheets.corrections import independent
 from woundmark.text import listed
 from woundmark.words.abilities import attack_line, says
@@ -34,7 +38,26 @@ def scale(creature: Creature, tier: int, rules: Ruleset, name: str | None = None
     abilities = tuple(_ability(each, change, not_scaled) for each in old.abilities)
     sheet = replace(_numbers(old, change), name=name or _name_at(old, tier), tier=tier)
     new = rules.verified(rules.edit(replace(old, abilities=abilities), sheet))
-    return Scaled(new, _changes(old, new), not_scaled)
+    if experience := re.search(r"\bExperience: ([^.]*\d[^.]*)", old.description):  # no benchmark says how they grow
+        not_scaled.append(("its Experience", experience[1]))
+    changes = _changes(old, new)
+    if name and new.printed_name and not new.environment:
+        new = rules.verified(_with_name_in_text(new, not_scaled))
+    return Scaled(new, changes, not_scaled)
+
+
+def _with_name_in_text(creature: Creature, not_scaled: list[tuple[str, str]]) -> Creature:
+    """In every feature or in none, since the texts are read by one name."""
+    abilities = []
+    for old in creature.abilities:
+        summoned = [each.name for part in old.parts for each in part.every_effect() if isinstance(each, Summon)]
+        name = NewName(creature.printed_name, creature.kind_name, list(filter(None, summoned)))
+        if not name.fits(old.text):
+            not_scaled.append(("its text", f"the name {creature.printed_name}, which there means this creature"))
+            return creature
+        left, parts = tuple(map(name.within, old.left)), with_quotations(old.parts, name.within)
+        abilities.append(_still_checked(old, replace(old, text=name.within(old.text), left=left, parts=parts)))
+    return replace(creature, abilities=tuple(abilities), printed_name=creature.kind_name)
 
 
 def _name_at(creature: Creature, tier: int) -> str:
@@ -70,7 +93,10 @@ def _ability(old: Ability, change: TierChange, not_scaled: list[tuple[str, str]]
 
     left = tuple(words.piece(each) if each in old.text else reworded(each).text for each in old.left)
     parts = with_quotations(played.parts, lambda text: reworded(text).text)
-    new = replace(old, name=name.text or old.name, parts=parts, text=words.text, left=left)
+    return _still_checked(old, replace(old, name=name.text or old.name, parts=parts, text=words.text, left=left))
+
+
+def _still_checked(old: Ability, new: Ability) -> Ability:
     if old.published and (new.name, new.text) != (old.name, old.text):
         # Its words are no longer the published ones, so only this keeps the reading that was checked.
         return replace(new, published=False, confirmed=True)
