@@ -237,12 +237,15 @@ UNPLAYED = [
     "Mark a Stress to command two allies to attack.",
     "Spend a Fear to summon a Clay Wall.",
     "Spend a Fear to fly into a rage.",
+    "Attack a PC. On a hit, steal a boot instead. It can only do this in the kiln.",
+    "Attack a PC. On a hit, deal 1d6 magic damage. This works once per hour.",
     "All PCs must make a Presence Reaction Roll to approach the Toad.",
     "When an ally takes damage, mark a Stress to deal 1d6 magic damage to them.",
 ]
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
+    ("Make a standard attack. On a hit, instead of dealing damage, lick them.", "attack", "On a hit, instead"),
     ("Attack a PC. On a hit, steal their boots.", "attack", "steal their boots."),
     ("Have an ally mark an HP and take the spotlight.", "an ally, target marks 1 hp", "take the spotlight."),
     ("Start a Countdown (3). It ticks down each hour.", "starts manual countdown 3", "It ticks down each hour."),

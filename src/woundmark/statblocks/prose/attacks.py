@@ -158,7 +158,7 @@ def take(clause: Clause) -> None:
     draft, frame, damage = clause.draft, clause.frame, clause.phrase.first("Damage")
     is_plain = damage and changes.damage_amount(damage) and clause.subject.side != "self"
     require(is_plain or not clause.phrase.first("Quantity"))
-    require(not clause.phrase.has("only") or frame.on == "on a success")
+    require(not (damage and clause.phrase.has("only", "instead")) or frame.on == "on a success")
     if damage and damage.has("standard"):
         deal(clause)
     elif damage is None or (clause.subject.side == "self" and not changes.damage_amount(damage)):

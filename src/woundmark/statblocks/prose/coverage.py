@@ -4,10 +4,11 @@ What is left must never make the rest stronger than its text. So words that may 
 them, and a sentence that may hang on them is left too.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from itertools import chain, takewhile
+from itertools import chain, pairwise, takewhile
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -32,6 +33,7 @@ _TERMS = ((HEDGES | SCOPES | COSTS) - _HARMLESS - {"NUMBER", "until", "UNLIKE", 
 _OTHERS = frozenset(
     ["target", "targets", "pc", "pcs", "ally", "allies", "creature", "creatures", "DICE", "COND", "damage"]
 )
+_OTHER_DAMAGE = re.compile(r"instead of[^.]{0,30} damage|no damage|(?:deal|take|suffer)s? ?[0-9][^.]{0,30} damage")
 _MOST_CUTS = 3
 _SAID_OF_ALL = OUTCOMES | {
     "per",
@@ -54,7 +56,7 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
     unread: list[str] = []  # the words of the sentences left since the last that was read
     idle = 0  # the first of the spans that have led to no effect yet
     is_plain = True  # all of those were read as rules
-    before_outcomes: tuple[Draft, list[Span]] | None = None  # of a reaction roll
+    before_outcomes: tuple[Draft, list[Span]] | None = None  # as it was when it called for a roll
     prompts = len(list(takewhile(lambda tokens: tokens[-1].word == "?", reversed(sentences))))
     for group in _groups(sentences[: len(sentences) - prompts]):
         tokens = [token for sentence in group for token in sentence]
@@ -64,9 +66,9 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
             after, passed = _lower_most(draft, trees)
         except Unread:
             words = _plain_words(tokens)
-            if _limits(draft, words, unread):
+            if _limits_its_use(draft, words, is_next=not unread):
                 return (), all_left(sentences)
-            if _is_the_other_outcome(draft, words, unread):
+            if _limits(draft, words, unread) or _is_the_other_outcome(draft, words, unread):
                 return _only_the_roll(before_outcomes, sentences)
             if "tick" in words:
                 draft = _ticked_by_hand(draft)
@@ -77,19 +79,20 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
             return (), all_left(sentences)
         draft, unread = after, []
         spans += _spans(tokens, passed)
-        if draft.part.save and not (draft.part.effects or draft.done):
-            before_outcomes = draft, list(spans)
+        is_rolled = (draft.part.save or draft.part.roll) and not draft.part.price.on_success
+        if is_rolled and only_modifies(draft.part) and not (draft.done or draft.countdown):
+            before_outcomes = copy(draft), list(spans)
         idle = len(spans) if draft.has_effect else idle
         is_plain = draft.has_effect or (is_plain and not passed)
     try:
-        parts = _parts(draft, all(span.mark != "left" for span in spans), is_plain)
+        parts = _parts(_without_standard_damage(draft, spans), all(span.mark != "left" for span in spans), is_plain)
     except Unread:
         return (), all_left(sentences)
     if not draft.has_effect and not (parts and parts[-1].price and not parts[-1].effects):
         spans[idle:] = [span._replace(mark="left") for span in spans[idle:]]
     is_whole = all(span.mark != "left" for span in spans)
     if not (parts and is_whole) and not any(map(_does_something, parts)):
-        return (), all_left(sentences)
+        return _only_the_roll(before_outcomes, sentences)
     # Questions at the end are prompts for the GM.
     return parts, spans + [span._replace(mark="flavour") for span in all_left(sentences[len(sentences) - prompts :])]
 
@@ -224,7 +227,9 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
         return not draft.gives()
     if first.kind in ("When", "WhenNoComma") and first.phrases[0].first("Triggers"):
         return False
-    if not ((SCOPES | HEDGES | {"kill", "sacrifice"}) - _HARMLESS).isdisjoint(unread):
+    starts_anew = first.kind == "When" and first.has("when") and not sentence.mentions(REFERS | {"next"})
+    harmless = _HARMLESS | {"cannot", "would", "never"} if starts_anew and not draft.is_under_way else _HARMLESS
+    if not ((SCOPES | HEDGES | {"kill", "sacrifice"}) - harmless).isdisjoint(unread):
         return True
     words = [token.word for token in sentence.tokens]
     is_an_outcome = first.kind == "Outcome" or (not OUTCOMES.isdisjoint(words[:4]) and "must" not in words[:4])
@@ -234,7 +239,7 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
     names_its_targets = words[0] in ("make", "all", "each", "choose", "attack", "force", "targets") and has_range
     if names_its_targets and not draft.has_effect and not draft.done and (REFERS - {"this", "that"}).isdisjoint(words):
         return not (COSTS - {"NUMBER"}).isdisjoint(unread)
-    if not _HARMLESS.isdisjoint(unread):
+    if not (starts_anew or _HARMLESS.isdisjoint(unread)):
         return True
     is_fresh = words[0] in ("mark", "spend", "once", "SELF") or words[:2] in (["when", "SELF"], ["when", "a"])
     return not is_fresh or bool(draft) or not REFERS.isdisjoint(words)
@@ -251,26 +256,37 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
             return True
         if {"tick", "countdown"} & set(words):
             return False
-    is_of_a_condition = any(give.who == "target" for give in draft.gives()) and (
-        words[0] == "while" or not {"COND", "NAME"}.isdisjoint(words[:3])
-    )
-    if is_of_a_condition or (words[-4:-1] == ["at", "a", "time"] and "only" in words):
+    if _is_of_a_condition(draft, words) or (words[-4:-1] == ["at", "a", "time"] and "only" in words):
         return False
-    if not LIMITS.isdisjoint(words) and (is_next or "SELF" in words):
-        return True
-    is_denied = not {"not", "cannot", "no"}.isdisjoint(words)
-    if "this" in words and ("feature" in words or (is_next and (is_denied or words[-2:] == ["this", "."]))):
-        return True
-    if ("cannot" in words and not {"use", "used"}.isdisjoint(words)) or "per" in words or "recharge" in words:
+    if not LIMITS.isdisjoint(words) and (is_next or ("SELF" in words and {"this", "only", "unless"} & set(words))):
         return True
     part = draft.part
     if any(isinstance(each, Spotlight) for each in part.effects) and {"shared", "share", "combine"} & set(words):
-        return True  # they attack as a group
+        return "any" not in words[:2]  # they attack as a group, unless it is "if any attacks succeed"
     if is_next and part.effects and only_modifies(part) and not REFERS.isdisjoint(words):
         return True
-    harms = [place for place, word in enumerate(words) if word in HARMS]
-    is_a_drawback = any("SELF" in words[max(0, place - 3) : place] for place in harms)
+    after_self = [words[place + 1 : place + 4] for place, word in enumerate(words) if word == "SELF"]
+    is_a_drawback = any((HARMS - {"act"}).intersection(each) and each[0] != "can" for each in after_self)
     return is_a_drawback and is_next and words[0] not in ("when", "if")
+
+
+def _limits_its_use(draft: Draft, words: list[str], is_next: bool) -> bool:
+    """Such as "it can only do this at night". Then not even its roll is played."""
+    if not (draft or draft.done or draft.countdown) or words[-4:-1] == ["at", "a", "time"]:
+        return False
+    is_denied = not {"not", "cannot", "no"}.isdisjoint(words)
+    if "this" in words and ("feature" in words or (is_next and (is_denied or words[-2:] == ["this", "."]))):
+        return not _is_of_a_condition(draft, words)
+    is_rationed = any(word in ("once", "twice", "time") and after == "per" for word, after in pairwise(words[2:]))
+    is_barred = {"cannot", "only"} & set(words) and {"use", "used", "this", "do"} & set(words)
+    return bool(is_rationed or "recharge" in words or is_barred) and not _is_of_a_condition(draft, words)
+
+
+def _is_of_a_condition(draft: Draft, words: list[str]) -> bool:
+    """Whether it only says more of a condition that was given to a target, or of how that ends."""
+    is_an_end = {"free", "escape", "condition"} & set(words) and {"instead", "immune", "if"}.isdisjoint(words)
+    names_one = words[0] == "while" or not {"COND", "NAME"}.isdisjoint(words[:4])
+    return any(give.who == "target" for give in draft.gives()) and bool(names_one or is_an_end)
 
 
 def _is_the_other_outcome(draft: Draft, words: list[str], unread: list[str]) -> bool:
@@ -283,18 +299,36 @@ def _is_the_other_outcome(draft: Draft, words: list[str], unread: list[str]) -> 
         and (words[0] != "on" or "roll" not in unread)
     ):
         return True
-    return bool(not unread and not OUTCOMES.isdisjoint(words[:6]) and (part.save or part.roll) and part.effects)
+    return bool(
+        not unread
+        and "than" not in words[:8]
+        and not OUTCOMES.isdisjoint(words[:6])
+        and (part.save or part.roll)
+        and part.effects
+    )
 
 
 def _only_the_roll(
     before_outcomes: tuple[Draft, list[Span]] | None, sentences: list[list[Token]]
 ) -> tuple[tuple[Part, ...], list[Span]]:
+    """The price and the roll, with all that follows them left."""
     if before_outcomes:
         draft, spans = before_outcomes
+        rest = [tokens for tokens in sentences if tokens[0].start >= spans[-1].end]
         with suppress(Unread):
-            rest = [tokens for tokens in sentences if tokens[0].start >= spans[-1].end]
-            return _parts(draft, is_whole=False, is_plain=False), spans + all_left(rest)
+            require(rest and not any(_limits_its_use(draft, _plain_words(tokens), is_next=False) for tokens in rest))
+            spans += all_left(rest)
+            return _parts(_without_standard_damage(draft, spans), is_whole=False, is_plain=False), spans
     return (), all_left(sentences)
+
+
+def _without_standard_damage(draft: Draft, spans: list[Span]) -> Draft:
+    """If what is left may take the place of a standard attack's damage, the attack only rolls to hit."""
+    part, left = draft.part, " ".join(draft.text[span.start : span.end] for span in spans if span.mark == "left")
+    if part.roll is None or part.roll.kind != "standard attack" or part.damage or not _OTHER_DAMAGE.search(left):
+        return draft
+    require(not any(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in part.modifiers))
+    return replace(draft, part=replace(part, roll=replace(part.roll, kind="attack")))
 
 
 def _ticked_by_hand(draft: Draft) -> Draft:

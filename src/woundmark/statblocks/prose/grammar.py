@@ -12,11 +12,12 @@ Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest)
           | Outcome ,/: Clause_damage | Countdown | _remark
 _remark   = LimitSentence | Toll | Escape_first | Arrival | Release | Hindered | Restated | Weakened
 _step     = (Clause | Left) Link | Clause Trailing_mid Link | Clause_save Link_or | Clause_lead Link_to
-          | Clause Link_but | Clause_lead Link_who
+          | Clause_lead Trailing_price Link_to | Clause Link_but | Clause_lead Link_who
 _opener   = (Limit | Often | Outcome | DieResult | Until | On | ForEach | Separately | IfChosen) [,/:] | Outcome_head :
           | (When | When_on | When_start | When_both) , | When_named | WhenNoComma | Then [,]
 Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach) | to Check_to | on Check_roll
           | at the start of Check_start | Eyes_time | _when Check Until
+Trailing_price = while/when/if (Check | Eyes)
 Trailing_mid = Outcome
 Link_who  = [,] who
 Link      = , [and] | [,] [and] then | and
@@ -274,7 +275,7 @@ Restated  = combine the/this damage before apply UNREAD+
 Deal      = deal Damage [each [LPAREN combine the/this damage RPAREN | , combine the/this damage] | and Quantity]
             [[back] to _who | against _who] [_instead] [Only | Until]
 Deal_bare = Damage
-Take      = take (Damage [and Quantity] | the damage instead) | take only Damage_half
+Take      = take (Damage [and Quantity] | the damage instead) | take (only Damage_half | Damage_half instead)
 Split     = take Damage [on a failure] [,] and/or Damage_half [as much [damage]] on a success
           | take Damage LPAREN [or] Damage_half on a success RPAREN
 Damage_half = half [damage]

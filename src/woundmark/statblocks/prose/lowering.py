@@ -109,6 +109,11 @@ def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]
     before = [each for each in clauses if each.tokens[0].start < trailing.tokens[0].start]
     if opener and (opener.kind == "ForEach" or (opener.kind == "Outcome" and _follows_a_roll(before))):
         return  # it starts with the clause before it
+    if pieces[1:2] == [trailing] and pieces[2:] and pieces[2].has("to"):  # "mark a Stress while flying to dive"
+        require(clauses[0].first("Track") and not (clauses[0].has("must") or trailing.mentions({"to", "and"})))
+        require(all(who.side == "self" for each in clauses[0].every("Subject") for who in referents(each)))
+        openers.read(draft, frame, trailing)
+        return
     is_bought = len(clauses) == 2 and clauses[0].first("Track") and pieces[1].has("to")
     # With two clauses, it may be said of the last or of both.
     require(len(clauses) == 1 or is_bought or (opener and opener.kind in ("Limit", "Often")))
@@ -139,7 +144,9 @@ def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]
 
 
 def _is_in_an_area(who: Referent) -> bool:
-    return who.is_called("area") or (who.relative is not None and who.relative.words[0] in ("in", "inside", "within"))
+    return who.is_called("area") or (
+        who.relative is not None and who.relative.tokens[0].word in ("in", "inside", "within")
+    )
 
 
 def _follows_a_roll(clauses: list[Phrase]) -> bool:

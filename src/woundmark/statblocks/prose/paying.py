@@ -40,12 +40,13 @@ def is_price(draft: Draft, frame: Frame, clause: Phrase, who: Referent, followin
     phrase = predicate_of(clause)
     if who.side != "self" or not phrase.has("mark", "spend") or draft.condition or clause.first("Forced"):
         return False
-    buys = bool(following) and following[0].has("to", "as", ":")
+    links = [each for each in following if each.kind != "Trailing"]
+    buys = bool(links) and links[0].has("to", "as", ":")
     if phrase.has("spend") or clause.has("can") or buys:
         return True
     is_first = not draft.has_effect and (not draft.is_triggered or bool(following))
     if draft.part.roll and frame.on == "" and not (draft.part.effects or frame.link):  # "on a hit, mark a Stress and"
-        is_first = bool(following) and following[0].has("and") and not draft.part.price
+        is_first = not draft.part.price and (not following or following[0].has("and"))
     return is_first and not clause.first("Subject") and (frame.last != "Price" or frame.link == "and")
 
 

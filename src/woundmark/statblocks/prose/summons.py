@@ -51,6 +51,9 @@ def summon(clause: Clause) -> None:
 
 
 def _singular(name: str) -> str:
+    first, of, rest = name.partition(" of ")
+    if of:  # "Swarms of Newts"
+        return _singular(first) + of + rest
     for plural, singular in (
         ("(?<=l)ves", "f"),
         ("(?<=[^bxe][^bx])(?<!er)ies", "y"),
