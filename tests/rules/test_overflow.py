@@ -51,3 +51,16 @@ def test_a_die_in_a_test_is_rolled_once(target):
     table = vermin("if 1d6 >= 4, advantage, rolls +1, damage +2")
     [result] = table.attack("Ann", target, dice="4, 6,5,3, 8").results
     assert (result.total, table.text.count("1d6")) == (15, 1)
+
+
+def test_a_whole_side_falls_with_the_first_and_is_not_struck():
+    rats = [DAGGERHEART.adversary(f"Rat {number}", minion=3, evasion=10) for number in (1, 2, 3)]
+    table = Table(hero("Ann"), *rats)
+    table.hit("Rat 1", "6", overflow=("foes",))
+    assert table.marked("Rat 1", "Rat 2", "Rat 3") == [1, 1, 1]
+    assert "Rat 2 takes" not in table.text
+
+
+def test_a_move_with_no_target_carries_on_to_nobody():
+    with pytest.raises(NotAllowed, match="only from a Minion"):
+        vermin("costs 1 stress, gain 1 hope").use("Ann", "Knack", overflow=("Rat",))

@@ -14,17 +14,17 @@ class Targets:
 
     def __init__(self, fight: Fight, action: Action, move: Move) -> None:
         self.whole = everyone_named(fight, action.targets, move.owner)
-        everyone = everyone_named(fight, [*refs(self.whole), *action.halved, *action.overflow], move.owner)
+        struck = everyone_named(fight, [*refs(self.whole), *action.halved], move.owner)
+        everyone = everyone_named(fight, [*refs(struck), *action.overflow], move.owner)
         for target in everyone:
             if action.kind == "hit":  # the table says that it happened
                 refuse(why_absent(target) or why_no_hp(target))
             else:
                 refuse(why_no_target(move, target))
-        struck = everyone[: len(everyone) - len(action.overflow)]
         self.halved = struck[len(self.whole) :]  # they saved for half
         self.overflow = everyone[len(struck) :]  # further Minions that fall
-        check_overflow(struck, self.overflow)
         self.struck = struck or [move.owner]
+        check_overflow(self.struck, self.overflow)
 
 
 def targets_of_use(fight: Fight, move: Move, named: list[Fighter], offered: Fighter | None) -> list[Fighter]:
