@@ -221,3 +221,8 @@ def test_an_attack_against_a_stock_party_and_a_group_of_one(cli):
     assert "stock party" in cli.refused("odds gnat --party-level 3 --direct")
     assert "it attacks alone" in cli.json("odds gnat --with swarm --class rogue")["left_out"][0]
     assert cli.json("tune gnat --party-level 3")["left_out"][0] == "Gnat's Swarm"
+
+
+def test_odds_take_the_option_that_deals_damage(cli):
+    cli("add Ann --class warrior --weapon longsword", "add Wall --adversary --hp 9 --thresholds 5/9 --difficulty 2")
+    assert cli.json("odds ann wall --with opportunity")["hp_lost"][0] == 0

@@ -158,19 +158,21 @@ class _AttackWriter:
         return replace(attack, cases=cases, left_out=self.omissions.names(move))
 
     def _damaging_part(self, move: Move) -> Move:
-        """The first of its ability's parts, or failing that of its options, that deals damage."""
+        """The first of its options, or failing that of its ability's parts, that deals damage."""
         harmful = [each for each in move.moveset.moves if each.holder is move.holder and each.compiled.harms]
         if len(harmful) > 1 and move.origin != "standard":
             self.omissions.remarks.append("other options")
+        choices = [effect for effect in move.part.effects if isinstance(effect, Choice)]
+        always = [effect for effect in move.part.effects if not isinstance(effect, Choice)]
+        options = [option for choice in choices for option in choice.options]
+        damaging = next((option for option in options if any(isinstance(each, Damage) for each in option)), None)
+        has_plain_damage = any(not damage.tests for damage in plan_of(move).damages)
+        if damaging and not has_plain_damage:
+            self.omissions.remarks.append("other options")
+            return move.variant(replace(move.part, effects=(*always, *damaging)))
         for each in (move, *harmful):
             if plan_of(each).damages:
                 return each
-        choices = [effect for effect in move.part.effects if isinstance(effect, Choice)]
-        always = [effect for effect in move.part.effects if not isinstance(effect, Choice)]
-        for option in (option for choice in choices for option in choice.options):
-            if any(isinstance(effect, Damage) for effect in option):
-                self.omissions.remarks.append("other options")
-                return move.variant(replace(move.part, effects=(*always, *option)))
         raise NotAllowed(f"{move.name} has no damage of its own to give odds of.")
 
     def _roll(self) -> RollSummary:
