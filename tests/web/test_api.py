@@ -215,3 +215,12 @@ def test_every_route_of_the_api_refuses_an_unknown_parameter(table):
                 method = "POST" if "POST" in route.methods else "GET"
                 refused = table.bot.request(method, route.path.format(question=question), params={"bogus": 1})
                 assert refused.status_code == 400 and 'no parameter "bogus"' in refused.json()["error"], route.path
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+def test_an_upload_to_a_full_disk_is_refused(table):
+    import resource
+
+    resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (1_000, resource.RLIM_INFINITY))
+    response = table.bot.post("/restore", files={"backup": ("big.woundmark", bytes(2_000_000))})
+    assert (response.status_code, response.json()["kind"]) == (503, "StorageError")

@@ -160,6 +160,9 @@ def route(
                 return _refusal(visit, error.status_code, error.detail, "Refused", None)
             except ClientDisconnect:
                 return Response(status_code=400)
+            except OSError as error:  # Starlette keeps a large upload in a temporary file
+                message = f"The server cannot do that: {error.strerror}. Check its disk's space and try again."
+                return _refusal(visit, 503, message, StorageError.__name__, None)
 
         made = GuardedRoute(path, endpoint, methods=[method], name=handler.__name__, max_body_size=body)
         made.roles, made.body = roles, body
