@@ -57,7 +57,7 @@ def test_a_promised_feature_is_dropped_if_its_stress_no_longer_fits(cli):
 
 
 def test_edit_points_to_the_library(cli):
-    cli("add Tick --library --minion 3")
+    cli("add Tick --library --minion 3", "add Imp --adversary --hp 2")
     assert "--library" in cli.refused("edit tick --difficulty 9")
 
 
