@@ -117,6 +117,12 @@ def test_a_players_listed_faces_pass_over_a_foes_roll_and_outlast_an_undo(table)
     assert table.creature("ogre").hp.marked == marked - 1 > 0
 
 
+def test_a_foes_roll_stands_though_it_leaves_a_players_face_unused(table):
+    teach(table, "mira", "Zap: agility reaction 2, target marks 1d4 stress")
+    zap = c.Use("mira", "zap", ("ogre",), dice=(3,))
+    assert table.execute(zap, player=Player(table.creature("mira").id)).is_live_change
+
+
 def test_a_move_that_only_some_dice_would_refuse_is_barred(table):
     teach(table, "mira", "Balk: costs 1 stress, defense, reroll")
     table.execute(c.Mark("mira", table.creature("mira").hp.max - 1))

@@ -34,10 +34,16 @@ class EntryDice(NamedDice):
         self._source = source
         self._seed = seed
         self.only_for: set[int] | None = None  # a player's faces are for the party's rolls alone
+        self._has_rolled_for_the_gm = False
 
     @property
     def is_empty(self) -> bool:
         return self.typed and self._given is not None and self._given.is_empty
+
+    @property
+    def faces_left(self) -> int:
+        """Of those that were listed."""
+        return len(self._given.unused) if self._given else 0
 
     def faces(self, count: int, sides: int) -> list[int]:
         roll, self._latest = self._latest, None
@@ -51,6 +57,7 @@ class EntryDice(NamedDice):
         if isinstance(self._source, NamedDice):
             faces = self._source.faces_for(roll, count, sides)
         elif (self.typed or self.by_roll) and self._is_the_gms(roll):
+            self._has_rolled_for_the_gm = True
             faces = self._roll(count, sides)
         else:
             given = self.by_roll.get(roll.key, [])
@@ -74,8 +81,8 @@ class EntryDice(NamedDice):
         return self._keep(rest, ANY_SIDES, None)
 
     def finish(self) -> None:
-        """Refuse typed faces that are left over."""
-        if not self._given:
+        """Refuse typed faces that are left over, unless that would let a player throw a foe's roll away."""
+        if not self._given or self._has_rolled_for_the_gm:
             return
         if self._given.unused and not self.rolled:
             raise BadInput(

@@ -23,7 +23,7 @@ from woundmark.campaign.commands import (
 from woundmark.campaign.dice import EntryDice
 from woundmark.campaign.entries import Entry, StoredEntry
 from woundmark.campaign.history.running import as_stored, run
-from woundmark.campaign.needs import MoveCommand, check_faces, needs_in
+from woundmark.campaign.needs import MoveCommand, check_faces, check_not_too_many, needs_in
 from woundmark.campaign.players import permissions
 from woundmark.campaign.players.permissions import Player
 from woundmark.campaign.playing import act_or_amend
@@ -96,6 +96,8 @@ class Execution:
             dice.only_for = {each.id for each in State(self.store).creatures() if not each.adversary}
         if dice.by_roll:
             self._check_faces(command, dice)
+        elif self.player and dice.faces_left and isinstance(command, MoveCommand):
+            check_not_too_many(dice.faces_left, self.needs(command))
         return self._run_change(command, entry, dice)
 
     def _undo_or_redo(self, command: Undo | Redo, entry: Entry) -> StoredEntry:

@@ -50,6 +50,15 @@ def check_faces(faces: dict[str, list[int]], rolls: tuple[NamedRoll, ...]) -> No
                 raise BadInput(f"{what} rolls a d{sides}, which cannot show {face}.")
 
 
+def check_not_too_many(faces: int, found: Needs) -> None:
+    """Of a player's listed faces, before a foe's die is rolled."""
+    if not found.is_legal or found.missing or any(roll.varies for roll in found.rolls):
+        return
+    most = sum(len(roll.sides) for roll in found.rolls)
+    if faces > most:
+        raise BadInput(f"You roll {counted(most, 'die', 'dice')} for {found.ability}, and not {faces}.")
+
+
 def _as_players_see(found: Needs, state: State) -> Needs:
     """Their own dice alone, since whether any other is rolled can tell of a foe's numbers or abilities."""
     party = {each.id: each for each in state.creatures() if not each.adversary}
