@@ -245,6 +245,7 @@ UNPLAYED = [
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
+    ("A PC must pass a Finesse Reaction Roll or be a jug until dawn.", "finesse reaction", "be a jug until dawn."),
     ("Make a standard attack. On a hit, instead of dealing damage, lick them.", "attack", "On a hit, instead"),
     ("Attack a PC. On a hit, steal their boots.", "attack", "steal their boots."),
     ("Have an ally mark an HP and take the spotlight.", "an ally, target marks 1 hp", "take the spotlight."),

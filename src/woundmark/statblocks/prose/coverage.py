@@ -33,7 +33,10 @@ _TERMS = ((HEDGES | SCOPES | COSTS) - _HARMLESS - {"NUMBER", "until", "UNLIKE", 
 _OTHERS = frozenset(
     ["target", "targets", "pc", "pcs", "ally", "allies", "creature", "creatures", "DICE", "COND", "damage"]
 )
-_OTHER_DAMAGE = re.compile(r"instead of[^.]{0,30} damage|no damage|(?:deal|take|suffer)s? ?[0-9][^.]{0,30} damage")
+_OTHER_DAMAGE = re.compile(
+    r"instead of[^.]{0,30} damage|no damage"
+    r"|(?:deal|take|suffer)s? ?[0-9](?![^.]{0,20}(?:extra|additional|more))[^.]{0,30} damage"
+)
 _MOST_CUTS = 3
 _SAID_OF_ALL = OUTCOMES | {
     "per",
@@ -60,12 +63,16 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
     prompts = len(list(takewhile(lambda tokens: tokens[-1].word == "?", reversed(sentences))))
     for group in _groups(sentences[: len(sentences) - prompts]):
         tokens = [token for sentence in group for token in sentence]
+        first: Phrase | None = None  # unless it hangs on what was left
         try:
             trees = [_tree(sentence) for sentence in group]
             require(not _hangs(draft, trees[0], unread))
+            first = trees[0]
             after, passed = _lower_most(draft, trees)
         except Unread:
             words = _plain_words(tokens)
+            if first and (cut := _up_to_its_roll(draft, first)):
+                return _only_the_roll((cut[0], spans + _spans(group[0], cut[1])), sentences)
             if _limits_its_use(draft, words, is_next=not unread):
                 return (), all_left(sentences)
             if _limits(draft, words, unread) or _is_the_other_outcome(draft, words, unread):
@@ -139,6 +146,24 @@ def _with_only_the_price(draft: Draft, sentence: Phrase) -> tuple[Draft, Passed]
     require(after.part.price and not after.has_effect)
     after.has_left = after.needs_a_roll = True
     return after, [*passed, (rest, "left")]
+
+
+def _up_to_its_roll(draft: Draft, sentence: Phrase) -> tuple[Draft, Passed] | None:
+    """In "they must make an Agility Reaction Roll or ...", the roll can be played whatever comes of it."""
+    phrases = sentence.phrases
+    places = [place for place, each in enumerate(phrases[:-2]) if each.first("Attack", "Save")]
+    if draft.has_effect or draft.done or not places or not phrases[places[0] + 1].has("or", ","):
+        return None
+    with suppress(Unread):
+        require(phrases[places[0] + 1].kind == "Link")
+        rest, after = _rest(sentence, places[0] + 1), copy(draft)
+        require(
+            not rest.mentions({"per", "once", "twice", "only", "reaction", "attack"}) and rest.words[0] not in HEDGES
+        )
+        passed = lower(after, [replace(sentence, phrases=phrases[: places[0] + 1])])
+        require(only_modifies(after.part) and not after.countdown)
+        return after, [*passed, (rest, "left")]
+    return None
 
 
 def _rest(sentence: Phrase, link: int) -> Phrase:
@@ -279,7 +304,8 @@ def _limits_its_use(draft: Draft, words: list[str], is_next: bool) -> bool:
         return not _is_of_a_condition(draft, words)
     is_rationed = any(word in ("once", "twice", "time") and after == "per" for word, after in pairwise(words[2:]))
     is_barred = {"cannot", "only"} & set(words) and {"use", "used", "this", "do"} & set(words)
-    return bool(is_rationed or "recharge" in words or is_barred) and not _is_of_a_condition(draft, words)
+    is_barred_at_once = words[0] in ("only", "require") or "recharge" in words
+    return bool(is_rationed or is_barred or is_barred_at_once) and not _is_of_a_condition(draft, words)
 
 
 def _is_of_a_condition(draft: Draft, words: list[str]) -> bool:
@@ -316,7 +342,10 @@ def _only_the_roll(
         draft, spans = before_outcomes
         rest = [tokens for tokens in sentences if tokens[0].start >= spans[-1].end]
         with suppress(Unread):
-            require(rest and not any(_limits_its_use(draft, _plain_words(tokens), is_next=False) for tokens in rest))
+            require(
+                (rest or spans[-1].mark == "left")
+                and not any(_limits_its_use(draft, _plain_words(tokens), is_next=False) for tokens in rest)
+            )
             spans += all_left(rest)
             return _parts(_without_standard_damage(draft, spans), is_whole=False, is_plain=False), spans
     return (), all_left(sentences)
@@ -324,7 +353,7 @@ def _only_the_roll(
 
 def _without_standard_damage(draft: Draft, spans: list[Span]) -> Draft:
     """If what is left may take the place of a standard attack's damage, the attack only rolls to hit."""
-    part, left = draft.part, " ".join(draft.text[span.start : span.end] for span in spans if span.mark == "left")
+    part, left = draft.part, next((draft.text[span.start : span.end] for span in spans if span.mark == "left"), "")
     if part.roll is None or part.roll.kind != "standard attack" or part.damage or not _OTHER_DAMAGE.search(left):
         return draft
     require(not any(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in part.modifiers))

@@ -17,9 +17,10 @@ _opener   = (Limit | Often | Outcome | DieResult | Until | On | ForEach | Separa
           | (When | When_on | When_start | When_both) , | When_named | WhenNoComma | Then [,]
 Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach) | to Check_to | on Check_roll
           | at the start of Check_start | Eyes_time | _when Check Until
-Trailing_price = while/when/if (Check | Eyes)
+Trailing_price = while/when/if (Check | Eyes_short)
+Eyes_short = BRIEF+
 Trailing_mid = Outcome
-Link_who  = [,] who
+Link_who  = , who
 Link      = , [and] | [,] [and] then | and
 Link_or   = [,] or
 Link_to   = to | as | :
@@ -437,6 +438,8 @@ WEIGHTS = {
     "Armors": (1, 0),
     "Path": (7, 10),
     "Trailing": (1, 0),
+    "Trailing_price": (-12, 0),
+    "Eyes_short": (12, 10),
     "Aside": (20, 201),
     "Left": (23, 200),
     "Left_rest": (29, 200),

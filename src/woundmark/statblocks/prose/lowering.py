@@ -155,7 +155,10 @@ def _follows_a_roll(clauses: list[Phrase]) -> bool:
 
 def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase, later: list[Phrase]) -> None:
     frame.link = link.words[-1]
-    if frame.link == "who":  # "choose a PC, who must ..."
+    if frame.link == "who" and link.has(",") and not following.has("must"):
+        require(following.kind == "Left" or following.first("Flavour"))
+        frame.link = ","
+    elif frame.link == "who":  # "choose a PC, who must ..."
         require(
             frame.last in ("Choose", "Flavour")
             and draft.is_aimed

@@ -118,7 +118,9 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         other = Referent("ally", Reach(side="allies"), is_known=True) if other.side == "ally" else TARGET
     has_other = draft.is_aimed or draft.is_triggered
     if phrase.kind in ("Track", "Save") and phrase.mentions(_OF_CHARACTERS):
-        require(has_other)
+        # In "when it is hurt, it must make a Reaction Roll", the roll is its own.
+        is_its_own = phrase.kind == "Save" and sides == {True} and (clause.mentions({"it"}) or not phrase.has("TRAIT"))
+        require(has_other and (draft.is_aimed or not is_its_own))
         return other if other is SEVERAL else TARGET
     if phrase.kind in ("Tick", "Cure"):
         return SELF

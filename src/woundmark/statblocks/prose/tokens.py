@@ -274,7 +274,7 @@ def called(creature: str, texts: Iterable[str]) -> str:
     own, uses = _own_words(creature), Counter[str]()
     for text in texts:
         names = {name for name in _THE_NAME.findall(text) if _words(name.split()[0])[0][0] in ("WORD", "DOING")}
-        uses.update({name if own.isdisjoint(name.casefold().split()) else creature for name in names})
+        uses.update(sorted({name if own.isdisjoint(name.casefold().split()) else creature for name in names}))
     for name, count in uses.most_common(1):
         if count > max(1, uses[creature]):
             return f"{creature} {name}"

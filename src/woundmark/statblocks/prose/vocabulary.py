@@ -110,6 +110,7 @@ WILDCARDS = {
         until again if when while unless but
         """),
     "SEEN": _words(", QUOTE"),
+    "BRIEF": _words(", QUOTE to"),
     "ANY": _words(""),
 }
 
