@@ -11,6 +11,11 @@ from woundmark.words.abilities import PLAYS, says
 from woundmark.words.creatures import sort_of
 
 PLAYED = PLAYS | {"text": "yours to play"}
+_WORDINGS = {
+    "Action": "Mark a Stress to make an attack against a target. On a success, deal 2d6 damage.",
+    "Passive": "It is resistant to magic damage.",
+    "Reaction": "When it takes damage from an attack, you can mark a Stress to deal 1d6 damage to the attacker.",
+}
 _HEADINGS = re.compile(r"\s*\b(Motives(?: (?:&|and) Tactics)?|Experiences?|Impulses|Potential [Aa]dversaries): ")
 _PAGE = re.compile(r",? (?:pp?\.|page) ?\d.*")
 
@@ -21,6 +26,11 @@ class PrintedAttack(NamedTuple):
     range: str
     damage: str
     more: str  # the whole of it in English, if those four leave something out
+
+
+def wording_like(ability: Ability) -> str:
+    """A sentence that is read in full, for a feature of the same kind."""
+    return _WORDINGS.get(ability.label.partition(":")[0], _WORDINGS["Action"])
 
 
 def kind(creature: Creature, rules: Ruleset) -> str:

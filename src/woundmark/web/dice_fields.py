@@ -15,6 +15,28 @@ class DiceField:
     rolls: list[NamedRoll]
     of: str = ""  # where several give totals: whose this is
 
+    @property
+    def most(self) -> int:
+        """The highest total that these dice explain, or 0 if that is not known. Damage may be a critical's."""
+        first = self.rolls[0]
+        if any(roll.varies for roll in self.rolls):
+            return 0
+        if self.total == "damage":
+            return 2 * sum(_highest(roll) for roll in self.rolls)
+        if not first.against:
+            return 0
+        dice = sum(first.sides) if first.is_duality else 20
+        return dice + max(each.modifier for each in first.against) + sum(_highest(roll) for roll in self.rolls[1:])
+
+    @property
+    def tops_at_a_20(self) -> bool:
+        """Whether only a natural 20 to hit gives its `most`."""
+        return self.rolls[0].purpose == "to hit" and not self.rolls[0].is_duality
+
+
+def _highest(roll: NamedRoll) -> int:
+    return roll.dice.max if roll.dice is not None else sum(roll.sides)
+
 
 def dice_fields(found: Needs, partner: int, *, takes_totals_by_name: bool) -> list[DiceField]:
     """`partner` is whoever joins it in a Tag Team."""

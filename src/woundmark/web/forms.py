@@ -164,6 +164,8 @@ def _check(fields: Fields) -> None:
 
 def _death(fields: Fields) -> None:
     fields["target"] = next(iter(fields.pop("targets", ())), None)
+    if faces := fields.pop("faces", None):
+        fields["dice"] = " ".join(faces)
 
 
 def _rest(fields: Fields) -> None:

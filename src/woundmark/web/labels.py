@@ -11,6 +11,7 @@ from woundmark.rules.engine import TRACKS
 from woundmark.rules.model import amounts
 from woundmark.rules.model import creature as creature_model
 from woundmark.rules.model.game import RestMove
+from woundmark.rules.model.modifiers import EXTRA_SLOTS
 from woundmark.rules.model.parts import STANDARD_CONDITIONS, Part, Price
 from woundmark.rules.sheets import readings
 from woundmark.rules.table import suggested_moves as suggested_moves  # for the templates
@@ -42,7 +43,7 @@ EXAMPLES = [
 DEATH_PARAMETERS = {
     "target": "Who takes the last blow, if anyone",
     "using": "The attack or spell, if not the standard one",
-    "to_stress": "How many of the points go to Stress",
+    "to_stress": "How much of the Hope die clears Stress, if any",
     "penalty": "The lasting penalty",
     "debility": "Or the Aspect with a debility",
     "hp": "The HP that it clears",
@@ -97,7 +98,22 @@ def preview(told: Sequence[Step] | None, before_choice: bool) -> str:
     price = f" It costs {listed(paid)}." if paid else ""
     if "short_of_hope" in facts:
         price += f" That is {facts['short_of_hope']['short']} Hope short."
+    if "status" in facts:
+        price += " That is the last HP."
     return f"{path}: {facts['lost']['hp']} HP{', before the choice' if before_choice else ''}{more}.{price}"
+
+
+def reserves(creature: Creature) -> str:
+    """Such as `Left: 2 HP, 3 Armor, 5 Stress, 1 Hope.` On a phone, a question covers the boxes."""
+    tracks = {"HP": creature.hp, "Armor": creature.armor, "Stress": creature.stress, "Hope": creature.hope}
+    return f"Left: {', '.join(f'{track.left} {name}' for name, track in tracks.items() if track.max)}."
+
+
+def further_slots(creature: Creature) -> str:
+    """What lets it mark more than one Armor Slot against a hit."""
+    always = [each for each in creature.abilities if each.on and each.kind in ("passive", "stance")]
+    names = [each.name for each in always if each.modifier(EXTRA_SLOTS.name)]
+    return f"By {listed(names, 'or')}" if names else ""
 
 
 def type_choices(rules: Ruleset) -> list[str]:

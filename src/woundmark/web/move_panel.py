@@ -17,6 +17,7 @@ from woundmark.web.dice_fields import dice_fields
 from woundmark.web.forms import command_of
 from woundmark.web.rendering import render
 from woundmark.web.snapshots import Snapshot
+from woundmark.words.abilities import says
 
 _NO_PART_OF_A_MOVE = ("again", "at_once", "caused_by", "total", "with", "damage", "roll")
 _NAMES_THE_MOVE = ("command", "actor", "ability", "using")
@@ -115,7 +116,21 @@ def _shared(now: Snapshot, move: MoveCommand | None, found: Needs | None, player
     names = {each.id: each.name for each in seen}
     partner = next((id for id in names if f"#{id}" == getattr(move, "tag_team", None)), 0)
     fields = dice_fields(found, partner, takes_totals_by_name=player is None) if found else []
-    return {"rules": now.rules, "gm": player is None, "move": move, "found": found, "names": names, "fields": fields}
+    values = {"rules": now.rules, "gm": player is None, "move": move, "found": found, "names": names, "fields": fields}
+    return values | {"provisos": _provisos(found, now.party if player else now.creatures) if found else {}}
+
+
+def _provisos(found: Needs, creatures: list[Creature]) -> dict[str, str]:
+    """By roll: when damage that comes by itself is added, since whoever gives a total must know."""
+    by_id = {each.id: each for each in creatures}
+    named = [found.ability, *(boost.ability for boost in found.boosts)]
+    provisos = {}
+    for roll in found.rolls:
+        if roll.purpose == "added damage" and roll.ability not in named and (owner := by_id.get(roll.roller)):
+            ability = moves.feature(owner, roll.ability)
+            if len(ability.parts) == 1 and ability.main.tests:
+                provisos[roll.key] = says(ability, owner)
+    return provisos
 
 
 def _feature(now: Snapshot, creature: Creature, found: Needs) -> Ability:

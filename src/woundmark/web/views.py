@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
+from woundmark.campaign import Entry
 from woundmark.rules import Creature, games
 from woundmark.web import log, moves
 from woundmark.web.labels import owes
@@ -45,7 +46,7 @@ def for_gm(now: Snapshot, taken: Iterable[int]) -> View:
     for place, (name, each) in enumerate(now.countdowns):
         status |= item("lists.countdown", f"t{place}", name, each, each.name in now.just_triggered)
     owing = [c for c in now.creatures if owes(c) or c.status == "dying"]
-    replaced = log.played_again(now.log, now.log)
+    replaced, reminders = log.played_again(now.log, now.log), log.reminders(now.log, now.foes)
     lists = {
         "status": status | item("lists.countdowns", "countdowns"),
         "start-list": {} if now.creatures else item("cards.start", "start", rules, games.names()),
@@ -53,7 +54,10 @@ def for_gm(now: Snapshot, taken: Iterable[int]) -> View:
         "foes": _joined(_foe(now, copies) for copies in now.kinds),
         "asks": _joined(_ask(now, c, now.foes + now.party) for c in owing),
         "offers": _offers(now, now.creatures, now.creatures),
-        "log": _joined(item("lists.entry", f"e{e.id}", e, True, True, e.id in replaced) for e in reversed(now.log)),
+        "log": _joined(
+            item("lists.entry", f"e{e.id}", e, True, True, e.id in replaced, reminders.get(e.id, ()))
+            for e in reversed(now.log)
+        ),
     }
     return _view(now, "gm", lists, (frozenset(taken), now.stamp))
 
@@ -90,16 +94,19 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
         "offers": _offers(now, [own, companion] if companion else [own], now.party + now.in_sight),
         "party": _joined(item("lists.ally", f"a{c.id}", c, rules) for c in now.party if c not in (own, companion)),
         "foes": now.foes_in_sight,
-        "log": _joined(
-            item("lists.entry", f"e{e.id}", e, now.may_undo(e, own), False, e.id in now.publicly_replaced)
-            for e in reversed(now.public_log)
-        ),
+        "log": _joined(_public_entry(now, entry, own) for entry in reversed(now.public_log)),
     }
     return _view(now, str(own.id), lists)
 
 
 def _view(now: Snapshot, who: str, lists: dict[str, Items], unlisted: object = None) -> View:
     return View(now.seen, f"{who} {now.generation} {now.rules.game}", lists, unlisted)
+
+
+def _public_entry(now: Snapshot, entry: Entry, own: Creature) -> Items:
+    may_undo, is_replaced = now.may_undo(entry, own), entry.id in now.publicly_replaced
+    is_news = log.costs_a_bystander(entry, own.id)
+    return now.item("lists.entry", f"e{entry.id}", entry, may_undo, False, is_replaced, (), is_news)
 
 
 def _foe(now: Snapshot, copies: list[Creature]) -> Items:
@@ -116,7 +123,8 @@ def _offers(now: Snapshot, owners: list[Creature], in_sight: list[Creature]) -> 
 def _ask(now: Snapshot, creature: Creature, others: list[Creature]) -> Items:
     last_blow = creature.status == "death-move" and now.rules.has_attack(creature)
     aims = [(c.ref, c.name) for c in others if c.is_fighting] if last_blow else []
-    return now.item("asks.owed", f"q{creature.id}", creature, now.rules, aims)
+    dealer = next((c.name for c in others for hit in creature.waiting[:1] if c.id == hit.cause.actor), "")
+    return now.item("asks.owed", f"q{creature.id}", creature, now.rules, aims, dealer)
 
 
 def _joined(each: Iterable[Items]) -> Items:

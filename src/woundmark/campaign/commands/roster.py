@@ -25,18 +25,20 @@ class Add(RollingCommand, frozen=True):
     """Put a new creature in the scene, or in the library. `dice` are for those that a character keeps.
 
     With `copy_of`, it is that creature, changed by the sheet. An adversary with a role and a tier, and no HP, has
-    ordinary numbers wherever the sheet gives none.
+    ordinary numbers wherever the sheet gives none. `worded` are features in English, each as `Name: its text`.
     """
 
     sheet: Sheet
     library: bool = False
     hidden: bool = False
     copy_of: str | None = None
+    worded: tuple[str, ...] = ()
 
     def apply(self, state: State) -> None:
+        in_range(len(self.worded), "The number of features", 0, limits.ABILITIES)
         given = _with_ranger_found(state, self.sheet, self.library)
         if given.companion_of is not None and not self.library and self.copy_of is None:
-            _add_companion(state, given, hidden=self.hidden)
+            _add_companion(state, given, self.worded, hidden=self.hidden)
             return
         if self.copy_of is None:
             sheet = state.rules.from_benchmarks(given)
@@ -44,6 +46,7 @@ class Add(RollingCommand, frozen=True):
         else:
             sheet = given
             creature = _changed_copy(state, self.copy_of, sheet)
+        creature = _with_worded(state, creature, self.worded)
         if not self.library:
             arrivals.add(state, creature, hidden=self.hidden)
         elif self.hidden:
@@ -237,12 +240,19 @@ def _changed_copy(state: State, name: str, sheet: Sheet) -> Creature:
     return state.rules.edit(independent(any_creature(state, name)), sheet)
 
 
-def _add_companion(state: State, sheet: Sheet, *, hidden: bool) -> None:
+def _add_companion(state: State, sheet: Sheet, worded: tuple[str, ...], *, hidden: bool) -> None:
     untrained = state.rules.creature(replace(sheet, features=()))
     own, rangers = companions.share_out(state, untrained, sheet.features)
-    companion = arrivals.add(state, state.rules.creature(replace(sheet, features=own)), hidden=hidden)
+    trained = state.rules.creature(replace(sheet, features=own))
+    companion = arrivals.add(state, _with_worded(state, trained, worded), hidden=hidden)
     companions.give_to_the_other(state, companion, rangers)
     companions.say_options_due(state, companion)
+
+
+def _with_worded(state: State, creature: Creature, lines: tuple[str, ...]) -> Creature:
+    for line in lines:
+        creature = _reworded(state.rules, creature, line).target
+    return creature
 
 
 def _reworded(rules: Ruleset, creature: Creature, line: str) -> Outcome:

@@ -59,7 +59,7 @@ class Daggerheart(Game):
         "avoid": DeathMove("Avoid Death", "Fall unconscious, and risk a scar.", _avoid, dice="a d12", is_safe=True),
         "risk": DeathMove(
             "Risk It All",
-            "Hope higher clears that many HP and Stress. Doubles clear all. Fear higher kills.",
+            "If the Hope die is higher, clear its number in HP and Stress. Doubles clear all. Fear higher kills.",
             _risk,
             ("to_stress",),
             dice="Hope d12, Fear d12",

@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from msgspec.structs import replace
+from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
@@ -12,13 +13,15 @@ from woundmark import limits
 from woundmark.campaign import Campaign, Entry, commands
 from woundmark.dice import RandomDice, parse, roll
 from woundmark.queries.scene import entry_json
-from woundmark.rules import Step
-from woundmark.text import whole
+from woundmark.rules import Creature, Step
+from woundmark.text import listed, whole
 from woundmark.web import log
 from woundmark.web.forms import command_of
 from woundmark.web.guards import ANYONE, GM, TABLE, Visit, route
 from woundmark.web.labels import preview
 from woundmark.web.rendering import render
+from woundmark.web.snapshots import Snapshot
+from woundmark.web.typed_features import with_english_read
 
 _STATIC = {file.name: file for file in files("woundmark.web").joinpath("static").iterdir()}
 SCRIPTS = sorted(name for name in _STATIC if name.endswith(".js") and not name.startswith("prepare-"))
@@ -44,11 +47,19 @@ async def static(visit: Visit) -> Response:
 
 @route("POST", "/do", TABLE)
 async def do(visit: Visit) -> dict[str, Any]:
-    command = command_of(await visit.fields())
+    form = await visit.fields()
+    command = command_of(FormData([(name, value) for name, value in form.multi_items() if name != "tidying"]))
+    if visit.role == "gm" and isinstance(command, commands.Add | commands.Feature) and "plays" not in form:
+        command = with_english_read(command, (await visit.table.snapshot()).rules)
     entry = await execute(visit, command)
     told = log.shown(entry)
-    answer = entry_json(entry) | {"text": "\n".join(told.working), "line": " ".join([told.line, *told.alarms])}
-    answer["offers"] = await _clearing(visit) if isinstance(command, commands.EndScene) else []
+    answer = entry_json(entry) | {"text": "\n".join(told.working), "line": told.in_short}
+    is_tidying = visit.role == "gm" and (isinstance(command, commands.EndScene) or "tidying" in form)
+    answer["offers"] = _tidying(await visit.table.look()) if is_tidying else []
+    if isinstance(command, commands.Add) and command.worded:  # show how they were read
+        added = next(event for event in entry.events if event.name)
+        query = {"name": f"#{added.name}", "library": "true"} if command.library else {"name": f"#{added.id}"}
+        answer["then"] = f"/dialog/block?{urlencode(query)}"
     if told.alarms:
         answer["lasting"] = True
     return answer
@@ -108,13 +119,23 @@ async def execute(visit: Visit, command: commands.Command, part_of: int | None =
     return entry
 
 
-async def _clearing(visit: Visit) -> list[tuple[str, str]]:
-    """A button's label and fields, to remove the foes that outlast a scene. Unseen ones may be for the next."""
-    if not (left := (await visit.table.look()).in_sight):
-        return []
-    first, *rest = (f"#{c.id}" for c in left)
-    label = f"Remove the {len(left)} still here" if rest else f"Remove {left[0].name}"
-    return [(label, urlencode({"command": "remove", "name": first, "also": rest}, doseq=True))]
+def _tidying(now: Snapshot) -> list[tuple[str, str]]:
+    """Buttons' labels and fields, to clear what outlasts a scene. Unseen foes may be for the next."""
+    buttons = []
+    if foes := now.in_sight:
+        label = f"Remove the {len(foes)} still here" if foes[1:] else f"Remove {foes[0].name}"
+        buttons.append((label, _for_each(foes, command="remove")))
+    endless = [(each.name, c) for c in now.party for each in c.conditions if not each.until]
+    for name in dict(endless):
+        bearers = [c for condition, c in endless if condition == name]
+        label = f"End {name} on {listed([c.name for c in bearers])}"
+        buttons.append((label, _for_each(bearers, command="condition", action="remove", condition=name)))
+    return buttons
+
+
+def _for_each(creatures: list[Creature], **fields: str) -> str:
+    first, *rest = (c.ref for c in creatures)
+    return urlencode({**fields, "name": first, "also": rest, "tidying": "true"}, doseq=True)
 
 
 def _first_steps(entry: Entry | None) -> tuple[Step, ...]:

@@ -38,3 +38,15 @@ document.addEventListener("input", ({ target }) => {
 let wasChosen;
 document.addEventListener("pointerdown", ({ target }) => (wasChosen = target.matches("[data-optional] :checked") && target));
 document.addEventListener("click", ({ target, detail }) => detail && target === wasChosen && (target.checked = false));
+
+// In a sheet's search, Enter takes the one match and moves on, where it would send a half-made sheet.
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key !== "Enter" || !target.matches("[list][name^='sheet.']")) return;
+  event.preventDefault();
+  const typed = target.value.trim().toLowerCase();
+  const matches = [...target.list.options].filter(({ value }) => typed && value.toLowerCase().includes(typed));
+  if (matches.length === 1) target.value = matches[0].value;
+  const controls = $$("input, select, textarea, summary", target.form).filter((each) => each.offsetParent);
+  controls[controls.indexOf(target) + 1]?.focus();
+});

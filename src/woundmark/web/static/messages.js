@@ -1,9 +1,10 @@
 // Telling the user what happened.
 
-import { $, dialog, panel } from "./dom.js";
+import { $, $$, dialog, panel } from "./dom.js";
 import { showBeside, worded } from "./errors.js";
 
 const box = $("#toast");
+const told = new Set($$("#log > li").map(({ id }) => id));
 let timer;
 
 // What the page already shows is `quiet`: only a screen reader says it.
@@ -24,6 +25,12 @@ export function complain(text, buttons = [], source = null, needs = null) {
   place.replaceChildren(...worded(text), ...buttons);
   place.scrollIntoView({ block: "nearest" });
 }
+
+// Another player's move can cost this one something.
+document.addEventListener("swapped", ({ target }) => {
+  if (target.matches?.("#log [data-news]") && !told.has(target.id)) toast(target.dataset.news);
+  told.add(target.id);
+});
 
 // Show the same message after a reload.
 export const carryOver = () => history.replaceState({ said: box.firstChild?.textContent }, "");

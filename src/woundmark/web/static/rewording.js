@@ -14,7 +14,9 @@ async function read(form) {
   if (!body.get("feature").trim()) body.set("feature", "New feature");
   busy.add(form);
   try {
+    const isFirst = !into.firstChild;
     into.innerHTML = await answerOf(await fetch("/reading", { method: "POST", body }));
+    if (isFirst) form.scrollIntoView({ block: "nearest" });
   } catch (error) {
     into.replaceChildren(make("p", { className: "error", textContent: error.refused ? error.message : "The table cannot be reached." }));
   }

@@ -28,6 +28,7 @@ export async function send(source, address, body) {
       source.reset();
       return void ($("output", source).textContent = answer.report);
     }
+    if (answer.then) return await openDialog(answer.then);
     if (inDialog) await moveOn(source);
     else if (opening === panel.dataset.opening && !stays) closePanel();
     if (source.dataset.goTo) return location.assign(source.dataset.goTo);
@@ -61,7 +62,7 @@ async function moveOn(source) {
   await refreshDialog();
 }
 
-function offer(label, data) {
+export function offer(label, data) {
   const button = make("button", { type: "button", textContent: label });
   Object.assign(button.dataset, data);
   return button;

@@ -3,6 +3,7 @@
 import { pick, pickSide } from "./aiming.js";
 import { tapBox } from "./boxes.js";
 import { openDialog } from "./dialogs.js";
+import { asksAboutTotal } from "./dice.js";
 import { $, $$, dialog } from "./dom.js";
 import { fieldsOf } from "./fields.js";
 import "./offers.js";
@@ -46,8 +47,9 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.getAttribute("method") === "dialog") return;
   event.preventDefault();
-  if (form.dataset.into) look(form);
-  else send(form, form.getAttribute("action") ?? "/do", fieldsOf(form, event.submitter));
+  if (form.dataset.into) return look(form);
+  const fields = fieldsOf(form, event.submitter);
+  if (!asksAboutTotal(form, fields)) send(form, form.getAttribute("action") ?? "/do", fields);
 });
 
 document.addEventListener("keydown", (event) => {
