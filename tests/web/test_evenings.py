@@ -86,7 +86,7 @@ def test_a_daggerheart_evening(serve, visit):
     risk = asked(mira, "Mira").locator("details", has_text="Risk It All")
     expect(risk).to_contain_text("45.8% dead")
     risk.locator("summary").tap()
-    fill(risk, Your_dice="3, 1")
+    fill(risk, Hope_d12=3, Fear_d12=1)
     press(risk, "Choose Risk It All")
     has(gm, "Mira", "HP", "3 of 5")
 

@@ -108,13 +108,14 @@ def test_a_stat_block_shows_what_is_left_and_takes_a_correction(table, visit):
 
 
 def test_an_attack_by_keyboard_alone(table, visit):
+    table.do("edit", name="Ogre", sheet={"evasion": 13})
     gm = visit(table.gm_url)
     gm.keyboard.press("/")
     while gm.evaluate("!document.activeElement.matches('.move')"):
         gm.keyboard.press("Tab")
     gm.keyboard.press("Enter")
     expect(gm.get_by_label("Roll total")).to_be_focused()
-    gm.keyboard.type("700")
+    gm.keyboard.type("17")
     for key in ("Tab", "Space", "Tab", "1", "Tab", "/", "ArrowUp", "Enter", ".", "Enter"):
         gm.keyboard.press(key)
     has(gm, "Ogre", "HP", "72 of 73")

@@ -18,7 +18,7 @@ def test_a_defender_picks_among_the_allies_who_were_hit(table, visit, cli):
     sweep(table, "Oda", "Wren")
     phone = sit(visit, table, "Brak")
     offers = phone.locator(".offer .take")
-    expect(offers).to_contain_text(["Take Oda's 9 damage 1 Stress", "Take Wren's 9 damage 1 Stress"])
+    expect(offers).to_contain_text(["1 Stress Take Oda's 9 damage, if within Very", "Take Wren's 9 damage"])
     offers.last.tap()
     expect(asked(phone, "Brak")).to_be_visible()
     assert [table.creature(name)["waiting"] for name in ("Brak", "Oda", "Wren")] == [1, 1, 0]
@@ -60,7 +60,7 @@ def test_a_spell_shows_its_dice_and_only_the_boosts_that_fit(table, visit, cli):
     assert boost.startswith("Sneak Attack\n") and "extra damage equal to 1d6" in boost and "unless" not in boost
     attack.get_by_label("Roll total").fill("16")
     press(attack, "Attack")
-    expect(attack.get_by_role("alert")).to_have_text("Say whether the roll was with Hope or with Fear, and its total.")
+    expect(attack.get_by_role("alert")).to_have_text("Say whether the roll was with Hope or with Fear.")
     attack.get_by_label("with Hope").tap()
     submit(attack, "Attack")
     late = phone.get_by_role("region", name="Right now")

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.pages import aim, asked, card, fill, hit, opened, panel, press, sit, submit
-from woundmark.rules import DAGGERHEART, Ability
+from woundmark import DAGGERHEART
+from woundmark.rules import Ability
 from woundmark.statblocks import reword
 from woundmark.web import blocks
 
@@ -34,7 +35,7 @@ def test_a_foes_features_are_read_as_english_and_an_unplayed_one_is_recalled(tab
 @pytest.mark.parametrize("kind", ["Action", "Passive", "Reaction"])
 def test_the_wording_that_is_held_up_as_an_example_plays(kind):
     toad = DAGGERHEART.adversary("Toad", hp=5, thresholds="8/15", evasion=12)
-    _, ability = reword(DAGGERHEART, toad, f"Trick - {kind}: {blocks.wording_like(Ability('', label=kind))}", [])
+    _, ability = reword(DAGGERHEART, toad, f"Trick - {kind}: {blocks.wording_like(Ability('Trick', label=kind))}", [])
     assert ability.plays == "whole"
 
 

@@ -20,8 +20,10 @@ def read_total(text: str, duality: bool, *, reaction: bool = False) -> Check:
     total, word = found[1], found[2] or ""
     if word.startswith("crit"):
         return Check(whole(total or "0", "The total", -99), critical=True, hope=duality)
-    if total is None or (duality and not word and not reaction):
-        raise BadInput(f'Say whether the roll was with Hope or with Fear, and its total, as in "{total or 17} fear".')
+    if total is None:
+        raise BadInput('Say whether the roll was with Hope or with Fear, and its total, as in "17 fear".')
+    if duality and not word and not reaction:
+        raise BadInput(f'Say whether the roll was with Hope or with Fear, as in "{total} fear".')
     if word and not duality:
         raise BadInput("An adversary rolls a d20, with neither Hope nor Fear. Give the total alone.")
     return Check(whole(total, "The total", -99), hope=word.startswith("h"), fear=word.startswith("f"))

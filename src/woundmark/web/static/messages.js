@@ -11,6 +11,7 @@ let timer;
 export function toast(text, { isError = false, quiet = false, buttons = [], lasting = buttons.length > 0 } = {}) {
   const home = dialog.open ? dialog : $("main"); // a dialog covers everything outside it
   if (box.parentElement !== home) home.append(box);
+  box.style.setProperty("--header", `${$("header").offsetHeight}px`); // it leaves Fear and countdowns in sight
   box.className = isError ? "error" : quiet && !lasting ? "unseen" : "";
   box.replaceChildren(...worded(text ?? ""), buttons.length ? "\n" : "", ...buttons);
   clearTimeout(timer);
