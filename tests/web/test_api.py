@@ -221,6 +221,7 @@ def test_every_route_of_the_api_refuses_an_unknown_parameter(table):
 def test_an_upload_to_a_full_disk_is_refused(table):
     import resource
 
-    resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (1_000, resource.RLIM_INFINITY))
+    # Above the size of any .pyc, since Python would keep one that was cut short.
+    resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (1_000_000, resource.RLIM_INFINITY))
     response = table.bot.post("/restore", files={"backup": ("big.woundmark", bytes(2_000_000))})
     assert (response.status_code, response.json()["kind"]) == (503, "StorageError")
