@@ -1,15 +1,17 @@
 """Suggested encounters, from small invented libraries."""
 
+from itertools import islice
+
 import pytest
 
-from woundmark import ASPECT, DAGGERHEART, NotAllowed, NotFound, Scene, odds
-from woundmark.odds.prepare.suggesting.casts import Caster
-from woundmark.odds.prepare.suggesting.fitting import Cast, _Sizes
-from woundmark.odds.prepare.suggesting.kinship import theme_of
+from woundmark import ASPECT, DAGGERHEART, NotAllowed, NotFound, odds
+from woundmark.odds.budget import budget
+from woundmark.odds.prepare.suggesting.lineups import bodies, lineups
+from woundmark.odds.prepare.suggesting.notes import on_the_theme
+from woundmark.odds.prepare.suggesting.picking import Picker
+from woundmark.odds.prepare.trials import copies
 
 ANN = {"hp": 6, "evasion": 10, "thresholds": "7/14", "attack": "1d8+2 phy", "to_hit": 2}
-TYPED_ANN = 'add Ann --hp 6 --evasion 10 --thresholds 7/14 --attack "1d8+2 phy" --to-hit 2'
-RAT = 'add Rat --library --adversary --hp 1 --difficulty 9 --attack "1d4 phy" --to-hit 0'
 PAIR = [DAGGERHEART.character(name, **ANN) for name in ("Ann", "Bo")]
 
 
@@ -29,36 +31,75 @@ LIBRARY = [
 ]
 
 
-def casts(theme="", library=LIBRARY, points=12):
+def groups(theme="", library=LIBRARY, *, tier=1, fixed=(), first=2, misses=0):
+    """The names in the first groups, with each of ten seeds."""
     every = []
     for seed in range(10):
-        caster = Caster(library, [], theme_of(theme), 1, 4, seed)
-        every += [[kind.name for kind in caster.cast(points)] for _ in range(2)]
+        picker = Picker(library, fixed, theme, tier, 15, seed)
+        for _ in range(misses):
+            picker.missed(was_too_easy=True)
+        every += [[kind.name for kind in group] for group in islice(picker.groups(), first)]
     return every
 
 
-def test_a_cast_is_of_kin_of_the_partys_tier_and_the_next_is_unlike_it():
+def test_a_group_is_of_kin_of_the_partys_tier_and_the_next_is_unlike_it():
     undead, beasts = {"Bone Warden", "Bone Piper", "Bone King"}, {"Fen Wolf", "Fen Boar", "Moss Hawk"}
-    every = casts()
+    every = groups()
     for first, second in zip(every[::2], every[1::2], strict=True):
         assert {frozenset(first), frozenset(second)} == {frozenset(undead), frozenset(beasts)}
 
 
-@pytest.mark.parametrize(("theme", "lead"), [("undead", "Bone"), ("wolves", "Fen Wolf"), ("venom", "Moss Hawk")])
-def test_a_theme_picks_the_lead(theme, lead):
-    assert all(cast[0].startswith(lead) for cast in casts(theme)[::2])
+@pytest.mark.parametrize(
+    ("theme", "start"), [("undead", "Bone"), ("wolves", "Fen Wolf"), ("venom", "Moss Hawk"), ("fairies", "Mud Pixie")]
+)
+def test_every_kind_fits_the_theme(theme, start):
+    library = [*LIBRARY, foe("Mud Pixie", "ranged"), foe("Bone Crone", "solo", description="A fey that died.")]
+    names = {name for group in groups(theme, library, first=20) for name in group}
+    assert names and all(name.startswith(start) for name in names)
+
+
+def test_a_mere_mention_of_the_theme_is_said_to_be_one():
+    toad = foe("Toad", "bruiser", description="A toad. It hates wolves.")
+    assert on_the_theme([LIBRARY[3], toad], "wolf") == ['"wolf" is only mentioned in the text of Toad.']
+
+
+def test_the_library_finds_what_a_theme_would(cli):
+    cli("add Lich --library --role solo --tier 1", "add Wolf --library --role skulk --tier 1")
+    found = [cli.json(f"library {word}")["creatures"] for word in ("undead", "wolves")]
+    assert [[each["name"] for each in creatures] for creatures in found] == [["Lich"], ["Wolf"]]
+
+
+def test_a_chief_comes_from_the_tier_above_only_when_all_else_is_too_weak():
+    library = [*LIBRARY, foe("Bone Tyrant", "solo", tier=2), foe("Bone Lancer", "standard", tier=2)]
+    assert not {"Bone Tyrant", "Bone Lancer"} & {name for group in groups("", library, first=50) for name in group}
+    last = groups("", library, first=3, misses=20)[2::3]
+    assert all(group[0] == "Bone Tyrant" and "Bone Lancer" not in group for group in last)
+
+
+def test_a_boss_is_of_no_lower_tier_than_the_crew():
+    library = [foe("Bone Warden", "leader"), foe("Bone Piper", "ranged", tier=2)]
+    assert all(len(group) == 1 for group in groups("", library, tier=2, first=20))
+
+
+def test_an_original_gives_way_to_its_scaled_copy():
+    wolf = foe("Fen Wolf", "skulk", description="A wet wolf.")
+    library = [wolf, odds.scale(wolf, 2, DAGGERHEART, "Bog Hound").creature]
+    assert groups("", library, tier=2, first=20) == [["Bog Hound"]] * 10
+    assert groups("", library, tier=2, fixed=[wolf]) == []
 
 
 def test_two_forms_of_one_creature_never_meet():
     library = [foe("Wyrm: Asleep", "solo"), foe("Wyrm: Woken", "solo"), foe("Wyrm Keeper", "standard")]
-    assert not any({"Wyrm: Asleep", "Wyrm: Woken"} <= set(cast) for cast in casts(library=library, points=30))
+    assert not any({"Wyrm: Asleep", "Wyrm: Woken"} <= set(group) for group in groups("", library, first=20))
 
 
-def test_a_line_up_has_one_of_whoever_has_a_title_and_no_more_foes_than_a_table_can_run():
-    cast = Cast(Scene.of(*PAIR), DAGGERHEART, 1, LIBRARY[:5], (), {}, "hopeless", 0, 1)
-    counts = _Sizes(cast).near(1_000)
-    assert max(counts[0], counts[2]) == 1
-    assert sum(counts) == 2 * len(PAIR)
+@pytest.mark.parametrize("size", [1, 4, 8])
+def test_no_line_up_is_more_than_a_table_can_run(size):
+    party = odds.stock_party(DAGGERHEART, size, 1)
+    for lineup in lineups([], [*LIBRARY[:5], foe("Mite", "minion")], size):
+        assert bodies(lineup) <= 2 * size + 4
+        assert budget([*party, *copies(lineup)], DAGGERHEART).spent <= 2 * (3 * size + 2)
+        assert all(count == 1 for kind, count in lineup if kind.name in ("Bone Warden", "Bone King"))
 
 
 def test_a_fresh_forecast_gives_the_grade_and_a_seed_the_same_answer():
@@ -70,20 +111,28 @@ def test_a_fresh_forecast_gives_the_grade_and_a_seed_the_same_answer():
     assert found == odds.suggest("hard", PAIR, LIBRARY, DAGGERHEART, fixed=[(LIBRARY[3], 1)], count=1, seed=1)
 
 
-def test_weak_foes_come_in_a_throng_if_nothing_else_will_do_and_it_can_be_saved(cli):
-    cli(TYPED_ANN, RAT)
-    [first] = cli.json("suggest deadly --count 1 --seed 1")["suggestions"]
-    assert first["grade"] == "deadly"
-    assert first["counts"]["Rat"] > 2
+def test_foes_that_are_too_weak_give_the_nearest_and_the_command_that_would_help(cli):
+    cli("add Pup --library --role standard --tier 1")
+    party = "--party-size 2 --party-level 8"
+    found = cli.json(f"suggest deadly {party} --seed 1")
+    [first] = found["suggestions"]
+    assert first["counts"]["Pup"] <= 6
+    assert found["notes"][0].startswith("No deadly fight that a table could run was found")
+    assert "`scale Pup --tier 4`" in found["notes"][1]
     cli(f'encounter save Nest --against "{first["foes"]}"')
-    assert cli.json("budget --against Nest")["spent"] == first["spent"]
+    assert cli.json(f"budget --against Nest {party}")["spent"] == first["spent"]
 
 
 def test_a_grade_that_cannot_be_made_gives_the_nearest_with_full_figures():
     titan = DAGGERHEART.adversary("Titan", hp=40, difficulty=18, attack="30 phy", to_hit=9)
     found = odds.suggest("easy", PAIR, [titan], DAGGERHEART, seed=1)
-    assert found.notes[0].startswith("No easy fight was found from this library, so here is the nearest.")
+    assert found.notes[0].endswith("from this library, so here is the nearest. Add weaker foes to the library.")
     assert [(each.foes, each.grade, each.fights) for each in found.suggestions] == [("Titan", "hopeless", 250)]
+
+
+def test_nothing_is_added_to_fixed_foes_that_are_already_too_much():
+    found = odds.suggest("easy", PAIR, LIBRARY, DAGGERHEART, fixed=[(LIBRARY[6], 3)], seed=1)
+    assert [each.foes for each in found.suggestions] == ["Ash Wolf x3"]
 
 
 def test_the_other_game_has_suggestions_and_no_points():

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from woundmark.rules import Creature, Ruleset
 from woundmark.text import fold, matches
+from woundmark.words import themes
 from woundmark.words.abilities import line
 
 NO_SOURCE = "none"  # that of a creature that was not imported
@@ -19,7 +20,7 @@ def search(
     role: str | None = None,
     source: str | None = None,
 ) -> list[Creature]:
-    """Those whose names match come first, and then those whose text has every word."""
+    """Those whose names match come first, and then those that have every word in their text or as a theme."""
     found = list(creatures)
     if tier is not None:
         found = [each for each in found if rules.tier(each) == tier]
@@ -33,7 +34,7 @@ def search(
     for creature in found:
         if _is_called(creature, words):
             named.append(creature)
-        elif _says_all(fold(" ".join([creature.name, *_passages(creature).values()])), words):
+        elif _has_all(creature, words):
             others.append(creature)
     return named + others
 
@@ -43,7 +44,9 @@ def found_in(creature: Creature, words: str) -> list[str]:
     if not words.strip() or _is_called(creature, words):
         return []
     passages = _passages(creature).items()
-    return [title for title, text in passages if any(_says_all(fold(text), word) for word in words.split())]
+    found = [title for title, text in passages if any(_says(fold(text), word) for word in fold(words).split())]
+    sorts = {themes.sort_called(word) for word in themes.stems(words)}
+    return ["its sort", *found] if sorts & themes.sorts_of(creature) else found
 
 
 def _is_called(creature: Creature, words: str) -> bool:
@@ -64,6 +67,15 @@ def _passages(creature: Creature) -> dict[str, str]:
     return passages
 
 
-def _says_all(text: str, words: str) -> bool:
-    """Each must start a word, so that "poison" finds "Poisoned", and "rat" does not find "wrath"."""
-    return all(word in text and re.search(rf"(?<!\w){re.escape(word)}", text) for word in fold(words).split())
+def _has_all(creature: Creature, words: str) -> bool:
+    text = fold(" ".join([creature.name, *_passages(creature).values()]))
+    return all(_says(text, word) or _fits(creature, word) for word in fold(words).split())
+
+
+def _fits(creature: Creature, word: str) -> bool:
+    return word.isalpha() and any(themes.fit(creature, stem) for stem in themes.stems(word))
+
+
+def _says(text: str, word: str) -> bool:
+    """It must start a word, so that "poison" finds "Poisoned", and "rat" does not find "wrath"."""
+    return word in text and bool(re.search(rf"(?<!\w){re.escape(word)}", text))

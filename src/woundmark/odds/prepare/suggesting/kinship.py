@@ -1,139 +1,73 @@
-"""Which foes belong together, and which fit a theme, going by their words."""
+"""Which foes belong together, going by their words."""
 
 import re
-import tomllib
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 
-from woundmark.errors import BadInput
 from woundmark.rules import Creature
-from woundmark.rules.model.parts import Summon
-from woundmark.text import fold, quoted
+from woundmark.rules.model.parts import Damage, Summon
+from woundmark.text import fold
+from woundmark.words.themes import listed_as, marks_a_sort, sorts_of, stems
 
-KIN = 1.0  # the least kinship of two that belong together
-_SHARED_NAME, _SUMMONED, _FAMILY, _SHARED_WORD = 2.0, 2.0, 1.0, 0.1
-_MOST_SHARED_WORDS = 6
-_OPENING = 12  # words
-_PLURALS = (("ves", "f"), ("oes", "o"), ("ies", "ie"), ("y", "ie"), ("ss", "ss"), ("s", ""))
+STRANGERS, SAME_SORT, CLOSE_KIN = range(3)
 
 
 class FoeProfile:
-    """What a stat block's words say of it."""
+    """A kind of foe, with what its stat block says of its company."""
 
-    def __init__(self, creature: Creature) -> None:
+    def __init__(self, creature: Creature, party_tier: int) -> None:
         self.creature = creature
         self.role = creature.role_name
+        self.tier = creature.tier or party_tier
 
     @cached_property
-    def name(self) -> set[str]:
-        return stems(self.creature.name)
-
-    @cached_property
-    def description(self) -> set[str]:
-        return stems(self.creature.description)
-
-    @cached_property
-    def family(self) -> str:
-        families = _families()
-        by_name = [family for family, words in families.items() if words & self.name]
-        if by_name and (self.name & families[by_name[0]]) - _listed("common"):
-            return by_name[0]
-        # A word such as "knight" gives way to the description, which starts with what the creature is.
-        opening = [word for word in _words(self.creature.description)[:_OPENING] if word != "giant"]  # a mere size
-        by_description = (family for word in opening for family, words in families.items() if word in words)
-        return next(by_description, next(iter(by_name), ""))
-
-    @cached_property
-    def clan(self) -> str:
-        """The first word of its name, if that is not a mere sort of creature."""
-        first = next(iter(_words(self.creature.name)), "")
-        is_a_sort = any(first in words for words in _families().values())
-        return "" if is_a_sort or first in _listed("common") else first
-
-    @cached_property
-    def is_one_of_a_kind(self) -> bool:
-        return self.role in ("leader", "solo") or bool(self.name & _listed("titles"))
-
-    @cached_property
-    def person(self) -> str:
-        """The same for each form of one creature, such as "Lich: Risen" and "Lich: Unbound"."""
-        return fold(re.split(r"[:·(]", self.creature.name)[0])
+    def sorts(self) -> set[str]:
+        return sorts_of(self.creature)
 
     @cached_property
     def summons(self) -> list[Summon]:
         parts = [part for ability in self.creature.abilities for part in ability.parts]
         return [each for part in parts for each in part.every_effect() if isinstance(each, Summon) and each.name]
 
-    def kinship(self, other: "FoeProfile") -> float:
-        score = _SHARED_WORD * min(_MOST_SHARED_WORDS, len((self.description & other.description) - _listed("common")))
-        is_a_stranger = self.family and other.family and self.family != other.family
-        is_of_its_clan = self.clan and self.clan == other.clan
-        if is_of_its_clan or ((self.name & other.name) - _listed("common") and not is_a_stranger):
-            score += _SHARED_NAME
-        if self.family and self.family == other.family:
-            score += _FAMILY
-        if self._summons(other) or other._summons(self):
-            score += _SUMMONED
-        return score
+    @cached_property
+    def hurts_several(self) -> bool:
+        parts = [part for ability in self.creature.abilities for part in ability.parts if part.reach.most != 1]
+        return any(isinstance(each, Damage) for part in parts for each in part.every_effect())
 
-    def fit(self, theme: set[str]) -> int:
-        """For each of the theme's words: 3 if it is what the creature is, 2 in its description, 1 in a feature."""
-        return sum(self._fit(word) for word in theme)
+    @property
+    def original(self) -> tuple[str, str]:
+        """The same for a stat block and its scaled copies, which keep its description under any name."""
+        return self.role, self.creature.description or re.sub(r" \(Tier \d+\)$", "", self.creature.name)
 
-    def _fit(self, word: str) -> int:
-        if _starts_any(word, self.name) or word in stems(f"{self.family} {self.role}"):
-            return 3
-        if _starts_any(word, self.description):
-            return 2
-        text = " ".join(f"{ability.name} {ability.text}" for ability in self.creature.abilities)
-        return int(word[:-2] in text.casefold() and _starts_any(word, stems(text)))
+    def kinship(self, other: "FoeProfile") -> int:
+        """Close kin share a name, or one summons the other."""
+        is_of_its_sort = bool(self.sorts & other.sorts)
+        shared = set(self._name) & set(other._name)
+        if shared and self._name[0] == other._name[0] and not marks_a_sort(self._name[0]):
+            return CLOSE_KIN  # a gang's name, which any sort may bear
+        if (shared and is_of_its_sort) or self._calls(other) or other._calls(self):
+            return CLOSE_KIN
+        return SAME_SORT if is_of_its_sort else STRANGERS
 
-    def _summons(self, other: "FoeProfile") -> bool:
+    def clashes_with(self, other: "FoeProfile") -> bool:
+        """Two Leaders, two mobs of Minions, or two forms of a Solo, such as "Lich: Risen" and "Lich: Unbound"."""
+        if self.role == other.role == "solo":
+            return _before_its_form(self.creature.name) == _before_its_form(other.creature.name)
+        return self is other or (self.role == other.role and self.role in ("leader", "minion"))
+
+    @cached_property
+    def _name(self) -> list[str]:
+        return [word for word in stems(self.creature.name) if word not in listed_as("common")]
+
+    def _calls(self, other: "FoeProfile") -> bool:
         return any(fold(each.name) == fold(other.creature.name) for each in self.summons)
 
 
-def stems(text: str) -> set[str]:
-    """Its words, each the same in the singular and the plural."""
-    return set(_words(text))
+def later_phases(foes: list[FoeProfile]) -> set[FoeProfile]:
+    """Solos that another turns into, so that its fight has them already."""
+    solos = [each for each in foes if each.role == "solo"]
+    names = {fold(summon.name) for each in solos for summon in each.summons if summon.replaces}
+    return {each for each in solos if fold(each.creature.name.rpartition(":")[2]) in names}
 
 
-def _words(text: str) -> list[str]:
-    return [_stem(word) for word in re.findall(r"[^\W\d_]{2,}", text.casefold())]
-
-
-def theme_of(text: str) -> set[str]:
-    """Words such as "of" count only if there are no others."""
-    words = stems(text)
-    if text.strip() and not words:
-        raise BadInput(f'A theme is words, such as "undead", not {quoted(text)}.')
-    return {word for word in words if len(word) > 2 and word not in ("the", "and", "with")} or words
-
-
-@cache
-def _stem(word: str) -> str:
-    for plural, singular in _PLURALS:
-        if word.endswith(plural) and len(word) > 3:
-            return word.removesuffix(plural) + singular
-    return word
-
-
-def _starts_any(start: str, words: set[str]) -> bool:
-    """So that "poison" finds "Poisoned". A short word must be whole, or "sea" would find "seasoned"."""
-    return start in words or (len(start) > 4 and any(word.startswith(start) for word in words))
-
-
-@cache
-def _file() -> dict[str, object]:
-    return tomllib.loads(Path(__file__).with_name("kin.toml").read_text(encoding="utf-8"))
-
-
-@cache
-def _listed(key: str) -> set[str]:
-    return stems(str(_file()[key]))
-
-
-@cache
-def _families() -> dict[str, set[str]]:
-    families = _file()["families"]
-    assert isinstance(families, dict)
-    return {family: stems(words) for family, words in families.items()}
+def _before_its_form(name: str) -> str:
+    return fold(re.split(r"[:·(]", name)[0])
