@@ -30,6 +30,12 @@ def own_folder(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
 
 
+@pytest.fixture
+def no_bytecode(monkeypatch):
+    """For a child with a limit on its files' size: Python would keep a .pyc that was cut short, and fail ever after."""
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+
+
 class Cli:
     """The command line, in this process."""
 

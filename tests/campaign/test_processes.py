@@ -66,6 +66,7 @@ def test_a_kill_loses_nothing_acknowledged(table, wall):
 
 
 @pytest.mark.parametrize("room", [0.1, 1], ids=["for the journal", "for the campaign"])
+@pytest.mark.usefixtures("no_bytecode")
 def test_a_full_disk_is_a_clear_refusal(table, wall, room):
     resource = pytest.importorskip("resource")
     most = int(Path("campaign.woundmark").stat().st_size * room)

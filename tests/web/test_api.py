@@ -108,6 +108,7 @@ def test_the_demo_leaves_nothing_behind(serve, game, tmp_path, monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit a process that is already running")
+@pytest.mark.usefixtures("no_bytecode")
 def test_a_full_disk_is_explained_and_the_server_carries_on(table):
     import resource
 
@@ -218,10 +219,10 @@ def test_every_route_of_the_api_refuses_an_unknown_parameter(table):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
+@pytest.mark.usefixtures("no_bytecode")
 def test_an_upload_to_a_full_disk_is_refused(table):
     import resource
 
-    # Above the size of any .pyc, since Python would keep one that was cut short.
     resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (1_000_000, resource.RLIM_INFINITY))
     response = table.bot.post("/restore", files={"backup": ("big.woundmark", bytes(2_000_000))})
     assert (response.status_code, response.json()["kind"]) == (503, "StorageError")
