@@ -68,3 +68,36 @@ def test_a_combo_rolls_on_until_a_die_is_lower(party):
 def test_a_wrong_face_names_its_die(party):
     party("condition stag add vulnerable")
     assert "Face 3 of those given is for: the die for advantage" in party.refused("attack vex stag --dice 5,6,8,8,8")
+
+
+def test_abilities_are_shown_with_their_owners_numbers(party):
+    assert "3d8+3d6" in party("show bruna")
+    assert "level" not in party("show mor").partition("Deadly Vengeance")[2].splitlines()[0]
+    assert "Ambushing" not in party("moves vex marked") + party("show vex").partition("Marked for Death")[2][:400]
+    party("use hazel hex stag")
+    assert "a -3 penalty to your Difficulty and deal 3 less damage" in party("show stag")
+
+
+def test_a_condition_is_told_with_every_end(party):
+    assert "until the scene ends or they deal Severe damage" in party("use mor fury")
+
+
+def test_one_answer_serves_for_an_area_hit(party):
+    assert "choose party --slots 1" in party("hit party 20 mag")
+    party("choose party --slots 1")
+    assert [each["armor"]["marked"] for each in party.json("status")["creatures"][:4]] == [1, 1, 1, 1]
+    assert "No hit waits" in party.refused("choose party")
+
+
+def test_a_refusal_points_to_the_way(party):
+    assert "Use Focus to get some" in party.refused("feature bruna on favored")
+    assert "use Mor Favor" in party.refused("rest short --move mor:hp,favor")
+    assert "Nothing has set off" in party.refused("use mor vengeance")
+
+
+def test_a_rest_says_what_is_left_and_who_stays(party):
+    party("use hazel talisman --spend 1", "mark stag 20")
+    told = party("rest short")
+    assert "uses Enchanted Talisman" not in told
+    assert "use Mor Favor" in told
+    assert "still in the scene: Stag" in told

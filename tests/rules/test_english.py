@@ -34,7 +34,19 @@ stance, evasion -1 | when it takes damage, only severe, ends
 While this is on, you gain a -1 penalty to your Evasion. When you take Severe damage, this ends.
 
 damage +1d6 per tier, if "from above"
-If “from above”, you can deal extra damage equal to 1d6 times your tier.
+Only “from above”, you can deal extra damage equal to 1d6 for each of your tiers.
+
+makes "Cursed" (evasion -1 per tokens, damage -2) with 2 tokens
+A target becomes Cursed with 2 tokens. While Cursed, they gain a penalty to their Evasion equal to its tokens and deal 2 less damage.
+
+ends "Hot", ends "Cold", either (becomes "Hot") or (becomes "Cold")
+Choose one: (1) you become Hot; (2) you become Cold. Either way, this takes the place of its last use.
+
+stance, step down, only physical, once per rest
+Once per rest, switch this on. While this is on, when you take physical damage, you reduce the severity by 1 threshold.
+
+only an ally is near, damage +1d6 unless it is hidden | if it is hidden, damage +1d6
+If you are Hidden, you deal an extra 1d6 damage. Otherwise, if an ally is near the target, you can deal an extra 1d6 damage.
 """  # noqa: E501
 
 

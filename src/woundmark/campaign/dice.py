@@ -179,7 +179,9 @@ class PreviewDice(EntryDice):
 
 
 def _name_of(roll: NamedRoll) -> str:
-    return f"{roll.purpose} #{roll.roller} {roll.ability}"
+    """A creature's main rolls are the same whatever they are made with."""
+    is_main = roll.purpose in D20_ROLLS or roll.purpose == "damage"
+    return f"{roll.purpose} #{roll.roller} {'' if is_main else roll.ability}"
 
 
 def _in_words(roll: NamedRoll, sides: int) -> str:

@@ -15,6 +15,7 @@ from woundmark.rules import Action, Creature, Played, Referee, Scene, Step
 from woundmark.rules.engine import SPARE
 from woundmark.rules.model.hits import Waiting
 from woundmark.rules.model.scene import Beat
+from woundmark.words.abilities import ends_of
 
 # When one of these is about someone whom nobody named, who else was there may have mattered.
 _EFFECTS = frozenset({"damage", "marked", "cleared", "condition", "hope_gained", "hope_lost", "misses", "joined"})
@@ -154,9 +155,17 @@ def _depends_on_everyone(beat: Beat, state: State) -> bool:
 
 
 def _event(beat: Beat, scene: Scene) -> Event:
-    event = Event.about(beat.who, *beat.steps) if beat.who else Event(beat.steps)
+    who = beat.who
+    event = Event.about(who, *[_with_every_end(told, who) for told in beat.steps]) if who else Event(beat.steps)
     veiled = () if event.adversary else _foes_abilities_in(beat, scene)
     return replace(event, secret=event.secret or beat.secret, veiled=veiled)
+
+
+def _with_every_end(told: Step, bearer: Creature) -> Step:
+    for condition in bearer.conditions:
+        if told.kind == "condition" and told.facts["condition"] == condition.name:
+            return Step(told.kind, told.facts | {"until": " or ".join(ends_of(condition))})
+    return told
 
 
 def _foes_abilities_in(beat: Beat, scene: Scene) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from woundmark.campaign import Entry, commands
+from woundmark.campaign.entries import Event
 from woundmark.cli import output, pending
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, NotAllowed, NotFound
@@ -37,9 +38,16 @@ def _follow_up(session: Session, entry: Entry, command: commands.Command) -> Non
             if id not in seen:
                 seen.add(id)
                 entries += _offer_choices(session, id, entry, at_once)
+    if not at_once and sum(_waits(event) for event in entry.events) > 1:
+        output.say(output.Pasteable(f"Or for all of them at once: {session.prefix}choose party --slots 1"))
     if entry.spare_minions > 0:
         _offer_minions(session, entry, at_once)
     _say_offers(session, entries)
+
+
+def _waits(event: Event) -> bool:
+    """Whether it leaves a character with the choice of a slot."""
+    return not event.adversary and {"severity", "waits"} <= {step.kind for step in event.steps}
 
 
 def _struck(entry: Entry) -> list[int]:

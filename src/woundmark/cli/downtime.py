@@ -1,5 +1,6 @@
 """Commands for time passing, rests and levels."""
 
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -8,13 +9,15 @@ from woundmark.campaign import commands
 from woundmark.cli import options, output
 from woundmark.cli.asking import change
 from woundmark.cli.command import command
-from woundmark.cli.pending import owed
+from woundmark.cli.pending import line, owed
 from woundmark.cli.session import Session
 from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import Creature, Pick, Ruleset, Scene
 from woundmark.rules.model.game import Rest
+from woundmark.rules.model.parts import Change
 from woundmark.rules.table import rest_moves, suggested_moves
-from woundmark.text import fold, quoted
+from woundmark.text import fold, listed, matches, quoted
+from woundmark.words.script import shell_word
 
 
 @command("round")
@@ -27,6 +30,8 @@ def end_round(session: Session) -> None:
 def end_scene(session: Session) -> None:
     """Clear the fallen away, and end what lasts for the scene."""
     change(session, commands.EndScene())
+    if not session.json:
+        _say_who_stays(session, "Still in the scene", lambda each: each.environment, "`remove` takes it out")
 
 
 @command("rest", "short --move brak:hp,armor --move mira:hp:brak", "more --move mira:stress", "full --auto")
@@ -45,11 +50,13 @@ def rest(session: Session, moves: tuple[str, ...], auto: bool, **values: Any) ->
     """
     rules = session.campaign.rules
     picks = [pick for text in moves for pick in _picks(text, rules)]
+    _check_none_is_an_ability(session, picks)
     if auto:
         picks += _usual_picks(session, values["kind"], picks)
     _change_if_settled(session, commands.Rest(moves=tuple(picks), **values))
     if not session.json:
         _say_moves_left(session)
+        _say_who_stays(session, "Defeated, and still in the scene", _is_a_fallen_foe, "`end-scene` clears them away")
 
 
 @command("new-session")
@@ -85,7 +92,7 @@ def _change_if_settled(session: Session, wanted: commands.Command) -> None:
     except NotAllowed as error:
         with session.campaign.reading() as state:
             scene, rules = state.scene(), state.rules
-        lines = [line for creature in scene.creatures for line in owed(session, creature, scene, rules)]
+        lines = [said for creature in scene.creatures for said in owed(session, creature, scene, rules)]
         raise NotAllowed("\n".join([str(error), *lines]), needs=error.needs) from None
 
 
@@ -98,6 +105,39 @@ def _say_moves_left(session: Session) -> None:
     moves = {each.name: rest_moves(each, rules, plan, scene.downtime) for each in _in_need(scene, plan)}
     if left := [f"{name} {count}" for name, count in moves.items() if count]:
         output.say(f"Moves left: {', '.join(left)}. Make them with: rest more --move NAME:{'|'.join(plan.moves)}")
+        for each in scene.party:
+            for name in _rest_abilities(each) if moves.get(each.name) else ():
+                output.say(output.Pasteable(f"  or: {line(session, 'use', each)} {shell_word(name)}"))
+
+
+def _rest_abilities(character: Creature) -> list[str]:
+    """Those that take one of its rest moves."""
+    found = []
+    for ability in character.abilities:
+        changes = [each for part in ability.parts for each in part.effects if isinstance(each, Change)]
+        if ability.on and any(each.reserve == "rest moves" and each.who == "self" for each in changes):
+            found.append(ability.name)
+    return found
+
+
+def _check_none_is_an_ability(session: Session, picks: list[Pick]) -> None:
+    known = {name for plan in session.campaign.rules.rests.values() for name in plan.moves}
+    for pick in picks:
+        if fold(pick.move) not in known:
+            character = session.campaign.creature(pick.name)
+            names = _rest_abilities(character)
+            for place in matches(pick.move, names):
+                use = f"{line(session, 'use', character)} {shell_word(names[place])}"
+                raise BadInput(f"{names[place]} is an ability. Rest with a move left over, and then: {use}")
+
+
+def _is_a_fallen_foe(creature: Creature) -> bool:
+    return creature.adversary and creature.status == "defeated"
+
+
+def _say_who_stays(session: Session, heading: str, stays: Callable[[Creature], bool], remedy: str) -> None:
+    if names := [each.name for each in session.campaign.scene() if stays(each)]:
+        output.say(f"{heading}: {listed(names)}. {remedy}.")
 
 
 def _in_need(scene: Scene, plan: Rest) -> list[Creature]:

@@ -142,7 +142,7 @@ def dismiss(session: Session, **values: Any) -> None:
     change(session, commands.Dismiss(**values))
 
 
-@command("choose", "brak --slots 1", "brak --slots 1 --use get back up")
+@command("choose", "brak --slots 1", "brak --slots 1 --use get back up", "party --slots 1")
 @options.who()
 @options.answer
 @options.dice

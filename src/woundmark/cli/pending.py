@@ -39,8 +39,11 @@ def offered(session: Session, owners: Iterable[Creature], scene: Sequence[Creatu
     if not offers:
         return []
     lines = ["Offers, to use or dismiss:"]
-    for row, does in zip(output.columns(list(offers)), offers.values(), strict=True):
-        lines += [output.Pasteable(row), f"    {does}"]
+    effects = list(offers.values())
+    for row, does, next_does in zip(output.columns(list(offers)), effects, [*effects[1:], ""], strict=True):
+        lines.append(output.Pasteable(row))
+        if does != next_does:  # one ability for several targets is explained once
+            lines.append(f"    {does}")
     return lines
 
 

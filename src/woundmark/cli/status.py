@@ -53,7 +53,7 @@ def show(session: Session, name: tuple[str, ...], notation: bool) -> None:
         _say_card(creature, rules)
         output.say_all(f"  {line}" for line in _details(creature, rules, notation))
         for ability in creature.abilities:
-            _say_ability(ability, creature, notation)
+            _say_ability(ability, creature, rules, notation)
         if not creature.id:
             output.say("In the library, not the scene.", dim=True)
             return
@@ -136,15 +136,15 @@ def _details(creature: Creature, rules: Ruleset, notation: bool) -> list[str]:
     if build.spellcast:
         lines.append(f"Spellcast: {build.spellcast}")
     for each in creature.conditions:
-        facts = ["Condition", words.condition_line(each), _plays(each, creature, notation)]
+        facts = ["Condition", words.condition_line(each), _plays(each, creature, rules, notation)]
         lines.append(": ".join(filter(None, facts)))
     if creature.description:
         lines.append(creature.description)
     return lines
 
 
-def _plays(holder: Ability | Condition, owner: Creature, notation: bool) -> str:
-    return ability_words.line(holder) if notation else ability_words.says(holder, owner)
+def _plays(holder: Ability | Condition, owner: Creature, rules: Ruleset, notation: bool) -> str:
+    return ability_words.line(holder) if notation else ability_words.says(holder, owner, rules)
 
 
 def _uses(ability: Ability) -> list[Ability]:
@@ -164,7 +164,7 @@ def _marked(ability: Ability) -> str:
     return "".join(f"[[{piece}]]" if is_left else piece for piece, is_left in pieces)
 
 
-def _say_ability(ability: Ability, owner: Creature, notation: bool) -> None:
+def _say_ability(ability: Ability, owner: Creature, rules: Ruleset, notation: bool) -> None:
     """Its text, what will be played, and what is left."""
     kind = "standard attack" if ability.origin == "standard" else ability.kind or ability.label.lower()
     facts = [kind, ability.card, ability_words.ability_state(ability)]
@@ -173,18 +173,18 @@ def _say_ability(ability: Ability, owner: Creature, notation: bool) -> None:
     if not ability.checked and ability.plays != "text":
         facts.append("unchecked")
     heading = f"  {ability.name} ({', '.join(filter(None, facts))})"
-    uses = [f"{number}) {_plays(use, owner, notation)}" for number, use in enumerate(_uses(ability), 1)]
+    uses = [f"{number}) {_plays(use, owner, rules, notation)}" for number, use in enumerate(_uses(ability), 1)]
     if not ability.text and uses:
         output.say(f"{heading}, with --option:")
         output.say_all(f"    {use}" for use in uses)
     elif not ability.text:
-        output.say(f"{heading}: {_plays(ability, owner, notation)}" if ability.parts else heading)
+        output.say(f"{heading}: {_plays(ability, owner, rules, notation)}" if ability.parts else heading)
     else:
         output.say(heading, bold=True)
         output.say(f"    {_marked(ability)}", dim=ability.plays == "whole")
         if uses:
             output.say_all(["    Plays, with --option:", *(f"      {use}" for use in uses)])
         elif ability.parts:
-            output.say(f"    Plays: {_plays(ability, owner, notation)}")
+            output.say(f"    Plays: {_plays(ability, owner, rules, notation)}")
     if ability.parts or not ability.text:
         output.say_all(f"    Left to the table: {sentence}" for sentence in ability.left)

@@ -1,5 +1,6 @@
 """A forecast as plain text. The first section is enough to decide on, and the rest is for looking closer."""
 
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from woundmark.odds.budget import Budget
@@ -63,7 +64,14 @@ def boxes(rules: Ruleset) -> str:
 
 def left_out(names: "LeftOut | Rating") -> list[str]:
     groups = {"Not played": names.not_played, "Played in part": names.in_part, "Never chosen": names.never_chosen}
-    return [f"{title}: {'; '.join(each)}." for title, each in groups.items() if each]
+    return [f"{title}: {_by_owner(each)}." for title, each in groups.items() if each]
+
+
+def _by_owner(names: list[str]) -> str:
+    """Such as `Hazel: Hex, Commune; Bruna: Focus`."""
+    split = [name.rpartition(": ") for name in names]
+    runs = groupby(split, lambda each: each[0] + each[1])
+    return "; ".join(owner + ", ".join(ability for _, _, ability in run) for owner, run in runs)
 
 
 def _length(found: Forecast, budget: Budget | None, rules: Ruleset) -> list[str]:

@@ -2,6 +2,7 @@
 
 from woundmark.rules import Ability, Condition, Creature
 from woundmark.rules.model.ability import UNNAMED_ATTACK, Plays
+from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import Damage, Modify, Price
 from woundmark.text import counted, listed
 
@@ -20,11 +21,25 @@ def line(ability: Ability | Condition) -> str:
     return print_parts(ability.parts)
 
 
-def says(holder: Ability | Condition, owner: Creature) -> str:
-    """What will be played, in plain English."""
+def says(holder: Ability | Condition, owner: Creature, rules: Rules | None = None) -> str:
+    """What will be played, in plain English. With `rules`, it has its owner's numbers."""
+    from woundmark.rules.sheets.own_numbers import OwnNumbers
     from woundmark.words import english
 
-    return english.says(holder.parts, holder.name, adversary=owner.adversary)
+    parts = holder.parts
+    if rules:
+        own = OwnNumbers(rules, owner, holder.tokens if isinstance(holder, Condition) else 0)
+        parts = tuple(map(own.part, parts))
+    return english.says(parts, holder.name, adversary=owner.adversary)
+
+
+def ends_of(condition: Condition) -> list[str]:
+    """Its `until`, and in words the ends that are among its parts."""
+    if not any(part.trigger for part in condition.parts):
+        return list(condition.until)
+    from woundmark.words import english
+
+    return [*condition.until, *english.further_ends(condition.parts)]
 
 
 def ability_state(ability: Ability) -> str:

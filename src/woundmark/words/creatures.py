@@ -4,7 +4,7 @@ from woundmark.rules import Condition, Creature, Ruleset, Track
 from woundmark.rules.sheets.derived import Share, shares
 from woundmark.rules.sheets.readings import barred
 from woundmark.text import counted
-from woundmark.words.abilities import attack_line
+from woundmark.words.abilities import attack_line, ends_of
 from woundmark.words.steps import ending
 
 
@@ -124,9 +124,9 @@ def is_exposed(creature: Creature, rules: Ruleset) -> bool:
 
 
 def condition_line(condition: Condition) -> str:
-    if not condition.until:
+    if not (ends := ends_of(condition)):
         return condition_tag(condition)
-    return f"{condition_tag(condition)} until {ending(' or '.join(condition.until))}"
+    return f"{condition_tag(condition)} until {ending(' or '.join(ends))}"
 
 
 def derivations(creature: Creature, rules: Ruleset, *, only_sums: bool = False) -> list[str]:

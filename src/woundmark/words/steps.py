@@ -89,7 +89,7 @@ TEMPLATES: dict[StepKind, str] = {
     "condition": "{name} is {condition}[ until {until}].",
     "condition_ended": "{name} is no longer {condition}.",
     "barred": "{feature} keeps {name} from being {condition}.",
-    "tokens": "{feature} has {tokens:token}.",
+    "tokens": "[{subject}'s ]{feature} has {tokens:token}.",
     "kept": "{name}'s {feature} holds {faces}.",
     "die_spent": "{feature} spends a {face} ({kept} left).",
     "consumed": "{feature} is used up.",

@@ -6,9 +6,10 @@ from woundmark import limits
 from woundmark.campaign.commands.base import ChangeCommand, RollingCommand
 from woundmark.campaign.playing import act, act_or_amend, playing
 from woundmark.campaign.state import State
-from woundmark.errors import BadInput, Stale
+from woundmark.errors import BadInput, NotAllowed, Stale
 from woundmark.rules import Action, Answer, LastWords
-from woundmark.text import in_range, quoted, whole
+from woundmark.rules.table import SIDES
+from woundmark.text import fold, in_range, quoted, whole
 
 
 class DamageOptions(RollingCommand, frozen=True, kw_only=True):
@@ -202,6 +203,9 @@ class Choose(RollingCommand, frozen=True):
     hit: int | None = None
 
     def apply(self, state: State) -> None:
+        if state.is_side(self.name):
+            self._for_a_side(state)
+            return
         target = state.creature(self.name)
         if target.waiting:
             oldest = target.waiting[0].id
@@ -211,6 +215,22 @@ class Choose(RollingCommand, frozen=True):
                 raise Stale(f"That answer is for a hit that no longer waits on {target.name}.")
         with playing(state) as referee:
             referee.choose(state.ref(self.name), Answer(self.slots, self.use))
+
+    def _for_a_side(self, state: State) -> None:
+        """All who wait on one action's hit mark the slots, or as many as do them any good."""
+        if self.use:
+            raise BadInput("A defense is one creature's. Choose for that one first, and then for the rest.")
+        wanted = in_range(self.slots or 0, "The number of slots", 0)
+        side = [each for each in state.peek() if each.waiting and each.adversary == SIDES[fold(self.name)]]
+        state.answers = state.answers or self.hit or min((each.waiting[0].id for each in side), default=0)
+        struck = [each for each in side if each.waiting[0].id == state.answers]
+        if not struck:
+            raise NotAllowed(f"No hit waits on the {fold(self.name)}.")
+        with playing(state, everyone=True) as referee:
+            for each in struck:
+                if question := referee.question(each.ref):
+                    useful = [option.slots for option in question.options if not option.use]
+                    referee.choose(each.ref, Answer(min(wanted, max(useful))))
 
 
 class Death(RollingCommand, frozen=True):

@@ -213,6 +213,8 @@ def _once_each(names: list[str]) -> list[str]:
 
 
 def _is_a_choice(ability: Ability) -> bool:
+    if (ability.card and not ability.on) or ability.plays == "story" or ability.origin == "secondary":
+        return False  # nobody expects these to be chosen
     if not ability.on:
         return True
     for part in ability.parts:

@@ -2,6 +2,7 @@
 
 from woundmark import limits
 from woundmark.errors import NotFound, OverLimit
+from woundmark.rules.engine.compiled import events
 from woundmark.rules.engine.compiled.move import Move
 from woundmark.rules.engine.compiled.tests import SortTest, all_pass
 from woundmark.rules.engine.costs import can_pay, least_spent
@@ -13,6 +14,7 @@ from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Declaration, Impact, MoveUse, Triggered
 from woundmark.rules.engine.triggers import can_react
+from woundmark.rules.model.parts import Change
 
 
 def play_reactions(fight: Fight) -> None:
@@ -62,10 +64,17 @@ def _play(fight: Fight, triggered: Triggered) -> None:
         return
     if triggered.again:  # only what it does to each target happens again
         use.done = tuple([once_key(move, place) for place in range(len(move.part.effects))])
-    if move.ends_its_condition:
+    if move.ends_its_condition or _only_resets_tokens(move):
         perform(fight, use, targets, cause)
     else:
         _perform_aloud(fight, use, targets, cause)
+
+
+def _only_resets_tokens(reaction: Move) -> bool:
+    """Nobody uses anything when a rest clears or refills them."""
+    if reaction.compiled.event not in events.TIME_PASSES:
+        return False
+    return all(isinstance(each, Change) and each.reserve == "tokens" for each in reaction.part.effects)
 
 
 def _own_targets(fight: Fight, triggered: Triggered) -> list[Fighter] | None:

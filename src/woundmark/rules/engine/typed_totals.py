@@ -16,7 +16,7 @@ def remind_of_roll(fight: Fight, impact: Impact) -> None:
     bonuses = [each for each in plan.fixed_roll_modifiers if each.kind is ROLL_BONUS]
     bonuses += [each for each in sometimes if each.kind is ROLL_BONUS and not each.rolls_dice]
     counted = [
-        _bonus(each, impact) for each in bonuses if _is_in_the_total(each, impact) and each.applies(target, impact)
+        _bonus(each, impact) for each in bonuses if _needs_a_reminder(each, impact) and each.applies(target, impact)
     ]
     if said.bonus:
         counted.append(f"the {said.bonus:+} named with it")
@@ -27,7 +27,7 @@ def remind_of_roll(fight: Fight, impact: Impact) -> None:
 
 def remind_of_damage(fight: Fight, terms: DamageTerms, impact: Impact) -> None:
     late = [boost.move.name for boost in impact.boosts if boost.aid is not None]
-    counted = [_bonus(each, impact) for each in terms.bonuses if _is_in_the_total(each, impact)]
+    counted = [_bonus(each, impact) for each in terms.bonuses if _needs_a_reminder(each, impact)]
     changes = {DAMAGE_INSTEAD: "dice", DAMAGE_TIMES: f"×{terms.scaling.times}", HALF_DAMAGE: "half"}
     for kind, how in changes.items():
         name = terms.behind.get(kind)
@@ -36,8 +36,10 @@ def remind_of_damage(fight: Fight, terms: DamageTerms, impact: Impact) -> None:
     _say(fight, impact, "damage", counted)
 
 
-def _is_in_the_total(modifier: OwnedModifier, impact: Impact) -> bool:
-    """A boost that is remembered afterwards is added to it."""
+def _needs_a_reminder(modifier: OwnedModifier, impact: Impact) -> bool:
+    """A boost that is remembered afterwards is added to it, and nobody forgets the move's own."""
+    if modifier.move.name == impact.use.move.name:
+        return False
     return not any(boost.aid is not None and boost.move is modifier.move for boost in impact.boosts)
 
 

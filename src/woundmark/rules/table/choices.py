@@ -8,6 +8,7 @@ from woundmark.rules.engine import Boost, Fight, Fighter, Move, MoveUse, can_be_
 from woundmark.rules.model.action import Action
 from woundmark.rules.model.needs import Aim, Alternative, Extra, OfferedBoost, Payment, PossibleTarget, Spending
 from woundmark.rules.model.parts import Choice, Part, Summon
+from woundmark.rules.sheets.own_numbers import OwnNumbers
 from woundmark.rules.table import declaring, legality, offers
 from woundmark.rules.table.boosts import boost_named, stress_of
 from woundmark.rules.table.choosing import for_whom, option_picks_a_part, usable_parts
@@ -52,6 +53,13 @@ def targets(
     return Aim("enemies" if move.compiled.harms else "allies", most, tuple(found), tuple(chosen))
 
 
+def as_shown(move: Move, part: Part) -> Part:
+    """With its owner's numbers."""
+    owner = move.owner
+    tokens = owner.tokens.get(move.name, 0) if move.is_of_a_condition else 0
+    return OwnNumbers(owner.rules, move.moveset.creature, tokens, move.striker.creature).part(part)
+
+
 def _could_change(fight: Fight, move: Move, other: Fighter, latest: Action | None) -> bool:
     return other.adversary == move.owner.adversary and for_whom(fight, move, [other], latest) is other
 
@@ -64,7 +72,7 @@ def _is_worth_naming(move: Move, target: Fighter) -> bool:
     if legality.why_no_target(move, target) or target.is_gone:
         return False
     if move.compiled.harms:
-        return target is not move.owner and target.status != "defeated"
+        return target is not move.owner and target is not move.striker and target.status != "defeated"
     return not move.part.heals or can_be_healed(target, move)
 
 
@@ -95,7 +103,9 @@ def options(
         for effect in move.part.effects:
             if isinstance(effect, Choice) and not effect.by_die:
                 numbered = [(str(number), Part("action", each)) for number, each in enumerate(effect.options, 1)]
-                return tuple(Alternative(number, part, number == action.option) for number, part in numbered), "1"
+                return tuple(
+                    Alternative(number, as_shown(move, part), number == action.option) for number, part in numbered
+                ), "1"
     move = in_play[0]
     parts = usable_parts(move.owner, move.holder) if action.kind == "use" else []
     if not option_picks_a_part(parts):
@@ -103,7 +113,7 @@ def options(
     uses = []
     for number, each in enumerate(parts, 1):
         if each.place == move.place or _could_be_meant(fight, each, latest):
-            uses.append(Alternative(str(number), each.part, each.place == move.place))
+            uses.append(Alternative(str(number), as_shown(each, each.part), each.place == move.place))
     return tuple(uses) if len(uses) > 1 else (), None
 
 
@@ -184,7 +194,7 @@ def _offered(
     refusal = refusal or legality.why_unpaid(boost, action.spend or least_spent(boost), stress)
     earlier = [payment for each in paid_first for payment in price_of(fight, each, spent)]
     price = in_turn([*earlier, *price_of(fight, boost)])[len(earlier) :]
-    return boost, OfferedBoost(boost.name, boost.part, price, str(refusal or ""))
+    return boost, OfferedBoost(boost.name, as_shown(boost, boost.part), price, str(refusal or ""))
 
 
 def boosts_named(action: Action, offered: Boosts) -> list[Move]:

@@ -174,7 +174,7 @@ def _checked(fight: Fight, kind: str, plan: Rest, picks: Sequence[Pick], taken: 
             if fighter.adversary:
                 raise NotAllowed(f"{fighter.name} is an adversary, and only the party rests. Heal it instead.")
         if whom is not mover and not plan.moves[name].on_ally:
-            raise NotAllowed(f"The {name} move cannot be made on an ally.")
+            raise NotAllowed(f"The {name} move cannot be made on an ally. Give it by itself, with no ally named.")
         taken[mover.id] += 1
         if taken[mover.id] > (most := rest_moves(mover.creature, fight.rules, plan)):
             raise NotAllowed(f"{mover.name} has at most {counted(most, 'move')} in a {kind} rest.")

@@ -24,7 +24,7 @@ from woundmark.rules.model.amounts import dice_of, stats
 from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.modifiers import CANNOT_ACT, MORE_TARGETS
-from woundmark.rules.model.parts import Part
+from woundmark.rules.model.parts import Change, Part
 
 _SIGN_WORDS = {">=": "at least ", "<=": "at most ", ">": "more than ", "<": "less than ", "=": ""}
 
@@ -101,7 +101,18 @@ def why_barred(move: Move) -> NotAllowed | None:
 
 def why_unpaid(move: Move, spent: int, stress_promised: int = 0) -> NotAllowed | None:
     reason = why_not_paid(move, spent, stress_promised)
-    return None if reason is None else NotAllowed(reason, needs="anyway")
+    return None if reason is None else NotAllowed(reason + _how_to_get_tokens(move), needs="anyway")
+
+
+def _how_to_get_tokens(move: Move) -> str:
+    if move.owner.tokens.get(move.tokens_of, 0) >= move.cost.tokens:
+        return ""
+    for other in move.owner.moveset.moves:
+        gains = [each for each in other.part.effects if isinstance(each, Change) and each.gain]
+        is_of_that_ability = other.name == move.tokens_of and other.compiled.is_action
+        if is_of_that_ability and any(each.reserve == "tokens" and not each.of for each in gains):
+            return f" Use {other.name} to get some."
+    return ""
 
 
 def why_no_target(move: Move, target: Fighter) -> NotAllowed | None:

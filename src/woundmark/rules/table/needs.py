@@ -49,7 +49,7 @@ def needs_of(fight: Fight, action: Action, sandbox: Sandbox, *, sees_all: bool =
         actor.id,
         move.name,
         _kind(action, move),
-        move.part,
+        choices.as_shown(move, move.part),
         amends=amended,
         is_offered=offers.is_offered(move),
         price=in_turn(_price(fight, action, in_play)),

@@ -7,6 +7,7 @@ from woundmark.rules.model.parts import FAR, Change, End, Give, Part
 from woundmark.rules.table.legality import refuse, why_absent, why_no_hp, why_no_target
 from woundmark.rules.table.minions import check_overflow
 from woundmark.rules.table.names import everyone_named, refs
+from woundmark.rules.table.offers import is_offered
 
 
 class Targets:
@@ -46,6 +47,8 @@ def targets_of_use(fight: Fight, move: Move, named: list[Fighter], offered: Figh
         return [user]
     if move.compiled.is_reaction and not reach.most and not reach.shaped and reach.range in FAR:
         return everyone_named(fight, ["party" if user.adversary else "foes"], user)
+    if move.part.trigger and not is_offered(move):
+        raise BadInput(f"Nothing has set off {move.name}. To use it all the same, name its target.", needs="targets")
     raise BadInput(f"{move.name} needs a target. Name one.", needs="targets")
 
 

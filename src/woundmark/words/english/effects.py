@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from msgspec.structs import replace
 
@@ -32,10 +32,12 @@ from woundmark.words.english import phrases
 from woundmark.words.steps import ENDINGS
 
 ANY_TARGET = Test("eyes", ("the GM picks a target",))  # of a reaction that need not be against whoever caused it
+_NO_BONUS = Modify("rolls", "0")
 _UNNAMED = "Affected"  # how the name starts of a lasting effect that was given none
 _SUBJECTS = {"self": "you", "allies": "each ally", "enemies": "each enemy"}
-_SUBJECT = re.compile(r"the target |each target |the attacker |you (?!mark)")
+_SUBJECT = re.compile(r"the target |each target |the attacker |you (?!mark|can)")
 _RUNS_ON = re.compile(r" until |:")
+_RESTING = {"a rest": "you rest", "a long rest": "you take a long rest"}
 _SOURCE_ENDS = {"source falls": "you are defeated", "source severe": "you take Severe damage"}
 
 
@@ -48,6 +50,8 @@ class Speaker:
         self.evasion = evasion
         self.direct = False
         self.has_named_targets = False
+        self._given: set[str] = set()  # the conditions that it has spoken of giving
+        self._told_apart: set[str] = set()  # conditions that the options of a choice give with different parts
         self.undefined: list[Give] = []  # conditions whose parts are still to be said
 
     def target(self) -> str:
@@ -65,20 +69,26 @@ class Speaker:
 
     def clauses(self, effects: Iterable[AnyEffect]) -> list[str]:
         """Effects that have one subject share it, and conditions that have one end share that."""
-        found: list[str] = []
-        for end, run in groupby(effects, _shared_end):
+        found: list[list[str]] = []  # each subject's
+        effects = list(effects)
+        self._given |= {each.name for effect in effects for each in _gives(effect)}
+        for end, run in groupby(_worth_saying(effects), _shared_end):
             first, *others = run
-            if end and isinstance(first, Give) and others:
+            if end and isinstance(first, End):
+                clauses = self._ends(first.who, [each.name for each in (first, *others) if isinstance(each, End)])
+                clauses = [each for each in clauses if [each] not in found]
+            elif end and isinstance(first, Give) and others:
                 clauses = [self._give(first, [each.name for each in others if isinstance(each, Give)])]
             else:
                 clauses = [self._clause(effect) for effect in (first, *others)]
             for clause in clauses:
                 subject = _SUBJECT.match(clause)
-                if subject and found and found[-1].startswith(subject[0]) and not _RUNS_ON.search(found[-1]):
-                    found[-1] += f" and {clause.removeprefix(subject[0])}"
+                last = found[-1] if found else [""]
+                if subject and last[0].startswith(subject[0]) and not _RUNS_ON.search(last[-1]):
+                    last.append(clause.removeprefix(subject[0]))
                 else:
-                    found.append(clause)
-        return found
+                    found.append([clause])
+        return [listed(each) for each in found]
 
     def _clause(self, effect: AnyEffect) -> str:
         match effect:
@@ -127,6 +137,14 @@ class Speaker:
             case Modify():
                 return phrases.modifier(effect, self.evasion)
 
+    def _ends(self, who: Who, names: list[str]) -> list[str]:
+        """Ending what it also gives means that there is only one at a time."""
+        replaced = [name for name in names if name in self._given and who != "target"]
+        found = ["this takes the place of its last use"] if replaced else []
+        if others := [phrases.named(name) for name in names if name not in replaced]:
+            found.append(f"{self._does(who, 'are', 'is')} no longer {listed(others, 'or')}")
+        return found
+
     def _does(self, who: Who, plural: str, singular: str = "") -> str:
         subject = self.target() if who == "target" else _SUBJECTS[who]
         return f"you {plural}" if subject == "you" else f"{subject} {singular or plural + 's'}"
@@ -153,6 +171,10 @@ class Speaker:
         if len(changes) == len(choice.options) and len(verbs) == 1 and not (choice.by_die or changes[0].tests):
             things = [phrases.quantity(change.amount, change.reserve, change.of) for change in changes]
             return f"{self._doing(changes[0])} {' or '.join(things)}"
+        gives = _gives(choice)
+        self._told_apart = {
+            one.name for one in gives if any(one.name == b.name and one.parts != b.parts for b in gives)
+        }
         options = [f"({number}) {self._option(option)}" for number, option in enumerate(choice.options, 1)]
         return f"{f'you roll a d{len(options)}' if choice.by_die else 'you choose one'}: {'; '.join(options)}"
 
@@ -180,6 +202,13 @@ class Speaker:
             evasion = self.evasion if is_own or self.part.reach.side else "Evasion"
             said = [_lasting(part, evasion) for part in parts]
             return choosing + ", and ".join((each if is_own else phrases.of_bearer(each)) + until for each in said)
+        if (
+            give.name in self._told_apart
+            and is_own
+            and all(each.kind == "passive" and not each.tests for each in parts)
+        ):
+            gains = listed([phrases.modifier(each, self.evasion) for part in parts for each in part.modifiers])
+            return f"you become {phrases.named(give.name)} ({gains}){until}"
         if parts and not any(each.name == give.name and each.parts == parts for each in self.undefined):
             self.undefined.append(replace(give, parts=parts, who="self" if is_own else give.who))
         tokens = f" with {phrases.quantity(give.tokens, 'tokens')}" if give.tokens else ""
@@ -200,9 +229,28 @@ def _cost(effect: AnyEffect) -> str:
     return ""
 
 
+def _gives(effect: AnyEffect) -> list[Give]:
+    within = [each for option in effect.options for each in option] if isinstance(effect, Choice) else [effect]
+    return [each for each in within if isinstance(each, Give)]
+
+
+def _worth_saying(effects: list[AnyEffect]) -> list[AnyEffect]:
+    """Less a bonus of 0, and less an end to what is then given afresh. What else makes way for it comes last."""
+    given = {(each.who, each.name) for each in effects if isinstance(each, Give)}
+    kept = [each for each in effects if not (isinstance(each, End) and (each.who, each.name) in given)]
+    kept = [each for each in kept if each != _NO_BONUS] or effects
+    ends = list(takewhile(lambda each: isinstance(each, End) and each.name, kept))
+    others = kept[len(ends) :]
+    if not ends or len(others) != 1 or not isinstance(others[0], Give | Choice):
+        return kept
+    return [*others, *ends]
+
+
 def _shared_end(effect: AnyEffect) -> object:
     if isinstance(effect, Give) and not (effect.parts or effect.tokens):
         return effect.who, effect.until
+    if isinstance(effect, End) and effect.name and not effect.every_condition:
+        return effect.who
     return None
 
 
@@ -228,6 +276,12 @@ def _is_an_end(part: Part) -> bool:
     return not phrases.when(part.trigger, part.tests)[1]
 
 
+def further_ends(parts: Iterable[Part]) -> list[str]:
+    """Those among a condition's parts, such as `they deal Severe damage`."""
+    ends = [phrases.when(part.trigger, part.tests)[0] for part in parts if part.trigger and _is_an_end(part)]
+    return [phrases.of_bearer(each) for each in ends]
+
+
 def _until(give: Give, is_own: bool) -> str:
     ends = []
     for end in give.until:
@@ -242,6 +296,8 @@ def _until(give: Give, is_own: bool) -> str:
         else:
             text = phrases.when(part.trigger, part.tests)[0]
             ends.append(text if is_own else phrases.of_bearer(text))
+    if is_own:  # "you are hit or a rest" does not read
+        ends[1:] = [_RESTING.get(end, end) for end in ends[1:]]
     return f" until {' or '.join(ends)}" if ends else ""
 
 

@@ -40,10 +40,14 @@ def says(parts: Iterable[Part], name: str = "", *, adversary: bool = False) -> s
 def _sentences(parts: tuple[Part, ...], name: str, evasion: str, bearing: str = "") -> list[str]:
     """With `bearing`, the parts are those of that condition."""
     found: list[str] = []
+    fallback = _fallback(parts)
+    parts = (parts[1], fallback) if fallback else parts
     for earlier, part in zip((Part(), *parts), parts, strict=False):
         speaker = Speaker(part, name, evasion)
         first, *rest = _part(part, speaker)
-        if bearing:
+        if part is fallback:
+            first = f"otherwise, {first}"
+        elif bearing:
             first = f"while {phrases.named(bearing)}, {first}"
         elif found and not _stands_apart(part, earlier, first):
             first = f"separately, {first}"
@@ -53,6 +57,16 @@ def _sentences(parts: tuple[Part, ...], name: str, evasion: str, bearing: str = 
             inner = _sentences(give.parts, give.name, bearers, give.name)
             found += inner if give.who == "self" else [_of_bearer(sentence) for sentence in inner]
     return found
+
+
+def _fallback(parts: tuple[Part, ...]) -> Part | None:
+    """The first of two parts, if its one effect gives way to the second's. It is without that test."""
+    if len(parts) != 2 or len(parts[0].effects) != 1 or len(parts[0].effects[0].tests) != 1:
+        return None
+    [effect], other = parts[0].effects, parts[1]
+    plain, [test] = replace(effect, tests=()), effect.tests
+    gives_way = other.effects == (plain,) and replace(test, negated=not test.negated) in other.tests
+    return replace(parts[0], effects=(plain,)) if gives_way else None
 
 
 def _stands_apart(part: Part, earlier: Part, sentence: str) -> bool:
@@ -77,13 +91,15 @@ def _part(part: Part, speaker: Speaker) -> list[str]:
     price = "" if late else _price(part.price)
     is_chosen = part.optional or part.kind in ("boost", "defense") or (part.kind == "reaction" and bool(price))
     if part.kind == "stance" and (price or part.uses or len(part.effects) > len(part.modifiers) or not first):
-        switch = ", ".join([*openers[:-1], _buying(price, "you switch this on")])
-        return [switch, *filter(None, [first and f"{openers[-1]}, {first}", *rest])]
+        # An occasion, such as taking damage, is for what it does and not for switching it on.
+        early = len(openers) - 1 if _occasion(part) is None else int(bool(part.uses))
+        switch = ", ".join([*openers[:early], _buying(price, "you switch this on")])
+        return [switch, *filter(None, [first and ", ".join([openers[-1], *openers[early:-1], first]), *rest])]
     if price:
         first = ("you can " if is_chosen else "") + _buying(price, first)
     elif is_chosen and _bare(first):
         first = f"you can {_bare(first)}"
-    elif is_chosen:
+    elif is_chosen and not first.startswith("you can "):
         first = f"if you choose, {first}"
     elif part.kind == "action":
         first = _bare(first) or first
@@ -141,6 +157,8 @@ def _occasion(part: Part) -> Trigger | None:
     subject: Subject = "an ally" if part.reach.side == "allies" else "it"
     on_hits = [modifier.kind for modifier in part.modifiers if modifier.kind.whose is Whose.HIT_ON_IT]
     is_limited = any(test.kind in ("type", "severity", "which", "within") for test in part.tests)
+    if part.kind == "stance" and not is_limited:
+        return None
     if any(kind.in_defense or kind.by_severity or is_limited for kind in on_hits):
         return Trigger(subject, "takes damage")
     if any(modifier.kind.revises for modifier in part.modifiers) and any(t.kind == "result" for t in part.tests):
@@ -198,7 +216,7 @@ def _body(part: Part, speaker: Speaker, late_price: str) -> list[str]:
         if part.save.half:
             found.append(f"on a success, {speaker.target()} takes half damage")
     elif late_price and not (effects and effects[0].on in ("", "on a hit")):
-        found += [f"on a hit, {late_price}", *_outcomes(part, effects, speaker)]
+        found += [f"{_outcome(part, '')}, {late_price}", *_outcomes(part, effects, speaker)]
     else:
         found += _outcomes(part, effects, speaker, late_price)
     if not speaker.has_named_targets and _has_a_choice_of_targets(part):
@@ -220,13 +238,18 @@ def _outcomes(part: Part, effects: Sequence[AnyEffect], speaker: Speaker, price:
         outcome = _outcome(part, on)
         if earlier and not (outcome or tests):
             outcome = "either way"
-        clauses = _joined(speaker.clauses(run))
+        said = speaker.clauses(run)
+        # What follows a list of options would read as a part of the last.
+        cut = next((place + 1 for place, each in enumerate(said[:-1]) if "; (2) " in each), len(said))
+        clauses = _joined(said[:cut])
         openers = [outcome, "for each target" if each else "", *phrases.provided(tests)]
         if price and tests:
             found.append(f"{outcome}, {price}")
         elif price:
             clauses = _buying(price, clauses)
         found.append(", ".join([*filter(None, openers), clauses]))
+        if said[cut:]:
+            found.append(f"either way, {_joined(said[cut:])}")
         earlier, price = tests, ""
     return found
 

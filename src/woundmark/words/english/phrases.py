@@ -8,6 +8,7 @@ import re
 from msgspec.structs import replace
 
 from woundmark.rules.model.amounts import ALL, TRAITS, Term, terms
+from woundmark.rules.model.modifiers import DAMAGE_BONUS, EVASION, EXTRA_SLOTS
 from woundmark.rules.model.parts import SEVERITIES, Modify, Reach, Test, Trigger
 from woundmark.text import fold, listed
 
@@ -48,6 +49,16 @@ _READINGS = {
     "weapon die": "one of your weapon's dice",
     "secondary die": "one of your secondary weapon's dice",
 }
+_EACH = {
+    "spent": "one spent",
+    "hp dealt": "HP marked",
+    "tokens": "token",
+    "tier": "of your tiers",
+    "level": "of your levels",
+    "fear": "Fear that the GM has",
+}
+_ANY_SLOTS = 11  # with the first, as many as any Armor Score
+_AN_OCCASION = re.compile(r"(on|to|for|while|in|against|from|with|as|at|off|through|after|beside) ")
 _COUNTED = ("hp left", "hp marked", "stress left", "stress marked", "slots left", "slots marked", "hope")
 _BOUNDS = {">=": "{} or more", "<=": "{} or fewer", ">": "more than {}", "<": "fewer than {}", "=": "exactly {}"}
 _SIGNS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than", "=": "exactly"}
@@ -104,25 +115,39 @@ def one(noun: str) -> str:
 
 def is_plain(amount: str) -> bool:
     """Whether it is a number or dice, and so can stand before a noun."""
-    return amount in SEVERITIES or not any(term.stat or term.counts_from for term in terms(amount))
+    return amount in SEVERITIES or not any(
+        term.stat or term.counts_from or any(pool.keep < pool.count for pool in term.dice.pools)
+        for term in terms(amount)
+    )
 
 
 def amount(text: str) -> str:
     if text in SEVERITIES:
         return text.title()
-    return " plus ".join(map(_term, terms(text)))
+    first, *others = terms(text)
+    return _term(first) + "".join(
+        f" minus {_term(_unsigned(each))}" if each.stat and each.dice.bonus < 0 else f" plus {_term(each)}"
+        for each in others
+    )
+
+
+def _unsigned(term: Term) -> Term:
+    return replace(term, dice=replace(term.dice, bonus=abs(term.dice.bonus)))
 
 
 def _term(term: Term) -> str:
     if term.counts_from:
         return f"the number of dice that show {term.counts_from} or more on {_term(replace(term, counts_from=0))}"
     if not term.stat:
-        return str(term)
+        return re.sub(r"(\d+d\d+)kh1\b", r"the highest of \1", str(term))
     reading = _READINGS.get(term.stat, f"your {term.stat.title().replace('Tokens', 'tokens')}")
     if term.of_target:
         reading = re.sub(r"^(your|its) ", "the target's ", reading)
     if term.half:
         reading = f"half {reading}"
+    if term.dice.pools and not term.half and not term.of_target:  # more dice, and not one roll multiplied
+        each = f"{term.dice} for each {_EACH.get(term.stat, f'point of {reading}')}"
+        return f"the highest die of {each}" if term.highest else each
     if term.highest:
         return f"the highest of {term.dice} times {reading}"
     return reading if str(term.dice) == "1" else f"{term.dice} times {reading}"
@@ -168,7 +193,7 @@ def when(trigger: Trigger, tests: tuple[Test, ...]) -> tuple[str, tuple[Test, ..
     own, others = _HAPPENINGS.get(happening, (own, happening))
     text = f"you {own}" if trigger.subject == "it" else f"{trigger.subject} {others}"
     unsaid = []
-    for test in sorted(tests, key=lambda test: (test.kind == "within", test.words in (("hope",), ("fear",)))):
+    for test in sorted(tests, key=_place_in_a_trigger):
         if test.negated or "saved" in test.words:
             unsaid.append(test)
         elif test.kind in ("severity", "type") and happening.endswith("damage"):
@@ -181,12 +206,20 @@ def when(trigger: Trigger, tests: tuple[Test, ...]) -> tuple[str, tuple[Test, ..
             text += f" within {test.words[0].title()} range"
         else:
             unsaid.append(test)
-    return text.replace("attack with an attack", "attack").replace("attack with a ", "make a "), tuple(unsaid)
+    text = text.replace("attack with an attack", "attack").replace("standard attack with a weapon", "standard weapon")
+    return text.replace("attack with a ", "make a "), tuple(unsaid)
+
+
+def _place_in_a_trigger(test: Test) -> tuple[bool, bool, bool]:
+    """So that it reads `roll a success with Hope on a spell within Close range`."""
+    return test.kind == "within", test.kind == "which", test.words in (("hope",), ("fear",))
 
 
 def _preposition(trigger: Trigger) -> str:
     if trigger.happening.startswith("is "):
         return "by"
+    if trigger.happening == "rolls":
+        return "on"
     return "from" if is_incoming(trigger) else "with"
 
 
@@ -214,11 +247,17 @@ def on_sorts(tests: tuple[Test, ...]) -> str:
 
 def provided(tests: tuple[Test, ...]) -> list[str]:
     """Such as `if you are Hidden` and `unless the target is Vulnerable`."""
-    found = []
+    occasions = [test for test in tests if _is_an_occasion(test)]
+    found = [f"only {quote(test.words[0])}" for test in occasions]
     for word, negated in (("if", False), ("unless", True)):
-        if facts := [_fact(test) for test in tests if test.negated == negated]:
+        if facts := [_fact(test) for test in tests if test.negated == negated and test not in occasions]:
             found.append(f"{word} " + (" or " if negated else " and ").join(facts))
     return found
+
+
+def _is_an_occasion(test: Test) -> bool:
+    """Such as “while flying”, which cannot follow "if"."""
+    return test.kind == "eyes" and not test.negated and any(map(_AN_OCCASION.match, test.words))
 
 
 def _fact(test: Test) -> str:
@@ -231,13 +270,15 @@ def _fact(test: Test) -> str:
         case "gave" if fold(test.words[0]) in ("companion", "ranger"):
             return f"the target is your {fold(test.words[0])}"
         case "gave":
-            return f"the target is {names} by you"
+            return f"you made the target {names}"
         case "compare":
             return _comparison(*test.words)
         case "within":
             return f"the target is within {test.words[0].title()} range"
         case "eyes":
             return quote(test.words[0]) if test.words else "an ally is near the target"
+        case "which" if test.words == ("this",):
+            return "it is with this ability"
         case "which":
             return f"it is {sort(test)}"
         case "result" if "saved" in test.words:
@@ -254,6 +295,20 @@ def _comparison(left: str, sign: str, right: str) -> str:
     if stat == "bloodied" and sign == "=":
         share = "half or more" if right == "1" else "less than half"
         return f"{has} marked {share} of {'your' if stat == left else 'their'} HP"
+    if left == "armor worn" and sign == "=":
+        return "you wear armor" if right == "1" else "you wear no armor"
+    if left == "place" and right == "1" and sign in ("=", ">"):
+        return "it is the first target" if sign == "=" else "it is a further target"
+    if left == "place" and sign == "<=":
+        return f"the target is within a number of targets equal to {amount(right)}"
+    if left == "tokens" and not right.isdecimal():
+        return f"its tokens are {_SIGNS[sign].replace('less', 'fewer')} {amount(right)}"
+    if left == "tokens":
+        return f"this holds {bound} tokens"
+    if left.endswith(" cards") and right.isdecimal():
+        return f"you have {bound} {left.capitalize()}"
+    if stat == "rest moves left" and right.isdecimal():
+        return f"{has} {bound} rest moves left"
     if not right.isdecimal():
         return f"{amount(left)} is {_SIGNS[sign]} {amount(right)}"
     if stat in _COUNTED:
@@ -262,7 +317,7 @@ def _comparison(left: str, sign: str, right: str) -> str:
         return f"{bound} {'HP' if stat == 'hp dealt' else 'Armor Slots'} are marked"
     if is_plain(left):
         return f"{left} rolls {bound.replace('fewer', 'less')}"
-    return f"{amount(left)} comes to {_SIGNS[sign]} {right}"
+    return f"{amount(left)} is {_SIGNS[sign]} {right}"
 
 
 def modifier(effect: Modify, evasion: str) -> str:
@@ -271,21 +326,27 @@ def modifier(effect: Modify, evasion: str) -> str:
     size = number.removeprefix("-")
     if number != size:
         template = template.replace("bonus", "penalty")
-    if number == ALL:
-        template = template.replace("by {n}", "to 0").replace("{n}", "any number of")
+    if effect.kind is EVASION and number == ALL:
+        return "you make the attack miss"
+    if number != size and effect.kind is DAMAGE_BONUS and len(terms(number)) == 1:
+        template = "you deal {n}{type?} less damage" if is_plain(number) else "your damage is reduced by {n}"
+    if number == ALL or (effect.kind is EXTRA_SLOTS and number.isdecimal() and int(number) >= _ANY_SLOTS):
+        template = template.replace("by {n}", "to 0").replace("{n}", "any number of").replace("{k}", "any number of")
     if not is_plain(number):
         template = re.sub(r"\{\+\} (.+)", r"\1 equal to {n}", template)
         template = re.sub(
             r"\{n\}(\{type\?\})? damage", r"\1 damage equal to {n}", template.replace("an extra", "extra")
         )
+        template = template.replace("{n} additional target{s}", "as many additional targets as {n}")
         template = template.replace("up to {n} times", "as many times as {n}")
         template = template.replace("{k} threshold{s}", "as many thresholds as {k}")
     if number == "0":
         template = template.removesuffix(", and each takes {n} more")
+    is_lessened = number != size and len(terms(number)) == 1 and ("penalty" in template or effect.kind is DAMAGE_BONUS)
     edge = "advantage" if number == size else "disadvantage"
     fields = {
         "+": number if number != size else f"+{number}",
-        "n": amount(number),
+        "n": amount(size if is_lessened else number),
         "k": amount(number),
         "s": "" if number == "1" else "s",
         "type": "/".join(effect.words),
