@@ -41,7 +41,7 @@ class FoeProfile:
     def kinship(self, other: "FoeProfile") -> int:
         """Close kin share a name, or one summons the other."""
         is_of_its_sort = bool(self.sorts & other.sorts)
-        shared = set(self._name) & set(other._name)
+        shared = any(word in other._name for word in self._name)
         if shared and self._name[0] == other._name[0] and not marks_a_sort(self._name[0]):
             return CLOSE_KIN  # a gang's name, which any sort may bear
         if (shared and is_of_its_sort) or self._calls(other) or other._calls(self):

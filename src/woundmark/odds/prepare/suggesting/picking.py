@@ -58,11 +58,15 @@ class Picker:
         """
         best_fit = max(self._fit.values(), default=0)
         best = [each for each in self._foes if each.tier == self._tier and self._fit.get(each, 0) == best_fit]
+        if len(best) == 1 and not self._fixed:
+            best = []  # one kind is no mix of roles
         for group in self._groups_of(best, best, STRANGERS if self._fit else SAME_SORT):
             yield group
             if abs(self._misses) >= _MISSES_AMONG_KIN:
                 break
-        for group in self._groups_of(self._foes, self._foes, STRANGERS):
+        of_the_tier = [each for each in self._foes if each.tier == self._tier]
+        can_lead = not self._fixed and any(each.role in CHIEFS for each in of_the_tier)
+        for group in self._groups_of(of_the_tier if can_lead else self._foes, self._foes, STRANGERS):
             yield group
             if self._misses >= _MISSES_IN_THE_TIER and self._chiefs_above:
                 break
@@ -108,24 +112,24 @@ class Picker:
     ) -> list[FoeProfile]:
         """Only one may join who is nobody's close kin, so that a fight is of two parties at most."""
         group = list(first)
+        kinship = {each: max(map(each.kinship, first)) for each in foes}
         for _ in range(room):
-            kinship = {each: max(map(each.kinship, group)) for each in foes if self._may_join(each, group)}
-            welcome = [each for each in kinship if kinship[each] >= least_kinship]
+            welcome = [each for each in foes if kinship[each] >= least_kinship and self._may_join(each, group)]
             if not welcome:
                 break
             chosen = max(welcome, key=lambda each: self._appeal(each) + _suits(each, group, kinship[each]))
             if kinship[chosen] < CLOSE_KIN:
                 least_kinship = CLOSE_KIN
             group.append(chosen)
+            kinship = {each: max(kinship[each], each.kinship(chosen)) for each in foes}
         return group[len(first) :]
 
     def _may_join(self, foe: FoeProfile, group: list[FoeProfile]) -> bool:
         """Chiefs are of the fight's highest tier, and a crew is of that or the one below."""
         highest = max(each.tier for each in group)
         has_a_chief = any(each.role in CHIEFS for each in group)
-        if foe.tier > highest and has_a_chief and foe.role not in CHIEFS:
-            return False
-        if foe.tier > highest and not self._fixed:
+        may_take_over = self._fixed and (foe.role in CHIEFS or not has_a_chief)
+        if foe.tier > highest and not may_take_over:
             return False
         if foe.tier < min(highest, self._tier) - (0 if foe.role in CHIEFS else 1):
             return False
