@@ -28,6 +28,7 @@ from woundmark.words.verdicts import can_be_graded, share
 USUAL_COUNT = 3
 _SPARE_GROUPS = 15  # that may be tried beyond those that are asked for
 _FIRST_GUESS = (1.7, 3.8, 6.0, 7.5, 9.0, 11.0)  # a fight's weight for each character, by grade
+_CLEARLY_OFF = 0.75  # in grades, from the aim
 _WORTH_A_WORD = 0.05
 
 
@@ -147,7 +148,7 @@ def _search(
                 fits[id(task)] = result
                 clock.step = _step(sure + sum(each.is_sure for each in fits.values()), count)
             for result in (fits[id(task)] for task in batch):
-                if bodies(result.lineup) == bodies(fixed) and result.too_easy < -1:
+                if bodies(result.lineup) == bodies(fixed) and result.too_easy < -_CLEARLY_OFF:
                     return [result]  # the fixed foes are too much by themselves
                 if not result.is_sure and bodies(result.lineup) > bodies(fixed):
                     picker.missed(was_too_easy=result.too_easy > 0)
