@@ -57,7 +57,7 @@ def test_a_spell_shows_its_dice_and_only_the_boosts_that_fit(table, visit, cli):
     expect(phone.get_by_role("button", name="Rain of Blades")).to_contain_text("+2 · 1d8+2 mag")
     attack = panel(phone, "Dagger", "Dagger")
     [boost] = attack.locator(".choices label").all_inner_texts()  # Paired counts unasked, and locks are no attack
-    assert boost.startswith("Sneak Attack\n") and "extra damage equal to 1d6" in boost and "unless" not in boost
+    assert boost.startswith("Sneak Attack\n") and "an extra 1d6 damage" in boost and "unless" not in boost
     attack.get_by_label("Roll total").fill("16")
     press(attack, "Attack")
     expect(attack.get_by_role("alert")).to_have_text("Say whether the roll was with Hope or with Fear.")
