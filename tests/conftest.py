@@ -1,5 +1,6 @@
 import json
 import shlex
+import signal
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ from woundmark.cli.app import app
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+# A shell makes a background job ignore Ctrl-C, and the commands that tests interrupt would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_sessionstart():

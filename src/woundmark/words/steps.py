@@ -143,7 +143,7 @@ TEMPLATES: dict[StepKind, str] = {
     "scaled_part": "{what}: {before} → {after}.",
     "not_scaled": "Not scaled in {feature}: {what}.",
     "unshelved": "{name} is removed from the library.",
-    "feature_added": "{name} gains {feature}: {effect}.",
+    "feature_added": "{name} gains {feature}[: {effect}].",
     "feature_removed": "{name} no longer has {feature}.",
     "feature_on": "{name}'s {feature} is on.",
     "feature_off": "{name}'s {feature} is off.",
@@ -295,6 +295,8 @@ def _say(step: Step, name: str, named: bool, midway: bool) -> str:
     facts["which"] = f"entry {facts['entry']}" if "entry" in facts else "an earlier entry"  # players get no numbers
     if step.kind == "fear" and "was" in facts and not facts["change"]:
         return f"Fear stays at {facts['fear']}."
+    if step.kind == "condition_ended" and facts.get("condition") == "Choice":
+        return f"{name} has no choice left to make."
 
     def optional(part: re.Match[str]) -> str:
         return part[1] if all(facts.get(key) for key, _ in _FIELD.findall(part[1])) else ""
