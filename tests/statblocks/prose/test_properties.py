@@ -25,8 +25,8 @@ def test_the_pieces_are_read():
 
 
 def places_for_a_rule(text):
-    """After any word, but for the places of flavour, and the words for when a stance is on, which the table judges."""
-    flavour = re.compile(r"(?:^The Toad|(?:Stress|Fear|HP) to|, you can|(?:an|standard) attacks?|^While[^,]*)$")
+    """After any word, but for the places of flavour."""
+    flavour = re.compile(r"(?:^The Toad|(?:Stress|Fear|HP) to|, you can|(?:an|standard) attacks?)$")
     return [found.end() for found in re.finditer(r"[\w)]+(?=[ ,.])", text) if not flavour.search(text[: found.end()])]
 
 

@@ -179,6 +179,21 @@ costs 1 fear, summons 1d4 "Kiln Guard", once per scene
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
 UNPLAYED = [
+    "When the Toad rolls a 2 for damage, it can reroll it.",
+    "The Toad must mark a Stress to make a standard attack.",
+    "Spend a Fear to croak. The nearest ally and the target mark a Stress.",
+    "Spend a Fear to devour an ally and clear 2 HP.",
+    "Choose an ally that loses all its HP. All PCs within Close range mark a Stress.",
+    "Spend a Fear to make an attack, spitting at every foe in sight. On a success, deal 2d6 magic damage.",
+    "Make a standard attack against all targets within Close range. Those in cover take half.",
+    "When a PC succeeds on an action roll, mark a Stress to make them reroll. A second success earns them 2 Hope.",
+    "Spend a Fear to make a target Vulnerable. They shake it off when the Toad takes damage.",
+    "Mark a Stress to deal double damage. The attack is easier to dodge.",
+    "Spend a Fear to clear 3 HP. Afterwards the Toad falls asleep.",
+    "When a PC hits an ally, they mark a Stress.",
+    "When a PC damages the Toad, they become Hidden.",
+    "When the Toad would take Severe damage, the attacker marks a Stress.",
+    "When the Toad takes damage, spend a Fear to teleport the attacker away. It then makes an attack against them.",
     "The Toad is immune to magic damage. While it is wet, this trait doesn't function.",
     "When the Toad is defeated, any PC who marks HP also loses a Hope.",
     "When the Toad takes damage, whoever killed it marks a Stress.",
@@ -245,6 +260,15 @@ UNPLAYED = [
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
+    ("Once per day, the Toad clears 3 HP.", 'clears 3 hp, if "Once per day"', "Once per day"),
+    ("While flying at dusk, the Toad is immune to magic damage.", "stance, immune magic", "flying at dusk"),
+    ("When two PCs roll with Fear, gain a Fear.", 'when told, gain 1 fear, if "two PCs roll with Fear"', "When two"),
+    ("Attack a PC. On a hit, deal 1d8 magic damage. If they mark 2 HP, gain a Fear.", "attack, 1d8 magic", "If they"),
+    (
+        "Attack a PC. On a hit, they lose 2 Hope. If they are short, they mark an HP.",
+        "attack, target loses 2 hope",
+        "If",
+    ),
     ("A PC must pass a Finesse Reaction Roll or be a jug until dawn.", "finesse reaction", "be a jug until dawn."),
     ("Make a standard attack. On a hit, instead of dealing damage, lick them.", "attack", "On a hit, instead"),
     ("Attack a PC. On a hit, steal their boots.", "attack", "steal their boots."),

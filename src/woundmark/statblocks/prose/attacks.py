@@ -63,6 +63,7 @@ def attack(clause: Clause) -> None:
     draft.change(roll=roll, effects=always)
     draft.is_aimed, draft.has_left_a_roll = True, False
     has_a_name = any(each.words[0] in ("WORD", "DOING", "NAME") for each in phrase.every("Manner"))
+    require(not (phrase.has("standard") and any(each.words == ["WORD"] for each in phrase.every("Manner"))))
     draft.needs_damage = has_a_name or phrase.has("ranged", "RANGE")
     require(not phrase.has("additional") or draft.is_triggered)  # or it is a standing rule, and no attack
     if phrase.has("advantage", "disadvantage", "SIGNED"):

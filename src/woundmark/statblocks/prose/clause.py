@@ -38,7 +38,9 @@ def aim(draft: Draft, who: Referent) -> None:
         # After "when an ally is hit", it may be the ally or the attacker.
         require(draft.is_aimed or (draft.is_triggered and not (trigger and trigger.subject == "an ally")))
         return
-    require(who.is_other)
+    require(who.is_other and not (who.is_called("attacker") and who.is_known and draft.is_picked))
+    # "An ally that marks an HP" may say what happens to it.
+    require(not (who.relative and who.relative.mentions({"mark", "lose", "spend", "clear", "gain", "die"})))
     if who.is_called("any") and who.reach.range:  # "any creature within Close range" is each of them
         who = replace(who, reach=replace(who.reach, most=0))
     if who.phrase and who.phrase.first("Same"):  # "that many targets"
@@ -79,6 +81,9 @@ def aim(draft: Draft, who: Referent) -> None:
     is_picked = not (who.is_known or who.is_called("attacker")) or who.is_called("other") or who.relative
     if has_other_party and is_picked and new.most == 1 and not new.side and new.range in ("", *FAR):
         draft.test(ANY_TARGET)  # or the engine would take the other party to the trigger
+    # What was asked of those who were named before would be asked of these.
+    require(not (draft.is_picked and any(map(_is_of_the_target, draft.part.tests))))
+    draft.is_picked = not (who.is_known or who.is_called("attacker"))
     draft.change(reach=new)
     draft.test(*who.tests, *resolving.unseen(draft.text, who))
     draft.is_aimed = True

@@ -15,12 +15,23 @@ from msgspec.structs import replace
 
 from woundmark.rules.model.modifiers import Whose
 from woundmark.rules.model.parts import Change, End, Modify, Part, Roll, Spotlight, Start, Trigger
+from woundmark.statblocks.prose.conditions import STANDARD_CONDITIONS
 from woundmark.statblocks.prose.draft import Draft, only_modifies
-from woundmark.statblocks.prose.kinds import finished
+from woundmark.statblocks.prose.kinds import finished, has_targets
 from woundmark.statblocks.prose.lowering import Passed, lower
 from woundmark.statblocks.prose.resolving import Unread, referents, require
 from woundmark.statblocks.prose.tree import Phrase, Token, parse
-from woundmark.statblocks.prose.vocabulary import COSTS, HARMS, HEDGES, LIMITS, OUTCOMES, REFERS, SCOPES
+from woundmark.statblocks.prose.vocabulary import (
+    COSTS,
+    ENDINGS,
+    HARMS,
+    HEDGES,
+    LESSENS,
+    LIMITS,
+    OUTCOMES,
+    REFERS,
+    SCOPES,
+)
 
 Mark = Literal["played", "flavour", "left"]
 _MOST_EFFECTS = 30  # each sentence looks over those before it, so this bounds its work
@@ -34,9 +45,10 @@ _OTHERS = frozenset(
     ["target", "targets", "pc", "pcs", "ally", "allies", "creature", "creatures", "DICE", "COND", "damage"]
 )
 _OTHER_DAMAGE = re.compile(
-    r"instead of[^.]{0,30} damage|no damage"
-    r"|(?:deal|take|suffer)s? ?[0-9](?![^.]{0,20}(?:extra|additional|more))[^.]{0,30} damage"
+    r"instead of[^.]{0,30} damage|no damage|[0-9](?![^.]{0,20}(?:extra|additional|more|bonus))[^.]{0,30} damage"
 )
+_WHOM = re.compile(r"(?i)\b(all|each|every|two|three|[2-9])\b[^.]{0,30}\b(target|pc|creature|enem|foe)|everyone")
+_NEAR = 30  # words that are left, after which the text has gone on to something else
 _MOST_CUTS = 3
 _SAID_OF_ALL = OUTCOMES | {
     "per",
@@ -102,6 +114,15 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
         return _only_the_roll(before_outcomes, sentences)
     # Questions at the end are prompts for the GM.
     return parts, spans + [span._replace(mark="flavour") for span in all_left(sentences[len(sentences) - prompts :])]
+
+
+def stands_without(part: Part, text: str, spans: list[Span]) -> bool:
+    """What is left must not say whom it is aimed at, and must say what comes of an attack that does nothing."""
+    left = next((text[span.start : span.end] for span in spans if span.mark == "left"), "")
+    if has_targets(part) and not (part.reach.range or part.trigger) and _WHOM.search(left):
+        return False
+    is_bare = part.roll == Roll() and not part.save and only_modifies(part)
+    return not (left and is_bare and spans[-1].mark == "played")
 
 
 def stopped_at(draft: Draft, sentences: list[list[Token]]) -> Sequence[Token]:
@@ -281,6 +302,10 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
             return True
         if {"tick", "countdown"} & set(words):
             return False
+    # A condition that does something would go on doing it.
+    binds = any((give.parts or give.name in STANDARD_CONDITIONS) and not give.until for give in draft.gives())
+    if (binds and not ENDINGS.isdisjoint(words) and len(unread) < _NEAR) or _lessens(draft, words, unread):
+        return True
     if _is_of_a_condition(draft, words) or (words[-4:-1] == ["at", "a", "time"] and "only" in words):
         return False
     if not LIMITS.isdisjoint(words) and (is_next or ("SELF" in words and {"this", "only", "unless"} & set(words))):
@@ -288,11 +313,19 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
     part = draft.part
     if any(isinstance(each, Spotlight) for each in part.effects) and {"shared", "share", "combine"} & set(words):
         return "any" not in words[:2]  # they attack as a group, unless it is "if any attacks succeed"
-    if is_next and part.effects and only_modifies(part) and not REFERS.isdisjoint(words):
+    if is_next and part.effects and only_modifies(part) and not (REFERS | OUTCOMES | {"damage"}).isdisjoint(words):
         return True
     after_self = [words[place + 1 : place + 4] for place, word in enumerate(words) if word == "SELF"]
     is_a_drawback = any((HARMS - {"act"}).intersection(each) and each[0] != "can" for each in after_self)
+    is_its_own = "SELF" in words[:3] or words[:2] in (["it", "'s"], ["the", "attack"])
+    is_a_drawback |= is_its_own and "can" not in words and _OTHERS.isdisjoint(words)
     return is_a_drawback and is_next and words[0] not in ("when", "if")
+
+
+def _lessens(draft: Draft, words: list[str], unread: list[str]) -> bool:
+    """Such as "those behind the first take half"."""
+    is_near = draft.has_effect and len(unread) < _NEAR and not _is_of_a_condition(draft, words)
+    return is_near and not LESSENS.isdisjoint(words) and "additional" not in words
 
 
 def _limits_its_use(draft: Draft, words: list[str], is_next: bool) -> bool:
@@ -353,8 +386,11 @@ def _only_the_roll(
 
 def _without_standard_damage(draft: Draft, spans: list[Span]) -> Draft:
     """If what is left may take the place of a standard attack's damage, the attack only rolls to hit."""
-    part, left = draft.part, next((draft.text[span.start : span.end] for span in spans if span.mark == "left"), "")
-    if part.roll is None or part.roll.kind != "standard attack" or part.damage or not _OTHER_DAMAGE.search(left):
+    part, left = draft.part, [draft.text[span.start : span.end] for span in spans if span.mark == "left"]
+    if part.roll is None or part.roll.kind != "standard attack" or part.damage or not left:
+        return draft
+    require(not re.search(r"\b(half|halve|divide|split)", " ".join(left[:3])))
+    if not _OTHER_DAMAGE.search(re.sub(r"(extra|additional) \S+", "", left[0])):
         return draft
     require(not any(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in part.modifiers))
     return replace(draft, part=replace(part, roll=replace(part.roll, kind="attack")))

@@ -31,6 +31,7 @@ class Draft(Struct):
     part: Part = Part()
     needs_the_table: bool = False  # a reaction that only the table can trigger
     is_aimed: bool = False  # its targets have been named
+    is_picked: bool = False  # as someone new, and not as "the target" or "the attacker"
     is_forced: bool = False  # "must spend"
     is_early: bool = False  # it comes before its trigger, so it can only change that roll
     has_moved: bool = False
@@ -110,6 +111,7 @@ class Frame(Struct):
     has_new_part: bool = False
     goes_on: bool = False  # it says "then"
     unread_trigger: Phrase | None = None  # a trigger that is left to the table, though it speaks of the rules
+    uncounted: Phrase | None = None  # "once per day"
     mentioned: tuple[Referent, ...] = ()  # by its openers, with their subject first
     subject: Referent | None = None  # of its last clause
     is_subject_unsure: bool = False  # its last flavour's "they" may be either side

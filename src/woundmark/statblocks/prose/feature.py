@@ -32,6 +32,7 @@ _SAYS_MORE = re.compile(r"(?i)\b(only|unless|except|until|while|but)\b")
 _COUNTDOWN = re.compile(r"(?i)[\w -]*countdown[^,]*")
 _COST = re.compile(r"(?i)\b([0-9]{1,2}) (fear|stress|hope)\b")
 _USES = re.compile(r"(?i)\b(once|twice|[0-9]{1,2}) ?(?:per|/) ?(?:short )?(scene|session|rest|long rest)")
+_UNCOUNTED = re.compile(r"(?i)(?:per |/ ?)(?:day|round|turn)|daily")
 _PERIODS: dict[str, Period] = {"scene": "scene", "session": "session", "rest": "rest", "long rest": "long rest"}
 _LIMITING = re.compile(r"(?i)^(while|when|if) |\(.*\b(phase [0-9]|while|when|if|only|recharge|per|once)\b|[0-9]/")
 
@@ -79,6 +80,7 @@ def _read(rules: Rules, creature: str, name: str, label: str, text: str) -> tupl
         is_too_long
         or is_heading_left
         or _LIMITING.search(_USES.sub("", name[: limits.LINE]))
+        or not all(coverage.stands_without(part, text, spans) for part in parts)
         or not _suit(rules, parts)
     ):
         return (), coverage.all_left(said)
@@ -115,6 +117,8 @@ def _with_data(parts: tuple[Part, ...], cost: str, uses: str, text: str) -> tupl
     """A price or a limit that is stated apart from the text counts where the text has none."""
     amounts = {reserve.lower(): int(number) for number, reserve in _COST.findall(cost)}
     limit = _USES.search(uses)
+    if parts and _UNCOUNTED.search(uses):
+        return (), ["its limit in the file is not counted, and so it is left"]
     if not (parts and (amounts or limit)):
         return parts, []
     first, notices = parts[0], []

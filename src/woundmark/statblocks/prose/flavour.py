@@ -77,6 +77,9 @@ def is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phras
         not who.is_known and (who.side == "ally") != bool(draft.part.reach.side) for who in named
     ):
         return False
+    # In "swallow an ally and clear an HP", the ally is the price.
+    is_fed = following[1:] and following[1].first("Track") and not following[1].first("Subject", "Forced")
+    require(not (is_fed and any(who.side == "ally" for who in named)))
     for who in named:
         if who.reach.range or not who.is_called("other"):
             aim(draft, who)
@@ -150,6 +153,8 @@ def leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) -
     require(not phrase.mentions({"following", "corresponding", ":"}))
     require("or" not in words or frame.last != "Summon")  # "two newts, a toad, or a frog"
     require(frame.last != "Choose" or not phrase.mentions(_CREATURES))  # "choose a PC and an ally"
+    # They may be more of its targets: "attack a PC and all beside them".
+    require(not (frame.last == "Attack" and frame.link and words[0] in ("a", "all", "each", "every", "any", "the")))
     # They may say when the condition before them ends.
     require("until" not in words or frame.last not in ("Become", "Inflict"))
     # They may be another option.

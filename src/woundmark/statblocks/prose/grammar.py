@@ -380,7 +380,7 @@ Reduce_passive = [all/any] [incoming] [TYPE] damage ((dealt to | taken by) Self 
             (reduced by Amount [threshold] | halved)
 Halved    = halve _whose evasion | 's evasion be halved [against the/this attack]
 WithFear    = (make | turn/transform/change) (it | the/that roll/result) [into/to] a roll with fear [instead]
-Reroll    = reroll [the/that attack/roll/die | it] [with advantage/disadvantage] [and use/take the new roll/result]
+Reroll    = reroll [the/that attack/roll | it] [with advantage/disadvantage] [and use/take the new roll/result]
 Duality   = 's hope/fear die be a DICE | replace _whose hope/fear die with a DICE | use a DICE as _whose hope/fear die
 Destroy   = destroy a slot LPAREN or with none left , the target mark a additional hp RPAREN
 Combine   = combine this/the damage | of SELF 's kind attack as NUMBER and combine they 's damage

@@ -32,12 +32,16 @@ _SLOT_OR_HP = (Change("target", "hp", "1", tests=_NO_SLOT), Change("target", "ar
 def finished(draft: Draft) -> tuple[Part, ...]:
     """Mostly one part."""
     part = _destroying_a_slot(draft.part)
+    # What it must pay for is a burden, and would be played as something more that it can do.
+    if draft.is_forced:
+        require(part.price.fear and part == Part(price=Price(fear=part.price.fear), effects=(Spotlight("self"),)))
+        return (Part(effects=(Modify("toll", str(part.price.fear)),)),)
     changes_its_own = any(modifier.kind.whose is not Whose.TARGETS_ROLL for modifier in part.modifiers)
     if changes_its_own and not (part.roll or part.damage):
         require(not part.save)
         parts = _changing(draft, part)
     else:
-        # "Before it attacks" can only change that attack.
+        # "Before it attacks" and "when it would take damage" can only change that attack or damage.
         require(not draft.is_early)
         parts = [_played(draft, part)]
     if other := draft.other_cause:
@@ -69,8 +73,6 @@ def _destroying_a_slot(part: Part) -> Part:
 
 def _played(draft: Draft, part: Part) -> Part:
     """An action or a reaction."""
-    if draft.is_forced and part == Part(price=Price(fear=part.price.fear), effects=(Spotlight("self"),)):
-        return Part(effects=(Modify("toll", str(part.price.fear)),))
     # "While ..., it clears an HP" does not say how often.
     require(not draft.is_a_state or part.price or part.roll or draft.label == "action")
     if part.trigger in (_ATTACKS, _HITS) and part.roll:

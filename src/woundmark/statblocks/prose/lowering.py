@@ -1,5 +1,6 @@
 """A sentence's tree, as changes to the parts that have been read so far."""
 
+import re
 from typing import Literal
 
 from msgspec.structs import replace
@@ -22,6 +23,8 @@ from woundmark.statblocks.prose.tree import Phrase
 
 Passed = list[tuple[Phrase, Literal["flavour", "left"]]]  # the phrases of a sentence that are not played
 _WHENS = ("When", "WhenNoComma")
+_STATE = re.compile(r"((SELF|it|they) (be )?)?((in|on|within) ((a|the|it 's|they 's) )?)?\w+|this be on")
+_NOUN = re.compile(r"SELF|they|it|(the|a|all|each|any|(it|they|SELF) 's) (\w+|\w+ (target|pc|creature|ally|allies)s?)")
 _PIECES = ("Clause", "Left", "Link", "Trailing", "Aside")
 _BARE = (
     "a",
@@ -77,13 +80,17 @@ def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
     if any(phrase.kind == "WhenNoComma" for phrase in phrases):  # with no comma, its end is sure only if a rule follows
         require(pieces[0].kind == "Clause" and not pieces[0].first("Flavour"))
     passed: Passed = []
+    barred: Passed = [(frame.uncounted, "left")] if frame.uncounted else []
     for place, phrase in enumerate(pieces):
         following = pieces[place + 1 :]
         draft.phrase = following[0] if phrase.kind == "Link" else phrase
+        require(not _is_half_a_subject(phrase, following))
         if phrase.kind == "Link":
             _link(draft, frame, phrase, following[0], following[1:])
         elif phrase.kind == "Clause" and not phrase.first("Flavour"):
             _clause(draft, frame, phrase, following)
+            if phrase.first("Move") and phrase.mentions({"cannot", "only"}):  # the table must hold them to it
+                barred.append((phrase, "left"))
         elif phrase.kind == "Clause" and is_flavour(draft, frame, phrase, following):
             passed.append((phrase, "flavour"))
         elif phrase.kind != "Trailing":
@@ -97,9 +104,21 @@ def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
         require(not any(map(has_dice, test.amounts)) or sum(test in each.tests for each in draft.part.effects) == 1)
     draft.is_narrowed = bool(frame.tests) or frame.each
     draft.subject = frame.subject
-    if (draft.part.effects or draft.part.roll) and finished(draft)[0].kind == "reaction" and frame.unread_trigger:
+    kind = finished(draft)[0].kind if draft.part.effects or draft.part.roll else ""
+    if kind == "reaction" and frame.unread_trigger:
         passed.append((frame.unread_trigger, "left"))
-    return passed
+    if kind == "stance":  # it is only on or off, so more than a plain state is for the table to remember
+        states = [each for phrase in phrases for each in phrase.every("Eyes", "Partly")]
+        passed += [(each, "left") for each in states if not _STATE.fullmatch(" ".join(t.word for t in each.tokens))]
+    return passed + barred
+
+
+def _is_half_a_subject(phrase: Phrase, following: list[Phrase]) -> bool:
+    """As "the target" is, in "the target and its mount fall"."""
+    if not (following[1:] and following[0].has("and", ",") and (phrase.kind == "Left" or phrase.first("Flavour"))):
+        return False
+    words = " ".join(token.word for token in phrase.tokens)
+    return words.startswith("both ") or bool(_NOUN.fullmatch(words) and following[1].first("Subject"))
 
 
 def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]) -> None:

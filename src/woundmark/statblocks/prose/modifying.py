@@ -1,5 +1,7 @@
 """Clauses that change a number or a rule: for one roll, for a time, or always."""
 
+import re
+
 from msgspec.structs import replace
 
 from woundmark import limits
@@ -22,6 +24,7 @@ from woundmark.statblocks.prose.resolving import ATTACKS, SELF, Referent, refere
 from woundmark.words.english import unnamed
 
 _UNSURE = frozenset(["mark", "spend", "gain", "clear", "lose", "equal", "for", "each", "LPAREN", ":"])
+_DICE = re.compile(r"(?i)\b(die|dice|damage|d(?!20)[0-9]+s?|reaction)\b")
 _TURNING_POINTS = [Trigger("it", "takes damage"), Trigger("it", "marks hp"), Trigger("it", "marks stress")]
 _ATTACKS_ON = {"advantage": "exposed", "damage": "bonus damage"}
 
@@ -34,6 +37,8 @@ def modify(clause: Clause) -> None:
     require(phrase.kind != "Lowered" or phrase.first("Until") or is_standing)  # or else it may add up, time after time
     # "The damage" must be that of some hit.
     require(phrase.kind != "Doubled" or clause.draft.is_triggered or clause.draft.part.roll)
+    # Only a whole attack or action roll is rerolled.
+    require(phrase.kind != "Reroll" or not _DICE.search(clause.draft.text, 0, phrase.tokens[-1].end))
     rolls = phrase.first("Rolls")
     against = [who for each in (rolls, phrase) if each and each.has("against") for who in referents(each)[-1:]]
     if phrase.kind == "Edge" and [who.side for who in against] == ["self"] and not clause.draft:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from woundmark.rules.model.parts import Change, Give, Part, Period, Roll, Start, Test, Trigger
 from woundmark.statblocks.prose import changes, resolving
 from woundmark.statblocks.prose.draft import Draft, Frame, On, only_modifies
-from woundmark.statblocks.prose.kinds import finished
+from woundmark.statblocks.prose.kinds import finished, has_targets
 from woundmark.statblocks.prose.resolving import SELF, STANDARD, TARGET, Cause, Referent, Unread, amount, require
 from woundmark.statblocks.prose.tree import Phrase
 from woundmark.statblocks.prose.vocabulary import TRACKED
@@ -42,6 +42,7 @@ def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
         case "Often":  # woundmark counts neither days nor turns
             _new_part(draft, frame)
             draft.test(Test("eyes", (resolving.eyes(draft.text, phrase),)))
+            frame.uncounted = phrase if phrase.has("day") else None
         case "Separately":
             _new_part(draft, frame)
         case "On":
@@ -199,8 +200,9 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     require(not (draft.gives() and checks[0].tokens[0].word in ("at", "each", "every") and needs_the_table))
     # "While attached, ..." speaks of something that was done to a target, and was not read.
     require(not (had_effect and phrase.has("while") and needs_the_table and (draft.is_aimed or draft.has_left)))
-    # "If ..." may speak of what was left.
-    require(not (had_effect and phrase.has("if") and needs_the_table and draft.has_left))
+    # "If ..." may speak of what was left, or of how things stood before its targets were harmed.
+    is_harmed = has_targets(draft.part)
+    require(not (had_effect and phrase.has("if", "unless") and needs_the_table and (draft.has_left or is_harmed)))
     if had_effect and _goes_on(draft) and not any(check.first("Triggers") for check in checks):
         # It depends on what was done before, in a way that only the table can see.
         is_of_a_state = phrase.has("while") and all(test.kind == "has" for cause in causes for test in cause.tests)
@@ -219,6 +221,7 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     require(not draft.has_effect)
     for cause in causes:
         start(draft, frame, cause, negated=phrase.has("unless"))
+    draft.is_early = draft.is_early or bool(triggers and phrase.mentions({"would"}))
     looks_back = is_if and any(token.value == "since" for token in phrase.tokens)  # so nothing could set it off
     if needs_the_table and not draft.part.trigger and phrase.mentions(TRACKED) and not looks_back:
         frame.unread_trigger = phrase
@@ -317,7 +320,7 @@ def _about_targets(draft: Draft, frame: Frame, check: Phrase, strictly: bool = T
     part, subjects = draft.part, resolving.referents(check)
     is_target = not any(who.side == "self" for who in subjects)
     rolled = check.first("Rolled")
-    require(not any(who.relative for who in subjects))
+    require(not any(who.relative or who.is_counted for who in subjects))
     if check.kind == "Landed":
         require(part.roll and not part.save)
         _follow(draft, frame, "on a miss" if check.has("fail", "failed", "miss", "missed") else "")
@@ -332,6 +335,7 @@ def _about_targets(draft: Draft, frame: Frame, check: Phrase, strictly: bool = T
         require(not quantity or all(amount(each) == "1" for each in quantity.every("Amount")))
         _unable(draft, frame, quantity.words[-1].replace("slot", "armor") if quantity else "")
     elif tests := _tests_of_targets(draft, check):
+        require(not any(who.is_called("any") for who in subjects))  # it may happen once, or for each
         frame.tests += tests
         frame.has_opener = True
         if frame.on is None and part.save and (part.save.half or any(each.on for each in part.effects)):

@@ -91,6 +91,11 @@ class Referent(Struct, frozen=True):
         return self.phrase and self.phrase.first("Check", "Landed", "Doing")
 
     @property
+    def is_counted(self) -> bool:
+        """ "If both fail" and "when three fall" are about them together, and woundmark tests each by itself."""
+        return self.is_other and (self.is_called("all", "every") or self.reach.most not in (0, 1))
+
+    @property
     def is_you(self) -> bool:
         return self.side == "self" and self.phrase is not None and self.phrase.tokens[0].value == "you"
 
@@ -148,6 +153,7 @@ def _range(phrase: Phrase | None) -> str:
     """It may come at the end of words that only the table can judge: "in the reeds within Close range"."""
     if phrase is None:
         return ""
+    require(phrase.words[-2:] != ["each", "other"])  # which is not how far off they are
     is_a_range = phrase.kind == "Within" or phrase.words[-3:] == ["within", "RANGE", "range"]
     is_of_another = phrase.kind == "Doing" and phrase.words[0] not in ("in", "on", "inside", "with", "PLACE")
     return phrase.values("RANGE")[-1] if is_a_range and not is_of_another else ""
@@ -305,6 +311,7 @@ def _seen(check: Phrase, about: Referent | None, roughly: bool = False) -> Cause
         return Cause(Trigger("it", "deals damage"), (*tests, *sorts(victim)), (TARGET, SELF))
     named = check.first(*WHO)
     subject = referent(named) if named else about or SELF
+    require(not any(who.is_counted for each in (check, *check.phrases) for who in referents(each)))
     if not check.words and check.phrases[0].kind == "Rolled" and check.tokens[0].word in ("a", "each", "every", "any"):
         require(about is None)  # "on a roll with Fear" is any PC's, unless it is that of whoever was spoken of
         subject = Referent("foe")
@@ -400,14 +407,14 @@ def of_the_event(event: Phrase) -> list[Test]:
         return [*_results(event), *sorts(event)]
     bound = event.first("Bound")
     if event.kind == "Wounds":
-        return [Test("compare", ("hp dealt", *(_bound(bound) if bound else (">=", "1")))), *sorts(event)]
+        return [Test("compare", ("hp dealt", *(_marked(bound) if bound else (">=", "1")))), *sorts(event)]
     require(event.value("NUMBER") in ("", "0"))
     if event.kind == "Marks" and event.has("last"):
         return [Test("compare", ("stress left", "=", "0"))]
     if bound and bound.has("half"):
         require(event.kind == "Marks" and event.has("hp"))
         return [BLOODIED]
-    if bound and _bound(bound) != (">=", "1"):
+    if bound and _marked(bound) != (">=", "1"):
         require(event.kind == "Marks" and event.has("hp"))
         return [Test("compare", ("hp dealt", *_bound(bound)))]
     return list(sorts(event))
@@ -439,10 +446,19 @@ def _bound(bound: Phrase) -> tuple[str, str]:
     return (">=" if bound.has("more", "least", "any", "a") else "="), str(int(number))
 
 
+def _marked(bound: Phrase) -> tuple[str, str]:
+    """ "Marks 1 HP" is "marks an HP", but "marks 2 HP" may be just 2, or at least 2."""
+    sign, number = _bound(bound)
+    if sign != "=" or number == "0" or bound.has("exactly"):
+        return sign, number
+    require(number == "1")
+    return ">=", number
+
+
 def _fact(fact: Phrase) -> tuple[Test, ...]:
     if bound := fact.first("Bound"):
         counted = amount(fact) if fact.kind == "Die" else "slots used" if fact.has("slot") else "hp dealt"
-        return (Test("compare", (counted, *_bound(bound))),)
+        return (Test("compare", (counted, *(_bound if fact.kind == "Die" else _marked)(bound))),)
     if fact.kind == "Tally":
         return (Test("compare", ("hp dealt", ">=", "1")),)
     return (*_severity(fact), *_results(fact))

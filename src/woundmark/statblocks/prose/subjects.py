@@ -149,6 +149,11 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         require(frame.last not in ("Flavour", "Left") and not draft.has_left)  # it may be something that those named
         return SELF
     if first.is_other or (first.is_you and False in sides):
+        # It may be an ally or its foe, and is not one who has fallen.
+        require(len({who.side == "ally" for who in frame.mentioned if who.is_other}) == 1)
+        require(not (draft.part.trigger and draft.part.trigger.happening == "falls"))
+        is_a_boon = phrase.has("clear") or phrase.has("advantage") or "Hidden" in phrase.values("COND")
+        require(not (True in sides and is_a_boon))
         # With both sides spoken of, "they can" and "it" may be either.
         require(not (True in sides and clause.has("can")))
         require(

@@ -86,7 +86,7 @@ HEDGES = _words("""
     wherever whoever depending long per chance random randomly coin either following corresponding next first last
     round turn minute hour day night dusk dawn noon midnight daylight sunlight moonlight moon sunrise sunset morning
     evening tomorrow underwater indoors outdoors alone bypass ignore negate prevent require would
-    UNLIKE refuse rarely seldom pretend
+    including excluding UNLIKE refuse rarely seldom pretend
     """)
 # Words that say where, which the grammar sees as PLACE.
 PLACES = _words("above below behind beneath beside beyond outside near under among adjacent")
@@ -125,9 +125,13 @@ PREPOSITIONS = _words("in on at with within against from by for as of PLACE")
 # Words that are left may not be harmless if they hold one of these. They may...
 # ...limit the rest of their sentence, or only what came before them in it,
 DOUBTS = (HEDGES | _words("can :")) - _words("next first last long again")
-LOOKS_BACK = _words("if when while unless instead but except rather otherwise however provided each")
+LOOKS_BACK = _words(
+    "if when while unless instead but except rather otherwise however provided each including excluding"
+)
 # ...limit an earlier sentence, speak of it, or open a scope for later ones,
 LIMITS = _words("only unless except however but instead otherwise rather bypass ignore negate require nothing")
+LESSENS = _words("half halve halved reduced fewer maximum immune unaffected avoid resist spared exempt divide split")
+ENDINGS = _words("until clear cleared released freed end last shake")
 REFERS = _words("this that those such lose bonus benefit resistance resistant immunity immune end")
 SCOPES = _words("when if while until after before during : following corresponding DICE ? form choose")
 # ...or be the price of the rest, or its drawback.
