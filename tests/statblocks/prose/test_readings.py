@@ -179,6 +179,10 @@ costs 1 fear, summons 1d4 "Kiln Guard", once per scene
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
 UNPLAYED = [
+    "All allies clear a Stress and all PCs gain a Hope.",
+    "Mark a Stress to gain advantage on all attacks.",
+    "When the Toad heals an ally, they clear a Stress.",
+    "Deal 3d6 magic damage to all PCs within Close range. Targets in cover shrug.",
     "When the Toad rolls a 2 for damage, it can reroll it.",
     "The Toad must mark a Stress to make a standard attack.",
     "Spend a Fear to croak. The nearest ally and the target mark a Stress.",
@@ -329,6 +333,10 @@ def test_what_is_not_understood_is_never_story(text):
 )
 def test_the_words_that_stopped_a_reading_are_named(text, words):
     assert stopped_at(DAGGERHEART, "Kiln Toad", "", text) == words
+
+
+def test_a_limit_in_the_file_that_is_not_counted_leaves_it_all():
+    assert read("Clear 2 HP.", uses="1 per day").plays == "text"
 
 
 def test_a_way_to_move_is_story():

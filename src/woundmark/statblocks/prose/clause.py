@@ -64,6 +64,10 @@ def aim(draft: Draft, who: Referent) -> None:
     if draft.is_aimed and is_same and (who.is_known or draft.has_effect or new.most == 0):
         # The same targets again, so these words must pick out nobody new.
         require(new.side in ("", old.side) and (who.is_known or old.most != 1 or who.relative))
+        require(who.is_known or new.side == old.side)
+        require(
+            not (draft.has_effect and old.range and who.is_called("all") and who.is_called("pcs") and not new.range)
+        )
         require(set(who.tests) <= set(draft.part.tests) and not (who.relative and who.relative.kind == "Doing"))
         if not draft.has_effect and not who.is_known:
             draft.change(reach=replace(old, shaped=old.shaped or new.shaped))

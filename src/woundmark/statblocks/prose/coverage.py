@@ -313,7 +313,12 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
     part = draft.part
     if any(isinstance(each, Spotlight) for each in part.effects) and {"shared", "share", "combine"} & set(words):
         return "any" not in words[:2]  # they attack as a group, unless it is "if any attacks succeed"
-    if is_next and part.effects and only_modifies(part) and not (REFERS | OUTCOMES | {"damage"}).isdisjoint(words):
+    if (
+        is_next
+        and part.effects
+        and only_modifies(part)
+        and not (REFERS | OUTCOMES | {"damage", "it"}).isdisjoint(words)
+    ):
         return True
     after_self = [words[place + 1 : place + 4] for place, word in enumerate(words) if word == "SELF"]
     is_a_drawback = any((HARMS - {"act"}).intersection(each) and each[0] != "can" for each in after_self)
@@ -324,8 +329,12 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
 
 def _lessens(draft: Draft, words: list[str], unread: list[str]) -> bool:
     """Such as "those behind the first take half"."""
+    # With no roll, what comes straight after damage may be the way out of it.
+    is_unrolled = draft.part.damage and not (draft.part.roll or draft.part.save or unread)
+    if is_unrolled and not (_OTHERS.isdisjoint(words) and {"take", "remove", "armor"}.isdisjoint(words[:3])):
+        return True
     is_near = draft.has_effect and len(unread) < _NEAR and not _is_of_a_condition(draft, words)
-    return is_near and not LESSENS.isdisjoint(words) and "additional" not in words
+    return is_near and not LESSENS.isdisjoint(words) and {"additional", "armor"}.isdisjoint(words)
 
 
 def _limits_its_use(draft: Draft, words: list[str], is_next: bool) -> bool:

@@ -77,9 +77,6 @@ def is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phras
         not who.is_known and (who.side == "ally") != bool(draft.part.reach.side) for who in named
     ):
         return False
-    # In "swallow an ally and clear an HP", the ally is the price.
-    is_fed = following[1:] and following[1].first("Track") and not following[1].first("Subject", "Forced")
-    require(not (is_fed and any(who.side == "ally" for who in named)))
     for who in named:
         if who.reach.range or not who.is_called("other"):
             aim(draft, who)

@@ -87,6 +87,8 @@ def _played(draft: Draft, part: Part) -> Part:
     if not (part.roll or part.save):
         part = replace(part, effects=tuple(replace(effect, on="") for effect in part.effects))
     if not has_targets(part):
+        # In "swallow an ally and clear an HP", the ally is the price.
+        require(part.reach.side != "allies" or not any(isinstance(effect, Change) for effect in part.effects))
         part = replace(part, tests=tuple(test for test in part.tests if test != ANY_TARGET))
     if not has_targets(part) and not any(test.kind in ("target has", "gave", "eyes") for test in part.tests):
         part = replace(part, reach=Reach())  # only its flavour spoke of any

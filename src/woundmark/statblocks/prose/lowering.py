@@ -24,7 +24,7 @@ from woundmark.statblocks.prose.tree import Phrase
 Passed = list[tuple[Phrase, Literal["flavour", "left"]]]  # the phrases of a sentence that are not played
 _WHENS = ("When", "WhenNoComma")
 _STATE = re.compile(r"((SELF|it|they) (be )?)?((in|on|within) ((a|the|it 's|they 's) )?)?\w+|this be on")
-_NOUN = re.compile(r"SELF|they|it|(the|a|all|each|any|(it|they|SELF) 's) (\w+|\w+ (target|pc|creature|ally|allies)s?)")
+_NOUN = re.compile(r"\w+|(the|a|all|each|any|(it|they|SELF) 's) (\w+|\w+ (target|pc|creature|ally|allies)s?)")
 _PIECES = ("Clause", "Left", "Link", "Trailing", "Aside")
 _BARE = (
     "a",

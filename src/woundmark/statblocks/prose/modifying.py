@@ -107,6 +107,8 @@ def add_modifiers(clause: Clause, modifiers: list[Modify], against: list[Referen
     elif until or frame.until or is_next:
         _make_last(clause, modifiers, tuple(tests), is_next)
         return
+    # A price buys one roll, and not "all" of them.
+    require(not (draft.part.price and any(each.has("all") for each in clause.phrase.every("Stat", "Rolls"))))
     if draft.part.trigger and draft.part.trigger.subject == "an ally" and not draft.has_effect:
         is_outgoing = any(modifier.kind.is_outgoing for modifier in modifiers)
         names_itself = clause.phrase.mentions({"SELF"}) or (clause.subject.side == "self" and clause.subject.phrase)

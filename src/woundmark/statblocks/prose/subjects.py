@@ -163,6 +163,7 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         return other
     is_outgoing = draft.part.trigger and draft.part.trigger.happening in ("hits", "attacks", "deals damage", "misses")
     is_harm = phrase.kind in ("Take", "Become") or phrase.has("mark", "lose", "take")
+    require(all(who.side != "ally" for who in frame.mentioned))
     # In "when it hits a PC, they mark a Stress", either may be meant.
     require(clause.has("can") or not is_harm or not (False in sides or (is_outgoing and clause.has("must"))))
     return SELF

@@ -130,7 +130,9 @@ LOOKS_BACK = _words(
 )
 # ...limit an earlier sentence, speak of it, or open a scope for later ones,
 LIMITS = _words("only unless except however but instead otherwise rather bypass ignore negate require nothing")
-LESSENS = _words("half halve halved reduced fewer maximum immune unaffected avoid resist spared exempt divide split")
+LESSENS = _words("""
+    half halve halved reduce reduced fewer maximum immune unaffected avoid dodge resist safe spared exempt divide split
+    """)
 ENDINGS = _words("until clear cleared released freed end last shake")
 REFERS = _words("this that those such lose bonus benefit resistance resistant immunity immune end")
 SCOPES = _words("when if while until after before during : following corresponding DICE ? form choose")
