@@ -38,7 +38,7 @@ def rows():
     typed, rich = long_campaign("typed.woundmark", 0, typed_fight()), rich_campaign("rich.woundmark")
     for key, workload, words, target in (
         ("typed", "20,000 fights, typed abilities", (typed, "--fights", 20_000), 60),
-        ("default", "the default, full sheets", (rich,), 25),
+        ("default", "the default, full sheets", (rich,), 15),
         ("fights", "20,000 fights, full sheets", (rich, "--fights", 20_000), 60),
     ):
         answers = []

@@ -89,7 +89,7 @@ def one_attack():
         return [Fraction(weight, sum(weights)) for weight in weights]
 
     assert ours() == theirs()
-    yield ratio("one-attack", "d20+3, 4d10+12 against 13/28", ours, theirs, "dyce", 2, each=100)
+    yield ratio("one-attack", "d20+3, 4d10+12 against 13/28", ours, theirs, "dyce", 6, each=100)
 
 
 def attacks_to_drop():
@@ -140,7 +140,7 @@ def grid():
         return rows
 
     assert abs(ours() / theirs() - 1).max() < 1e-9
-    yield ratio("grid", "130 attacks × 340 defenders", ours, theirs, "dyce and a chain", 10, rounds=5)
+    yield ratio("grid", "130 attacks × 340 defenders", ours, theirs, "dyce and a chain", 50, rounds=5)
 
 
 def big_pools():

@@ -1,7 +1,6 @@
 """The command group. A command's module is imported only when it is asked for, so that `hit` starts fast."""
 
 import io
-import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -96,9 +95,9 @@ def app(context: click.Context, campaign: Path, as_json: bool) -> None:
 
 
 def run() -> None:
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+    for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by whoever started us
-            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+            setattr(sys, name, io.TextIOWrapper(io.BytesIO(), encoding="utf-8"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

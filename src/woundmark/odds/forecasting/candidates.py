@@ -182,7 +182,7 @@ class Candidates:
         self.boosts = [each for each in boosts if not (each.is_shadowed or _is_saved_for_defense(each.whole))]
         self._responses = [each for each in every if not each.move.compiled.is_action]
 
-        self.is_minion = fighter.creature.minion > 0
+        self.is_minion = fighter.minion > 0
         # A pack with no ability for it still attacks as a group, as the table can with `--group`.
         self.groups_freely = self.is_minion and not any(each.as_group for each in self.actions)
         self.actions_a_turn = fight.actions_a_turn(fighter)  # when it was first looked at

@@ -105,7 +105,7 @@ class Storyteller(Performer):
         action = use_of(move, targets if chosen.aims else [], option=option, spend=spend)
         if move is move.moveset.standard:
             action = replace(action, kind="attack", ability=None, option=option)
-        minions = [target for target in targets if target.creature.minion and chosen.harms]
+        minions = [target for target in targets if target.minion and chosen.harms]
         further = [each for minion in minions for each in reversed(pack_of(self.situation.fight, minion))]
         return replace(
             action,

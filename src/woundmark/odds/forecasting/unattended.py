@@ -21,7 +21,7 @@ def pack_of(fight: Fight, minion: Fighter) -> list[Fighter]:
     """The standing Minions of its kind."""
     pack = []
     for each in fight.fighters:
-        is_alike = each.kind_name == minion.kind_name and each.creature.minion == minion.creature.minion
+        is_alike = each.kind_name == minion.kind_name and each.minion == minion.minion
         if is_alike and each.adversary and each.is_fighting:
             pack.append(each)
     return pack

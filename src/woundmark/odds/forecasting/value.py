@@ -233,7 +233,7 @@ class _Before:
         backing = EXTRA_ACTION * extra_actions + COUNTDOWN * (len(fight.countdowns) - self._countdowns)
         newcomers = fight.fighters[len(self._fighters) :]
         if newcomers:
-            backing += sum([SUMMONED_MINION if each.creature.minion else SUMMONED for each in newcomers])
+            backing += sum([SUMMONED_MINION if each.minion else SUMMONED for each in newcomers])
         has_split = use.move.compiled.is_action and not use.actor.present
         return backing - SUMMONED if has_split else backing
 

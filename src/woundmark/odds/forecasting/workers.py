@@ -1,5 +1,6 @@
 """Doing tasks on several cores, when that pays."""
 
+import gc
 import os
 import pickle
 import sys
@@ -115,6 +116,7 @@ def _send(pipe: IO[bytes], value: object) -> None:
 
 
 def serve() -> None:
+    gc.set_threshold(100_000)  # a fight makes many small objects, and few cycles
     work, warm_up = pickle.load(sys.stdin.buffer)
     for task in warm_up:
         work(task)

@@ -29,6 +29,7 @@ class Fighter:
         self.id = creature.id
         self.name = creature.name
         self.kind_name = creature.kind_name
+        self.minion = creature.minion
         self.adversary = creature.adversary
         self.is_environment = creature.environment
         self.benched = creature.benched
