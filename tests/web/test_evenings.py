@@ -115,7 +115,7 @@ def test_a_daggerheart_evening(serve, visit):
 def test_an_aspect_evening(serve, visit):
     server = serve()
     gm = visit(server.gm_url)
-    with gm.expect_navigation():
+    with gm.expect_event("load"):
         press(gm, "Aspect")
     adding = opened(gm, "Add character", "Add")
     submit(adding, "Add to the scene", Name="Kara", Armor="medium", Attack="3d4+1d8 slashing")

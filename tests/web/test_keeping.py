@@ -65,7 +65,7 @@ def test_a_restore_reaches_every_page_and_keeps_what_it_replaces(table, visit, c
     gm.keyboard.press("Escape")
     cli("mark Mira 2", "add Oda --class rogue")
     oda = sit(visit, table, "Oda")
-    with gm.expect_navigation():
+    with gm.expect_event("load"):
         restore(gm, "friday.woundmark")
     has(mira, "Mira", "HP", "5 of 5")
     [kept] = {*Path().glob("*.woundmark")} - {CAMPAIGN, Path("friday.woundmark")}
