@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -189,8 +191,8 @@ def test_a_player_learns_no_difficulty_no_foes_ability_and_no_hidden_foe(table):
         ("Roll to hit", "Hope d12 + Fear d12 − d6 + 2", "Disadvantage: a foe's ability."),
         ("Damage", "1d8+3 physical"),
     ]
-    for secret in ("Slippery", "Barbs", "Lurker", "13"):
-        assert secret not in str([table.needs(attack, player=player), table.moves("brak", player=player, barred=True)])
+    everything = str([table.needs(attack, player=player), table.moves("brak", player=player, barred=True)])
+    assert not re.search(r"Slippery|Barbs|Lurker|\b13\b", everything)
     with pytest.raises(Forbidden):
         table.needs(c.Attack("ogre", "brak"), player=player)
 

@@ -94,10 +94,10 @@ def test_a_number_that_was_seen_or_typed_stays(table, player):
     assert [each.name for each in table.scene()] == names
 
 
-def test_an_id_does_not_count_the_unseen_who_came_with_it(table, player):
+def test_an_id_does_not_tell_how_many_of_the_unseen_came_before(table, player):
     table.execute(c.Spawn("wolf", 20, hidden=True))
     ids = [each.id for each in table.scene()[3:]]
-    assert ids[-1] - ids[0] > 19
+    assert ids != sorted(ids)
     assert wolves(table, secret=True) == [f"Wolf {number}" for number in range(1, 21)]
 
 

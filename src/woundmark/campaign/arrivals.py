@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.campaign import companions, numbering
+from woundmark.campaign.newcomers import Newcomers
 from woundmark.campaign.playing import put
-from woundmark.campaign.records import CAMPAIGN_ID, SCENE, id_in_key
+from woundmark.campaign.records import SCENE
 from woundmark.campaign.state import State
 from woundmark.errors import NotAllowed, OverLimit
 from woundmark.rules import Creature, Step
@@ -59,29 +60,7 @@ def _admit(state: State, creatures: list[Creature], hidden: bool) -> list[Creatu
     check_names_free(state, [creature.name for creature in creatures])
     if any(creature.is_companion for creature in creatures):
         companions.check_pairs([*state.creatures(), *creatures])
-    ids = _ids_given_before(state)
-    if len(ids) != len(creatures):
-        ids = _new_ids(state, creatures)
-    return [replace(creature, id=id) for creature, id in zip(creatures, ids, strict=True)]
-
-
-def _ids_given_before(state: State) -> list[int]:
-    """An entry that is run again gives the same ones."""
-    if state.entry > state.store.latest():
-        return []
-    ids = [id_in_key(key) for key in state.store.effect(state.entry).changes if key.startswith(SCENE)]
-    return sorted(id for id in ids if id // limits.IDS_PER_ENTRY == state.entry)
-
-
-def _new_ids(state: State, newcomers: list[Creature]) -> list[int]:
-    """In order. They are scattered if any newcomer is unseen, so that an id does not count those before it."""
-    ids = range(state.entry * limits.IDS_PER_ENTRY, (state.entry + 1) * limits.IDS_PER_ENTRY)
-    if len(newcomers) == 1 or not any(creature.is_secret for creature in newcomers):
-        return list(ids[: len(newcomers)])
-    from random import Random
-
-    seed = state.store.get(CAMPAIGN_ID) + str(state.entry).encode()
-    return sorted(Random(seed).sample(ids, len(newcomers)))
+    return list(map(Newcomers(state).admit, creatures))
 
 
 def _announce(state: State, newcomers: list[Creature]) -> None:

@@ -22,12 +22,14 @@ from woundmark.campaign.commands import (
 )
 from woundmark.campaign.dice import EntryDice
 from woundmark.campaign.entries import Entry, StoredEntry
+from woundmark.campaign.history.fear import without_fear
 from woundmark.campaign.history.running import as_stored, run
 from woundmark.campaign.needs import MoveCommand, check_faces, check_not_too_many, needs_in
 from woundmark.campaign.players import permissions
 from woundmark.campaign.players.permissions import Player
 from woundmark.campaign.playing import act_or_amend
 from woundmark.campaign.records import scene_key
+from woundmark.campaign.redaction import public_events
 from woundmark.campaign.state import State
 from woundmark.campaign.storage.store import Store
 from woundmark.dice import Roller
@@ -57,7 +59,7 @@ class Execution:
         if part_of is not None:
             self._check_can_be_part(command, part_of)
         stored = self._run(command, self.store.next_entry(part_of, self.actor))
-        self.store.append(stored, request)
+        self.store.append(stored, request, public=self._tells_players(stored.entry))
         return stored.entry
 
     def try_out(self, command: ChangeCommand, dice: EntryDice) -> Entry:
@@ -83,6 +85,10 @@ class Execution:
         if self.player is None:
             return command
         return permissions.permitted(command, self.player, State(self.store))
+
+    def _tells_players(self, entry: Entry) -> bool:
+        events = without_fear(entry.events) if State(self.store).settings.fear_hidden else entry.events
+        return bool(self.player or public_events(events))
 
     def _run(self, command: Command, entry: Entry) -> StoredEntry:
         if isinstance(command, Undo | Redo):
@@ -141,7 +147,8 @@ class Execution:
         sent_first = self.store.effect(first.id).command
         with suppress(BadInput, Forbidden):  # the first may have taken its target out of sight
             if sent_first != as_stored(self.permitted(command)):
-                raise NotAllowed(f"That request id made entry {first.id}, with another command. Use a new one.")
+                made = "an entry" if self.player else f"entry {first.id}"
+                raise NotAllowed(f"That request id made {made}, with another command. Use a new one.")
 
     def _check_not_overtaken(self, command: Command, seen: int) -> None:
         if isinstance(command, Choose | Death):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from woundmark.campaign import numbering
 from woundmark.campaign.entries import Event
 from woundmark.campaign.library.summons import summoned
+from woundmark.campaign.newcomers import Newcomers
 from woundmark.campaign.records import COUNTDOWNS, DOWNTIME, FEAR, SCENE, Countdowns, FearHeld, Latest, scene_key
 from woundmark.campaign.state import State, held_by
 from woundmark.rules import Action, Creature, Played, Referee, Scene, Step
@@ -22,7 +23,8 @@ _EFFECTS = frozenset({"damage", "marked", "cleared", "condition", "hope_gained",
 
 
 def referee_of(state: State, scene: Scene | None = None) -> Referee:
-    return state.rules.referee(scene or state.peek(), state.dice, library=partial(summoned, state), id=state.entry)
+    library, admit = partial(summoned, state), Newcomers(state).admit
+    return Referee(state.rules, scene or state.peek(), state.dice, library=library, id=state.entry, admit=admit)
 
 
 @contextmanager
@@ -143,7 +145,7 @@ def _store(state: State, before: Scene, played: Played) -> None:
         state.reads.add(SCENE)
     state.events += [_event(beat, before) for beat in played.beats]
     state.results += played.results
-    newcomers = [new[id] for id in sorted(new.keys() - old.keys())]
+    newcomers = [creature for creature in after.creatures if creature.id not in old]
     if newcomers:
         numbering.after_summons(state, newcomers)
 

@@ -108,9 +108,11 @@ class Countdowns(Value, frozen=True):
 
 
 class NameOnly(Struct):
-    """Any record that has a name, read for that alone."""
+    """Any record that has a name, read for that alone, and for a creature its place in the scene."""
 
     name: str
+    id: int = 0
+    place: int = 0
 
 
 def scene_key(id: int) -> str:

@@ -26,7 +26,6 @@ from woundmark.campaign.records import (
     Rests,
     Settings,
     StoredRules,
-    id_in_key,
     scene_key,
 )
 from woundmark.campaign.storage.store import UNREADABLE, Store
@@ -75,6 +74,7 @@ class State:
         self.draft = Draft(base or store)
         self.dice = dice or EntryDice()
         self.amend: Callable[[State, Action], None] = _refuse_to_amend  # plays an action again, as it is given
+        self.arrivals: list[Creature] = []
         # What the entry will tell.
         self.events: list[Event] = []
         self.results: tuple[Result, ...] = ()
@@ -139,7 +139,7 @@ class State:
         """The scene, not noted as read. The caller notes what in it mattered."""
         decode, get = self.store.decode, self.draft.get
         creatures = [self._decode_creature(value) for value in self.draft.scan(SCENE).values()]
-        creatures.sort(key=lambda creature: creature.id)
+        creatures.sort(key=_order)
         fear = decode(get(records.FEAR), FearHeld).fear
         countdowns = decode(get(records.COUNTDOWNS), Countdowns).countdowns
         resting = get(records.DOWNTIME)
@@ -185,8 +185,8 @@ class State:
 
     def names(self) -> dict[int, str]:
         """Everyone's, by id and in the order added. The scene is not noted as read."""
-        rows = self.draft.scan(SCENE).items()
-        return dict(sorted((id_in_key(key), self.store.decode(value, NameOnly).name) for key, value in rows))
+        everyone = [self.store.decode(value, NameOnly) for value in self.draft.scan(SCENE).values()]
+        return {each.id: each.name for each in sorted(everyone, key=_order)}
 
     def taken_names(self) -> list[str]:
         self.reads.add(SCENE)
@@ -206,6 +206,10 @@ class State:
 def held_by(creature: Creature) -> list[Ability | Condition]:
     """Whatever gives it something to play."""
     return [*creature.abilities, *creature.conditions]
+
+
+def _order(creature: Creature | NameOnly) -> int:
+    return creature.place or creature.id
 
 
 @lru_cache(maxsize=2 * limits.SCENE)

@@ -240,7 +240,7 @@ def _once_each(foes: list[Creature], rules: Ruleset, defending: bool) -> list[Cr
     """Copies count once, unless their wounds or conditions would give them other odds."""
     kinds: dict[object, Creature] = {}
     for foe in foes:
-        plain = replace(foe, name=foe.kind_name, id=0, hidden=False, offers=(), waiting=())
+        plain = replace(foe, name=foe.kind_name, id=0, place=0, hidden=False, offers=(), waiting=())
         kinds.setdefault(plain if defending else (plain.name, plain.deals_damage and rules.attack_of(plain)), foe)
     return list(kinds.values())
 

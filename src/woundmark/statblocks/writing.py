@@ -23,7 +23,7 @@ from woundmark.text import fold
 
 def to_json(creatures: Sequence[Creature], rules: Ruleset) -> str:
     """Everything about them, wounds included. It imports again with nothing lost."""
-    whole = {MARK: VERSION, "game": rules.game, "creatures": [replace(creature, id=0) for creature in creatures]}
+    whole = {MARK: VERSION, "game": rules.game, "creatures": [replace(each, id=0, place=0) for each in creatures]}
     return _importable(msgspec.json.format(msgspec.json.encode(whole)).decode() + "\n", creatures)
 
 

@@ -65,13 +65,16 @@ def costs_a_bystander(entry: Entry, character: int) -> bool:
     return entry.actor != character and any(step.kind == "helps" for step in steps_of(own))
 
 
-def played_again(entries: Iterable[Entry], among: Iterable[Entry]) -> set[int]:
-    """The entries whose outcome an amendment has replaced. Only amendments that are `among` those shown count."""
-    ids = {entry.id for entry in among}
+def is_an_amendment(entry: Entry) -> bool:
+    return any(step.kind == "amended" for step in steps_of(entry.events))
+
+
+def played_again(entries: Iterable[Entry]) -> set[int]:
+    """The entries whose outcome an amendment has replaced."""
     latest: dict[int, int] = {}  # by entry, its latest amendment
     found: set[int] = set()
     for entry in entries:
-        if not (entry.is_live_change and entry.id in ids):
+        if not entry.is_live_change:
             continue
         for step in steps_of(entry.events):
             if step.kind in ("amended", "dropped"):

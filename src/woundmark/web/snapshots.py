@@ -5,9 +5,10 @@ from functools import cached_property
 
 from woundmark.campaign import Campaign, Entry, Player
 from woundmark.campaign.companions import companion_of
+from woundmark.campaign.players.numbers import PlayersNumbers
 from woundmark.queries.scene import amenders, foe_in_sight
 from woundmark.rules import Countdown, Creature
-from woundmark.web import log
+from woundmark.web import log, numbers
 from woundmark.web.rendering import piece
 
 LOG = 30
@@ -25,20 +26,24 @@ class Snapshot:
             self.id, self.stamp = campaign.id, campaign.stamp
             self.settings = state.settings
             self.amenders = {c.id: amenders(state, c) for c in self.scene.creatures if c.is_fighting}
-            self.log, self.public_log = campaign.log(LOG), campaign.log(LOG, player=Player())
+            self.log = campaign.log(LOG)
+            # These have the players' numbers for entries.
+            theirs = PlayersNumbers(state.store)
+            self.public_log, self.publicly_replaced = numbers.log(campaign, LOG, None, Player())
+            self.publicly_seen: int = theirs.of(self.seen)
+            self.public_hits = {c.id: theirs.of(c.waiting[0].id) for c in self.scene.creatures if c.waiting}
             # Counts the times that the log was replaced, by a restore or a copied file, and not just added to.
             self.generation: int = last.generation if last else 0
             if last and not last.leads_to(campaign):
                 self.generation += 1
-            self._undoable: dict[int, bool] = self._try_undoing(campaign, last)
+            self._undoable: dict[int, bool] = self._try_undoing(campaign, theirs, last)
             self.blow = next((e.id for e in reversed(self.log[-_FALLING:]) if e.live and e.spare_minions > 0), 0)
             self.may_fall = frozenset(c.id for c in campaign.may_fall(self.blow)) if self.blow else frozenset()
         self.creatures, self.fear = list(self.scene.creatures), self.rules.fear(self.scene)
         self.party = [creature for creature in self.creatures if not creature.adversary]
         self.foes = [creature for creature in self.creatures if creature.adversary]
         self.in_sight = [foe for foe in self.foes if not foe.is_secret]
-        self.just_triggered = log.just_triggered(self.log)
-        self.publicly_replaced = log.played_again(self.log, self.public_log)
+        self.just_triggered, self.publicly_triggered = log.just_triggered(self.log), log.just_triggered(self.public_log)
         self._places: dict[int, int] = _places(
             self.foes, last._places if last and last.generation == self.generation else {}
         )
@@ -96,9 +101,9 @@ class Snapshot:
             renderings.append((values, html))
         return {id: html}
 
-    def _try_undoing(self, campaign: Campaign, last: "Snapshot | None") -> dict[int, bool]:
+    def _try_undoing(self, campaign: Campaign, theirs: PlayersNumbers, last: "Snapshot | None") -> dict[int, bool]:
         """Short of an undo, a no stays a no. When its character is in the news, only a recent yes is tried again."""
-        news = [entry for entry in self.log if not last or entry.id > last.seen]
+        news = [entry for entry in self.public_log if not last or entry.id > last.publicly_seen]
         touched = {event.id for entry in news for event in entry.events}
         follows = (
             last and last.generation == self.generation and len(news) < LOG and all(e.kind == "change" for e in news)
@@ -110,16 +115,19 @@ class Snapshot:
                 tried[entry.actor] += 1
                 answer = known.get(entry.id)
                 if answer and entry.actor in touched:
-                    answer = None if self.seen - entry.id < _UNDOABLE else False  # a try runs all that came since
-                found[entry.id] = campaign.may_undo(entry, Player(entry.actor)) if answer is None else answer
+                    # A try runs all that came since.
+                    answer = None if self.publicly_seen - entry.id < _UNDOABLE else False
+                if answer is None:
+                    answer = campaign.may_undo(theirs.id_of(entry.id), Player(entry.actor))
+                found[entry.id] = answer
         return found
 
 
 def _places(foes: list[Creature], before: dict[int, int]) -> dict[int, int]:
     """One that comes as another goes, such as a boss's next phase, takes its place, so that no other card moves."""
-    ids = [foe.id for foe in foes]
-    freed = iter(sorted(place for id, place in before.items() if id not in ids))
-    return {id: before[id] if id in before else next(freed, id) for id in ids}
+    own = {foe.id: foe.place or foe.id for foe in foes}
+    freed = iter(sorted(place for id, place in before.items() if id not in own))
+    return {id: before[id] if id in before else next(freed, place) for id, place in own.items()}
 
 
 def _among(renderings: _Renderings, values: object) -> str | None:

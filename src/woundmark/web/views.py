@@ -18,7 +18,7 @@ class View(NamedTuple):
     seen: int
     page: str  # when this changes, swapping items is not enough and the page reloads
     lists: dict[str, Items]
-    unlisted: object = None  # whatever else an open dialog or panel follows
+    unlisted: object = ()  # whatever else an open dialog or panel follows
 
     @property
     def digest(self) -> str:
@@ -46,7 +46,7 @@ def for_gm(now: Snapshot, taken: Iterable[int]) -> View:
     for place, (name, each) in enumerate(now.countdowns):
         status |= item("lists.countdown", f"t{place}", name, each, each.name in now.just_triggered)
     owing = [c for c in now.creatures if owes(c) or c.status == "dying"]
-    replaced, reminders = log.played_again(now.log, now.log), log.reminders(now.log, now.foes)
+    replaced, reminders = log.played_again(now.log), log.reminders(now.log, now.foes)
     lists = {
         "status": status | item("lists.countdowns", "countdowns"),
         "start-list": {} if now.creatures else item("cards.start", "start", rules, games.names()),
@@ -74,8 +74,8 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
         return _view(now, "guest", {"seats": seats})
     status = {} if now.fear is None or now.settings.fear_hidden else item("lists.fear_seen", "fear", now.fear)
     for place, each in enumerate(each for each in now.scene.countdowns if not each.hidden):
-        status |= item("lists.countdown_seen", f"t{place}", each, each.name in now.just_triggered)
-    asks = _ask(now, own, now.in_sight) if owes(own) else {}
+        status |= item("lists.countdown_seen", f"t{place}", each, each.name in now.publicly_triggered)
+    asks = _ask(now, own, now.in_sight, now.public_hits.get(own.id)) if owes(own) else {}
     rest = now.scene.downtime
     left = moves.rest_moves(own, rules, rules.rests[rest.kind], rest) if rest else 0
     if rest and left and not own.is_gone:
@@ -83,7 +83,7 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
         asks |= item("own.rest", "rest", own, rules, rest.kind, left, allies)
     companion = now.companion(own)
     if companion and owes(companion):
-        asks |= _ask(now, companion, now.in_sight)
+        asks |= _ask(now, companion, now.in_sight, now.public_hits.get(companion.id))
     lists = {
         "status": status,
         "own": item("own.sheet", "sheet", own, rules)
@@ -99,8 +99,9 @@ def for_player(now: Snapshot, id: int | None, taken: Iterable[int]) -> View:
     return _view(now, str(own.id), lists)
 
 
-def _view(now: Snapshot, who: str, lists: dict[str, Items], unlisted: object = None) -> View:
-    return View(now.seen, f"{who} {now.generation} {now.rules.game}", lists, unlisted)
+def _view(now: Snapshot, who: str, lists: dict[str, Items], unlisted: object = ()) -> View:
+    seen = now.seen if who in ("gm", "prepare") else now.publicly_seen
+    return View(seen, f"{who} {now.generation} {now.rules.game}", lists, unlisted)
 
 
 def _public_entry(now: Snapshot, entry: Entry, own: Creature) -> Items:
@@ -120,11 +121,12 @@ def _offers(now: Snapshot, owners: list[Creature], in_sight: list[Creature]) -> 
     return _joined(now.item("asks.offer", id, offer, len(owners) > 1) for id, offer in offered)
 
 
-def _ask(now: Snapshot, creature: Creature, others: list[Creature]) -> Items:
+def _ask(now: Snapshot, creature: Creature, others: list[Creature], number: int | None = None) -> Items:
+    """`number` is the waiting hit's, for a player."""
     last_blow = creature.status == "death-move" and now.rules.has_attack(creature)
     aims = [(c.ref, c.name) for c in others if c.is_fighting] if last_blow else []
     dealer = next((c.name for c in others for hit in creature.waiting[:1] if c.id == hit.cause.actor), "")
-    return now.item("asks.owed", f"q{creature.id}", creature, now.rules, aims, dealer)
+    return now.item("asks.owed", f"q{creature.id}", creature, now.rules, aims, dealer, number)
 
 
 def _joined(each: Iterable[Items]) -> Items:

@@ -87,7 +87,7 @@ class UndoPlan:
         self._replay.skip(stored)
         self.taken_back[stored.entry.id] = stored
         self._old_versions.append(EntryVersion(stored.entry.id))
-        self._events.append(_event_about("undone", stored.entry))
+        self._events.append(_event_about(self.store, "undone", stored.entry))
 
     def _follow(self, stored: StoredEntry) -> None:
         try:
@@ -147,7 +147,7 @@ def redo(store: Store, command: Redo, entry: Entry) -> StoredEntry:
             store.revise(version.was)
         elif taken_back := store.entry(version.id):
             store.set_live(taken_back.id, True)
-            events.append(_event_about("redone", taken_back))
+            events.append(_event_about(store, "redone", taken_back))
     draft = Draft(store)
     draft.revert(effect.changes)
     changes = draft.changes()
@@ -208,8 +208,9 @@ def _differences(old: Creature, new: Creature) -> list[Step]:
     return steps
 
 
-def _event_about(kind: StepKind, entry: Entry) -> Event:
-    return Event((step(kind, entry=entry.id, line=_first_line(entry)),), secret=not public_events(entry.events))
+def _event_about(store: Store, kind: StepKind, entry: Entry) -> Event:
+    is_told = store.is_public(entry.id) and public_events(entry.events)
+    return Event((step(kind, entry=entry.id, line=_first_line(entry)),), secret=not is_told)
 
 
 def _first_line(entry: Entry) -> str:

@@ -36,7 +36,7 @@ def rename(state: State, old: Creature, new: Creature) -> None:
 def write(state: State, creatures: list[Creature]) -> None:
     """The library alone, for a change that is not to reach the encounters."""
     for creature in creatures:
-        state.write(key_of(state, creature.name), replace(creature, id=0))
+        state.write(key_of(state, creature.name), replace(creature, id=0, place=0))
     if len(state.draft.keys(LIBRARY)) > limits.LIBRARY:
         raise OverLimit(f"The library holds at most {limits.LIBRARY:,} creatures.")
 

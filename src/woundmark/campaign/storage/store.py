@@ -12,7 +12,6 @@ import msgspec
 from woundmark.campaign.drafts import Draft
 from woundmark.campaign.entries import Entry, EntryEffect, EntryKind, Event, StoredEntry
 from woundmark.campaign.records import ABSENT
-from woundmark.campaign.redaction import public_events
 from woundmark.campaign.storage.database import (
     DAMAGED,
     FOREIGN,
@@ -202,6 +201,22 @@ class Store:
         where = "WHERE id < ? AND public" if public else "WHERE id < ?"
         return list(self._entries(f"{where} ORDER BY id DESC LIMIT ?", before, size))[::-1]
 
+    def is_public(self, id: int) -> bool:
+        return bool(self._one("SELECT public FROM entries WHERE id = ?", id))
+
+    def count_public(self, until: int) -> int:
+        return int(self._one("SELECT count(*) FROM entries WHERE public AND id <= ?", until))
+
+    def public_ids(self, first: int, last: int) -> list[int]:
+        query = "SELECT id FROM entries WHERE public AND id BETWEEN ? AND ? ORDER BY id"
+        return [id for (id,) in self.db.execute(query, (first, last))]
+
+    def nth_public(self, number: int) -> int:
+        """Its id, or 0 if there are fewer."""
+        if number > self.latest():  # SQLite cannot be asked for just any number
+            return 0
+        return self._one("SELECT id FROM entries WHERE public ORDER BY id LIMIT 1 OFFSET ?", number - 1) or 0
+
     def live_changes(self, since: int, before: int) -> list[StoredEntry]:
         where = "WHERE kind = 'change' AND live = 1 AND id >= ? AND id < ?"
         effects = dict(
@@ -220,10 +235,11 @@ class Store:
     def effect(self, entry: int) -> EntryEffect:
         return self.decode(self._one("SELECT value FROM effects WHERE entry = ?", entry), EntryEffect)
 
-    def append(self, stored: StoredEntry, request: str | None) -> None:
+    def append(self, stored: StoredEntry, request: str | None, *, public: bool) -> None:
+        """Whether players are told of it is settled for good, since they count entries by that."""
         entry, effect = stored.entry, stored.effect
         heading = (entry.id, entry.time, entry.kind, entry.live, entry.part_of, entry.actor, request)
-        row = (*heading, *_content_columns(entry))
+        row = (*heading, *_content_columns(entry), public)
         self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         self._add_effect(entry.id, msgspec.json.encode(effect))
         draft = Draft(self)
@@ -236,7 +252,7 @@ class Store:
     def revise(self, stored: StoredEntry) -> None:
         id = stored.entry.id
         columns = _content_columns(stored.entry)
-        self.db.execute("UPDATE entries SET events = ?, results = ?, public = ? WHERE id = ?", (*columns, id))
+        self.db.execute("UPDATE entries SET events = ?, results = ? WHERE id = ?", (*columns, id))
         self.db.execute("UPDATE effects SET value = ? WHERE entry = ?", (msgspec.json.encode(stored.effect), id))
 
     def _add_effect(self, id: int, value: bytes) -> None:
@@ -265,10 +281,10 @@ class Store:
         return connected(self.path, create=create)
 
 
-def _content_columns(entry: Entry) -> tuple[bytes, bytes | None, bool]:
-    """Its events, its results, and whether it may tell players anything."""
+def _content_columns(entry: Entry) -> tuple[bytes, bytes | None]:
+    """Its events and its results."""
     results = msgspec.json.encode(entry.results) if entry.results else None
-    return msgspec.json.encode(entry.events), results, bool(public_events(entry.events))
+    return msgspec.json.encode(entry.events), results
 
 
 def _in_memory() -> sqlite3.Connection:

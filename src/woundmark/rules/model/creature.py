@@ -97,6 +97,7 @@ class Creature(Value, frozen=True):
     auto: bool = False  # makes the default choice without being asked
 
     id: int = 0  # given by a scene
+    place: int = 0  # in a campaign, orders the scene. One that an earlier format stored has none, and goes by its id.
     hidden: bool = False
     benched: bool = False
 

@@ -47,6 +47,7 @@ def unhurt(creature: Creature) -> Creature:
         waiting=(),
         offers=(),
         id=0,
+        place=0,
     )
 
 

@@ -1,6 +1,6 @@
 """A scene while it is being changed: everything that the table can do to one, and then the result."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import get_args
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from woundmark.errors import BadInput, NotAllowed
 from woundmark.rules import engine
 from woundmark.rules.engine import Fight, Fighter, Impact, IncomingHit
 from woundmark.rules.model.action import Action
+from woundmark.rules.model.creature import Creature
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.hits import Answer, Hit, Question
 from woundmark.rules.model.needs import Needs
@@ -43,10 +44,11 @@ class Referee:
         library: Summons | None = None,
         id: int = 0,
         decider: TableDecider | None = None,
+        admit: Callable[[Creature], Creature] | None = None,
     ) -> None:
         self._decider = decider or TableDecider()
-        dice = dice or RandomDice()
-        self.fight = Fight(rules, scene, dice, self._decider, record=True, library=summons_finder(library), id=id)
+        dice, finder = dice or RandomDice(), summons_finder(library)
+        self.fight = Fight(rules, scene, dice, self._decider, record=True, library=finder, id=id, admit=admit)
         waiting.load_waiting_hits(self.fight)
         self._done = actions.Done([])
         self._named: set[int] = set()

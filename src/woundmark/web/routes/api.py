@@ -11,10 +11,12 @@ from woundmark.campaign import Campaign, commands
 from woundmark.campaign.campaign import PAGE
 from woundmark.campaign.commands import ANY_COMMAND
 from woundmark.campaign.needs import MoveCommand
+from woundmark.campaign.players.numbers import PlayersNumbers
 from woundmark.errors import BadInput, Forbidden
 from woundmark.queries import needs
 from woundmark.queries.foes import as_imported, import_json, library_json
 from woundmark.queries.scene import death_moves_json, entry_json, status
+from woundmark.web import numbers
 from woundmark.web.guards import GM, READ_ONLY_TOKEN, TABLE, Visit, route
 from woundmark.web.routes import pages
 from woundmark.web.routes.dialogs import library_query
@@ -68,8 +70,13 @@ async def state(visit: Visit) -> dict[str, Any]:
 
     def work(campaign: Campaign) -> dict[str, Any]:
         with campaign.reading() as now:
-            more = {"seen": campaign.latest, "death_moves": death_moves_json(now.rules)}
-            return status(now, for_player=player is not None) | more
+            found, seen = status(now, for_player=player is not None), campaign.latest
+            if player:
+                theirs = PlayersNumbers(now.store)
+                seen = theirs.of(seen)
+                for question in filter(None, (each.get("question") for each in found["creatures"])):
+                    question["hit"] = theirs.of(question["hit"])
+            return found | {"seen": seen, "death_moves": death_moves_json(now.rules)}
 
     return await visit.table.campaign.run(work)
 
@@ -77,7 +84,7 @@ async def state(visit: Visit) -> dict[str, Any]:
 @route("GET", "/api/log", TABLE, takes=("player", "count", "before"))
 async def log(visit: Visit) -> dict[str, Any]:
     count, before, player = visit.number("count") or PAGE, visit.number("before"), visit.player
-    entries = await visit.table.campaign.run(lambda campaign: campaign.log(count, before=before, player=player))
+    entries, _ = await visit.table.campaign.run(lambda campaign: numbers.log(campaign, count, before, player))
     return {"entries": [entry_json(entry) for entry in entries]}
 
 

@@ -17,9 +17,9 @@ from woundmark.errors import Forbidden
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature, games
 from woundmark.rules.games.house import with_rule
+from woundmark.web import numbers
 from woundmark.web.forms import command_of
 from woundmark.web.guards import GM, TABLE, Visit, route
-from woundmark.web.log import played_again
 from woundmark.web.rendering import render
 from woundmark.web.routes.pages import execute
 from woundmark.web.routes.panels import about
@@ -88,11 +88,7 @@ async def switch_house_rule(visit: Visit) -> dict[str, Any]:
 @route("GET", "/earlier", TABLE)
 async def earlier(visit: Visit) -> Response:
     before, player = visit.number("before"), visit.player
-    entries = await visit.table.campaign.run(lambda campaign: campaign.log(_SHOWN, before=before, player=player))
-    unredacted = (
-        await visit.table.campaign.run(lambda campaign: campaign.log(_SHOWN, before=before)) if player else entries
-    )
-    replaced = played_again(unredacted, entries)
+    entries, replaced = await visit.table.campaign.run(lambda campaign: numbers.log(campaign, _SHOWN, before, player))
     return HTMLResponse(render("dialogs/earlier.html", entries=entries[::-1], gm=player is None, replaced=replaced))
 
 

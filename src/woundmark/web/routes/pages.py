@@ -15,7 +15,7 @@ from woundmark.dice import RandomDice, parse, roll
 from woundmark.queries.scene import entry_json
 from woundmark.rules import Creature, Step
 from woundmark.text import listed, whole
-from woundmark.web import log
+from woundmark.web import log, numbers
 from woundmark.web.forms import command_of
 from woundmark.web.guards import ANYONE, GM, TABLE, Visit, route
 from woundmark.web.labels import preview
@@ -85,7 +85,7 @@ async def preview_form(visit: Visit) -> dict[str, Any]:
     command, player = command_of(await visit.fields()), visit.player
 
     def work(campaign: Campaign) -> dict[str, Any]:
-        entry = campaign.preview(command, player=player)
+        entry = numbers.preview(campaign, command, player)
         waits = any(step.kind == "waits" for step in _first_steps(entry))
         if waits and isinstance(command, commands.Hit):  # then show what it costs if nothing is spent
             entry = campaign.preview(replace(command, slots=0), player=player)
@@ -111,9 +111,13 @@ async def export(visit: Visit) -> Response:
 async def execute(visit: Visit, command: commands.Command, part_of: int | None = None) -> Entry:
     """Store the command, and only then tell the open pages."""
     player, request, seen = visit.player, visit.headers.get("idempotency-key"), visit.number("seen")
-    entry = await visit.table.campaign.run(
-        lambda campaign: campaign.execute(command, player=player, request=request, seen=seen, part_of=part_of)
-    )
+
+    def work(campaign: Campaign) -> Entry:
+        if player:
+            return numbers.execute(campaign, command, player, request, seen)
+        return campaign.execute(command, request=request, seen=seen, part_of=part_of)
+
+    entry = await visit.table.campaign.run(work)
     if visit.table.streams.total():
         await visit.table.look()
     return entry

@@ -47,15 +47,20 @@ async def _messages(visit: Visit) -> AsyncIterator[dict[str, str]]:
     table, role = visit.table, visit.role
     shown = visit.view(table.last_snapshot)
     known = shown if visit.query_params.get("view") == shown.digest else None  # then nothing need be sent again
+    last_trouble, heartbeat = "", 0.0
+    clock = asyncio.get_running_loop().time
     while visit.role == role:
         changed, view = table.changed, visit.view(table.last_snapshot)
         trouble = table.trouble
         if trouble and role != "gm":  # the reason names the GM's files
             trouble = _TROUBLE
-        message = json.dumps(view.since(known) | {"trouble": trouble})
-        await asyncio.sleep(0)  # all are made before any is sent, since a browser on this machine then takes the cores
-        yield {"data": message}
-        known = view
-        with suppress(TimeoutError):  # the next message is then empty, and tells the page that the line is alive
-            async with asyncio.timeout(_HEARTBEAT_SECONDS):
+        has_news = known is None or (view.seen, view.page, view.digest) != (known.seen, known.page, known.digest)
+        # An empty message tells the page that the line is alive. One for each change would count the unseen ones.
+        if has_news or trouble != last_trouble or clock() >= heartbeat:
+            message = json.dumps(view.since(known) | {"trouble": trouble})
+            await asyncio.sleep(0)  # all are made before any is sent, since a browser here then takes the cores
+            yield {"data": message}
+            known, last_trouble, heartbeat = view, trouble, clock() + _HEARTBEAT_SECONDS
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(heartbeat):
                 await changed.wait()

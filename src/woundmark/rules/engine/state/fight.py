@@ -26,6 +26,7 @@ from woundmark.rules.model.values import Track
 from woundmark.text import fold, quoted
 
 Library = Callable[[str], Creature]  # finds what is summoned, or raises NotFound
+Admit = Callable[[Creature], Creature]  # gives a summoned creature another id than the next
 
 
 class Fight:
@@ -41,6 +42,7 @@ class Fight:
         record: bool = False,
         library: Library | None = None,
         id: int = 0,
+        admit: Admit | None = None,
     ) -> None:
         self.rules = rules
         self.mechanics = rules.mechanics
@@ -50,6 +52,7 @@ class Fight:
         self.decider = decider
         self.library = library
         self.id = id
+        self.admit = admit
         self.log = Recorder(dice) if record else None
 
         self.characters: int = scene.characters
@@ -97,7 +100,8 @@ class Fight:
         hidden = summoner.creature.hidden and model.adversary
         newcomers = []
         for number, copy in enumerate(copy_names(model.name, count, here)):
-            newcomers.append(Fighter(self.rules, replace(model, name=copy, id=first_id + number, hidden=hidden)))
+            creature = replace(model, name=copy, id=first_id + number, hidden=hidden)
+            newcomers.append(Fighter(self.rules, self.admit(creature) if self.admit else creature))
             self.join(newcomers[-1])
         return newcomers
 
