@@ -5,7 +5,9 @@ import json
 import pytest
 
 from tests.statblocks.shapes import HIDE, PRINTED, attacks, one, read, refusal
+from woundmark import DAGGERHEART
 from woundmark.rules.notation import print_parts
+from woundmark.statblocks import Reading
 
 PAGE = f"""\
 Kiln Toad
@@ -108,6 +110,19 @@ def test_an_attack_that_deals_stress(damage, kind, effects):
 )
 def test_settings_and_tracks_are_no_creature(name, content):
     assert "There is no stat block" in refusal(content, name)
+
+
+def test_features_with_0_hp_and_no_damage_are_left_out_by_name():
+    def part(name, hp, damage):
+        features = [{"name": "Looming", "text": "It blots out the sun."}]
+        return {"name": name, "hp": hp, "difficulty": 12, "damage": damage, "features": features}
+
+    reading = Reading(DAGGERHEART)
+    reading.add(json.dumps([part("Walking Hill", 0, 0), part("Hill's Fist", 3, "2d6")]).encode(), "a.json")
+    reading.check()
+    assert [each.name for each in reading.creatures] == ["Hill's Fist"]
+    assert reading.notices[0] == 'a.json: These were left out, since they have no HP: "Walking Hill".'
+    assert "HP must be from 1" in refusal(json.dumps([part("Hill's Fist", 0, "2d6")]), "a.json")
 
 
 def test_a_page_gives_flat_damage_no_type():

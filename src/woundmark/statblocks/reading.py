@@ -22,7 +22,7 @@ from woundmark.statblocks.folders import files_in
 from woundmark.statblocks.formats.choosing import SUFFIXES, is_workbook, records_in
 from woundmark.statblocks.formats.exported import looks_exported
 from woundmark.statblocks.records import Record
-from woundmark.statblocks.sorting import is_wanted
+from woundmark.statblocks.sorting import is_only_features, is_wanted
 from woundmark.statblocks.summary import Summary
 from woundmark.text import counted, fold, listed, quoted
 
@@ -228,7 +228,8 @@ def _others_notice(records: list[Record]) -> list[str]:
     """Those that are most like a stat block come first."""
     notices = []
     for has_hp, why in ((True, "HP but no stat block"), (False, "no HP")):
-        others = sorted((r for r in records if r.has_hp == has_hp), key=lambda record: not _is_like_a_foe(record))
+        others = [record for record in records if (record.has_hp and not is_only_features(record)) == has_hp]
+        others.sort(key=lambda record: not _is_like_a_foe(record))
         if names := [quoted(record.name) if record.name else record.place for record in others]:
             notices.append(f"These were left out, since they have {why}: {_some(names)}.")
     return notices

@@ -8,6 +8,7 @@ from woundmark.statblocks.records import Record
 from woundmark.text import MINUS_SIGNS
 
 _ATTACK = frozenset(("damage", "damage_parts", "die", "attack", "attacks"))
+_DAMAGE_PARTS = ("dice_count", "damage_bonus")
 _FIGHTS = frozenset(("evasion", "thresholds", "major", "stress", "stress_max", "to_hit", "motives"))
 _TRACKS = frozenset(("hp", "hp_max", "stress", "stress_max"))
 _NAMES_A_PART = re.compile(
@@ -36,7 +37,7 @@ def is_wanted(record: Record, rules: Ruleset, *, party: bool, in_folder: bool) -
         return False
     if in_folder and record.is_a_note and fields.isdisjoint(("hp", "hp_max", "evasion", "armor", "armor_slots")):
         return False
-    if _is_part_of_something(record, in_folder):
+    if _is_part_of_something(record, in_folder) or is_only_features(record):
         return False
     if record.has_hp or "minion" in fields:
         return True
@@ -51,6 +52,17 @@ def is_wanted(record: Record, rules: Ruleset, *, party: bool, in_folder: bool) -
     if in_folder and not fields & {"role", "kind", "to_hit"}:  # a page of rules may speak of Damage and Stress
         return False
     return bool(armed) or {"level", "evasion"} <= fields
+
+
+def is_only_features(record: Record) -> bool:
+    """Whether it has features, but 0 HP and no damage, like a colossus whose segments do the fighting."""
+    hp = record.fields.get("hp_max") or record.fields.get("hp")
+    if hp is None or str(hp.value).strip() != "0" or record.attacks or not record.feature_groups:
+        return False
+    amounts = {name: str(field.value) for name, field in record.fields.items() if name in (*_ATTACK, *_DAMAGE_PARTS)}
+    if amounts.get("dice_count") == "0":
+        amounts.pop("die", None)
+    return set(amounts.values()) <= {"0"}
 
 
 def _is_part_of_something(record: Record, in_folder: bool) -> bool:
