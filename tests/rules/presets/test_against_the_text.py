@@ -49,7 +49,7 @@ def test_the_unstoppable_die_grows_with_damage_that_is_no_hit():
     stage.do("switch", "Hero", "unstoppable", True)
     stage.play("attack", "Hero", "Post", dice="1,2")
     stage.use("Hero", "glancing", dice="3")
-    assert ability(stage["Hero"], "Unstoppable").tokens == 1
+    assert ability(stage["Hero"], "Unstoppable").tokens == 2
 
 
 @pytest.mark.parametrize(("damage", "offered"), [("1d4 phy", ["Vanishing Dodge"]), ("1d4 mag", [])])

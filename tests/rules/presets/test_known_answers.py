@@ -31,11 +31,36 @@ def test_the_unstoppable_die_grows_and_runs_out(level, sides):
     assert blows == [*range(2, sides + 2), 1]
 
 
+def test_the_unstoppable_die_shows_what_it_adds():
+    stage = table("guardian", weapon=None, attack="1 phy", to_hit=2)
+    stage.do("switch", "Hero", "unstoppable", True)
+    for value in (1, 2, 3, 4):
+        assert [each.tokens for each in stage["Hero"].abilities if each.name == "Unstoppable"] == [value]
+        assert dealt(stage.play("attack", "Hero", "Post", dice="9,8")) == [1 + value]
+
+
+def test_a_condition_ends_for_good_when_something_comes_to_bar_it():
+    stage = table("guardian")
+    for condition in ("vulnerable", "restrained", "hidden", "poisoned"):
+        stage.do("add_condition", ["Hero"], condition)
+    stage.do("switch", "Hero", "unstoppable", True)
+    stage.do("switch", "Hero", "unstoppable", False)
+    assert [each.name for each in stage["Hero"].conditions] == ["Hidden", "Poisoned"]
+    stage.do("add_condition", ["Hero"], "Glowing: bars hidden")
+    assert [each.name for each in stage["Hero"].conditions] == ["Poisoned", "Glowing"]
+    assert [each.name for each in RULES.add_feature(stage["Hero"], "Hale: bars poisoned").target.conditions] == [
+        "Glowing"
+    ]
+
+
+@pytest.mark.parametrize("condition", ["hidden", "cloaked"])
 @pytest.mark.parametrize("boosts", [(), ("sneak",)])
-def test_a_hidden_rogue_adds_sneak_attack_once(boosts):
+def test_a_hidden_rogue_is_hard_to_hit_and_adds_sneak_attack_once(boosts, condition):
     stage = table("rogue")
-    stage.do("add_condition", ["Hero"], "hidden")
+    stage.do("add_condition", ["Hero"], condition)
+    assert dealt(stage.play("attack", "Post", "Hero", dice="19,2")) == []
     assert dealt(stage.play("attack", "Hero", "Post", boosts=boosts, dice="9,8,4,6")) == [4 + 1 + 6]
+    assert stage["Hero"].conditions == ()
 
 
 def test_a_focus_marks_stress_from_the_next_hit_on():
@@ -118,6 +143,12 @@ def test_a_form_s_features_go_by_their_own_names_and_end_with_it():
     stage.do("switch", "Hero", "pack predator", False)
     with pytest.raises(NotAllowed, match="Pack Predator"):
         stage.play("attack", "Hero", "Post", boosts=("pack hunting",))
+
+
+def test_a_form_does_not_bring_a_feature_that_is_already_on_the_sheet():
+    stage = table("druid", "Pack Hunting")
+    stage.do("switch", "Hero", "pack predator", True)
+    assert [each.name for each in stage["Hero"].abilities].count("Pack Hunting") == 1
 
 
 def test_a_search_for_a_form_finds_its_features():

@@ -8,6 +8,9 @@ from woundmark.rules.engine.state.fight import Fight
 from woundmark.rules.engine.state.fighter import Fighter
 from woundmark.rules.engine.state.use import Triggered
 from woundmark.rules.model.ability import Condition
+from woundmark.rules.model.parts import Modify, Part
+
+_AS_HIDDEN = (Part(effects=(Modify("counts as", words=("Hidden",)),)),)
 
 
 def give_condition(fight: Fight, fighter: Fighter, condition: Condition, tokens: int = 0) -> None:
@@ -17,7 +20,10 @@ def give_condition(fight: Fight, fighter: Fighter, condition: Condition, tokens:
         if fight.log:
             fight.log.say(fighter, "barred", condition=condition.name, feature=barrier)
         return
-    if name == "hidden" and "attacks" not in condition.until:
+    is_cloaked = name == "cloaked" and not condition.parts  # how that is better than Hidden needs eyes
+    if is_cloaked:
+        condition = replace(condition, parts=_AS_HIDDEN)
+    if (is_cloaked or name == "hidden") and "attacks" not in condition.until:
         condition = replace(condition, until=(*condition.until, "attacks"))
     others = [each for each in fighter.conditions if each.name.casefold() != name]
     if len(others) >= limits.CONDITIONS:
@@ -32,6 +38,7 @@ def give_condition(fight: Fight, fighter: Fighter, condition: Condition, tokens:
         fight.log.say(fighter, "condition", condition=condition.name, until=" or ".join(condition.until))
         if tokens:
             fight.log.say(fighter, "tokens", feature=condition.name, tokens=fighter.tokens[condition.name])
+    _end_barred(fight, fighter)
 
 
 def end_condition(fight: Fight, fighter: Fighter, name: str) -> bool:
@@ -57,6 +64,16 @@ def switch_ability(fight: Fight, fighter: Fighter, name: str, on: bool) -> None:
     _update_moveset(fight, fighter)
     if fight.log:
         fight.log.say(fighter, "feature_on" if on else "feature_off", feature=name)
+    _end_barred(fight, fighter)
+
+
+def _end_barred(fight: Fight, fighter: Fighter) -> None:
+    """Ruling: what it can no longer be ends, and does not come back."""
+    barred = fighter.moveset.states.barred
+    if barred:
+        for condition in fighter.conditions:
+            if condition.name.casefold() in barred:
+                _remove(fight, fighter, condition)
 
 
 def _remove(fight: Fight, fighter: Fighter, condition: Condition) -> None:

@@ -12,7 +12,7 @@ from woundmark.rules.model.values import Status, Track
 from woundmark.rules.sheets.checking import check_abilities
 from woundmark.rules.sheets.derived import refit
 from woundmark.rules.sheets.presets import abilities_of
-from woundmark.rules.sheets.readings import hope_slots, total_of
+from woundmark.rules.sheets.readings import barred, hope_slots, total_of
 from woundmark.text import fold, same_words
 
 _GEAR = ("weapon", "secondary", "armor")
@@ -60,7 +60,7 @@ def without(creature: Creature, gone: list[Ability]) -> Creature:
 
 
 def recalculate(rules: Rules, before: Creature, after: Creature) -> Creature:
-    """`after`, checked, with the slots that its abilities now add, and its numbers in step."""
+    """`after`, checked, with the slots that its abilities add, no condition that they bar, and its numbers in step."""
     check_abilities(rules, after)
     most = rules.kind(after).most or limits.NUMBER
     more_hp = total_of(rules, after, "hp slots") - total_of(rules, before, "hp slots")
@@ -73,6 +73,8 @@ def recalculate(rules: Rules, before: Creature, after: Creature) -> Creature:
     if more_stress:
         boxes = max(0, min(most, after.stress.max + more_stress))
         after = replace(after, stress=after.stress.resized(boxes))
+    if after.conditions and (bars := barred(after)):
+        after = replace(after, conditions=tuple(each for each in after.conditions if fold(each.name) not in bars))
     return refit(rules, after)
 
 

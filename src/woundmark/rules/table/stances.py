@@ -61,7 +61,8 @@ def take_up(fight: Fight, fighter: Fighter, name: str) -> None:
     if not found and not own:
         found = [names[place] for place in matches(name, names)]
     if len(found) == 1:
-        new = abilities_of(fight.rules, found[0])
+        held = {ability.name for ability in fighter.creature.abilities}
+        new = [ability for ability in abilities_of(fight.rules, found[0]) if ability.name not in held]
         fighter.off |= {ability.name for ability in new if not ability.on}
         fighter.rewrite(replace(fighter.creature, abilities=(*fighter.creature.abilities, *new)))
 
