@@ -213,3 +213,36 @@ def test_a_consumable_can_be_for_an_ally_and_a_partner_can_cast(table):
     found = table.needs(c.Attack("brak", "ogre", tag_team="mira", tag_team_with="bolt"))
     assert [each.abilities for each in found.extras if each.kind == "tag team"] == [("Bolt",)]
     assert [(each.reason, each.what) for each in found.price] == [("Tag Team", "Hope"), ("Bolt", "Stress")]
+
+
+def test_the_answers_to_a_hit_are_moves_with_their_prices_and_dice(table):
+    teach(table, "brak", "Skin: reduce 1d6, costs 1 stress")
+    table.execute(c.Hit("brak", 10))
+    answers = {each.ability: each for each in table.moves("brak") if each.kind == "answer"}
+    assert {name: [(paid.amount, paid.what) for paid in each.price] for name, each in answers.items()} == {
+        "Take the hit": [],
+        "Armor": [(1, "Armor Slot")],
+        "Skin": [(1, "Stress")],
+    }
+    assert "Take the hit" not in [each.ability for each in table.may_use("brak")]
+    assert table.needs(c.Choose("brak", 3)).why_not
+    [roll] = answers["Skin"].rolls
+    assert "Skin 1 (on 1d6) = 9" in str(table.execute(c.Choose("brak", None, ("Skin",), dice={roll.key: (1,)})))
+
+
+def test_a_death_move_says_its_targets_its_dice_and_what_is_missing(table):
+    table.execute(c.Add(Sheet("Lurker", adversary=True, hp=3, evasion=9), hidden=True))
+    table.execute(c.Mark("brak", 7))
+    player = Player(table.creature("brak").id)
+    found = {each.ability: each for each in table.moves("brak", player=player)}
+    assert {name: (each.missing, [roll.sides for roll in each.rolls]) for name, each in found.items()} == {
+        "blaze": ((), []),
+        "avoid": ((), [(12,)]),
+        "risk": ((), [(12, 12)]),
+        "spared": (("hp",), []),
+    }
+    assert [each.name for each in found["blaze"].targets.candidates] == ["Ogre"]
+    assert [roll.sides for roll in table.needs(c.Death("brak", "blaze", "ogre"), player=player).rolls] == [(8,)]
+    assert table.needs(c.Death("mira", "avoid")).why_not == "Mira has no death move to make, being standing."
+    table.execute(c.Death("brak", "risk", dice={found["risk"].rolls[0].key: (5, 2)}), player=player)
+    assert table.creature("brak").hp.left == 5

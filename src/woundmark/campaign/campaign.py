@@ -14,7 +14,7 @@ from woundmark.campaign.entries import Entry
 from woundmark.campaign.execution import Execution
 from woundmark.campaign.library import readings
 from woundmark.campaign.library.lookup import any_creature
-from woundmark.campaign.needs import MoveCommand, Usable
+from woundmark.campaign.needs import AnyMove, Usable, owed_by
 from woundmark.campaign.players.permissions import Player, check_own
 from woundmark.campaign.playing import referee_of
 from woundmark.campaign.records import CAMPAIGN_ID, READINGS, Lineup, Readings, encoded
@@ -197,27 +197,32 @@ class Campaign:
             end = end if before is None else max(0, min(before, end))
             return latest_for_players(self._store, end, count) if player else self._store.page(end, count)
 
-    def needs(self, move: MoveCommand, *, player: Player | None = None) -> Needs:
-        """What an `Attack`, a `Use` or a `Check` needs, given all that it says so far. Nothing is stored."""
-        if not isinstance(move, MoveCommand):
-            raise BadInput(f"Give an Attack, a Use or a Check. This {type(move).__name__} is not one.")
+    def needs(self, move: AnyMove, *, player: Player | None = None) -> Needs:
+        """What an `Attack`, `Use`, `Check`, `Choose` or `Death` needs, given all that it says. Nothing is stored."""
+        if not isinstance(move, AnyMove):
+            raise BadInput(f"Give an Attack, Use, Check, Choose or Death. This {type(move).__name__} is not one.")
         execution = Execution(self._store, player)
         with self.reading():
-            return execution.needs(cast(MoveCommand, execution.permitted(well_formed(move))))
+            return execution.needs(cast(AnyMove, execution.permitted(well_formed(move))))
 
     def moves(self, name: str, *, player: Player | None = None, barred: bool = False) -> list[Needs]:
-        """The attacks, abilities, offers and amendments that it could use now, or with `barred` all that it has."""
+        """The answers or death moves that it owes, and the attacks, abilities, offers and amendments that it could use.
+
+        With `barred`, it is all that it has.
+        """
         execution = Execution(self._store, player)
         with self.reading() as state:
             if player:
                 check_own(name, player, state)
             fighter = named(referee_of(state).fight, state.ref(name))
-            found = [execution.needs_of(action) for action in declarations(fighter)]
+            found = [execution.needs(command) for command in owed_by(state, name)]
+            found += [execution.needs_of(action) for action in declarations(fighter)]
         return [each for each in found if barred or each.is_legal]
 
     def may_use(self, name: str, *, player: Player | None = None) -> list[Usable]:
-        """Its `moves`, in short."""
-        return [Usable(each.ability, each.missing) for each in self.moves(name, player=player)]
+        """Those of its `moves` that a `Use` plays, in short."""
+        moves = self.moves(name, player=player)
+        return [Usable(each.ability, each.missing) for each in moves if each.kind not in ("answer", "death move")]
 
     def may_undo(self, entry: Entry | int, player: Player | None = None) -> bool:
         """Whether a player's undo of it would go through. The GM can undo any change that stands."""

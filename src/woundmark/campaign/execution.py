@@ -24,7 +24,15 @@ from woundmark.campaign.dice import EntryDice
 from woundmark.campaign.entries import Entry, StoredEntry
 from woundmark.campaign.history.fear import without_fear
 from woundmark.campaign.history.running import as_stored, run
-from woundmark.campaign.needs import MoveCommand, check_faces, check_not_too_many, needs_in
+from woundmark.campaign.needs import (
+    AnyMove,
+    MoveCommand,
+    OwedCommand,
+    check_faces,
+    check_not_too_many,
+    needs_in,
+    needs_of_owed,
+)
 from woundmark.campaign.players import permissions
 from woundmark.campaign.players.permissions import Player
 from woundmark.campaign.playing import act_or_amend
@@ -66,13 +74,21 @@ class Execution:
         """The entry that a permitted change would make, with nothing stored."""
         return self._run_change(command, self.store.next_entry(), dice).entry
 
-    def needs(self, command: MoveCommand) -> Needs:
+    def needs(self, command: AnyMove) -> Needs:
         """Of a permitted move."""
+        if isinstance(command, OwedCommand):
+            with self._hiding_secrets():
+                for_player = self.player is not None
+                return needs_of_owed(State(self.store), command, self._rehearse_owed, for_player=for_player)
         return self.needs_of(command.action(State(self.store)))
 
     def needs_of(self, action: Action) -> Needs:
         with self._hiding_secrets():
             return needs_in(State(self.store), action, self._rehearse, for_player=self.player is not None)
+
+    def _rehearse_owed(self, command: OwedCommand, dice: Roller) -> None:
+        with self._hiding_secrets():
+            command.apply(self._state_for(self.store.next_entry(), EntryDice(source=dice)))
 
     def _rehearse(self, action: Action, dice: Roller) -> None:
         state = self._state_for(self.store.next_entry(), EntryDice(source=dice))
@@ -121,8 +137,8 @@ class Execution:
         amend(partial(self.store.live_changes, before=state.entry), state, action)
 
     def _check_faces(self, command: ChangeCommand, dice: EntryDice) -> None:
-        if not isinstance(command, MoveCommand):
-            raise BadInput("Only an attack, an ability or a check takes dice by each roll's key. List the faces.")
+        if not isinstance(command, AnyMove):
+            raise BadInput("Only a move, a choice or a death move takes dice by each roll's key. List the faces.")
         found = self.needs(command)
         if found.is_legal and not found.missing:  # otherwise it is about to be refused for that
             check_faces(dice.by_roll, found.rolls)

@@ -1,21 +1,24 @@
 """What a move needs in a campaign, where it may amend an earlier one, and a player is told only so much."""
 
 from collections.abc import Callable
+from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from woundmark.campaign.commands import Attack, Check, Use
+from woundmark.campaign.commands import Attack, Check, Choose, Death, Use
 from woundmark.campaign.playing import amendable, referee_of
 from woundmark.campaign.state import State
 from woundmark.dice import Roller
 from woundmark.errors import BadInput
-from woundmark.rules import Action, NamedRoll, Needs
+from woundmark.rules import Action, Answer, LastWords, NamedRoll, Needs
 from woundmark.rules.model.rolls import Against, Edge
 from woundmark.rules.model.values import Value
-from woundmark.rules.table import Sandbox, needs_of
+from woundmark.rules.table import Sandbox, named, needs_of, needs_to_answer, needs_to_die
 from woundmark.text import counted, quoted
 
 MoveCommand = Attack | Use | Check
+OwedCommand = Choose | Death
+AnyMove = MoveCommand | OwedCommand
 Play = Callable[[Action, Roller], object]
 
 
@@ -33,6 +36,32 @@ def needs_in(state: State, action: Action, play: Play, *, for_player: bool) -> N
     sandbox = Sandbox(play, amendable(state), summonable)
     found = needs_of(referee_of(state).fight, action, sandbox, sees_all=not for_player)
     return _as_players_see(found, state) if for_player else found
+
+
+def needs_of_owed(
+    state: State, command: OwedCommand, play: Callable[[OwedCommand, Roller], object], *, for_player: bool
+) -> Needs:
+    fight = referee_of(state).fight
+    fighter = named(fight, state.ref(command.name))
+    if isinstance(command, Choose):
+        found = needs_to_answer(fight, fighter, Answer(command.slots, command.use), partial(play, command))
+    else:
+
+        def make(words: LastWords, dice: Roller) -> None:
+            play(replace(command, **asdict(words)), dice)
+
+        found = needs_to_die(fight, fighter, command.move, command.words(state), make, sees_all=not for_player)
+    return _as_players_see(found, state) if for_player else found
+
+
+def owed_by(state: State, name: str) -> list[OwedCommand]:
+    """Each answer to the hit that waits on it, or each death move, if it must make one."""
+    creature = state.creature(name)
+    if creature.status == "death-move":
+        return [Death(creature.ref, move) for move in state.rules.mechanics.death_moves]
+    question = referee_of(state).question(creature.ref) if creature.waiting else None
+    options = question.options if question else ()
+    return [Choose(creature.ref, None if option.rolls else option.slots, option.use) for option in options]
 
 
 def check_faces(faces: dict[str, list[int]], rolls: tuple[NamedRoll, ...]) -> None:
@@ -62,7 +91,7 @@ def check_not_too_many(faces: int, found: Needs) -> None:
 def _as_players_see(found: Needs, state: State) -> Needs:
     """Their own dice alone, since whether any other is rolled can tell of a foe's numbers or abilities."""
     party = {each.id: each for each in state.creatures() if not each.adversary}
-    named = {found.ability, *(boost.ability for boost in found.boosts)}
+    in_play = {found.ability, *(boost.ability for boost in found.boosts), *(found.answer.use if found.answer else ())}
     held = {each.name for creature in party.values() for each in creature.abilities}
     held |= {each.name for creature in party.values() for each in creature.conditions}
 
@@ -71,10 +100,10 @@ def _as_players_see(found: Needs, state: State) -> Needs:
             is_new = roll.is_reroll or roll.purpose == "bonus to the roll" or _is_of(roll, found.ability)
             return roll.roller in party and is_new
         if roll.purpose in ("amount", "kept dice", "pick", "reduction"):
-            return roll.roller in party and roll.ability in named
+            return roll.roller in party and roll.ability in in_play
         if roll.purpose == "reaction roll":
-            return roll.roller == found.actor and (found.kind == "check" or roll.ability in named)
-        return roll.roller in party and (not roll.ability or roll.ability in held | named)
+            return roll.roller == found.actor and (found.kind == "check" or roll.ability in in_play)
+        return roll.roller in party and (not roll.ability or roll.ability in held | in_play)
 
     rolls = []
     for roll in filter(is_theirs, found.rolls):

@@ -79,7 +79,7 @@ def use(session: Session, **values: Any) -> None:
     """
     if values["ability"] is None:
         user = session.campaign.creature(values["name"])
-        if not (names := [each.ability for each in session.campaign.moves(values["name"])]):
+        if not (names := [each.ability for each in session.campaign.may_use(values["name"])]):
             raise NotAllowed(f"{user.name} has no ability to use now.")
         raise BadInput(f"Name one of {user.name}'s abilities: {listed(names, 'or')}.", needs="ability")
     change(session, commands.Use(**_with_totals(values)))

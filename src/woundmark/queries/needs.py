@@ -3,7 +3,7 @@
 from msgspec.structs import asdict
 
 from woundmark.campaign import Campaign, Player
-from woundmark.campaign.needs import MoveCommand
+from woundmark.campaign.needs import AnyMove
 from woundmark.queries.scene import Json
 from woundmark.rules import Creature, NamedRoll, Needs
 from woundmark.rules.model.needs import Aim, Payment
@@ -11,7 +11,7 @@ from woundmark.rules.model.parts import Part
 from woundmark.words import needs as words
 
 
-def needs(campaign: Campaign, move: MoveCommand, player: Player | None = None) -> Json:
+def needs(campaign: Campaign, move: AnyMove, player: Player | None = None) -> Json:
     with campaign.reading() as state:
         return needs_json(campaign.needs(move, player=player), state.creatures())
 
@@ -30,9 +30,10 @@ def needs_json(found: Needs, scene: list[Creature]) -> Json:
         return words.does(part, name, adversary=adversary, priced=True)
 
     fields = asdict(found)
-    del fields["part"]
+    del fields["part"], fields["summary"]
     return fields | {
-        "says": says(found.part),
+        "says": words.summary(found, adversary=adversary, priced=True),
+        "answer": asdict(found.answer) if found.answer else None,
         "why_not": found.why_not or None,
         "price": _price(found.price),
         "targets": _targets(found.targets) if found.targets else None,

@@ -11,6 +11,7 @@ from woundmark.rules.model.needs import Aim, OfferedBoost, Payment, Spending
 from woundmark.rules.model.parts import Part, Price
 from woundmark.rules.model.rolls import D20_ROLLS, Against, Edge
 from woundmark.text import counted, listed
+from woundmark.words import choices
 from woundmark.words.english import says
 
 Names = Mapping[int, str]  # of the creatures, by id
@@ -20,6 +21,13 @@ _COUNTED = {"Armor Slot": "Armor Slots", "token": "tokens", "use": "uses"}
 def does(part: Part, name: str, *, adversary: bool, priced: bool = False) -> str:
     """A part of the ability of that name, less the price unless it is `priced`."""
     return says([part if priced else replace(part, price=Price())], name, adversary=adversary)
+
+
+def summary(found: Needs, *, adversary: bool, priced: bool = False) -> str:
+    """What the move does."""
+    if found.kind == "answer":
+        return f"Answer the hit, and mark {choices.cost(found.answer)} HP." if found.answer else "Answer the hit."
+    return found.summary or does(found.part, found.ability, adversary=adversary, priced=priced)
 
 
 def adds(boost: OfferedBoost, ability: Ability, *, adversary: bool) -> str:
@@ -113,6 +121,7 @@ def title(roll: NamedRoll, found: Needs, names: Names) -> str:
             "bonus to the roll": "bonus to the roll",
             "new die": f"new die, for {roll.ability}",
             "help": "help",
+            "death move": "roll for the death move",
             "added damage": "added damage" if roll.ability == "added" else f"extra damage from {roll.ability}",
             "more damage dice": "damage dice that are rolled again or added",
             "kept dice": f"dice for {roll.ability} to keep",
@@ -210,7 +219,7 @@ def _cause(edge: Edge, target: str) -> str:
 
 def lines(found: Needs, names: Names, *, adversary: bool) -> list[str]:
     """All of it, for a terminal."""
-    said = [does(found.part, found.ability, adversary=adversary, priced=True)]
+    said = [summary(found, adversary=adversary, priced=True)]
     if found.why_not:
         said.append(f"Not now: {found.why_not}")
     said += [f"Price: {bill(payment, names)}" for payment in found.price]

@@ -246,13 +246,16 @@ class Death(RollingCommand, frozen=True):
     using: str | None = None
     also: tuple[str, ...] = ()
 
+    def words(self, state: State) -> LastWords:
+        target = None if self.target is None else state.ref(self.target)
+        return LastWords(target, self.to_stress, self.penalty, self.debility, self.hp, self.using)
+
     def apply(self, state: State) -> None:
         if self.also and self.target is None:
             raise BadInput("Name the first target of the last blow.", needs="target")
         targets = [] if self.target is None else [state.ref(name) for name in (self.target, *self.also)]
-        words = LastWords(next(iter(targets), None), self.to_stress, self.penalty, self.debility, self.hp, self.using)
         with playing(state) as referee:
-            blow = referee.death_move(state.ref(self.name), self.move, words)
+            blow = referee.death_move(state.ref(self.name), self.move, self.words(state))
             if blow:
                 for target in dict.fromkeys(targets):
                     referee.deliver(blow, target)

@@ -9,7 +9,7 @@ from woundmark.rules.table import DeathMove, Game, LastWords, add_penalty, say
 
 
 def _risk(fight: Fight, fighter: Fighter, words: LastWords) -> None:
-    [face] = fight.roller("death", True).faces(1, 4)
+    [face] = fight.roller("death", True, "death move", fighter).faces(1, 4)
     say(fight, fighter, "die", die="d4", face=face)
     if face in (2, 3):
         set_status(fight, fighter, "dying", rounds=face)

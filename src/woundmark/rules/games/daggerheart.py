@@ -11,7 +11,7 @@ from woundmark.text import in_range
 
 
 def _avoid(fight: Fight, fighter: Fighter, words: LastWords) -> None:
-    [face] = fight.roller("death", True).faces(1, 12)
+    [face] = fight.roller("death", True, "death move", fighter).faces(1, 12)
     say(fight, fighter, "die", die="d12", face=face)
     if face <= (fighter.creature.level or fighter.creature.tier or 1):
         set_scars(fight, fighter, fighter.creature.scars + 1)
@@ -21,7 +21,7 @@ def _avoid(fight: Fight, fighter: Fighter, words: LastWords) -> None:
 
 def _risk(fight: Fight, fighter: Fighter, words: LastWords) -> None:
     wanted = in_range(words.to_stress or 0, "The share for Stress")
-    hope, fear = fight.roller("death", True).faces(2, 12)
+    hope, fear = fight.roller("death", True, "death move", fighter).faces(2, 12)
     say(fight, fighter, "die", die="Hope", face=hope)
     say(fight, fighter, "die", die="Fear", face=fear)
     if fear > hope:

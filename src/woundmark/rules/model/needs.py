@@ -2,12 +2,15 @@
 
 from typing import Literal
 
+from woundmark.rules.model.hits import Option
 from woundmark.rules.model.parts import Part
 from woundmark.rules.model.rolls import NamedRoll
 from woundmark.rules.model.values import Value
 
 Currency = Literal["Stress", "Hope", "Fear", "Armor Slot", "HP", "token", "die", "use"]
-MoveKind = Literal["attack", "check", "action", "stance", "boost", "defense", "reaction", "passive"]
+MoveKind = Literal[
+    "attack", "check", "action", "stance", "boost", "defense", "reaction", "passive", "answer", "death move"
+]
 
 
 class Payment(Value, frozen=True):
@@ -87,7 +90,7 @@ class Needs(Value, frozen=True):
 
     why_not: str = ""  # empty if it can be made
     can_be_overruled: bool = False
-    missing: tuple[str, ...] = ()  # which of "targets", "spend" and "option" must still be given
+    missing: tuple[str, ...] = ()  # which of "targets", "spend" and "option", or of `takes`, must still be given
     amends: bool = False  # it changes a roll or a hit that has been made
     is_offered: bool = False
 
@@ -100,6 +103,10 @@ class Needs(Value, frozen=True):
     boosts: tuple[OfferedBoost, ...] = ()
     extras: tuple[Extra, ...] = ()
     rolls: tuple[NamedRoll, ...] = ()  # in the order that faces are listed
+
+    answer: Option | None = None  # of an answer to a hit: the question's option that it is, if any
+    takes: tuple[str, ...] = ()  # of a death move: the fields that it can be given
+    summary: str = ""  # of a death move, which has no part to say what it does
 
     @property
     def is_legal(self) -> bool:

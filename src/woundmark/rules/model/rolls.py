@@ -8,7 +8,7 @@ from woundmark.rules.model.values import Value
 # fmt: off
 Purpose = Literal[
     "pick", "to hit", "action roll", "reaction roll", "new die", "bonus to the roll", "help",
-    "damage", "added damage", "more damage dice", "amount", "kept dice", "reduction",
+    "damage", "added damage", "more damage dice", "amount", "kept dice", "reduction", "death move",
 ]
 # fmt: on
 D20_ROLLS: tuple[Purpose, ...] = ("to hit", "action roll", "reaction roll")  # or Hope and Fear

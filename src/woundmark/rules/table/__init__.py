@@ -36,6 +36,7 @@ from woundmark.rules.table.names import (
 )
 from woundmark.rules.table.needs import Sandbox, needs_of
 from woundmark.rules.table.offers import shown
+from woundmark.rules.table.owed import needs_to_answer, needs_to_die
 from woundmark.rules.table.real_dice import read_damage
 from woundmark.rules.table.referee import Referee
 from woundmark.rules.table.repertoire import declarations, is_chosen, usable_moves
@@ -77,6 +78,8 @@ __all__ = [
     "named",
     "needs_an_amount",
     "needs_of",
+    "needs_to_answer",
+    "needs_to_die",
     "option_picks_a_part",
     "pack_size",
     "pay_for_experiences",

@@ -10,7 +10,7 @@ from woundmark import limits
 from woundmark.campaign import Campaign, commands
 from woundmark.campaign.campaign import PAGE
 from woundmark.campaign.commands import ANY_COMMAND
-from woundmark.campaign.needs import MoveCommand
+from woundmark.campaign.needs import AnyMove
 from woundmark.campaign.players.numbers import PlayersNumbers
 from woundmark.errors import BadInput, Forbidden
 from woundmark.queries import needs
@@ -33,8 +33,8 @@ async def command(visit: Visit) -> dict[str, Any]:
 async def needs_of_a_move(visit: Visit) -> dict[str, Any]:
     _check_can_play(visit)
     move, player = await _command_sent(visit), visit.player
-    if not isinstance(move, MoveCommand):
-        raise BadInput("Ask about an attack, a use or a check.")
+    if not isinstance(move, AnyMove):
+        raise BadInput("Ask about an attack, a use, a check, a choose or a death.")
     return await visit.table.campaign.run(lambda campaign: needs.needs(campaign, move, player))
 
 
