@@ -175,10 +175,111 @@ when told, target marks 1 stress, if "a PC wants to leave the kiln"
 
 Spend a Fear to summon 1d4 Kiln Guards. This can only be used once per scene.
 costs 1 fear, summons 1d4 "Kiln Guard", once per scene
+
+Spend a Fear to make a standard attack. This can only be used once per round.
+costs 1 fear, standard attack, if "once per round"
+
+Clear 2 HP (once per scene).
+clears 2 hp, once per scene
+
+Mark a Stress to attack twice.
+costs 1 stress, standard attack, makes 2 attacks
+
+Make a standard attack. On a hit, do an extra 1d4 damage. Combine this damage.
+standard attack, damage +1d4
+
+When the Toad hits, spend a Fear to add 1d4 damage to the attack.
+damage +1d4, only attacks, costs 1 fear
+
+Each PC in a Close cone must make a Finesse save. Failure: take 1d6 magic damage. Success: half.
+all in front in close, finesse reaction, 1d6 magic, half on a success
+
+A PC must make a Finesse Reaction Roll. On a failure, lose a Hope and become Vulnerable.
+finesse reaction, target loses 1 hope, makes vulnerable
+
+A PC must make a Finesse Reaction Roll to avoid taking 1d6 magic damage.
+finesse reaction, 1d6 magic
+
+Each PC must make a Finesse Reaction Roll. Deal 1d6 magic damage to those who fail.
+all, finesse reaction, 1d6 magic
+
+Mark a Stress to lob a cinder at a PC within Far range. On a hit, deal 1d6 magic damage and they are Marked.
+costs 1 stress, attack, in far, 1d6 magic, makes "Marked"
+
+Attack a PC. On a hit they are Glued until healed.
+attack, makes "Glued" until healed
+
+Restrain a PC until they slip out with a Presence Roll, Finesse Roll, or Agility Roll.
+makes restrained until "they slip out with a Presence Roll, Finesse Roll, or Agility Roll"
+
+Restrain a PC until the Toad takes Severe damage, falls over, or is defeated.
+makes restrained until source severe or "its source falls over" or "its source is defeated"
+
+When the Toad is hit, scald the attacker for 1d4 magic damage.
+when it is hit, 1d4 magic
+
+When the Toad is hit, spend a Fear to make the attack miss.
+defense, fails, costs 1 fear
+
+When the Toad would take damage, roll a d8. On a 7+, the damage is negated.
+reduce all, if 1d8 >= 7
+
+The Toad's attacks also deal 1 Stress.
+when it hits, target marks 1 stress
+
+The Toad's baked skin reduces magic damage by 2.
+reduce 2, only magic
+
+The Toad can't be forced to mark Stress.
+ignores stress
+
+Force a PC to mark 2 Stress unless they spend a Hope.
+target chooses (marks 2 stress) or (loses 1 hope)
+
+Summon two Cinder Newts and a Kiln Guard.
+summons 2 "Cinder Newt", summons 1 "Kiln Guard"
+
+Summon a number of Cinder Newts equal to twice the number of PCs.
+summons 2 per characters "Cinder Newt"
+
+When the Toad hits, gain a Fear. When a PC rolls with Hope, the Toad marks a Stress.
+when it hits, gain 1 fear | when an enemy rolls, marks 1 stress, only hope
+
+When the Toad is within Close range of an ally that would take damage, mark a Stress to take the hit instead.
+an ally, takes the hit, within close, costs 1 stress
+
+Mark a Stress to deal 1d6 magic damage to a target the Toad has Restrained.
+costs 1 stress, 1d6 magic, if target is my restrained
+
+When the Toad eats salt and pepper, it clears an HP.
+when told, clears 1 hp, if "the Toad eats salt and pepper"
+
+Attack a PC. Then the Toad becomes Hidden.
+standard attack, becomes hidden always
+
+Attack a PC. On a hit they are Glued. They mark a Stress each time they act.
+attack, makes "Glued" (when it acts, marks 1 stress)
+
+After a firing, the Toad clears an HP.
+when told, clears 1 hp, if "After a firing"
 """
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
 UNPLAYED = [
+    "Spend a Fear to glow red. Attackers within Melee range take 1d4 magic damage.",
+    "Costs 2 Fear. All PCs within Close range mark a Stress.",
+    "All PCs within Close range mark a Stress. Costs 2 Fear.",
+    "Spend a Fear to mark a potter. The Toad has advantage on attacks against the marked target.",
+    "Summon two Cinder Newts. They hatch after the next firing.",
+    "All PCs within Close range mark a Stress. Targets in aprons don't mind.",
+    "Deal 1d6 magic damage to a PC and to itself.",
+    "Seated on a wheel, the Toad gains a +2 bonus to its Difficulty.",
+    "Cold air stiffens the Toad. It has disadvantage on attacks.",
+    "The Toad deals double damage to pots and pans.",
+    "The Toad has advantage on attacks against PCs who have marked HP in the scene.",
+    "When a PC rolls with Fear, gain 3 Fear.",
+    "When a spell would stain the Toad, spend a Fear to negate it.",
+    "Spend a Fear to fill all within Close range with hope. Targets must make a Presence Reaction Roll.",
     "All allies clear a Stress and all PCs gain a Hope.",
     "Mark a Stress to gain advantage on all attacks.",
     "When the Toad heals an ally, they clear a Stress.",
@@ -264,6 +365,20 @@ UNPLAYED = [
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
+    ("Attack a PC. On a hit, it clears an HP.", "attack", "On a hit"),
+    (
+        "Spend a Fear to make a standard attack. It hums when the kiln is hot.",
+        "costs 1 fear, standard attack",
+        "It hums",
+    ),
+    ("A PC must make a Finesse Reaction Roll. On a failure, mark a Stress.", "finesse reaction", "On a failure"),
+    ("Attack a PC. On a hit, deal 1d4 magic damage and mark a Stress.", "attack", "On a hit"),
+    ("Make a standard attack. You can crack a pot or two to add 1d6 damage for each.", "standard attack", "You can"),
+    (
+        "Restrain a PC. The glaze ruins 3 of their shirts. They can escape with a Finesse Roll.",
+        'makes restrained until "they escape with a Finesse Roll"',
+        "The glaze",
+    ),
     ("Once per day, the Toad clears 3 HP.", 'clears 3 hp, if "Once per day"', "Once per day"),
     ("While flying at dusk, the Toad is immune to magic damage.", "stance, immune magic", "flying at dusk"),
     ("When two PCs roll with Fear, gain a Fear.", 'when told, gain 1 fear, if "two PCs roll with Fear"', "When two"),
@@ -333,6 +448,33 @@ def test_what_is_not_understood_is_never_story(text):
 )
 def test_the_words_that_stopped_a_reading_are_named(text, words):
     assert stopped_at(DAGGERHEART, "Kiln Toad", "", text) == words
+
+
+def test_the_turn_that_starts_a_countdown_does_not_tick_it():
+    ability = read("The first time it acts, start a Countdown (3). It ticks down when the Toad acts.")
+    assert ability.parts == read_parts(
+        DAGGERHEART, "when it acts, ticks 1 | when it acts, starts countdown 3, once per scene"
+    )
+
+
+def test_an_action_is_never_read_as_always_holding():
+    text = "The Toad pulls on its lid. It is resistant to physical damage."
+    assert (read(text, label="Passive").plays, read(text, label="Action").plays) == ("whole", "text")
+
+
+@pytest.mark.parametrize(
+    ("label", "text"),
+    [
+        ("Reaction", "When the Toad hits, it gains a +1 bonus to damage rolls."),
+        ("Passive", "The Toad attacks twice when it acts."),
+    ],
+)
+def test_what_may_mean_something_else_under_its_label_is_left(label, text):
+    assert read(text, label=label).plays == "text"
+
+
+def test_a_minions_text_that_disagrees_with_its_name_is_left():
+    assert read("For every 7 damage, defeat another Minion.", name="Minion (3)").plays == "part"
 
 
 def test_a_limit_in_the_file_that_is_not_counted_leaves_it_all():

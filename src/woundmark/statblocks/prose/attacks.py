@@ -125,14 +125,18 @@ def restated(clause: Clause) -> None:
 
 def deal(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
-    damage, instead = phrase.phrases[0], phrase.has("instead")
+    damage, instead = phrase.every("Damage")[0], phrase.has("instead")
+    require(changes.damage_amount(damage) or not phrase.has("for"))  # "swat them for 2d6 damage"
     require(changes.damage_amount(damage) or not phrase.first("Quantity"))
+    if damage.has("half") and clause.frame.on == "on a success" and len(phrase.phrases) == 1:
+        _share(clause, damage)
+        return
     if damage.has("standard") or (damage.words == ["damage"] and not damage.phrases):
-        if damage.has("standard") and draft.part.roll == Roll() and not draft.part.damage:
-            draft.change(roll=Roll("standard attack"))
+        if damage.has("standard") and draft.is_an_empty_attack:
+            draft.make_standard()
         require(draft.part.roll == Roll("standard attack") and clause.frame.on == "" and not clause.frame.tests)
         return
-    targets = referents(phrase)[:1] if phrase.has("to", "against") else []
+    targets = referents(phrase)[:1] if phrase.has("to", "against", "for") else []
     require(clause.subject.side == "self" or clause.attacks or phrase.first("Until") or clause.frame.until)
     require(not phrase.has("each") or Modify("group") in draft.part.effects)
     is_own = draft.part.roll is not None and not clause.frame.tests and not draft.part.damage
@@ -190,11 +194,18 @@ def split(clause: Clause) -> None:
     draft, (full, half) = clause.draft, clause.phrase.phrases
     # Half damage is for those who pass a reaction roll.
     require(draft.part.save and not draft.part.roll and clause.subject.side != "self")
-    require(clause.frame.on is None if clause.phrase.has("failure") else clause.frame.on == "")
+    require(clause.frame.on is None if clause.phrase.has("failure", "failed") else clause.frame.on == "")
     draft.on = clause.frame.on = ""
     _damage(clause, full)
     clause.frame.on = draft.on = "on a success"
     _share(clause, half)
+
+
+def strain(clause: Clause) -> None:
+    """Such as "deal 1 Stress"."""
+    require(clause.subject.side == "self")
+    aim(clause.draft, (referents(clause.phrase) or [replace(resolving.TARGET, side="they")])[0])
+    _with_stress(clause)
 
 
 def _with_stress(clause: Clause) -> None:
@@ -248,7 +259,8 @@ def _damage(clause: Clause, damage: Phrase) -> None:
 def nothing(clause: Clause) -> None:
     """Such as "targets who succeed take no damage", which only says what would be so anyway."""
     part, on = clause.draft.part, clause.frame.on
-    if clause.subject.side == "self" and part.price and clause.phrase.has("damage"):
+    is_spared = part.price or part.trigger == Trigger("it", "takes damage")
+    if clause.subject.side == "self" and is_spared and clause.phrase.has("damage"):
         add_modifiers(clause, [Modify("reduce", "all")])
         return
     require((clause.subject.side != "self" or clause.phrase.has("nothing")) and not clause.frame.tests)

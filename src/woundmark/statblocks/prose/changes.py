@@ -19,6 +19,9 @@ _PLAIN = {
     "WithFear": "with fear",
     "CannotAct": "cannot act",
     "Pierce": "direct",
+    "Foiled": "fails",
+    "Unshaken": "ignores stress",
+    "CannotHelp": "cannot help",
 }
 _END_NAMES = {(part.trigger, part.tests): name for name, part in ENDS.items()}
 _HOLDS_A_RULE = frozenset(["DICE", "deal"])
@@ -79,6 +82,9 @@ def _bonus(phrase: Phrase, stat: Phrase) -> Modify:
     require(number not in ("hp dealt", "spent", "that many"))
     require(not phrase.first("Equal") or stat.has("damage", "attack", "roll"))
     require(not phrase.has("penalty") or number.startswith("-"))
+    if phrase.has("damage"):  # "add 1d6 damage to the attack"
+        require(stat.has("attack", "damage") and not number.startswith("-"))
+        return Modify("damage", number)
     if stat.kind != "Stat":
         return Modify("rolls", number)
     if stat.has("threshold"):
@@ -91,7 +97,7 @@ def _reduction(phrase: Phrase) -> Modify:
     require(all(not who.is_other for who in resolving.referents(phrase)))
     tests = tuple(Test("type", (kind,)) for kind in phrase.values("TYPE"))
     number = phrase.first("Amount")
-    if phrase.has("negate", "ignore", "NUMBER"):
+    if phrase.has("negate", "negated", "ignore", "NUMBER"):
         require(phrase.value("NUMBER") in ("", "0"))
         return Modify("reduce", "all", tests=tests)
     if number is None:
@@ -136,8 +142,9 @@ def ends(text: str, until: Phrase, bearer: Referent, is_released: bool = False) 
     """What needs eyes is kept in its own words. After "it releases them when", "it" is whoever gave the condition."""
     names, parts = [] if until.phrases else ["scene"], []
     subjects: list[Referent] | None = []
+    until = until.joined("Ending", lambda end: end.words[0] == "TRAIT")  # "a Finesse Roll, or Strength Roll"
     for end in until.every("Check", "Time", "Ending"):
-        if end.kind == "Ending" and end.words[0] != "be":  # one that names nobody goes on from the last
+        if end.kind == "Ending" and end.words[0] not in ("be", "fall"):  # one that names nobody goes on from the last
             subjects = {"they": [], "SELF": [SELF]}.get(end.words[0])
         elif end.kind == "Time" or resolving.referents(end):
             subjects = resolving.referents(end)
@@ -155,7 +162,9 @@ def ends(text: str, until: Phrase, bearer: Referent, is_released: bool = False) 
             require(not is_visible or end.mentions({"TRAIT"}))  # woundmark could see it, and so should end it
             found = resolving.eyes(text, end)
             require(found not in ENDS)
-            if end.words[:1] == ["for"]:
+            if end.words[:1] in (["be"], ["fall"]) and subjects and subjects[0].side == "self" != bearer.side:
+                found = f"its source {found}"
+            elif end.words[:1] == ["for"]:
                 found = f"it has lasted {found.partition(' ')[2]}"
             elif end.words[:1] in (["while"], ["as"]):
                 require(not end.mentions(TRACKED | {"and", "COND", "NAME"}))
@@ -178,6 +187,8 @@ def _time(time: Phrase, bearer: Referent) -> str:
         return "scene"
     if time.has("rest"):
         return "long rest" if time.has("long") else "rest"
+    if time.has("healed"):
+        return "healed"
     if time.has("fear"):
         return "fear"
     if time.has("against"):

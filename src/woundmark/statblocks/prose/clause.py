@@ -39,6 +39,7 @@ def aim(draft: Draft, who: Referent) -> None:
         require(draft.is_aimed or (draft.is_triggered and not (trigger and trigger.subject == "an ally")))
         return
     require(who.is_other and not (who.is_called("attacker") and who.is_known and draft.is_picked))
+    require(draft.is_triggered or not who.is_called("attacker"))
     # "An ally that marks an HP" may say what happens to it.
     require(not (who.relative and who.relative.mentions({"mark", "lose", "spend", "clear", "gain", "die"})))
     if who.is_called("any") and who.reach.range:  # "any creature within Close range" is each of them
@@ -131,7 +132,10 @@ def happen(clause: Clause, effect: AnyEffect) -> None:
 
 def narrow(draft: Draft, frame: Frame, who: Referent) -> None:
     """Such as "targets that it hits"."""
-    if who.relative and draft.has_effect:
+    if who.relative and draft.part.save and [token.word for token in who.relative.tokens] == ["fail"]:
+        require(frame.on in (None, ""))
+        draft.on = frame.on = ""
+    elif who.relative and draft.has_effect:
         require(not who.relative.has("fail", "failed", "miss", "missed"))
         require(who.relative.kind == "Landed" and draft.part.roll and not draft.part.save and frame.on in (None, ""))
         frame.on = ""

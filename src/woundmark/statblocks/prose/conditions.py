@@ -23,8 +23,9 @@ STANDARD_CONDITIONS = ("Vulnerable", "Restrained", "Hidden")
 
 def become(clause: Clause) -> None:
     phrase, draft, frame = clause.phrase, clause.draft, clause.frame
+    has_a_verb = phrase.has("be", "become", "fall", "transform", "count", "condition", "start")
     # A name with no verb must go on from one: "knocked prone and Restrained".
-    require(phrase.has("be", "become", "fall", "count", "condition", "start") or frame.link or frame.last == "Forced")
+    require(has_a_verb or frame.link or frame.last == "Forced")
     if bonds := phrase.first("Bonds"):  # "Vulnerable in sunlight" is a limit
         is_held = "Restrained" in phrase.values("COND") and (clause.subject.side != "self" or draft.condition)
         is_escaped = any(until.first("Ending") for until in phrase.every("Until"))

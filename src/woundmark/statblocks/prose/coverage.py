@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from woundmark.rules.model.modifiers import Whose
-from woundmark.rules.model.parts import Change, End, Modify, Part, Roll, Spotlight, Start, Trigger
+from woundmark.rules.model.parts import Change, End, Modify, Part, Reach, Roll, Spotlight, Start, Summon, Trigger
 from woundmark.statblocks.prose.conditions import STANDARD_CONDITIONS
 from woundmark.statblocks.prose.draft import Draft, only_modifies
 from woundmark.statblocks.prose.kinds import finished, has_targets
@@ -42,12 +42,15 @@ _TERMS = ((HEDGES | SCOPES | COSTS) - _HARMLESS - {"NUMBER", "until", "UNLIKE", 
     "spotlight",
 }
 _OTHERS = frozenset(
-    ["target", "targets", "pc", "pcs", "ally", "allies", "creature", "creatures", "DICE", "COND", "damage"]
+    ["target", "targets", "pc", "pcs", "ally", "allies", "creature", "creatures", "attacker", "DICE", "COND", "damage"]
 )
+_DELAYS = frozenset(["next", "after", "end", "round", "turn", "than", "cannot"])  # of a summons, or its cap
 _OTHER_DAMAGE = re.compile(
     r"instead of[^.]{0,30} damage|no damage|[0-9](?![^.]{0,20}(?:extra|additional|more|bonus))[^.]{0,30} damage"
 )
+_RANGE = re.compile(r"Melee|Close|Far")
 _WHOM = re.compile(r"(?i)\b(all|each|every|two|three|[2-9])\b[^.]{0,30}\b(target|pc|creature|enem|foe)|everyone")
+_A_PRICE = re.compile(r"\b(spend|cost|recharge|token)\b|(^|\. |can )mark (a|NUMBER) |NUMBER (fear|stress)")
 _NEAR = 30  # words that are left, after which the text has gone on to something else
 _MOST_CUTS = 3
 _SAID_OF_ALL = OUTCOMES | {
@@ -73,7 +76,8 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
     is_plain = True  # all of those were read as rules
     before_outcomes: tuple[Draft, list[Span]] | None = None  # as it was when it called for a roll
     prompts = len(list(takewhile(lambda tokens: tokens[-1].word == "?", reversed(sentences))))
-    for group in _groups(sentences[: len(sentences) - prompts]):
+    groups = _groups(sentences[: len(sentences) - prompts])
+    for group in groups:
         tokens = [token for sentence in group for token in sentence]
         first: Phrase | None = None  # unless it hangs on what was left
         try:
@@ -81,6 +85,8 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
             require(not _hangs(draft, trees[0], unread))
             first = trees[0]
             after, passed = _lower_most(draft, trees)
+            # A last sentence that leads to nothing is left, and may limit the rest like any other.
+            require(group is not groups[-1] or after.is_under_way or not draft.has_effect)
         except Unread:
             words = _plain_words(tokens)
             if first and (cut := _up_to_its_roll(draft, first)):
@@ -107,7 +113,8 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
         parts = _parts(_without_standard_damage(draft, spans), all(span.mark != "left" for span in spans), is_plain)
     except Unread:
         return (), all_left(sentences)
-    if not draft.has_effect and not (parts and parts[-1].price and not parts[-1].effects):
+    buys_a_move = draft.part.price and parts and not _does_something(parts[-1])
+    if not (draft.has_effect or buys_a_move):
         spans[idle:] = [span._replace(mark="left") for span in spans[idle:]]
     is_whole = all(span.mark != "left" for span in spans)
     if not (parts and is_whole) and not any(map(_does_something, parts)):
@@ -119,8 +126,11 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
 def stands_without(part: Part, text: str, spans: list[Span]) -> bool:
     """What is left must not say whom it is aimed at, and must say what comes of an attack that does nothing."""
     left = next((text[span.start : span.end] for span in spans if span.mark == "left"), "")
-    if has_targets(part) and not (part.reach.range or part.trigger) and _WHOM.search(left):
-        return False
+    if has_targets(part) and not (part.reach.range or part.trigger):
+        played = max(span.start for span in spans if span.mark == "played")
+        before = " ".join(text[span.start : span.end] for span in spans if span.mark == "left" and span.end <= played)
+        if _WHOM.search(left) or (part.reach == Reach(0) and not part.tests and _RANGE.search(before)):
+            return False
     is_bare = part.roll == Roll() and not part.save and only_modifies(part)
     return not (left and is_bare and spans[-1].mark == "played")
 
@@ -223,13 +233,7 @@ def _groups(sentences: list[list[Token]]) -> list[list[list[Token]]]:
     groups: list[list[list[Token]]] = []
     for tokens in sentences:
         words = [token.word for token in tokens[:6]]
-        if (
-            groups
-            and words[:2] == ["on", "a"]
-            and "NUMBER" in words
-            and OUTCOMES.isdisjoint(words)
-            and "hit" not in words
-        ):
+        if groups and words[0] == "on" and "NUMBER" in words and (OUTCOMES | {"hit"}).isdisjoint(words):
             groups[-1].append(tokens)
         else:
             groups.append([tokens])
@@ -268,7 +272,11 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
     """Whether it may depend on the sentences that were left before it."""
     if not unread:
         return False
-    first = sentence.phrases[0]
+    first, words = sentence.phrases[0], [token.word for token in sentence.tokens]
+    if not draft.has_effect and words[0] not in ("mark", "spend") and _A_PRICE.search(" ".join(unread)):
+        return True  # it would be played for nothing
+    if draft.gives() and "NAME" not in unread and any(each.first("Escape") for each in sentence.phrases):
+        return len(unread) > _NEAR  # a way out of what is played only ever weakens it
     if first.kind in ("When", "WhenNoComma") and first.has("while"):
         return not draft.gives()
     if first.kind in ("When", "WhenNoComma") and first.phrases[0].first("Triggers"):
@@ -277,7 +285,6 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
     harmless = _HARMLESS | {"cannot", "would", "never"} if starts_anew and not draft.is_under_way else _HARMLESS
     if not ((SCOPES | HEDGES | {"kill", "sacrifice"}) - harmless).isdisjoint(unread):
         return True
-    words = [token.word for token in sentence.tokens]
     is_an_outcome = first.kind == "Outcome" or (not OUTCOMES.isdisjoint(words[:4]) and "must" not in words[:4])
     if is_an_outcome and (draft.part.roll or draft.part.save):
         return not {"attack", "roll", "spend"}.isdisjoint(unread)
@@ -311,6 +318,8 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
     if not LIMITS.isdisjoint(words) and (is_next or ("SELF" in words and {"this", "only", "unless"} & set(words))):
         return True
     part = draft.part
+    if is_next and part.effects and isinstance(part.effects[-1], Summon) and not _DELAYS.isdisjoint(words):
+        return True
     if any(isinstance(each, Spotlight) for each in part.effects) and {"shared", "share", "combine"} & set(words):
         return "any" not in words[:2]  # they attack as a group, unless it is "if any attacks succeed"
     if (
@@ -333,6 +342,9 @@ def _lessens(draft: Draft, words: list[str], unread: list[str]) -> bool:
     is_unrolled = draft.part.damage and not (draft.part.roll or draft.part.save or unread)
     if is_unrolled and not (_OTHERS.isdisjoint(words) and {"take", "remove", "armor"}.isdisjoint(words[:3])):
         return True
+    is_unavoidable = has_targets(draft.part) and not (draft.part.roll or draft.part.save or draft.gives() or unread)
+    if is_unavoidable and not _OTHERS.isdisjoint(words[:3]) and not {"not", "cannot", "no"}.isdisjoint(words):
+        return True
     is_near = draft.has_effect and len(unread) < _NEAR and not _is_of_a_condition(draft, words)
     return is_near and not LESSENS.isdisjoint(words) and {"additional", "armor"}.isdisjoint(words)
 
@@ -346,7 +358,7 @@ def _limits_its_use(draft: Draft, words: list[str], is_next: bool) -> bool:
         return not _is_of_a_condition(draft, words)
     is_rationed = any(word in ("once", "twice", "time") and after == "per" for word, after in pairwise(words[2:]))
     is_barred = {"cannot", "only"} & set(words) and {"use", "used", "this", "do"} & set(words)
-    is_barred_at_once = words[0] in ("only", "require") or "recharge" in words
+    is_barred_at_once = words[0] in ("only", "require") or "recharge" in words or "cost" in words[:3]
     return bool(is_rationed or is_barred or is_barred_at_once) and not _is_of_a_condition(draft, words)
 
 
@@ -399,7 +411,7 @@ def _without_standard_damage(draft: Draft, spans: list[Span]) -> Draft:
     if part.roll is None or part.roll.kind != "standard attack" or part.damage or not left:
         return draft
     require(not re.search(r"\b(half|halve|divide|split)", " ".join(left[:3])))
-    if not _OTHER_DAMAGE.search(re.sub(r"(extra|additional) \S+", "", left[0])):
+    if not _OTHER_DAMAGE.search(re.sub(r"(extra|additional|adds?) \S+", "", left[0])):
         return draft
     require(not any(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in part.modifiers))
     return replace(draft, part=replace(part, roll=replace(part.roll, kind="attack")))
@@ -422,14 +434,14 @@ def _starts(draft: Draft) -> bool:
 
 def _fit_together(draft: Draft) -> bool:
     """While a stance is off, so are the ability's other parts. So it can have none but its own ends."""
-    parts = draft.done + (finished(draft) if draft.part.effects and draft.done else ())
+    parts = draft.done + (finished(draft) if draft.has_effect and draft.done else ())
     others = [part for part in parts if part.effects != (End(),)]
     return len(others) < 2 or all(part.kind != "stance" for part in parts)
 
 
 def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
     """A price with no effect is played only if all that it buys is movement."""
-    require(not draft.die and not (draft.needs_damage and draft.part.roll == Roll() and not draft.part.damage))
+    require(not draft.die and not (draft.needs_damage and draft.is_an_empty_attack))
     require(not (draft.needs_an_outcome and is_whole and draft.on is None))
     is_movement = draft.part.price and ((is_plain and draft.has_moved) or (is_whole and (is_plain or draft.has_moved)))
     says_nothing = draft.part.roll and only_modifies(draft.part)
@@ -439,17 +451,11 @@ def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
         or draft.part.modifiers
         or draft.part.price.on_success
     )
-    if (
-        draft.part.roll == Roll()
-        and is_whole
-        and draft.on is None
-        and not (draft.rolls_only or draft.part.save)
-        and only_modifies(draft.part)
-    ):
-        draft.change(roll=Roll("standard attack"))  # an attack that says nothing of what it does
+    has_no_hit = all(isinstance(each, Modify) or each.on in ("always", "on a miss") for each in draft.part.effects)
+    is_unexplained = has_no_hit and is_whole and draft.on != "" and not draft.part.save
     changes_damage = any(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in draft.part.modifiers)
-    if draft.part.roll == Roll() and changes_damage and not (draft.part.damage or draft.rolls_only):
-        draft.change(roll=Roll("standard attack"))  # "it deals an extra 1d6 damage"
+    if draft.is_an_empty_attack and (is_unexplained or changes_damage) and not draft.rolls_only:
+        draft.make_standard()  # it says nothing of a hit, or only "it deals an extra 1d6 damage"
     parts = draft.done + (finished(draft) if draft.has_effect or is_movement else ())
     effects = [effect for part in parts for effect in part.effects]
     starts = sum(isinstance(effect, Start) for effect in effects)
@@ -460,14 +466,19 @@ def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
     needs_one |= any(isinstance(effect, Change) and effect.reserve == "countdown" for effect in effects)
     # Whatever ticks or triggers a countdown needs just one to be started.
     require(starts <= 1 and (starts or not needs_one))
+    # The roll that starts a countdown does not also tick it.
+    if parts[1:] and parts[0].trigger and parts[0].trigger == parts[1].trigger and _only_ticks(parts[1]):
+        parts = (parts[1], parts[0], *parts[2:])
     # A group that was gathered must attack.
     require(all(part.roll for part in parts if Modify("group") in part.effects))
     return tuple(replace(part, optional=True) if _must_ask(part, is_whole) else part for part in parts)
 
 
+def _only_ticks(part: Part) -> bool:
+    return all(isinstance(effect, Change) and effect.reserve == "countdown" for effect in part.effects)
+
+
 def _must_ask(part: Part, is_whole: bool) -> bool:
     """A reaction that is read in part is offered."""
-    is_upkeep = all(
-        isinstance(effect, Start | End) or getattr(effect, "reserve", "") == "countdown" for effect in part.effects
-    )
+    is_upkeep = _only_ticks(part) or all(isinstance(effect, Start | End) for effect in part.effects)
     return part.trigger is not None and not (is_whole or part.price or is_upkeep)

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import AnyEffect, Give, Part, Reach, Start, Test
+from woundmark.rules.model.parts import AnyEffect, Give, Part, Reach, Roll, Start, Test
 from woundmark.statblocks.prose.resolving import SELF, TARGET, Cause, Referent, require
 from woundmark.statblocks.prose.tree import Phrase
 
@@ -35,6 +35,7 @@ class Draft(Struct):
     is_forced: bool = False  # "must spend"
     is_early: bool = False  # it comes before its trigger, so it can only change that roll
     has_moved: bool = False
+    is_described: bool = False  # flavour came before its first effect
     has_left: bool = False  # some words of it were not read
     has_left_a_roll: bool = False  # so a later "on a failure" may be about that one
     needs_damage: bool = False  # "a Bite attack" may be the standard one, unless it says what it deals
@@ -63,6 +64,11 @@ class Draft(Struct):
         return self.has_effect or bool(self.part.price)
 
     @property
+    def is_an_empty_attack(self) -> bool:
+        """It is not the standard attack, and has no damage of its own."""
+        return self.part.roll is not None and self.part.roll.kind == "attack" and not self.part.damage
+
+    @property
     def is_triggered(self) -> bool:
         return self.part.trigger is not None or self.needs_the_table
 
@@ -76,6 +82,9 @@ class Draft(Struct):
 
     def change(self, **fields: object) -> None:
         self.part = replace(self.part, **fields)
+
+    def make_standard(self) -> None:
+        self.change(roll=replace(self.part.roll or Roll(), kind="standard attack"))
 
     def test(self, *tests: Test) -> None:
         self.change(tests=self.part.tests + tests)
@@ -119,6 +128,7 @@ class Frame(Struct):
     commands_another: bool = False  # its last flavour may have someone else act: "allow them to ..."
     is_of_a_thing: bool = False  # the subject of its last flavour was nobody: "the dolls come to life"
     attacks: Phrase | None = None  # that subject, if it was "its attacks" or the like
+    buys: bool = False  # this clause is followed by "to", as a price is
     link: str = ""  # the word before this clause
     # The grammar's name for its last clause, or else "Price", "Forced" (by "make them ..."), "Ending" (it ended in
     # words for the table) or "Each" (its subject is whoever triggers it).

@@ -28,6 +28,7 @@ _RESTATES = {
     "relentless": re.compile(r"(?i)spotlight|activat|as usual"),
     "horde": re.compile(r"(?i)half|bloodied|instead|fewer|less"),
 }
+_EVERY = re.compile(r"every ([0-9]+) damage")
 _SAYS_MORE = re.compile(r"(?i)\b(only|unless|except|until|while|but)\b")
 _COUNTDOWN = re.compile(r"(?i)[\w -]*countdown[^,]*")
 _COST = re.compile(r"(?i)\b([0-9]{1,2}) (fear|stress|hope)\b")
@@ -104,7 +105,8 @@ def _trait(trait: str, number: str, text: str, said: list[list[Token]]) -> tuple
     for tokens in said:
         start, end = tokens[0].start, tokens[-1].end
         restates = _RESTATES[trait].search(text, start, end) and not _SAYS_MORE.search(text, start, end)
-        spans.append(Span(start, end, "played" if restates else "left"))
+        differs = trait == "minion" and set(_EVERY.findall(text, start, end)) - {number}
+        spans.append(Span(start, end, "played" if restates and not differs else "left"))
     if trait == "horde":
         dice = [place for tokens in said[:1] for place, token in enumerate(tokens) if token.word == "DICE"]
         types = tuple(token.value for token in said[0][dice[0] + 1 :][:1] if token.word == "TYPE") if dice else ()

@@ -12,6 +12,7 @@ from woundmark.statblocks.prose.vocabulary import (
     COSTS,
     DOUBTS,
     HARMS,
+    LESSENS,
     LETTING,
     LOOKS_BACK,
     OUTCOMES,
@@ -58,14 +59,15 @@ def is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phras
         frame.subject = frame.subject if clause.first("Subject") else TARGET
         return True
     is_bare = len(clause.tokens) < 3 and not (frame.link or clause.phrases[1:])
-    if is_bare and following and following[0].has(","):  # "Outdoors, ..."
+    is_a_setting = flavour.words[0] == "DOING" and not (frame.link or clause.phrases[1:] or draft)
+    if (is_bare or is_a_setting) and following and following[0].has(","):  # "Outdoors, ...", "Seated on a mule, ..."
         return False
     if draft.part.roll:
         # It tells how the blow is struck, or how it comes to its first effect.
         leads_on = any(each.kind == "Clause" and not each.first("Flavour") for each in following)
         leads_on = frame.on == "" and (leads_on or draft.part.price.on_success)
         is_manner = frame.last == "Attack" and frame.link == "," and flavour.words[0] == "DOING"
-        if not (leads_on or is_manner) or any(not who.is_known for who in named):
+        if not (leads_on or is_manner) or flavour.words[0] == "become" or any(not who.is_known for who in named):
             return False
         _pass_over(draft, frame, clause)
         return True
@@ -93,6 +95,7 @@ def is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phras
         draft.change(reach=replace(draft.part.reach, range=ranges[0]))
     elif len(ranges) == 1:
         draft.area = Reach(range=ranges[0], shaped=flavour.has("front", "line", "cone"))
+    draft.is_described = True
     _pass_over(draft, frame, clause)
     return True
 
@@ -154,6 +157,9 @@ def leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) -
     require(not (frame.last == "Attack" and frame.link and words[0] in ("a", "all", "each", "every", "any", "the")))
     # They may say when the condition before them ends.
     require("until" not in words or frame.last not in ("Become", "Inflict"))
+    # They may spare some of its targets, or add itself to them.
+    require(not (draft.has_effect and phrase.mentions(LESSENS) and not phrase.mentions({"additional", "slot"})))
+    require(words[:2] != ["to", "themselves"])
     # They may be another option.
     require("or" not in words or (words[0] != "or" and COSTS.isdisjoint(words[words.index("or") :])))
     if phrase.kind == "Aside":

@@ -9,14 +9,15 @@ CAPITALS are kinds of token, or the vocabulary's `WILDCARDS`.
 GRAMMAR = """
 # Sentences
 Sentence  = _opener* _step* ((Clause | Left) [Trailing] [Aside] | Left_rest)
-          | Outcome ,/: Clause_damage | Countdown | _remark
+          | (Outcome | Outcome_head) ,/: Clause_damage | Countdown | _remark
 _remark   = LimitSentence | Toll | Escape_first | Arrival | Release | Hindered | Restated | Weakened
 _step     = (Clause | Left) Link | Clause Trailing_mid Link | Clause_save Link_or | Clause_lead Link_to
           | Clause_lead Trailing_price Link_to | Clause Link_but | Clause_lead Link_who
 _opener   = (Limit | Often | Outcome | DieResult | Until | On | ForEach | Separately | IfChosen) [,/:] | Outcome_head :
+          | LPAREN (Limit | Often) RPAREN
           | (When | When_on | When_start | When_both) , | When_named | WhenNoComma | Then [,]
-Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach) | to Check_to | on Check_roll
-          | at the start of Check_start | Eyes_time | _when Check Until
+Trailing  = [,] (_when _checks | Outcome | Limit | Often | ForEach) | to Check_to [Until] | on Check_roll
+          | at the start of Check_start | Eyes_time | _when Check Until | LPAREN (Limit | Often) RPAREN
 Trailing_price = while/when/if (Check | Eyes_short)
 Eyes_short = BRIEF+
 Trailing_mid = Outcome
@@ -25,13 +26,17 @@ Link      = , [and] | [,] [and] then | and
 Link_or   = [,] or
 Link_to   = to | as | :
 Link_but  = [,] but
-Clause    = _doer _predicate [Description] | Reduce_passive | [Subject] _modal* Forced_cut Lowered_by [Until]
+Clause    = _doer _predicate [Description] | Reduce_passive | Subject_own Reduce
+          | [Subject] _modal* Forced_cut Lowered_by [Until]
           | [[Subject] _modal* Forced_give] (Edge_bare | Bonus_bare | Resist_bare) [Until]
-Clause_damage = Deal_bare
+Clause_damage = Deal_bare | Nothing_bare
+Nothing_bare = no effect/damage
 Clause_save = _doer (Save | Escape)
 Clause_lead = _doer (Track | Track_one | Choose | Move | Flavour)
-_doer     = [Subject] _modal* [Forced]
-Subject   = _who | ItsKind | Self and Target | Attacks | GM | the/this/that condition/effect | It
+_doer     = [Subject] _modal* [Forced] | Subject_made
+Subject_own = Self 's _thing
+Subject_made = have/make Attacks
+Subject   = _who | They_each | ItsKind | Self and Target | Attacks | GM | the/this/that condition/effect | It
 ItsKind       = the/those Named
 It        = this [damage] | the damage
 Forced    = (force/cause _who to | make/have/let/leave _who [to]) [also/immediately/instead]
@@ -39,19 +44,20 @@ Forced_give = give/grant _who
 Forced_cut = reduce _who
 Lowered_by = 's Stat by NUMBER
 _modal    = must | can | only | automatically | also | then | immediately | still | each | all | instead | either
-          | choose to
+          | choose to/:
 
 # What is passed over, or left, or is for the table to judge
 Flavour   = PLAIN (PLAIN | Target | or PLAIN | NUMBER point | the/'s NAME+ | a/the/'s long WORD | of fear/hope
-            | target Target)*
-          | become DOING
+            | target Target | from NUMBER WORD to another)*
+          | become DOING/WORD | a RANGE area around that/the point become PLAIN+ [NAME]
 Description     = as (_who | THING | PLAIN PLAIN) (PLAIN | the/that target/pc/creature )+ | from _things
 Description_end = as (_who | THING | PLAIN) PLAIN+
 Manner    = with/use (_whose | a | the) _thing
 Manner_first = WORD/DOING | NAME+
 Manner_last = (use (_whose | a | the) | with _whose) _thing
-Bonds     = by/in/within/inside/with (_things | Self)
-Path      = through/across/along/onto/off _things | into (the _thing | _whose _thing | THING | _thing) | out of _things
+Bonds     = by/in/within/inside/with/PLACE (_things | Self)
+Path      = through/across/along/onto/off _things | through [other] creatures
+          | into (the _thing | _whose _thing | THING | _thing) | out of _things
           | to the ground
 Purpose_help = to aid/assist/help/defend/protect/guard/serve/enforce/reinforce (PLAIN | 's will)*
 Purpose   = to PLAIN+
@@ -67,7 +73,7 @@ Only      = to/against/related/made/in/from PICKING+
 # Openers
 Limit     = _times per/a/each (scene | session | [short/long] rest)
 LimitSentence  = (this [feature/ability/action/reaction/move] can [only] be used | SELF can [only] do/use this
-            [feature/ability/action/reaction/move]) [only] Limit
+            [feature/ability/action/reaction/move] | [usable]) [only] (Limit | Often)
 Often     = _times per/a/each [gm] day/round/turn
 _times    = [up to] (once | twice | NUMBER time)
 Outcome   = on [a] (success | failure) | on [a] [successful] hit | on a successful attack | on a miss
@@ -76,7 +82,7 @@ Outcome   = on [a] (success | failure) | on [a] [successful] hit | on a successf
           | if it hit/miss/succeed | if they/SELF succeed | if SELF hit/miss
           | if successful/failed | either way | hit or miss | pass or fail | otherwise
 Outcome_head = success/failure/fail/hit/miss
-DieResult      = on a [result/roll of] NUMBER [or (NUMBER | more/fewer) | SIGNED]
+DieResult      = on [a] [result/roll of] NUMBER [or (NUMBER | more/fewer) | SIGNED]
 On        = on Rolls | with this
 ForEach   = for each failure | for each [target/creature/pc [_relative | made _state _this_way]]
 Separately      = separately
@@ -97,7 +103,8 @@ Fact_on   = a critical [success/hit]
 Check_roll = Rolled_any
 Rolled_any = a/each/every/any [pc] [action] roll [with hope/fear]
 Check_to  = Rolled_to
-Toll      = Target must Track to (Move | Eyes)
+Toll      = Target must Track to (Move | Eyes | Eyes_attack)
+Eyes_attack = attack SELF
 Rolled_to = make (a action roll | action roll)
 WhenNoComma     = _when Check (and Check)*
 _when     = when | if | unless | while | after | before | each/any/every time | as long as
@@ -109,7 +116,8 @@ Partly    = Check Eyes
 # Who
 _who      = Self | They | Target | Target_all | Target_named
 Self      = SELF | themselves | those/the minion | it 's source
-They      = they [both] | it | both of they | each NUMBER
+They      = they [both] | it | both/each of they | each NUMBER
+They_each = each
 _whose    = _who 's
 Target    = [_count] [other] [affected/nearby/chosen/single/different/same] [_state] _noun _qualifier* [_relative]
           | [_count] [other] Doing_sort _noun _qualifier* | [_count] Within_first _noun
@@ -127,6 +135,7 @@ _qualifier = Within | Area | Holding | anywhere Within | within/in (range | the 
 _this_way = [in] this way | by/from this feature
 Within    = (within | in | up to | at) [a] RANGE [range] [of/from (_who | Point | each other | where they were)]
           | with [a] RANGE range | within _whose RANGE range
+          | within/in a RANGE (area/radius [around/of (Self | Point)] | cone/line)
 Area      = in front [of _who] | in/along/on (a [straight] | the/that) line/cone | in/along the way
           | in/along (_whose | the/that) path [when/as (they/it/SELF) move] | between _who and Point
 Holding   = (with | who/that have) (Bound [marked] hp/hope/stress | marked hp/stress)
@@ -139,7 +148,8 @@ Doing     = who/that/whose/they/move/DOING/PLACE/inside/in/on/with/without/caugh
 Point     = a/the/that/this [chosen] point/area | the [WORD/DOING] WORD | _whose last point | THING
 Attacks   = a successful attack | ([all] [of] _whose | the | this | all) [next] [standard] attack/action [roll]
           | [all/any | the next] attack [roll] ([made] against | target) _who
-          | [all/any] attack ([made] by/from _who | _who make | made) [while spotlighted/COND/NAME [_this_way]]
+          | [all/any | the next] [successful] attack ([made] by/from _who | _who make | made)
+            [while [SELF be] spotlighted/COND/NAME [_this_way]]
           | _whose damage | [all/any] damage (dealt by _who | dealt/from [by] _whose [standard] attack | _who deal)
           | each [successful] attack/hit
 
@@ -156,16 +166,19 @@ _reserve  = hp/stress/hope/fear/slot
 Same      = that many/much | (a equal | the same | that) number/amount of
 Equal     = equal to _reading
 Equal_bare = _reading
+Equal_pcs = (per | for each) pc
 Equal_each = for each hp [_who] mark/marked [by _who] [from this attack]
-_reading  = (the [number/amount of] (hp [_who] marked [by _who] [from this attack] | pcs [in the scene])
-          | _whose [[current] number of] marked hp/stress | GM 's fear | the amount spent | that many
+_reading  = ([twice | NUMBER time] the [number/amount of] (hp [_who] marked [by _who] [from this attack]
+            | pcs [in the scene])
+          | [the number of] _whose [[current] number of] marked/unmarked/remaining hp/stress
+          | GM 's fear | the amount spent | that many
           | the number/amount of (fear SELF have | hp/stress _who have marked | stress marked | fear spent))
 Damage    = [[a] additional] (Amount | SEVERITY | half/double/triple | SIGNED) [additional] _harm
           | [[a] additional] (Amount_dice | SIGNED) [direct] TYPE | [additional] _harm [Equal]
           | half [of] [the/that/this damage | as much [damage]]
 Amount_dice = DICE
 _harm     = [direct] [TYPE [SLASH TYPE]] [direct] damage | [_whose] standard damage
-Types     = all | TYPE (and/or/, [and/or] TYPE)*
+Types     = all | [both] TYPE (and/or/, [and/or] TYPE)*
 Rolls     = [a | all | the | this | _whose] [next] ([standard] attack [roll] | action [roll] | _roll)
             [and/or Rolls] [[made] against _who]
 _roll     = [reaction | TRAIT (and/or TRAIT)*] roll | TRAIT reaction [roll]
@@ -174,8 +187,8 @@ Ending_for = for (a | Amount | the next) round/turn/minute/hour
 Ending_while = (while | as long as) SEEN+
 _ends     = _end ([,] or [until/when/if] _end)* | _end (, Check)+ , or _end | _end , Ending , or Ending
 _end      = [the next time] Check [Description_end] | Time [Description_end] | Ending | Ending_quoted
-Time      = [at] [the] end of [the] scene | the scene end | (a | _whose next | [they] take a) [short/long] rest
-          | they rest
+Time      = [at] [the] end of [the] scene | the scene end | [they be] healed
+          | (a | _whose next | [they] take a) [short/long] rest | they rest
           | the next (roll with fear | attack against they)
           | _whose next ([standard/successful] attack | action [roll] | roll [with hope] | spotlight)
 Ending_quoted = QUOTE
@@ -185,7 +198,7 @@ _state    = COND | NAME | QUOTE
 
 # What happens, or holds
 Check     = [_who] [next/first] _event _detail* [for the first time] [in a/the/this scene]
-          | Incoming | Victim | Tally | Die | Fact
+          | Incoming | Victim | Tally | Die | Fact | Guarding | Gave
 _event    = Hits | Tries | Misses | Struck | Hurt | Deals | Damaging | Marks | Wounds | Falls | Heals | Rolled | Acts
           | Defeats
           | Armors | Triggers | Is | Has | Near | Unable
@@ -213,8 +226,8 @@ Deals     = deal _wound [to _who] | damage/wound/hurt/harm/injure _who
 _wound    = [any | at least] [SEVERITY [or more/SEVERITY]] [Types] damage
 Damaging  = roll damage for _whose [standard] attack
 Marks     = [would] mark/marked ([Bound] hp/stress/slot | _whose last stress)
-Marks_half = (drop/fall | be reduced) to Bound_half hp [or fewer/PLACE]
-Has_half  = be at Bound_half hp or fewer/PLACE
+Marks_half = ((drop/fall | be reduced) to | reach) Bound_half hp [or fewer/PLACE]
+Has_half  = [be] at Bound_half hp or fewer/PLACE
 Bound_half = half [of] [_whose] [maximum/max/total]
 Armors    = [do not] (use armor | use/mark a slot) [to reduce [the] damage]
 Wounds    = ['s [standard] attack] cause _who to mark [Bound] hp
@@ -234,20 +247,23 @@ Has       = have [marked] [Bound] [marked/unmarked] hp/stress/hope/slot [marked/
 Near      = be Within
 Unable    = (cannot | be unable to | be not able to) [mark/lose Quantity]
 Tally     = Bound hp/slot be marked | (this | the/this attack/damage) cause (They | the target) to mark [Bound] hp
+Guarding  = SELF be within RANGE range of a ally who/that would take damage
+Gave      = SELF made the target _state
 Die       = DICE roll Bound
 Fact      = the roll/attack be (a (failure | [critical] success) | with hope/fear)
-          | the/this damage be SEVERITY [or more]
+          | the/this damage be (SEVERITY [or more] | TYPE)
 
 # What is done
 _predicate = Summon_itself | Track | Split | Either | Unless | Flee | Attack | Save | Deal | Take | Nothing | Become
-          | Become_low | Inflict | Apply
+          | Become_low | Inflict | Apply | Strain
           | Summon | Replace | Spotlight | Choose | Roll | Start | Tick | Cure | Escape | Ends | Move | Flavour
           | _modifier [Only | Until]
 Track     = mark/spend/clear/gain/lose/take [either] Quantity (and/or Quantity)* [from/on/to _who]
             [_for_nothing | instead | in addition to [the] damage]
           | clear Target for Quantity
-Unless    = (Take | Track | Become) unless (They | the target) Save
+Unless    = (Take | Track | Become) unless (They | the target) Save | Save to avoid (Take | Become)
 Either    = Track or (Track | Become | Take) | Take or Track
+          | (Track | Take) unless they Track
 Track_one = spend/mark Quantity_one
 Quantity_one = fear/stress
 Flee      = flee/leave the scene | flee
@@ -259,63 +275,73 @@ Attack    = (make/roll (a/another | _whose | NUMBER) [additional/single] [standa
              [Manner] [against/on/at/target _who] | attack [_who]
           | roll to hit _who) [Manner_last] [_edge] [(for | that deal) Damage]
             [at the end of the/this move/movement] [_twice]
-_twice    = (twice | NUMBER time) LPAREN hit on NUMBER target combine they 's damage RPAREN
+_twice    = twice | (twice | NUMBER time) LPAREN hit on NUMBER target combine they 's damage RPAREN
 _edge     = with/at advantage/disadvantage | with a SIGNED bonus/penalty [to the [attack] roll]
 Save      = (make | roll | attempt | succeed [on/at/with] | pass | force) a [successful] _reaction [Purpose]
-_reaction = _traits (reaction [roll] [_difficulty] | _difficulty reaction [roll]) | reaction roll [_difficulty]
-          | difficulty NUMBER _traits reaction roll | reaction roll LPAREN _traits [,] [NUMBER] RPAREN
+_reaction = _traits ((reaction [roll] | save [throw]) [_difficulty] | _difficulty reaction [roll])
+          | reaction roll [_difficulty | LPAREN _traits [,] [NUMBER] RPAREN] | difficulty NUMBER _traits reaction roll
 _traits   = TRAIT ((or | SLASH | , [or]) TRAIT)*
 _difficulty = LPAREN [difficulty] NUMBER RPAREN | (at | against/with [a]) difficulty [of] NUMBER
+          | against SELF 's difficulty
 Hindered  = (Target | if Check , the reaction roll) (_edge_on_it | [automatically] fail [the/this roll] [automatically])
 _edge_on_it = (have | be made with) advantage/disadvantage [on the/this [reaction] roll]
 Restated  = combine the/this damage before apply UNREAD+
-          | spend [a] fear as standard to spotlight (They | Self | they 's) | [then] reset the countdown
+          | spend [a] fear as standard [to spotlight (They | Self | they 's)] | [then] reset the countdown
           | SELF must use/take the new roll/result
           | [if SEEN+ ,] combine (the | they 's) damage [if SEEN+]
           | the/this/all damage be combined
-Deal      = deal Damage [each [LPAREN combine the/this damage RPAREN | , combine the/this damage] | and Quantity]
+Deal      = deal/do Damage [each [, combine the/this damage] | and Quantity]
             [[back] to _who | against _who] [_instead] [Only | Until]
+          | deal Damage_dice (to _who | _instead) | WORD _who for Damage
+Damage_dice = Amount_dice
 Deal_bare = Damage
-Take      = take (Damage [and Quantity] | the damage instead) | take (only Damage_half | Damage_half instead)
-Split     = take Damage [on a failure] [,] and/or Damage_half [as much [damage]] on a success
-          | take Damage LPAREN [or] Damage_half on a success RPAREN
+Strain    = deal Quantity [to _who]
+Take      = take (Damage [and Quantity] | the/that damage/hit instead) | take (only Damage_half | Damage_half instead)
+Split     = take Damage [on [a] (failure | failed roll/save)] ([,] and/or | ,) _for_half
+          | take Damage LPAREN [or] _for_half RPAREN
+_for_half = Damage_half [as much [damage]] on [a] (success | successful NUMBER/roll/save)
 Damage_half = half [damage]
 Nothing   = take no damage | avoid (the/all damage | the/all effect) | nothing happen | be unaffected
+          | resist the/this effect
           | be not affected/moved/knocked/pushed [back/prone]
           | (be not | do not become) _state
 _instead  = instead [of _whose (standard | [standard] damage)]
-Become    = [[be] made | be | become | fall | count as] [also] [temporarily] _state
+Become    = [[be] made | be | become | fall/transform | count as] [also] [temporarily] _state
             ((, [and] | and) [temporarily] _state)* [temporarily] [Bonds] [Until]
           | have/gain/take the _state condition [temporarily] [Until] | start NAME [Until]
 Become_low = be/become (temporarily DOING [Until] | DOING Until)
 Inflict   = [temporarily] restrain/NAME _who [Bonds] [Until]
 Apply     = deal/apply (the _state condition | COND) [on/to _who] [Until] | give _who the _state condition [Until]
 Summon    = summon/create/raise/conjure/call/grow/animate [forth/in/up] (_summoned | a number of Named Equal)
-            [LPAREN srd RPAREN] [Source | to/into/onto the scene | in _whose place] [[anywhere] Within]
-            [[,] who/that (appear [Within] [and Enters] | Enters)] [[,] Purpose_help]
+            [LPAREN srd RPAREN] [(, Summon_more)* [,] and Summon_more]
+            [Source | to/into/onto the scene | in _whose place] [[anywhere] Within | (next to | PLACE [to]) Self]
+            [[,] who/that _appear] [[,] Purpose_help]
+          | add Amount Named to the scene
+Summon_more = [up to] Amount Named [LPAREN srd RPAREN]
+_appear   = appear [[at a point | anywhere] Within] [and Enters] | Enters
 _summoned = [up to] [Amount | the] [additional/more] (Named [minion/ally/allies] | Unnamed)
-            [TIMES (Amount | Equal_bare)]
+            [TIMES (Amount | Equal_bare) | Equal_pcs]
           | Same Named
 Source    = from (_things | the ground)
 Enters    = [immediately] take the spotlight [immediately] | be [immediately] spotlighted [immediately]
           | act immediately | immediately act
-Arrival   = (They | the/those [summoned] (Named | ally/allies/creatures)) (appear [Within] [and Enters] | Enters)
-Summon_itself = Amount Named appear/emerge [Source] [Within] [and Enters]
+Arrival   = (They | Self | the/those [summoned] (Named | ally/allies/creatures)) _appear
+Summon_itself = Amount Named appear/emerge [Source] [[at a point] Within] [and Enters]
 Replace   = (replace _who with | split [_who] into | turn/transform into) [the | Amount] Named [TIMES Amount]
             [LPAREN (srd | with no marked hp or stress) RPAREN]
 Named     = QUOTE | [SEVERITY] NAME+ [of NAME+]
 Unnamed   = tier NUMBER [or NUMBER/fewer/PLACE] ([WORD | NAME [or NAME]] ally/allies/minion | NAME)
           | a creature of SELF 's choice | [WORD/DOING] ally/allies/minion
           | Named (, Named)* [,] or (Named | similar PICKING+)
-Spotlight = spotlight/activate (_who [and _who] | allies Equal | Amount [of they]) [again] [for half damage]
-            [(without | instead of) spend [a] fear]
+Spotlight = spotlight/activate (_who [and _who] | [a number of [other]] allies Equal | Amount [of they]) [again]
+            [for half damage] [(without | instead of) spend [a] fear]
           | spotlight/activate (all | [up to] Amount | the) [other] Named [minion] [Within]
           | spotlight all minion Within
           | (take the spotlight | be [immediately] spotlighted again) [again | a second time [this/that [gm] turn]]
 Weakened  = while spotlighted [_this_way] , (they 's attack | they | attack they make) deal half damage
           | (they each | those allies | attack they make during this spotlight) deal half damage
 Choose    = choose/target (_who | Point [Within])
-Roll      = roll a DICE
+Roll      = roll [a] DICE
 Start     = activate/start (the countdown | a [NAME+] Countdown) | activate
 Countdown = [increasing/decreasing] [progress/consequence/manual] countdown LPAREN [loop/increasing/decreasing] Amount
             RPAREN
@@ -344,53 +370,62 @@ _where    = back | away [from _who] | forward | over | down | prone | anywhere |
           | to Within | a RANGE range | [by] NUMBER range [band/step/increment] | aside | in RANGE range of _who
           | out of the area | instead of RANGE range | before (take a action | make a action roll)
           | in a [straight] line | Path
+          | of _whose [current] point | next to _who | from NUMBER WORD to another
           | for movement | as part of (a | _whose) action | from _whose current point
 
 # What is changed
 _modifier = Resist | Resist_share | Bars | Edge | Bonus | Reduce | Halved | Reroll | WithFear | Duality | Destroy
           | Combine | CannotAct | Pierce | CannotClear | Retyped | Critical | Doubled | Relentless | Lowered
+          | Unshaken | CannotHelp | Foiled
 Resist    = (be/become resistant/immune/COND to | have/gain resistance/immunity to/against | resist) [Types] damage
           | have/gain Types [damage] resistance/immunity
 Resist_share = take half/double/no damage from [all] TYPE [attack/damage/source]
 Resist_bare = resistant/immune/resistance/immunity/COND to Types damage
 Bars      = cannot be/become [made] _state ((or | , [or]) [be] [made] _state)*
-          | be immune to [be/the] COND (and/or COND)* [condition]
+          | be immune to ([the] COND (and/or COND)* | the _states condition | be _states) [condition]
+_states   = _state ((and/or | , [and/or]) _state)*
 Edge      = (have/gain/take | roll with | be made/rolled with/at | be at) _advantage
           | make/roll Rolls with/at advantage/disadvantage
 Edge_bare = _advantage
 _advantage = advantage/disadvantage [on/to Rolls | against _who]
 Bonus     = gain/have/take _bonus | roll with a (SIGNED bonus/penalty | bonus Equal) [on Rolls]
-          | increase Stat by (NUMBER | SIGNED | DICE) [against/for that/the/this attack]
+          | increase/raise Stat by (NUMBER | SIGNED | DICE) [against/for that/the/this attack]
           | add [a] [additional] (NUMBER | DICE | SIGNED) [bonus/damage] to (Stat | Rolls)
-          | gain/have [a] SIGNED Stat [bonus]
 Bonus_bare = _bonus
 _bonus    = [a] (SIGNED [bonus/penalty] | DICE bonus) to/on _stats [against that/the/this attack]
-          | a bonus to _stats Equal
+          | a bonus to _stats Equal | [a] SIGNED Stat [bonus]
 _stats    = Rolls | Stat [and (Stat | Rolls)] | Rolls and Stat
 Lowered   = 's Stat (be reduced/increased | increase/reduce) by NUMBER/SIGNED
+          | have Stat reduced/increased by NUMBER
 Stat      = [the | all | _whose] (difficulty | evasion | damage [roll | dealt] | [damage] threshold)
           | the difficulty of Self
 Reduce    = reduce (it | _incoming) by (Amount | half) | halve (it | _incoming)
           | reduce (the severity [of the damage] | the damage | it) by Amount threshold/step/level
           | mark Amount fewer hp
           | reduce the [number of] hp [_who] mark/marked by Amount
-          | negate/ignore _incoming | reduce _incoming to NUMBER
+          | negate/ignore (it | _incoming) | reduce _incoming to NUMBER
 _incoming = [the/that/all/any] [incoming] [TYPE] damage [taken [by Self] | _who take | dealt to _who]
-Reduce_passive = [all/any] [incoming] [TYPE] damage ((dealt to | taken by) Self | Self take) be
-            (reduced by Amount [threshold] | halved)
+Reduce_passive = ([all/any] [incoming] [TYPE] damage ((dealt to | taken by | against) Self | Self take) | the damage) be
+            (reduced by Amount [threshold] | halved | negated)
 Halved    = halve _whose evasion | 's evasion be halved [against the/this attack]
 WithFear    = (make | turn/transform/change) (it | the/that roll/result) [into/to] a roll with fear [instead]
 Reroll    = reroll [the/that attack/roll | it] [with advantage/disadvantage] [and use/take the new roll/result]
-Duality   = 's hope/fear die be a DICE | replace _whose hope/fear die with a DICE | use a DICE as _whose hope/fear die
+Duality   = 's hope/fear die (be [reduced to] | become) a DICE | replace _whose hope/fear die with a DICE
+          | use a DICE as/for _whose hope/fear die
 Destroy   = destroy a slot LPAREN or with none left , the target mark a additional hp RPAREN
 Combine   = combine this/the damage | of SELF 's kind attack as NUMBER and combine they 's damage
 Pierce    = (ignore/bypass | cannot be reduced by/with) armor/slot | make (it | the/that damage) direct [damage]
+          | be/become direct [damage]
+Foiled    = (make (it | the/that attack/roll) | cause (it | the/that attack/roll) to) miss/fail [instead]
+Unshaken  = cannot be forced to mark stress
+CannotHelp = cannot help a ally or (be | take part) in [a] tag team [roll]
 CannotAct      = cannot ([move or] (act | take action) | be spotlighted)
 CannotClear = cannot clear [any] hp/stress [or hp/stress]
 Retyped   = be [considered] [both] TYPE [and/SLASH TYPE] [damage]
 Critical  = (critically succeed | roll/have/score a critical [success/hit]) on [a] [attack/action] [roll of] NUMBER
             (or NUMBER/more | SIGNED)
-          | 's attack be critical when the DICE show NUMBER or more
+          | (critically succeed | count as a critical success | 's attack be critical) if/when
+            (the result on the DICE be | the DICE show) [a] NUMBER or ([a] NUMBER | more)
 Doubled   = double/triple (the/that/this | _whose) damage [dealt]
 Relentless  = be spotlighted [up to] (twice | NUMBER time) per gm turn
 """
@@ -402,9 +437,12 @@ WEIGHTS = {
     "Doing_sort": (16, 11),
     "Doing_named": (16, 11),
     "Link_to": (1, 0),
+    "They_each": (-1, 0),
+    "Guarding": (-1, 0),
     "ItsKind": (5, 0),
     "Link_who": (1, 0),
     "Toll": (-1, 0),
+    "LimitSentence": (-1, 0),
     "Arrival": (-1, 0),
     "Restated": (-1, 0),
     "Weakened": (-1, 0),

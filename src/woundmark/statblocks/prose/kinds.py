@@ -40,6 +40,10 @@ def finished(draft: Draft) -> tuple[Part, ...]:
     if changes_its_own and not (part.roll or part.damage):
         require(not part.save)
         parts = _changing(draft, part)
+        if draft.is_described and parts[0].kind == "passive" and not (part.tests or part.trigger):
+            # The flavour may say when it holds. Only a passive defense is sure to hold always.
+            is_a_defense = all(each.kind.protects or each.kind.whose is Whose.ITSELF for each in part.modifiers)
+            require(is_a_defense and draft.label != "action")
     else:
         # "Before it attacks" and "when it would take damage" can only change that attack or damage.
         require(not draft.is_early)
@@ -82,6 +86,8 @@ def _played(draft: Draft, part: Part) -> Part:
             require(STANDARD in part.tests and not part.effects)
             tests = tuple(test for test in part.tests if test != STANDARD)
             return replace(part, kind="action", trigger=None, tests=tests, optional=False)
+    # "It attacks twice when it acts" is not an attack on top of its action.
+    require(not (part.trigger == Trigger("it", "acts") and part.roll and draft.label == "passive") or part.price)
     if part.uses and part.price.on_success:
         part = replace(part, use_goes="first")
     if not (part.roll or part.save):

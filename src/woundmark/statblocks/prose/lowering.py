@@ -55,9 +55,9 @@ def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
         draft.countdown = countdown(heading)
         return []
     if limited := first.first("LimitSentence"):
-        require(draft.has_effect and not draft.done and not sentences[1:])
+        require(not (draft.done or sentences[1:]))
         openers.limit(draft, limited.phrases[0])
-        return []
+        return [(limited, "left")] if limited.mentions({"day"}) else []
     if toll := first.first("Toll"):
         require(not (sentences[1:] or draft.gives()))
         pay_toll(draft, toll)
@@ -213,7 +213,7 @@ def _leads_on(frame: Frame) -> bool:
 
 def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> None:
     named, forced = clause.first("Subject"), clause.first("Forced")
-    frame.is_describing = False
+    frame.is_describing, frame.buys = False, any(each.has("to") for each in following[:1])
     phrase = predicate_of(clause)
     phrase = replace(phrase, phrases=[*phrase.phrases, *clause.every("Until", "Only")])
     has_a_later_end = not phrase.first("Until")
@@ -351,9 +351,14 @@ def _where_a_burden_starts(sentence: Phrase) -> int:
     if [each.kind for each in sentence.phrases[-4:]] != ["Clause", "Link", "Clause", "Trailing"]:
         return 0
     state, link, burden, trailing = sentence.phrases[-4:]
-    is_each_time = trailing.has("when", "time") and all(each.first("They") for each in trailing.every("Check"))
-    is_lasting = state.first("Become", "Inflict") and link.has("and") and burden.first("Track", "Take")
-    return len(sentence.phrases) - 2 if is_lasting and is_each_time and trailing.first("Check") else 0
+    is_lasting = state.first("Become", "Inflict") and link.has("and")
+    return len(sentence.phrases) - 2 if is_lasting and _is_a_burden(burden, trailing) else 0
+
+
+def _is_a_burden(clause: Phrase, trailing: Phrase) -> bool:
+    """Such as "they mark a Stress when they act"."""
+    checks = trailing.every("Check") if trailing.has("when", "time") else []
+    return bool(clause.first("Track", "Take") and checks) and all(each.first("They") for each in checks)
 
 
 def _defined(draft: Draft, sentence: Phrase) -> str:
@@ -375,6 +380,9 @@ def _defined(draft: Draft, sentence: Phrase) -> str:
         about = referents(attacks or subject)
         names = [test.words[0] for who in about for test in who.tests]
         names += attacks.values("COND", "NAME") if attacks else []
+        is_the_bearer = [who.side == "they" or who.is_known for who in about] == [True] and len(given) == 1
+        if is_the_bearer and not names and sentence.phrases[1:] and _is_a_burden(first, sentence.phrases[1]):
+            names = [name for name, who in given.items() if who == "target" and draft.part.effects]
     if len(names) != 1 or names[0] not in given:
         return ""
     is_own = given[names[0]] == "self"

@@ -26,13 +26,23 @@ from woundmark.words.english import unnamed
 _UNSURE = frozenset(["mark", "spend", "gain", "clear", "lose", "equal", "for", "each", "LPAREN", ":"])
 _DICE = re.compile(r"(?i)\b(die|dice|damage|d(?!20)[0-9]+s?|reaction)\b")
 _TURNING_POINTS = [Trigger("it", "takes damage"), Trigger("it", "marks hp"), Trigger("it", "marks stress")]
+_FOILED = [Trigger("it", "is hit"), Trigger("it", "is attacked"), Trigger("an enemy", "rolls")]
 _ATTACKS_ON = {"advantage": "exposed", "damage": "bonus damage"}
 
 
 def modify(clause: Clause) -> None:
     phrase = clause.phrase
+    if phrase.words[0] == "combine":  # which a group's damage, or extra damage, is anyway
+        require(any(modifier.stat in ("group", "damage") for modifier in clause.draft.part.modifiers))
+        return
     # "Is physical damage" must be said of its attacks.
     require(phrase.kind != "Retyped" or clause.attacks)
+    require(phrase.kind != "Pierce" or not phrase.has("become") or clause.attacks or clause.draft.has_effect)
+    # In "halve it" and "the damage is halved", it must be the damage of a hit on it.
+    is_unnamed = phrase.words[1:2] == ["it"] or phrase.words[:3] == ["the", "damage", "be"]
+    is_of_a_hit = clause.draft.part.trigger or "damage" in clause.draft.text[: phrase.tokens[0].start]
+    require(phrase.kind != "Reduce" or is_of_a_hit or not is_unnamed)
+    require(phrase.kind != "Foiled" or clause.draft.part.trigger in _FOILED)
     is_standing = clause.draft.condition or clause.draft.is_a_state or clause.frame.until
     require(phrase.kind != "Lowered" or phrase.first("Until") or is_standing)  # or else it may add up, time after time
     # "The damage" must be that of some hit.
@@ -90,6 +100,7 @@ def add_modifiers(clause: Clause, modifiers: list[Modify], against: list[Referen
         else:
             require(all(modifier.kind.is_outgoing for modifier in modifiers))
         require(not (draft.has_effect or draft.condition))
+        frame.last = "Ending"
         # Words for the table can only say when one plain modifier counts.
         require(not (is_next or frame.until or only.mentions(_UNSURE)) and len(modifiers) == 1)
         require(only.words[0] != "to" or not draft.part.price)
@@ -99,6 +110,13 @@ def add_modifiers(clause: Clause, modifiers: list[Modify], against: list[Referen
     is_gained = clause.phrase.kind == "Bonus" and clause.phrase.has("gain") and not clause.phrase.has("against", "for")
     if is_a_turning_point and is_gained and not (until or frame.until or is_next):
         frame.until = ("scene",), ()  # "the first time it is hurt, it gains +2 to attack rolls"
+    # What a reaction gains for nothing may add up, time after time.
+    is_lasting = until or frame.until or is_next or draft.part.price or draft.part.uses or draft.has_effect
+    require(
+        not (is_gained and draft.label == "reaction" and draft.is_triggered)
+        or is_lasting
+        or clause.phrase.mentions({"the"})
+    )
     if draft.condition and until:  # "while Dazed, they have disadvantage until they rest"
         frame.until = changes.ends(draft.text, until, draft.bearer)
     elif draft.condition and is_next:

@@ -8,7 +8,7 @@ from woundmark.statblocks.prose.draft import Draft, Frame, On, only_modifies
 from woundmark.statblocks.prose.kinds import finished, has_targets
 from woundmark.statblocks.prose.resolving import SELF, STANDARD, TARGET, Cause, Referent, Unread, amount, require
 from woundmark.statblocks.prose.tree import Phrase
-from woundmark.statblocks.prose.vocabulary import TRACKED
+from woundmark.statblocks.prose.vocabulary import REFERS, TRACKED
 
 _LEFT = {"armor": "slots left", "hope": "hope", "stress": "stress left"}
 
@@ -36,12 +36,9 @@ def _new_part(draft: Draft, frame: Frame) -> None:
 
 def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     match phrase.kind:
-        case "Limit":
+        case "Limit" | "Often":
             _new_part(draft, frame)
             limit(draft, phrase)
-        case "Often":  # woundmark counts neither days nor turns
-            _new_part(draft, frame)
-            draft.test(Test("eyes", (resolving.eyes(draft.text, phrase),)))
             frame.uncounted = phrase if phrase.has("day") else None
         case "Separately":
             _new_part(draft, frame)
@@ -82,6 +79,9 @@ def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
 
 
 def limit(draft: Draft, phrase: Phrase) -> None:
+    if phrase.kind == "Often":  # woundmark counts neither days nor turns
+        draft.test(Test("eyes", (resolving.eyes(draft.text, phrase),)))
+        return
     uses = 1 if phrase.has("once") else 2 if phrase.has("twice") else int(amount(phrase))
     per: Period = "long rest" if phrase.has("long") else "rest"
     per = "scene" if phrase.has("scene") else "session" if phrase.has("session") else per
@@ -107,6 +107,10 @@ def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
         ["a", "save"],
         ["a", "pass"],
     )
+    is_implied = phrase.words == ["on", "a", "hit"] and draft.is_aimed and not part.reach.side
+    if is_implied and not (draft.has_effect or draft.is_triggered or draft.has_left or draft.condition):
+        draft.change(roll=Roll())  # "spit at a PC. On a hit, ..."
+        part, draft.needs_damage = draft.part, True
     if not (part.roll or part.save):  # "on a successful attack", of any attack
         require(is_good and phrase.has("attack", "hit") and phrase.has("on") and not draft)
         draft.change(trigger=Trigger("it", "hits"))
@@ -159,8 +163,10 @@ def _die_result(draft: Draft, frame: Frame, phrase: Phrase) -> None:
 
 
 def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
-    is_if = phrase.has("if", "unless", "while", "long") or phrase.phrases[0].first("Fact") is not None
+    is_if = phrase.has("if", "unless", "while", "long", "only") or phrase.phrases[0].first("Fact") is not None
     checks = phrase.phrases
+    if phrase.words[:1] == ["after"] and [check.kind for check in checks] == ["Eyes"]:  # "after a rest" needs its verb
+        checks = [replace(checks[0], tokens=[phrase.tokens[0], *checks[0].tokens])]
     require(not phrase.has(":") and not (checks[0].first("Fact") and draft.part.save))  # it may be either's roll
     require(draft.condition or not phrase.has("to"))  # "while Dazed, they must mark a Stress to make an action roll"
     if phrase.has("before"):
@@ -190,6 +196,10 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     for check in checks:
         causes.append(resolving.cause(draft.text, check, about))
         about = causes[0].referents[0] if causes[0].referents else about
+    is_unseen = all(not cause.trigger and [test.kind for test in cause.tests] == ["eyes"] for cause in causes)
+    if causes[1:] and is_unseen and not phrase.mentions({"QUOTE"}):  # "when it uses tooth and claw" is one thing
+        whole = replace(phrase, tokens=phrase.tokens[phrase.tokens.index(checks[0].tokens[0]) :])
+        causes = [resolving.for_the_table(draft.text, whole)]
     triggers = [cause for cause in causes if cause.trigger]
     needs_the_table = any(test.kind == "eyes" for cause in causes for test in cause.tests)
     if phrase.has("while", "long") and triggers:
@@ -207,9 +217,12 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
         # It depends on what was done before, in a way that only the table can see.
         is_of_a_state = phrase.has("while") and all(test.kind == "has" for cause in causes for test in cause.tests)
         is_own = all(check.mentions({"this"}) for check in checks) and triggers and not needs_the_table
+        is_free = draft.part.trigger and not (draft.part.price or draft.gives() or draft.has_left or is_if)
+        is_another = is_free and triggers and checks[0].tokens[0].word in ("a", "SELF") and not phrase.mentions(REFERS)
         require(
             is_of_a_state
             or is_own
+            or is_another
             or (needs_the_table and not phrase.mentions(TRACKED))
             or (needs_the_table and triggers and not is_if)
         )
@@ -451,7 +464,7 @@ def relative(draft: Draft, frame: Frame, who: Referent) -> Referent:
         draft.needs_the_table = cause.trigger is None
         frame.unread_trigger = who.phrase if draft.needs_the_table and phrase.mentions(TRACKED) else None
     else:
-        require(not goes_on)
+        require(not (goes_on or phrase.mentions({"this"})))
     start(draft, frame, cause)
     require(who.side != "ally")
     return TARGET

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from woundmark.statblocks.prose import resolving
-from woundmark.statblocks.prose.attacks import attack, deal, hindered, nothing, restated, save, split, take
+from woundmark.statblocks.prose.attacks import attack, deal, hindered, nothing, restated, save, split, strain, take
 from woundmark.statblocks.prose.clause import Clause, choose, move, roll
 from woundmark.statblocks.prose.conditions import apply, become, cure, end, escape, inflict
 from woundmark.statblocks.prose.countdowns import start, tick
@@ -16,8 +16,9 @@ from woundmark.statblocks.prose.tracks import either, flee, track
 
 def unless(clause: Clause) -> None:
     """Such as "take 2d6 damage unless they succeed on an Agility Reaction Roll"."""
-    effect, *_, roll = clause.phrase.phrases
-    require(roll.has("succeed", "pass", "successful") and not clause.draft.part.roll and not clause.frame.link)
+    [effect], [roll] = clause.phrase.every("Take", "Track", "Become"), clause.phrase.every("Save")
+    require(roll.has("succeed", "pass", "successful") or clause.phrase.has("avoid"))
+    require(not (clause.draft.part.roll or clause.frame.link))
     save(replace(clause, phrase=roll))
     clause.draft.on = clause.frame.on = ""
     READERS[effect.kind](replace(clause, phrase=effect, subject=resolving.TARGET))
@@ -34,6 +35,7 @@ READERS: dict[str, Callable[[Clause], None]] = {
     "Attack": attack,
     "Save": save,
     "Deal": deal,
+    "Strain": strain,
     "Take": take,
     "Split": split,
     "Nothing": nothing,

@@ -105,6 +105,7 @@ class Referent(Struct, frozen=True):
 
 SELF = Referent("self")
 TARGET = Referent("foe", is_known=True)
+ALLY = Referent("ally", Reach(side="allies"), is_known=True)
 SEVERAL = Referent("foe", Reach(0))
 
 
@@ -133,8 +134,9 @@ def referent(phrase: Phrase) -> Referent:
         number = amount(count)
         most = int(number) if number.isdecimal() else -1  # dice, which only the spotlight can take
         most = 0 if phrase.has("group") else most
-    require(len(phrase.every("Within")) <= 1)
-    is_shaped = phrase.first("Area") is not None
+    # What they have marked "in the scene" is not on their tracks.
+    require(len(phrase.every("Within")) <= 1 and not (phrase.first("Holding") and phrase.has("scene")))
+    is_shaped = bool(phrase.first("Area") or (within and within.has("cone", "line")))
     reach = Reach(most, "allies" if side == "ally" else "", _range(within or phrase.first("Doing")), is_shaped)
     tests = [
         Test(
@@ -191,12 +193,14 @@ def _reading(equal: Phrase, is_own_bonus: bool) -> str:
         return "spent"
     if equal.has("many"):
         return "that many"
-    if equal.has("pcs", "fear"):
-        return "characters" if equal.has("pcs") else "fear"
+    is_doubled = equal.has("twice", "time")
+    require(not is_doubled or (equal.has("pcs") and equal.value("NUMBER") in ("", "2")))
+    if equal.has("pc", "pcs", "fear"):
+        return "fear" if equal.has("fear") else "2 per characters" if is_doubled else "characters"
     is_own = [who.side for who in referents(equal)] == ["self"]
     if equal.has("have", "'s"):
         require(is_own or (is_own_bonus and [who.side for who in referents(equal)] == ["they"]))
-        return "hp marked" if equal.has("hp") else "stress marked"
+        return f"{'hp' if equal.has('hp') else 'stress'} {'marked' if equal.has('marked') else 'left'}"
     require(not is_own)
     return "hp dealt"
 
@@ -293,7 +297,7 @@ def _mentioned(phrase: Phrase, about: Referent | None) -> tuple[Referent, ...]:
         elif token.word in ("pcs", "targets", "creatures"):
             found.append(SEVERAL)
         elif token.word in ("ally", "allies"):
-            found.append(Referent("ally", Reach(side="allies"), is_known=True))
+            found.append(ALLY)
     return tuple(found)
 
 
@@ -301,6 +305,10 @@ def _seen(check: Phrase, about: Referent | None, roughly: bool = False) -> Cause
     """With `roughly`, the table is asked as well, so a detail that cannot be tested is passed over."""
     if fact := check.first("Tally", "Die", "Fact"):
         return Cause(None, _fact(fact))
+    if gave := check.first("Gave"):
+        return Cause(None, (Test("gave", tuple(names(gave))),))
+    if guarding := check.first("Guarding"):
+        return Cause(Trigger("an ally", "takes damage"), (Test("within", (guarding.value("RANGE"),)),), (ALLY, SELF))
     if incoming := check.first("Incoming"):
         return _incoming(incoming)
     if victim := check.first("Victim"):
@@ -461,7 +469,7 @@ def _fact(fact: Phrase) -> tuple[Test, ...]:
         return (Test("compare", (counted, *(_bound if fact.kind == "Die" else _marked)(bound))),)
     if fact.kind == "Tally":
         return (Test("compare", ("hp dealt", ">=", "1")),)
-    return (*_severity(fact), *_results(fact))
+    return (*_severity(fact), *_results(fact), *(Test("type", (kind,)) for kind in fact.values("TYPE")))
 
 
 def _state(state: Phrase, subject: Referent, details: list[Phrase]) -> tuple[Test, ...]:

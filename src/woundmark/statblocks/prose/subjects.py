@@ -2,18 +2,19 @@
 
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import Modify, Part, Reach, Spotlight, Summon, Test
+from woundmark.rules.model.parts import Modify, Part, Spotlight, Summon, Test
 from woundmark.statblocks.prose import openers
 from woundmark.statblocks.prose.clause import narrow
 from woundmark.statblocks.prose.draft import Draft, Frame
 from woundmark.statblocks.prose.flavour import LASTING
-from woundmark.statblocks.prose.resolving import SELF, SEVERAL, TARGET, Referent, referents, require
+from woundmark.statblocks.prose.resolving import ALLY, SELF, SEVERAL, TARGET, Referent, referents, require
 from woundmark.statblocks.prose.tree import Phrase
 
 # What only the feature's owner does, and what is only done to others.
 _OWN = (
     "Attack",
     "Deal",
+    "Strain",
     "Summon",
     "Replace",
     "Spotlight",
@@ -31,6 +32,7 @@ _OF_CHARACTERS = frozenset(["hope", "slot", "reaction"])
 def is_an_aura(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, who: Referent) -> bool:
     """Such as "PCs within Close range have disadvantage", of a passive."""
     is_standing = phrase.kind in LASTING or (phrase.kind == "Become" and phrase.has("be"))
+    is_standing |= phrase.kind == "Deal" and phrase.mentions({"additional", "SIGNED"}) and len(phrase.phrases) == 1
     is_plain = not (phrase.first("Until") or phrase.mentions({"next", "temporarily"}) or frame.until)
     is_free = draft.part == Part(reach=draft.part.reach) and not (draft.needs_the_table or draft.condition)
     has_range = who.reach.range and who.reach.most == 0 and not (who.is_known or who.tests)
@@ -65,6 +67,14 @@ def subjects_of(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> l
             require(not (acts or (last.side == "ally" and phrase.kind == "Deal")))
         if frame.link == "to" and frame.last == "Choose" and phrase.kind in ("Save", "Become", "Take"):
             return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
+        if draft.part.save and frame.on is not None and last is None and not (is_own or frame.link):
+            # In "On a failure, take 1d6 damage", it is whoever rolled. "Mark a Stress" may be said to the GM.
+            if phrase.kind in ("Take", "Nothing") or phrase.mentions({"hope"}) or _is_a_harm(phrase):
+                return [TARGET]
+            require(clause.has("can") or phrase.has("spend") or frame.buys)
+        # "Deal 1d6 damage and mark a Stress" may have changed its subject.
+        is_unsure = frame.last == "Deal" and (_is_a_harm(phrase) or phrase.has("mark")) and not frame.buys
+        require(not (is_unsure and last is SELF and draft.is_aimed and not clause.first("Forced")))
         if is_own or last is None or last.side == "self" or (frame.link == "to" and frame.last == "Price"):
             require(last is not None or frame.last != "Left" or is_own)
             return [SELF]
@@ -96,6 +106,10 @@ def subjects_of(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> l
     return found
 
 
+def _is_a_harm(phrase: Phrase) -> bool:
+    return phrase.kind == "Become" and phrase.value("COND") in ("Vulnerable", "Restrained")
+
+
 def _bearer(draft: Draft, who: Referent, phrase: Phrase) -> Referent:
     """In a condition's own parts, "they" and "the target" are its owner."""
     is_fear = phrase.kind == "Track" and phrase.mentions({"fear"})
@@ -115,8 +129,12 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
     first = frame.mentioned[0] if frame.mentioned else None
     other = next((who for who in frame.mentioned if who.is_other), TARGET)
     if other is not SEVERAL or draft.is_aimed or draft.part.trigger:
-        other = Referent("ally", Reach(side="allies"), is_known=True) if other.side == "ally" else TARGET
+        other = ALLY if other.side == "ally" else TARGET
     has_other = draft.is_aimed or draft.is_triggered
+    is_a_boon = phrase.words[0] == "clear" or phrase.has("advantage") or "Hidden" in phrase.values("COND")
+    is_a_boon |= phrase.kind == "Bonus" and not phrase.value("SIGNED").startswith("-")
+    # After a hit, what is good for "it" is unlikely to be for the target.
+    require(not (is_a_boon and draft.part.roll and frame.on == "") or sides == {True})
     if phrase.kind in ("Track", "Save") and phrase.mentions(_OF_CHARACTERS):
         # In "when it is hurt, it must make a Reaction Roll", the roll is its own.
         is_its_own = phrase.kind == "Save" and sides == {True} and (clause.mentions({"it"}) or not phrase.has("TRAIT"))
@@ -152,7 +170,6 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         # It may be an ally or its foe, and is not one who has fallen.
         require(len({who.side == "ally" for who in frame.mentioned if who.is_other}) == 1)
         require(not (draft.part.trigger and draft.part.trigger.happening == "falls"))
-        is_a_boon = phrase.has("clear") or phrase.has("advantage") or "Hidden" in phrase.values("COND")
         require(not (True in sides and is_a_boon))
         # With both sides spoken of, "they can" and "it" may be either.
         require(not (True in sides and clause.has("can")))
@@ -165,6 +182,8 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
     is_harm = phrase.kind in ("Take", "Become") or phrase.has("mark", "lose", "take")
     require(all(who.side != "ally" for who in frame.mentioned))
     # In "when it hits a PC, they mark a Stress", either may be meant.
+    if is_outgoing and is_harm and False in sides and clause.has("also"):
+        return TARGET
     require(clause.has("can") or not is_harm or not (False in sides or (is_outgoing and clause.has("must"))))
     return SELF
 
@@ -177,5 +196,5 @@ def object_of(draft: Draft, frame: Frame, who: Referent) -> Referent:
     has_other = draft.is_aimed or any(each.is_other for each in frame.mentioned)
     require(has_other or not draft.part.trigger or draft.part.trigger.happening == "falls")
     if any(each.side == "ally" for each in frame.mentioned[:1]) and not draft.is_aimed:
-        return Referent("ally", Reach(side="allies"), is_known=True)
+        return ALLY
     return TARGET if has_other else SELF

@@ -31,8 +31,8 @@ def summon(clause: Clause) -> None:
     count, name = amount(counts[0]) if counts else "1", resolving.eyes(draft.text, named)
     if phrase.first("Same", "Equal"):
         count = size_of(draft, phrase)
-        require(count in ("characters", "spent"))
-    is_a_creature = replaces or phrase.has("summon", "srd", "minion", "ally", "allies") or phrase.first("Enters")
+        require(count in ("characters", "2 per characters", "spent"))
+    is_a_creature = replaces or phrase.has("summon", "add", "srd", "minion", "ally", "allies") or phrase.first("Enters")
     is_a_crowd = "d" in count[:3] or (count != "1" and phrase.has("appear", "emerge", "raise", "call", "animate"))
     comes_to = phrase.has("who", "that")
     # What is created may be a thing.
@@ -48,6 +48,8 @@ def summon(clause: Clause) -> None:
     happen(clause, Summon(name, count, replaces))
     if phrase.first("Enters"):
         _spotlight_newcomers(clause, count)
+    for more in phrase.every("Summon"):
+        summon(replace(clause, phrase=replace(more, words=phrase.words, phrases=more.phrases + phrase.every("Enters"))))
 
 
 def _singular(name: str) -> str:
@@ -74,6 +76,8 @@ def arrival(clause: Clause) -> None:
     last = clause.draft.part.effects[-1] if clause.draft.part.effects else None
     require(isinstance(last, Summon))
     assert isinstance(last, Summon)
+    for own in clause.phrase.every("Self"):  # "the adversary" is then the newcomer
+        require("adversary" in resolving.eyes(clause.draft.text, own))
     for named in clause.phrase.every("Named"):
         require(_singular(resolving.eyes(clause.draft.text, named)) in last.name)
     if clause.phrase.first("Enters"):
@@ -102,10 +106,10 @@ def spotlight(clause: Clause) -> None:
             happen(clause, Spotlight("allies", amount(count) if count else "all"))
             draft.test(Test("eyes", (resolving.eyes(draft.text, phrase).partition(" ")[2],)))
         return
-    if number := phrase.first("Amount", "Equal"):  # of those who have just come
-        require(isinstance(last, Summon) and not number.has("a"))
+    if number := phrase.first("Amount", "Equal"):
         size = amount(phrase if number.kind == "Equal" else number)
-        require(size.isdecimal() or size == "that many")
+        is_of_newcomers = isinstance(last, Summon) and not number.has("a") and (size.isdecimal() or size == "that many")
+        require(is_of_newcomers or size.endswith((" left", " marked")))
         happen(clause, Spotlight("allies", size))
         return
     for who in referents(phrase) or [SELF]:

@@ -24,14 +24,16 @@ _RULE = r"[0-9]|\b(?:[Aa]ttacks?|damage|Stress|Fear|Hope|HP|[Rr]olls?|Vulnerable
 _TOKEN = re.compile(
     rf"""
     (?P<example>\((?:such[ ]as|e\.g\.|for[ ](?:example|instance))(?:(?!{_LIMIT})[^()]){{1,200}}\)
+        | \((?:combine[ ](?:the|this)[ ]damage|their[ ]choice)\)
         | ,[ ]such[ ]as[ ](?:(?!{_LIMIT}|{_RULE})[^.;:()]){{1,200}}(?=\.))
     | (?P<DICE>(?:[0-9lI]{{1,3}}[ ]?)?d[ ]?(?:[0-9l][0-9O]{{1,2}}|[0-9])
         (?:[ ]?{_SIGN}[ ]?[0-9l][0-9O]{{0,2}}(?![0-9d]))?)
     | (?P<word>(?i:very[ ](?:close|far)|hit[ ]points?|armou?r[ ]slots?|the[ ]gm)\b
         | (?:Stress|Fear|Hope|Vulnerable|Restrained|Hidden)  # run together
-          (?=(?:to|and|as|or|by|if|on|for|from|in|when|while|until|before|instead|targets?|creatures?|condition)\b)
-        | (?:can|may|must|to|and|then)(?=(?:mark|spend)\b)
-        | [A-Z][a-z]+ed(?=(?:targets?|until|when|and|character)\b)
+          (?=(?:to|and|as|or|by|if|on|for|from|in|when|while|until|before|instead|targets?|creatures?|condition)
+          (?![a-z]))
+        | (?:can|may|must|to|and|then|success|range)(?=(?:mark|spend)\b) | a(?=d[0-9]) | Restrain(?=the)
+        | [A-Z][a-z]+ed(?=(?:targets?|when|and|character|by|under|inside)\b) | [A-Z][a-z]+(?=until\b)
         | (?:[A-Z]{{2,}}s?(?![a-z])|[A-Z]?[^\W\d_A-Z]+|[A-Z])(?:(?<=f[il])[ ][a-z]+)?  # split at a ligature
           (?:['’]?-[^\W\d_]+)*(?:['’](?:t|re)\b)?)
     | (?P<SIGNED>{_SIGN}(?:[0-9]{{0,3}}d)?[0-9]{{1,3}})
@@ -47,7 +49,7 @@ _MARKS = {"(": "LPAREN", ")": "RPAREN", "/": "SLASH", "×": "TIMES", ",": ",", "
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _KINDS = {
     **{word: ("NUMBER", str(number)) for number, word in enumerate(_NUMBERS)},
-    **{word: ("RANGE", word) for word in RANGES},
+    **{word + suffix: ("RANGE", word) for word in RANGES for suffix in ("", "-range")},
     **{word: ("TRAIT", word) for word in TRAITS},
     **{word: ("SEVERITY", word) for word in SEVERITIES},
     **{word: ("COND", word.title()) for word in ("vulnerable", "restrained", "hidden")},
@@ -80,7 +82,7 @@ _KNOWN = _READ | HEDGES | RULE_WORDS
 _NO_RULE = _READ - RULE_WORDS - HEDGES
 _MAY_BE_NAMES = {"WORD", "DOING"} | {word for word in _KNOWN - _READ if word.isalpha() and word.islower()}
 _INDEFINITE = frozenset(["a", "all", "another", "other", "each", "every", "any", "allied", "summon", "NUMBER", "DICE"])
-_BEING = frozenset(["be", "become", "temporarily", "while", "fall", "they", "and"])
+_BEING = frozenset(["be", "become", "temporarily", "while", "fall", "transform", "they", "and", "or"])
 _ADJECTIVES = frozenset(["blinding", "stunning", "paralyzing", "petrifying", "dying"])  # "a blinding light"
 _SMALL = frozenset(["of", "the", "in", "a", "and"])
 _WHILE = re.compile(r"\. While ([a-z]{3,20}ed),")
@@ -195,6 +197,8 @@ def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token
                 text.count(kind[1:], 0, limits.LINE) > 1 or (found and found[-1].word in _BEING)
             ):
                 token = Token("NAME", kind.title(), token.start, token.end)
+        elif token.value == "Marked" and found and found[-1].word in ("be", "become", "while", "temporarily", "a"):
+            token = Token("NAME", token.value, token.start, token.end)
         elif token.word == "'s" and found and found[-1].word in ("it", "they") and found[-1].start != token.start:
             token = Token("be", "", token.start, token.end)
         found.append(token)
@@ -205,6 +209,8 @@ def _with_names(rules: Rules, own: frozenset[str], text: str, tokens: list[Token
 def _is_inside_a_name(before: list[Token], pair: list[Token]) -> bool:
     """Such as "Greater" in "a Greater Newt", which is otherwise a word of the grammar."""
     last = before[-1].word if before else ""
+    if (last, pair[0].value) == ("NAME", "Spawn"):
+        return True
     if pair[0].word in _NO_RULE and (last == "NAME" or (last in ("NUMBER", "DICE") and pair[0].value.endswith("s"))):
         return True  # "Bog Guards", "1d4 Guards"
     if not (before and pair[1:] and before[-1].word in ("a", "NUMBER", "DICE", "NAME")):

@@ -18,6 +18,7 @@ from woundmark.rules.model.parts import (
     Price,
     Reserve,
     Roll,
+    Test,
     Trigger,
 )
 from woundmark.statblocks.prose import changes, resolving
@@ -113,6 +114,9 @@ def _changes(clause: Clause, phrase: Phrase) -> list[Change]:
         # An adversary has no Hope or Armor Slots.
         require(who.side != "self" or reserve not in ("hope", "armor") or draft.condition)
         size = size_of(draft, quantity)
+        # "Gain 2 Fear" for a roll with Fear may count the one that the roll gives.
+        is_for_a_roll = reserve == "fear" and Test("result", ("fear",)) in draft.part.tests
+        require(not is_for_a_roll or size == "1" or quantity.has("additional") or draft.is_under_way)
         # After "when they use armor", the slots may be those that they use.
         require(reserve != "armor" or not re.search("(?i)uses? (an )?armor", draft.text[: phrase.tokens[0].start]))
         if quantity.has("and"):  # "all Stress and HP"

@@ -6,7 +6,7 @@ Weights let any words be left at a cost, so a sentence has many parses, and an i
 """
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -52,6 +52,17 @@ class Phrase(Struct, frozen=True):
             if phrase.kind in kinds:
                 return phrase
         return None
+
+    def joined(self, kind: str, goes_on: "Callable[[Phrase], bool]") -> "Phrase":
+        """With each run of phrases of that kind as one."""
+        found: list[Phrase] = []
+        for phrase in self.phrases:
+            if found and found[-1].kind == phrase.kind == kind and goes_on(phrase):
+                start, end = found.pop().tokens[0].start, phrase.tokens[-1].end
+                tokens = [token for token in self.tokens if start <= token.start < end]
+                phrase = Phrase(kind, tokens, [token.word for token in tokens], tokens, [])
+            found.append(phrase)
+        return Phrase(self.kind, self.tokens, self.words, self.own, found)
 
     def mentions(self, words: Container[str]) -> bool:
         return any(token.word in words for token in self.tokens)
