@@ -260,12 +260,20 @@ standard attack, becomes hidden always
 Attack a PC. On a hit they are Glued. They mark a Stress each time they act.
 attack, makes "Glued" (when it acts, marks 1 stress)
 
+When the Toad is attacked, mark a Stress to impose disadvantage on the roll.
+when told, costs 1 stress, becomes "Move" (attackers have disadvantage) until attacked, if "an attack is aimed at it"
+
+When the Toad is hit, you can mark a Stress. If you do, the attacker loses a Hope.
+when it is hit, costs 1 stress, target loses 1 hope
+
 After a firing, the Toad clears an HP.
 when told, clears 1 hp, if "After a firing"
 """
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
 UNPLAYED = [
+    "Mark a Stress to shield a target for 1d6 damage.",
+    "The Toad can sit on a PC. When it does so, the PC marks a Stress.",
     "Spend a Fear to glow red. Attackers within Melee range take 1d4 magic damage.",
     "Costs 2 Fear. All PCs within Close range mark a Stress.",
     "All PCs within Close range mark a Stress. Costs 2 Fear.",

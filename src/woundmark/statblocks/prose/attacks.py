@@ -7,10 +7,12 @@ from woundmark.rules.model.parts import (
     Damage,
     Give,
     Modify,
+    Part,
     Reach,
     Roll,
     Save,
     Spotlight,
+    Test,
     Trigger,
 )
 from woundmark.statblocks.prose import changes, resolving
@@ -109,6 +111,16 @@ def hindered(clause: Clause) -> None:
     draft.add(replace(Modify("target fails") if phrase.has("fail") else edge, tests=tests))
 
 
+def hamper(clause: Clause) -> None:
+    """Disadvantage comes before the attack is rolled, so the table must call for it."""
+    draft = clause.draft
+    require(draft.part.trigger == Trigger("it", "is attacked") and draft.part.price and not draft.has_effect)
+    draft.change(trigger=None, tests=draft.part.tests or (Test("eyes", ("an attack is aimed at it",)),))
+    require(all(test.kind == "eyes" for test in draft.part.tests))
+    draft.needs_the_table = True
+    happen(clause, Give("self", draft.name, ("attacked",), parts=(Part(effects=(Modify("exposed", "-1"),)),)))
+
+
 def restated(clause: Clause) -> None:
     """What would be so anyway: a reroll stands, a spotlight costs Fear, and several attacks' damage is combined."""
     part = clause.draft.part
@@ -126,7 +138,8 @@ def restated(clause: Clause) -> None:
 def deal(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
     damage, instead = phrase.every("Damage")[0], phrase.has("instead")
-    require(changes.damage_amount(damage) or not phrase.has("for"))  # "swat them for 2d6 damage"
+    # "Swat them for 2d6 magic damage" deals it, but "shield them for 2d6 damage" does not.
+    require((changes.damage_amount(damage) and damage.has("TYPE")) or not phrase.has("for"))
     require(changes.damage_amount(damage) or not phrase.first("Quantity"))
     if damage.has("half") and clause.frame.on == "on a success" and len(phrase.phrases) == 1:
         _share(clause, damage)

@@ -87,7 +87,7 @@ On        = on Rolls | with this
 ForEach   = for each failure | for each [target/creature/pc [_relative | made _state _this_way]]
 Separately      = separately
 Then      = also/then | in addition [to [deal] [the/this] damage]
-IfChosen   = if SELF choose
+IfChosen   = if SELF (choose | do [so])
 When      = (_when | once) _checks | only Eyes_quoted
 When_named = Eyes_named :
 Eyes_named = NAME/COND/DOING
@@ -255,7 +255,7 @@ Fact      = the roll/attack be (a (failure | [critical] success) | with hope/fea
 
 # What is done
 _predicate = Summon_itself | Track | Split | Either | Unless | Flee | Attack | Save | Deal | Take | Nothing | Become
-          | Become_low | Inflict | Apply | Strain
+          | Become_low | Inflict | Apply | Strain | Hamper
           | Summon | Replace | Spotlight | Choose | Roll | Start | Tick | Cure | Escape | Ends | Move | Flavour
           | _modifier [Only | Until]
 Track     = mark/spend/clear/gain/lose/take [either] Quantity (and/or Quantity)* [from/on/to _who]
@@ -295,6 +295,7 @@ Deal      = deal/do Damage [each [, combine the/this damage] | and Quantity]
           | deal Damage_dice (to _who | _instead) | WORD _who for Damage
 Damage_dice = Amount_dice
 Deal_bare = Damage
+Hamper    = impose disadvantage [on the/that (attack [roll] | roll)] | give the/that attack disadvantage
 Strain    = deal Quantity [to _who]
 Take      = take (Damage [and Quantity] | the/that damage/hit instead) | take (only Damage_half | Damage_half instead)
 Split     = take Damage [on [a] (failure | failed roll/save)] ([,] and/or | ,) _for_half
@@ -370,8 +371,8 @@ _where    = back | away [from _who] | forward | over | down | prone | anywhere |
           | to Within | a RANGE range | [by] NUMBER range [band/step/increment] | aside | in RANGE range of _who
           | out of the area | instead of RANGE range | before (take a action | make a action roll)
           | in a [straight] line | Path
-          | of _whose [current] point | next to _who | from NUMBER WORD to another
-          | for movement | as part of (a | _whose) action | from _whose current point
+          | of/from _whose [current] point | next to _who | from NUMBER WORD to another
+          | for movement | as part of (a | _whose) action
 
 # What is changed
 _modifier = Resist | Resist_share | Bars | Edge | Bonus | Reduce | Halved | Reroll | WithFear | Duality | Destroy

@@ -49,6 +49,8 @@ def read(draft: Draft, frame: Frame, phrase: Phrase) -> None:
             draft.test(*resolving.sorts(rolls))
         case "Then":
             frame.goes_on = True
+        case "IfChosen" if phrase.has("do"):  # of the price that was just paid
+            require(draft.part.price and not (draft.part.roll or draft.part.save))
         case "IfChosen":
             draft.change(optional=True)
         case "Outcome":

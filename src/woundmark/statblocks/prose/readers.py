@@ -5,7 +5,18 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from woundmark.statblocks.prose import resolving
-from woundmark.statblocks.prose.attacks import attack, deal, hindered, nothing, restated, save, split, strain, take
+from woundmark.statblocks.prose.attacks import (
+    attack,
+    deal,
+    hamper,
+    hindered,
+    nothing,
+    restated,
+    save,
+    split,
+    strain,
+    take,
+)
 from woundmark.statblocks.prose.clause import Clause, choose, move, roll
 from woundmark.statblocks.prose.conditions import apply, become, cure, end, escape, inflict
 from woundmark.statblocks.prose.countdowns import start, tick
@@ -30,6 +41,7 @@ READERS: dict[str, Callable[[Clause], None]] = {
     "Flee": flee,
     "Unless": unless,
     "Hindered": hindered,
+    "Hamper": hamper,
     "Restated": restated,
     "Weakened": lambda clause: weaken(clause.draft),
     "Attack": attack,

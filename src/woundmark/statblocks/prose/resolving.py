@@ -22,6 +22,7 @@ THIS = Test("which", ("this",))
 _PLURALS = ("targets", "creatures", "pcs", "allies", "everyone", "group", "all", "each", "every", "those")
 _SIDES = ("2", "3", "4", "6", "8", "10", "12", "20", "100")
 _DENIAL = re.compile(r"^'s|\b(or(?! more)|UNLIKE|not|no|never|without|cannot|would)\b")
+_SAYS_NOTHING = re.compile(r"(?i)(you|it|they) do(es)?(n.t| not)?( so)?|so|not")
 _THINGS = re.compile(r"(with|without) (a )?(WORD ){1,2}or (a WORD|armor)")
 _HAPPENINGS: dict[str, Happening] = {
     "Hits": "hits",
@@ -209,7 +210,8 @@ def eyes(text: str, phrase: Phrase) -> str:
     """Its own words, for the table to judge."""
     tokens = phrase.tokens
     words = tokens[0].value if tokens[0].word == "QUOTE" and not tokens[1:] else text[tokens[0].start : tokens[-1].end]
-    require(len(words) <= limits.LINE and quotable(words))
+    # "They do so" would tell the table nothing.
+    require(len(words) <= limits.LINE and quotable(words) and not _SAYS_NOTHING.fullmatch(words))
     return quotable(words, limits.LINE)
 
 
