@@ -497,6 +497,7 @@ def test_a_way_to_move_is_story():
     ("name", "label", "text", "line"),
     [
         ("Minion (3)", "", "Any damage defeats it.", "minion 3"),
+        ("Minion (1\ue542)", "", "For every 12 damage, defeat another Minion.", "minion 12"),
         ("Relentless (2)", "", "", "relentless 2"),
         ("Horde (1d4+1)", "", "Fewer toads bite less.", "1d4+1 instead, only standard, if bloodied"),
         ("Glaze (1/scene)", "", "When it takes damage, reduce it by 2.", "reduce 2, once per scene"),

@@ -19,7 +19,7 @@ from woundmark.statblocks.prose.resolving import BLOODIED, STANDARD
 from woundmark.statblocks.prose.tokens import quotable, sentences, with_conditions_named
 from woundmark.statblocks.prose.tree import Token
 
-_TRAIT = re.compile(r"(?i)(minion|relentless)\b[ (:]*([1-9][0-9]{0,2})(?![0-9])")
+_TRAIT = re.compile(r"(?i)(minion|relentless)\b[ (:]*([1-9][0-9]{0,2})(?![0-9\ue000-\uf8ff])")  # a PDF's digits
 _UNNUMBERED = re.compile(r"(?i)(minion): .{0,300}?every ([1-9][0-9]{0,2}) damage")
 _HORDE = re.compile(r"(?i)(horde) \(((?:[1-9][0-9]?)?d[1-9][0-9]?(?: ?[-+] ?[0-9]{1,3})?)\)")
 # Words by which a sentence restates each, and those by which it says more.
