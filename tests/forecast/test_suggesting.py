@@ -1,6 +1,6 @@
 """Suggested encounters, from small invented libraries."""
 
-from itertools import islice
+from itertools import combinations, islice
 
 import pytest
 
@@ -56,6 +56,27 @@ def test_every_kind_fits_the_theme(theme, start):
     library = [*LIBRARY, foe("Mud Pixie", "ranged"), foe("Bone Crone", "solo", description="A fey that died.")]
     names = {name for group in groups(theme, library, first=20) for name in group}
     assert names and all(name.startswith(start) for name in names)
+
+
+GANG = [foe(f"Bone {role.title()}", role) for role in ("leader", "bruiser", "ranged", "skulk", "standard", "horde")]
+
+
+def test_no_group_is_mostly_the_kinds_of_one_that_was_found():
+    for seed in range(10):
+        picker = Picker(GANG, [], "", 1, 15, seed)
+        every = [{kind.name for kind in group} for group in picker.groups()]
+        assert len(every) > 1
+        assert all(2 * len(one & other) < min(len(one), len(other)) for one, other in combinations(every, 2))
+
+
+def test_fights_are_alike_only_if_the_library_has_no_others_and_a_note_says_so():
+    found = odds.suggest("fair", PAIR, LIBRARY, DAGGERHEART, count=2, seed=1)
+    first, second = found.suggestions
+    assert not first.counts.keys() & second.counts.keys()
+    assert found.notes == []
+    found = odds.suggest("fair", PAIR, GANG[2:4], DAGGERHEART, count=3, seed=1)
+    assert len(found.suggestions) == 3
+    assert "has much the same foes as one before it" in found.notes[-1]
 
 
 def test_a_mere_mention_of_the_theme_is_said_to_be_one():

@@ -1,5 +1,7 @@
 """The forecast plays as a table does: with teamwork, with variety, and with some sense of who stands where."""
 
+from msgspec.structs import replace
+
 from woundmark import DAGGERHEART as D
 from woundmark import Sheet, odds
 
@@ -102,6 +104,17 @@ def test_nobody_casts_at_a_foe_that_has_become_immune():
 def test_a_boost_that_adds_targets_is_used_on_a_crowd():
     crowd = [foe(name=f"Ox {number}", attack="1 phy") for number in range(4)]
     assert having("--boost Whirlwind", commands(hero("Whirlwind", hope=6, attack="2d10 phy, melee"), *crowd))
+
+
+def test_a_martial_artist_gathers_focus_and_keeps_the_best_stance():
+    sheet = {"subclass": "martial artist", "traits": "strength +2, instinct +2"}
+    monk = D.character("Lee", "brawler", features=["Reliable Stance", "Quick Stance", "Favored Stance"], **sheet)
+    script = commands(monk, foe(), foe(name="Yak"))
+    assert script[0].startswith("use Lee Focus")
+    assert having("feature Lee on", script) == ['feature Lee on "Favored Stance"']
+
+    in_the_thick_of_it = replace(foe(), hp=replace(foe().hp, marked=1))
+    assert not having("Focus", commands(monk, in_the_thick_of_it))
 
 
 def test_a_druid_takes_a_form():

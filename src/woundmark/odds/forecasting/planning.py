@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import count
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.dice import RandomDice
 from woundmark.errors import BadInput, NotAllowed, OverLimit, WoundmarkError
+from woundmark.odds.forecasting.deadline import check_time
 from woundmark.odds.forecasting.setup import TARGETING, Setup, summoned_by
 from woundmark.odds.forecasting.stances import forms_to_learn, with_abilities
 from woundmark.odds.forecasting.story import Storyteller
@@ -49,6 +51,7 @@ class RunOptions(Struct, frozen=True):
     targeting: str = "spread"
     style: str = "standard"
     first_entry: int = 1
+    stop_at: float = inf  # when to give up on planning
 
 
 class PlannedFight(Struct, frozen=True):
@@ -108,12 +111,14 @@ def plan(variant: Variant, choices: RunOptions, fear: int | None = None) -> tupl
     rules = variant.rules
     scene = with_fear(rules, _with_ids(variant.scene), fear)
     fights = _unopened_fights(variant, scene, choices)
-    if forms := forms_to_learn(rules, fights[0].setup):
+    if forms := forms_to_learn(rules, fights[0].setup, choices.stop_at):
         scene = with_abilities(scene, forms)
         fights = _unopened_fights(variant, scene, choices)
     openers, opened = [], []
     for place, fight in enumerate(fights):
-        opener = Storyteller(rules, Appraiser(rules, fight.setup), choices.style, choices.seed, choices.first_entry)
+        check_time(choices.stop_at)
+        appraiser = Appraiser(rules, fight.setup, choices.stop_at)
+        opener = Storyteller(rules, appraiser, choices.style, choices.seed, choices.first_entry)
         setup = replace(fight.setup, scene=opener.open(fear), fights_to_come=_to_come(rules, fights[place + 1 :]))
         if not opener.situation.is_on:
             raise NotAllowed("The hits that wait would end this fight. Settle them first.")

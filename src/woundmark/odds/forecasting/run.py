@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from woundmark import limits
 from woundmark.errors import BadInput, NotAllowed, WoundmarkError
 from woundmark.odds.forecasting.days import ending_of, tracks_of
+from woundmark.odds.forecasting.deadline import OutOfTime, deadline_in, with_overtime
 from woundmark.odds.forecasting.grades import grade_of
 from woundmark.odds.forecasting.planning import Day, Encounter, RunOptions, Variant, check_size, in_what_if, plan
 from woundmark.odds.forecasting.report import Forecast, report
@@ -21,7 +22,7 @@ from woundmark.odds.forecasting.tally import Tally
 from woundmark.odds.forecasting.workers import Workers
 from woundmark.rules import Creature, Ruleset, Scene
 from woundmark.rules.table import Summons
-from woundmark.text import exactly, in_range
+from woundmark.text import counted, exactly, in_range
 from woundmark.words.forecast import LAST_REST, NO_LOSS
 
 __all__ = ["Encounter", "Forecast", "Progress", "Variant", "forecast"]
@@ -85,14 +86,12 @@ def forecast(
     With neither `gm` nor `fights`, all three styles are played. `library` holds whatever may be summoned.
     `progress` and `watch` are called often, with the fights done and the figures so far. Either may raise, to stop.
     """
-    if seconds < 0:
-        raise BadInput(f"The seconds must be 0 or more, not {seconds}.")
-    deadline = time.monotonic() + seconds
+    deadline = deadline_in(seconds)
     check_size(len(then), len(what_if))
     if fights is not None:
         in_range(fights, "The number of fights", 1, limits.FIGHTS)
     style = exactly(gm or "standard", STYLES, "GM's style")
-    choices = RunOptions(chosen_seed(seed), turns, targeting, style, first_entry)
+    choices = RunOptions(chosen_seed(seed), turns, targeting, style, first_entry, with_overtime(deadline))
     scene = creatures if isinstance(creatures, Scene) else Scene(tuple(creatures))
     day, opener = plan(Variant(name, scene, rules, then, library, short_rests), choices, fear)
     if story and day.fights[0].rests:
@@ -130,6 +129,8 @@ def chosen_seed(seed: int | None) -> int:
 def _what_if(variant: Variant, choices: RunOptions) -> Day:
     try:
         day, _ = plan(variant, choices)
+    except OutOfTime:
+        raise
     except WoundmarkError as error:
         raise in_what_if(variant.name, error) from None
     return day
@@ -155,7 +156,7 @@ class _Run:
     def play(self, watch: Callable[[Progress], None]) -> None:
         is_long = (self._fights or _USUAL) * self._creatures >= _WORTH_A_PROCESS
         warm_up = [self._batch(self._style, 0, 1)]  # so that no batch waits while abilities are weighed
-        with Workers(self._sampler.play, is_worth_it=is_long, warm_up=warm_up, in_hand=2) as workers:
+        with Workers(self._sampler.play_if_in_time, is_worth_it=is_long, warm_up=warm_up, in_hand=2) as workers:
             self._try_a_few()
             while not self.is_cut_short:
                 wanted = {style: self._wanted(style) for style in self.tallies}
@@ -163,7 +164,8 @@ class _Run:
                 if not batches:
                     return
                 for batch, tallies in workers.do(batches):
-                    self._add(batch, tallies)
+                    if tallies:
+                        self._add(batch, tallies)
                     main = self.main
                     watch(Progress(main.fights, wanted[self._style], main.win, main.any_drop, main.margin))
                     if time.monotonic() > self._deadline:
@@ -172,15 +174,19 @@ class _Run:
 
     def _try_a_few(self) -> None:
         """One at a time, since a large fight is slow."""
+        if not self.main.fights:
+            first = self._batch(self._style, 0, 1)._replace(stop_at=with_overtime(self._deadline))
+            self._add(first, self._sampler.play(first))
         while self.main.fights < min(_TRIAL, self._fights or _TRIAL):
-            if self.main.fights and time.monotonic() > self._deadline:
+            batch = self._batch(self._style, self.main.fights, 1)
+            tallies = self._sampler.play_if_in_time(batch)
+            if not tallies:
                 self.is_cut_short = True
                 break
-            batch = self._batch(self._style, self.main.fights, 1)
-            self._add(batch, self._sampler.play(batch))
+            self._add(batch, tallies)
         if self.main.unfinished == self.main.fights:
             raise NotAllowed(
-                f"This fight does not end: in {self.main.fights} tries, neither side went down. "
+                f"This fight does not end: in {counted(self.main.fights, 'try', 'tries')}, neither side went down. "
                 "Look for immunities, or for damage too low to hurt."
             )
 
@@ -189,7 +195,7 @@ class _Run:
             total.add(more)
 
     def _batch(self, style: str, first: int, fights: int) -> Batch:
-        return Batch(style, first, fights, with_what_ifs=style == self._style)
+        return Batch(style, first, fights, with_what_ifs=style == self._style, stop_at=self._deadline)
 
     def _batches(self, wanted: dict[str, int]) -> list[Batch]:
         """The next fights of each style, mingled so that a time limit cuts them all short alike."""
@@ -251,8 +257,8 @@ def _a_loss(opener: Storyteller, sampler: Sampler, style: str, tally: Tally, dea
         return None
     tries = 0
     for number in range(4 * tally.fights):
-        [played] = sampler.play(Batch(style, number, 1))
-        if not (played.day[0] if played.day else played).wins:
+        played = sampler.play_if_in_time(Batch(style, number, 1, stop_at=with_overtime(deadline)))
+        if played and not (played[0].day[0] if played[0].day else played[0]).wins:
             story, _ = _tell(opener, sampler, style, number, deadline)
             if not story.won:
                 return story

@@ -1,10 +1,12 @@
 """Playing batches of fights. Each fight has its own seed, so any process may play it, and variants face one luck."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from woundmark import limits
 from woundmark.odds.forecasting.days import DayPlayer
+from woundmark.odds.forecasting.deadline import OutOfTime, check_time
 from woundmark.odds.forecasting.planning import Day
 from woundmark.odds.forecasting.tally import Tally
 from woundmark.odds.forecasting.value import Appraiser
@@ -17,6 +19,7 @@ class Batch(NamedTuple):
     first: int  # the number of its first fight
     fights: int
     with_what_ifs: bool = False
+    stop_at: float = inf
 
 
 def seed_of(day: Day, number: int) -> int:
@@ -35,7 +38,30 @@ class Sampler:
         return Sampler, (self.days,)
 
     def play(self, batch: Batch) -> list[Tally]:
-        """A tally for each day that is played."""
+        """A tally for each day that is played. Raises `OutOfTime`, and can play on afterwards."""
+        check_time(batch.stop_at)
+        self._stop_at(batch.stop_at)
+        try:
+            return self._play(batch)
+        except OutOfTime:
+            self._players.clear()  # they are in the middle of a fight
+            raise
+        finally:
+            self._stop_at(inf)
+
+    def play_if_in_time(self, batch: Batch) -> list[Tally]:
+        """No tallies, if it is not."""
+        try:
+            return self.play(batch)
+        except OutOfTime:
+            return []
+
+    def _stop_at(self, when: float) -> None:
+        for of_a_day in self.appraisers:
+            for appraiser in of_a_day:
+                appraiser.stop_at = when
+
+    def _play(self, batch: Batch) -> list[Tally]:
         played = len(self.days) if batch.with_what_ifs else 1
         players = [self._player(place, batch.style) for place in range(played)]
         tallies = [Tally() for _ in players]

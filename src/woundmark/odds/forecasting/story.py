@@ -10,10 +10,11 @@ from msgspec.structs import replace
 
 from woundmark.dice import RandomDice
 from woundmark.errors import NotAllowed, OverLimit
+from woundmark.odds.forecasting.candidates import label_of
 from woundmark.odds.forecasting.decider import TacticalDecider
 from woundmark.odds.forecasting.performer import Performer, keeps_the_spotlight
 from woundmark.odds.forecasting.situation import Situation
-from woundmark.odds.forecasting.stances import best_stance
+from woundmark.odds.forecasting.stances import best_stance, way_to_gain_tokens
 from woundmark.odds.forecasting.tactics import Decision
 from woundmark.odds.forecasting.turns import Turns
 from woundmark.odds.forecasting.unattended import pack_of
@@ -59,6 +60,8 @@ class Storyteller(Performer):
         if fear is not None:  # the scene has it already, but the campaign that replays the story does not
             self._command(lambda referee: referee.set_fear(fear), Command(["fear", "set", str(fear)]))
         self._settle()
+        if all(foe.hp == foe.hp_max for foe in self.situation.foes):  # so the fight has not begun
+            self._gain_tokens()
         self._take_stances(self.situation.party + self.situation.foes)
         return self._scene
 
@@ -117,6 +120,12 @@ class Storyteller(Performer):
             tag_team=None if decision.partner is None else ref(decision.partner),
             overflow=tuple(dict.fromkeys(ref(each) for each in further if each not in targets)),
         )
+
+    def _gain_tokens(self) -> None:
+        for id in [hero.id for hero in self.situation.party]:
+            if move := way_to_gain_tokens(self.situation.by_id[id]):
+                self.situation.tally.used.add(label_of(move))
+                self._act_out(use_of(move, []))
 
     def _take_stances(self, fighters: list[Fighter]) -> None:
         for id in [fighter.id for fighter in fighters]:

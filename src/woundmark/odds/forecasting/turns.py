@@ -4,6 +4,7 @@ from typing import Final
 
 from woundmark import limits
 from woundmark.odds.forecasting import gm, party
+from woundmark.odds.forecasting.deadline import check_time
 from woundmark.odds.forecasting.gm import Spotlight
 from woundmark.odds.forecasting.performer import Performer
 from woundmark.odds.forecasting.situation import ExtraActions, Situation
@@ -33,6 +34,7 @@ class Turns:
         self._prepared.clear()
         turns, still_rounds, hp_before = 0, 0, -1
         for _ in range(limits.FORECAST_ROUNDS):
+            check_time(situation.appraiser.stop_at)
             turns += self._round()
             hp = sum([fighter.hp for fighter in situation.fight.fighters])
             still_rounds = still_rounds + 1 if hp == hp_before else 0

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from functools import lru_cache
+from math import inf
 from random import Random
 from typing import Final
 
 from msgspec.structs import replace
 
 from woundmark.odds.forecasting.arena import Arena
+from woundmark.odds.forecasting.deadline import check_time
 from woundmark.odds.forecasting.positions import Area
 from woundmark.odds.forecasting.setup import Setup
 from woundmark.odds.forecasting.unattended import Unattended
@@ -71,8 +73,9 @@ class Usage:
 class Appraiser:
     """Weighs moves on unhurt creatures, or what heals on hurt ones. Each answer is worked out once."""
 
-    def __init__(self, rules: Ruleset, setup: Setup) -> None:
+    def __init__(self, rules: Ruleset, setup: Setup, stop_at: float = inf) -> None:
         self.setup = setup
+        self.stop_at = stop_at  # when to give up on it, and on the fight that asks
         self._dice = _EvenDice()
         self._decider = _TrialDecider()
         self._arena = Arena(rules, setup, self._dice, self._decider)
@@ -102,6 +105,7 @@ class Appraiser:
         foe_kind, boost_key = None if foe is None else _kind(foe), None if boost is None else boost.key
         key = (_kind(usage.move.owner), usage.key, foe_kind, wards, boost_key, stance, group)
         if key not in self.known:
+            check_time(self.stop_at)
             mean = Worth(0.0, 0.0, 0.0, 0.0)
             for number in range(TRIALS):
                 self._dice.start_trial(number)

@@ -2,11 +2,12 @@
 
 import time
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from woundmark.errors import BadInput
+from woundmark.odds.forecasting.deadline import OutOfTime, deadline_in, with_overtime
 from woundmark.odds.forecasting.planning import RunOptions, Variant, plan
 from woundmark.odds.forecasting.report import Forecast, report
 from woundmark.odds.forecasting.sampling import Batch, Sampler
@@ -36,9 +37,7 @@ class Clock:
     """Tells of progress, and knows when time is up. In another process it tells nobody."""
 
     def __init__(self, seconds: float, progress: Callable[[Stage], None] | None = None) -> None:
-        if seconds < 0:
-            raise BadInput(f"The seconds must be 0 or more, not {seconds}.")
-        self._deadline = time.monotonic() + seconds
+        self.deadline = deadline_in(seconds)
         self._progress = progress
         self.step = Stage(0, 1, "")
 
@@ -51,7 +50,7 @@ class Clock:
 
     @property
     def is_up(self) -> bool:
-        return time.monotonic() > self._deadline
+        return time.monotonic() > self.deadline
 
 
 class Trial:
@@ -67,13 +66,21 @@ class Trial:
         self.tally = Tally()
         self.costs: list[float] = []  # of each fight
 
-    def play_to(self, fights: int, clock: Clock, at_least: int = 1) -> None:
+    def play_to(self, fights: int, clock: Clock) -> None:
         """It stops early if time is up or the fight does not end."""
-        while self.tally.fights < at_least or (self.tally.fights < fights and not clock.is_up):
+        with suppress(OutOfTime):
+            self._play_to(fights, clock, clock.deadline)
+
+    def play_at_least(self, fights: int, clock: Clock) -> None:
+        """Those without which there is no answer. They may go into overtime, and after that are refused."""
+        self._play_to(fights, clock, with_overtime(clock.deadline))
+
+    def _play_to(self, fights: int, clock: Clock, stop_at: float) -> None:
+        while self.tally.fights < fights:
             if self.tally.fights >= _TRIES_TO_END and self.never_ends:
                 return
             clock.tell()
-            [one] = self._sampler.play(Batch(_STYLE, self.tally.fights, 1))
+            [one] = self._sampler.play(Batch(_STYLE, self.tally.fights, 1, stop_at=stop_at))
             self.tally.add(one)
             self.costs.append(one.boxes / self.day.full)
 

@@ -47,28 +47,29 @@ class Measured(Struct, frozen=True):
 def measure(clock: Clock, company: Company) -> Measured:
     """Every line-up faces the same dice, so that fights can be compared one by one."""
     player = _Player(clock, company)
-    points = list(company.rungs)
-    low, high = points[:2]
-    rungs = {high: player.play(company.rungs[high])}
-    itself = player.play(company.tried)
+    itself = player.start(company.tried)
     if itself.never_ends:
         raise NotAllowed(f"A fight with {company.tried[0].kind_name} does not end. Look for immunities.")
-    for above in points[2:]:
-        if fmean(itself.costs) <= fmean(rungs[high].costs) or rungs[high].tally.win < _ROUT:
-            break
-        low, high = high, above
-        rungs[high] = player.play(company.rungs[high])
-    if low not in rungs:
-        rungs[low] = player.play(company.rungs[low])
+    ladder = _Ladder(player, company.rungs, clock)
+    fights = _FEWEST_FIGHTS
+    ladder.find(itself, fights)
+    while fights < company.fights and not clock.is_up:  # in steps, so that a time limit cuts all short alike
+        fights = min(2 * fights, company.fights)
+        itself.play_to(fights, clock)
+        ladder.find(itself, fights)
 
-    scale = _Scale(low, high, rungs[low].costs, rungs[high].costs)
+    scale = ladder.scale()
     worth = scale.worth(itself.costs)
-    at_least = itself.tally.win < _ROUT or worth.value > high + worth.margin
+    at_least = itself.tally.win < _ROUT or worth.value > ladder.high + worth.margin
     features = []
     fights = company.fights * _WEIGHED_IN_FULL // max(_WEIGHED_IN_FULL, len(company.without_each_feature))
     for foes in company.without_each_feature:
-        if not clock.is_up:
-            features.append(scale.difference(itself.costs, player.play(foes, fights).costs))
+        if clock.is_up:
+            break
+        without = player.trial(foes)
+        without.play_to(max(fights, _FEWEST_FIGHTS), clock)
+        if without.tally.fights >= _FEWEST_FIGHTS or not clock.is_up:
+            features.append(scale.difference(itself.costs, without.costs))
     return Measured(worth, at_least, features, itself.report())
 
 
@@ -78,15 +79,53 @@ class _Player:
         self._company = company
         self._known = Appraisals()
 
-    def play(self, foes: list[Creature], fights: int | None = None) -> Trial:
+    def trial(self, foes: list[Creature]) -> Trial:
         company, clock = self._company, self._clock
         done = clock.step.done + 1
         total = max(done + 1, 3 + len(company.without_each_feature))
         clock.step = Stage(done, total, f"Playing it in ordinary encounters: number {done}")
         foes = [*company.ordinary, *foes]
-        trial = Trial(company.party, foes, company.rules, company.summons, company.seed, self._known)
-        trial.play_to(fights or company.fights, clock, at_least=_FEWEST_FIGHTS)
+        return Trial(company.party, foes, company.rules, company.summons, company.seed, self._known)
+
+    def start(self, foes: list[Creature]) -> Trial:
+        """With the fewest fights played."""
+        trial = self.trial(foes)
+        trial.play_at_least(_FEWEST_FIGHTS, self._clock)
         return trial
+
+
+class _Ladder:
+    """The two rungs whose costs lie on either side of a trial's. Only those two get more fights."""
+
+    def __init__(self, player: _Player, rungs: dict[float, list[Creature]], clock: Clock) -> None:
+        self._player, self._rungs, self._clock = player, rungs, clock
+        self._points = list(rungs)
+        self._place = 0  # of the lower
+        self._trials: dict[float, Trial] = {}
+
+    @property
+    def low(self) -> float:
+        return self._points[self._place]
+
+    @property
+    def high(self) -> float:
+        return self._points[self._place + 1]
+
+    def find(self, trial: Trial, fights: int) -> None:
+        while self._is_past(trial, self.high, fights) and self.high < self._points[-1]:
+            self._place += 1
+        while not self._is_past(trial, self.low, fights) and self._place:
+            self._place -= 1
+
+    def scale(self) -> "_Scale":
+        return _Scale(self.low, self.high, self._trials[self.low].costs, self._trials[self.high].costs)
+
+    def _is_past(self, trial: Trial, points: float, fights: int) -> bool:
+        if points not in self._trials:
+            self._trials[points] = self._player.start(self._rungs[points])
+        rung = self._trials[points]
+        rung.play_to(fights, self._clock)
+        return fmean(trial.costs) > fmean(rung.costs) and rung.tally.win >= _ROUT
 
 
 class _Scale:

@@ -1,8 +1,6 @@
-"""Trying groups of foes until enough have the grade, and saying what came of it."""
+"""Encounters of some grade, and what a GM is told of each."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import islice
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -13,22 +11,19 @@ from woundmark.errors import NotAllowed
 from woundmark.odds.budget import budget
 from woundmark.odds.forecasting.grades import NAMES
 from woundmark.odds.forecasting.run import chosen_seed
-from woundmark.odds.forecasting.setup import summoned_by
-from woundmark.odds.forecasting.workers import Workers
 from woundmark.odds.prepare.suggesting import notes
-from woundmark.odds.prepare.suggesting.fitting import Fit, Group, Wanted, fit, with_full_figures
-from woundmark.odds.prepare.suggesting.lineups import Lineup, bodies, lineups
+from woundmark.odds.prepare.suggesting.fitting import Fit, Wanted, with_full_figures
+from woundmark.odds.prepare.suggesting.lineups import written
 from woundmark.odds.prepare.suggesting.picking import Picker, is_a_foe
+from woundmark.odds.prepare.suggesting.searching import Search, best_first, most_varied
 from woundmark.odds.prepare.trials import Clock, Stage, copies
 from woundmark.rules import Creature, Ruleset, Scene
-from woundmark.rules.table import Summons, summons_finder
-from woundmark.text import clean, counted, exactly, in_range, listed
+from woundmark.rules.table import Summons
+from woundmark.text import clean, exactly, in_range, listed
 from woundmark.words.verdicts import can_be_graded, share
 
 USUAL_COUNT = 3
-_SPARE_GROUPS = 15  # that may be tried beyond those that are asked for
 _FIRST_GUESS = (1.7, 3.8, 6.0, 7.5, 9.0, 11.0)  # a fight's weight for each character, by grade
-_CLEARLY_OFF = 0.75  # in grades, from the aim
 _WORTH_A_WORD = 0.05
 
 
@@ -85,13 +80,12 @@ def suggest(
     wanted, fixed = Wanted(grade, scene, rules, seed), list(fixed)
     points = _FIRST_GUESS[NAMES.index(grade)] * len(scene.party)
     picker = Picker(library, [kind for kind, _ in fixed], theme, tier, points, seed)
-    groups = _groups(picker, fixed, len(scene.party), library if summons is None else summons)
 
-    found = _search(wanted, groups, picker, fixed, count, clock)
+    found = Search(wanted, picker, fixed, library if summons is None else summons, clock).run(count)
     if not found:
         raise NotAllowed("No fight with these foes ends. Look for immunities, or for damage too low to hurt.")
-    found = sorted(_of_the_grade(found, grade), key=lambda each: (not each.is_sure, _is_a_repeat(each, found, fixed)))
-    best = _best_first(with_full_figures(wanted, clock, each) for each in found[:count])
+    found = most_varied(_of_the_grade(found, grade), fixed, count)
+    best = best_first(with_full_figures(wanted, clock, each) for each in found)
     chosen = _of_the_grade(best, grade)
 
     kinds = {kind.name: kind for each in chosen for kind, _ in each.lineup}
@@ -120,73 +114,9 @@ def check_request(grade: str, scene: Scene, library: Sequence[Creature], theme: 
     return grade
 
 
-def _groups(picker: Picker, fixed: Lineup, party: int, summons: Summons) -> Iterator[Group]:
-    """The fixed foes alone, and then each group's line-ups, with none twice."""
-    finder = summons_finder(summons)
-    seen = {_written(fixed)}
-    if fixed:
-        yield Group([fixed], summoned_by([kind for kind, _ in fixed], finder), picker.points)
-    for kinds in picker.groups():
-        new = [each for each in lineups(fixed, kinds, party) if _written(each) not in seen]
-        seen.update(map(_written, new))
-        if new:
-            yield Group(new, summoned_by([*(kind for kind, _ in fixed), *kinds], finder), picker.points)
-
-
-def _search(
-    wanted: Wanted, groups: Iterator[Group], picker: Picker, fixed: Lineup, count: int, clock: Clock
-) -> list[Fit]:
-    """The best first, and no two of the same kinds. It goes in rounds, so that the number of cores changes nothing."""
-    found: list[Fit] = []
-    sure = 0
-    groups = islice(groups, count + _SPARE_GROUPS)
-    with Workers(partial(fit, wanted, clock), is_worth_it=count > 1) as workers:
-        while batch := list(islice(groups, max(0, count - sure))):
-            fits = {}
-            clock.step = _step(sure, count)
-            for task, result in workers.do(batch):
-                fits[id(task)] = result
-                clock.step = _step(sure + sum(each.is_sure for each in fits.values()), count)
-            for result in (fits[id(task)] for task in batch):
-                if bodies(result.lineup) == bodies(fixed) and result.too_easy < -_CLEARLY_OFF:
-                    return [result]  # the fixed foes are too much by themselves
-                if not result.is_sure and bodies(result.lineup) > bodies(fixed):
-                    picker.missed(was_too_easy=result.too_easy > 0)
-                if not result.never_ends:
-                    found = _best_first([*found, result])
-            sure = sum(each.is_sure and not _is_a_repeat(each, found, fixed) for each in found)
-            if clock.is_up or sum(each.is_sure for each in found) > count + 1:
-                break
-    return found
-
-
-def _best_first(found: Iterable[Fit]) -> list[Fit]:
-    best: dict[frozenset[str], Fit] = {}
-    for each in sorted(found, key=lambda each: (0 if each.is_sure else abs(each.too_easy), bodies(each.lineup))):
-        best.setdefault(_kinds(each), each)
-    return list(best.values())
-
-
-def _is_a_repeat(found: Fit, others: list[Fit], fixed: Lineup) -> bool:
-    """It only adds kinds to another that has the grade."""
-    return any(each.is_sure and len(each.lineup) > len(fixed) and _kinds(each) < _kinds(found) for each in others)
-
-
-def _kinds(found: Fit) -> frozenset[str]:
-    return frozenset(kind.name for kind, _ in found.lineup)
-
-
 def _of_the_grade(found: list[Fit], grade: str) -> list[Fit]:
     """Or else the nearest."""
     return [each for each in found if each.forecast.grade == grade] or found[:1]
-
-
-def _step(found: int, count: int) -> Stage:
-    return Stage(found, count, f"Playing fights: {found} of {counted(count, 'encounter')} found")
-
-
-def _written(lineup: Lineup) -> str:
-    return ", ".join(kind.name if count == 1 else f"{kind.name} x{count}" for kind, count in lineup)
 
 
 def _suggestion(wanted: Wanted, found: Fit) -> Suggestion:
@@ -197,7 +127,7 @@ def _suggestion(wanted: Wanted, found: Fit) -> Suggestion:
     omitted = [*forecast.left_out.not_played, *forecast.left_out.in_part]
     characters = tuple(f"{each.name}: " for each in wanted.scene)
     return Suggestion(
-        foes=_written(found.lineup),
+        foes=written(found.lineup),
         counts={kind.name: count for kind, count in found.lineup},
         grade=forecast.grade if is_graded else None,
         win=forecast.win,

@@ -28,6 +28,7 @@ class Group(Struct, frozen=True):
     lineups: list[Lineup]  # from the lightest up
     summons: dict[str, Creature]
     points: float  # a guess at the right one's weight
+    is_needed: bool  # so one fight is played even if time is up
 
 
 class Fit(Struct, frozen=True):
@@ -39,15 +40,22 @@ class Fit(Struct, frozen=True):
     never_ends: bool
 
 
-def fit(wanted: Wanted, clock: Clock, group: Group) -> Fit:
-    """The smallest that was tried and surely has the grade. Failing that the nearest, whose figures may be rough."""
+def fit(wanted: Wanted, clock: Clock, group: Group) -> list[Fit]:
+    """The smallest that was tried and surely has the grade. Failing that the nearest, whose figures may be rough.
+
+    The list is empty if there was no time for one fight.
+    """
     party, known = len(wanted.scene.party), Appraisals()
     left, points, tried = group.lineups, group.points, list[_Attempt]()
-    while left and not (tried and clock.is_up):
+    while left and (not clock.is_up or (group.is_needed and not tried)):
         place = min(range(len(left)), key=lambda each: abs(weight(left[each], party) - points))
         attempt = _Attempt(wanted, left[place], group.summons, known)
-        tried.append(attempt)
+        if group.is_needed and not tried:
+            attempt.trial.play_at_least(1, clock)
         attempt.play_while_near(clock)
+        if not attempt.trial.costs:
+            break
+        tried.append(attempt)
         if attempt.is_sure or attempt.trial.never_ends:
             break
         left = left[place + 1 :] if attempt.too_easy > 0 else left[:place]
@@ -57,8 +65,9 @@ def fit(wanted: Wanted, clock: Clock, group: Group) -> Fit:
             if attempt.has_the_grade and not attempt.is_sure:
                 attempt.trial.play_to(fights, clock)
         if attempt.is_sure:
-            return attempt.result()
-    return min(tried, key=lambda each: (round(abs(each.too_easy), 1), bodies(each.lineup))).result()
+            return [attempt.result()]
+    tried.sort(key=lambda each: (round(abs(each.too_easy), 1), bodies(each.lineup)))
+    return [each.result() for each in tried[:1]]
 
 
 def with_full_figures(wanted: Wanted, clock: Clock, found: Fit) -> Fit:
@@ -81,6 +90,8 @@ class _Attempt:
     def play_while_near(self, clock: Clock) -> None:
         for fights in _LOOKS:
             self.trial.play_to(fights, clock)
+            if clock.is_up:
+                return
             is_near = self._into_grade(1) >= self._aim - _NEAR and self._into_grade(-1) <= self._aim + _NEAR
             if self.is_sure or not is_near:
                 return

@@ -10,7 +10,7 @@ from woundmark.words.themes import listed_as, stems
 Lineup = list[tuple[Creature, int]]
 
 CHIEFS = ("solo", "leader", "bruiser")
-_WORTH = {"solo": 12, "leader": 7, "bruiser": 5}  # the medians that `rate` finds. Others are worth about their cost.
+_WORTH = {"solo": 12, "leader": 7, "bruiser": 5}  # about what `rate` finds. Others are worth about their cost.
 
 
 def worth(role: str) -> int:
@@ -24,6 +24,10 @@ def weight(lineup: Lineup, party: int) -> float:
 
 def bodies(lineup: Lineup) -> int:
     return sum(count for kind, count in lineup if not kind.environment)
+
+
+def written(lineup: Lineup) -> str:
+    return ", ".join(kind.name if count == 1 else f"{kind.name} x{count}" for kind, count in lineup)
 
 
 def lineups(fixed: Lineup, kinds: Sequence[Creature], party: int) -> list[Lineup]:

@@ -2,6 +2,8 @@
 
 from woundmark.odds.prepare.suggesting.fitting import Fit, Wanted
 from woundmark.odds.prepare.suggesting.lineups import Lineup, worth
+from woundmark.odds.prepare.suggesting.searching import picked
+from woundmark.odds.prepare.suggesting.variety import is_a_repeat
 from woundmark.rules import Creature
 from woundmark.text import counted, listed, quoted
 from woundmark.words import themes
@@ -22,6 +24,8 @@ def on_the_grade(wanted: Wanted, chosen: list[Fit], fixed: Lineup, count: int, t
     for number, found in enumerate(chosen, 1):
         if not found.is_sure:
             notes.append(f"Number {number} is near the edge of {grade}, so a forecast may grade it otherwise.")
+        if is_a_repeat(picked(found, fixed), [picked(each, fixed) for each in chosen[: number - 1]]):
+            notes.append(f"Number {number} has much the same foes as one before it, since no other was found.")
     return notes
 
 

@@ -1,13 +1,14 @@
 """Picking a few kinds of foe that a GM would put in one fight. How many of each comes later."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from random import Random
 
 from woundmark.errors import NotFound
 from woundmark.odds.forecasting.planning import can_fight
 from woundmark.odds.prepare.suggesting.kinship import CLOSE_KIN, SAME_SORT, STRANGERS, FoeProfile, later_phases
 from woundmark.odds.prepare.suggesting.lineups import CHIEFS, worth
+from woundmark.odds.prepare.suggesting.variety import is_a_repeat, likeness
 from woundmark.rules import Creature
 from woundmark.text import fold, quoted
 from woundmark.words import themes
@@ -32,6 +33,8 @@ class Picker:
         self._uses = Counter[FoeProfile]()
         self._sorts_used = Counter[str]()
         self._made: list[list[FoeProfile]] = []
+        self._in_the_running: list[Set[str]] = []  # the kinds in each fight that was found, or is being tried
+        self._passed_over: list[list[FoeProfile]] = []  # as too like one of those
 
         taken = {fold(each.name) for each in fixed}
         foes = [FoeProfile(each, tier) for each in library if is_a_foe(each) and fold(each.name) not in taken]
@@ -49,6 +52,10 @@ class Picker:
     def missed(self, *, was_too_easy: bool) -> None:
         self._misses += 1 if was_too_easy else -1
         self.points *= 1.1 if was_too_easy else 0.9
+
+    def found(self, fights: Sequence[Set[str]]) -> None:
+        """The kinds in those that have the grade so far. The next groups are unlike them."""
+        self._in_the_running = list(fights)
 
     def groups(self) -> Iterator[list[Creature]]:
         """The kinds to add to the fixed ones, with the boss first.
@@ -73,6 +80,11 @@ class Picker:
         if self._misses >= _MISSES_AMONG_KIN:
             yield from self._groups_of(self._chiefs_above, self._foes, STRANGERS)
 
+    def repeats(self) -> Iterator[list[Creature]]:
+        """Those that were passed over, for when there is nothing else. The least like what was found come first."""
+        while left := [each for each in self._passed_over if each not in self._made]:
+            yield self._make(min(left, key=lambda each: (likeness(_names(each), self._in_the_running), -len(each))))
+
     def _without_copies(self, foes: list[FoeProfile]) -> list[FoeProfile]:
         """Of a stat block and its scaled copies, the fixed one, or else the nearest to the party's tier."""
         nearest_last = sorted(foes, key=lambda each: (each.tier <= self._tier, -abs(each.tier - self._tier)))
@@ -89,10 +101,17 @@ class Picker:
                 self._uses.update(group)
                 if group in self._made or not group:
                     repeats += 1
-                    continue
-                self._made.append(group)
-                self._sorts_used.update(group[0].sorts)
-                yield [each.creature for each in group]
+                elif is_a_repeat(_names(group), self._in_the_running):
+                    repeats += 1
+                    self._passed_over.append(group)
+                else:
+                    yield self._make(group)
+
+    def _make(self, group: list[FoeProfile]) -> list[Creature]:
+        self._made.append(group)
+        self._in_the_running.append(_names(group))
+        self._sorts_used.update(group[0].sorts)
+        return [each.creature for each in group]
 
     def _group(
         self, firsts: list[FoeProfile], foes: list[FoeProfile], kinds: int, least_kinship: int
@@ -165,6 +184,10 @@ def _suits(foe: FoeProfile, group: list[FoeProfile], kinship: int) -> float:
     if foe.role in CHIEFS:
         score -= sum(each.role in CHIEFS for each in group)
     return score - 2 * any(each.role == foe.role for each in group)
+
+
+def _names(group: list[FoeProfile]) -> set[str]:
+    return {each.creature.name for each in group}
 
 
 def _rank(foe: FoeProfile) -> tuple[int, float, str]:
