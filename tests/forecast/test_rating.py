@@ -1,9 +1,13 @@
 """An adversary's worth, against a stock party of two."""
 
+from itertools import count
+
 import pytest
 
 from woundmark import ASPECT, DAGGERHEART, NotAllowed, odds
+from woundmark.odds.prepare.numbers import numbers_of
 from woundmark.odds.prepare.rating.unusual import unusual
+from woundmark.odds.prepare.rating.yardstick import Yardstick
 
 
 def rated(role="standard", features=(), **options):
@@ -28,6 +32,24 @@ def test_with_no_time_no_feature_is_judged_and_the_margin_is_wide():
     assert (found.features, found.fights) == ([], 30)
     assert found.margin > 0.3
     assert "Played, but not weighed: Gloat." in found.notes
+
+
+@pytest.mark.parametrize("role", ["standard", "bruiser", "minion"])
+def test_a_battle_point_is_the_same_foe_at_every_tier(role):
+    first, third = (
+        next(each for foes in Yardstick(DAGGERHEART, tier, 4).companies() for each in foes if each.role_name == role)
+        for tier in (1, 3)
+    )
+    assert numbers_of(odds.scale(first, 3, DAGGERHEART).creature) == numbers_of(third)
+
+
+def test_a_time_limit_cuts_every_line_up_short_alike(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr("time.monotonic", lambda: next(ticks) / 10_000)  # so time passes only as work is done
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: {0}, raising=False)
+    found = rated(fights=100_000, seconds=0.3)
+    assert 60 < found.fights < 1_000
+    assert next(ticks) < 5_000
 
 
 def test_only_numbers_far_from_the_tier_and_the_role_are_unusual():

@@ -2,15 +2,19 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from woundmark import ASPECT, DAGGERHEART, BadInput, NotAllowed, odds
 from woundmark.dice import parse
+from woundmark.odds.prepare.rating.unusual import unusual
+from woundmark.odds.prepare.rating.worth import level_to_rate_at
 from woundmark.odds.prepare.scaling.numbers import TierChange
+from woundmark.odds.prepare.scaling.summons import summoned_in
 from woundmark.rules.model.benchmarks import average
 from woundmark.rules.notation import print_parts
+from woundmark.rules.sheets.readings import proficiency
 from woundmark.statblocks import Reading, reread, to_csv, to_json
 
 BELCH = (
@@ -32,13 +36,13 @@ def toad(*features, **fields):
 
 
 def test_its_numbers_keep_their_place_beside_the_benchmarks():
-    scaled = odds.scale(toad(), 3, DAGGERHEART)
+    scaled = odds.scale(toad(difficulty=13), 3, DAGGERHEART)
     new = scaled.creature
-    assert (new.name, new.tier, new.evasion, str(new.thresholds)) == ("Kiln Toad (Tier 3)", 3, 20, "26/45")
+    assert (new.name, new.tier, new.evasion, str(new.thresholds)) == ("Kiln Toad (Tier 3)", 3, 19, "26/45")
     assert (new.hp.max, new.stress.max) == (8, 3)
     assert ("Attack", "Tongue: 1d8+3 physical, +1 to hit", "Tongue: 3d8+6 physical, +3 to hit") in scaled.changes
     back = odds.scale(new, 1, DAGGERHEART).creature
-    assert replace(back, name="Kiln Toad") == replace(toad(), sources=())
+    assert replace(back, name="Kiln Toad") == replace(toad(difficulty=13), sources=())
 
 
 @pytest.mark.parametrize(
@@ -61,15 +65,66 @@ def test_a_features_text_is_rewritten_and_reads_as_it_plays(before, after):
 
 
 def test_a_frail_foe_stays_as_frail_beside_its_role():
-    frail = DAGGERHEART.adversary("Wisp", role="skulk", tier=1, hp=1)
-    assert odds.scale(frail, 3, DAGGERHEART).creature.hp.max == 2  # a Skulk's usual 3 HP become 6
+    frail = DAGGERHEART.adversary("Wisp", role="skulk", tier=1, hp=2)
+    assert odds.scale(frail, 3, DAGGERHEART).creature.hp.max == 3  # a Skulk's usual 3 HP become 5
+
+
+def test_hp_grow_evenly_though_the_published_ones_jump():
+    archer = DAGGERHEART.adversary("Archer", role="ranged", tier=1, hp=3)  # published ones have 3, and then 5
+    assert [odds.scale(archer, tier, DAGGERHEART).creature.hp.max for tier in (2, 3, 4)] == [4, 4, 5]
+
+
+@settings(max_examples=40)
+@given(st.sampled_from(sorted(DAGGERHEART.benchmarks.roles)), st.permutations([1, 2, 3, 4]), st.data())
+def test_a_number_that_was_not_unusual_is_not_in_the_copy(role, tiers, data):
+    (old, new), benchmarks = tiers[:2], DAGGERHEART.benchmarks
+
+    def near(number):
+        spread = benchmarks.of_role("standard" if number == "major" else role, old)[number]
+        return data.draw(st.integers(int(spread.lowest) - 4, int(spread.highest) + 6))
+
+    major = max(1, near("major"))
+    sheet = {"hp": max(1, near("hp")), "stress": max(1, near("stress")), "difficulty": near("difficulty")}
+    sheet |= {"thresholds": f"{major}/{2 * major}", "to_hit": near("to_hit")}
+    foe = DAGGERHEART.adversary("It", role=role, tier=old, attack=f"1d4+{max(0, near('damage'))} phy", **sheet)
+    copy = odds.scale(foe, new, DAGGERHEART).creature
+    before, after = (unusual(each, each.tier, benchmarks) for each in (foe, copy))
+    assert {each.name for each in after} <= {each.name for each in before}
+
+
+@pytest.mark.parametrize("tier", [1, 2, 3, 4])
+def test_the_party_damage_of_the_benchmarks_is_the_stock_partys(tier):
+    level = level_to_rate_at(DAGGERHEART.adversary("It", role="standard", tier=tier), DAGGERHEART, None)
+    dealt = [
+        average(f"{proficiency(DAGGERHEART, each)}{each.standard.main.damage.amount}")
+        for each in odds.stock_party(DAGGERHEART, 4, level)
+    ]
+    assert sum(dealt) / len(dealt) == DAGGERHEART.benchmarks.party_damage[tier]
+
+
+def test_what_it_summons_moves_by_as_many_tiers():
+    queen = toad("Brood: The Toad calls. Spend a Fear to summon 1d4 Kiln Tadpoles.", tier=2)
+    tadpole = toad("Grow: Spend a Fear to summon a Kiln Toad.", name="Kiln Tadpole")
+    scaled = odds.scale(queen, 4, DAGGERHEART, library=[queen, tadpole])
+    [young] = [each.creature for each in scaled.summoned]
+    assert (young.name, young.evasion, scaled.not_scaled) == ("Kiln Tadpole (Tier 3)", 19, [])
+    assert scaled.creature.abilities[1].text.endswith('summon 1d4 "Kiln Tadpole (Tier 3)".')
+    assert summoned_in(scaled.creature.abilities[1]) == [young.name]
+    assert summoned_in(young.abilities[1]) == ["Kiln Toad (Tier 4)"]
+    assert all(reread(DAGGERHEART, each) == each for each in (scaled.creature, young))
+
+    assert odds.scale(queen, 4, DAGGERHEART, library=[queen, tadpole, young]).summoned == []
+    again = odds.scale(scaled.creature, 3, DAGGERHEART, library=[scaled.creature, young])
+    assert again.creature.abilities[1].text.endswith('summon 1d4 "Kiln Tadpole (Tier 2)".')
+    lowest = odds.scale(queen, 1, DAGGERHEART, library=[tadpole])
+    assert lowest.not_scaled == [("Brood", "the Kiln Tadpole that it summons")]
 
 
 def test_minions_and_hordes():
     mite = toad("Minion (3): Every 3 damage fells another.", role="Minion", hp=1, thresholds=None, damage="2 phy")
     mite = odds.scale(mite, 4, DAGGERHEART).creature
-    assert (mite.minion, mite.hp.max, mite.standard.main.damage.amount, mite.thresholds.major) == (9, 1, "10", None)
-    assert (mite.abilities[1].name, mite.abilities[1].text) == ("Minion (9)", "Every 9 damage fells another.")
+    assert (mite.minion, mite.hp.max, mite.standard.main.damage.amount, mite.thresholds.major) == (19, 1, "10", None)
+    assert (mite.abilities[1].name, mite.abilities[1].text) == ("Minion (19)", "Every 19 damage fells another.")
     swarm = DAGGERHEART.adversary("Swarm", tier=1, role="Horde", hp=5, attack="1d8+2 phy", horde="1d4+1")
     swarm = odds.scale(swarm, 2, DAGGERHEART).creature
     assert (swarm.horde, swarm.abilities[1].name) == ("2d4+1", "Horde (2d4+1)")
@@ -132,7 +187,7 @@ def test_what_cannot_be_scaled_is_refused():
 def test_the_command_shows_before_and_after_and_leaves_the_first_alone(cli):
     Path("foes.json").write_text(json.dumps(TOAD | {"features": [f"Belch: {BELCH}"]}))
     said = cli("import foes.json", 'scale toad --tier 3 --as "Forge Toad"')
-    assert "Difficulty: 14 → 20." in said
+    assert "Difficulty: 14 → 19." in said  # 20 would be unusual for a Bruiser
     assert "Roll (19)" in said
     assert [cli.json(f'show "{name} Toad"')["tier"] for name in ("Kiln", "Forge")] == [1, 3]
     assert "already in the library" in cli.refused('scale kiln --tier 2 --as "Forge Toad"')

@@ -41,6 +41,7 @@ class Spread(NamedTuple):
 
 class Benchmarks(Value, frozen=True):
     tiers: dict[int, Benchmark]
+    party_damage: dict[int, float]  # by tier: what a stock party's weapons deal, on average
     roles: dict[str, dict[int, dict[Number, Spread]]]  # a Minion has no thresholds, and only it has `minion`
 
     def of_tier(self, tier: int) -> Benchmark:

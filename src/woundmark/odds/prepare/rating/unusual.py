@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from woundmark.errors import BadInput
+from woundmark.odds.prepare.numbers import numbers_of, usual, with_leeway
 from woundmark.rules import Creature
-from woundmark.rules.model.benchmarks import Benchmarks, Number, average
+from woundmark.rules.model.benchmarks import Benchmarks, Number
 
 _LABELS: dict[Number, str] = {
     "hp": "HP",
@@ -17,8 +17,6 @@ _LABELS: dict[Number, str] = {
     "to_hit": "Attack modifier",
     "damage": "Average damage",
 }
-# Well outside is by more than this many points, and but for what is rolled against by more than this share too.
-_POINTS, _SHARE = 2, 0.25
 
 
 class Unusual(Struct, frozen=True):
@@ -29,22 +27,13 @@ class Unusual(Struct, frozen=True):
 
 
 def unusual(foe: Creature, tier: int, benchmarks: Benchmarks) -> list[Unusual]:
-    benchmark, published = benchmarks.of_tier(tier), benchmarks.of_role(foe.role_name, tier)
-    by_tier: dict[Number, tuple[float, ...]] = {
-        "difficulty": (benchmark.difficulty,),
-        "major": (benchmark.major,),
-        "severe": (benchmark.severe,),
-        "to_hit": (benchmark.to_hit,),
-        "damage": benchmark.damage_range,
-    }
     found: dict[str, Unusual] = {}
     for number, value in numbers_of(foe).items():
-        if value is None or number not in published:
+        ends = usual(number, foe.role_name, tier, benchmarks)
+        if value is None or ends is None:
             continue
-        usual = [published[number].lowest, published[number].highest, *by_tier.get(number, ())]
-        low, high = min(usual), max(usual)
-        share = 0 if number in ("difficulty", "to_hit") else _SHARE
-        if low - max(_POINTS, share * low) <= value <= high + max(_POINTS, share * high):
+        (low, high), (least, most) = ends, with_leeway(number, *ends)
+        if least <= value <= most:
             continue
         direction: Literal["high", "low"] = "high" if value > high else "low"
         sign = "+" if number == "to_hit" else ""
@@ -55,24 +44,3 @@ def unusual(foe: Creature, tier: int, benchmarks: Benchmarks) -> list[Unusual]:
             text = f"{found[name].text} {text}"
         found[name] = Unusual(name, value, direction, text)
     return list(found.values())
-
-
-def numbers_of(foe: Creature) -> dict[Number, float | None]:
-    attack = foe.standard.main if foe.standard else None
-    return {
-        "hp": foe.hp.max,
-        "stress": foe.stress.max,
-        "difficulty": foe.evasion,
-        "major": foe.thresholds.major,
-        "severe": foe.thresholds.severe,
-        "to_hit": _average(attack.roll.to_hit or "0") if attack and attack.roll else None,
-        "damage": _average(attack.damage.amount) if attack and attack.damage else None,
-    }
-
-
-def _average(amount: str) -> float | None:
-    """None for what is not dice, such as a severity."""
-    try:
-        return average(amount)
-    except BadInput:
-        return None

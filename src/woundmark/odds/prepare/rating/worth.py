@@ -27,7 +27,7 @@ from woundmark.rules.table import Summons, summons_finder
 from woundmark.text import in_range, listed
 
 FIGHTS = 400  # for each figure
-_RUNGS = (0, 4, 8, 14, 22, 32)  # the Battle Points of ordinary foes that are played, for a party of four
+_RUNGS = (0, 4, 8, 12, 20, 32)  # the Battle Points of ordinary foes that are played, for a party of four
 _SWAPPED = 4  # Battle Points. Cheaper foes are tried several at a time, so that their effect stands out.
 _MOST_FEATURES = 6
 

@@ -1,7 +1,10 @@
-"""A creature's texts, with a new name wherever they speak of it or of its kind."""
+"""A copy's name, and its texts with that wherever they speak of it or of its kind."""
 
 import re
 from collections.abc import Sequence
+
+from woundmark import limits
+from woundmark.rules import Creature
 
 _PLAIN_NAME = re.compile(r"[^\W\d](?:[^\W\d]|[ '’-])*")
 
@@ -12,7 +15,7 @@ class NewName:
     def __init__(self, old: str, new: str, summoned: Sequence[str]) -> None:
         self._old, self._new, self._summoned = old.removeprefix("The "), new.removeprefix("The "), summoned
         self._words = "|".join(map(re.escape, re.findall(r"\b[A-Z]\w+", self._old) or [self._old]))
-        whole, many = re.escape(self._old), re.escape(_plural(self._old))
+        whole, many = re.escape(self._old), re.escape(plural(self._old))
         # "the Cellar Rat" or "the Rat", but not "the Rat King"
         itself = rf"(?P<the>[Tt]he) (?:{whole}|(?:{self._words})(?: (?:{self._words}))*)\b(?!-| [A-Z])"
         # "all Cellar Rats" or "a Cellar Rat", but not "a Dire Cellar Rat"
@@ -39,11 +42,17 @@ class NewName:
         before = found["before"]
         if before.lower() in ("a", "an"):
             before = f"{before[0]}n" if self._new[0].upper() in "AEIOU" else before[0]
-        return f"{before} {_plural(self._new) if found['many'] else self._new}"
+        return f"{before} {plural(self._new) if found['many'] else self._new}"
 
 
-def _plural(name: str) -> str:
-    for ending, plural in (("lf$", "lves"), ("(?<![aeou])y$", "ies"), ("(s|x|[cs]h)$", r"\1es")):
+def name_at(creature: Creature, tier: int) -> str:
+    ending = f" (Tier {tier})"
+    name = creature.name.removesuffix(f" (Tier {creature.tier})")
+    return name[: limits.NAME - len(ending)] + ending
+
+
+def plural(name: str) -> str:
+    for ending, many in (("lf$", "lves"), ("(?<![aeou])y$", "ies"), ("(s|x|[cs]h)$", r"\1es")):
         if re.search(ending, name):
-            return re.sub(ending, plural, name)
+            return re.sub(ending, many, name)
     return f"{name}s"

@@ -23,7 +23,6 @@ class ScaledParts:
     def __init__(self, parts: tuple[Part, ...], change: TierChange) -> None:
         self._change = change
         self.numbers: dict[str, Kind] = {}  # each that was scaled, as it was
-        self.summons: list[str] = []
         self.parts: tuple[Part, ...] = _throughout(parts, self._scaled)
 
     def _scaled(self, value: Struct) -> Struct:
@@ -41,8 +40,6 @@ class ScaledParts:
                 return replace(value, to_hit=value.to_hit and self._change.to_hit(value.to_hit), difficulty=difficulty)
             case Test(kind="compare", words=("roll total", sign, total)):
                 return replace(value, words=("roll total", sign, self._amount(total, "difficulty")))
-            case Summon() if value.name:
-                self.summons.append(value.name)
         return value
 
     def _amount(self, amount: str, kind: Kind) -> str:
@@ -67,6 +64,13 @@ def with_quotations(parts: tuple[Part, ...], reworded: Callable[[str], str]) -> 
         return value
 
     return tuple(_throughout(parts, quoted))
+
+
+def with_summons(parts: tuple[Part, ...], old: str, new: str) -> tuple[Part, ...]:
+    def renamed(value: Struct) -> Struct:
+        return replace(value, name=new) if isinstance(value, Summon) and value.name == old else value
+
+    return tuple(_throughout(parts, renamed))
 
 
 def _throughout(value: Any, changed: Callable[[Struct], Struct]) -> Any:
