@@ -36,7 +36,9 @@ def test_a_story_replays_to_the_same_end(cli, seed):
     assert {line.split()[0] for line in story["script"]} <= {"attack", "use", "choose", "feature", "condition", "fear"}
     cli(*story["script"])
     ended = cli.json("status")["creatures"]
-    assert ended == story["creatures"]
+    assert [each | {"id": 0} for each in ended] == [
+        each | {"id": 0} for each in story["creatures"]
+    ]  # a newcomer's differs
     assert found["win"] == all(each["status"] != "standing" for each in ended if each["adversary"])
 
 
