@@ -121,7 +121,9 @@ def moves(session: Session, barred: bool, **values: Any) -> None:
 
 @command("check", "oda --trait finesse --difficulty 14", "party --trait agility --difficulty 12 --reaction")
 @options.names("names", "NAME...")
-@click.option("--difficulty", type=options.NUMBER, required=True, help="What the roll must reach.")
+@click.option(
+    "--difficulty", type=options.NUMBER, help="What the roll must reach. Without it, you say whether it succeeds."
+)
 @options.text("--trait", "TRAIT", "Such as agility.")
 @options.flag("--reaction", "A reaction roll: no Hope, no Fear and no countdown's tick.")
 @options.roll

@@ -1,5 +1,7 @@
 """A creature and its rules, in words."""
 
+import re
+
 from woundmark.rules import Condition, Creature, Ruleset, Track
 from woundmark.rules.sheets.derived import Share, shares
 from woundmark.rules.sheets.readings import barred
@@ -10,6 +12,12 @@ from woundmark.words.steps import ending
 
 def left(track: Track) -> str:
     return f"{track.left} of {track.max} left"
+
+
+def experiences(creature: Creature) -> str:
+    """As its description lists them, which is where an import keeps them."""
+    found = re.search(r"\bExperiences?: (.+?)\.?(?: (?:Weapon|Range): .*)?$", creature.description)
+    return found[1] if found else ""
 
 
 def title(creature: Creature) -> str:

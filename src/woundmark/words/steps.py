@@ -83,6 +83,8 @@ TEMPLATES: dict[StepKind, str] = {
     "check": "{name} rolls[ {what}][: {total}][ (rolled {how})]",
     "succeeds": "→ succeeds[ against {difficulty}].",
     "fails": "→ fails[ against {difficulty}].",
+    "unjudged": "→ the GM says whether it succeeds.",
+    "not_ticked": "Countdown {countdown} is left to the GM.",
     "saved": "→ [{doer} ]passes[ against {difficulty}].",
     "not_saved": "→ [{doer} ]fails[ against {difficulty}].",
     "escaped": "→ [{doer} ]escapes it all.",

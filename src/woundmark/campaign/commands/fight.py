@@ -145,7 +145,7 @@ class Check(RollingCommand, frozen=True):
     """An action roll, or a `reaction` roll, by each one named."""
 
     names: tuple[str, ...]
-    difficulty: int
+    difficulty: int | None = None  # with none, the GM says whether it succeeds
     trait: str | None = None
     reaction: bool = False
     rolled: int | str | None = None

@@ -30,7 +30,7 @@ class PlayersNumbers:
 
     def renumbered(self, entries: list[Entry]) -> list[Entry]:
         numbers = self.of_each([entry.id for entry in entries])
-        return [replace(entry, id=numbers[entry.id], part_of=None) for entry in entries]
+        return [replace(entry, id=numbers.get(entry.id, 0), part_of=None) for entry in entries]
 
     # From theirs to the log's.
 

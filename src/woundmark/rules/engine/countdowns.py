@@ -51,6 +51,10 @@ def tick_for_a_roll(fight: Fight, countdown: Countdown, action_roll: Impact) -> 
         if not fight.rolls_to_hit:  # Ruling: there an attack's one roll counts, however it goes
             tick_countdown(fight, countdown, 1, action_roll)
         return
+    if action_roll.is_unjudged and countdown.pace != "standard":
+        if fight.log:
+            fight.log.whisper(countdown.hidden, None, "not_ticked", countdown=countdown.name)
+        return
     critical, success_with_hope, success_with_fear, failure_with_hope, failure_with_fear = _TICKS[countdown.pace]
     if check.critical:
         ticks = critical

@@ -62,7 +62,9 @@ def roll_to_hit(fight: Fight, use: MoveUse, impacts: list[Impact]) -> RollTerms 
     for impact in impacts[len(judged) :]:
         impact.check, impact.landed, impact.success = first.check, first.landed, first.success
 
-    if fight.log and plan.difficulty:
+    if fight.log and first.is_unjudged:
+        fight.log.say(use.actor, "unjudged")
+    elif fight.log and plan.difficulty:
         fight.log.say(use.actor, "succeeds" if first.landed else "fails", difficulty=plan.difficulty)
     elif fight.log:
         for each in judged:

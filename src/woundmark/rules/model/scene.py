@@ -83,7 +83,7 @@ class Result(Value, frozen=True):
 
     name: str
     total: int | None  # None for a critical that was only called
-    success: bool
+    success: bool | None  # None for a check with no Difficulty, unless it is a critical
     critical: bool
     highest_hit: int | None = None  # the highest Difficulty of a further Minion that it hits, if not as usual
 

@@ -25,7 +25,7 @@ StepKind = Literal[
     "condition", "condition_ended", "barred", "tokens", "kept", "die_spent", "consumed", "spotlight", "no_summons",
     "not_healed", "hope_lost", "short_of_fear", "left_to_table", "helps", "tag_team", "no_effect",
     "takes_effect", "revised", "not_cleared", "rest_move_used", "called", "refunded", "spotlighted", "needs_fear",
-    "fear", "fear_set", "countdown", "countdown_ended", "session",
+    "fear", "fear_set", "countdown", "countdown_ended", "session", "unjudged", "not_ticked",
     # The scene and the table.
     "joined", "edited", "removed", "shelved", "unshelved", "feature_added", "feature_removed", "feature_on",
     "feature_off", "benched", "returned", "hidden", "revealed", "rest", "round", "scene_ended", "rules",

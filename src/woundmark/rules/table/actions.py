@@ -151,8 +151,8 @@ def _not_healed(target: Fighter, move: Move) -> NotAllowed:
 def _check(fight: Fight, action: Action) -> Done:
     if not fight.rolls_to_hit:
         raise NotAllowed(f"The {fight.rules.game} game has no action or reaction rolls that woundmark plays.")
-    if action.difficulty is None or not action.targets:
-        raise BadInput("A check needs someone to roll it, and a Difficulty.", needs="difficulty")
+    if not action.targets:
+        raise BadInput("Name who rolls.", needs="targets")
     rollers = everyone_named(fight, action.targets)
     if not action.reaction and rollers[0].is_companion and len(rollers) == 1:
         return _command(fight, action, rollers[0])
@@ -160,7 +160,7 @@ def _check(fight: Fight, action: Action) -> Done:
         rollers = [roller for roller in rollers if not roller.is_companion] or rollers
     if len(rollers) > 1 and (action.rolled is not None or action.helpers or action.boosts):
         raise BadInput("A total, a helper or a boost is for one creature's roll. Make a check for each.")
-    difficulty = in_range(action.difficulty, "The Difficulty", 1)
+    difficulty = 0 if action.difficulty is None else in_range(action.difficulty, "The Difficulty", 1)
     totals = totals_said(fight, action, rollers)
     impacts: list[Impact] = []
     for roller in rollers:

@@ -71,6 +71,7 @@ def _read_numbers(fight: Fight, action: Action, move: Move) -> Declaration:
     in_range(len(action.experiences), "The number of Experiences", 0, limits.EXPERIENCES)
     said.bonus += sum(in_range(size, "The Experience") for size in action.experiences)
     said.option, said.succeeded = action.option, action.kind == "hit"
+    said.has_no_difficulty = action.kind == "check" and action.difficulty is None
 
     rules.check_hit(Hit(0, action.type, action.direct, no_evasion=action.no_evasion, lose_slot=action.lose_slot))
     said.type, said.critical, said.half = read_type(rules, action.type), action.critical, action.half

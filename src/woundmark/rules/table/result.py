@@ -96,7 +96,7 @@ def _results(impacts: list[Impact], highest_hit: int | None) -> tuple[Result, ..
         if check and roller not in results:
             critical = check.critical and not (roller.adversary and "reactions" in impact.tags)
             total = None if check.is_only_called else check.total
-            results[roller] = Result(roller.name, total, impact.success, critical)
+            results[roller] = Result(roller.name, total, None if impact.is_unjudged else impact.success, critical)
             if highest_hit is not None and highest_hit != results[roller].against_further_minions:
                 results[roller] = replace(results[roller], highest_hit=highest_hit)
     return tuple(results.values())

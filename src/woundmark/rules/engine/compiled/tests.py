@@ -73,6 +73,14 @@ class ResultTest(CompiledTest):
 
     def passes(self, move: Move, other: Fighter | None, impact: Impact) -> bool:
         holds = self._success if impact.success else self._failure
+        if (self._success or self._failure) and impact.is_unjudged:
+            # Ruling: what its owner chooses to use is the table's word on how it went. Nothing else is guessed.
+            part = move.compiled
+            if part.is_boost or part.is_defense or (part.is_reaction and part.is_always_offered):
+                return True
+            if self.negated:
+                return False
+            holds = False
         if self._saved and impact.saved != FAILED:
             holds = True
         check = impact.check

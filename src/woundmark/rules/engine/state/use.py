@@ -27,6 +27,7 @@ class Declaration:
         self.option: str | None = None
         self.shares: tuple[int, ...] = ()  # of what its targets share, in their order
         self.succeeded = False  # no roll is made, since the table says that it hit
+        self.has_no_difficulty = False  # it is a check, and the GM keeps that or has not yet set it
 
         self.roll: Check | None = None  # a total that was called, which is final
         self.later_rolls: tuple[Check, ...] = ()  # those of its further attacks
@@ -163,6 +164,11 @@ class Impact:
         if (move, test) not in self.dice_tests:
             self.dice_tests[move, test] = test.passes(move, other, self)
         return self.dice_tests[move, test]
+
+    @property
+    def is_unjudged(self) -> bool:
+        """Whether only the GM can say if its roll succeeded."""
+        return self.use.declaration.has_no_difficulty and not (self.check is not None and self.check.critical)
 
     def seen_by(self, use: MoveUse, target: Fighter) -> Impact:
         """For a reaction or a defense, whose tests and amounts go on speaking of what it answers."""
