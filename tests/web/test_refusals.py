@@ -7,7 +7,8 @@ import pytest
 from woundmark import DAGGERHEART, Sheet, WoundmarkError
 from woundmark.campaign import Campaign
 from woundmark.campaign import commands as c
-from woundmark.web.refusals import _FOR_A_PAGE, plain
+from woundmark.odds.prepare.suggesting.notes import _scale
+from woundmark.web.refusals import _FOR_A_PAGE, plain, without_commands
 
 
 def refusals():
@@ -42,3 +43,9 @@ def test_every_rewording_changes_a_real_refusal_and_no_entry_number_is_left():
             if times:
                 unused.discard(pattern)
     assert unused == set()
+
+
+def test_a_suggestions_note_names_no_command():
+    troll, imp = (_scale(DAGGERHEART.adversary(name, hp=1), 2) for name in ("Bell Troll", "Imp"))
+    assert without_commands(f"Or run {troll}, and ask.") == "Or scale Bell Troll to tier 2 on its own page, and ask."
+    assert without_commands(f"Or run {troll} and {imp}.") == "Or scale Bell Troll and Imp to tier 2 on their own pages."

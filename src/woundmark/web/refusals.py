@@ -1,6 +1,8 @@
-"""Refusals as a page words them."""
+"""Refusals and notes as a page words them."""
 
 import re
+
+from woundmark.text import listed
 
 _FOR_A_PAGE = [
     (r', as in "-?\d+ fear"', ""),
@@ -13,6 +15,16 @@ _FOR_A_PAGE = [
     (r"\bEntry \d+", "That change"),
     (r"\bentry \d+", "another change"),
 ]
+
+
+def without_commands(note: str) -> str:
+    """A suggestion's note, which on the command line quotes `scale`."""
+    found = re.findall(r"""`scale ["']?(.+?)["']? --tier (\d)`""", note)
+    if not found:
+        return note
+    where = "their own pages" if found[1:] else "its own page"
+    advice = f"scale {listed(name for name, _ in found)} to tier {found[0][1]} on {where}"
+    return re.sub(r"run `scale .*`", lambda _: advice, note)
 
 
 def plain(message: str) -> str:

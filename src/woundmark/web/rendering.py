@@ -25,6 +25,7 @@ _templates.globals |= {
     "ability_words": abilities,
     "choice_words": choices,
     "plain": refusals.plain,
+    "without_commands": refusals.without_commands,
     "counted": counted,
     "percent": odds_words.percent,
     "share": verdicts.share,

@@ -31,10 +31,10 @@ def line(told: Told, *, is_a_change: bool = True) -> str:
         return " ".join([move, *_outcomes(steps)])
     if "rest_move" in kinds and "rest" not in kinds:
         return " ".join(_outcomes(steps)) or f"{steps[0][0]} makes a rest move."
-    arrivals = [name for name, step in steps if step.kind == "joined"]
+    arrivals = [name for name, step in steps if step.kind == "joined" or step.facts.get("how") == "appears"]
     if arrivals[1:]:
         more = [f"{len(arrivals) - _MOST_NAMED} more"] if arrivals[_MOST_NAMED:] else []
-        return f"{listed(arrivals[:_MOST_NAMED] + more)} join."
+        return f"{listed(arrivals[:_MOST_NAMED] + more)} {'join' if 'joined' in kinds else 'appear'}."
     if "death_move" in kinds:
         return " ".join([_first_sentence(steps), *_outcomes(steps)])
     if not kinds.isdisjoint((*_OF_A_HIT, "status")) and "rest" not in kinds:
@@ -79,6 +79,8 @@ def _price_or_gain(name: str, step: Step) -> str:
             return f"Fear {change:+}"
         case "countdown" if not facts.get("ticks"):
             return _countdown(step)
+        case "not_ticked":
+            return f"Countdown “{facts['countdown']}” is left to the GM"
     return ""
 
 
@@ -120,7 +122,7 @@ def _outcomes(steps: list[tuple[str, Step]]) -> list[str]:
         damage = str(step.facts.get("damage", damage))
         rolled_with = "" if step.kind == "check" else _ROLLED_WITH.get(step.kind, rolled_with)
         outcome = _outcome(step, damage)
-        if step.kind in ("succeeds", "fails") and any(each.kind == "check" for _, each in steps):
+        if step.kind in ("succeeds", "fails", "unjudged") and any(each.kind == "check" for _, each in steps):
             outcome += rolled_with
         if name and outcome and outcome not in found.setdefault(name, []):
             found[name].append(outcome)
@@ -158,6 +160,8 @@ def _outcome(step: Step, damage: str) -> str:
             return "joins"
         case "succeeds" | "fails":
             return step.kind
+        case "unjudged":
+            return "rolls"
         case "saved" | "escaped":
             return "passes"
         case "hurt" if facts["how"] != "acts":
