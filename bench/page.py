@@ -52,16 +52,18 @@ def taps(server, browser):
     yield panels(pages[0])
 
     def delays(count):
-        tapped = {}
+        tapped = []
+        players = server.client(Authorization=f"Bearer {server.tokens['player']}")
+        gms_last, players_last = (client.get("/api/state").json()["seen"] for client in (server.bot, players))
         for number in range(count):
             page, verb = pages[2 + number // 2 % 10], "Clear" if number % 2 else "Mark"
-            entry = server.bot.get("/api/state").json()["seen"] + 1
             box = page.get_by_role("button", name=f"{verb} 1 HP").element_handle()
             page.wait_for_timeout(150)  # finding the box by its role keeps the browser busy
-            tapped[str(entry)] = box.evaluate(TAP)
+            tapped.append(box.evaluate(TAP))
             page.wait_for_timeout(250)
-        times = [page.evaluate("shownAt") for page in pages]
-        found = [max(each[entry] for each in times) - at for entry, at in tapped.items()]
+        # Players have their own numbers for entries.
+        times = [(page.evaluate("shownAt"), gms_last if page in pages[:2] else players_last) for page in pages]
+        found = [max(each[str(last + nth)] for each, last in times) - at for nth, at in enumerate(tapped, 1)]
         return statistics.quantiles(found, n=20)[-1], f"median {statistics.median(found):.0f} ms"
 
     slowest, detail = delays(100)

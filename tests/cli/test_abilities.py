@@ -88,7 +88,7 @@ def test_an_offer_leaves_the_targets_that_it_cannot_know_to_fill_in(scene, reach
         ("use brak drats", '"Darts"'),
         ("attack brak ogre --rolled 13", "Hope"),
         ("hit ogre 5 --reaction agility", "agility:13"),
-        ("check brak", "--difficulty"),
+        ("check brak --difficulty 0", "Difficulty"),
         ("fear spend 3", "only 2"),
         ("fear set", "how much"),
         ("countdown add Flood", "starts from"),

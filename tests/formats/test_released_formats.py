@@ -16,6 +16,7 @@ import pytest
 
 from woundmark import Hit
 from woundmark.campaign import Campaign, commands
+from woundmark.campaign.players.numbers import PlayersNumbers
 from woundmark.campaign.storage.upgrade import FORMAT
 from woundmark.queries.scene import scene_json
 
@@ -62,6 +63,12 @@ def test_it_opens_whole(stored, cli):
     }
     assert as_known(now, stored) == stored
     assert all(entry["text"] for entry in now["log"])
+
+
+def test_players_number_its_entries_from_one_with_no_gap(stored):
+    with Campaign.open("campaign.woundmark") as campaign, campaign.reading() as state:
+        told = state.store.page(campaign.latest + 1, 999, public=True)
+        assert [each.id for each in PlayersNumbers(state.store).renumbered(told)] == list(range(1, len(told) + 1))
 
 
 def test_its_waiting_choice_can_be_answered(stored, cli):

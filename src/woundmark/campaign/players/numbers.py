@@ -1,7 +1,5 @@
 """Entries as players count them: 1, 2, 3 over those that they were told of, so that no gap counts the others."""
 
-from collections.abc import Collection
-
 from msgspec.structs import replace
 
 from woundmark.campaign.commands import Choose, Command, Undo
@@ -21,16 +19,8 @@ class PlayersNumbers:
         """For an entry that they were not told of, that of the last before it."""
         return self.store.count_public(id)
 
-    def of_each(self, ids: Collection[int]) -> dict[int, int]:
-        """For entries that they were told of."""
-        if not ids:
-            return {}
-        told = self.store.public_ids(min(ids), max(ids))
-        return {id: number for number, id in enumerate(told, self.of(min(ids) - 1) + 1)}
-
     def renumbered(self, entries: list[Entry]) -> list[Entry]:
-        numbers = self.of_each([entry.id for entry in entries])
-        return [replace(entry, id=numbers.get(entry.id, 0), part_of=None) for entry in entries]
+        return [replace(entry, id=self.of(entry.id), part_of=None) for entry in entries]
 
     # From theirs to the log's.
 

@@ -35,7 +35,7 @@ _SCHEMA = (
     """CREATE TABLE entries (
         id INTEGER PRIMARY KEY, time TEXT NOT NULL, kind TEXT NOT NULL, live INTEGER NOT NULL,
         part_of INTEGER, actor INTEGER, request TEXT UNIQUE, events BLOB NOT NULL, results BLOB,
-        public INTEGER NOT NULL)""",
+        public INTEGER NOT NULL)""",  # its number among those that players were told of, or 0
     "CREATE INDEX entries_by_kind ON entries (kind, live)",
     # So that the players' log never pages through the GM's bookkeeping.
     "CREATE INDEX public_entries ON entries (id) WHERE public",
@@ -205,17 +205,13 @@ class Store:
         return bool(self._one("SELECT public FROM entries WHERE id = ?", id))
 
     def count_public(self, until: int) -> int:
-        return int(self._one("SELECT count(*) FROM entries WHERE public AND id <= ?", until))
-
-    def public_ids(self, first: int, last: int) -> list[int]:
-        query = "SELECT id FROM entries WHERE public AND id BETWEEN ? AND ? ORDER BY id"
-        return [id for (id,) in self.db.execute(query, (first, last))]
+        return self._one("SELECT public FROM entries WHERE public AND id <= ? ORDER BY id DESC LIMIT 1", until) or 0
 
     def nth_public(self, number: int) -> int:
         """Its id, or 0 if there are fewer."""
-        if number > self.latest():  # SQLite cannot be asked for just any number
+        if number > self.count_public(self.latest()):
             return 0
-        return self._one("SELECT id FROM entries WHERE public ORDER BY id LIMIT 1 OFFSET ?", number - 1) or 0
+        return self._one("SELECT id FROM entries WHERE public AND public = ? ORDER BY id DESC LIMIT 1", number) or 0
 
     def live_changes(self, since: int, before: int) -> list[StoredEntry]:
         where = "WHERE kind = 'change' AND live = 1 AND id >= ? AND id < ?"
@@ -239,7 +235,7 @@ class Store:
         """Whether players are told of it is settled for good, since they count entries by that."""
         entry, effect = stored.entry, stored.effect
         heading = (entry.id, entry.time, entry.kind, entry.live, entry.part_of, entry.actor, request)
-        row = (*heading, *_content_columns(entry), public)
+        row = (*heading, *_content_columns(entry), self.count_public(entry.id) + 1 if public else 0)
         self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         self._add_effect(entry.id, msgspec.json.encode(effect))
         draft = Draft(self)

@@ -28,6 +28,7 @@ def upgrade(db: sqlite3.Connection, name: Path | None, *, keep: Path | None = No
             _convert_format_1(db, name)
         # Format 3 only adds fields that have defaults, so the records of format 2 stand as they are.
         _note_former_names(db, name)
+        _number_public_entries(db)
         db.commit()
     finally:
         db.rollback()
@@ -61,6 +62,12 @@ def _note_former_names(db: sqlite3.Connection, name: Path | None) -> None:
             former[after[0]] = former.get(before[0], before[0])
     if former:
         db.execute("INSERT INTO records VALUES (?, 0, ?)", (FORMER_NAMES, encoded(FormerNames(former))))
+
+
+def _number_public_entries(db: sqlite3.Connection) -> None:
+    """Earlier formats said only whether players were told of an entry."""
+    ids = [id for (id,) in db.execute("SELECT id FROM entries WHERE public ORDER BY id")]
+    db.executemany("UPDATE entries SET public = ? WHERE id = ?", enumerate(ids, 1))
 
 
 def _keep_copy(path: Path, old_format: int) -> None:
