@@ -36,8 +36,12 @@ def extensions():
     checks = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     found = mypycify([*checks, *map(str, sources())], opt_level="1", debug_level="0", group_name="woundmark.engine")
     if os.name != "nt":
+        flags = [
+            "-ffp-contract=off",  # so that a seed's fights are the same either way
+            "-Wno-misleading-indentation",  # looking for that takes GCC longer than compiling does
+        ]
         for extension in found:
-            extension.extra_compile_args.append("-ffp-contract=off")  # so that a seed's fights are the same either way
+            extension.extra_compile_args = [*extension.extra_compile_args, *flags]
     return found
 
 
