@@ -34,9 +34,10 @@ def is_bare(target: Creature) -> bool:
     """Whether its sheet's numbers are all that an attack meets. What full Stress does is for the engine to say."""
     if target.conditions or 0 < target.stress.max == target.stress.marked:
         return False
-    for ability in target.abilities:  # noqa: SIM110 - quicker than a generator
-        if ability.on and _bear_on_attacks(ability.parts):
-            return False
+    for ability in target.abilities:
+        for part in ability.parts:
+            if ability.on and part.kind not in ("action", "boost") and _bears_on_attacks(part):
+                return False
     return True
 
 
@@ -119,13 +120,10 @@ def _is_sure(tests: tuple[Test, ...], amount: str) -> bool:
 
 
 @lru_cache(maxsize=4_096)
-def _bear_on_attacks(parts: tuple[Part, ...]) -> bool:
-    for part in parts:
-        if part.kind in ("defense", "reaction") and followed(part, rolls_to_hit=False):
-            return True
-        if part.kind in ("passive", "stance") and any(_is_off_the_sheet(each, part) for each in part.modifiers):
-            return True
-    return False
+def _bears_on_attacks(part: Part) -> bool:
+    if part.kind in ("defense", "reaction"):
+        return followed(part, rolls_to_hit=False) is not None
+    return any(_is_off_the_sheet(modifier, part) for modifier in part.modifiers)
 
 
 def _is_off_the_sheet(modifier: Modify, part: Part) -> bool:
