@@ -210,3 +210,15 @@ def test_a_new_name_goes_into_the_text_or_the_old_one_is_named(text, renamed):
     assert ("its text" in dict(scaled.not_scaled)) == (renamed is None)
     assert ("its Experience", "Patience +2") in scaled.not_scaled
     assert reread(DAGGERHEART, scaled.creature) == scaled.creature
+
+
+def test_the_command_stores_what_it_turns_into_and_the_first_still_finds_its_own(cli):
+    wake = "Wake: When the Toad marks their last HP, replace them with the Woken Maw."
+    Path("foes.json").write_text(json.dumps([TOAD | {"features": [wake]}, TOAD | {"name": "Old One: Woken Maw"}]))
+    said = cli("import foes.json", "scale toad --tier 2")
+    assert "Old One: Woken Maw (Tier 2) is in the library" in said
+    for name in ("Kiln Toad", "Kiln Toad (Tier 2)"):
+        found = cli.json(f'forecast --against "{name}" --party-size 4 --fights 5 --seed 1')
+        assert not any("Wake" in each for each in found["left_out"]["not_played"])
+    cli("undo")
+    assert len(cli.json("library")["creatures"]) == 2

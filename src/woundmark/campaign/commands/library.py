@@ -1,5 +1,6 @@
 """Commands on the library and the saved encounters."""
 
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from woundmark.campaign.commands.base import ChangeCommand
 from woundmark.campaign.commands.roster import Remove, check_not_in_library, find_in
 from woundmark.campaign.library import changes, encounters, lineups, readings
 from woundmark.campaign.library.lookup import any_creature, exact_creature, saved_encounter
+from woundmark.campaign.library.summons import named_by_ability
 from woundmark.campaign.playing import put
 from woundmark.campaign.records import Adjustments, Lineup, encounter_key
 from woundmark.campaign.state import State
@@ -91,7 +93,7 @@ class Reread(ChangeCommand, frozen=True):
 
 
 class Scale(ChangeCommand, frozen=True):
-    """Put a copy of an adversary or an environment in the library, at another tier."""
+    """Put a copy of an adversary or an environment in the library, at another tier, with copies of what it summons."""
 
     name: str
     tier: int
@@ -101,15 +103,16 @@ class Scale(ChangeCommand, frozen=True):
         from woundmark.odds.prepare.scaling import scale
 
         old = any_creature(state, self.name, library_first=True)
-        scaled = scale(old, self.tier, state.rules, self.new_name)
-        check_not_in_library(state, scaled.creature.name)
-        changes.store(state, [scaled.creature])
-        told = step("scaled", creature=old.name, was=old.tier or 0, tier=self.tier)
-        state.say(told, about=scaled.creature, secret=True)
-        for what, before, after in scaled.changes:
-            state.say(step("scaled_part", what=what, before=before, after=after), secret=True)
-        for feature, what in scaled.not_scaled:
-            state.say(step("not_scaled", feature=feature, what=what), secret=True)
+        first = scale(old, self.tier, state.rules, self.new_name, library=partial(named_by_ability, state))
+        for scaled in (first, *first.summoned):
+            check_not_in_library(state, scaled.creature.name)
+            changes.store(state, [scaled.creature])
+            old, new = scaled.original, scaled.creature
+            state.say(step("scaled", creature=old.name, was=old.tier or 0, tier=new.tier or 0), about=new, secret=True)
+            for what, before, after in scaled.changes:
+                state.say(step("scaled_part", what=what, before=before, after=after), secret=True)
+            for feature, what in scaled.not_scaled:
+                state.say(step("not_scaled", feature=feature, what=what), secret=True)
 
 
 class Spawn(ChangeCommand, frozen=True):

@@ -35,6 +35,8 @@ def named_among(library: list[Creature], name: str) -> Creature:
         phase = creature.name_in_text.rpartition(":")[2]
         if same_words(name, creature.name_in_text) or same_words(name, phase):
             found.append(creature)
+    if len(found) > 1:  # a scaled copy keeps its printed name, and gives way to the original
+        found = [each for each in found if each.name == each.name_in_text]
     if len(found) != 1:
         raise NotFound(f"There is no {quoted(name)} in the library.")
     return found[0]

@@ -24,6 +24,7 @@ class Scaled(Struct, frozen=True):
     creature: Creature
     changes: list[tuple[str, str, str]]  # what it is, what it was, and what it is now
     not_scaled: list[tuple[str, str]]  # a feature's name, and what of it stays as it was
+    original: Creature
     summoned: list["Scaled"] = []  # the copies that it summons, and that those do, which the library must be given
 
 
@@ -66,7 +67,7 @@ def _scaled(creature: Creature, tier: int, rules: Ruleset, name: str | None, fol
     changes = _changes(old, new)
     if name and new.printed_name and not new.environment:
         new = rules.verified(_with_name_in_text(new, not_scaled))
-    return Scaled(new, changes, not_scaled)
+    return Scaled(new, changes, not_scaled, creature)
 
 
 def _with_name_in_text(creature: Creature, not_scaled: list[tuple[str, str]]) -> Creature:
