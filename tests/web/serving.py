@@ -55,5 +55,6 @@ class Server:
 
 
 def launch(playwright):
-    path = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    path = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=path, args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1"])
