@@ -8,7 +8,7 @@ Weights let any words be left at a cost, so a sentence has many parses, and an i
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -76,13 +76,7 @@ class Item(Struct, eq=False):
     options: "Sequence[tuple[Item, ...]]" = ()
 
 
-class _Node(NamedTuple):
-    kind: str
-    start: int
-    end: int
-    nodes: "tuple[_Node, ...]"
-
-
+_Node = tuple[str, int, int, "tuple[_Node, ...]"]  # its rule, where it starts and ends, and the nodes inside it
 _Key = TypeVar("_Key")
 _Rest = tuple[Item, ...]  # what remains of a rule
 _Path = tuple[int, tuple[_Node, ...], bool]  # its weight, its phrases, and whether another way weighs the same
@@ -148,10 +142,8 @@ class _State:
     def move(self, word: str) -> "tuple[_State | None, list[tuple[str, _State]]]":
         """Where that word leads, and the rules that can start with it."""
         if word not in self.moves:
-            wild = [name for name, barred in WILDCARDS.items() if word not in barred and word != _END]
-            rests = frozenset(rest for each in (word, *wild) for rest in self._by_word.get(each, ()))
-            starting = [rule for rule in self._by_rule if any(_start(rule).move(word))]
-            calls = [(rule, _state(frozenset(self._by_rule[rule]))) for rule in starting]
+            rests = frozenset(rest for each in self._by_word.keys() & _matching(word) for rest in self._by_word[each])
+            calls = [(rule, _state(frozenset(after))) for rule, after in self._by_rule.items() if _starts(rule, word)]
             self.moves[word] = (_state(rests) if rests else None, calls)
         return self.moves[word]
 
@@ -162,6 +154,16 @@ _state = cache(_State)
 @cache
 def _start(rule: str) -> _State:
     return _state(frozenset([(rules()[rule],)]))
+
+
+@cache
+def _starts(rule: str, word: str) -> bool:
+    return any(_start(rule).move(word))
+
+
+@cache
+def _matching(word: str) -> set[str]:
+    return {word, *(name for name, barred in WILDCARDS.items() if word not in barred and word != _END)}
 
 
 def parse(tokens: Sequence[Token]) -> Phrase | None:
@@ -177,7 +179,7 @@ def _parse(words: tuple[str, ...]) -> _Node | None:
     if len(words) not in found:
         return None
     _, nodes, is_doubtful = found[len(words)]
-    return None if is_doubtful else _Node("Sentence", 0, len(words), nodes)
+    return None if is_doubtful else ("Sentence", 0, len(words), nodes)
 
 
 def _ends(
@@ -202,7 +204,7 @@ def _ends(
                     ends = known[inner, place] = _ends(inner, place, words, known)
                 for end, (more, inside, doubt) in ends.items():
                     if after.is_final or any(after.moves.get(words[end]) or after.move(words[end])):
-                        longer = (*nodes, _Node(inner, place, end, inside))
+                        longer = (*nodes, (inner, place, end, inside))
                         _keep(ahead.setdefault(end, {}), after, (weight + more, longer, is_doubtful or doubt))
     return found
 
@@ -217,11 +219,11 @@ def _keep(paths: dict[_Key, _Path], key: _Key, path: _Path) -> None:
 
 def _phrase(node: _Node, tokens: Sequence[Token]) -> Phrase:
     own: list[Token] = []
-    place = node.start
-    for inner in node.nodes:
-        own += tokens[place : inner.start]
-        place = inner.end
-    own += tokens[place : node.end]
-    phrases = [_phrase(inner, tokens) for inner in node.nodes]
-    kind = node.kind.partition("_")[0]
-    return Phrase(kind, tokens[node.start : node.end], [token.word for token in own], own, phrases)
+    rule, start, end, nodes = node
+    place = start
+    for _, inner_start, inner_end, _ in nodes:
+        own += tokens[place:inner_start]
+        place = inner_end
+    own += tokens[place:end]
+    phrases = [_phrase(inner, tokens) for inner in nodes]
+    return Phrase(rule.partition("_")[0], tokens[start:end], [token.word for token in own], own, phrases)
