@@ -268,6 +268,144 @@ when it is hit, costs 1 stress, target loses 1 hope
 
 After a firing, the Toad clears an HP.
 when told, clears 1 hp, if "After a firing"
+
+Costs 2 Fear. All PCs within Close range mark a Stress.
+costs 2 fear, all in close, target marks 1 stress
+
+Mark Stress. Attack, Far. Hit: 1d6 mag, Vulnerable.
+costs 1 stress, attack, in far, 1d6 magic, makes vulnerable
+
+All in Close: Finesse Reaction Roll. Fail: 2 Stress, Pass: 1 Stress.
+all in close, finesse reaction, target marks 2 stress, target marks 1 stress on a success
+
+Ally in Far defeated: gain a Fear.
+when an ally falls, gain 1 fear, within far
+
+Trigger: The Toad takes magic damage. Effect: Clear a Stress.
+when it takes damage, clears 1 stress, only magic
+
++1 Difficulty while hot.
+stance, evasion +1
+
+In the dark, the Toad has advantage on attacks.
+advantage, if "In the dark", only attacks
+
+Should the Toad suffer Major damage, she gets pushed back and is Vulnerable untill she acts.
+when it takes damage, becomes vulnerable until acts, only major
+
+when someone kicks the kiln spend a fear to deal 1d4 magic damage to them
+when told, costs 1 fear, 1d4 magic, if "someone kicks the kiln"
+
+Enemys in Close range lose a Hope.
+all in close, target loses 1 hope
+
+Spend a Fear to topple a shelf. Anyone under it has to make a Finesse Reaction Roll or mark a Stress.
+costs 1 fear, all, finesse reaction, target marks 1 stress, if "Anyone under it"
+
+The Toad croaks. Everyone who can hear it marks a Stress.
+all, target marks 1 stress, if "Everyone who can hear it"
+
+Spend a Fear to lob a jug at a PC. The target and anyone within Melee range of them mark a Stress.
+costs 1 fear, all, target marks 1 stress, if "The target and anyone within Melee range of them"
+
+Rolls to pat the Toad take a -2 penalty.
+when told, makes "Affected (a -2 penalty)" (rolls -2) until rolls, if "Rolls to pat the Toad"
+
+PCs have advantage on rolls to flatter the Toad.
+when told, makes "Affected (advantage)" (advantage) until rolls, if "rolls to flatter the Toad"
+
+While rain falls, the Toad's allies have advantage.
+when told, all allies, makes "Affected (advantage)" (advantage) until "this no longer holds", if "rain falls"
+
+The Toad's attacks against Vulnerable targets deal double damage.
+double damage, if target is vulnerable, only attacks
+
+When the Toad hits while Hidden, it deals an extra 1d4 damage.
+damage +1d4, if it is hidden, only attacks
+
+The Toad takes 1 less damage from magic.
+reduce 1, only magic
+
+Once the Toad has marked 3 or more HP, it clears all Stress and any conditions.
+when it marks hp, clears all stress, ends all conditions, if hp marked >= 3, once per scene
+
+When the Toad dies, it can attack a PC within Melee range before being defeated.
+when it falls, may, standard attack, in melee
+
+When the Toad dies, roll a d4. On a 4, it rises with 2 HP.
+when it falls, clears 2 hp, if 1d4 = 4
+
+Start a Countdown (3) that goes down when a PC rolls with Hope. At zero, gain a Fear.
+starts countdown 3 | when an enemy rolls, ticks 1, only hope | when it ends its countdown, gain 1 fear
+
+Attack a PC, with advantage if they are Restrained. On a hit, deal 1d4 magic damage, or 2d4 if they are Vulnerable.
+attack, 1d4 magic, advantage if target is restrained, 2d4 instead if target is vulnerable
+
+Attack a PC. On a hit, deal 1d4 magic damage and gain a Fear if they mark HP.
+attack, 1d4 magic, gain 1 fear if hp dealt >= 1
+
+Attack a PC. On a hit they are Glazed (-1 to Finesse) until rest.
+attack, makes "Glazed" (finesse -1) until rest
+
+Attack a PC. On a hit they are Restrained (escape DC 12).
+attack, makes restrained until "escape DC 12"
+
+Each PC within Close range takes 1d6 magic damage (Finesse Reaction Roll for half).
+all in close, finesse reaction, 1d6 magic, half on a success
+
+Each PC must make a Finesse Reaction Roll, marking 3 Stress on a failure or 1 Stress on a success.
+all, finesse reaction, target marks 3 stress, target marks 1 stress on a success
+
+Drain a Hope from a PC the Toad can see.
+target loses 1 hope
+
+Restrain a PC until after the kiln's next firing.
+makes restrained until "after the kiln's next firing"
+
+When a PC hits the Toad, spend a Fear to make them reroll their Hope Die.
+defense, reroll hope die, costs 1 fear
+
+All allies within Close range clear an HP. Each ally clears a Stress.
+all allies in close, target clears 1 hp, target clears 1 stress
+
+An ally marks a Stress, and they deal an extra 2 damage until they rest.
+an ally, target marks 1 stress, makes "Affected (deal an extra 2 damage)" (damage +2) until rest
+
+Become Hidden. Its next attack deals an extra 1d4 damage.
+becomes hidden, becomes "Move" (damage +1d4, only attacks) until attacks
+
+Attack a PC. Deals 1d6 magic damage and clears an HP.
+attack, 1d6 magic, clears 1 hp
+
+Spend a Fear to croak. Up to two allies immediately take the spotlight.
+costs 1 fear, spotlights 2 allies
+
+When a PC attacks the Toad and misses, they must mark a Stress from the fumes.
+when it is missed, target marks 1 stress
+
+Magic attacks do half damage to the Toad.
+resist magic
+
+When one of its allies is defeated, the Toad gets +1 to hit until the end of the scene.
+when an ally falls, becomes "Move" (rolls +1, only attacks) until scene
+
+Make two standard attacks, each with disadvantage.
+standard attack, makes 2 attacks, disadvantage
+
+Roll to hit a PC. Either way, become Hidden.
+attack, becomes hidden always
+
+When the Toad goes down, gain a Fear.
+when it falls, gain 1 fear
+
+The first time the Toad is defeated, roll a d4. On a 3+, it rises with 1 HP.
+when it falls, clears 1 hp if 1d4 >= 3, once per scene
+
+When hit, roll d8. 7+: no damage.
+reduce all, if 1d8 >= 7, only attacks
+
+Become Glossy. The Toad is Hidden until it attacks.
+becomes "Glossy", becomes hidden until attacks
 """
 
 # None of these may be played: each would be read as its opposite, or as more than it says.
@@ -275,7 +413,6 @@ UNPLAYED = [
     "Mark a Stress to shield a target for 1d6 damage.",
     "The Toad can sit on a PC. When it does so, the PC marks a Stress.",
     "Spend a Fear to glow red. Attackers within Melee range take 1d4 magic damage.",
-    "Costs 2 Fear. All PCs within Close range mark a Stress.",
     "All PCs within Close range mark a Stress. Costs 2 Fear.",
     "Spend a Fear to mark a potter. The Toad has advantage on attacks against the marked target.",
     "Summon two Cinder Newts. They hatch after the next firing.",
@@ -309,7 +446,6 @@ UNPLAYED = [
     "When the Toad takes damage, spend a Fear to teleport the attacker away. It then makes an attack against them.",
     "The Toad is immune to magic damage. While it is wet, this trait doesn't function.",
     "When the Toad is defeated, any PC who marks HP also loses a Hope.",
-    "When the Toad takes damage, whoever killed it marks a Stress.",
     "Is it raining? The Toad clears 2 HP.",
     "When an ally hits, mark a Stress to add 1d6 to the Toad's damage.",
     "The Toad is not immune to magic damage.",
@@ -330,9 +466,10 @@ UNPLAYED = [
     "Cannot be Restrained except by magic.",
     "The Toad never deals direct damage.",
     "A PC can mark a Stress to gain advantage on an attack.",
-    "Its allies deal an extra 1d6 damage.",
+    "When a creature dies, its allies mark a Stress.",
+    "Mark a Stress to glow. Its next attack has advantage, and then it is Vulnerable until it acts.",
+    "Targets within Close range of each other can swim.",
     "The Toad clears 1 HP for every fly that it has eaten.",
-    "Ranged attacks against the Toad have disadvantage.",
     "The Toad clears 1 HP for each PC that it has licked.",
     "Attacks on a glazed target have advantage.",
     "The Toad gains one of the following:\n- It is immune to magic damage.\n- Its attacks deal direct damage.",
@@ -366,13 +503,45 @@ UNPLAYED = [
     "Spend a Fear to summon a Clay Wall.",
     "Spend a Fear to fly into a rage.",
     "Attack a PC. On a hit, steal a boot instead. It can only do this in the kiln.",
-    "Attack a PC. On a hit, deal 1d6 magic damage. This works once per hour.",
+    "Clear 2 HP. The Toad cannot use this without giving up its supper.",
+    "When it takes damage, halve it. This only works against arrows.",
+    "When a PC names the Toad, he marks 2 HP.",
+    "Deal 1d6 magic damage to a PC, if it is hot they also lose a Hope.",
+    "Attack a PC with advantage if it is raining.",
+    "The Toad spills everyone it is holding. They each take 1d6 physical damage.",
+    "The Toad is immune to magic damage unless the kiln is cold.",
+    "The Toad can hop up to Far range and still attack.",
+    "Attacks that deal magic damage to the Toad crack its glaze.",
+    "Rolls to climb have advantage.",
+    "Attacks made by the Toad against pots have advantage.",
+    "The first attack against the Toad has disadvantage.",
+    "When the Toad touches water, 2d6 magic damage.",
+    "At 3, gain 2 Fear.",
+    "When the Toad dies, it returns with 3 HP at the next firing.",
+    "When a PC rolls with Hope, spend a Fear to change it to a success with Fear.",
+    "The target and all allies within Close range clear a Stress.",
+    "The Toad gulps a newt, defeating it. She clears an HP.",
+    "Spend a Fear to create a Glaze Pot within Close range. It smokes.",
     "All PCs must make a Presence Reaction Roll to approach the Toad.",
     "When an ally takes damage, mark a Stress to deal 1d6 magic damage to them.",
 ]
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
+    ("Attack a PC. On a hit, deal 1d6 magic damage. If it hits nobody, the Toad marks a Stress.", "attack", "On a hit"),
+    (
+        "Mark a Stress to clear 2 HP on an ally. Each ally can have this only once per scene.",
+        "costs 1 stress, an ally, target clears 2 hp",
+        "Each ally",
+    ),
+    (
+        "Make a standard attack. On a hit, spend up to 2 Fear, adding 1d4 damage for each.",
+        "standard attack",
+        "On a hit",
+    ),
+    ("Attack a PC. On a miss, it becomes Vulnerable.", "attack", "On a miss"),
+    ("Attack a PC. On a hit they are Hexed (+2 to damage).", "attack", "On a hit"),
+    ("The Toad has advantage on attacks and can't be startled.", "advantage, only attacks", "can't be"),
     ("Attack a PC. On a hit, it clears an HP.", "attack", "On a hit"),
     (
         "Spend a Fear to make a standard attack. It hums when the kiln is hot.",

@@ -1,6 +1,6 @@
 """A feature's English, read into an ability in which every word is accounted for: played, flavour or left.
 
-1. `tokens` cuts the text into sentences of words, and `tree` parses each by the `grammar`.
+1. `tokens` cuts the text into sentences of words, `idioms` puts them plainly, and `tree` parses them by the `grammar`.
 2. `lowering` adds each sentence to a `draft`. Its `openers` choose the part, `subjects` and `resolving` say who and
    what is meant, and `paying` and `flavour` take prices and description. `readers` lists what reads any other clause.
 3. `kinds` finishes a part, and `coverage` leaves whatever hangs on words that were not read.

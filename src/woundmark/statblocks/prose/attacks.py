@@ -2,25 +2,14 @@
 
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import (
-    Change,
-    Damage,
-    Give,
-    Modify,
-    Part,
-    Reach,
-    Roll,
-    Save,
-    Spotlight,
-    Test,
-    Trigger,
-)
+from woundmark.rules.model.parts import Change, Damage, Give, Modify, Part, Reach, Roll, Save, Spotlight, Test, Trigger
 from woundmark.statblocks.prose import changes, resolving
 from woundmark.statblocks.prose.clause import Clause, aim, happen, narrow
 from woundmark.statblocks.prose.draft import On
 from woundmark.statblocks.prose.kinds import is_aimed
 from woundmark.statblocks.prose.modifying import add_modifiers
 from woundmark.statblocks.prose.resolving import ATTACKS, SELF, STANDARD, amount, referents, require
+from woundmark.statblocks.prose.tracks import track
 from woundmark.statblocks.prose.tree import Phrase
 
 _OF_SEVERAL_HITS = frozenset(
@@ -39,8 +28,15 @@ def attack(clause: Clause) -> None:
         require(not phrase.has("advantage", "disadvantage", "NUMBER") and len(phrase.values("SIGNED")) == 1)
         edge = Modify("rolls", amount(phrase))
         require(edge.amount.startswith("-") or not phrase.has("penalty"))
+    has_a_verb = phrase.words[0] in ("make", "roll", "attack")
+    require(has_a_verb or not (clause.frame.link or clause.subject.phrase or draft.label == "passive"))
+    require(phrase.words[:2] != ["attack", "that"])  # "attacks that deal magic damage"
+    if provided := phrase.first("Provided"):  # "with advantage if they are Restrained"
+        edge = replace(edge, tests=_asked(clause, provided))
     if phrase.words[:2] == ["attack", "with"] and not (phrase.phrases or draft.part.price or draft.is_aimed):
-        add_modifiers(clause, [replace(edge, tests=(ATTACKS,))])  # "while Hidden, it attacks with advantage"
+        add_modifiers(
+            clause, [replace(edge, tests=(*edge.tests, ATTACKS))]
+        )  # "while Hidden, it attacks with advantage"
         return
     earlier = draft.part.effects
     # Whatever comes before the attack would be played after it.
@@ -67,13 +63,25 @@ def attack(clause: Clause) -> None:
     has_a_name = any(each.words[0] in ("WORD", "DOING", "NAME") for each in phrase.every("Manner"))
     require(not (phrase.has("standard") and any(each.words == ["WORD"] for each in phrase.every("Manner"))))
     draft.needs_damage = has_a_name or phrase.has("ranged", "RANGE")
-    require(not phrase.has("additional") or draft.is_triggered)  # or it is a standing rule, and no attack
+    require(
+        not phrase.has("additional", "again", "back") or draft.is_triggered
+    )  # or it is a standing rule, and no attack
     if phrase.has("advantage", "disadvantage", "SIGNED"):
         draft.add(edge)
     if (damage := phrase.first("Damage")) and changes.damage_amount(damage):
         _damage(clause, damage)
     elif damage:
         add_modifiers(clause, changes.of_damage(damage, instead=False))
+
+
+def _asked(clause: Clause, provided: Phrase) -> tuple[Test, ...]:
+    """Of "if they are Restrained". In "if they are Hidden" or "if it has marked 3 HP", the owner may be meant."""
+    check = provided.phrases[0]
+    asked = resolving.cause(clause.draft.text, check, resolving.TARGET)
+    require(
+        not asked.trigger and (not check.first("They") or (check.first("Is") and "Hidden" not in clause.draft.text))
+    )
+    return asked.tests
 
 
 def save(clause: Clause) -> None:
@@ -138,6 +146,12 @@ def restated(clause: Clause) -> None:
 def deal(clause: Clause) -> None:
     phrase, draft = clause.phrase, clause.draft
     damage, instead = phrase.every("Damage")[0], phrase.has("instead")
+    if phrase.words in ([], ["to"], ["against"]):
+        is_at_someone = phrase.words or draft.part.roll
+        is_a_bonus = damage.has("SIGNED") and not (draft.is_under_way or draft.is_triggered or draft.done)
+        _with_no_verb(
+            clause, is_a_bonus or bool(is_at_someone and damage.has("TYPE") and changes.damage_amount(damage))
+        )
     # "Swat them for 2d6 magic damage" deals it, but "shield them for 2d6 damage" does not.
     require((changes.damage_amount(damage) and damage.has("TYPE")) or not phrase.has("for"))
     require(changes.damage_amount(damage) or not phrase.first("Quantity"))
@@ -154,7 +168,7 @@ def deal(clause: Clause) -> None:
     require(not phrase.has("each") or Modify("group") in draft.part.effects)
     is_own = draft.part.roll is not None and not clause.frame.tests and not draft.part.damage
     is_passive = not (draft.part.roll or draft.part.save) and clause.attacks
-    if changes.damage_amount(damage) and (is_own or not (instead or is_passive)) and not phrase.first("Until"):
+    if changes.damage_amount(damage) and (is_own or not (instead or is_passive)) and not phrase.first("Until", "Rolls"):
         # With no word of whom it is dealt to, damage after a hit may be more, or may be in its place.
         require(not draft.follows_its_attack or draft.is_aimed or (targets and targets[0].reach.most != 1))
         require((targets or draft.is_aimed or draft.is_triggered) and not phrase.first("Only"))
@@ -162,9 +176,9 @@ def deal(clause: Clause) -> None:
             narrow(clause.draft, clause.frame, who)
             aim(draft, who)
         _damage(clause, damage)
-        _with_stress(clause)
+        _what_follows(clause)
         return
-    require(not phrase.first("Quantity"))
+    require(not phrase.first("Quantity", "Otherwise"))
     replaces = clause.attacks and clause.attacks.has("standard") and changes.damage_amount(damage)
     modifiers = changes.of_damage(damage, instead or bool(replaces))
     if phrase.has("standard") and not draft.part.roll:
@@ -172,10 +186,17 @@ def deal(clause: Clause) -> None:
     add_modifiers(clause, modifiers, targets)
 
 
+def _with_no_verb(clause: Clause, is_plain: bool = False) -> None:
+    """Such as "Hit: 2d6 physical". It must come first, and say whom it is for unless it follows an outcome."""
+    frame = clause.frame
+    require(frame.link in ("", "or") or (frame.link, frame.last) == (",", "Attack"))
+    require(frame.on in ("", "on a success") or (is_plain and frame.on is None))
+
+
 def take(clause: Clause) -> None:
     draft, frame, damage = clause.draft, clause.frame, clause.phrase.first("Damage")
     is_plain = damage and changes.damage_amount(damage) and clause.subject.side != "self"
-    require(is_plain or not clause.phrase.first("Quantity"))
+    require(is_plain or not clause.phrase.first("Quantity", "Otherwise"))
     require(not (damage and clause.phrase.has("only", "instead")) or frame.on == "on a success")
     if damage and damage.has("standard"):
         deal(clause)
@@ -195,7 +216,7 @@ def take(clause: Clause) -> None:
         require(not draft.follows_its_attack or draft.is_aimed or clause.subject.reach.most != 1)
         aim(draft, clause.subject)
         _damage(clause, damage)
-        _with_stress(clause)
+        _what_follows(clause)
     else:
         # "Targets take double damage" may be about any damage at all.
         require(clause.subject.side == "they" or clause.subject.is_known or clause.subject.relative or frame.has_opener)
@@ -207,22 +228,36 @@ def split(clause: Clause) -> None:
     draft, (full, half) = clause.draft, clause.phrase.phrases
     # Half damage is for those who pass a reaction roll.
     require(draft.part.save and not draft.part.roll and clause.subject.side != "self")
-    require(clause.frame.on is None if clause.phrase.has("failure", "failed") else clause.frame.on == "")
-    draft.on = clause.frame.on = ""
-    _damage(clause, full)
-    clause.frame.on = draft.on = "on a success"
-    _share(clause, half)
+    require(clause.frame.on is None if clause.phrase.has("failure", "fail", "failed") else clause.frame.on == "")
+    outcomes: list[tuple[On, Phrase]] = [("", full), ("on a success", half)]
+    for on, each in outcomes:
+        draft.on = clause.frame.on = on
+        if each.kind == "Quantity":  # "marking 2 Stress on a failure or 1 Stress on a success"
+            track(replace(clause, phrase=replace(clause.phrase, words=clause.phrase.words[:1], phrases=[each])))
+        else:
+            (_share if on else _damage)(clause, each)
 
 
 def strain(clause: Clause) -> None:
-    """Such as "deal 1 Stress"."""
+    """Such as "deal 1 Stress", or "drain a Hope from a PC"."""
+    phrase = clause.phrase
     require(clause.subject.side == "self")
-    aim(clause.draft, (referents(clause.phrase) or [replace(resolving.TARGET, side="they")])[0])
-    _with_stress(clause)
+    if not phrase.words:
+        _with_no_verb(clause)
+    aim(clause.draft, (referents(phrase) or [replace(resolving.TARGET, side="they")])[0])
+    if phrase.has("from"):
+        require(phrase.phrases[0].words == ["hope"] and clause.draft.part.reach.side == "")
+        track(replace(clause, phrase=replace(phrase, words=["lose"]), subject=resolving.TARGET))
+    else:
+        _what_follows(clause)
 
 
-def _with_stress(clause: Clause) -> None:
-    """The end of "2d6 damage and 1 Stress"."""
+def _what_follows(clause: Clause) -> None:
+    """The end of "2d6 damage and 1 Stress", or of "2d6 damage, or 3d6 if they are Vulnerable"."""
+    for other in clause.phrase.every("Otherwise"):
+        damage, provided = other.phrases
+        require(clause.frame.on in (None, "") and not damage.has("direct") and changes.damage_amount(damage))
+        clause.draft.add(replace(changes.of_damage(damage, instead=True)[0], tests=_asked(clause, provided)))
     for quantity in clause.phrase.every("Quantity"):
         require(quantity.words == ["stress"] and quantity.first("Amount") and clause.draft.part.reach.side == "")
         happen(clause, Change("target", "stress", amount(quantity.phrases[0])))
@@ -272,7 +307,8 @@ def _damage(clause: Clause, damage: Phrase) -> None:
 def nothing(clause: Clause) -> None:
     """Such as "targets who succeed take no damage", which only says what would be so anyway."""
     part, on = clause.draft.part, clause.frame.on
-    is_spared = part.price or part.trigger == Trigger("it", "takes damage")
+    require(clause.phrase.words[0] != "no" or (clause.frame.has_opener and not clause.frame.link))
+    is_spared = part.price or part.trigger in (Trigger("it", "takes damage"), Trigger("it", "is hit"))
     if clause.subject.side == "self" and is_spared and clause.phrase.has("damage"):
         add_modifiers(clause, [Modify("reduce", "all")])
         return

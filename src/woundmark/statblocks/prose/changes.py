@@ -30,8 +30,8 @@ _HOLDS_A_RULE = frozenset(["DICE", "deal"])
 def modifiers(phrase: Phrase) -> list[Modify]:
     """Each counts for the phrase's subject."""
     match phrase.kind:
-        case "Resist" if phrase.has("take"):
-            return [Modify(_SHARES[phrase.words[1]], words=(phrase.value("TYPE"),))]
+        case "Resist" if phrase.has(*_SHARES):
+            return [Modify(stat, words=(phrase.value("TYPE"),)) for word, stat in _SHARES.items() if phrase.has(word)]
         case "Resist":
             require(phrase.value("COND") in ("", "Vulnerable"))
             types = phrase.first("Types")
@@ -45,6 +45,9 @@ def modifiers(phrase: Phrase) -> list[Modify]:
             return [_bonus(phrase, each) for each in phrase.every("Stat", "Rolls") or [phrase]]
         case "Reduce":
             return [_reduction(phrase)]
+        case "Reroll" if phrase.has("die"):
+            require(not phrase.has("with"))
+            return [Modify("reroll hope die" if phrase.has("hope") else "reroll fear die")]
         case "Reroll" if phrase.has("with"):
             return [Modify("reroll with", "1" if phrase.has("advantage") else "-1")]
         case "Reroll":
@@ -55,8 +58,8 @@ def modifiers(phrase: Phrase) -> list[Modify]:
         case "Lowered":
             what = phrase.phrases[0]
             require((what.has("threshold") or not what.has("damage")) and not amount(phrase).startswith("-"))
-            number = amount(phrase) if phrase.has("increased", "increase") else f"-{amount(phrase)}"
-            return [Modify("thresholds" if what.has("threshold") else "evasion", number)]
+            number = amount(phrase) if phrase.has("increased", "increase", "more") else f"-{amount(phrase)}"
+            return [_of_the_sheet(what, number)]
         case "Relentless":
             return [Modify("actions", "2" if phrase.has("twice") else amount(phrase))]
         case "Critical":
@@ -81,16 +84,22 @@ def _bonus(phrase: Phrase, stat: Phrase) -> Modify:
     # Those are known only after a hit or a price.
     require(number not in ("hp dealt", "spent", "that many"))
     require(not phrase.first("Equal") or stat.has("damage", "attack", "roll"))
+    require(not phrase.first("Equal") or phrase.value("SIGNED") in ("", "+1"))
     require(not phrase.has("penalty") or number.startswith("-"))
     if phrase.has("damage"):  # "add 1d6 damage to the attack"
         require(stat.has("attack", "damage") and not number.startswith("-"))
         return Modify("damage", number)
     if stat.kind != "Stat":
         return Modify("rolls", number)
-    if stat.has("threshold"):
-        return Modify("thresholds", number)
-    require(not (stat.has("damage") and number.startswith("-")))
-    return Modify("damage" if stat.has("damage") else "evasion", number)
+    if stat.has("threshold") or not stat.has("damage"):
+        return _of_the_sheet(stat, number)
+    require(not number.startswith("-"))
+    return Modify("damage", number)
+
+
+def _of_the_sheet(stat: Phrase, number: str) -> Modify:
+    require(not stat.has("TRAIT") or "d" not in number)  # it would be rolled afresh each time
+    return Modify(stat.value("TRAIT") or ("thresholds" if stat.has("threshold") else "evasion"), number)
 
 
 def _reduction(phrase: Phrase) -> Modify:
@@ -164,6 +173,8 @@ def ends(text: str, until: Phrase, bearer: Referent, is_released: bool = False) 
             require(found not in ENDS)
             if end.words[:1] in (["be"], ["fall"]) and subjects and subjects[0].side == "self" != bearer.side:
                 found = f"its source {found}"
+            elif until.words[:2] == ["until", "after"] and end is until.phrases[0]:
+                found = f"after {found}"
             elif end.words[:1] == ["for"]:
                 found = f"it has lasted {found.partition(' ')[2]}"
             elif end.words[:1] in (["while"], ["as"]):

@@ -3,15 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import (
-    FAR,
-    AnyEffect,
-    Change,
-    Give,
-    Spotlight,
-    Test,
-    Who,
-)
+from woundmark.rules.model.parts import FAR, AnyEffect, Change, Give, Spotlight, Test, Who
 from woundmark.statblocks.prose import resolving
 from woundmark.statblocks.prose.draft import Draft, Frame
 from woundmark.statblocks.prose.kinds import has_targets, is_aimed
@@ -62,6 +54,7 @@ def aim(draft: Draft, who: Referent) -> None:
         else:
             require(not (is_done_to and trigger.subject == "an ally"))
     is_same = new.range in ("", old.range) and (who.is_known or not new.range or new.most == old.most)
+    is_same = is_same and (draft.has_effect or not (who.relative and who.relative.kind == "Doing"))
     if draft.is_aimed and is_same and (who.is_known or draft.has_effect or new.most == 0):
         # The same targets again, so these words must pick out nobody new.
         require(new.side in ("", old.side) and (who.is_known or old.most != 1 or who.relative))
@@ -118,7 +111,8 @@ def happen(clause: Clause, effect: AnyEffect) -> None:
         is_a_reward = isinstance(effect, Change) and effect.gain and effect.reserve != "fear" and not part.save
         require(draft.on is None or is_for_targets or is_a_reward or frame.each or frame.has_opener or frame.goes_on)
         require(draft.on in (None, "") or frame.tests)
-        on = "" if is_for_targets or frame.each or draft.on is not None else "always"
+        is_with_damage = frame.link == "and" and frame.last in ("Deal", "Take")
+        on = "" if is_for_targets or is_with_damage or frame.each or draft.on is not None else "always"
     # After a sentence about some targets only, this one must say whom it is about.
     require(not (draft.is_narrowed and not frame.has_opener) and not draft.die)
     # Only a condition can last.
@@ -160,7 +154,8 @@ def roll(clause: Clause) -> None:
 
 def move(clause: Clause) -> None:
     draft = clause.draft
-    require(draft.condition or not clause.phrase.has("cannot"))  # only a condition would remind the table of it
+    is_always = draft.label == "passive" and clause.subject.side == "self" and not draft
+    require(draft.condition or is_always or not clause.phrase.has("cannot"))  # or nothing would remind the table
     nearby = [each.phrases[0] for each in clause.phrase.every("Nearby")]
     for who in [who for phrase in (clause.phrase, *nearby) for who in referents(phrase) if who.is_other]:
         # Only some are moved, and later words may be about just those.

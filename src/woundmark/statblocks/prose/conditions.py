@@ -5,13 +5,7 @@ import re
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.rules.model.parts import (
-    End,
-    Give,
-    Modify,
-    Part,
-    Reach,
-)
+from woundmark.rules.model.parts import End, Give, Modify, Part, Reach
 from woundmark.statblocks.prose import changes, resolving
 from woundmark.statblocks.prose.clause import Clause, happen, recipient_of
 from woundmark.statblocks.prose.resolving import SELF, Referent, referents, require
@@ -25,7 +19,7 @@ def become(clause: Clause) -> None:
     phrase, draft, frame = clause.phrase, clause.draft, clause.frame
     has_a_verb = phrase.has("be", "become", "fall", "transform", "count", "condition", "start")
     # A name with no verb must go on from one: "knocked prone and Restrained".
-    require(has_a_verb or frame.link or frame.last == "Forced")
+    require(has_a_verb or frame.link or frame.last == "Forced" or (frame.on == "" and clause.subject.is_other))
     if bonds := phrase.first("Bonds"):  # "Vulnerable in sunlight" is a limit
         is_held = "Restrained" in phrase.values("COND") and (clause.subject.side != "self" or draft.condition)
         is_escaped = any(until.first("Ending") for until in phrase.every("Until"))
@@ -39,8 +33,11 @@ def become(clause: Clause) -> None:
         draft.needs_the_table, draft.is_a_state = False, True
     is_standing = not (
         draft.part.price or draft.part.trigger or draft.has_effect or frame.until or draft.needs_the_table
-    )
-    if draft.condition and not draft.part.trigger:
+    ) and not (draft.label == "action" and frame.link)
+    if gloss := phrase.first("Gloss"):
+        require(len(names) == 1 and names[0] not in STANDARD_CONDITIONS and clause.subject.side != "self")
+        give_conditions(clause, clause.subject, names, until, (_glossed(gloss),))
+    elif draft.condition and not draft.part.trigger:
         # One condition can count only as a standard one.
         require(all(name in STANDARD_CONDITIONS for name in names))
         frame.until = changes.ends(draft.text, until, draft.bearer) if until else None
@@ -51,6 +48,19 @@ def become(clause: Clause) -> None:
         draft.add(Modify("counts as", words=tuple(names)))
     else:
         give_conditions(clause, clause.subject, names, until)
+
+
+def _glossed(gloss: Phrase) -> Part:
+    """What a condition does, from "Dazed (disadvantage on attacks)"."""
+    if not gloss.phrases:
+        return Part(effects=(Modify("counts as", words=tuple(resolving.names(gloss))),))
+    rule = gloss.phrases[0]
+    require(len(rule.phrases) <= 1 and not rule.mentions({"against", "next", "SELF", "equal", "for"}))
+    modifiers = tuple(changes.modifiers(rule))
+    # In "Hexed (+2 to damage)", it may be others who gain that.
+    require(rule.kind == "CannotAct" or all(modifier.amount.startswith("-") for modifier in modifiers))
+    tests = tuple(test for rolls in rule.every("Rolls") for test in resolving.sorts(rolls))
+    return Part(effects=modifiers, tests=tests)
 
 
 def inflict(clause: Clause) -> None:
@@ -75,6 +85,7 @@ def apply(clause: Clause) -> None:
     """Such as "inflict the Dazed condition"."""
     phrase = clause.phrase
     require(clause.subject.side == "self" and (referents(phrase) or clause.draft.is_aimed))
+    require(all(who.side != "self" for who in referents(phrase)[:1]) or phrase.has("condition"))
     give_conditions(
         clause, (referents(phrase) or [resolving.TARGET])[0], resolving.names(phrase), phrase.first("Until")
     )
@@ -136,8 +147,14 @@ def cure(clause: Clause) -> None:
 def end(clause: Clause) -> None:
     """Of a condition or a stance, as "it is knocked from its stilts" is after "while it is on stilts"."""
     draft, phrase = clause.draft, clause.phrase
-    if phrase.has("all"):
-        happen(clause, End(recipient_of(clause, (referents(phrase) or [clause.subject])[0]), every_condition=True))
+    if phrase.has("all", "any"):
+        last = draft.part.effects[-1] if draft.part.effects else None
+        # With no verb, it goes on from "clear 2 HP and".
+        require(phrase.words[1] != "condition" or (clause.frame.last == "Track" and getattr(last, "gain", False)))
+        who = (referents(phrase) or [clause.subject])[0]
+        if who.side == "they" and not (draft.is_aimed or any(each.is_other for each in clause.frame.mentioned)):
+            who = clause.subject
+        happen(clause, End(recipient_of(clause, who), every_condition=True))
         return
     if phrase.has("longer"):
         who = clause.subject

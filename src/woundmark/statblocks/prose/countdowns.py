@@ -1,11 +1,6 @@
 """Clauses that start a countdown, or tick it."""
 
-from woundmark.rules.model.parts import (
-    Change,
-    CountdownKind,
-    Start,
-    Trigger,
-)
+from woundmark.rules.model.parts import Change, CountdownKind, Start
 from woundmark.statblocks.prose.clause import Clause, happen
 from woundmark.statblocks.prose.resolving import amount, require
 from woundmark.statblocks.prose.tree import Phrase
@@ -21,11 +16,7 @@ def countdown(phrase: Phrase) -> Start:
 
 def start(clause: Clause) -> None:
     size = clause.phrase.first("Countdown")
-    draft, tests = clause.draft, clause.draft.part.tests
-    effect = countdown(size) if size else draft.countdown
-    if draft.is_a_state and [test.words[0] for test in tests] in (["hp marked"], ["bloodied"]) and not draft.part.price:
-        draft.change(trigger=Trigger("it", "marks hp"), uses=1, per="scene")  # as soon as it has marked that many
-        draft.is_a_state = False
+    effect = countdown(size) if size else clause.draft.countdown
     require(effect and clause.subject.side == "self" and not clause.draft.condition)
     assert effect
     happen(clause, effect)

@@ -19,7 +19,7 @@ from woundmark.statblocks.prose.conditions import STANDARD_CONDITIONS
 from woundmark.statblocks.prose.draft import Draft, only_modifies
 from woundmark.statblocks.prose.kinds import finished, has_targets
 from woundmark.statblocks.prose.lowering import Passed, lower
-from woundmark.statblocks.prose.resolving import Unread, referents, require
+from woundmark.statblocks.prose.resolving import WHO, Unread, require
 from woundmark.statblocks.prose.tree import Phrase, Token, parse
 from woundmark.statblocks.prose.vocabulary import (
     COSTS,
@@ -35,7 +35,9 @@ from woundmark.statblocks.prose.vocabulary import (
 
 Mark = Literal["played", "flavour", "left"]
 _MOST_EFFECTS = 30  # each sentence looks over those before it, so this bounds its work
-_HARMLESS = frozenset(["long", "next", "last", "again", "without", "no", "not", "but", "where"])  # in description
+_HARMLESS = frozenset(
+    ["long", "next", "last", "again", "without", "no", "not", "never", "but", "where"]
+)  # in description
 _TERMS = ((HEDGES | SCOPES | COSTS) - _HARMLESS - {"NUMBER", "until", "UNLIKE", "destroy"}) | {
     "number",
     "many",
@@ -44,6 +46,7 @@ _TERMS = ((HEDGES | SCOPES | COSTS) - _HARMLESS - {"NUMBER", "until", "UNLIKE", 
 _OTHERS = frozenset(
     ["target", "targets", "pc", "pcs", "ally", "allies", "creature", "creatures", "attacker", "DICE", "COND", "damage"]
 )
+_NAMING = frozenset(["make", "attack", "choose", "force", "a", "all", "each", "every", "everyone", "targets"])
 _DELAYS = frozenset(["next", "after", "end", "round", "turn", "than", "cannot"])  # of a summons, or its cap
 _OTHER_DAMAGE = re.compile(
     r"instead of[^.]{0,30} damage|no damage|[0-9](?![^.]{0,20}(?:extra|additional|more|bonus))[^.]{0,30} damage"
@@ -51,6 +54,9 @@ _OTHER_DAMAGE = re.compile(
 _RANGE = re.compile(r"Melee|Close|Far")
 _WHOM = re.compile(r"(?i)\b(all|each|every|two|three|[2-9])\b[^.]{0,30}\b(target|pc|creature|enem|foe)|everyone")
 _A_PRICE = re.compile(r"\b(spend|cost|recharge|token)\b|(^|\. |can )mark (a|NUMBER) |NUMBER (fear|stress)")
+_WHEN_TO_USE = re.compile(
+    r"\b(once|twice) (per|in a row)\b|\b(only|cannot) (be used|(use|do) this)\b|^(this )?only work\b| at once \."
+)
 _NEAR = 30  # words that are left, after which the text has gone on to something else
 _MOST_CUTS = 3
 _SAID_OF_ALL = OUTCOMES | {
@@ -91,10 +97,11 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
             words = _plain_words(tokens)
             if first and (cut := _up_to_its_roll(draft, first)):
                 return _only_the_roll((cut[0], spans + _spans(group[0], cut[1])), sentences)
-            if _limits_its_use(draft, words, is_next=not unread):
-                return (), all_left(sentences)
-            if _limits(draft, words, unread) or _is_the_other_outcome(draft, words, unread):
-                return _only_the_roll(before_outcomes, sentences)
+            if not _says_when_to_use(draft, words):
+                if _limits_its_use(draft, words, is_next=not unread):
+                    return (), all_left(sentences)
+                if _limits(draft, words, unread) or _is_the_other_outcome(draft, words, unread):
+                    return _only_the_roll(before_outcomes, sentences)
             if "tick" in words:
                 draft = _ticked_by_hand(draft)
             spans += all_left(group)
@@ -223,8 +230,8 @@ def only_moves(tokens: list[Token]) -> bool:
     clauses = sentence.every("Clause") if sentence else []
     if not (sentence and clauses) or sentence.first("Left", "Aside", "Limit", "Often", "Outcome", "DieResult"):
         return False
-    subjects = [who for clause in clauses for each in clause.every("Subject") for who in referents(each)]
-    is_own = not sentence.mentions(_OTHERS) and subjects and clauses[0].has("can")
+    has_a_subject = any(each.first(*WHO) for clause in clauses for each in clause.every("Subject"))
+    is_own = not sentence.mentions(_OTHERS) and has_a_subject and clauses[0].has("can")
     return bool(is_own) and all(clause.first("Move") for clause in clauses)
 
 
@@ -233,7 +240,8 @@ def _groups(sentences: list[list[Token]]) -> list[list[list[Token]]]:
     groups: list[list[list[Token]]] = []
     for tokens in sentences:
         words = [token.word for token in tokens[:6]]
-        if groups and words[0] == "on" and "NUMBER" in words and (OUTCOMES | {"hit"}).isdisjoint(words):
+        is_a_result = words[0] == "on" and "NUMBER" in words and (OUTCOMES | {"hit"}).isdisjoint(words)
+        if groups and (is_a_result or words[:4:3] == ["NUMBER", ":"]):
             groups[-1].append(tokens)
         else:
             groups.append([tokens])
@@ -282,14 +290,14 @@ def _hangs(draft: Draft, sentence: Phrase, unread: list[str]) -> bool:
     if first.kind in ("When", "WhenNoComma") and first.phrases[0].first("Triggers"):
         return False
     starts_anew = first.kind == "When" and first.has("when") and not sentence.mentions(REFERS | {"next"})
-    harmless = _HARMLESS | {"cannot", "would", "never"} if starts_anew and not draft.is_under_way else _HARMLESS
-    if not ((SCOPES | HEDGES | {"kill", "sacrifice"}) - harmless).isdisjoint(unread):
+    harmless = _HARMLESS | {"cannot", "would"} if starts_anew and not draft.is_under_way else _HARMLESS
+    if not ((SCOPES | HEDGES | {"kill", "defeat", "sacrifice"}) - harmless).isdisjoint(unread):
         return True
     is_an_outcome = first.kind == "Outcome" or (not OUTCOMES.isdisjoint(words[:4]) and "must" not in words[:4])
     if is_an_outcome and (draft.part.roll or draft.part.save):
         return not {"attack", "roll", "spend"}.isdisjoint(unread)
     has_range = "RANGE" in words or ("must" in words and "reaction" in words)
-    names_its_targets = words[0] in ("make", "all", "each", "choose", "attack", "force", "targets") and has_range
+    names_its_targets = words[0] in _NAMING and has_range
     if names_its_targets and not draft.has_effect and not draft.done and (REFERS - {"this", "that"}).isdisjoint(words):
         return not (COSTS - {"NUMBER"}).isdisjoint(unread)
     if not (starts_anew or _HARMLESS.isdisjoint(unread)):
@@ -333,7 +341,8 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
     is_a_drawback = any((HARMS - {"act"}).intersection(each) and each[0] != "can" for each in after_self)
     is_its_own = "SELF" in words[:3] or words[:2] in (["it", "'s"], ["the", "attack"])
     is_a_drawback |= is_its_own and "can" not in words and _OTHERS.isdisjoint(words)
-    return is_a_drawback and is_next and words[0] not in ("when", "if")
+    is_apart = words[0] == "when" or (words[0] == "if" and not part.roll)
+    return is_a_drawback and is_next and not is_apart
 
 
 def _lessens(draft: Draft, words: list[str], unread: list[str]) -> bool:
@@ -347,6 +356,13 @@ def _lessens(draft: Draft, words: list[str], unread: list[str]) -> bool:
         return True
     is_near = draft.has_effect and len(unread) < _NEAR and not _is_of_a_condition(draft, words)
     return is_near and not LESSENS.isdisjoint(words) and {"additional", "armor"}.isdisjoint(words)
+
+
+def _says_when_to_use(draft: Draft, words: list[str]) -> bool:
+    """Such as "each ally can have this only once per scene". The GM sees it on choosing to use the feature."""
+    is_chosen = draft.has_effect and not draft.done and (draft.part.price or not only_modifies(draft.part))
+    is_a_limit = _WHEN_TO_USE.search(" ".join(words)) and (COSTS - {"NUMBER"} | {"without"}).isdisjoint(words)
+    return bool(is_chosen and is_a_limit) and not (draft.countdown or _starts(draft) or draft.gives())
 
 
 def _limits_its_use(draft: Draft, words: list[str], is_next: bool) -> bool:
@@ -411,7 +427,7 @@ def _without_standard_damage(draft: Draft, spans: list[Span]) -> Draft:
     if part.roll is None or part.roll.kind != "standard attack" or part.damage or not left:
         return draft
     require(not re.search(r"\b(half|halve|divide|split)", " ".join(left[:3])))
-    if not _OTHER_DAMAGE.search(re.sub(r"(extra|additional|adds?) \S+", "", left[0])):
+    if not _OTHER_DAMAGE.search(re.sub(r"(extra|additional|adds?|adding|plus) \S+|\w+ (Fear|Stress)", "", left[0])):
         return draft
     require(not any(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in part.modifiers))
     return replace(draft, part=replace(part, roll=replace(part.roll, kind="attack")))

@@ -43,6 +43,7 @@ class Draft(Struct):
     needs_a_roll: bool = False  # what its price buys was left, and only a roll is sure to follow at once
     needs_an_outcome: bool = False  # a reaction roll "to approach it" does something that was not read
     is_a_state: bool = False  # it counts for as long as something holds, as after "while"
+    is_reached: bool = False  # that state comes after "when" or "once", and not "while"
     area: Reach = Reach()  # the area that its flavour speaks of
     path: str = ""  # how far it moves, or how far off a point is
     other_cause: Cause | None = None  # of "when this or that"

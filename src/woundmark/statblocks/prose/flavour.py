@@ -66,7 +66,7 @@ def is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phras
         # It tells how the blow is struck, or how it comes to its first effect.
         leads_on = any(each.kind == "Clause" and not each.first("Flavour") for each in following)
         leads_on = frame.on == "" and (leads_on or draft.part.price.on_success)
-        is_manner = frame.last == "Attack" and frame.link == "," and flavour.words[0] == "DOING"
+        is_manner = frame.last == "Attack" and frame.link == "," and flavour.tokens[0].value.endswith("ing")
         if not (leads_on or is_manner) or flavour.words[0] == "become" or any(not who.is_known for who in named):
             return False
         _pass_over(draft, frame, clause)
@@ -104,7 +104,7 @@ def _is_picked(flavour: Phrase, who: Referent) -> bool:
     """Whether the words after it say which: "all targets wearing red"."""
     end = who.phrase.tokens[-1].end if who.phrase else 0
     after = next((token.word for token in flavour.tokens if token.start >= end), "")
-    return who.phrase in flavour.phrases and after in _PICKS
+    return who.phrase in flavour.phrases and after in (*_PICKS, "it", "they", "SELF")
 
 
 def _is_the_cause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase]) -> bool:
@@ -155,6 +155,7 @@ def leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) -
     require(frame.last != "Choose" or not phrase.mentions(_CREATURES))  # "choose a PC and an ally"
     # They may be more of its targets: "attack a PC and all beside them".
     require(not (frame.last == "Attack" and frame.link and words[0] in ("a", "all", "each", "every", "any", "the")))
+    require(frame.last != "Attack" or not phrase.mentions({"disadvantage", "penalty"}))
     # They may say when the condition before them ends.
     require("until" not in words or frame.last not in ("Become", "Inflict"))
     # They may spare some of its targets, or add itself to them.
@@ -165,7 +166,9 @@ def leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) -
     if phrase.kind == "Aside":
         # They may say whom it attacks, or how well.
         require(frame.last != "Attack" or not phrase.mentions({"against", "RANGE", "SIGNED"}))
-        require(not phrase.mentions(COSTS) and (words[0] != "to" or frame.last in ("Move", "Become", "Summon")))
+        require(
+            not phrase.mentions(COSTS) and (words[0] != "to" or frame.last in ("Move", "Become", "Summon", "Attack"))
+        )
         require(not (frame.last == "Become" and draft.part.modifiers) and frame.last not in LASTING)
         return
     # With no subject, they may be an opener that was not understood.
@@ -186,7 +189,8 @@ def leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) -
         require(is_last or not following or (following[1:] and following[1].first("Subject") and draft.has_effect))
     is_own = frame.subject.side == "self" if frame.subject else not (is_last and words[0] in ("the", "a", "THING"))
     # They may be the drawback of what was read.
-    require(not (is_own and phrase.mentions(HARMS) and not phrase.mentions({"target", "they", "pc"})))
-    require(not (frame.subject is SELF and phrase.mentions(HARMS)))
+    is_harmful = phrase.mentions(HARMS) and words != ["cannot", "be", "DOING"]
+    require(not (is_own and is_harmful and not phrase.mentions({"target", "they", "pc"})))
+    require(not (frame.subject is SELF and is_harmful))
     frame.last, draft.has_left = "Left", True
     draft.has_left_a_roll = draft.has_left_a_roll or phrase.mentions({"roll", "reaction", "attack"})

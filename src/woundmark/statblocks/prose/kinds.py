@@ -77,8 +77,12 @@ def _destroying_a_slot(part: Part) -> Part:
 
 def _played(draft: Draft, part: Part) -> Part:
     """An action or a reaction."""
-    # "While ..., it clears an HP" does not say how often.
-    require(not draft.is_a_state or part.price or part.roll or draft.label == "action")
+    is_wounded = [test.words[:2] for test in part.tests] in ([("hp marked", ">=")], [("bloodied", "=")])
+    if draft.is_reached and is_wounded and not (part.trigger or part.price or part.roll or draft.label == "action"):
+        part = replace(part, trigger=Trigger("it", "marks hp"), uses=1, per="scene")  # as soon as it is so
+    else:
+        # "While ..., it clears an HP" does not say how often.
+        require(not draft.is_a_state or part.price or part.roll or draft.label == "action")
     if part.trigger in (_ATTACKS, _HITS) and part.roll:
         # It says whom its attack can reach, or else it would attack again and again.
         require((part.trigger == _HITS and part.price) or (part.trigger == _ATTACKS and part.reach.most != 1))
@@ -98,7 +102,7 @@ def _played(draft: Draft, part: Part) -> Part:
         part = replace(part, tests=tuple(test for test in part.tests if test != ANY_TARGET))
     if not has_targets(part) and not any(test.kind in ("target has", "gave", "eyes") for test in part.tests):
         part = replace(part, reach=Reach())  # only its flavour spoke of any
-    if not draft.is_triggered:
+    if not (draft.is_triggered or part.trigger):
         # A passive with nothing to set it off is not an action.
         require(draft.label != "passive" or part.price or part.uses or part.roll or part.tests or not part.effects)
         require(
@@ -108,7 +112,8 @@ def _played(draft: Draft, part: Part) -> Part:
     reach = part.reach
     if reach.most == 0 and not reach.range and not reach.side:
         # With no range it would catch everyone, so the table must say whom.
-        require(reach.shaped or part.price or part.optional or draft.needs_the_table or part.trigger == _COUNTDOWN)
+        is_asked = part.price or part.optional or any(test.kind == "eyes" for test in part.tests)
+        require(reach.shaped or is_asked or draft.needs_the_table or part.trigger == _COUNTDOWN)
     return replace(part, kind="reaction", optional=part.optional and not part.price)
 
 
@@ -187,6 +192,7 @@ def _incoming(draft: Draft, part: Part) -> Part:
     seen = tuple(test for test in tests if test.kind != "eyes")
     if seen != tests and not (part.price or part.uses or part.optional) and (draft.is_a_state or not trigger):
         require(not is_for_an_ally and all(test.kind != "within" for test in tests))
+        require(not any(test.negated for test in tests if test.kind == "eyes"))  # a stance starts switched off
         return Part("stance", part.effects, seen)
     if _is_chosen(part) or is_for_an_ally:
         require(trigger or eases_a_hit)

@@ -13,7 +13,7 @@ from woundmark.statblocks.prose.countdowns import countdown
 from woundmark.statblocks.prose.draft import Draft, Frame, only_modifies
 from woundmark.statblocks.prose.flavour import LASTING, is_flavour, leave
 from woundmark.statblocks.prose.kinds import finished
-from woundmark.statblocks.prose.modifying import modify
+from woundmark.statblocks.prose.modifying import modify, modify_picked_rolls
 from woundmark.statblocks.prose.paying import is_price, pay, pay_toll, predicate_of
 from woundmark.statblocks.prose.readers import READERS
 from woundmark.statblocks.prose.resolving import SELF, TARGET, Referent, referents, require
@@ -25,18 +25,9 @@ Passed = list[tuple[Phrase, Literal["flavour", "left"]]]  # the phrases of a sen
 _WHENS = ("When", "WhenNoComma")
 _STATE = re.compile(r"((SELF|it|they) (be )?)?((in|on|within) ((a|the|it 's|they 's) )?)?\w+|this be on")
 _NOUN = re.compile(r"\w+|(the|a|all|each|any|(it|they|SELF) 's) (\w+|\w+ (target|pc|creature|ally|allies)s?)")
+_HOLDS_A_RULE = re.compile(r"\b(and|DICE|also|must)\b| (they|SELF|it|target) (mark|take|lose|become|gain|clear)\b")
 _PIECES = ("Clause", "Left", "Link", "Trailing", "Aside")
-_BARE = (
-    "a",
-    "COND",
-    "SIGNED",
-    "advantage",
-    "disadvantage",
-    "resistant",
-    "resistance",
-    "immune",
-    "immunity",
-)  # with no verb
+_BARE = re.compile(r"a|COND|SIGNED|(dis)?advantage|resistan(t|ce)|immun(e|ity)|half|double|no")  # with no verb
 
 
 def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
@@ -62,11 +53,15 @@ def lower(draft: Draft, sentences: list[Phrase]) -> Passed:
         require(not (sentences[1:] or draft.gives()))
         pay_toll(draft, toll)
         return []
-    if whole := first.first("Escape", "Arrival", "Release", "Hindered", "Restated", "Weakened"):
+    if whole := first.first("Escape", "Arrival", "Release", "Hindered", "Restated", "Weakened", "Spotlight"):
         require(not sentences[1:])
         READERS[whole.kind](Clause(draft, Frame(), whole, SELF))
         return []
-    return [each for sentence in sentences for each in _lower(draft, Frame(), sentence.phrases)]
+    frame = Frame()
+    passed = _lower(draft, frame, first.phrases)
+    for result in sentences[1:]:  # in which "it" is whoever the first spoke of
+        passed += _lower(draft, Frame(mentioned=frame.mentioned), result.phrases)
+    return passed
 
 
 def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
@@ -128,22 +123,31 @@ def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]
     before = [each for each in clauses if each.tokens[0].start < trailing.tokens[0].start]
     if opener and (opener.kind == "ForEach" or (opener.kind == "Outcome" and _follows_a_roll(before))):
         return  # it starts with the clause before it
+    if _asks_about_the_hit(trailing) and before[1:] and before[-2].first("Deal", "Take"):
+        return  # and so does this
     if pieces[1:2] == [trailing] and pieces[2:] and pieces[2].has("to"):  # "mark a Stress while flying to dive"
         require(clauses[0].first("Track") and not (clauses[0].has("must") or trailing.mentions({"to", "and"})))
         require(all(who.side == "self" for each in clauses[0].every("Subject") for who in referents(each)))
         openers.read(draft, frame, trailing)
+        return
+    if trailing.has("before") and draft.part.trigger == Trigger("it", "falls") and len(trailing.phrases) == 1:
+        require(trailing.phrases[0].first("Falls") and len(trailing.phrases[0].phrases) <= 2)  # as it would be anyway
         return
     is_bought = len(clauses) == 2 and clauses[0].first("Track") and pieces[1].has("to")
     # With two clauses, it may be said of the last or of both.
     require(len(clauses) == 1 or is_bought or (opener and opener.kind in ("Limit", "Often")))
     is_a_price = clauses[0].first("Track") and not (clauses[1:] or clauses[0].first("Subject"))
     require(clauses[0].has("must") or not trailing.has("to"))
+    # In "attack a PC with advantage if it is raining", only the advantage may hang on it.
+    require(opener or not any(each.phrases and each.has("with") for each in clauses[-1].every("Attack")))
     # In "mark a Stress while flying to dive", the price may be cut off from what it buys.
     require(not (is_a_price and any(phrase.mentions({"to"}) for phrase in trailing.every("Eyes", "Partly"))))
-    require(not any(phrase.mentions({"and", "DICE"}) for phrase in trailing.every("Eyes", "Partly")))
+    unseen = [" ".join(token.word for token in phrase.tokens) for phrase in trailing.every("Eyes", "Partly")]
+    require(not any(map(_HOLDS_A_RULE.search, unseen)))
+    is_only_asked = draft.is_triggered and trailing.has("if", "unless") and not trailing.first("Check", "Partly")
     subject, place = clauses[0].first("Subject"), None
     for who in referents(subject)[:1] if subject else ():
-        if who.is_other and not opener and not draft.condition:
+        if who.is_other and not (opener or draft.condition or is_only_asked):
             # "All targets mark a Stress when they act" is about each one that acts.
             is_in_an_area = who.reach.most == 0 and not who.is_known and _is_in_an_area(who)
             require(
@@ -168,12 +172,19 @@ def _is_in_an_area(who: Referent) -> bool:
     )
 
 
+def _asks_about_the_hit(trailing: Phrase) -> bool:
+    """Such as "if they mark HP", which cannot be said of the damage itself."""
+    return trailing.words[-1:] == ["if"] and all(check.first("Marks", "Hurt") for check in trailing.phrases)
+
+
 def _follows_a_roll(clauses: list[Phrase]) -> bool:
     return len(clauses) > 1 and clauses[-2].first("Attack", "Save") is not None
 
 
 def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase, later: list[Phrase]) -> None:
     frame.link = link.words[-1]
+    # "Its next attack deals more, and then ..." is not yet.
+    require(frame.link != "then" or not any({"attacks", "rolls"} & set(give.until) for give in draft.gives()))
     if frame.link == "who" and link.has(",") and not following.has("must"):
         require(following.kind == "Left" or following.first("Flavour"))
         frame.link = ","
@@ -195,10 +206,13 @@ def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase, later: li
     elif frame.link in ("to", "as", ":"):
         is_unread = following.kind == "Left" or following.first("Flavour")
         require(
-            frame.last == "Price" or (is_unread and (frame.last != "Track" or frame.link == "as")) or _leads_on(frame)
+            frame.last == "Price"
+            or (is_unread and (frame.last != "Track" or frame.link == "as"))
+            or _leads_on(draft, frame)
         )
     else:
         is_a_rule = following.kind == "Clause" and not following.first("Flavour", "Move")
+        require(frame.link != "so" or frame.last == "Flavour")
         require(
             frame.link != "but" or (is_a_rule and frame.last not in ("", "Flavour", "Left")) or frame.last == "Nothing"
         )
@@ -207,7 +221,9 @@ def _link(draft: Draft, frame: Frame, link: Phrase, following: Phrase, later: li
         require(frame.last != "Save" or is_of_an_outcome)
 
 
-def _leads_on(frame: Frame) -> bool:
+def _leads_on(draft: Draft, frame: Frame) -> bool:
+    if (frame.link, frame.last) == (":", "Flavour"):
+        return bool(draft.part.price)  # or it may be a heading
     return (frame.link == "to" and frame.last in ("Flavour", "Move")) or (frame.link != "as" and frame.last == "Choose")
 
 
@@ -219,22 +235,18 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     has_a_later_end = not phrase.first("Until")
     phrase = _with_shared_end(phrase, following)
     has_a_later_end = has_a_later_end and phrase.first("Until") is not None
-    is_bare = phrase.kind in LASTING and phrase.words[0] in _BARE and not forced
+    is_bare = phrase.kind in LASTING and _BARE.fullmatch(phrase.words[0]) and not forced
     # "... and advantage on attacks" borrows the verb before it.
-    is_all = phrase.kind == "Resist" and not (draft or draft.done or frame.link or frame.has_opener or named)
-    require(not is_bare or is_all or (frame.link in ("and", "but") and frame.last in (*LASTING, "Become")))
+    is_first = not (draft.text[: phrase.tokens[0].start].strip("*_ ") or draft.label == "action")
+    require(not is_bare or is_first or (frame.link in ("and", "but") and frame.last in (*LASTING, "Become")))
     # In "the dolls wake and attack", it is not the owner who attacks.
     require(not (frame.is_of_a_thing and not named and phrase.kind in ("Attack", "Spotlight", *LASTING)))
     require(not clause.first("Description") or draft.is_under_way or draft.is_triggered or phrase.kind == "Track")
-    is_own_damage = (
-        phrase.kind in ("Take", "Deal") and phrase.mentions({"DICE"}) and not phrase.mentions({"additional"})
-    )
-    require(
-        is_own_damage or all(description.has("as", "THING") for description in clause.every("Description"))
-    )  # "from wands" is a limit
-    require(
-        not any(description.mentions({"RANGE"}) for description in clause.every("Description"))
-    )  # it may say who is in reach
+    for description in clause.every("Description"):
+        is_damage = phrase.kind in ("Take", "Deal") and phrase.mentions({"DICE"})
+        is_harm = (is_damage or (phrase.has("mark") and draft.is_triggered)) and not phrase.mentions({"additional"})
+        # "From wands" may be a limit, and a range may say who is in reach.
+        require((is_harm or description.has("as", "THING")) and not description.mentions({"RANGE"}))
     frame.goes_on = frame.goes_on or clause.has("then") or (clause.has("also") and not draft.part.save)
     attacks = named.first("Attacks") if named else frame.attacks if phrase.kind in ("Deal", "Edge") else None
     frame.attacks = attacks
@@ -242,14 +254,21 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
     if named and named.first("It"):  # "this" is sure only straight after an attack or damage
         require((draft.part.roll or draft.part.damage) and phrase.kind in ("Pierce", "Deal", "Edge"))
     # After words for the table, a bare verb may be more of those.
-    require(frame.last != "Ending" or named or clause.has("must"))
+    require(frame.last != "Ending" or named or clause.has("must") or phrase.kind == "Cure")
+    require(not (clause.has("still") and phrase.kind == "Attack"))  # "it can move and still attack"
     require(not clause.has("choose", "either") or phrase.has("or") or clause.has("can"))
     # "Instead" must follow something that it can take the place of.
     require(not clause.has("instead") or frame.place is not None)
     if following[:1] and following[0].kind == "Trailing":
         for opener in following[0].every("ForEach", "Outcome"):
             openers.read(draft, frame, opener)
+        if frame.last in ("Deal", "Take") and _asks_about_the_hit(following[0]):
+            openers.read(draft, frame, following[0])
+            require(frame.tests)
     if attacks and _halves_allies_damage(draft, attacks, phrase):
+        return
+    if named and (picked := named.first("Picked")):
+        modify_picked_rolls(Clause(draft, frame, phrase, TARGET), picked)
         return
     subjects = subjects_of(draft, frame, clause, phrase)
     if subjects[0].is_other and is_an_aura(draft, frame, clause, phrase, subjects[0]):
@@ -300,6 +319,7 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
 def _follow_its_attacks(draft: Draft, frame: Frame, attacks: Phrase) -> None:
     """ "Its attacks force the target to ..." is about each of its hits, and "the attack forces ..." about this one."""
     require(attacks.has("attack") and not attacks.has("against", "next", "while", "roll"))
+    require(not attacks.first("Against"))
     if not (attacks.has("the", "this") and (draft.part.roll or draft.is_triggered)):
         require(not draft and [who.side for who in referents(attacks)] == ["self"])
         draft.change(trigger=Trigger("it", "hits"), tests=(resolving.STANDARD,) if attacks.has("standard") else ())
@@ -340,7 +360,7 @@ def _halves_allies_damage(draft: Draft, attacks: Phrase, phrase: Phrase) -> bool
         require(not attacks.has("spotlighted"))
         return False
     require(phrase.kind == "Deal" and phrase.phrases[0].words == ["half", "damage"] and len(phrase.words) == 1)
-    require(len(phrase.phrases) == 1)
+    require(len(phrase.phrases) == 1 and not attacks.first("Against"))
     require([who.side for who in referents(attacks)] == ["they"] and not attacks.has("against"))
     weaken(draft)
     return True

@@ -6,60 +6,68 @@ from msgspec.structs import replace
 
 from woundmark import limits
 from woundmark.rules.model.modifiers import Whose
-from woundmark.rules.model.parts import (
-    Damage,
-    Give,
-    Modify,
-    Part,
-    Reach,
-    Test,
-    Trigger,
-)
+from woundmark.rules.model.parts import Damage, Give, Modify, Part, Reach, Test, Trigger
 from woundmark.rules.model.validation import problem_of
 from woundmark.statblocks.prose import changes, resolving
 from woundmark.statblocks.prose.clause import Clause
 from woundmark.statblocks.prose.conditions import give_conditions
 from woundmark.statblocks.prose.draft import Draft
 from woundmark.statblocks.prose.resolving import ATTACKS, SELF, Referent, referents, require
+from woundmark.statblocks.prose.tree import Phrase
 from woundmark.words.english import unnamed
 
 _UNSURE = frozenset(["mark", "spend", "gain", "clear", "lose", "equal", "for", "each", "LPAREN", ":"])
 _DICE = re.compile(r"(?i)\b(die|dice|damage|d(?!20)[0-9]+s?|reaction)\b")
 _TURNING_POINTS = [Trigger("it", "takes damage"), Trigger("it", "marks hp"), Trigger("it", "marks stress")]
 _FOILED = [Trigger("it", "is hit"), Trigger("it", "is attacked"), Trigger("an enemy", "rolls")]
+_OF_A_PC = re.compile(r"TRAIT|NAME roll|\b(against|on|at|target|to)\b.* SELF")
+_NOT_OF_A_PC = re.compile(r"by SELF|SELF (make|'s)|\b(reaction|next|first|allies|ally|cannot|not|no|never)\b")
+_SUCCESS = Test("result", ("success",))
 _ATTACKS_ON = {"advantage": "exposed", "damage": "bonus damage"}
 
 
 def modify(clause: Clause) -> None:
-    phrase = clause.phrase
+    phrase, draft = clause.phrase, clause.draft
     if phrase.words[0] == "combine":  # which a group's damage, or extra damage, is anyway
-        require(any(modifier.stat in ("group", "damage") for modifier in clause.draft.part.modifiers))
+        require(any(modifier.stat in ("group", "damage") for modifier in draft.part.modifiers))
         return
     # "Is physical damage" must be said of its attacks.
     require(phrase.kind != "Retyped" or clause.attacks)
-    require(phrase.kind != "Pierce" or not phrase.has("become") or clause.attacks or clause.draft.has_effect)
+    require(phrase.kind != "Pierce" or not phrase.has("become") or clause.attacks or draft.has_effect)
+    require(phrase.kind != "Pierce" or not phrase.has("used") or draft.part.damage)
+    # "A success with Fear" must have been a success.
+    require(phrase.kind != "WithFear" or not phrase.has("success") or _SUCCESS in draft.part.tests)
+    # Only characters have traits.
+    is_own = clause.subject.side == "self" and (draft.is_own_condition or not draft.condition)
+    require(not (is_own and any(each.has("TRAIT") for each in phrase.every("Stat"))))
     # In "halve it" and "the damage is halved", it must be the damage of a hit on it.
     is_unnamed = phrase.words[1:2] == ["it"] or phrase.words[:3] == ["the", "damage", "be"]
-    is_of_a_hit = clause.draft.part.trigger or "damage" in clause.draft.text[: phrase.tokens[0].start]
+    is_of_a_hit = draft.part.trigger or "damage" in draft.text[: phrase.tokens[0].start]
     require(phrase.kind != "Reduce" or is_of_a_hit or not is_unnamed)
-    require(phrase.kind != "Foiled" or clause.draft.part.trigger in _FOILED)
-    is_standing = clause.draft.condition or clause.draft.is_a_state or clause.frame.until
+    require(phrase.kind != "Foiled" or draft.part.trigger in _FOILED)
+    is_standing = draft.condition or draft.is_a_state or clause.frame.until
     require(phrase.kind != "Lowered" or phrase.first("Until") or is_standing)  # or else it may add up, time after time
     # "The damage" must be that of some hit.
-    require(phrase.kind != "Doubled" or clause.draft.is_triggered or clause.draft.part.roll)
+    require(phrase.kind != "Doubled" or draft.is_triggered or draft.part.roll)
     # Only a whole attack or action roll is rerolled.
-    require(phrase.kind != "Reroll" or not _DICE.search(clause.draft.text, 0, phrase.tokens[-1].end))
+    require(phrase.kind != "Reroll" or phrase.has("die") or not _DICE.search(draft.text, 0, phrase.tokens[-1].end))
     rolls = phrase.first("Rolls")
     against = [who for each in (rolls, phrase) if each and each.has("against") for who in referents(each)[-1:]]
-    if phrase.kind == "Edge" and [who.side for who in against] == ["self"] and not clause.draft:
+    is_by_any_pc = clause.subject.phrase and [token.word for token in clause.subject.phrase.tokens] == ["pcs"]
+    if is_by_any_pc and rolls and (phrase.first("Only") or (against and not rolls.has("attack"))):
+        # "PCs have disadvantage on rolls to spot it"
+        picked = replace(rolls, tokens=[token for each in phrase.phrases for token in each.tokens])
+        modify_picked_rolls(replace(clause, phrase=replace(phrase, phrases=[]), subject=resolving.TARGET), picked)
+        return
+    if phrase.kind == "Edge" and [who.side for who in against] == ["self"] and not draft:
         # "PCs have disadvantage on attacks against it"
         require(rolls and rolls.has("attack") and len(rolls.phrases) == 1 and not rolls.has("next", "standard"))
         require(clause.subject == replace(clause.subject, side="foe", reach=Reach(0), tests=(), is_known=False))
         require(not (clause.subject.relative or phrase.first("Until", "Only")))
-        clause.draft.add(replace(changes.modifiers(phrase)[0], stat="exposed"))
+        draft.add(replace(changes.modifiers(phrase)[0], stat="exposed"))
         return
     # "Against that attack" needs a trigger that names one.
-    require(phrase.kind != "Bonus" or not phrase.has("against", "for") or clause.draft.part.trigger)
+    require(phrase.kind != "Bonus" or not phrase.has("against", "for") or draft.part.trigger)
     owners = [who for each in (phrase, *phrase.every("Stat", "Rolls")) if each.has("'s") for who in referents(each)[:1]]
     if phrase.kind == "Halved" and (owners or phrase.has("against")):
         require(all(who.is_other for who in owners or [clause.subject]))
@@ -68,6 +76,21 @@ def modify(clause: Clause) -> None:
         # It must change its subject's own numbers.
         require(all(who.side in ("they", clause.subject.side) for who in owners))
     add_modifiers(clause, changes.modifiers(phrase), against)
+
+
+def modify_picked_rolls(clause: Clause, picked: Phrase) -> None:
+    """Such as "rolls to sneak past it have disadvantage". The table sees such a roll coming, and calls for this."""
+    draft, words = clause.draft, " ".join(token.word for token in picked.tokens)
+    require(not (draft or draft.done or draft.condition or clause.phrase.phrases[1:]) and draft.label != "action")
+    require(not (clause.frame.until or picked.mentions({"until"})))
+    require(_OF_A_PC.search(words) and not _NOT_OF_A_PC.search(words) and not clause.phrase.first("Until"))
+    modifiers = changes.modifiers(clause.phrase)
+    require([modifier.stat for modifier in modifiers] in (["advantage"], ["rolls"]))
+    require(all(each.words[-1] == "roll" and each.has("the") for each in clause.phrase.phrases))
+    draft.needs_the_table = True
+    draft.test(Test("eyes", (resolving.eyes(draft.text, picked),)))
+    _make_last(clause, modifiers, (ATTACKS,) if "attack" in words.split()[:3] else (), is_next=True)
+    clause.frame.last, draft.is_narrowed = "Ending", True
 
 
 def add_modifiers(clause: Clause, modifiers: list[Modify], against: list[Referent] | None = None) -> None:
@@ -88,7 +111,8 @@ def add_modifiers(clause: Clause, modifiers: list[Modify], against: list[Referen
     elif attacks:
         require(all(modifier.kind.is_outgoing for modifier in modifiers))
         tests += [Test("has", (name,)) for name in attacks.values("COND", "NAME") if name != draft.condition]
-    for who in against or ():
+    victims = [who for each in (attacks.every("Against") if attacks else ()) for who in referents(each)]
+    for who in [*(against or ()), *victims]:
         is_any = who.reach in (Reach(), Reach(0)) and who.side in ("foe", "anyone", "they")
         # "Against Vulnerable targets" is a test, but "against the target" needs one to be known.
         require(is_any and (draft.part.trigger or draft.part.roll or not (who.is_known or who.side == "they")))

@@ -10,6 +10,7 @@ from woundmark.statblocks.prose.resolving import SELF, STANDARD, TARGET, Cause, 
 from woundmark.statblocks.prose.tree import Phrase
 from woundmark.statblocks.prose.vocabulary import REFERS, TRACKED
 
+_PLACING = ("in", "inside", "within", "on", "with", "without", "PLACE", "caught")
 _LEFT = {"armor": "slots left", "hope": "hope", "stress": "stress left"}
 
 
@@ -86,7 +87,7 @@ def limit(draft: Draft, phrase: Phrase) -> None:
         return
     uses = 1 if phrase.has("once") else 2 if phrase.has("twice") else int(amount(phrase))
     per: Period = "long rest" if phrase.has("long") else "rest"
-    per = "scene" if phrase.has("scene") else "session" if phrase.has("session") else per
+    per = "scene" if phrase.has("scene") or phrase.words == ["once"] else "session" if phrase.has("session") else per
     _limit(draft, uses, per)
 
 
@@ -105,10 +106,7 @@ def _outcome(draft: Draft, frame: Frame, phrase: Phrase) -> None:
             effects = tuple(replace(effect, tests=effect.tests + asked) for effect in part.effects)
             draft.change(effects=effects, tests=tuple(test for test in part.tests if test not in asked))
         return
-    is_good = phrase.has("success", "successful", "succeed", "hit") or phrase.words[1:] in (
-        ["a", "save"],
-        ["a", "pass"],
-    )
+    is_good = phrase.has("success", "successful", "succeed", "hit", "save", "pass") and not phrase.has("failed")
     is_implied = phrase.words == ["on", "a", "hit"] and draft.is_aimed and not part.reach.side
     if is_implied and not (draft.has_effect or draft.is_triggered or draft.has_left or draft.condition):
         draft.change(roll=Roll())  # "spit at a PC. On a hit, ..."
@@ -158,10 +156,10 @@ def _die_result(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     require(low > 0)
     test = Test("compare", (draft.die, sign, str(low)))
     if draft.is_under_way or draft.part.uses:  # the price is paid, and the rest happens, whatever the die shows
-        frame.tests, frame.has_opener, frame.on = (test,), True, draft.on
+        frame.tests, frame.on = (test,), draft.on
     else:
         draft.test(test)
-    draft.die = ""
+    draft.die, frame.has_opener = "", True
 
 
 def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
@@ -170,6 +168,8 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
     if phrase.words[:1] == ["after"] and [check.kind for check in checks] == ["Eyes"]:  # "after a rest" needs its verb
         checks = [replace(checks[0], tokens=[phrase.tokens[0], *checks[0].tokens])]
     require(not phrase.has(":") and not (checks[0].first("Fact") and draft.part.save))  # it may be either's roll
+    require(phrase.words != ["at"] or checks[0].tokens[0].value == "0")  # of a countdown
+    require(phrase.words or checks[0].kind != "Check" or not (draft or draft.done))  # "PC falls:" can only open a text
     require(draft.condition or not phrase.has("to"))  # "while Dazed, they must mark a Stress to make an action roll"
     if phrase.has("before"):
         require(all(check.first("Damaging", "Tries", "Rolled") for check in checks))
@@ -246,7 +246,7 @@ def _when(draft: Draft, frame: Frame, phrase: Phrase) -> None:
         is_action = draft.label == "action" or (is_if and not draft.label)
         draft.needs_the_table = draft.needs_the_table or had_effect or bool(draft.done and not is_if) or not is_action
     elif not (is_if or triggers):
-        draft.is_a_state = True
+        draft.is_a_state, draft.is_reached = True, not phrase.has("while", "long")
     if phrase.has("first") or any(cause.is_first_time for cause in causes):
         is_its_own = triggers and triggers[0].referents[0].side == "self"
         is_for_anyone = phrase.has("scene") and not any(check.mentions({"each", "every"}) for check in checks)
@@ -420,23 +420,20 @@ def relative(draft: Draft, frame: Frame, who: Referent) -> Referent:
     if has_outcomes and not frame.has_new_part and _about_targets(draft, frame, phrase, strictly=False):
         require(not who.tests and who.reach.range in ("", draft.part.reach.range))
         return TARGET
-    if phrase.kind == "Doing" and phrase.words[0] in (
-        "in",
-        "inside",
-        "within",
-        "on",
-        "with",
-        "without",
-        "PLACE",
-        "caught",
-    ):
+    if phrase.kind == "Doing" and (phrase.words[0] in _PLACING or phrase.has("and")):
         require(not draft.has_effect and (draft or draft.label == "action"))
         return who
-    is_now = who.is_called("all", "each") and draft.label != "passive" and phrase.words[1:2] in (["can"], ["be"])
+    is_now = (
+        who.is_called("all", "each", "every", "everyone")
+        and draft.label != "passive"
+        and phrase.words[1:2] in (["can"], ["be"])
+    )
     if phrase.kind == "Doing" and is_now and not draft.has_effect:  # "all PCs who can hear it"
         return who
     if phrase.kind == "Doing" and phrase.tokens[-1] is not who.phrase.tokens[-1]:  # "all flying targets"
         require(not draft.has_effect)
+        return who
+    if who.side == "ally" and who.reach.most == 0 and phrase.words[1:2] == ["can"] and not draft:  # an aura
         return who
     is_a_trail = [test.words[0].endswith((" move", " moves")) for test in draft.part.tests] == [True]
     if (draft.is_triggered or draft.part.tests) and not (
@@ -444,6 +441,10 @@ def relative(draft: Draft, frame: Frame, who: Referent) -> Referent:
     ):  # "When ..., it bolts. Anyone it passes ..."
         require(phrase.kind == "Doing")
         return who
+    # In an action, "everyone who hears it" may be all of them now, and not each one later.
+    require(
+        not (draft.label == "action" and who.is_called("everyone", "all", "each", "every") and not draft.has_effect)
+    )
     require(frame.on is None and not frame.tests and not frame.mentioned)
     goes_on = draft.is_under_way and _goes_on(draft) and not frame.has_new_part
     # It may be about the targets of the part before.

@@ -7,17 +7,14 @@ from woundmark.statblocks.prose.draft import Draft, Frame
 from woundmark.statblocks.prose.resolving import TARGET, THIS, Referent, require
 from woundmark.statblocks.prose.tracks import price, track
 from woundmark.statblocks.prose.tree import Phrase
-from woundmark.statblocks.prose.vocabulary import (
-    HEDGES,
-    TRACKED,
-)
+from woundmark.statblocks.prose.vocabulary import HEDGES, TRACKED
 
 
 def pay_toll(draft: Draft, phrase: Phrase) -> None:
     """ "A PC must mark a Stress to leave" is a reaction that the table calls for."""
     payer, cost, deed = phrase.phrases
     who = resolving.referent(payer)
-    require(who.side != "ally" and not (who.is_known or who.relative or who.tests or who.reach.range))
+    require(who.side != "ally" and not (who.is_known or who.relative or who.tests or who.reach.shaped))
     require(
         not deed.mentions((HEDGES | TRACKED | {"and", "DICE"}) - {"attack"})
         and not cost.mentions({"additional", "slot"})
@@ -25,7 +22,8 @@ def pay_toll(draft: Draft, phrase: Phrase) -> None:
     require(not draft or draft.has_effect)
     openers.begin(draft)
     draft.needs_the_table = True
-    draft.test(Test("eyes", (f"a PC wants to {resolving.eyes(draft.text, deed)}",)))
+    where = "".join(f" {resolving.eyes(draft.text, within)}" for within in payer.every("Within"))
+    draft.test(Test("eyes", (f"a PC{where} wants to {resolving.eyes(draft.text, deed)}",)))
     track(Clause(draft, Frame(), cost, TARGET, is_compelled=True))
     require(not any(getattr(effect, "gain", False) for effect in draft.part.effects))
     draft.is_narrowed = True

@@ -128,6 +128,9 @@ def referent(phrase: Phrase) -> Referent:
         side = "ally"
     elif phrase.has("creature", "creatures", "anyone", "everyone"):
         side = "anyone"
+    if phrase.phrases[:1] and phrase.phrases[0].words[2:3] == ["and"]:  # "the target and all who are near them"
+        require(not phrase.mentions({"ally", "allies"}))
+        return Referent("foe", Reach(0), phrase=phrase)
     count, within = phrase.first("Amount"), phrase.first("Within")
     most = 2 if phrase.has("both") else 0 if phrase.has(*_PLURALS, "number") else 1
     most = 0 if is_named and not phrase.has("a", "another", "ally") else most
@@ -346,7 +349,7 @@ def _incoming(attack: Phrase) -> Cause:
         require(not attack.has("RANGE"))
         return Cause(Trigger("it", "hits"), (STANDARD,) if attack.has("standard") else (), (SELF, TARGET))
     is_at_it = [who.side for who in victims] == ["self"] or (not victims and nearness and attack.has("miss"))
-    require(is_at_it and not attack.first("Using", "By", "Typed"))
+    require(is_at_it and not attack.first("Using", "By", "Typed", "Being"))
     require(not attack.has("standard"))
     require(not any(each.first("Target", "Point") for each in nearness))
     happening: Happening = "is hit" if attack.has("successful", "succeed", "hit") else "is attacked"
@@ -363,6 +366,9 @@ def _event(check: Phrase, event: Phrase, details: list[Phrase], subject: Referen
     tests = [*of_the_event(event), *(test for detail in details if detail.kind == "Using" for test in sorts(detail))]
     tests += [Test("within", (found,)) for each in (event, *details) for found in each.values("RANGE")]
     tests += [Test("type", (detail.value("TYPE"),)) for detail in details if detail.kind == "Typed"]
+    tests += [Test("has", (detail.value("COND"),)) for detail in details if detail.kind == "Being"]
+    require(not check.first("Being") or (subject.side == "self" and not any(map(referents, (event, *details)))))
+    require(not any(detail.kind == "Using" and detail.has("damage") for detail in details))
     require(event.kind != "Armors" or (details and subject.is_other))
     # One can be targeted by more than attacks.
     require(not event.has("targeted") or ATTACKS in tests)

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from woundmark.rules.model.parts import Modify, Part, Spotlight, Summon, Test
+from woundmark.rules.model.parts import Modify, Part, Reach, Spotlight, Summon, Test, Trigger
 from woundmark.statblocks.prose import openers
 from woundmark.statblocks.prose.clause import narrow
 from woundmark.statblocks.prose.draft import Draft, Frame
 from woundmark.statblocks.prose.flavour import LASTING
+from woundmark.statblocks.prose.kinds import has_targets
 from woundmark.statblocks.prose.resolving import ALLY, SELF, SEVERAL, TARGET, Referent, referents, require
 from woundmark.statblocks.prose.tree import Phrase
 
@@ -34,16 +35,19 @@ def is_an_aura(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, who: 
     is_standing = phrase.kind in LASTING or (phrase.kind == "Become" and phrase.has("be"))
     is_standing |= phrase.kind == "Deal" and phrase.mentions({"additional", "SIGNED"}) and len(phrase.phrases) == 1
     is_plain = not (phrase.first("Until") or phrase.mentions({"next", "temporarily"}) or frame.until)
-    is_free = draft.part == Part(reach=draft.part.reach) and not (draft.needs_the_table or draft.condition)
-    has_range = who.reach.range and who.reach.most == 0 and not (who.is_known or who.tests)
+    asked = tuple(test for test in draft.part.tests if test.kind == "eyes" and draft.is_a_state)
+    is_free = draft.part == Part(reach=draft.part.reach, tests=asked) and not (draft.needs_the_table or draft.condition)
+    has_range = (who.reach.range or who.side == "ally") and who.reach.most == 0 and not (who.is_known or who.tests)
     return bool(is_standing and is_plain and is_free and has_range and draft.label in ("passive", ""))
 
 
 def start_an_aura(draft: Draft, frame: Frame, who: Referent) -> Referent:
     """It is a condition that the table gives to those in range, and takes away."""
-    draft.part, draft.is_aimed, draft.needs_the_table = Part(), False, True
-    draft.test(*([] if who.relative else [Test("eyes", ("someone is in range",))]))
-    frame.until = (("they are out of range",), ())
+    asked = draft.part.tests
+    draft.part, draft.is_aimed, draft.needs_the_table, draft.is_a_state = Part(tests=asked), False, True, False
+    if not (who.relative or asked):
+        draft.test(Test("eyes", ("someone is in range" if who.reach.range else "it has allies",)))
+    frame.until = (("they are out of range" if who.reach.range and not asked else "this no longer holds",), ())
     return who
 
 
@@ -67,9 +71,14 @@ def subjects_of(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> l
             require(not (acts or (last.side == "ally" and phrase.kind == "Deal")))
         if frame.link == "to" and frame.last == "Choose" and phrase.kind in ("Save", "Become", "Take"):
             return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
+        is_only_a_name = phrase.kind == "Become" and phrase.words[0] in ("COND", "NAME") and not is_own
+        if is_only_a_name and (frame.last == "Deal" or (frame.on == "" and not frame.link and _is_a_harm(phrase))):
+            require("Hidden" not in phrase.values("COND"))
+            return [TARGET]  # "Hit: Restrained", or "2d6 physical, Burning"
         if draft.part.save and frame.on is not None and last is None and not (is_own or frame.link):
             # In "On a failure, take 1d6 damage", it is whoever rolled. "Mark a Stress" may be said to the GM.
-            if phrase.kind in ("Take", "Nothing") or phrase.mentions({"hope"}) or _is_a_harm(phrase):
+            is_not_an_order = phrase.kind in ("Take", "Nothing") or phrase.tokens[0].value == "marks"
+            if is_not_an_order or phrase.mentions({"hope"}) or _is_a_harm(phrase):
                 return [TARGET]
             require(clause.has("can") or phrase.has("spend") or frame.buys)
         # "Deal 1d6 damage and mark a Stress" may have changed its subject.
@@ -81,10 +90,12 @@ def subjects_of(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> l
         is_harm = phrase.has("mark", "lose", "take") or (phrase.has("gain") and phrase.mentions({"stress"}))
         # "The target takes damage, and clear an HP" has changed its subject.
         require(last.side == "ally" or phrase.kind != "Track" or is_harm)
-        return [last if last.side == "ally" else TARGET]
+        return [_again(draft, last)]
     require(not named.first("ItsKind") or Modify("group") in draft.part.effects)  # "the Newts", who attack as one
     attacks = named.first("Attacks")
     found = referents(attacks or named) or [SELF]
+    # In "when a creature dies, its allies ...", they are not the owner's.
+    require(not (found[0].side == "ally" and found[0].is_called("it") and any(who.is_other for who in frame.mentioned)))
     # The GM can only do what the creature does.
     require(not named.has("GM") or is_own)
     require(not named.has("condition", "effect") or phrase.kind in ("Cure", "Escape"))
@@ -93,17 +104,30 @@ def subjects_of(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> l
         require(found[0].side == "self" and found[1].is_other and not found[1].relative and phrase.kind == "Track")
     if draft.condition:
         return [_bearer(draft, who, phrase) for who in found]
-    if found[0].relative and frame.last != "Each":
-        require(not (frame.link and frame.last != "Price" and not draft.has_effect) and not attacks)
-        return [openers.relative(draft, frame, found[0])]
     if frame.last == "Each":
         return [TARGET]
+    if found[0].is_called("anyone", "any") and (found[0].relative or found[0].reach != Reach()):
+        found[0] = replace(found[0], reach=replace(found[0].reach, most=0))  # "anyone beneath it" is each of them
+    if found[0].relative:
+        require(not (frame.link and frame.last != "Price" and not draft.has_effect) and not attacks)
+        return [openers.relative(draft, frame, found[0])]
     if found[0].side == "they" and (frame.last, frame.link) == ("Choose", ":"):
         return [replace(TARGET, side="ally") if draft.part.reach.side else TARGET]
     if found[0].side == "they":
         require(not (found[0].phrase and found[0].phrase.values("NUMBER") not in ([], ["1"])))
-        return [_they(draft, frame, clause, phrase, bool(is_own))]
+        who = _they(draft, frame, clause, phrase, bool(is_own))
+        # In "when a PC names it, he marks an HP" and "on a miss, it is Vulnerable", it may be the owner.
+        is_like_the_owner = named.tokens[0].value.casefold() in ("he", "she") and any(
+            each.side == "self" for each in frame.mentioned
+        )
+        require(who is SELF or not (is_like_the_owner or (frame.on == "on a miss" and not clause.has("still"))))
+        return [who]
     return found
+
+
+def _again(draft: Draft, last: Referent) -> Referent:
+    """The subject of the clause before, which names nobody new."""
+    return TARGET if last.side != "ally" else ALLY if draft.is_aimed else last
 
 
 def _is_a_harm(phrase: Phrase) -> bool:
@@ -125,6 +149,9 @@ def _bearer(draft: Draft, who: Referent, phrase: Phrase) -> Referent:
 
 def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bool) -> Referent:
     """Whom "they" means, where only one reading makes sense."""
+    # "When it triggers, they ..." may be about the targets of an earlier part.
+    is_later = draft.part.trigger == Trigger("it", "ends its countdown") and any(map(has_targets, draft.done))
+    require(draft.is_aimed or not is_later)
     sides = {who.side == "self" for who in frame.mentioned}
     first = frame.mentioned[0] if frame.mentioned else None
     other = next((who for who in frame.mentioned if who.is_other), TARGET)
@@ -147,7 +174,11 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
     if sides == {True} and phrase.kind in ("Edge", "Bonus") and frame.subject is None:
         return SELF
     if phrase.kind == "Deal" and phrase.first("Until") and frame.subject and frame.subject.is_other:
-        return frame.subject if frame.subject.side == "ally" else TARGET  # "and they deal an extra 1d6 until ..."
+        return _again(draft, frame.subject)  # "and they deal an extra 1d6 until ..."
+    is_not_a_pc = clause.tokens[0].word == "it" or clause.tokens[0].value.casefold() in ("he", "she")
+    if is_not_a_pc and True in sides and (clause.has("can") or (is_own and phrase.first("They"))):
+        require(not any(who.side == "ally" for who in frame.mentioned))
+        return SELF  # "when a PC nears the Toad, it can hop away", or "it bites them"
     if is_own:
         # Only the owner does this, so nobody else may have been spoken of first.
         require(first is None or first.side == "self")
@@ -155,7 +186,7 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
         require(first or not draft.is_aimed or draft.part.roll or frame.subject is SELF)
         return SELF
     if frame.subject is not None and frame.subject.is_other:
-        return frame.subject if frame.subject.side == "ally" else TARGET
+        return _again(draft, frame.subject)
     if draft.is_aimed and (draft.part.roll or draft.part.save or not frame.mentioned or False in sides):
         is_own_too = frame.subject and frame.subject.phrase and not frame.subject.is_you and frame.last != "Choose"
         # If the owner was the last subject, "they" may still be the owner.

@@ -5,12 +5,7 @@ import re
 from msgspec.structs import replace
 
 from woundmark import limits
-from woundmark.rules.model.parts import (
-    Modify,
-    Spotlight,
-    Summon,
-    Test,
-)
+from woundmark.rules.model.parts import Modify, Spotlight, Summon, Test
 from woundmark.statblocks.prose import resolving
 from woundmark.statblocks.prose.clause import Clause, happen
 from woundmark.statblocks.prose.draft import Draft
@@ -35,8 +30,10 @@ def summon(clause: Clause) -> None:
     is_a_creature = replaces or phrase.has("summon", "add", "srd", "minion", "ally", "allies") or phrase.first("Enters")
     is_a_crowd = "d" in count[:3] or (count != "1" and phrase.has("appear", "emerge", "raise", "call", "animate"))
     comes_to = phrase.has("who", "that")
-    # What is created may be a thing.
-    require((is_a_creature or is_a_crowd or comes_to) and _singular(name).split()[-1].casefold() not in THINGS)
+    # What is created may be a thing, but the text would then go on to say what that does.
+    is_all = phrase.first("Within") and not draft.text[phrase.tokens[-1].end :].strip(".*_ \n")
+    require(is_a_creature or is_a_crowd or comes_to or is_all)
+    require(_singular(name).partition(" of ")[0].split()[-1].casefold() not in THINGS)
     if named.kind == "Unnamed":  # the GM says what comes, and is reminded of what it may be
         require(not named.mentions({"and", "DICE"}))
         require(named.has("choice") or not draft.has_effect)

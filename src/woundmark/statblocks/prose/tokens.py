@@ -12,6 +12,7 @@ from woundmark.rules.model.amounts import TRAITS
 from woundmark.rules.model.game import Rules
 from woundmark.rules.model.parts import RANGES, SEVERITIES
 from woundmark.statblocks.prose.grammar import GRAMMAR
+from woundmark.statblocks.prose.idioms import IDIOM_WORDS, plainly
 from woundmark.statblocks.prose.tree import MOST_WORDS, Token
 from woundmark.statblocks.prose.vocabulary import CONDITIONS, HEDGES, PLACES, RULE_WORDS, SYNONYMS
 from woundmark.text import MINUS_SIGNS, printable
@@ -25,6 +26,7 @@ _TOKEN = re.compile(
     rf"""
     (?P<example>\((?:such[ ]as|e\.g\.|for[ ](?:example|instance))(?:(?!{_LIMIT})[^()]){{1,200}}\)
         | \((?:combine[ ](?:the|this)[ ]damage|their[ ]choice)\)
+        | ,[ ](?:potentially|possibly)[ ]causing[ ](?:it|the[ ]attack)[ ]to[ ]miss(?=\.)
         | ,[ ]such[ ]as[ ](?:(?!{_LIMIT}|{_RULE})[^.;:()]){{1,200}}(?=\.))
     | (?P<DICE>(?:[0-9lI]{{1,3}}[ ]?)?d[ ]?(?:[0-9l][0-9O]{{1,2}}|[0-9])
         (?:[ ]?{_SIGN}[ ]?[0-9l][0-9O]{{0,2}}(?![0-9d]))?)
@@ -76,23 +78,35 @@ _TWO_WORDS = {
     "haven't": "have not",
     "won't": "will not",
     "can't": "cannot",
+    "thier": "they 's",
+    "someone": "a creature",
+    "somebody": "a creature",
+    "whoever": "a creature who",
+    "anytime": "any time",
+    "everytime": "every time",
 }
+_TWO_WORDS |= {word.replace("'", ""): plain for word, plain in _TWO_WORDS.items()}
 _READ = frozenset(re.findall(r"\b[a-z]+\b", re.sub(r"#.*", "", GRAMMAR)))
-_KNOWN = _READ | HEDGES | RULE_WORDS
+_KNOWN = _READ | HEDGES | RULE_WORDS | IDIOM_WORDS
 _NO_RULE = _READ - RULE_WORDS - HEDGES
-_MAY_BE_NAMES = {"WORD", "DOING"} | {word for word in _KNOWN - _READ if word.isalpha() and word.islower()}
+_MAY_BE_NAMES = {"WORD", "DOING"} | {word for word in _KNOWN - _READ - IDIOM_WORDS if word.isalpha() and word.islower()}
 _INDEFINITE = frozenset(["a", "all", "another", "other", "each", "every", "any", "allied", "summon", "NUMBER", "DICE"])
 _BEING = frozenset(["be", "become", "temporarily", "while", "fall", "transform", "they", "and", "or"])
 _ADJECTIVES = frozenset(["blinding", "stunning", "paralyzing", "petrifying", "dying"])  # "a blinding light"
+_PLURALS = {"pc": "pcs", "ally": "allies"}  # for "enemys"
 _SMALL = frozenset(["of", "the", "in", "a", "and"])
 _WHILE = re.compile(r"\. While ([a-z]{3,20}ed),")
 _OUTCOME_INSIDE = re.compile(
     r" (?:, and|, while|, but|,|and|while|:) "
-    r"(?=on (?:a )?(?:success|failure|fail|save|hit|miss) (?:, )?(?:the|they|deal|take|target) "
-    r"|(?<=and )if (?:they|the target) (?:mark|fail|succeed|be COND)\b[^,]* , "
+    r"(?=on (?:a )?(?:success|failure|fail|save|hit|miss) (?:, )?(?:the|they|deal|take|mark|lose|target|DICE) "
+    r"|(?:success|failure|fail|pass|hit|miss) : "
+    r"|(?<=and )if (?:they|the target) "
+    r"(?:(?:mark|fail|succeed|be COND)\b[^,]* ,|(?:fail|succeed|pass) they|cannot|do not have any|have none) "
     r"|(?:those|targets|any|anyone|pcs|creatures) (?:who|that) (?:succeed|fail|pass) )"
 )
-_ROLL = re.compile(r"\b(?:attack|roll) |^on (?:a )?(?:success|failure|hit) | (?:who|that) (?:succeed|fail|pass) ")
+_ROLL = re.compile(
+    r"\b(?:attack|roll|lose) |^(?:on )?(?:a )?(?:success|failure|fail|hit) | (?:who|that) (?:succeed|fail|pass) "
+)
 _THE_NAME = re.compile(r"\b[Tt]he ([A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+)?)")
 
 
@@ -113,11 +127,6 @@ def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
         if kind == "word":
             for word, value in _words(match[0]):
                 tokens.append(Token(word, value, start, end))
-            if word == "turn" and tokens[1:] and tokens[-2].word == "to":  # a verb, and no measure of time
-                tokens[-1] = Token("transform", match[0], start, end)
-            if word == "tick" and [token.word for token in tokens[-3:-1]] in ([",", "who"], ["RPAREN", "that"]):
-                # ", which ticks down when ..." is a sentence of its own.
-                found[-1:] = [tokens[: -3 if tokens[-3].word == "," else -2], tokens[-1:]]
         elif kind == "stop":
             if tokens:
                 tokens.append(Token("?" if "?" in match[0] else ".", "", start, end))
@@ -130,7 +139,7 @@ def sentences(rules: Rules, creature: str, text: str) -> list[list[Token]]:
             tokens.append(Token(kind, quotable(match[kind], limits.LINE), start, end))
         elif kind and kind != "example":  # which adds no rule
             tokens.append(Token(kind, match[0].translate(_SCANNED), start, end))
-    found = [piece for tokens in found for piece in _at_outcomes(tokens)]
+    found = [piece for tokens in plainly(text, found) for piece in _at_outcomes(tokens)]
     own = _own_words(creature)
     said: set[str] = set()
     return [_with_things(said, _with_names(rules, own, text, tokens)) for tokens in found if tokens]
@@ -158,7 +167,7 @@ def _words(printed: str) -> tuple[tuple[str, str], ...]:
     forms = [word, word.removesuffix("s"), word.removesuffix("es"), stem, f"{stem}e" if stem != word else word]
     for form in forms:
         if (plain := SYNONYMS.get(form, form)) in _KNOWN and (form == word or len(form) > 2):
-            return ((plain, printed),)
+            return ((_PLURALS.get(plain, plain) if form != word and word.endswith("s") else plain, printed),)
     if word.startswith("non-"):
         return (("UNLIKE", printed),)
     return (("DOING" if word.endswith(("ing", "ed")) else "WORD", printed),)
@@ -227,9 +236,7 @@ def _with_things(said: set[str], tokens: list[Token]) -> list[Token]:
     """ "The flames" is a THING once the text has spoken of a flame, so it brings in nothing new."""
     found: list[Token] = []
     for token in tokens:
-        if token.word == "by" and found[1:] and found[-1].word == "hit" and found[-2].word in ("when", "if", "after"):
-            found[-1] = Token("struck", "", found[-1].start, found[-1].end)  # "when hit by" is not "when it hits"
-        elif token.word == "targets" and found and found[-1].word in ("SELF", "it"):  # a verb
+        if token.word == "targets" and found and found[-1].word in ("SELF", "it"):  # a verb
             token = Token("target", token.value, token.start, token.end)
         elif token.word == "target" and [each.word for each in found[-2:]] == ["the", "DOING"]:
             stem = re.sub(r"(?:(?<=(.))\1)?ed$", "", found[-1].value.casefold())

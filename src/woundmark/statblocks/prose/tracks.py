@@ -91,6 +91,14 @@ def flee(clause: Clause) -> None:
     happen(clause, Leave())
 
 
+def revive(clause: Clause) -> None:
+    """Such as "it rises with 2 HP", when it falls."""
+    phrase, number = clause.phrase, clause.phrase.first("Amount")
+    require(clause.subject.side == "self" and clause.draft.part.trigger == Trigger("it", "falls"))
+    for reserve in ("hp", "stress")[: 1 + phrase.has("stress")]:
+        happen(clause, Change("self", _RESERVES[reserve], amount(number) if number else "all", gain=True))
+
+
 def _changes(clause: Clause, phrase: Phrase) -> list[Change]:
     draft = clause.draft
     is_on_another = not {"from", "on", "to", "for"}.isdisjoint(takewhile(lambda word: word != "without", phrase.words))

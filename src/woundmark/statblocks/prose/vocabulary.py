@@ -8,10 +8,12 @@ def _words(text: str) -> frozenset[str]:
 # Other words for the grammar's own.
 _SAME = {
     "a": "an",
-    "additional": "extra",
+    "additional": "extra aditional additonal",
     "ally": "adversary",
     "allies": "adversaries",
-    "against": "vs versus",
+    "against": "vs versus agianst",
+    "anyone": "anybody",
+    "armor": "armour",
     "also": "additionally",
     "appear": "arrive",
     "attack": "counterattack",
@@ -19,19 +21,26 @@ _SAME = {
     "can": "may",
     "shared": "joint",
     "choose": "pick select",
+    "call": "bring deploy dispatch",
+    "create": "build",
+    "critical": "crit",
     "clear": "heal regain recover restore regenerate",
     "damage": "dmg",
     "deal": "inflict",
     "defeated": "killed slain",
-    "difficulty": "dc",
+    "difficulty": "dc diff",
     "everyone": "everybody",
     "fewer": "less lower",
     "gain": "get",
+    "go": "goes",
     "have": "has",
     "hp": "hitpoint",
+    "immune": "imune",
+    "instead": "insted",
     "leap": "jump",
     "more": "greater higher worse further farther",
     "on": "upon",
+    "only": "merely",
     "pc": "enemy foe opponent character player",
     "pcs": "enemies foes opponents characters players",
     "point": "location position spot",
@@ -56,14 +65,22 @@ _SAME = {
     "standard": "normal usual basic regular",
     "knock": "shove",
     "knocked": "shoved blown launched",
-    "pulled": "drawn yanked",
+    "pull": "haul yank",
+    "pulled": "drawn yanked hauled reeled",
+    "pushed": "driven blasted",
+    "throw": "hurl fling",
     "thrown": "hurled flung tossed",
-    "take": "suffer sustain",
+    "succeed": "suceed succed",
+    "success": "sucess succes",
+    "successful": "sucessful succesful successfull",
+    "take": "suffer sustain receive recieve",
     "themselves": "themself itself himself herself yourself",
     "they": "them he she him",
     "those": "these",
     "toward": "towards",
+    "until": "untill till til",
     "when": "whenever",
+    "while": "whilst whereas",
     "who": "which",
 }
 SYNONYMS = {other: word for word, others in _SAME.items() for other in others.split()}
@@ -83,9 +100,9 @@ LETTING = _words(
 )
 # Words that limit, deny or date what is near them.
 HEDGES = _words("""
-    if when while whilst until unless except only but however instead otherwise rather not no none never cannot without
+    if when while until unless except only but however instead otherwise rather not no none never cannot without
     neither nor unable after before during once twice thrice again always sometimes usually provided whether where
-    wherever whoever depending long per chance random randomly coin either following corresponding next first last
+    wherever depending long per chance random randomly coin either following corresponding next first last
     round turn minute hour day night dusk dawn noon midnight daylight sunlight moonlight moon sunrise sunset morning
     evening tomorrow underwater indoors outdoors alone bypass ignore negate prevent require would
     including excluding UNLIKE refuse rarely seldom pretend

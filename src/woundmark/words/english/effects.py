@@ -65,13 +65,15 @@ class Speaker:
             return "the attacker" if was_struck else "the target"
         if is_first:
             return phrases.targets(reach)
-        return "the target" if reach.most == 1 else "each target"
+        noun = "ally" if reach.side == "allies" else "target"
+        return f"the {noun}" if reach.most == 1 else f"each {noun}"
 
     def clauses(self, effects: Iterable[AnyEffect]) -> list[str]:
         """Effects that have one subject share it, and conditions that have one end share that."""
         found: list[list[str]] = []  # each subject's
         effects = list(effects)
         self._given |= {each.name for effect in effects for each in _gives(effect)}
+        is_endless = False  # the last clause gave a condition with no end, which must not seem to share the next one's
         for end, run in groupby(_worth_saying(effects), _shared_end):
             first, *others = run
             if end and isinstance(first, End):
@@ -84,10 +86,12 @@ class Speaker:
             for clause in clauses:
                 subject = _SUBJECT.match(clause)
                 last = found[-1] if found else [""]
-                if subject and last[0].startswith(subject[0]) and not _RUNS_ON.search(last[-1]):
+                runs_on = _RUNS_ON.search(last[-1]) or (is_endless and " until " in clause)
+                if subject and last[0].startswith(subject[0]) and not runs_on:
                     last.append(clause.removeprefix(subject[0]))
                 else:
                     found.append([clause])
+            is_endless = isinstance(first, Give) and not first.until
         return [listed(each) for each in found]
 
     def _clause(self, effect: AnyEffect) -> str:
@@ -201,6 +205,8 @@ class Speaker:
             choosing = "" if is_own or self.has_named_targets else f"you choose {self.target()}: "
             evasion = self.evasion if is_own or self.part.reach.side else "Evasion"
             said = [_lasting(part, evasion) for part in parts]
+            if give.until == ("attacks",) and parts == give.parts[:1] and said[0].endswith(" on an attack"):
+                said, until = [f"{said[0].removesuffix('an attack')}your next attack"], ""
             return choosing + ", and ".join((each if is_own else phrases.of_bearer(each)) + until for each in said)
         if (
             give.name in self._told_apart

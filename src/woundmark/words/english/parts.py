@@ -29,6 +29,7 @@ from woundmark.words.english.effects import ANY_TARGET, Speaker
 _TIMES = {1: "once", 2: "twice", 3: "three times"}
 _DIRECT = Modify("direct")
 _FAILED = Test("result", ("saved",), negated=True)
+_BY_A_DIE = re.compile(r"if 1(d[0-9]+) rolls (?:exactly )?([0-9]+(?: or \w+)?, .*)")
 _EDGES = {Modify("advantage"): " with advantage", Modify("advantage", "-1"): " with disadvantage"}
 
 
@@ -95,6 +96,8 @@ def _part(part: Part, speaker: Speaker) -> list[str]:
         early = len(openers) - 1 if _occasion(part) is None else int(bool(part.uses))
         switch = ", ".join([*openers[:early], _buying(price, "you switch this on")])
         return [switch, *filter(None, [first and ", ".join([openers[-1], *openers[early:-1], first]), *rest])]
+    if part.uses and not price and (die := _BY_A_DIE.fullmatch(first)):  # the use goes whatever the die shows
+        first, rest = f"you roll a {die[1]}", [f"on a {die[2]}", *rest]
     if price:
         first = ("you can " if is_chosen else "") + _buying(price, first)
     elif is_chosen and _bare(first):
@@ -278,7 +281,9 @@ def _roll(roll: Roll, speaker: Speaker) -> str:
     if roll.trait == BEST_TRAIT:
         trait = ""
     if roll.kind == "attack" and not roll.difficulty:
-        has_outcome = speaker.part.save or len(speaker.part.effects) > len(speaker.part.modifiers)
+        has_outcome = speaker.part.save or any(
+            not isinstance(effect, Modify) and effect.on != "always" for effect in speaker.part.effects
+        )
         text = f"you {'attack' if has_outcome or trait else 'roll to hit'} {speaker.target()}" + (
             f" with {trait}" if trait else ""
         )
