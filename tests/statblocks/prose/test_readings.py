@@ -308,12 +308,6 @@ all, target marks 1 stress, if "Everyone who can hear it"
 Spend a Fear to lob a jug at a PC. The target and anyone within Melee range of them mark a Stress.
 costs 1 fear, all, target marks 1 stress, if "The target and anyone within Melee range of them"
 
-Rolls to pat the Toad take a -2 penalty.
-when told, makes "Affected (a -2 penalty)" (rolls -2) until rolls, if "Rolls to pat the Toad"
-
-PCs have advantage on rolls to flatter the Toad.
-when told, makes "Affected (advantage)" (advantage) until rolls, if "rolls to flatter the Toad"
-
 While rain falls, the Toad's allies have advantage.
 when told, all allies, makes "Affected (advantage)" (advantage) until "this no longer holds", if "rain falls"
 
@@ -524,22 +518,46 @@ UNPLAYED = [
     "Spend a Fear to create a Glaze Pot within Close range. It smokes.",
     "All PCs must make a Presence Reaction Roll to approach the Toad.",
     "When an ally takes damage, mark a Stress to deal 1d6 magic damage to them.",
+    # The notation cannot change only the rolls that the table picks out.
+    "Attacks against the Toad from outside the kiln have disadvantage.",
+    "Rolls to pat the Toad take a -2 penalty.",
+    "PCs have advantage on rolls to flatter the Toad.",
+    # A price is neither parted from what it buys, nor played as an effect.
+    "Spend a Fear, and a PC within Far range who can smell the glaze must make an Instinct Reaction Roll.",
+    "The Toad marks a Stress and attacks a PC in Close range. On a hit, deal 1d6 magic damage.",
+    "The Toad marks a Stress and clears 2 HP.",
+    # An attack on several is not an attack on one.
+    "Make an attack roll and hold it up to each PC in the kiln. On a hit, deal 1d6 magic damage.",
+]
+
+# What plays by itself, and then a price, a limit or a drawback that cannot be read.
+RESTRAINED = [
+    ("An ally in Close range clears 2 HP", ", costs 1 Fear."),
+    (
+        "The Toad gains a +1 bonus to its Difficulty against one thrown pot",
+        ". To do so, it must mark a Stress and squat.",
+    ),
+    ("Mark a Stress to clear 2 HP on an ally", ". Each ally can have this only once per scene."),
+    ("Mark a Stress to clear 2 HP", ". It cannot use this action while the kiln is cold."),
+    ("Spend a Fear to summon a Cinder Newt", ". This only works at dusk."),
+    ("Spend a Fear to summon a Cinder Newt", ". The kiln is small. It holds three at most."),
+    ("Spend a Fear to make a PC Glazed", ". Only two PCs can be Glazed at a time."),
+    ("A PC must pass an Agility Reaction Roll or mark a Stress", ". On a success, they are immune to it for the day."),
+    ("When the Toad takes Severe damage, summon a Cinder Newt", ". The Toad can no longer belch."),
+    ("Attack a PC. On a hit, deal 1d6 magic damage", ". Either way she splits a seam and has to mark a Stress."),
+    ("Attack a PC. On a hit, deal 1d6 magic damage", ". If it hits nobody, the Toad marks a Stress."),
+    ("Attack a PC. On a hit, deal 1d6 magic damage", ". On a miss, it becomes Vulnerable."),
+    ("The Toad takes half damage from magic", " and double damage from mallets."),
+    ("The Toad is resistant to magic damage", ". If rain falls on its back, they are Vulnerable."),
 ]
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
-    ("Attack a PC. On a hit, deal 1d6 magic damage. If it hits nobody, the Toad marks a Stress.", "attack", "On a hit"),
-    (
-        "Mark a Stress to clear 2 HP on an ally. Each ally can have this only once per scene.",
-        "costs 1 stress, an ally, target clears 2 hp",
-        "Each ally",
-    ),
     (
         "Make a standard attack. On a hit, spend up to 2 Fear, adding 1d4 damage for each.",
         "standard attack",
         "On a hit",
     ),
-    ("Attack a PC. On a miss, it becomes Vulnerable.", "attack", "On a miss"),
     ("Attack a PC. On a hit they are Hexed (+2 to damage).", "attack", "On a hit"),
     ("The Toad has advantage on attacks and can't be startled.", "advantage, only attacks", "can't be"),
     ("Attack a PC. On a hit, it clears an HP.", "attack", "On a hit"),
@@ -632,6 +650,16 @@ def test_the_turn_that_starts_a_countdown_does_not_tick_it():
     assert ability.parts == read_parts(
         DAGGERHEART, "when it acts, ticks 1 | when it acts, starts countdown 3, once per scene"
     )
+
+
+@pytest.mark.parametrize(("benefit", "restraint"), RESTRAINED)
+def test_a_price_a_limit_or_a_drawback_that_is_left_takes_the_rest_with_it(benefit, restraint):
+    assert (read(f"{benefit}.").plays, read(benefit + restraint).plays) == ("whole", "text")
+
+
+def test_an_action_is_never_read_as_a_reaction():
+    text = "A PC within Close range who can smell the glaze must mark a Stress."
+    assert (read(text, label="Passive").plays, read(text, label="Action").plays) == ("whole", "text")
 
 
 def test_an_action_is_never_read_as_always_holding():

@@ -5,14 +5,16 @@ them, and a sentence that may hang on them is left too.
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
-from itertools import chain, pairwise, takewhile
+from itertools import chain, takewhile
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from woundmark import limits
 from woundmark.rules.model.modifiers import Whose
 from woundmark.rules.model.parts import Change, End, Modify, Part, Reach, Roll, Spotlight, Start, Summon, Trigger
 from woundmark.statblocks.prose.conditions import STANDARD_CONDITIONS
@@ -20,6 +22,8 @@ from woundmark.statblocks.prose.draft import Draft, only_modifies
 from woundmark.statblocks.prose.kinds import finished, has_targets
 from woundmark.statblocks.prose.lowering import Passed, lower
 from woundmark.statblocks.prose.resolving import WHO, Unread, require
+from woundmark.statblocks.prose.restraints import restrains
+from woundmark.statblocks.prose.tokens import quotable
 from woundmark.statblocks.prose.tree import Phrase, Token, parse
 from woundmark.statblocks.prose.vocabulary import (
     COSTS,
@@ -54,9 +58,6 @@ _OTHER_DAMAGE = re.compile(
 _RANGE = re.compile(r"Melee|Close|Far")
 _WHOM = re.compile(r"(?i)\b(all|each|every|two|three|[2-9])\b[^.]{0,30}\b(target|pc|creature|enem|foe)|everyone")
 _A_PRICE = re.compile(r"\b(spend|cost|recharge|token)\b|(^|\. |can )mark (a|NUMBER) |NUMBER (fear|stress)")
-_WHEN_TO_USE = re.compile(
-    r"\b(once|twice) (per|in a row)\b|\b(only|cannot) (be used|(use|do) this)\b|^(this )?only work\b| at once \."
-)
 _NEAR = 30  # words that are left, after which the text has gone on to something else
 _MOST_CUTS = 3
 _SAID_OF_ALL = OUTCOMES | {
@@ -97,11 +98,10 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
             words = _plain_words(tokens)
             if first and (cut := _up_to_its_roll(draft, first)):
                 return _only_the_roll((cut[0], spans + _spans(group[0], cut[1])), sentences)
-            if not _says_when_to_use(draft, words):
-                if _limits_its_use(draft, words, is_next=not unread):
-                    return (), all_left(sentences)
-                if _limits(draft, words, unread) or _is_the_other_outcome(draft, words, unread):
-                    return _only_the_roll(before_outcomes, sentences)
+            if _limits_its_use(draft, words, is_next=not unread):
+                return (), all_left(sentences)
+            if _limits(draft, words, unread) or _is_the_other_outcome(draft, words, unread):
+                return _only_the_roll(before_outcomes, sentences)
             if "tick" in words:
                 draft = _ticked_by_hand(draft)
             spans += all_left(group)
@@ -140,6 +140,18 @@ def stands_without(part: Part, text: str, spans: list[Span]) -> bool:
             return False
     is_bare = part.roll == Roll() and not part.save and only_modifies(part)
     return not (left and is_bare and spans[-1].mark == "played")
+
+
+def leaves_a_restraint(parts: tuple[Part, ...], text: str, sentences: list[list[Token]], spans: list[Span]) -> bool:
+    """Whether a price, a limit or a drawback is left. Words that a test quotes are not, since the table is asked."""
+    quoted = [test.words[0] for part in parts for test in part.tests if test.kind == "eyes"]
+    tokens = list(chain.from_iterable(sentences))
+    starts = [token.start for token in tokens]
+    return any(
+        restrains(_plain_words(tokens[bisect_left(starts, start) : bisect_left(starts, end)]), parts)
+        for start, end, mark in spans
+        if mark == "left" and not any(quotable(text[start:end], limits.LINE).endswith(each) for each in quoted)
+    )
 
 
 def stopped_at(draft: Draft, sentences: list[list[Token]]) -> Sequence[Token]:
@@ -321,7 +333,7 @@ def _limits(draft: Draft, words: list[str], unread: list[str]) -> bool:
     binds = any((give.parts or give.name in STANDARD_CONDITIONS) and not give.until for give in draft.gives())
     if (binds and not ENDINGS.isdisjoint(words) and len(unread) < _NEAR) or _lessens(draft, words, unread):
         return True
-    if _is_of_a_condition(draft, words) or (words[-4:-1] == ["at", "a", "time"] and "only" in words):
+    if _is_of_a_condition(draft, words):
         return False
     if not LIMITS.isdisjoint(words) and (is_next or ("SELF" in words and {"this", "only", "unless"} & set(words))):
         return True
@@ -358,24 +370,16 @@ def _lessens(draft: Draft, words: list[str], unread: list[str]) -> bool:
     return is_near and not LESSENS.isdisjoint(words) and {"additional", "armor"}.isdisjoint(words)
 
 
-def _says_when_to_use(draft: Draft, words: list[str]) -> bool:
-    """Such as "each ally can have this only once per scene". The GM sees it on choosing to use the feature."""
-    is_chosen = draft.has_effect and not draft.done and (draft.part.price or not only_modifies(draft.part))
-    is_a_limit = _WHEN_TO_USE.search(" ".join(words)) and (COSTS - {"NUMBER"} | {"without"}).isdisjoint(words)
-    return bool(is_chosen and is_a_limit) and not (draft.countdown or _starts(draft) or draft.gives())
-
-
 def _limits_its_use(draft: Draft, words: list[str], is_next: bool) -> bool:
     """Such as "it can only do this at night". Then not even its roll is played."""
-    if not (draft or draft.done or draft.countdown) or words[-4:-1] == ["at", "a", "time"]:
+    if not (draft or draft.done or draft.countdown):
         return False
     is_denied = not {"not", "cannot", "no"}.isdisjoint(words)
     if "this" in words and ("feature" in words or (is_next and (is_denied or words[-2:] == ["this", "."]))):
         return not _is_of_a_condition(draft, words)
-    is_rationed = any(word in ("once", "twice", "time") and after == "per" for word, after in pairwise(words[2:]))
     is_barred = {"cannot", "only"} & set(words) and {"use", "used", "this", "do"} & set(words)
-    is_barred_at_once = words[0] in ("only", "require") or "recharge" in words or "cost" in words[:3]
-    return bool(is_rationed or is_barred or is_barred_at_once) and not _is_of_a_condition(draft, words)
+    is_barred_at_once = words[0] in ("only", "require") or "cost" in words[:3]
+    return bool(is_barred or is_barred_at_once) and not _is_of_a_condition(draft, words)
 
 
 def _is_of_a_condition(draft: Draft, words: list[str]) -> bool:
@@ -485,6 +489,8 @@ def _parts(draft: Draft, is_whole: bool, is_plain: bool) -> tuple[Part, ...]:
     # The roll that starts a countdown does not also tick it.
     if parts[1:] and parts[0].trigger and parts[0].trigger == parts[1].trigger and _only_ticks(parts[1]):
         parts = (parts[1], parts[0], *parts[2:])
+    # An action that is played as "when told" would take no spotlight.
+    require(not (draft.label == "action" and parts and parts[0].kind == "reaction" and not parts[0].trigger))
     # A group that was gathered must attack.
     require(all(part.roll for part in parts if Modify("group") in part.effects))
     return tuple(replace(part, optional=True) if _must_ask(part, is_whole) else part for part in parts)

@@ -82,6 +82,7 @@ def _read(rules: Rules, creature: str, name: str, label: str, text: str) -> tupl
         or is_heading_left
         or _LIMITING.search(_USES.sub("", name[: limits.LINE]))
         or not all(coverage.stands_without(part, text, spans) for part in parts)
+        or (parts and coverage.leaves_a_restraint(parts, text, said, spans))
         or not _suit(rules, parts)
     ):
         return (), coverage.all_left(said)

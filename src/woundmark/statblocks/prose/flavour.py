@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from woundmark.rules.model.parts import Reach
 from woundmark.statblocks.prose import openers
 from woundmark.statblocks.prose.clause import aim
-from woundmark.statblocks.prose.draft import Draft, Frame
+from woundmark.statblocks.prose.draft import Draft, Frame, only_modifies
 from woundmark.statblocks.prose.resolving import SELF, TARGET, Referent, referents, require
 from woundmark.statblocks.prose.tree import Phrase
 from woundmark.statblocks.prose.vocabulary import (
@@ -22,6 +22,7 @@ from woundmark.statblocks.prose.vocabulary import (
 
 LASTING = ("Resist", "Edge", "Bonus", "Bars", "CannotAct", "Duality", "CannotClear")
 _PICKS = ("DOING", "who", "that", "whose")
+_SEVERAL = frozenset(["all", "each", "every", "everyone"])
 _CREATURES = frozenset(["target", "targets", "pc", "pcs", "creature", "creatures", "ally", "allies", "NAME", "hp"])
 
 
@@ -155,6 +156,7 @@ def leave(draft: Draft, frame: Frame, phrase: Phrase, following: list[Phrase]) -
     require(frame.last != "Choose" or not phrase.mentions(_CREATURES))  # "choose a PC and an ally"
     # They may be more of its targets: "attack a PC and all beside them".
     require(not (frame.last == "Attack" and frame.link and words[0] in ("a", "all", "each", "every", "any", "the")))
+    require(not (draft.part.roll and only_modifies(draft.part) and frame.on is None and phrase.mentions(_SEVERAL)))
     require(frame.last != "Attack" or not phrase.mentions({"disadvantage", "penalty"}))
     # They may say when the condition before them ends.
     require("until" not in words or frame.last not in ("Become", "Inflict"))

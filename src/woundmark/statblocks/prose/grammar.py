@@ -29,7 +29,6 @@ Link_or   = [,] or
 Link_to   = to | as | :
 Link_but  = [,] but
 Clause    = _doer _predicate [Description] | Reduce_passive | Subject_own Reduce | Subject : Save_bare
-          | Subject_rolls (Edge | Bonus | Bonus_plain)
           | [Subject] _modal* Forced_cut Lowered_by [Until]
           | [[Subject] _modal* Forced_give] (Edge_bare | Bonus_bare | Resist_bare) [Until]
 Clause_damage = Deal_bare | Strain_bare | Nothing_bare
@@ -37,9 +36,6 @@ Nothing_bare = no effect/damage
 Clause_save = _doer (Save | Escape) | Subject : Save_bare
 Clause_lead = _doer (Track | Track_one | Choose | Move | Flavour)
 _doer     = [Subject] _modal* [Forced] | Subject_made
-Bonus_plain = gain/have/take a SIGNED bonus/penalty
-Subject_rolls = Picked
-Picked    = [all/any] [WORD/NAME/RANGE/ranged] (attack [roll] | [action] roll | TRAIT (and/or TRAIT)* roll) PICKING+
 Subject_own = Self 's _thing
 Subject_made = have/make Attacks
 Subject   = _who | They_each | ItsKind | Self and Target | Attacks | GM | the/this/that condition/effect | It
@@ -502,7 +498,6 @@ WEIGHTS = {
     "Check_said": (4, 0),
     "Check_zero": (1, 0),
     "Clause_damage": (2, 0),
-    "Picked": (16, 11),
     "Doing_with": (1, 0),
     "Strain_bare": (1, 0),
     "Eyes_time": (1, 0),

@@ -92,6 +92,11 @@ def _played(draft: Draft, part: Part) -> Part:
             return replace(part, kind="action", trigger=None, tests=tests, optional=False)
     # "It attacks twice when it acts" is not an attack on top of its action.
     require(not (part.trigger == Trigger("it", "acts") and part.roll and draft.label == "passive") or part.price)
+    # In "it marks a Stress and attacks", that may be a price, which it cannot pay with its Stress full.
+    first = part.effects[0] if part.effects else None
+    if isinstance(first, Change) and first.who == "self" and first.reserve == "stress" and not first.gain:
+        comes_first = not (draft.is_triggered or part.tests or part.roll or part.save)
+        require(first.on != "always" and not (comes_first and (part.effects[1:] or draft.has_left)))
     if part.uses and part.price.on_success:
         part = replace(part, use_goes="first")
     if not (part.roll or part.save):

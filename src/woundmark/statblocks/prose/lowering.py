@@ -13,7 +13,7 @@ from woundmark.statblocks.prose.countdowns import countdown
 from woundmark.statblocks.prose.draft import Draft, Frame, only_modifies
 from woundmark.statblocks.prose.flavour import LASTING, is_flavour, leave
 from woundmark.statblocks.prose.kinds import finished
-from woundmark.statblocks.prose.modifying import modify, modify_picked_rolls
+from woundmark.statblocks.prose.modifying import modify
 from woundmark.statblocks.prose.paying import is_price, pay, pay_toll, predicate_of
 from woundmark.statblocks.prose.readers import READERS
 from woundmark.statblocks.prose.resolving import SELF, TARGET, Referent, referents, require
@@ -266,9 +266,6 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
             openers.read(draft, frame, following[0])
             require(frame.tests)
     if attacks and _halves_allies_damage(draft, attacks, phrase):
-        return
-    if named and (picked := named.first("Picked")):
-        modify_picked_rolls(Clause(draft, frame, phrase, TARGET), picked)
         return
     subjects = subjects_of(draft, frame, clause, phrase)
     if subjects[0].is_other and is_an_aura(draft, frame, clause, phrase, subjects[0]):

@@ -13,15 +13,12 @@ from woundmark.statblocks.prose.clause import Clause
 from woundmark.statblocks.prose.conditions import give_conditions
 from woundmark.statblocks.prose.draft import Draft
 from woundmark.statblocks.prose.resolving import ATTACKS, SELF, Referent, referents, require
-from woundmark.statblocks.prose.tree import Phrase
 from woundmark.words.english import unnamed
 
 _UNSURE = frozenset(["mark", "spend", "gain", "clear", "lose", "equal", "for", "each", "LPAREN", ":"])
 _DICE = re.compile(r"(?i)\b(die|dice|damage|d(?!20)[0-9]+s?|reaction)\b")
 _TURNING_POINTS = [Trigger("it", "takes damage"), Trigger("it", "marks hp"), Trigger("it", "marks stress")]
 _FOILED = [Trigger("it", "is hit"), Trigger("it", "is attacked"), Trigger("an enemy", "rolls")]
-_OF_A_PC = re.compile(r"TRAIT|NAME roll|\b(against|on|at|target|to)\b.* SELF")
-_NOT_OF_A_PC = re.compile(r"by SELF|SELF (make|'s)|\b(reaction|next|first|allies|ally|cannot|not|no|never)\b")
 _SUCCESS = Test("result", ("success",))
 _ATTACKS_ON = {"advantage": "exposed", "damage": "bonus damage"}
 
@@ -53,12 +50,6 @@ def modify(clause: Clause) -> None:
     require(phrase.kind != "Reroll" or phrase.has("die") or not _DICE.search(draft.text, 0, phrase.tokens[-1].end))
     rolls = phrase.first("Rolls")
     against = [who for each in (rolls, phrase) if each and each.has("against") for who in referents(each)[-1:]]
-    is_by_any_pc = clause.subject.phrase and [token.word for token in clause.subject.phrase.tokens] == ["pcs"]
-    if is_by_any_pc and rolls and (phrase.first("Only") or (against and not rolls.has("attack"))):
-        # "PCs have disadvantage on rolls to spot it"
-        picked = replace(rolls, tokens=[token for each in phrase.phrases for token in each.tokens])
-        modify_picked_rolls(replace(clause, phrase=replace(phrase, phrases=[]), subject=resolving.TARGET), picked)
-        return
     if phrase.kind == "Edge" and [who.side for who in against] == ["self"] and not draft:
         # "PCs have disadvantage on attacks against it"
         require(rolls and rolls.has("attack") and len(rolls.phrases) == 1 and not rolls.has("next", "standard"))
@@ -76,21 +67,6 @@ def modify(clause: Clause) -> None:
         # It must change its subject's own numbers.
         require(all(who.side in ("they", clause.subject.side) for who in owners))
     add_modifiers(clause, changes.modifiers(phrase), against)
-
-
-def modify_picked_rolls(clause: Clause, picked: Phrase) -> None:
-    """Such as "rolls to sneak past it have disadvantage". The table sees such a roll coming, and calls for this."""
-    draft, words = clause.draft, " ".join(token.word for token in picked.tokens)
-    require(not (draft or draft.done or draft.condition or clause.phrase.phrases[1:]) and draft.label != "action")
-    require(not (clause.frame.until or picked.mentions({"until"})))
-    require(_OF_A_PC.search(words) and not _NOT_OF_A_PC.search(words) and not clause.phrase.first("Until"))
-    modifiers = changes.modifiers(clause.phrase)
-    require([modifier.stat for modifier in modifiers] in (["advantage"], ["rolls"]))
-    require(all(each.words[-1] == "roll" and each.has("the") for each in clause.phrase.phrases))
-    draft.needs_the_table = True
-    draft.test(Test("eyes", (resolving.eyes(draft.text, picked),)))
-    _make_last(clause, modifiers, (ATTACKS,) if "attack" in words.split()[:3] else (), is_next=True)
-    clause.frame.last, draft.is_narrowed = "Ending", True
 
 
 def add_modifiers(clause: Clause, modifiers: list[Modify], against: list[Referent] | None = None) -> None:

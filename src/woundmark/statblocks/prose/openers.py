@@ -446,6 +446,7 @@ def relative(draft: Draft, frame: Frame, who: Referent) -> Referent:
         not (draft.label == "action" and who.is_called("everyone", "all", "each", "every") and not draft.has_effect)
     )
     require(frame.on is None and not frame.tests and not frame.mentioned)
+    require(frame.last != "Price")  # in "spend a Fear, and a PC who hears it ...", a new part would be free
     goes_on = draft.is_under_way and _goes_on(draft) and not frame.has_new_part
     # It may be about the targets of the part before.
     require(not (goes_on and (phrase.mentions(TRACKED) or who.is_known)))
