@@ -532,6 +532,7 @@ UNPLAYED = [
 
 # What plays by itself, and then a price, a limit or a drawback that cannot be read.
 RESTRAINED = [
+    ("Start a Countdown (3)", ". It ticks down each hour."),
     ("An ally in Close range clears 2 HP", ", costs 1 Fear."),
     (
         "The Toad gains a +1 bonus to its Difficulty against one thrown pot",
@@ -587,7 +588,6 @@ IN_PART = [
     ("Make a standard attack. On a hit, instead of dealing damage, lick them.", "attack", "On a hit, instead"),
     ("Attack a PC. On a hit, steal their boots.", "attack", "steal their boots."),
     ("Have an ally mark an HP and take the spotlight.", "an ally, target marks 1 hp", "take the spotlight."),
-    ("Start a Countdown (3). It ticks down each hour.", "starts manual countdown 3", "It ticks down each hour."),
     (
         "Each PC must make a Finesse Reaction Roll. Those who fail mark 2 Stress. Those who succeed age 2 years.",
         "all, finesse reaction",

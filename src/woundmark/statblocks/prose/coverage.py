@@ -102,8 +102,8 @@ def read(draft: Draft, sentences: list[list[Token]]) -> tuple[tuple[Part, ...], 
                 return (), all_left(sentences)
             if _limits(draft, words, unread) or _is_the_other_outcome(draft, words, unread):
                 return _only_the_roll(before_outcomes, sentences)
-            if "tick" in words:
-                draft = _ticked_by_hand(draft)
+            if "tick" in words and (draft.countdown or _starts(draft)):
+                return (), all_left(sentences)
             spans += all_left(group)
             unread += words
             continue
@@ -435,17 +435,6 @@ def _without_standard_damage(draft: Draft, spans: list[Span]) -> Draft:
         return draft
     require(not any(modifier.kind.whose is Whose.OWN_DAMAGE for modifier in part.modifiers))
     return replace(draft, part=replace(part, roll=replace(part.roll, kind="attack")))
-
-
-def _ticked_by_hand(draft: Draft) -> Draft:
-    """How its countdown ticks is left, so that must not tick on every roll."""
-
-    def changed(part: Part) -> Part:
-        effects = [replace(each, kind="manual") if isinstance(each, Start) else each for each in part.effects]
-        return replace(part, effects=tuple(effects))
-
-    countdown = draft.countdown and replace(draft.countdown, kind="manual")
-    return replace(draft, countdown=countdown, part=changed(draft.part), done=tuple(map(changed, draft.done)))
 
 
 def _starts(draft: Draft) -> bool:
