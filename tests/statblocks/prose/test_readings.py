@@ -686,8 +686,8 @@ def test_a_limit_in_the_file_that_is_not_counted_leaves_it_all():
     assert read("Clear 2 HP.", uses="1 per day").plays == "text"
 
 
-def test_a_way_to_move_is_story():
-    assert read("The Toad can swim. After attacking, it can leap up to Far range.").plays == "story"
+def test_a_way_to_move_is_text():
+    assert read("The Toad can swim. After attacking, it can leap up to Far range.").plays == "text"
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from woundmark.statblocks.prose.conditions import STANDARD_CONDITIONS
 from woundmark.statblocks.prose.draft import Draft, only_modifies
 from woundmark.statblocks.prose.kinds import finished, has_targets
 from woundmark.statblocks.prose.lowering import Passed, lower
-from woundmark.statblocks.prose.resolving import WHO, Unread, require
+from woundmark.statblocks.prose.resolving import Unread, require
 from woundmark.statblocks.prose.restraints import restrains
 from woundmark.statblocks.prose.tokens import quotable
 from woundmark.statblocks.prose.tree import Phrase, Token, parse
@@ -234,17 +234,6 @@ def _with_ends_left(sentence: Phrase) -> Iterator[Phrase]:
 def _does_something(part: Part) -> bool:
     """A price for what follows a hit, when that was not read, does not."""
     return bool(part.effects or ((part.roll or part.save) and not part.price.on_success))
-
-
-def only_moves(tokens: list[Token]) -> bool:
-    """Whether all that it says is how the creature can move, which changes nothing that woundmark keeps."""
-    sentence = parse(tokens[:-1] if tokens[-1].word == "." else tokens)
-    clauses = sentence.every("Clause") if sentence else []
-    if not (sentence and clauses) or sentence.first("Left", "Aside", "Limit", "Often", "Outcome", "DieResult"):
-        return False
-    has_a_subject = any(each.first(*WHO) for clause in clauses for each in clause.every("Subject"))
-    is_own = not sentence.mentions(_OTHERS) and has_a_subject and clauses[0].has("can")
-    return bool(is_own) and all(clause.first("Move") for clause in clauses)
 
 
 def _groups(sentences: list[list[Token]]) -> list[list[list[Token]]]:

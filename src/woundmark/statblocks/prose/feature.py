@@ -55,8 +55,7 @@ def read_feature(
 def stopped_at(rules: Rules, creature: str, label: str, text: str) -> str:
     """The first words of a feature that the grammar cannot read, for someone who is rewording it."""
     draft = Draft(with_conditions_named(text), "Feature", _kind(label))
-    said = sentences(rules, creature, draft.text)
-    tokens = [] if all(map(coverage.only_moves, said)) else coverage.stopped_at(draft, said)
+    tokens = coverage.stopped_at(draft, sentences(rules, creature, draft.text))
     return quotable(text[tokens[0].start : tokens[-1].end], limits.LINE) if tokens else ""
 
 
@@ -70,8 +69,6 @@ def _read(rules: Rules, creature: str, name: str, label: str, text: str) -> tupl
     trait = _TRAIT.match(name) or _HORDE.fullmatch(name) or _UNNUMBERED.match(f"{name.partition(' (')[0]}: {text}")
     if trait and trait[1].lower() not in rules.adversaries.lacks:
         return _trait(trait[1].lower(), trait[2], text, said)
-    if said and all(map(coverage.only_moves, said)):
-        return (), [Span(0, len(text), "flavour")]
     heading = [tokens for found in _COUNTDOWN.findall(label[: limits.LINE]) for tokens in sentences(rules, "", found)]
     own = quotable(name.partition("(")[0]) or "Feature"
     parts, spans = coverage.read(Draft(text, own, _kind(label)), heading[:1] + said)
