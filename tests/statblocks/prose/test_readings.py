@@ -11,6 +11,9 @@ WHOLE = """
 Whenever any creature marks a Stress, the Toad clears a HP.
 when anyone marks stress, clears 1 hp
 
+Restrain a PC until the Toad takes Major damage.
+makes restrained (when its source takes damage, ends, only major/severe)
+
 Spend a Fear to summon a Cloud Newt.
 costs 1 fear, summons 1 "Cloud Newt"
 
@@ -526,12 +529,36 @@ UNPLAYED = [
     "Spend a Fear, and a PC within Far range who can smell the glaze must make an Instinct Reaction Roll.",
     "The Toad marks a Stress and attacks a PC in Close range. On a hit, deal 1d6 magic damage.",
     "The Toad marks a Stress and clears 2 HP.",
+    # Whom it falls on is not certain, or is more than was read.
+    "When an attack against the Toad misses, spend a Fear to make them Hidden.",
+    "When the Toad is hit, mark a Stress to give them advantage on their next attack.",
+    "When an attack against the Toad hits, you can make it Vulnerable.",
+    "Spend a Fear to let the Toad and an ally clear a Stress.",
+    "Spend a Fear to turn an ally and itself Hidden.",
+    # "Any" may be one, or each.
+    "Hop to any PC within Close range and make a standard attack.",
+    "Spend a Fear to make any ally within Close range Hidden.",
+    # A rule is neither flavour nor a part of a test.
+    "Lift every magical effect from PCs within Close range. They lose a Hope.",
+    "Remove the wards of a PC within Close range. They lose a Hope.",
+    "A PC makes an Agility Reaction Roll if they fail their boots melt.",
+    "A PC in Close range marks a Stress, if they scream the roof falls in.",
+    "If the Toad hops twice and then hits a PC, they take 2d6 physical damage.",
+    "A PC takes 2d6 physical damage if the Toad rolls downhill before hitting them.",
     # An attack on several is not an attack on one.
     "Make an attack roll and hold it up to each PC in the kiln. On a hit, deal 1d6 magic damage.",
 ]
 
 # What plays by itself, and then a price, a limit or a drawback that cannot be read.
 RESTRAINED = [
+    ("Make two standard attacks", ". Each must be aimed at a different PC."),
+    ("Make a standard attack", ". It can't target anyone who is seated."),
+    ("Attack a PC for 1d6 magic damage", ". It carries four darts."),
+    ("Attack a PC for 1d6 magic damage", ". Two jars."),
+    ("The Toad clears 2 HP", ". Needs wet clay."),
+    ("The Toad clears 2 HP", ". There must be smoke nearby."),
+    ("Quiz a PC. If they guess its name, they gain a Hope", ". A bad guess gives you a Fear."),
+    ("If a PC bows, they clear a Stress", ". If they don't, they mark a Stress."),
     ("Start a Countdown (3)", ". It ticks down each hour."),
     ("An ally in Close range clears 2 HP", ", costs 1 Fear."),
     (
@@ -554,6 +581,8 @@ RESTRAINED = [
 
 # What can be played of each, and the start of what is left.
 IN_PART = [
+    ("Attack a PC. On a hit, ur tossed skyward and Restrained.", "attack", "On a hit"),
+    ("Attack a PC. On a hit, deal 1d6 magic damage and there winded and lose a Hope.", "attack", "On a hit"),
     (
         "Make a standard attack. On a hit, spend up to 2 Fear, adding 1d4 damage for each.",
         "standard attack",

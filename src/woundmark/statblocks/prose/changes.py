@@ -224,4 +224,13 @@ def _happening(text: str, check: Phrase, subjects: list[Referent] | None, bearer
     assert cause.trigger
     require(cause.trigger.happening != "ends its countdown")
     trigger = Trigger("its source" if is_source else "it", cause.trigger.happening)
-    return _END_NAMES.get((trigger, cause.tests)) or Part("reaction", (End(),), cause.tests, trigger)
+    tests = tuple(map(_or_worse, cause.tests))
+    return _END_NAMES.get((trigger, tests)) or Part("reaction", (End(),), tests, trigger)
+
+
+def _or_worse(test: Test) -> Test:
+    """What Major damage ends, Severe damage ends too."""
+    if test.kind != "severity":
+        return test
+    require("minor" not in test.words)  # it may mean any damage at all
+    return Test("severity", ("major", "severe")) if test.words == ("major",) else test

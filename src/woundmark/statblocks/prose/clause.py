@@ -34,8 +34,7 @@ def aim(draft: Draft, who: Referent) -> None:
     require(draft.is_triggered or not who.is_called("attacker"))
     # "An ally that marks an HP" may say what happens to it.
     require(not (who.relative and who.relative.mentions({"mark", "lose", "spend", "clear", "gain", "die"})))
-    if who.is_called("any") and who.reach.range:  # "any creature within Close range" is each of them
-        who = replace(who, reach=replace(who.reach, most=0))
+    require(not (who.is_called("any") and who.reach.most == 1 and who.reach.range))  # it may be one, or each
     if who.phrase and who.phrase.first("Same"):  # "that many targets"
         require(draft.part.price.variable and not draft.has_effect)
         draft.test(Test("eyes", ("there is one target for each that is spent",)))

@@ -22,7 +22,7 @@ from woundmark.statblocks.prose.draft import Draft, only_modifies
 from woundmark.statblocks.prose.kinds import finished, has_targets
 from woundmark.statblocks.prose.lowering import Passed, lower
 from woundmark.statblocks.prose.resolving import Unread, require
-from woundmark.statblocks.prose.restraints import restrains
+from woundmark.statblocks.prose.restraints import restrains, sets_terms
 from woundmark.statblocks.prose.tokens import quotable
 from woundmark.statblocks.prose.tree import Phrase, Token, parse
 from woundmark.statblocks.prose.vocabulary import (
@@ -51,6 +51,7 @@ _OTHERS = frozenset(
     ["target", "targets", "pc", "pcs", "ally", "allies", "creature", "creatures", "attacker", "DICE", "COND", "damage"]
 )
 _NAMING = frozenset(["make", "attack", "choose", "force", "a", "all", "each", "every", "everyone", "targets"])
+_OTHERWISE = OUTCOMES | {"if", "who", "otherwise", "not", "wrong", "hope", "fear", "stress", "DICE"}
 _DELAYS = frozenset(["next", "after", "end", "round", "turn", "than", "cannot"])  # of a summons, or its cap
 _OTHER_DAMAGE = re.compile(
     r"instead of[^.]{0,30} damage|no damage|[0-9](?![^.]{0,20}(?:extra|additional|more|bonus))[^.]{0,30} damage"
@@ -147,7 +148,8 @@ def leaves_a_restraint(parts: tuple[Part, ...], text: str, sentences: list[list[
     quoted = [test.words[0] for part in parts for test in part.tests if test.kind == "eyes"]
     tokens = list(chain.from_iterable(sentences))
     starts = [token.start for token in tokens]
-    return any(
+    unplayed = {span.start for span in spans if span.mark != "played"}
+    return any(sets_terms(_plain_words(each)) for each in sentences if each[0].start in unplayed) or any(
         restrains(_plain_words(tokens[bisect_left(starts, start) : bisect_left(starts, end)]), parts)
         for start, end, mark in spans
         if mark == "left" and not any(quotable(text[start:end], limits.LINE).endswith(each) for each in quoted)
@@ -381,6 +383,9 @@ def _is_of_a_condition(draft: Draft, words: list[str]) -> bool:
 def _is_the_other_outcome(draft: Draft, words: list[str], unread: list[str]) -> bool:
     """What a success and a failure do are played together, or not at all."""
     part = draft.part
+    is_judged = any(test.kind == "eyes" for test in part.tests) and not (part.trigger or draft.is_a_state or unread)
+    if is_judged and part.effects and not _OTHERWISE.isdisjoint(words) and not _is_of_a_condition(draft, words):
+        return True  # "If they guess its name, ... If they guess wrong, ..."
     if (
         part.save
         and part.effects

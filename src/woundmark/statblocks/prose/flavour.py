@@ -30,6 +30,8 @@ def is_flavour(draft: Draft, frame: Frame, clause: Phrase, following: list[Phras
     """Flavour comes before a part's first effect. Any target and area that it names are the part's."""
     flavour = clause.phrases[-1]
     require([token.word for token in clause.tokens[:2]] != ["SELF", "or"])  # "it or an ally drinks, and clears an HP"
+    if flavour.tokens[0].value.casefold().removesuffix("s") in ("end", "remove"):  # "end their spells" is a rule
+        return False
     named = [who for phrase in clause.phrases for who in referents(phrase) if who.is_other]
     for doer in clause.every("Subject", "Forced"):  # these words may say who is meant: "force all who are wet to ..."
         require(doer.has("to") or not doer.has("force", "cause"))

@@ -20,12 +20,15 @@ from woundmark.statblocks.prose.resolving import SELF, TARGET, Referent, referen
 from woundmark.statblocks.prose.subjects import is_an_aura, object_of, start_an_aura, subjects_of
 from woundmark.statblocks.prose.summons import weaken
 from woundmark.statblocks.prose.tree import Phrase
+from woundmark.statblocks.prose.vocabulary import OUTCOMES
 
 Passed = list[tuple[Phrase, Literal["flavour", "left"]]]  # the phrases of a sentence that are not played
 _WHENS = ("When", "WhenNoComma")
 _STATE = re.compile(r"((SELF|it|they) (be )?)?((in|on|within) ((a|the|it 's|they 's) )?)?\w+|this be on")
 _NOUN = re.compile(r"\w+|(the|a|all|each|any|(it|they|SELF) 's) (\w+|\w+ (target|pc|creature|ally|allies)s?)")
 _HOLDS_A_RULE = re.compile(r"\b(and|DICE|also|must)\b| (they|SELF|it|target) (mark|take|lose|become|gain|clear)\b")
+_ENDS_IN_SOMEONE = re.compile(r"\b(SELF|themselves|ally|allies|(make|have|let|give) \w+ (target|pc|creature)s?)$")
+_A_ROLL = OUTCOMES | {"hit", "attack"}
 _PIECES = ("Clause", "Left", "Link", "Trailing", "Aside")
 _BARE = re.compile(r"a|COND|SIGNED|(dis)?advantage|resistan(t|ce)|immun(e|ity)|half|double|no")  # with no verb
 
@@ -100,6 +103,7 @@ def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
     draft.is_narrowed = bool(frame.tests) or frame.each
     draft.subject = frame.subject
     kind = finished(draft)[0].kind if draft.part.effects or draft.part.roll else ""
+    require(not (frame.unread_trigger and _hides_a_roll(draft, frame, kind)))
     if kind == "reaction" and frame.unread_trigger:
         passed.append((frame.unread_trigger, "left"))
     if kind == "stance":  # it is only on or off, so more than a plain state is for the table to remember
@@ -108,12 +112,24 @@ def _lower(draft: Draft, frame: Frame, phrases: list[Phrase]) -> Passed:
     return passed + barred
 
 
+def _hides_a_roll(draft: Draft, frame: Frame, kind: str) -> bool:
+    """In "if it charges and hits, they take 2d6 damage", the attack would never be rolled, or be dealt twice."""
+    asked = frame.unread_trigger
+    assert asked
+    is_its_own = not any(who.is_other for who in frame.mentioned[:1]) or asked.mentions({"by"})
+    has_a_roll = asked.mentions(_A_ROLL) or any(token.value == "hitting" for token in asked.tokens)
+    return has_a_roll and (kind == "action" or bool(draft.part.damage and is_its_own))
+
+
 def _is_half_a_subject(phrase: Phrase, following: list[Phrase]) -> bool:
     """As "the target" is, in "the target and its mount fall"."""
     if not (following[1:] and following[0].has("and", ",") and (phrase.kind == "Left" or phrase.first("Flavour"))):
         return False
     words = " ".join(token.word for token in phrase.tokens)
-    return words.startswith("both ") or bool(_NOUN.fullmatch(words) and following[1].first("Subject"))
+    subject = following[1].first("Subject")
+    # In "make itself and an ally Hidden", the first of the two would pass for flavour.
+    is_joined = subject and not (subject.first("They") or following[0].has("so")) and _ENDS_IN_SOMEONE.search(words)
+    return words.startswith("both ") or bool(is_joined or (subject and _NOUN.fullmatch(words)))
 
 
 def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]) -> None:
@@ -144,6 +160,10 @@ def _trailing(draft: Draft, frame: Frame, trailing: Phrase, pieces: list[Phrase]
     require(not (is_a_price and any(phrase.mentions({"to"}) for phrase in trailing.every("Eyes", "Partly"))))
     unseen = [" ".join(token.word for token in phrase.tokens) for phrase in trailing.every("Eyes", "Partly")]
     require(not any(map(_HOLDS_A_RULE.search, unseen)))
+    # In "they make a Reaction Roll, if they fail it robs them", a new sentence has begun.
+    is_of_its_roll = clauses[-1].first("Attack", "Save") and trailing.mentions(_A_ROLL)
+    is_of_its_roll = is_of_its_roll and (trailing.has("if") or trailing.mentions({"they"}))
+    require(opener or not (is_of_its_roll or (unseen and trailing.words[:2] == [",", "if"])))
     is_only_asked = draft.is_triggered and trailing.has("if", "unless") and not trailing.first("Check", "Partly")
     subject, place = clauses[0].first("Subject"), None
     for who in referents(subject)[:1] if subject else ():
@@ -279,7 +299,7 @@ def _clause(draft: Draft, frame: Frame, clause: Phrase, following: list[Phrase])
         require(is_attacked or (trigger and trigger.subject != "it" and (forcing.side == "they" or forcing.is_known)))
     elif forced:
         require([who.side for who in subjects] == ["self"])
-        subjects = [object_of(draft, frame, referents(forced)[0])]
+        subjects = [object_of(draft, frame, referents(forced)[0], phrase)]
         frame.last = "Forced"
     if phrase.kind == "Track" and is_price(draft, frame, clause, subjects[0], following):
         pay(draft, frame, clause, phrase)

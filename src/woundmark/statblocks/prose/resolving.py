@@ -264,6 +264,8 @@ def cause(text: str, phrase: Phrase, about: Referent | None = None) -> Cause:
         return unseen
     if not check.first(*_HAPPENINGS, "Marks", "Struck", "Victim"):
         return unseen
+    if check.tokens[-1].word == "roll" and not check.phrases[-1].words[1:] and others and others[0].words[0] == "WORD":
+        return unseen  # "it rolls downhill"
     if any(other.words[0] in ("of", "or") for other in others):  # "within Melee range" of someone else, or further
         check = replace(check, phrases=[_bare(each) for each in check.phrases if each.kind != "Nearby"])
     try:

@@ -12,6 +12,12 @@ _LIMIT = re.compile(
     r"|\b(only|NUMBER)\b.{0,80} at a time\b|\bonly (work|happen|occur)\b|\bimmune to .{1,30} for the\b"
     r"|\b(only|cannot) (be used(?! against| to)|(use|do) this)\b"
 )
+# A sentence that says what it needs or may not do, or counts a stock that runs out.
+_TERMS = re.compile(
+    r"^((SELF|it|this) )?(need|require|cannot(?! be)|do not work)\b|^(must|not)\b|^(there|it|SELF) (must|have to) be\b"
+    r"|^((SELF|it) (have|carrie) |\w+ : )?NUMBER (\w+ ){0,2}\.|\bNUMBER (use|charge|dose)\b|\benough (\w+ )?for\b"
+)
+_SPREAD = re.compile(r"\b(same|different|separate|another|new|second|each|both|neither)\b")
 _HARM = (
     r"\b(?<!can )(mark|lose|die|cannot(?! be)|will not|can no longer|have disadvantage"
     r"|take [^.,]{0,30}(damage|penalty)|(be|become) (temporarily )?(COND|defeated|destroyed))\b"
@@ -24,12 +30,18 @@ _WITHOUT_A_HIT = re.compile(r"^(either way|on a (miss|failure)|if (it|the attack
 _OTHERS = re.compile(r"\b(targets?|pcs?|creatures?|attacker|anyone|everyone)\b")
 
 
+def sets_terms(sentence: list[str]) -> bool:
+    return bool(_TERMS.search(" ".join(sentence)))
+
+
 def restrains(words: list[str], parts: tuple[Part, ...]) -> bool:
     """Whether they may be what those parts cost, say how often or when they can be used, or harm their owner."""
     said = " ".join(words)
     stated = _ASKS.sub("", said).strip()
     if _PRICE.search(said) or _LIMIT.search(said) or _HARMS_ITSELF.search(stated):
         return True
+    if _SPREAD.search(stated) and any(part.roll and part.roll.times for part in parts):
+        return True  # several attacks are played against one target
     # A harm that names nobody else is its own, if it does nothing to others, or if its attack need not hit.
     is_alone = not any(has_targets(part) or any(isinstance(each, Start) for each in part.effects) for part in parts)
     needs_no_hit = _WITHOUT_A_HIT.search(said) and any(part.roll and not part.save for part in parts)

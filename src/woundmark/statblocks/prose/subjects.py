@@ -82,9 +82,10 @@ def subjects_of(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase) -> l
                 return [TARGET]
             require(clause.has("can") or phrase.has("spend") or frame.buys)
         # "Deal 1d6 damage and mark a Stress" may have changed its subject.
-        is_unsure = frame.last == "Deal" and (_is_a_harm(phrase) or phrase.has("mark")) and not frame.buys
-        require(not (is_unsure and last is SELF and draft.is_aimed and not clause.first("Forced")))
+        may_harm = phrase.kind in ("Become", "Take", *LASTING) or phrase.has("mark", "lose")
+        is_unsure = frame.last in ("Deal", "Flavour", "Left") and may_harm and not (_is_a_boon(phrase) or frame.buys)
         if is_own or last is None or last.side == "self" or (frame.link == "to" and frame.last == "Price"):
+            require(is_own or not (is_unsure and draft.is_aimed))
             require(last is not None or frame.last != "Left" or is_own)
             return [SELF]
         is_harm = phrase.has("mark", "lose", "take") or (phrase.has("gain") and phrase.mentions({"stress"}))
@@ -134,6 +135,12 @@ def _is_a_harm(phrase: Phrase) -> bool:
     return phrase.kind == "Become" and phrase.value("COND") in ("Vulnerable", "Restrained")
 
 
+def _is_a_boon(phrase: Phrase) -> bool:
+    is_a_bonus = phrase.kind == "Bonus" and not phrase.value("SIGNED").startswith("-")
+    is_a_gain = phrase.words[:1] == ["clear"] or phrase.kind == "Resist" or phrase.has("advantage")
+    return is_a_bonus or is_a_gain or "Hidden" in phrase.values("COND")
+
+
 def _bearer(draft: Draft, who: Referent, phrase: Phrase) -> Referent:
     """In a condition's own parts, "they" and "the target" are its owner."""
     is_fear = phrase.kind == "Track" and phrase.mentions({"fear"})
@@ -158,8 +165,7 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
     if other is not SEVERAL or draft.is_aimed or draft.part.trigger:
         other = ALLY if other.side == "ally" else TARGET
     has_other = draft.is_aimed or draft.is_triggered
-    is_a_boon = phrase.words[0] == "clear" or phrase.has("advantage") or "Hidden" in phrase.values("COND")
-    is_a_boon |= phrase.kind == "Bonus" and not phrase.value("SIGNED").startswith("-")
+    is_a_boon = _is_a_boon(phrase)
     # After a hit, what is good for "it" is unlikely to be for the target.
     require(not (is_a_boon and draft.part.roll and frame.on == "") or sides == {True})
     if phrase.kind in ("Track", "Save") and phrase.mentions(_OF_CHARACTERS):
@@ -219,7 +225,7 @@ def _they(draft: Draft, frame: Frame, clause: Phrase, phrase: Phrase, is_own: bo
     return SELF
 
 
-def object_of(draft: Draft, frame: Frame, who: Referent) -> Referent:
+def object_of(draft: Draft, frame: Frame, who: Referent, phrase: Phrase) -> Referent:
     """Of "force ...", "make ..." or "have ..."."""
     narrow(draft, frame, who)
     if who.side != "they":
@@ -228,4 +234,7 @@ def object_of(draft: Draft, frame: Frame, who: Referent) -> Referent:
     require(has_other or not draft.part.trigger or draft.part.trigger.happening == "falls")
     if any(each.side == "ally" for each in frame.mentioned[:1]) and not draft.is_aimed:
         return ALLY
+    # What is good for "them" is unlikely to be for a foe.
+    require(not (has_other and _is_a_boon(phrase)) or draft.part.reach.side)
+    require(draft.is_aimed or not (who.is_called("it") and has_other))  # "it" may be either
     return TARGET if has_other else SELF

@@ -117,6 +117,7 @@ RULE_WORDS = _words("""
     condition countdown tick spotlight spotlighted summon replace defeated die succeed success successful fail failure
     hit miss must reduce increase additional direct token feature action reaction proficiency experience critical
     defeat kill slay sacrifice destroy destroyed stun paralyze petrify blind restrain
+    effect buff dispel cancel suppress disarm
     minion target targets pc pcs ally allies creature creatures become
     """)
 
@@ -152,7 +153,7 @@ LIMITS = _words("only unless except however but instead otherwise rather bypass 
 LESSENS = _words("""
     half halve halved reduce reduced fewer maximum immune unaffected avoid dodge resist safe spared exempt divide split
     """)
-ENDINGS = _words("until clear cleared released freed end last shake")
+ENDINGS = _words("until clear cleared release released freed end last shake")
 REFERS = _words("this that those such lose bonus benefit resistance resistant immunity immune end")
 SCOPES = _words("when if while until after before during : following corresponding DICE ? form choose")
 # ...or be the price of the rest, or its drawback.
