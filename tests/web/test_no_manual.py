@@ -76,6 +76,8 @@ def test_a_player_is_told_of_their_help_a_shortfall_and_their_last_hp(demo, visi
 def test_ending_a_scene_offers_to_end_what_has_no_end(table, visit):
     table.do("condition", name="Brak", also=["Mira"], action="add", condition="Restrained")
     gm = visit(table.gm_url)
-    for button in ("End scene", "Remove Ogre", "End Restrained on Brak and Mira"):
-        press(gm, button)
+    press(gm, "End scene")
+    press(gm, "Remove Ogre")
+    expect(gm.get_by_role("button", name="Remove Ogre")).to_have_count(0)  # its answer replaces the other button too
+    press(gm, "End Restrained on Brak and Mira")
     expect(card(gm, "Mira")).not_to_contain_text("Restrained")
