@@ -39,9 +39,8 @@ from woundmark.statblocks.prose.vocabulary import (
 
 Mark = Literal["played", "flavour", "left"]
 _MOST_EFFECTS = 30  # each sentence looks over those before it, so this bounds its work
-_HARMLESS = frozenset(
-    ["long", "next", "last", "again", "without", "no", "not", "never", "but", "where"]
-)  # in description
+# In a description, these limit nothing.
+_HARMLESS = frozenset(["long", "next", "last", "again", "without", "no", "not", "never", "but", "where"])
 _TERMS = ((HEDGES | SCOPES | COSTS) - _HARMLESS - {"NUMBER", "until", "UNLIKE", "destroy"}) | {
     "number",
     "many",

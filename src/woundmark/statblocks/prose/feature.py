@@ -46,7 +46,7 @@ def read_feature(
     heading = f"{label} {name.partition('(')[2]}"
     parts, notices = _with_data(parts, cost or heading, uses or heading, text)
     left = tuple(dict.fromkeys(text[span.start : span.end] for span in spans if span.mark == "left"))
-    if not parts and (notices or left or not spans):
+    if not parts:
         left = (text or name,)
     on = all(part.kind != "stance" for part in parts)
     return Ability(quotable(name, limits.LINE) or "Feature", parts, text, label, left, on=on), notices
